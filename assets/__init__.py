@@ -1,0 +1,5 @@
+"""The shipped maps, shaders, fonts and editor files."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parent

@@ -1,0 +1,1 @@
+"""Game, its loop, the loop's flags, settings and saves."""

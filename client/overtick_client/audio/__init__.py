@@ -1,0 +1,1 @@
+"""Synthesises, places and mixes sound."""

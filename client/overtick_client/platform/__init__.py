@@ -1,0 +1,1 @@
+"""SDL and the operating system: window, input, vsync and the socket."""

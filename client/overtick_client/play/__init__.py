@@ -1,0 +1,1 @@
+"""Clock sync, prediction and interpolation: no I/O, no graphics."""

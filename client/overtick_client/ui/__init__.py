@@ -1,0 +1,1 @@
+"""Menus, the HUD and the lab, in ImGui."""

@@ -1,0 +1,1 @@
+"""What is shown: camera, renderables, animation and effects."""

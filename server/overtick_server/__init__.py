@@ -1,0 +1,1 @@
+"""The authoritative server, and the tools that need its bots."""

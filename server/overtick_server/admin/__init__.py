@@ -1,0 +1,1 @@
+"""Commands, bans and votes."""

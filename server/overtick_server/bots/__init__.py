@@ -1,0 +1,1 @@
+"""Navigation and brains, which produce ordinary commands."""

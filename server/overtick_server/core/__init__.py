@@ -1,0 +1,1 @@
+"""The host of a match: bytes and time in, bytes out, no I/O."""

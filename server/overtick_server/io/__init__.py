@@ -1,0 +1,1 @@
+"""The asyncio shell: socket, tick timer, signals, HTTP, queries and Agones."""

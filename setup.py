@@ -1,0 +1,46 @@
+"""Lays out the three packages and the assets, and compiles the hot modules with mypyc."""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import Extension, find_packages, setup
+
+ROOTS = {"overtick": "shared", "overtick_server": "server", "overtick_client": "client"}
+
+
+def hot_modules() -> list[str]:
+    lines = Path("compiled.txt").read_text(encoding="utf-8").splitlines()
+    patterns = [line for line in lines if line and not line.startswith("#")]
+    return sorted({path.as_posix() for pattern in patterns for path in Path().glob(pattern)})
+
+
+def extensions() -> list[Extension]:
+    # An editable install must run the source as it is edited.
+    if "editable_wheel" in sys.argv or os.environ.get("OVERTICK_INTERPRETED"):
+        return []
+    from mypyc.build import mypycify
+
+    os.environ["MYPYPATH"] = os.pathsep.join(ROOTS.values())
+    modules: list[Extension] = mypycify(
+        ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *hot_modules()],
+        group_name="overtick_hot",
+        opt_level=os.environ.get("OVERTICK_OPT_LEVEL", "2"),
+        debug_level="0",
+        multi_file=True,  # Many small C files keep the compiler's memory low.
+    )
+    for module in modules:
+        module.optional = True  # With no C compiler, the same source runs interpreted.
+        if sys.platform != "win32":
+            # A fused multiply-add rounds differently, and both ends must agree to the bit.
+            module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off", "-w"]
+    return modules
+
+
+setup(
+    packages=["overtick_assets", *(name for root in ROOTS.values() for name in find_packages(root))],
+    package_dir={"overtick_assets": "assets", **{name: f"{root}/{name}" for name, root in ROOTS.items()}},
+    package_data={"overtick_assets": ["**/*"], "overtick": ["py.typed"]},
+    exclude_package_data={"overtick_assets": ["__pycache__/*"]},
+    ext_modules=extensions(),
+)

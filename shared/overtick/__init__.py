@@ -1,0 +1,1 @@
+"""What both ends run: no sockets, no clock, no graphics."""

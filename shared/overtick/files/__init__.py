@@ -1,0 +1,1 @@
+"""What Overtick keeps on disk, and where."""

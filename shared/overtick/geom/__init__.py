@@ -1,0 +1,1 @@
+"""Vectors, convex brushes and box traces."""

@@ -1,0 +1,1 @@
+"""From the text of a .map file to a level."""

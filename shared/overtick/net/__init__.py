@@ -1,0 +1,1 @@
+"""One encrypted connection: handshake, cipher, acks and the reliable channel."""

@@ -1,0 +1,1 @@
+"""What a match says over a connection: commands, snapshots and control messages."""

@@ -1,0 +1,1 @@
+"""The game's rules. The server, prediction and bots all run this one copy."""

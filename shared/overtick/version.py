@@ -1,0 +1,13 @@
+"""What `--version` says."""
+
+from importlib.metadata import version
+
+from overtick.geom import vec
+
+
+def is_compiled() -> bool:
+    return not vec.__file__.endswith(".py")
+
+
+def describe() -> str:
+    return f"{version('overtick')} ({'compiled' if is_compiled() else 'interpreted'})"
