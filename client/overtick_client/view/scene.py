@@ -1,0 +1,87 @@
+"""One frame's picture, as plain data: the view fills it and the renderer draws it."""
+
+from collections.abc import Callable
+from typing import Final
+
+from overtick.geom.vec import ZERO, Vec3
+from overtick_client.view.frame import Frame
+from overtick_client.view.sprites import Sprites
+
+Colour = tuple[float, float, float]  # Linear light: 1 is white, and more than 1 glows.
+LightAt = Callable[[Vec3], Colour]  # The level's baked light at a point; 1 shows a surface's own colour.
+
+WHITE: Final[Colour] = (1.0, 1.0, 1.0)
+LIGHTS_MAX: Final = 8
+FLOATS_PER_INSTANCE: Final = 20
+
+
+class Camera:
+    """Degrees, with yaw anticlockwise from +X and pitch positive up. `fov_y` is the whole vertical angle."""
+
+    def __init__(self, eye: Vec3 = ZERO, yaw: float = 0.0, pitch: float = 0.0, fov_y: float = 74.0) -> None:
+        self.eye: Final = eye
+        self.yaw: Final = yaw
+        self.pitch: Final = pitch
+        self.fov_y: Final = fov_y
+        self.frame: Final = Frame(eye).yawed(yaw).pitched(pitch)
+
+
+class Light:
+    """A light that lasts a moment, and falls to nothing at its radius."""
+
+    def __init__(self, position: Vec3, radius: float, colour: Colour) -> None:
+        self.position: Final = position
+        self.radius: Final = radius
+        self.colour: Final = colour
+
+
+class Line:
+    """A debug line. Walls hide it."""
+
+    def __init__(self, start: Vec3, end: Vec3, colour: Colour) -> None:
+        self.start: Final = start
+        self.end: Final = end
+        self.colour: Final = colour
+
+
+class Finish:
+    """How a model is painted and lit: `glow` scales its lamps, and `flash` (0 to 1) turns all of it white."""
+
+    def __init__(self, accent: Colour, light: Colour = WHITE, glow: float = 1.0, flash: float = 0.0) -> None:
+        self.floats: Final = [*accent, glow, *light, flash]
+
+
+class Instances:
+    """Placed models, by the model's name, already in the layout that the shader reads."""
+
+    def __init__(self) -> None:
+        self.floats: Final[dict[str, list[float]]] = {}
+
+    def add(self, model: str, frame: Frame, finish: Finish) -> None:
+        floats = self.floats.get(model)
+        if floats is None:
+            floats = self.floats[model] = []
+        for vector in (frame.forward, frame.left, frame.up, frame.origin):
+            floats.append(vector.x)
+            floats.append(vector.y)
+            floats.append(vector.z)
+        floats.extend(finish.floats)
+
+
+class Scene:
+    """Everything that is drawn over the level, and the camera that sees it."""
+
+    def __init__(self, camera: Camera, time_s: float = 0.0, sprites: Sprites | None = None) -> None:
+        self.camera: Final = camera
+        self.time_s: Final = time_s  # The sum of the frames' own times.
+        # By the entity's index in the level: how far it stands from where the map drew it.
+        self.mover_offsets: Final[dict[int, Vec3]] = {}
+        self.hidden_entities: Final[set[int]] = set()  # Brush entities that are not in this mode.
+        self.lights: list[Light] = []  # At most LIGHTS_MAX, the most telling first.
+        self.lines: Final[list[Line]] = []
+        self.show_collision = False  # F1's wireframe.
+        self.liquid = 0  # The liquid bits of `geom.contents` at the eye.
+        self.near: Final = Instances()
+        self.far: Final = Instances()  # Drawn with plainer meshes.
+        self.held: Final = Instances()  # The first-person weapon, in the camera's frame.
+        self.sprites: Final = Sprites() if sprites is None else sprites

@@ -1,0 +1,81 @@
+"""Bounded pools of sprites. A sprite is written once, and the shader moves and fades it by its age."""
+
+from array import array
+from typing import Final
+
+from overtick.geom.vec import Vec3
+
+# The shapes, in the order of the atlas. These face the camera, and the vector is their velocity:
+GLOW: Final = 0
+FLARE: Final = 1
+FIRE: Final = 2
+SMOKE: Final = 3
+RING: Final = 4
+BUBBLE: Final = 5
+# Stretched along its velocity, and falling:
+SPARK: Final = 6
+# Spanning their vector; a tracer is a short dash that runs along it:
+BEAM: Final = 7
+TRACER: Final = 8
+# Lying on a surface, whose normal is the vector:
+BLOT: Final = 9
+SCORCH: Final = 10
+HALO: Final = 11
+
+FLOATS_PER_SPRITE: Final = 16
+PARTICLES_MAX: Final = 1536
+MARKS_MAX: Final = 128
+STEADY_MAX: Final = 768
+
+
+class Pool:
+    """A ring of sprites, in which a new one replaces the oldest."""
+
+    def __init__(self, capacity: int) -> None:
+        self.capacity: Final = capacity
+        self.floats: Final = array("d", bytes(8 * FLOATS_PER_SPRITE * capacity))
+        self.added = 0
+        self.now_s = 0.0
+
+    def add(
+        self,
+        shape: int,
+        position: Vec3,
+        vector: Vec3,
+        colour: tuple[float, float, float],
+        radius: float,
+        life_s: float = 0.0,
+        growth: float = 1.0,
+        cover: float = 0.0,
+    ) -> None:
+        """Adds a sprite whose radius grows by the factor `growth` while it fades over its life.
+
+        With no life it stays as it is. `cover` is how much it hides what is behind it: 0 only adds light.
+        """
+        start = self.added % self.capacity * FLOATS_PER_SPRITE
+        seed = self.added * 0.618034 % 1.0
+        self.floats[start : start + FLOATS_PER_SPRITE] = array(
+            "d",
+            [self.now_s, life_s, float(shape), seed]
+            + [position.x, position.y, position.z, radius]
+            + [vector.x, vector.y, vector.z, growth]
+            + [colour[0], colour[1], colour[2], cover],
+        )
+        self.added += 1
+
+    def count(self) -> int:
+        return min(self.added, self.capacity)
+
+
+class Sprites:
+    """The pools, apart so that a shower of sparks cannot wipe out marks or shadows."""
+
+    def __init__(self) -> None:
+        self.marks: Final = Pool(MARKS_MAX)
+        self.steady: Final = Pool(STEADY_MAX)  # For one frame: shadows, glows, beams.
+        self.particles: Final = Pool(PARTICLES_MAX)
+        self.held: Final = Pool(16)  # For one frame, in the camera's frame: the first-person muzzle flash.
+
+    def begin_frame(self, now_s: float) -> None:
+        self.marks.now_s = self.particles.now_s = now_s
+        self.steady.added = self.held.added = 0
