@@ -1,0 +1,61 @@
+"""What a profile slot remembers besides its settings: the expedition so far, and servers."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+SAVE_VERSION = 1
+SERVERS_VERSION = 1
+WORLDS = ("world1", "world2", "world3", "world4", "world5")
+STARTING_LIVES = 3
+RECENT_SERVERS_MAX = 8
+FAVOURITE_SERVERS_MAX = 64
+
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Record(Struct):
+    """The best time and the most treasure in one world, perhaps from different runs."""
+
+    time_s: Annotated[float, Meta(ge=0, le=1e9)]
+    treasure: Count
+    treasure_total: Count
+
+
+class Progress(Struct):
+    version: int = SAVE_VERSION
+    world: Annotated[int, Meta(ge=1, le=len(WORLDS))] = 1  # the furthest that is open
+    lives: Annotated[int, Meta(ge=1, le=9)] = STARTING_LIVES
+    records: dict[str, Record] = {}
+
+    def finish(self, map_name: str, run: Record, lives: int) -> None:
+        """Notes a won world. A replay can better its record, but never sets the expedition back."""
+        best = self.records.get(map_name, run)
+        self.records[map_name] = Record(
+            min(best.time_s, run.time_s), max(best.treasure, run.treasure), run.treasure_total
+        )
+        if map_name == WORLDS[self.world - 1]:
+            self.world = min(self.world + 1, len(WORLDS))
+            self.lives = max(lives, 1)
+
+    def note_lives(self, map_name: str, lives: int) -> None:
+        """Lives belong to the furthest world. Losing them all starts it afresh."""
+        if map_name == WORLDS[self.world - 1]:
+            self.lives = lives or STARTING_LIVES
+
+
+class Servers(Struct):
+    """Addresses as the player typed them, the most recent first."""
+
+    version: int = SERVERS_VERSION
+    recent: list[str] = []
+    favourites: list[str] = []
+
+    def note_joined(self, address: str) -> None:
+        self.recent = list(dict.fromkeys([address, *self.recent]))[:RECENT_SERVERS_MAX]
+
+    def toggle_favourite(self, address: str) -> None:
+        if address in self.favourites:
+            self.favourites.remove(address)
+        elif len(self.favourites) < FAVOURITE_SERVERS_MAX:
+            self.favourites.append(address)

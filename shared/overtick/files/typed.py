@@ -1,0 +1,126 @@
+"""Reading a TOML or JSON file into a Struct, with errors that name the file, the line and the cure."""
+
+import difflib
+import json
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar, cast, get_args, get_origin
+
+import msgspec
+
+from overtick.errors import UserError
+
+FILE_BYTES_MAX = 256 * 1024
+_CHOICES_LISTED_MAX = 12
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """In `Annotated[str, OneOf(names)]`: like a Literal, for names that are only known at run time."""
+
+    names: tuple[str, ...]
+
+
+class BadValueError(UserError):
+    """A wrong key or value, and the keys that lead to it."""
+
+    def __init__(self, keys: tuple[str, ...], problem: str) -> None:
+        super().__init__(f"{'.'.join(keys)}: {problem}" if keys else problem)
+        self.keys = keys
+
+
+def read_typed(path: Path, kind: type[T], version: int | None = None) -> T:
+    """The file as `kind`, or a UserError. A file whose `version` key is above `version` is refused."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(FILE_BYTES_MAX + 1)
+        if len(content) > FILE_BYTES_MAX:
+            raise UserError(f"{path}: larger than the limit of {FILE_BYTES_MAX // 1024} KiB")
+        text = content.decode("utf-8-sig")
+        values = json.loads(text) if path.suffix == ".json" else tomllib.loads(text)
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise UserError(f"{path}, line {line}: not UTF-8 text; save it as UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        place = f"at line {len(text.splitlines())}, where the file ends"
+        raise UserError(f"{path}: {str(error).replace('at end of document', place)}") from error
+    try:
+        _refuse_newer(values, version)
+        return convert(values, kind)
+    except BadValueError as error:
+        raise UserError(f"{path}, line {_line_of(error.keys, text)}: {error}") from error
+
+
+def convert(value: object, kind: type[T], keys: tuple[str, ...] = ()) -> T:
+    """Plain data as `kind`. Keys and choices may be in any letter case, and numbers may be text."""
+    try:
+        return msgspec.convert(_tidy(value, kind, keys), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadValueError(keys, str(error).replace("`", "")) from error
+
+
+def _tidy(value: object, kind: Any, keys: tuple[str, ...]) -> object:
+    """Converts a container's parts one by one, so that a mistake is pinned to its own key."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if isinstance(value, dict) and isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        fields = {field.name: field.type for field in msgspec.structs.fields(kind)}
+        return _tidy_table(value, fields, keys)
+    if isinstance(value, dict) and origin is dict:
+        names = _choices(arguments[0]) or value.keys()
+        return _tidy_table(value, dict.fromkeys(names, arguments[1]), keys)
+    if isinstance(value, list) and origin is list:
+        return [convert(item, arguments[0], keys) for item in value]
+    if isinstance(value, str) and (choices := _choices(kind)):
+        return _match(value, choices, keys, "value")
+    return value
+
+
+def _tidy_table(table: dict[str, object], kinds: Mapping[str, Any], keys: tuple[str, ...]) -> object:
+    names = {key: _match(key, kinds, (*keys, key), "key") for key in table}
+    return {name: convert(table[key], kinds[name], (*keys, key)) for key, name in names.items()}
+
+
+def _choices(kind: Any) -> Collection[str]:
+    if get_origin(kind) is Literal:
+        return [choice for choice in get_args(kind) if isinstance(choice, str)]
+    if get_origin(kind) is Annotated:
+        return next((note.names for note in get_args(kind) if isinstance(note, OneOf)), ())
+    if isinstance(kind, type) and issubclass(kind, StrEnum):
+        return [member.value for member in kind]
+    return ()
+
+
+def _match(word: str, names: Collection[str], keys: tuple[str, ...], what: str) -> str:
+    for spelling in (word, word.strip().lower()):
+        if spelling in names:
+            return spelling
+    problem = f"unknown {what} {word[:40]!r}"
+    if nearest := difflib.get_close_matches(word[:40].lower(), names, n=1, cutoff=0.4):
+        problem += f" (did you mean {nearest[0]!r}?)"
+    if len(names) <= _CHOICES_LISTED_MAX:
+        problem += f"; allowed: {', '.join(names)}"
+    raise BadValueError(keys, problem)
+
+
+def _refuse_newer(values: object, version: int | None) -> None:
+    found = cast("dict[str, object]", values).get("version") if isinstance(values, dict) else None
+    if version is not None and isinstance(found, int) and found > version:
+        raise BadValueError(("version",), f"{found} is from a newer Overtick; this one reads up to {version}")
+
+
+def _line_of(keys: tuple[str, ...], text: str) -> int:
+    """Neither parser keeps places, so each key is looked for after the one that holds it."""
+    place = 0
+    for key in keys:
+        pattern = re.compile(rf"""(?m)(^[ \t\[]*|[.,{{] *)["']?{re.escape(key)}["']? *[\]=.:]""")
+        if found := pattern.search(text, place):
+            place = found.end() - 1
+    return text.count("\n", 0, place) + 1
