@@ -1,0 +1,58 @@
+"""The server of a local match: the real one, as a child process."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+
+_EXIT_WAIT_S = 2.0
+_LISTENING = re.compile(r"listening.*port (\d+)")
+
+
+class LocalServer:
+    """Starts at once and never blocks: `port` is set when it listens, and `failure` if it dies."""
+
+    def __init__(self, arguments: list[str], password: str) -> None:
+        self.port: int | None = None
+        self.failure = ""
+        # A dedicated server's settings in the environment are not meant for this one.
+        environment = {
+            name: value
+            for name, value in os.environ.items()
+            if name == "OVERTICK_HOME" or not name.startswith("OVERTICK_")
+        }
+        if password:
+            environment["OVERTICK_PASSWORD"] = password  # Anyone on the machine can read arguments.
+        # The server exits when its standard input closes, which happens however this process ends.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "overtick_server", "--local", *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            errors="replace",
+            env=environment | {"PYTHONIOENCODING": "utf-8"},
+        )
+        self._reader = threading.Thread(target=self._read_log, daemon=True)
+        self._reader.start()
+
+    def stop(self) -> None:
+        assert self._process.stdin is not None
+        self._process.stdin.close()
+        try:
+            self._process.wait(_EXIT_WAIT_S)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+
+    def _read_log(self) -> None:
+        assert self._process.stderr is not None
+        last_line = ""
+        with self._process.stderr as lines:
+            for line in lines:
+                last_line = line.strip() or last_line
+                if self.port is None and (listening := _LISTENING.search(line)):
+                    self.port = int(listening[1])
+        self._process.wait()
+        self.failure = last_line.removeprefix("overtick-server: ") or "The local server stopped."

@@ -1,0 +1,36 @@
+"""The few SDL calls that pygame does not offer, made on the library that pygame has loaded."""
+
+import ctypes
+import sys
+
+import pygame
+
+_sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+_sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
+
+
+def set_swap_interval(interval: int) -> bool:
+    """False if the driver refuses. pygame's own way, `set_mode`, would destroy every GL object."""
+    return bool(_sdl.SDL_GL_SetSwapInterval(interval) == 0)
+
+
+def set_relative_mouse(relative: bool) -> None:
+    _sdl.SDL_SetRelativeMouseMode(relative)
+
+
+def drawable_size() -> tuple[int, int]:
+    """The current GL window in pixels, which on a HiDPI display are more than its points."""
+    width, height = ctypes.c_int(), ctypes.c_int()
+    _sdl.SDL_GL_GetDrawableSize(_current_window(), ctypes.byref(width), ctypes.byref(height))
+    return width.value, height.value
+
+
+def refresh_rate() -> int:
+    """Of the display that the window is on; 0 if unknown."""
+    rates = pygame.display.get_desktop_refresh_rates()
+    index: int = _sdl.SDL_GetWindowDisplayIndex(_current_window())
+    return rates[index] if 0 <= index < len(rates) else 0
+
+
+def _current_window() -> ctypes.c_void_p:
+    return ctypes.c_void_p(_sdl.SDL_GL_GetCurrentWindow())

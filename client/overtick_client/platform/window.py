@@ -1,0 +1,95 @@
+"""The window and its OpenGL context."""
+
+import pygame
+
+from overtick.errors import UserError
+from overtick_client.platform import sdl
+
+_SIZE_MIN = (320, 200)
+_USUAL_REFRESH_HZ = 60
+_GL_ATTRIBUTES = {
+    pygame.GL_CONTEXT_MAJOR_VERSION: 3,
+    pygame.GL_CONTEXT_MINOR_VERSION: 3,
+    pygame.GL_CONTEXT_PROFILE_MASK: pygame.GL_CONTEXT_PROFILE_CORE,
+    pygame.GL_CONTEXT_FLAGS: pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,
+    pygame.GL_DEPTH_SIZE: 24,
+}
+
+
+def has_display() -> bool:
+    """False where SDL falls back to its offscreen driver, which draws for nobody."""
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise UserError(f"Cannot open a display: {error}") from error
+    return pygame.display.get_driver() not in ("offscreen", "dummy")
+
+
+class Window:
+    """The `set_` methods do nothing unless the value is new, so they can be called every frame."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        try:
+            self._window = _open(size)
+        except pygame.error as error:
+            pygame.display.quit()
+            raise UserError(f"Cannot open a window with OpenGL 3.3, which Overtick needs: {error}") from error
+        self.minimised = False
+        self.focused = True
+        self.mouse_captured = False
+        self.vsync_is_real = False  # asked for and granted; where it is not, the loop paces its frames
+        self._vsync: bool | None = None
+        self._full_screen = False
+        self._measure()
+
+    def notice(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.WINDOWMINIMIZED:
+                self.minimised = True
+            case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
+                self.minimised = False
+            case pygame.WINDOWFOCUSGAINED | pygame.WINDOWFOCUSLOST:
+                self.focused = event.type == pygame.WINDOWFOCUSGAINED
+            case pygame.WINDOWSIZECHANGED | pygame.WINDOWDISPLAYCHANGED:
+                self._measure()
+
+    def set_vsync(self, on: bool) -> None:
+        if on != self._vsync:
+            self._vsync = on
+            self.vsync_is_real = sdl.set_swap_interval(int(on)) and on
+
+    def set_full_screen(self, on: bool) -> None:
+        if on != self._full_screen:
+            self._full_screen = on
+            if on:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+
+    def set_mouse_captured(self, on: bool) -> None:
+        if on != self.mouse_captured:
+            self.mouse_captured = on
+            sdl.set_relative_mouse(on)
+            # Motion from before the change, and the pointer's own jump, must not turn the view.
+            pygame.event.clear(pygame.MOUSEMOTION)
+
+    def flip(self) -> None:
+        self._window.flip()
+
+    def release(self) -> None:
+        self._window.destroy()
+        pygame.display.quit()
+
+    def _measure(self) -> None:
+        self.size_points = self._window.size
+        self.size_pixels = sdl.drawable_size()
+        self.refresh_hz = sdl.refresh_rate() or _USUAL_REFRESH_HZ
+
+
+def _open(size: tuple[int, int]) -> pygame.Window:
+    pygame.display.init()
+    for attribute, value in _GL_ATTRIBUTES.items():
+        pygame.display.gl_set_attribute(attribute, value)
+    window = pygame.Window("Overtick", size, opengl=True, allow_high_dpi=True, resizable=True)
+    window.minimum_size = _SIZE_MIN
+    return window

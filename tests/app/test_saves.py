@@ -1,0 +1,96 @@
+import pytest
+
+from overtick_client.app.profiles import Profiles
+from overtick_client.app.saves import RECENT_SERVERS_MAX, Progress, Record, Servers
+
+VERSION_1 = """{
+  "version": 1,
+  "world": 3,
+  "lives": 5,
+  "records": {
+    "world1": {"time_s": 61.5, "treasure": 4, "treasure_total": 9}
+  }
+}"""
+
+
+@pytest.fixture
+def file(home):
+    (home / "data").mkdir()
+    return home / "data" / "expedition-1.json"
+
+
+def test_a_save_of_format_1_opens_whole(file):
+    file.write_text(VERSION_1)
+
+    assert Profiles().current.progress.value == Progress(1, 3, 5, {"world1": Record(61.5, 4, 9)})
+
+
+def test_a_won_world_opens_the_next_and_is_kept_in_its_own_slot():
+    profiles = Profiles()
+    profiles.choose(2)
+    profiles.current.progress.value.finish("world1", Record(80.0, 3, 9), lives=4)
+    profiles.save()
+
+    saves = [profile.progress.value for profile in Profiles().all]
+
+    assert saves == [Progress(), Progress(1, 2, 4, {"world1": Record(80.0, 3, 9)}), Progress()]
+
+
+def test_a_replay_betters_each_record_apart_and_never_sets_the_expedition_back():
+    progress = Progress(1, 3, 5, {"world1": Record(60.0, 4, 9)})
+
+    progress.note_lives("world1", 1)
+    progress.finish("world1", Record(90.0, 9, 9), lives=1)
+
+    assert progress == Progress(1, 3, 5, {"world1": Record(60.0, 9, 9)})
+
+
+def test_losing_every_life_keeps_the_world_and_starts_it_with_three():
+    progress = Progress(world=2, lives=1)
+
+    progress.note_lives("world2", 0)
+
+    assert progress == Progress(world=2, lives=3)
+
+
+def test_the_last_world_stays_the_last():
+    progress = Progress(world=5)
+
+    progress.finish("world5", Record(1.0, 0, 0), lives=2)
+
+    assert progress.world == 5
+
+
+@pytest.mark.parametrize(
+    ("content", "place"),
+    [
+        (VERSION_1[:40], "line 4"),
+        ("", "line 1"),
+        (VERSION_1.replace("61.5", '"soon"'), "line 6"),
+        (VERSION_1.replace('"lives": 5', '"lives": 50'), "line 4"),
+        (VERSION_1.replace('"version": 1', '"version": 7'), "newer"),
+    ],
+    ids=["cut short", "empty", "mistyped", "out of range", "newer"],
+)
+def test_a_damaged_save_is_reported_and_kept_and_the_other_slots_work(file, content, place):
+    file.write_text(content)
+    profiles = Profiles()
+    assert str(file) in profiles.problems[0]
+    assert place in profiles.problems[0]
+
+    for profile in profiles.all:
+        profile.progress.value.finish("world1", Record(80.0, 3, 9), lives=4)
+    profiles.save()
+
+    assert file.read_text() == content
+    assert [profile.progress.value.world for profile in Profiles().all] == [1, 2, 2]
+
+
+def test_recent_servers_are_newest_first_without_repeats_and_bounded():
+    servers = Servers()
+
+    for number in [*range(20), 15]:
+        servers.note_joined(f"host{number}")
+
+    assert servers.recent[:3] == ["host15", "host19", "host18"]
+    assert len(set(servers.recent)) == len(servers.recent) == RECENT_SERVERS_MAX
