@@ -1,0 +1,23 @@
+"""Proof that a sender can read what is sent to its address, with nothing stored for it."""
+
+import hmac
+
+from overtick.net.wire import COOKIE_BYTES, Address
+
+PERIOD_S = 10.0
+
+
+class Cookies:
+    """A cookie is good for between one and two periods."""
+
+    def __init__(self, secret: bytes, length: int = COOKIE_BYTES) -> None:
+        self._secret = secret
+        self._length = length
+
+    def issue(self, address: Address, now_s: float, subject: bytes = b"") -> bytes:
+        text = f"{int(now_s // PERIOD_S)} {address[0]} {address[1]} ".encode() + subject
+        return hmac.digest(self._secret, text, "sha256")[: self._length]
+
+    def accepts(self, cookie: bytes, address: Address, now_s: float, subject: bytes = b"") -> bool:
+        moments = (now_s, now_s - PERIOD_S)
+        return any(hmac.compare_digest(cookie, self.issue(address, moment, subject)) for moment in moments)

@@ -1,0 +1,70 @@
+"""What a Listener or a Dialer tells its owner."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from overtick.net.connection import Connection
+from overtick.net.reasons import Reason
+
+
+class Payload:
+    """Unreliable data: it may be lost or come out of order, but never twice.
+
+    A plain class, as thousands are made each second.
+    """
+
+    def __init__(self, connection: Connection, data: bytes) -> None:
+        self.connection: Final = connection
+        self.data: Final = data
+
+
+@dataclass(frozen=True)
+class Message:
+    """Reliable data, whole and in order."""
+
+    connection: Connection
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Knocked:
+    """A client has proved its key. The server now serves the connection, or closes it with a reason."""
+
+    connection: Connection
+    hello: bytes
+
+
+@dataclass(frozen=True)
+class Closed:
+    """The other end closed the connection, fell silent or broke the rules. `text` is fit to show."""
+
+    connection: Connection
+    reason: Reason
+    text: str
+
+
+@dataclass(frozen=True)
+class Established:
+    """The server has taken the hello. Its key is `connection.peer_key`."""
+
+    connection: Connection
+
+
+@dataclass(frozen=True)
+class Failed:
+    """The server refused, or never answered, so there is no connection. `text` is fit to show."""
+
+    reason: Reason
+    text: str
+
+
+@dataclass(frozen=True)
+class KeyChanged:
+    """The server's key is not the known one. Nothing was sent to it; to trust it, dial again with `key`."""
+
+    known_key: bytes
+    key: bytes
+
+
+ListenerEvent = Payload | Message | Knocked | Closed
+DialerEvent = Payload | Message | Established | Closed | Failed | KeyChanged

@@ -1,0 +1,31 @@
+"""Who a player or a server is: an X25519 key pair."""
+
+import os
+from collections.abc import Callable
+
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+
+KEY_BYTES = 32
+
+# Gives that many random bytes. Tests pass a seeded one.
+Entropy = Callable[[int], bytes]
+
+
+class Identity:
+    def __init__(self, secret: bytes) -> None:
+        self.secret = secret
+        self._key = X25519PrivateKey.from_private_bytes(secret)
+        self.public = self._key.public_key().public_bytes_raw()
+
+    @staticmethod
+    def generate(entropy: Entropy = os.urandom) -> "Identity":
+        return Identity(entropy(KEY_BYTES))
+
+    def agree(self, public: bytes) -> bytes:
+        """The shared secret. Raises ValueError for a key that would make it predictable."""
+        return self._key.exchange(X25519PublicKey.from_public_bytes(public))
+
+
+def fingerprint(public: bytes) -> str:
+    """The first half of a key in groups, for people to compare. `public.hex()` is the form they type."""
+    return public[: KEY_BYTES // 2].hex("-", 2)
