@@ -14,7 +14,7 @@ class Shaders:
         self._built: dict[tuple[str, str], moderngl.Program] = {}
 
     def program(self, name: str, vertex: str = "", **defines: int) -> moderngl.Program:
-        """NAME.frag with NAME.vert, or with another vertex shader; each behind the defines and common.glsl."""
+        """NAME.frag with NAME.vert or another vertex shader, each behind the defines and common.glsl."""
         header = "#version 330 core\n" + "".join(f"#define {key} {int(on)}\n" for key, on in defines.items())
         if (name, header) not in self._built:
             prelude = f"{header}{_read('common.glsl')}#line 1\n"

@@ -1,0 +1,1 @@
+"""The levels' materials, painted by code, for the renderer and the editor alike."""
