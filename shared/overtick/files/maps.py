@@ -1,0 +1,50 @@
+"""Finding and reading map files."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import overtick_assets
+from overtick.errors import UserError
+from overtick.files.home import cache_dir
+from overtick.maps.level import Level
+from overtick.maps.limits import FILE_BYTES_MAX
+from overtick.maps.load import load_level
+
+SHIPPED_FOLDER = Path(overtick_assets.__file__).with_name("maps")
+
+
+def shipped_maps() -> list[str]:
+    return sorted(path.stem for path in SHIPPED_FOLDER.glob("*.map"))
+
+
+def find_map(name_or_path: str | Path, folders: Iterable[Path] = ()) -> Path:
+    """A bare name means a shipped map, or else one in the folders, in any letter case. The rest is a path."""
+    given = str(name_or_path)
+    known = [path for folder in (SHIPPED_FOLDER, *folders) for path in sorted(folder.glob("*.[mM][aA][pP]"))]
+    path = Path(given).expanduser()
+    named = [candidate for candidate in known if candidate.stem.lower() == given.lower()]
+    named += [path] + [candidate for candidate in known if candidate.name.lower() == given.lower()]
+    try:
+        return next(candidate for candidate in named if candidate.is_file())
+    except StopIteration:
+        names = ", ".join(candidate.stem for candidate in known)
+        raise UserError(f"no map '{given}': give the path of a .map file, or one of {names}") from None
+    except OSError as error:
+        raise UserError(f"cannot read map {given}: {error.strerror}") from None
+
+
+def read_level(path: Path) -> Level:
+    try:
+        with path.open("rb") as file:
+            source = file.read(FILE_BYTES_MAX + 1)  # Enough for the loader to refuse.
+    except OSError as error:
+        raise UserError(f"cannot read map {path}: {error.strerror}") from None
+    return load_level(path.stem, source)
+
+
+def cached_map(digest: str) -> Path:
+    """Where a downloaded map is kept, apart from the user's own. The file may not exist yet."""
+    if not re.fullmatch(r"[0-9a-f]{64}", digest):
+        raise UserError("a map's hash is not a SHA-256 in hexadecimal")
+    return cache_dir() / "maps" / f"{digest}.map"

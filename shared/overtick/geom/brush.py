@@ -1,0 +1,89 @@
+"""The convex brush: its faces, its bounds, and the bevels that make box traces exact."""
+
+from math import floor
+from typing import Final
+
+from overtick.geom.polygon import FAR, ON_PLANE, Plane, behind, bounds, cover
+from overtick.geom.vec import UP, Vec3
+
+_AXES: Final = (Vec3(1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), UP)
+
+
+class Brush:
+    """The space behind all of `sides`. `polygons` has one for each side, empty where the side misses it.
+
+    A box collides with the bounds and with `slants`: the sides that follow no axis, and the edge bevels.
+    """
+
+    def __init__(self, sides: list[Plane], polygons: list[list[Vec3]], contents: int) -> None:
+        corners = [corner for polygon in polygons for corner in polygon]
+        mins, maxs = bounds(corners)
+        self.sides: Final = sides
+        self.polygons: Final = polygons
+        self.contents: Final = contents
+        self.mins: Final = mins
+        self.maxs: Final = maxs
+        self.slants: Final = _slants(sides, polygons, corners)
+
+
+def make_brush(sides: list[Plane], contents: int) -> Brush | None:
+    """None when the planes close in no space."""
+    polygons = [_face_of(side, sides) for side in sides]
+    corners = [corner for polygon in polygons for corner in polygon]
+    if not corners or any(corner.length() > FAR * 0.5 for corner in corners):
+        return None
+    for side in sides:
+        if all(side.height(corner) > -ON_PLANE for corner in corners):
+            return None
+    return Brush(sides, polygons, contents)
+
+
+def box_brush(mins: Vec3, maxs: Vec3, contents: int) -> Brush:
+    sides = [Plane(axis, axis.dot(maxs)) for axis in _AXES]
+    sides += [Plane(-axis, -axis.dot(mins)) for axis in _AXES]
+    return Brush(sides, [_face_of(side, sides) for side in sides], contents)
+
+
+def _face_of(side: Plane, sides: list[Plane]) -> list[Vec3]:
+    polygon = cover(side)
+    for other in sides:
+        if other is not side:
+            polygon = behind(polygon, other)
+    return [Vec3(_snapped(point.x), _snapped(point.y), _snapped(point.z)) for point in polygon]
+
+
+def _snapped(value: float) -> float:
+    """Undoes the rounding error of clipping, so that brushes built on a grid meet exactly."""
+    nearest = float(floor(value * 1024.0 + 0.5)) / 1024.0
+    return nearest if abs(value - nearest) < 1e-7 else value
+
+
+def _slants(sides: list[Plane], polygons: list[list[Vec3]], corners: list[Vec3]) -> list[Plane]:
+    slants = [side for index, side in enumerate(sides) if polygons[index] and not side.is_axial()]
+    for polygon in polygons if slants else []:
+        for index, corner in enumerate(polygon):
+            # Each edge comes twice, once each way, which gives both signs of the cross product.
+            edge = (corner - polygon[index - 1]).unit()
+            for axis in _AXES:
+                bevel = _bevel(edge.cross(axis), corner, corners)
+                if bevel is not None and not _has_parallel(slants, bevel):
+                    slants.append(bevel)
+    return slants
+
+
+def _bevel(direction: Vec3, point: Vec3, corners: list[Vec3]) -> Plane | None:
+    """The plane through a point of an edge, if it is slanted and has the whole brush behind it."""
+    if direction.length() < 1e-4:
+        return None
+    normal = direction.unit()
+    bevel = Plane(normal, normal.dot(point))
+    if bevel.is_axial():
+        return None
+    for corner in corners:
+        if bevel.height(corner) > ON_PLANE:
+            return None
+    return bevel
+
+
+def _has_parallel(planes: list[Plane], plane: Plane) -> bool:
+    return any(plane.is_parallel_to(other) for other in planes)

@@ -1,0 +1,16 @@
+"""What a brush is made of, as bits, and the masks that say what stops what."""
+
+from typing import Final
+
+SOLID: Final = 1
+PLAYER_CLIP: Final = 2
+WATER: Final = 4
+SLIME: Final = 8
+LAVA: Final = 16
+SKY: Final = 32
+BOT_CLIP: Final = 64
+TRIGGER: Final = 128
+
+MASK_PLAYER: Final = SOLID | SKY | PLAYER_CLIP
+MASK_SHOT: Final = SOLID | SKY
+MASK_LIQUID: Final = WATER | SLIME | LAVA

@@ -1,0 +1,121 @@
+"""A rigid body of brushes, and the questions that can be asked of it."""
+
+from typing import Final
+
+from overtick.geom.brush import Brush
+from overtick.geom.polygon import bounds
+from overtick.geom.trace import GAP, Sweep, Trace
+from overtick.geom.tree import Node, build_tree
+from overtick.geom.vec import ZERO, Vec3
+
+_MARGIN: Final = 2.0 * GAP
+_NUDGE_DISTANCES: Final = (0.125, 1.0, 2.0, 4.0, 8.0, 12.0, 18.0, 26.0)
+_NUDGE_DIRECTIONS: Final = sorted(
+    [Vec3(x, y, z) for z in (1.0, 0.0, -1.0) for y in (0.0, 1.0, -1.0) for x in (0.0, 1.0, -1.0)],
+    key=lambda direction: direction.length(),
+)[1:]
+
+
+class Solid:
+    """Brushes that never change. A `mask` holds the contents bits that count; zero mins and maxs are a point."""
+
+    def __init__(self, brushes: list[Brush]) -> None:
+        corners = [brush.mins for brush in brushes] + [brush.maxs for brush in brushes]
+        mins, maxs = bounds(corners or [ZERO])
+        self.brushes: Final = brushes
+        self.mins: Final = mins
+        self.maxs: Final = maxs
+        self._root: Final = build_tree(brushes) if brushes else None
+
+    def trace(self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int) -> Trace:
+        """Sweeps a box, stopping GAP short of the first brush. One that it starts in only sets start_solid."""
+        sweep = Sweep(start, end, mins, maxs)
+        _sweep(self._root, sweep, mask)
+        return sweep.result(start, end)
+
+    def overlaps(self, position: Vec3, mins: Vec3, maxs: Vec3, mask: int) -> bool:
+        """Whether the box is partly inside a brush. Touching is not overlapping."""
+        sweep = Sweep(position, position, mins, maxs)
+        _sweep(self._root, sweep, mask)
+        return sweep.start_solid
+
+    def contents(self, point: Vec3, mask: int = -1) -> int:
+        """The bits, within the mask, of all the brushes that hold a point."""
+        return _contents(self._root, point, mask)
+
+    def nudge(self, position: Vec3, mins: Vec3, maxs: Vec3, mask: int) -> Vec3 | None:
+        """The position if the box is free there, else a free one at most 26 away on each axis, else None."""
+        if not self.overlaps(position, mins, maxs, mask):
+            return position
+        for distance in _NUDGE_DISTANCES:
+            for direction in _NUDGE_DIRECTIONS:
+                moved = position.along(direction, distance)
+                if not self.overlaps(moved, mins, maxs, mask):
+                    return moved
+        return None
+
+    def near(self, mins: Vec3, maxs: Vec3, mask: int) -> list[Brush]:
+        """The brushes whose bounds touch a box."""
+        found: list[Brush] = []
+        _gather(self._root, Sweep(ZERO, ZERO, mins, maxs), mask, found)
+        return found
+
+
+def _reaches(sweep: Sweep, node: Node) -> bool:
+    """Whether the sweep, as far as its nearest hit, meets the node: a separating axis test with no division."""
+    share = sweep.fraction * 0.5
+    run_x, run_y, run_z = sweep.move_x * share, sweep.move_y * share, sweep.move_z * share
+    x, wide = sweep.x + run_x - node.x, node.half_x + sweep.half_x + _MARGIN
+    if abs(x) > wide + abs(run_x):
+        return False
+    y, deep = sweep.y + run_y - node.y, node.half_y + sweep.half_y + _MARGIN
+    if abs(y) > deep + abs(run_y):
+        return False
+    z, tall = sweep.z + run_z - node.z, node.half_z + sweep.half_z + _MARGIN
+    return (
+        abs(z) <= tall + abs(run_z)
+        and abs(x * run_y - y * run_x) <= wide * abs(run_y) + deep * abs(run_x)
+        and abs(y * run_z - z * run_y) <= deep * abs(run_z) + tall * abs(run_y)
+        and abs(z * run_x - x * run_z) <= tall * abs(run_x) + wide * abs(run_z)
+    )
+
+
+def _sweep(node: Node | None, sweep: Sweep, mask: int) -> None:
+    while node is not None and node.contents & mask and _reaches(sweep, node):
+        brush = node.brush
+        if brush is not None:
+            sweep.clip(brush.mins, brush.maxs, brush.slants, brush.contents)
+            return
+        # The nearer half goes first, so that a hit there cuts the farther one off.
+        move = sweep.move_x if node.axis == 0 else sweep.move_y if node.axis == 1 else sweep.move_z
+        if move >= 0.0:
+            _sweep(node.low, sweep, mask)
+            node = node.high
+        else:
+            _sweep(node.high, sweep, mask)
+            node = node.low
+
+
+def _gather(node: Node | None, box: Sweep, mask: int, found: list[Brush]) -> None:
+    while node is not None and node.contents & mask and _reaches(box, node):
+        if node.brush is not None:
+            found.append(node.brush)
+        _gather(node.low, box, mask, found)
+        node = node.high
+
+
+def _contents(node: Node | None, point: Vec3, mask: int) -> int:
+    if (
+        node is None
+        or not node.contents & mask
+        or abs(point.x - node.x) > node.half_x
+        or abs(point.y - node.y) > node.half_y
+        or abs(point.z - node.z) > node.half_z
+    ):
+        return 0
+    if node.brush is None:
+        return _contents(node.low, point, mask) | _contents(node.high, point, mask)
+    for plane in node.brush.slants:
+        if plane.height(point) > 0.0:
+            return 0
+    return node.contents & mask

@@ -1,0 +1,12 @@
+"""How large a map may be. A map past a limit is refused."""
+
+from typing import Final
+
+FILE_BYTES_MAX: Final = 64 * 1024 * 1024
+BRUSHES_MAX: Final = 50_000
+FACES_PER_BRUSH_MAX: Final = 128
+ENTITIES_MAX: Final = 16_384
+MACHINES_MAX: Final = 2_048
+PATCH_SIDE_MAX: Final = 99
+PATCH_FACETS_MAX: Final = 100_000
+EXTENT_MAX: Final = 65_536

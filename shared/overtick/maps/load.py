@@ -1,0 +1,183 @@
+"""From the bytes of a .map file to a level."""
+
+from difflib import get_close_matches
+
+from overtick.geom.angles import yaw_from_degrees
+from overtick.geom.brush import box_brush
+from overtick.geom.contents import TRIGGER
+from overtick.geom.solid import Solid
+from overtick.geom.vec import ZERO
+from overtick.maps import foreign
+from overtick.maps.entities import CLASSES, EntityClass
+from overtick.maps.level import MODES, Entity, Level, numbers_in
+from overtick.maps.limits import MACHINES_MAX
+from overtick.maps.parse import Block, Parser
+from overtick.maps.report import Report, quoted
+from overtick.maps.shapes import AS_TEXTURED, Shaper
+
+
+def load_level(name: str, source: bytes) -> Level:
+    """Raises UserError for a file that cannot be read at all; lesser faults become the level's warnings."""
+    report = Report(name)
+    parser = Parser(source, report)
+    blocks = _exported(parser.blocks())
+    dialect = foreign.dialect_of(blocks, parser.text)
+    if dialect == foreign.QUAKE3:
+        _forget_face_flags(blocks)
+    entities = _Builder(report, dialect).build(blocks)
+    _check_targets(entities, report)
+    return Level(name, source, dialect, entities, parser.brush_count, report.warnings())
+
+
+def _exported(blocks: list[Block]) -> list[Block]:
+    """Leaves out the TrenchBroom layers that are marked so, with everything inside them."""
+    members: dict[str, list[Block]] = {}
+    for block in blocks:
+        members.setdefault(block.keys.get("_tb_group") or block.keys.get("_tb_layer", ""), []).append(block)
+    default_layer = members.pop("", [])
+    omitted = [block for block in blocks if block.keys.get("_tb_layer_omit_from_export") == "1"]
+    for world in [block for block in omitted if block.keys.get("classname") == "worldspawn"]:
+        # Worldspawn holds the default layer, and stays without it.
+        world.brushes, world.patches = [], []
+        omitted.remove(world)
+        omitted += [b for b in default_layer if b is not world and b.keys.get("_tb_type") != "_tb_layer"]
+    for block in omitted:
+        omitted += members.pop(block.keys.get("_tb_id", ""), [])
+    gone = set(omitted)
+    return [block for block in blocks if block not in gone]
+
+
+def _forget_face_flags(blocks: list[Block]) -> None:
+    """Quake 3 takes meanings from shaders, so its editors leave stale bits in the faces."""
+    for face in (face for block in blocks for brush in block.brushes for face in brush):
+        face.content_flags = face.surface_flags = 0
+
+
+class _Builder:
+    def __init__(self, report: Report, dialect: str) -> None:
+        self._report = report
+        self._dialect = dialect
+        self._shaper = Shaper(report)
+
+    def build(self, blocks: list[Block]) -> list[Entity]:
+        pairs = [(block, self._entity(block)) for block in blocks]
+        world = next((entity for _, entity in pairs if entity.kind == "worldspawn"), None)
+        if world is None:
+            raise self._report.error("it has no worldspawn entity, so it is not a level")
+        entities = [world]
+        for block, entity in pairs:
+            if _is_scenery(entity):
+                self._shaper.add(block, world.shape, _contents(entity))
+                continue
+            if entity.kind and CLASSES[entity.kind].box is None:
+                self._give_solid(entity, block)
+            entity.index = len(entities)
+            entities.append(entity)
+        if len([e for e in entities if e.kind.startswith(("func_", "trigger_"))]) > MACHINES_MAX:
+            raise self._report.error(f"over the limit of {MACHINES_MAX:,} movers and triggers")
+        return entities
+
+    def _entity(self, block: Block) -> Entity:
+        entity = Entity(block.line, block.keys)
+        entity.kind = self._kind(entity, bool(block.brushes or block.patches))
+        if not entity.kind:
+            return entity
+        self._place(entity)
+        entity.flags = int(entity.number("spawnflags"))
+        foreign.translate(entity, self._dialect)
+        self._restrict_modes(entity, CLASSES[entity.kind])
+        self._fill_keys(entity, CLASSES[entity.kind])
+        return entity
+
+    def _kind(self, entity: Entity, has_shape: bool) -> str:
+        kind = foreign.kind_of(entity.classname)
+        if kind is not None:
+            return kind
+        what = (
+            f"unknown entity {quoted(entity.classname)}" if entity.classname else "entity with no classname"
+        )
+        for near in get_close_matches(entity.classname[:48], CLASSES, 1, 0.85):
+            what += f" (the nearest is {near})"
+        stays = has_shape and not entity.classname.startswith("trigger_")
+        self._report.warn(
+            entity.line, f"{what}; {'it stands still as a wall' if stays else 'it is left out'}"
+        )
+        return "func_wall" if stays else ""
+
+    def _place(self, entity: Entity) -> None:
+        origin = entity.vector("origin")
+        if origin is None and "origin" in entity.keys:
+            self._report.warn(
+                entity.line, f"origin {quoted(entity.text('origin'))} is not three usable numbers"
+            )
+        entity.origin = origin or ZERO
+        self._shaper.check_extent(entity.origin, entity.line)
+        entity.yaw = yaw_from_degrees(entity.number("angle") or (entity.vector("angles") or ZERO).y)
+
+    def _restrict_modes(self, entity: Entity, row: EntityClass) -> None:
+        listed = (
+            entity.text("_modes" if entity.kind == "worldspawn" else "modes")
+            .lower()
+            .replace(",", " ")
+            .split()
+        )
+        for word in listed:
+            if word not in MODES:
+                self._report.warn(
+                    entity.line, f"unknown mode {quoted(word)}; the modes are {', '.join(MODES)}"
+                )
+        if entity.kind != "worldspawn":
+            entity.modes &= set(row.modes) & set(listed or MODES)
+
+    def _fill_keys(self, entity: Entity, row: EntityClass) -> None:
+        for key in row.keys:
+            value = entity.text(key.name).strip()
+            if key.choices and value:
+                entity.keys[key.name] = value.lower()
+                if value.lower() not in key.choices:
+                    self._report.warn(
+                        entity.line, f"{key.name} {quoted(value)} is not {' or '.join(key.choices)}"
+                    )
+                    del entity.keys[key.name]
+            elif not isinstance(key.default, str):
+                if value and not numbers_in(value):
+                    self._report.warn(entity.line, f"{key.name} {quoted(value)} is not a usable number")
+                if key.default and not entity.number(key.name):
+                    entity.keys[key.name] = str(key.default)
+
+    def _give_solid(self, entity: Entity, block: Block) -> None:
+        shape = entity.shape
+        self._shaper.add(block, shape, _contents(entity))
+        brushes = shape.brushes or [piece.brush for piece in shape.pieces]
+        if not brushes and not shape.facets:
+            self._report.warn(entity.line, f"{quoted(entity.classname)} has no brushes, so it is left out")
+            entity.kind = ""
+            return
+        solid = Solid(brushes)
+        if entity.kind.startswith("trigger_") and self._dialect in (foreign.QUAKE, foreign.QUAKE2):
+            solid = Solid([box_brush(solid.mins, solid.maxs, TRIGGER)])
+        entity.solid = solid
+        entity.origin = solid.mins.lerp(solid.maxs, 0.5)
+
+
+def _is_scenery(entity: Entity) -> bool:
+    """Whether it is the same in every mode and at every moment, and so can be part of the world."""
+    if entity.kind in ("func_wall", "func_illusionary"):
+        return len(entity.modes) == len(MODES) and not entity.text("targetname")
+    return entity.kind in ("worldspawn", "func_detail")
+
+
+def _contents(entity: Entity) -> int:
+    if entity.kind.startswith("trigger_"):
+        return TRIGGER
+    return 0 if entity.kind == "func_illusionary" else AS_TEXTURED
+
+
+def _check_targets(entities: list[Entity], report: Report) -> None:
+    names = {entity.text("targetname") for entity in entities}
+    for entity in entities:
+        target = entity.text("target")
+        if entity.kind and target and target not in names:
+            report.warn(entity.line, f"nothing is named {quoted(target)}, the target of this {entity.kind}")
+        elif not target and entity.kind in ("trigger_teleport", "func_train"):
+            report.warn(entity.line, f"this {entity.kind} has no target")

@@ -1,0 +1,239 @@
+"""The syntax of a .map file: text in, entities with their keys, brushes and patches out."""
+
+import io
+import re
+from typing import Final
+
+from overtick.geom.vec import Vec3
+from overtick.maps.limits import (
+    BRUSHES_MAX,
+    ENTITIES_MAX,
+    FACES_PER_BRUSH_MAX,
+    FILE_BYTES_MAX,
+    PATCH_SIDE_MAX,
+)
+from overtick.maps.report import Report, quoted
+
+_DIGITS: Final = r"[-+.\deE\s]*+"
+_ROW: Final = rf"\s*+\({_DIGITS}\)"
+_TEXTURE: Final = r'\s*+(?:"(?P<quoted>[^"\n]*+)"|(?P<bare>\S++))'
+_BLANK: Final = re.compile(r"(?:\s++|(?://|;)[^\n]*+)*+")
+# \" is a quote, unless the line or the entity ends right after it: then it ends a path that ends in a backslash.
+_STRING: Final = r'"((?:[^"\\\n]++|\\"(?![ \t]*+(?:\n|\}|//))|\\)*+)"'
+_PAIR: Final = re.compile(rf"{_STRING}[ \t]*+{_STRING}")
+_FACE: Final = re.compile(
+    rf"(?P<points>(?:{_ROW}){{3}})(?P<matrix>\s*+\((?:{_ROW}){{2}}\s*+\))?{_TEXTURE}(?P<tail>[-+.\deE\s\[\]]*+)"
+)
+_PRIMITIVE: Final = re.compile(r"(brushDef3?|patchDef[23])\s*+\{", re.IGNORECASE)
+_PATCH: Final = re.compile(rf"{_TEXTURE}(?P<size>{_ROW})(?P<grid>[-+.\deE\s()]*+)")
+_BRACE: Final = re.compile(r'"[^"\n]*+"|(?://|;)[^\n]*+|(?<!\S)([{}])(?=[\s{}(]|//|$)')
+_BRACKETS: Final = str.maketrans("()[]", "    ")
+
+_FOREIGN: Final = (
+    (
+        rb"[\x1d\x1e]\x00\x00\x00|[IVRF]BSP|BSP2|2PSB",
+        "a compiled .bsp; Overtick plays the .map that it was made from",
+    ),
+    (rb"PACK|PK\x03\x04|\x1f\x8b", "an archive; unpack the .map from it first"),
+    (rb"WAD[23]|[IP]WAD", "a .wad, not a .map"),
+    (rb"\xff\xfe|\xfe\xff", "UTF-16 text; save it as UTF-8"),
+    (rb"\s*versioninfo", "a Hammer .vmf; export it as a .map"),
+    (rb"\s*Version \d", "a Doom 3 or Quake 4 map; Overtick reads the formats of Quake 1, 2 and 3"),
+    (rb"[^\x00]{0,255}\x00", "binary data, not the text of a .map"),
+)
+
+STANDARD: Final = 5
+PRIMITIVE: Final = 6
+VALVE: Final = 11
+
+
+class Face:
+    """`mapping` holds the texture's numbers as written; their count is STANDARD, PRIMITIVE or VALVE."""
+
+    def __init__(
+        self, line: int, points: list[Vec3], texture: str, mapping: list[float], flags: list[float]
+    ) -> None:
+        self.line = line
+        self.points = points
+        self.texture = texture
+        self.mapping = mapping
+        self.has_flags = bool(flags)
+        self.content_flags = int(flags[0]) if flags else 0
+        self.surface_flags = int(flags[1]) if flags else 0
+
+
+class Patch:
+    """A grid of control points; `uvs` has the same shape, with u and v as x and y."""
+
+    def __init__(self, line: int, texture: str, points: list[list[Vec3]], uvs: list[list[Vec3]]) -> None:
+        self.line = line
+        self.texture = texture
+        self.points = points
+        self.uvs = uvs
+
+
+class Block:
+    """One entity as written. Keys and texture names are in lower case; a brush is a list of faces."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.keys: dict[str, str] = {}
+        self.brushes: list[list[Face]] = []
+        self.patches: list[Patch] = []
+
+
+class Parser:
+    """Reads one file. A shape or a line that it cannot read is a warning; a file with no end is an error."""
+
+    def __init__(self, source: bytes, report: Report) -> None:
+        if len(source) > FILE_BYTES_MAX:
+            raise report.error(f"the file is over the limit of {FILE_BYTES_MAX >> 20} MiB")
+        for signature, what in _FOREIGN:
+            if re.match(signature, source):
+                raise report.error(f"this is {what}")
+        self.text = io.TextIOWrapper(io.BytesIO(source), encoding="utf-8-sig", errors="replace").read()
+        self.brush_count = 0
+        self._report = report
+        self._at = 0
+        self._line = 1
+
+    def blocks(self) -> list[Block]:
+        blocks: list[Block] = []
+        while self._peek():
+            if self._peek() != "{":
+                cause = "a brace is missing or doubled" if blocks else "this is not a .map file"
+                raise self._report.error(f"{cause}: expected '{{', found {self._rest()}", self._line)
+            if len(blocks) == ENTITIES_MAX:
+                raise self._report.error(f"over the limit of {ENTITIES_MAX:,} entities", self._line)
+            blocks.append(self._block())
+        if not blocks:
+            raise self._report.error("the file is empty")
+        return blocks
+
+    def _block(self) -> Block:
+        block = Block(self._line)
+        self._go(self._at + 1)
+        while (mark := self._peek()) != "}":
+            if not mark:
+                cause = "the file is cut off, or a '}' is missing: the entity that starts here never ends"
+                raise self._report.error(cause, block.line)
+            if mark == "{":
+                self._shape(block)
+            elif pair := self._take(_PAIR):
+                block.keys[pair[1].strip().lower()] = pair[2].replace('\\"', '"')
+            else:
+                self._report.warn(self._line, f'expected "key" "value", found {self._rest()}; skipped')
+                self._go(self._line_end())
+        self._go(self._at + 1)
+        return block
+
+    def _shape(self, block: Block) -> None:
+        line = self._line
+        self._go(self._at + 1)
+        self._peek()
+        primitive = self._take(_PRIMITIVE)
+        depth = 1 if primitive is None else 2
+        try:
+            if primitive is not None and primitive[1].lower().startswith("patch"):
+                block.patches.append(self._patch(line))
+            else:
+                block.brushes.append(self._faces(line))
+        except ValueError as problem:
+            self._report.warn(self._line, f"{problem}; the shape that starts on line {line} is left out")
+        self._close(depth, line)
+
+    def _faces(self, line: int) -> list[Face]:
+        self.brush_count += 1
+        if self.brush_count > BRUSHES_MAX:
+            raise self._report.error(f"over the limit of {BRUSHES_MAX:,} brushes", line)
+        faces: list[Face] = []
+        while self._peek() != "}":
+            if len(faces) == FACES_PER_BRUSH_MAX:
+                raise self._report.error(f"this brush is over the limit of {FACES_PER_BRUSH_MAX} faces", line)
+            match = _FACE.match(self.text, self._at)
+            face = None if match is None else _face(match, self._line)
+            if match is None or face is None:
+                raise ValueError(f"cannot read the face {self._rest()}")
+            faces.append(face)
+            self._go(match.end())
+        if not faces:
+            raise ValueError("a brush has no faces")
+        return faces
+
+    def _patch(self, line: int) -> Patch:
+        self._peek()
+        match = _PATCH.match(self.text, self._at)
+        size = [] if match is None else _numbers(match["size"])
+        if match is None or len(size) < 2:
+            raise ValueError("cannot read a patch's texture and size")
+        rows, columns = int(size[0]), int(size[1])
+        if max(rows, columns) > PATCH_SIDE_MAX:
+            raise self._report.error(f"this patch is over the limit of {PATCH_SIDE_MAX} points a side", line)
+        n = _numbers(match["grid"])
+        if min(rows, columns) < 3 or rows % 2 == 0 or columns % 2 == 0 or len(n) != rows * columns * 5:
+            raise ValueError(f"a patch needs odd sides of 3 or more, and all its {rows} x {columns} points")
+        self._go(match.end())
+        starts = [range(row * columns * 5, (row + 1) * columns * 5, 5) for row in range(rows)]
+        points = [[Vec3(n[at], n[at + 1], n[at + 2]) for at in row] for row in starts]
+        uvs = [[Vec3(n[at + 3], n[at + 4], 0.0) for at in row] for row in starts]
+        return Patch(line, _texture(match), points, uvs)
+
+    def _close(self, depth: int, line: int) -> None:
+        """Moves past the brace that ends the shape, whatever comes before it."""
+        while depth:
+            if self._peek() == "}":
+                self._go(self._at + 1)
+                depth -= 1
+            elif match := _BRACE.search(self.text, self._at):
+                self._go(match.end())
+                depth += 1 if match[1] == "{" else -1 if match[1] == "}" else 0
+            else:
+                raise self._report.error("the file is cut off: the brush that starts here never ends", line)
+
+    def _peek(self) -> str:
+        """Skips spaces and comments. The next character, or "" at the end."""
+        self._take(_BLANK)
+        return self.text[self._at : self._at + 1]
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        match = pattern.match(self.text, self._at)
+        if match is not None:
+            self._go(match.end())
+        return match
+
+    def _go(self, position: int) -> None:
+        self._line += self.text.count("\n", self._at, position)
+        self._at = position
+
+    def _line_end(self) -> int:
+        end = self.text.find("\n", self._at)
+        return len(self.text) if end < 0 else end
+
+    def _rest(self) -> str:
+        return quoted(self.text[self._at : self._at + 80].partition("\n")[0])
+
+
+def _face(match: re.Match[str], line: int) -> Face | None:
+    n, tail = _numbers(match["points"]), _numbers(match["tail"])
+    size = PRIMITIVE if match["matrix"] else VALVE if "[" in match["tail"] else STANDARD
+    if size == PRIMITIVE:
+        tail = _numbers(match["matrix"]) + tail
+    if len(n) != 9 or len(tail) < size:
+        return None
+    points = [Vec3(n[0], n[1], n[2]), Vec3(n[3], n[4], n[5]), Vec3(n[6], n[7], n[8])]
+    # Hexen II adds one number where Quake 2 and 3 add three.
+    return Face(line, points, _texture(match), tail[:size], tail[size:] if len(tail) >= size + 3 else [])
+
+
+def _texture(match: re.Match[str]) -> str:
+    name: str = match["bare"] or match["quoted"]
+    return name.lower().replace("\\", "/").removeprefix("textures/")
+
+
+def _numbers(text: str) -> list[float]:
+    """Empty when a word is not a number, or is too large to be meant."""
+    try:
+        numbers = [float(word) for word in text.translate(_BRACKETS).split()]
+    except ValueError:
+        return []
+    return numbers if all(abs(number) < 1e30 for number in numbers) else []

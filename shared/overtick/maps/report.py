@@ -1,0 +1,33 @@
+"""Where the loader says what is wrong with a map."""
+
+from typing import Final
+
+from overtick.errors import UserError
+from overtick.text import plain
+
+WARNINGS_MAX: Final = 500
+
+
+class Report:
+    """Collects the warnings about one map, and words its errors."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._warnings: list[tuple[int, str]] = []
+
+    def warn(self, line: int, text: str) -> None:
+        if len(self._warnings) < WARNINGS_MAX:
+            self._warnings.append((line, text))
+        elif len(self._warnings) == WARNINGS_MAX:
+            self._warnings.append((line, f"more than {WARNINGS_MAX} warnings; the others are not listed"))
+
+    def warnings(self) -> list[str]:
+        return [f"line {line}: {text}" for line, text in sorted(self._warnings)]
+
+    def error(self, text: str, line: int = 0) -> UserError:
+        return UserError(f"map {self._name}, line {line}: {text}" if line else f"map {self._name}: {text}")
+
+
+def quoted(text: str) -> str:
+    """Words from the file, fit for a terminal."""
+    return f"'{plain(text, 48)}'"
