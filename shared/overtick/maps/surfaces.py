@@ -1,0 +1,150 @@
+"""What there is to draw in a level: convex polygons, less those that are buried. Only a client needs them."""
+
+from typing import Final
+
+from overtick.geom.brush import Brush
+from overtick.geom.contents import MASK_LIQUID
+from overtick.geom.polygon import ON_PLANE, Plane, area, behind, bounds
+from overtick.geom.solid import Solid
+from overtick.geom.vec import Vec3
+from overtick.maps.level import Entity, Level
+from overtick.maps.mapping import uvs_of
+from overtick.maps.parse import PRIMITIVE
+from overtick.maps.patches import Facet
+from overtick.maps.shapes import Piece
+from overtick.maps.textures import CUT_OUT, HIDDEN, meaning_of_name
+
+_SLIVER_AREA: Final = 0.01
+
+
+class Surface:
+    """A convex polygon, anticlockwise from its front, with a normal and a uv for each point.
+
+    `kind` is "solid", "sky", "liquid" or "cut-out", and `contents` tells the liquids apart. `entity` is the
+    index of the entity that it moves with, 0 for the world. v runs down the image.
+    """
+
+    def __init__(
+        self, texture: str, kind: str, contents: int, entity: int, normal: Vec3, points: list[Vec3]
+    ) -> None:
+        self.texture: Final = texture
+        self.kind: Final = kind
+        self.contents: Final = contents
+        self.entity: Final = entity
+        self.normal: Final = normal
+        self.points: Final = points
+        self.normals = [normal] * len(points)
+        self.uvs: list[tuple[float, float]] = []
+        self.uvs_in_texels = False
+
+
+def surfaces(level: Level) -> list[Surface]:
+    found: list[Surface] = []
+    for entity in level.entities:
+        if entity.kind:
+            found += _brush_surfaces(entity)
+            found += [_facet_surface(facet, entity.index) for facet in entity.shape.facets]
+    return found
+
+
+def _facet_surface(facet: Facet, entity: int) -> Surface:
+    meaning = meaning_of_name(facet.texture)
+    points = [vertex.point for vertex in facet.vertices]
+    surface = Surface(facet.texture, meaning.look, meaning.contents, entity, facet.plane.normal, points)
+    surface.normals = [vertex.normal for vertex in facet.vertices]
+    surface.uvs = [(vertex.uv.x, vertex.uv.y) for vertex in facet.vertices]
+    return surface
+
+
+def _brush_surfaces(entity: Entity) -> list[Surface]:
+    covers = _Covers(entity.shape.pieces)
+    found: list[Surface] = []
+    for piece in entity.shape.pieces:
+        brush = piece.brush
+        for index, face in enumerate(piece.faces):
+            look, normal = piece.looks[index], brush.sides[index].normal
+            if look == HIDDEN or not brush.polygons[index]:
+                continue
+            for points in covers.exposed(piece, index):
+                surface = Surface(face.texture, look, brush.contents, entity.index, normal, points)
+                surface.uvs = uvs_of(face, normal, points)
+                surface.uvs_in_texels = len(face.mapping) != PRIMITIVE
+                found.append(surface)
+    return found
+
+
+class _Covers:
+    """The brushes of one entity that can hide its faces."""
+
+    def __init__(self, pieces: list[Piece]) -> None:
+        self._order = {piece.brush: index for index, piece in enumerate(pieces)}
+        self._pieces = pieces
+        self._solid = Solid([piece.brush for piece in pieces if _can_hide(piece)])
+
+    def exposed(self, piece: Piece, index: int) -> list[list[Vec3]]:
+        """What is left of a face.
+
+        A face is only split where leaving it whole would show: cuts leave hairline cracks and more triangles,
+        while the depth test hides a part that lies inside a wall.
+        """
+        plane, polygon = piece.brush.sides[index], piece.brush.polygons[index]
+        shown, bare = [polygon], [polygon]
+        mins, maxs = bounds(polygon)
+        for cover in self._solid.near(mins, maxs, -1):
+            flush = _flush_side(cover, plane)
+            if not self._hides(cover, flush, piece):
+                continue
+            bare = _subtract(bare, cover)
+            if not bare:
+                return []
+            cut = _subtract(shown, cover)
+            if flush >= 0 or _is_wet(cover) or len(cut) <= len(shown):
+                shown = cut
+        return shown
+
+    def _hides(self, cover: Brush, flush: int, piece: Piece) -> bool:
+        brush = piece.brush
+        if cover is brush or (_is_wet(cover) and not _is_wet(brush)):
+            return False
+        if flush < 0:
+            return True
+        if self._pieces[self._order[cover]].looks[flush] == HIDDEN:
+            return False
+        # Of two faces in one plane the more solid wins, and of two alike, the later in the file.
+        alike = _can_hide(piece) and _is_wet(cover) == _is_wet(brush)
+        return not alike or self._order[cover] > self._order[brush]
+
+
+def _is_wet(brush: Brush) -> bool:
+    return brush.contents & MASK_LIQUID != 0
+
+
+def _can_hide(piece: Piece) -> bool:
+    drawn = [look for look in piece.looks if look != HIDDEN]
+    return _is_wet(piece.brush) or (bool(drawn) and CUT_OUT not in drawn and piece.brush.contents != 0)
+
+
+def _flush_side(brush: Brush, plane: Plane) -> int:
+    """The side of a brush that lies in a plane and faces the same way, or -1."""
+    for index, side in enumerate(brush.sides):
+        if side.is_parallel_to(plane) and abs(side.distance - plane.distance) < ON_PLANE:
+            return index
+    return -1
+
+
+def _subtract(polygons: list[list[Vec3]], brush: Brush) -> list[list[Vec3]]:
+    """The parts of the polygons that are outside a brush. Lying on its surface counts as inside."""
+    outside: list[list[Vec3]] = []
+    for polygon in polygons:
+        rest = polygon
+        parts: list[list[Vec3]] = []
+        for side in brush.sides:
+            inner = behind(rest, side)
+            if not inner:
+                parts = [polygon]
+                break
+            if inner is not rest:
+                parts.append(behind(rest, side.flipped()))
+                rest = inner
+        outside += [part for part in parts if part is polygon or area(part) > _SLIVER_AREA]
+    return outside
