@@ -1,6 +1,5 @@
 """One frame's picture, as plain data: the view fills it and the renderer draws it."""
 
-from collections.abc import Callable
 from typing import Final
 
 from overtick.geom.vec import ZERO, Vec3
@@ -8,11 +7,12 @@ from overtick_client.view.frame import Frame
 from overtick_client.view.sprites import Sprites
 
 Colour = tuple[float, float, float]  # Linear light: 1 is white, and more than 1 glows.
-LightAt = Callable[[Vec3], Colour]  # The level's baked light at a point; 1 shows a surface's own colour.
 
 WHITE: Final[Colour] = (1.0, 1.0, 1.0)
 LIGHTS_MAX: Final = 8
-FLOATS_PER_INSTANCE: Final = 20
+# The held weapon has a lens of its own, which the field of view does not stretch: 1 / tan(half its height).
+HELD_ZOOM: Final = 1.9
+FLOATS_PER_INSTANCE: Final = 17
 
 
 class Camera:
@@ -45,10 +45,10 @@ class Line:
 
 
 class Finish:
-    """How a model is painted and lit: `glow` scales its lamps, and `flash` (0 to 1) turns all of it white."""
+    """How a model is painted: `glow` scales its lamps, and `flash` (0 to 1) turns all of it white."""
 
-    def __init__(self, accent: Colour, light: Colour = WHITE, glow: float = 1.0, flash: float = 0.0) -> None:
-        self.floats: Final = [*accent, glow, *light, flash]
+    def __init__(self, accent: Colour, glow: float = 1.0, flash: float = 0.0) -> None:
+        self.floats: Final = [accent[0], accent[1], accent[2], glow, flash]
 
 
 class Instances:

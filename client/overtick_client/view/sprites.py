@@ -54,13 +54,13 @@ class Pool:
         """
         start = self.added % self.capacity * FLOATS_PER_SPRITE
         seed = self.added * 0.618034 % 1.0
-        self.floats[start : start + FLOATS_PER_SPRITE] = array(
-            "d",
-            [self.now_s, life_s, float(shape), seed]
-            + [position.x, position.y, position.z, radius]
-            + [vector.x, vector.y, vector.z, growth]
-            + [colour[0], colour[1], colour[2], cover],
-        )
+        record = [
+            self.now_s, life_s, float(shape), seed,
+            position.x, position.y, position.z, radius,
+            vector.x, vector.y, vector.z, growth,
+            colour[0], colour[1], colour[2], cover,
+        ]  # fmt: skip
+        self.floats[start : start + FLOATS_PER_SPRITE] = array("d", record)
         self.added += 1
 
     def count(self) -> int:

@@ -1,0 +1,49 @@
+// Models are lit wholly here, by the vertex: on a software renderer their fragments then cost next to nothing.
+in vec3 position, normal, albedo;
+in vec3 surface;  // Accent, emission, gloss.
+in vec3 forward, left, up, origin, tint;
+in vec2 glow_and_flash;
+out vec3 colour;
+
+#if HELD
+uniform mat4 held_lens;
+
+vec3 held_to_world(vec3 held) {
+    return vec3(-held.y, held.z, -held.x) * mat3(view);
+}
+#endif
+
+void main() {
+    mat3 axes = mat3(forward, left, up);
+    vec3 place = origin + axes * position;
+    vec3 facing = normalize(axes * normal);
+#if HELD
+    gl_Position = held_lens * vec4(place, 1.0);
+    // Lit as if it were small enough to fit inside its holder, where the probes are right.
+    place = eye + 0.4 * held_to_world(place);
+    facing = held_to_world(facing);
+#else
+    gl_Position = view_projection * vec4(place, 1.0);
+#endif
+    vec3 paint = albedo * mix(vec3(1.0), tint, surface.x);
+    vec3 to_eye = normalize(eye - place);
+    vec3 light = light_at(place, facing);
+
+    // A key light that follows the camera keeps the facets apart where the level's light is flat or dim.
+    vec3 key = vec3(-0.48, 0.8, 0.36) * mat3(view);
+    float shade = 0.5 + 0.5 * dot(facing, key);
+    light = (0.8 * light + 0.22) * (0.25 + 1.15 * shade * shade);
+
+    vec3 mirrored = reflect(-to_eye, facing);
+    float glint = max(dot(mirrored, normalize(key - 1.1 * to_eye)), 0.0);
+    glint *= glint;
+    float rim = 1.0 - max(dot(facing, to_eye), 0.0);
+    rim *= rim;
+    float sheen = surface.z * (0.16 * glint * glint + 0.05 * rim * (1.0 + mirrored.z));
+
+    vec3 linear = (paint + sheen * (0.4 + paint)) * light;
+    linear += paint * (surface.y * glow_and_flash.x * (0.55 + 0.6 * shade));
+    linear = mix(linear, (tint + 0.7) * (0.8 + 1.5 * rim), glow_and_flash.y);
+    // Half the fog, so that players and pickups stand out from the level behind them.
+    colour = finish(linear, 0.5 * fog_at(place));
+}

@@ -1,0 +1,49 @@
+"""Draws the live sprites of a scene: one instanced call for the world's, one for the held weapon's."""
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from overtick_client.render.shaders import Shaders
+from overtick_client.render.things_atlas import sprite_atlas
+from overtick_client.view.scene import Scene
+from overtick_client.view.sprites import FLOATS_PER_SPRITE, Pool
+
+_LAYOUT = ("4f 4f 4f 4f/i", "timing", "place", "motion", "paint")
+
+
+class SpritePass:
+    def __init__(self, ctx: moderngl.Context, shaders: Shaders) -> None:
+        self._ctx = ctx
+        pixels = sprite_atlas()
+        self._atlas = ctx.texture((pixels.shape[1], pixels.shape[0]), 4, pixels.tobytes())
+        self._instances = ctx.buffer(reserve=4 * FLOATS_PER_SPRITE, dynamic=True)
+        corners = ctx.buffer(np.array([-1, -1, 1, -1, -1, 1, 1, 1], "f4").tobytes())
+        content = [(corners, "2f", "corner"), (self._instances, *_LAYOUT)]
+        self._placed = ctx.vertex_array(shaders.program("sprite", HELD=0), content)
+        self._held = ctx.vertex_array(shaders.program("sprite", HELD=1), content)
+
+    def draw(self, scene: Scene) -> None:
+        ctx, sprites = self._ctx, scene.sprites
+        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+        ctx.fbo.depth_mask = False
+        self._atlas.use(0)
+        self._draw(self._placed, [sprites.marks, sprites.steady, sprites.particles])
+        self._draw(self._held, [sprites.held])
+        ctx.fbo.depth_mask = True
+
+    def _draw(self, array: moderngl.VertexArray, pools: list[Pool]) -> None:
+        rows = np.concatenate([_alive(pool) for pool in pools], dtype="f4")
+        if len(rows):
+            self._instances.orphan(rows.nbytes)
+            self._instances.write(rows)
+            array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(rows))
+
+
+def _alive(pool: Pool) -> NDArray[np.float64]:
+    """The sprites still showing, each with its age in place of its birth: 32 bits could not hold the clock."""
+    rows = np.frombuffer(pool.floats).reshape(-1, FLOATS_PER_SPRITE)[: pool.count()]
+    alive: NDArray[np.float64] = rows[rows[:, 0] + rows[:, 1] >= pool.now_s]
+    alive[:, 0] = pool.now_s - alive[:, 0]
+    return alive
