@@ -84,7 +84,7 @@ def _ears(points: list[list[float]]) -> list[tuple[int, int, int]]:
         return (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
 
     def is_ear(a: int, b: int, c: int) -> bool:
-        inside = (min(turn(a, b, p), turn(b, c, p), turn(c, a, p)) > 1e-9 for p in left)
+        inside = (min(turn(a, b, p), turn(b, c, p), turn(c, a, p)) > -1e-9 for p in set(left) - {a, b, c})
         return turn(a, b, c) > -1e-9 and not any(inside)
 
     left = list(range(len(points)))
