@@ -39,6 +39,7 @@ class Dialer:
         self._known_key = known_key
         self._ephemeral = Identity.generate(entropy)
         self._keyed: Connection | None = None  # Becomes `connection` when the server first uses it.
+        self._has_cookie = False
         self._ended = False
         self._now_s = now_s
         self._outgoing: list[bytes] = []
@@ -103,7 +104,8 @@ class Dialer:
         self._retry_s = self._now_s + RETRY_S
 
     def _cookie(self, cookie: bytes) -> None:
-        if self._request.endswith(bytes(wire.COOKIE_BYTES)) and any(cookie):
+        if not self._has_cookie:
+            self._has_cookie = True
             self._ask(self._init(cookie))
         else:
             # Only the first cookie restarts the wait, or a server could keep us waiting for ever.

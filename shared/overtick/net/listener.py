@@ -12,7 +12,7 @@ from overtick.net.limits import TokenBucket
 from overtick.net.reasons import EXPLANATIONS, Reason, Rejection
 from overtick.net.wire import Address, MalformedError
 
-# A client sends 128 a second. The burst is what queues up while the server is frozen for as long as it may be.
+# A client sends 128 a second. The burst is what queues up while the server is frozen.
 DATAGRAMS_PER_S: Final = 500.0
 DATAGRAMS_BURST: Final = 1500.0
 MESSAGES_PER_S: Final = 30.0

@@ -1,0 +1,126 @@
+"""The game's UDP port, on one address or on all of them."""
+
+import errno
+import socket
+import sys
+from typing import Any, Final
+
+from overtick.errors import UserError
+from overtick.net.wire import DATAGRAM_BYTES_MAX, Address
+
+# Holds what 64 clients send during a freeze, where the system allows that much.
+BUFFER_BYTES: Final = 4 * 1024 * 1024
+# A flood then costs a tick a few milliseconds at most, and the system drops the rest.
+DATAGRAMS_PER_DRAIN_MAX: Final = 1024
+ROUTES_MAX: Final = 4096
+LINUX_IP_PKTINFO: Final = 8
+ANCILLARY_BYTES: Final = 64
+
+Ancillary = list[tuple[int, int, bytes]]
+
+
+class _Route:
+    """How to answer one peer from the very address that it wrote to: its router drops any other answer."""
+
+    def __init__(self, sock: socket.socket, sender: Any, arrival: Ancillary) -> None:
+        self.socket = sock
+        self.sender = sender
+        self.arrival = arrival
+        # Keep the local address, and leave the choice of interface to the routing table.
+        self.departure = [
+            (level, kind, bytes(4) + data[4:] if level == socket.IPPROTO_IP else data[:16] + bytes(4))
+            for level, kind, data in arrival
+        ]
+
+
+class Port:
+    """An empty `bind` means every IPv4 and IPv6 address; port 0, any free one. Raises UserError."""
+
+    def __init__(self, bind: str, number: int) -> None:
+        self.sockets: list[socket.socket] = []
+        self.number = number
+        self.received_bytes = 0
+        self.sent_bytes = 0
+        self._routes: dict[Address, _Route] = {}
+        self._tracks_address = sys.platform == "linux" and bind in ("", "0.0.0.0", "::")
+        for host in [bind] if bind else ["0.0.0.0", "::"]:
+            try:
+                self._open(host)
+            except (OSError, UnicodeError) as error:
+                if not bind and getattr(error, "errno", 0) in (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL):
+                    continue  # This machine has only the other kind of address.
+                self.close()
+                cause = getattr(error, "strerror", "") or "not a host name"
+                raise UserError(f"Cannot open UDP port {self.number} on {host}: {cause}.") from error
+
+    @property
+    def hosts(self) -> list[str]:
+        return [sock.getsockname()[0] for sock in self.sockets]
+
+    def drain(self) -> list[tuple[bytes, Address]]:
+        """What has arrived. One plain loop costs a twentieth of a callback for each datagram."""
+        arrived: list[tuple[bytes, Address]] = []
+        if len(self._routes) > ROUTES_MAX:
+            self._routes.clear()  # A real client's route is back with its next datagram.
+        for sock in self.sockets:
+            for _ in range(DATAGRAMS_PER_DRAIN_MAX):
+                try:
+                    arrived.append(self._receive(sock))
+                except BlockingIOError:
+                    break
+                except OSError:
+                    continue  # Windows reports an earlier datagram's unreachable peer here.
+        return arrived
+
+    def send(self, datagram: bytes, address: Address) -> None:
+        """To an address that has written to us. What cannot be sent is lost, as on any network."""
+        route = self._routes.get(address)
+        if route is None:
+            return
+        try:
+            if route.departure:
+                self.sent_bytes += route.socket.sendmsg([datagram], route.departure, 0, route.sender)
+            else:
+                self.sent_bytes += route.socket.sendto(datagram, route.sender)
+        except OSError:
+            return
+
+    def close(self) -> None:
+        for sock in self.sockets:
+            sock.close()
+
+    def _receive(self, sock: socket.socket) -> tuple[bytes, Address]:
+        # One byte over the limit shows that a datagram is too long.
+        arrival: Ancillary = []
+        if self._tracks_address:
+            datagram, arrival, _, sender = sock.recvmsg(DATAGRAM_BYTES_MAX + 1, ANCILLARY_BYTES)
+        else:
+            datagram, sender = sock.recvfrom(DATAGRAM_BYTES_MAX + 1)
+        address: Address = (sender[0], sender[1])
+        route = self._routes.get(address)
+        if route is None or route.arrival != arrival:
+            self._routes[address] = _Route(sock, sender, arrival)
+        self.received_bytes += len(datagram)
+        return datagram, address
+
+    def _open(self, host: str) -> None:
+        family, kind, _, _, address = socket.getaddrinfo(host, self.number, type=socket.SOCK_DGRAM)[0]
+        sock = socket.socket(family, kind)
+        try:
+            self._configure(sock)
+            sock.bind(address)
+        except OSError:
+            sock.close()
+            raise
+        self.sockets.append(sock)
+        self.number = sock.getsockname()[1]
+
+    def _configure(self, sock: socket.socket) -> None:
+        sock.setblocking(False)
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)
+        if sock.family == socket.AF_INET6:
+            sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, True)
+            if self._tracks_address:
+                sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_RECVPKTINFO, True)
+        elif self._tracks_address:
+            sock.setsockopt(socket.IPPROTO_IP, LINUX_IP_PKTINFO, True)
