@@ -1,0 +1,1 @@
+"""The scripts that write the shipped maps: `python -m scripts.levels [NAME...]`."""

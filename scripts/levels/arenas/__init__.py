@@ -1,0 +1,1 @@
+"""The arenas, one module each."""

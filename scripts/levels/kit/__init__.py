@@ -1,0 +1,1 @@
+"""Shapes, architecture and entities from which levels are put together."""

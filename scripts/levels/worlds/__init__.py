@@ -1,0 +1,1 @@
+"""The expedition worlds, one module each."""
