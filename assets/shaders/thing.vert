@@ -32,7 +32,7 @@ void main() {
     // A key light that follows the camera keeps the facets apart where the level's light is flat or dim.
     vec3 key = vec3(-0.48, 0.8, 0.36) * mat3(view);
     float shade = 0.5 + 0.5 * dot(facing, key);
-    light = (0.8 * light + 0.22) * (0.25 + 1.15 * shade * shade);
+    light = (0.8 * light + 0.25) * (0.14 + 1.45 * shade * shade * shade);
 
     vec3 mirrored = reflect(-to_eye, facing);
     float glint = max(dot(mirrored, normalize(key - 1.1 * to_eye)), 0.0);
@@ -42,7 +42,9 @@ void main() {
     float sheen = surface.z * (0.16 * glint * glint + 0.05 * rim * (1.0 + mirrored.z));
 
     vec3 linear = (paint + sheen * (0.4 + paint)) * light;
-    linear += paint * (surface.y * glow_and_flash.x * (0.55 + 0.6 * shade));
+    // Tone mapping bleaches what is bright, so lamps start from a deeper colour.
+    vec3 lamp = paint * mix(vec3(1.0), sqrt(paint), min(0.5 * surface.y, 1.0));
+    linear += lamp * (surface.y * glow_and_flash.x * (0.3 + shade * shade + 0.6 * rim));
     linear = mix(linear, (tint + 0.7) * (0.8 + 1.5 * rim), glow_and_flash.y);
     // Half the fog, so that players and pickups stand out from the level behind them.
     colour = finish(linear, 0.5 * fog_at(place));

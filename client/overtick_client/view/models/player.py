@@ -24,7 +24,8 @@ def _head() -> Shape:
     fin = plate(PEARL, 0.35, [(-1.2, 3.6), (0.8, 4.6), (-2.0, 6.8), (-6.4, 9.2)], 0.0)
     return group(
         hull(LIVERY, dome, 1.3),
-        hull(CORE, visor, 0.0),
+        hull(INK, visor, 0.0),
+        hull(CORE, [(0.6, 3.2, 4.0, 4.5), (2.7, 2.95, 3.7, 4.6), (4.5, 1.7, 3.5, 4.6)], 0.0),
         hull(SLATE, jaw, 1.0),
         fin.at(0, 3.5).paired(),
         details(
@@ -83,8 +84,8 @@ def _forearm() -> Shape:
 
 
 def _thigh() -> Shape:
-    muscle = [(-1.0, 2.2, -2.4, 2.2), (3.5, 2.9, -3.1, 2.8), (13.8, 1.8, -1.9, 1.8)]
-    armour = [(0.8, 2.0, 0.0, 3.0), (3.8, 3.15, -1.2, 3.8), (11.0, 2.3, -0.2, 2.9)]
+    muscle = [(-1.0, 2.2, -2.2, 2.2), (13.8, 1.7, -1.7, 1.7)]
+    armour = [(1.0, 2.7, -2.7, 3.0), (4.0, 3.3, -3.4, 3.8), (11.0, 2.45, -2.4, 2.9)]
     return group(hull(CARBON, muscle, 0.0), hull(LIVERY, armour, 1.2))
 
 

@@ -1,0 +1,64 @@
+"""Putting things into a scene: whether each is in sight, how finely it is drawn, and its shadow."""
+
+from math import radians, sqrt, tan
+from typing import Final
+
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.space import Space
+from overtick_client.view.palette import BLACK
+from overtick_client.view.scene import LIGHTS_MAX, Colour, Instances, Light, Scene
+from overtick_client.view.sprites import BLOT, GLOW
+
+# As shares of the screen's height, which a thing must cover to be drawn finely, or at all.
+_FINE_SIZE: Final = 0.085
+_LEAST_SIZE: Final = 0.004
+_SHADOW_REACH: Final = 320.0
+
+
+class Canvas:
+    def __init__(self, scene: Scene, aspect: float, space: Space) -> None:
+        self.scene: Final = scene
+        self.space: Final = space
+        self.time_s: Final = scene.time_s
+        self.steady: Final = scene.sprites.steady
+        self._frame: Final = scene.camera.frame
+        self._slope_y: Final = tan(radians(scene.camera.fov_y / 2.0))
+        self._slope_x: Final = self._slope_y * aspect
+
+    def layer(self, centre: Vec3, radius: float) -> Instances | None:
+        """Where to put a thing inside this sphere, or None if it is out of the picture."""
+        offset = centre - self._frame.origin
+        depth = offset.dot(self._frame.forward)
+        if (
+            _is_beyond(offset.dot(self._frame.left), depth, self._slope_x, radius)
+            or _is_beyond(offset.dot(self._frame.up), depth, self._slope_y, radius)
+            or radius < _LEAST_SIZE * depth * self._slope_y
+        ):
+            return None
+        return self.scene.near if radius > _FINE_SIZE * depth * self._slope_y else self.scene.far
+
+    def shadow(self, centre: Vec3, radius: float) -> None:
+        """A soft blot on whatever is below, fainter from higher up."""
+        ground = self.space.ray(centre, centre.raised(-_SHADOW_REACH))
+        if ground.fraction < 1.0 and not ground.start_solid:
+            self.steady.add(
+                BLOT, ground.end, ground.normal, BLACK, radius, cover=0.72 * (1.0 - ground.fraction)
+            )
+
+    def glow(self, centre: Vec3, radius: float, colour: Colour) -> None:
+        self.steady.add(GLOW, centre, ZERO, colour, radius)
+
+    def light(self, centre: Vec3, radius: float, colour: Colour) -> None:
+        if self.layer(centre, radius) is not None:
+            self.scene.lights.append(Light(centre, radius, colour))
+
+    def keep_best_lights(self) -> None:
+        self.scene.lights = sorted(self.scene.lights, key=self._faintness)[:LIGHTS_MAX]
+
+    def _faintness(self, light: Light) -> float:
+        reach = light.radius * max(light.colour[0], max(light.colour[1], light.colour[2]))
+        return (light.position.distance(self._frame.origin) + light.radius) / (reach + 1.0)
+
+
+def _is_beyond(aside: float, depth: float, slope: float, radius: float) -> bool:
+    return abs(aside) - depth * slope > radius * sqrt(1.0 + slope * slope)

@@ -1,0 +1,27 @@
+"""Easing that looks the same at every frame rate."""
+
+from math import exp
+
+
+def share(rate_hz: float, frame_s: float) -> float:
+    """How much of a gap to close in this frame, for it to shrink by a factor of e `rate_hz` times a second."""
+    return 1.0 - exp(-rate_hz * frame_s)
+
+
+def mix(start: float, end: float, amount: float) -> float:
+    return start + (end - start) * amount
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return max(low, min(high, value))
+
+
+def smooth(value: float) -> float:
+    """0 up to 0, 1 from 1, and an S in between."""
+    value = clamp(value, 0.0, 1.0)
+    return value * value * (3.0 - 2.0 * value)
+
+
+def turn(start: float, end: float) -> float:
+    """The shortest signed turn between two angles, in degrees."""
+    return (end - start + 180.0) % 360.0 - 180.0

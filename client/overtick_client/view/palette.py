@@ -1,0 +1,29 @@
+"""The colours of things, in linear light."""
+
+from typing import Final
+
+from overtick_client.view.scene import Colour
+
+RED: Final[Colour] = (1.0, 0.04, 0.03)
+ORANGE: Final[Colour] = (1.0, 0.26, 0.02)
+GOLD: Final[Colour] = (1.0, 0.62, 0.03)
+GREEN: Final[Colour] = (0.1, 0.9, 0.12)
+MINT: Final[Colour] = (0.02, 0.9, 0.55)
+CYAN: Final[Colour] = (0.05, 0.65, 1.0)
+BLUE: Final[Colour] = (0.04, 0.22, 1.0)
+VIOLET: Final[Colour] = (0.48, 0.1, 1.0)
+PINK: Final[Colour] = (1.0, 0.08, 0.32)
+FLAME: Final[Colour] = (1.0, 0.24, 0.025)
+SPARKS: Final[Colour] = (1.0, 0.55, 0.15)
+BLACK: Final[Colour] = (0.0, 0.0, 0.0)
+
+SHIELD: Final = CYAN
+OVERDRIVE: Final = VIOLET
+
+
+def dimmed(colour: Colour, factor: float) -> Colour:
+    return colour[0] * factor, colour[1] * factor, colour[2] * factor
+
+
+def from_srgb(colour: Colour) -> Colour:
+    return colour[0] ** 2.2, colour[1] ** 2.2, colour[2] ** 2.2
