@@ -1,0 +1,84 @@
+"""One match on one map, with no network: the simulation, its referee and its bots."""
+
+from random import Random
+from typing import Final
+
+from overtick.maps.level import Level
+from overtick.sim.command import Command
+from overtick.sim.events import Event
+from overtick.sim.kinds import Team
+from overtick.sim.modes.referee import Referee
+from overtick.sim.modes.scoreboard import Tally
+from overtick.sim.registry import ACTOR_MAX
+from overtick.sim.rules import Rules
+from overtick.sim.simulation import LateShot, Simulation
+from overtick.sim.world import FactKey, World
+from overtick.text import NAME_LENGTH_MAX, plain
+from overtick_server.bots.crew import Crew
+from overtick_server.core.history import HIT_MARGIN, History
+
+
+class Arena:
+    """Raises UserError if the map cannot be played by these rules.
+
+    After each `step`, `events`, `changed` and `records` say what that tick did.
+    """
+
+    def __init__(self, level: Level, rules: Rules, seed: int = 0, tick: int = 0) -> None:
+        random = Random(seed)
+        self.world: Final = World(level, rules, tick)
+        self._history: Final = History(self.world)
+        self.simulation: Final = Simulation(self.world, self._history.rewind, HIT_MARGIN)
+        self.referee: Final = Referee(self.world, random)
+        self.crew: Final = Crew(self.simulation, random)
+        self.events: list[Event] = []
+        self.changed: list[FactKey] = []
+        self.records: dict[int, bytes] = {}
+
+    def add_player(self, name: str, wish: Team = Team.NONE, tally: Tally | None = None) -> int:
+        """The player spawns after `referee.arrive`."""
+        actor = self._free_actor()
+        self.referee.join(actor, self._unique(name), False, wish, tally)
+        return actor
+
+    def add_bot(self, skill: int) -> int:
+        actor = self._free_actor()
+        self.referee.join(actor, self._unique(self.crew.next_name()), True, Team.NONE)
+        self.crew.add(actor, skill)
+        return actor
+
+    def remove(self, actor: int) -> Tally:
+        if self.world.players[actor].bot:
+            self.crew.remove(actor)
+        return self.referee.leave(actor)
+
+    def step(self, commands: dict[int, Command], late_shots: list[LateShot] | None = None) -> None:
+        """Runs one tick. A person with no command stands still."""
+        world = self.world
+        driven = self.crew.think(self.events)
+        driven.update(self.referee.mode.commands())
+        driven.update(commands)
+        everyone: dict[int, Command] = {}
+        world.space.figures = []
+        for actor, body in world.bodies.items():
+            everyone[actor] = driven.get(actor) or Command(yaw=body.yaw, pitch=body.pitch)
+            if world.vitals[actor].alive():
+                world.space.figures.append(body)
+
+        self.simulation.step(everyone, late_shots or [])
+        self.referee.step()
+        self.records = self._history.record()
+        self.events, world.events = world.events, []
+        self.changed, world.changed = world.changed, []
+
+    def _free_actor(self) -> int:
+        return next(actor for actor in range(1, ACTOR_MAX + 1) if actor not in self.world.bodies)
+
+    def _unique(self, wanted: str) -> str:
+        taken = {player.name.casefold() for player in self.world.players.values()}
+        name = base = plain(wanted, NAME_LENGTH_MAX) or "Player"
+        number = 1
+        while name.casefold() in taken:
+            number += 1
+            name = f"{base[: NAME_LENGTH_MAX - 6]} ({number})"
+        return name

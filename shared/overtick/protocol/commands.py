@@ -1,0 +1,81 @@
+"""Commands as bytes, run-length coded. Every bit pattern is a legal command, or is made one."""
+
+from struct import Struct
+from typing import Final
+
+from overtick.geom.angles import PITCH_MAX
+from overtick.net.wire import MalformedError
+from overtick.sim.command import FULL, Aim, Command
+from overtick.sim.units import MOMENTS_PER_TICK, from_grid, to_grid
+
+COMMANDS_MAX: Final = 32
+LAG_MAX: Final = 0xFFFF
+_COMMAND: Final = Struct(">BbbHh")
+_AIM: Final = Struct(">HhBHiii")
+_COMMAND_BYTES: Final = 7
+_AIM_BYTES: Final = 19
+_BUTTON_BITS: Final = 7
+_HAS_AIM: Final = 8
+
+
+def encode_command(command: Command) -> bytes:
+    aim = command.aim
+    flags = command.buttons | (0 if aim is None else _HAS_AIM) | command.select << 4
+    data = _COMMAND.pack(flags, command.forward, command.side, command.yaw, command.pitch)
+    if aim is None:
+        return data
+    eye = aim.eye
+    return data + _AIM.pack(
+        aim.yaw, aim.pitch, aim.subtick, aim.lag, to_grid(eye.x), to_grid(eye.y), to_grid(eye.z)
+    )
+
+
+def join_commands(encoded: list[bytes]) -> bytes:
+    """Newest first, so that the server can stop reading at the first that it already has."""
+    runs: list[bytes] = []
+    end = len(encoded)
+    while end > 0:
+        start = end - 1
+        while start > 0 and encoded[start - 1] == encoded[start]:
+            start -= 1
+        runs.append(_COUNTS[end - start])
+        runs.append(encoded[start])
+        end = start
+    return b"".join(runs)
+
+
+def split_commands(data: bytes, wanted: int) -> list[Command]:
+    """The newest `wanted` commands, or as many as there are, newest first."""
+    commands: list[Command] = []
+    wanted = min(wanted, COMMANDS_MAX)
+    at = 0
+    while at < len(data) and len(commands) < wanted:
+        has_aim = at + 1 < len(data) and bool(data[at + 1] & _HAS_AIM)
+        end = at + 1 + _COMMAND_BYTES + (_AIM_BYTES if has_aim else 0)
+        if end > len(data) or data[at] == 0:
+            raise MalformedError("a malformed command")
+        flags, forward, side, yaw, pitch = _COMMAND.unpack_from(data, at + 1)
+        aim = _read_aim(data, end - _AIM_BYTES) if has_aim else None
+        command = Command(
+            _axis(forward), _axis(side), flags & _BUTTON_BITS, yaw, _pitch(pitch), flags >> 4, aim
+        )
+        for _ in range(min(data[at], wanted - len(commands))):
+            commands.append(command)
+        at = end
+    return commands
+
+
+def _read_aim(data: bytes, at: int) -> Aim:
+    yaw, pitch, subtick, lag, x, y, z = _AIM.unpack_from(data, at)
+    return Aim(yaw, _pitch(pitch), min(subtick, MOMENTS_PER_TICK - 1), lag, from_grid(x, y, z))
+
+
+def _axis(value: int) -> int:
+    return max(value, -FULL)
+
+
+def _pitch(value: int) -> int:
+    return max(-PITCH_MAX, min(PITCH_MAX, value))
+
+
+_COUNTS: Final = [bytes([count]) for count in range(COMMANDS_MAX + 1)]

@@ -1,0 +1,121 @@
+"""The control messages, which travel on the reliable channel."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from overtick.protocol.codec import EXACT
+from overtick.sim.kinds import Actor, Line, Name, Team, Tick
+from overtick.sim.rules import Rules
+
+
+class Hello(Struct, frozen=True):
+    """Ends the handshake. A `console` connection takes no place in the match, and only exchanges text."""
+
+    name: Name = ""
+    password: Annotated[str, Meta(max_length=128)] = ""
+    console: bool = False
+
+
+class Control(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Loaded(Control, tag=0):
+    """The client has the map of the LoadMap with this tick, and wants snapshots."""
+
+    tick: Tick
+
+
+class WantMap(Control, tag=1):
+    tick: Tick
+
+
+class Say(Control, tag=2):
+    text: Line
+    team_only: bool = False
+
+
+class Ready(Control, tag=3):
+    ready: bool = True
+
+
+class ChooseTeam(Control, tag=4):
+    """NONE asks to play on any team."""
+
+    team: Team
+
+
+class Vote(Control, tag=5):
+    option: Annotated[int, Meta(ge=0, le=7)]
+
+
+class Pause(Control, tag=6):
+    paused: bool
+
+
+class Follow(Control, tag=7):
+    """Whose eyes a spectator looks through, so that the players near them come often; 0 flies free."""
+
+    actor: Actor
+
+
+class LoadMap(Control, tag=32):
+    """Opens every match. `tick` is the one that its world starts after."""
+
+    tick: Tick
+    name: Name
+    digest: Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+    rules: Rules
+    actor: Annotated[int, Meta(ge=1, le=255)]
+    local: bool  # The match runs on this player's machine, for this player.
+
+
+class MapFile(Control, tag=33):
+    """One piece of the map file, compressed with zlib as a whole. Pieces come in order."""
+
+    tick: Tick
+    total_bytes: Annotated[int, Meta(ge=1)]
+    piece: bytes
+
+
+class Chat(Control, tag=34):
+    """From the server itself when `actor` is 0."""
+
+    text: Annotated[str, Meta(max_length=16_000)]
+    actor: Actor = 0
+    name: Name = ""
+    team_only: bool = False
+
+
+class Paused(Control, tag=35):
+    paused: bool
+
+
+ClientMessage = Loaded | WantMap | Say | Ready | ChooseTeam | Vote | Pause | Follow
+ServerMessage = LoadMap | MapFile | Chat | Paused
+
+
+# A union has no name for an error to give, so each travels in an array of one.
+class _ClientMessage(Struct, array_like=True):
+    message: ClientMessage
+
+
+class _ServerMessage(Struct, array_like=True):
+    message: ServerMessage
+
+
+def encode(message: Control | Hello) -> bytes:
+    return EXACT.encode(message if isinstance(message, Hello) else [message])
+
+
+def decode_hello(data: bytes) -> Hello:
+    return EXACT.decode(data, Hello)
+
+
+def decode_from_client(data: bytes) -> ClientMessage:
+    return EXACT.decode(data, _ClientMessage).message
+
+
+def decode_from_server(data: bytes) -> ServerMessage:
+    return EXACT.decode(data, _ServerMessage).message

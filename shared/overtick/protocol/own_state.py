@@ -1,0 +1,73 @@
+"""A player's own actor as a flat list of integers: exact, cheap to compare, and sent field by field."""
+
+from typing import Final
+
+from overtick.geom.angles import TURN
+from overtick.sim.components import SUBMERGED
+from overtick.sim.units import from_grid, to_grid
+from overtick.sim.weapons import WEAPONS
+from overtick.sim.world import World
+
+# The fields that change most come first, so that the mask of changed ones is usually short.
+FIELD_COUNT: Final = 31
+TELEPORTS: Final = 19
+_AMMO: Final = 23
+_COORDINATE_MAX: Final = 1 << 30
+_COUNT_MAX: Final = 9999
+
+
+def read_state(world: World, actor: int) -> list[int]:
+    body, vitals, arsenal = world.bodies[actor], world.vitals[actor], world.arsenals[actor]
+    position, velocity = body.position, body.velocity
+    state = [
+        to_grid(position.x),
+        to_grid(position.y),
+        to_grid(velocity.x),
+        to_grid(velocity.y),
+        to_grid(position.z),
+        to_grid(velocity.z),
+        body.ground,
+        arsenal.ready_at,
+        body.skid_ticks,
+        vitals.health,
+        vitals.armor,
+        int(body.crouched) | int(body.flying) << 1,
+        body.depth,
+        body.liquid,
+        arsenal.weapon,
+        arsenal.owned,
+        vitals.protected_until,
+        vitals.shield_until,
+        vitals.overdrive_until,
+        body.teleports,
+        body.facing,
+        vitals.scalded_until,
+        vitals.keys,
+    ]
+    state.extend(arsenal.ammo)
+    return state
+
+
+def write_state(world: World, actor: int, state: list[int]) -> None:
+    """Values out of range, which only a hostile server sends, are brought into it."""
+    body, vitals, arsenal = world.bodies[actor], world.vitals[actor], world.arsenals[actor]
+    x, y, speed_x, speed_y, z, speed_z = [max(-_COORDINATE_MAX, min(_COORDINATE_MAX, v)) for v in state[:6]]
+    body.position, body.velocity = from_grid(x, y, z), from_grid(speed_x, speed_y, speed_z)
+    body.ground = state[6]
+    arsenal.ready_at = state[7]
+    body.skid_ticks = state[8]
+    vitals.health = max(0, min(_COUNT_MAX, state[9]))
+    vitals.armor = max(0, min(_COUNT_MAX, state[10]))
+    body.crouched, body.flying = bool(state[11] & 1), bool(state[11] & 2)
+    body.depth = state[12] & SUBMERGED
+    body.liquid = state[13]
+    arsenal.weapon = state[14] % len(WEAPONS)
+    arsenal.owned = state[15]
+    vitals.protected_until = state[16]
+    vitals.shield_until = state[17]
+    vitals.overdrive_until = state[18]
+    body.teleports = state[TELEPORTS]
+    body.facing = state[20] % TURN
+    vitals.scalded_until = state[21]
+    vitals.keys = state[22]
+    arsenal.ammo = [max(-1, min(_COUNT_MAX, ammo)) for ammo in state[_AMMO:]]

@@ -1,0 +1,94 @@
+"""Harm, from any source: who is spared, what armour takes, the push, and death."""
+
+from typing import Final
+
+from overtick.geom.contents import LAVA, SLIME
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.components import Body, Vitals
+from overtick.sim.events import Died, Hit, Winced
+from overtick.sim.kinds import Cause
+from overtick.sim.world import World
+
+KNOCKBACK: Final = 5.0  # Units a second for each point of damage.
+KNOCKBACK_DAMAGE_MAX: Final = 200
+OVERDRIVE_FACTOR: Final = 3
+FATAL: Final = 10_000
+_LIQUID_INTERVAL_TICKS: Final = 32
+_LAVA_DAMAGE: Final = 15
+_SLIME_DAMAGE: Final = 3
+
+
+class Blow:
+    """Harm on its way. A tick's blows land together, so two players can kill each other."""
+
+    def __init__(
+        self, victim: int, attacker: int, damage: int, cause: Cause, source: Vec3, direction: Vec3, tick: int
+    ) -> None:
+        self.victim: Final = victim
+        self.attacker: Final = attacker
+        self.damage = damage
+        self.cause: Final = cause
+        self.source: Final = source
+        self.direction: Final = direction  # Of the push, 1 long; zero for none.
+        self.tick: Final = tick
+
+
+def hurt(world: World, victim: int, damage: int, cause: Cause, attacker: int = 0) -> None:
+    """Harms an actor at once, with no push."""
+    land(world, [Blow(victim, attacker, damage, cause, world.bodies[victim].position, ZERO, world.tick)])
+
+
+def land(world: World, blows: list[Blow]) -> None:
+    # A client's world has no vitals for the others, so there only blows to its own player land.
+    living = [blow for blow in blows if blow.victim in world.vitals and world.vitals[blow.victim].alive()]
+    for blow in living:
+        _land(world, blow, world.vitals[blow.victim])
+
+
+def _land(world: World, blow: Blow, vitals: Vitals) -> None:
+    victim, attacker, damage = blow.victim, blow.attacker, blow.damage
+    body, traits = world.bodies[victim], world.rules.traits
+    # Sparing these two would leave a body falling for ever, or two in one place.
+    certain = blow.cause is Cause.FALL or blow.cause is Cause.TELEFRAG
+    if victim != attacker and world.are_allies(attacker, victim) and not certain:
+        return
+    guarded = world.tick < vitals.protected_until or world.tick < vitals.shield_until or world.is_truce()
+    if victim == attacker or not guarded:
+        force = min(damage, KNOCKBACK_DAMAGE_MAX)
+        if blow.direction != ZERO:
+            body.push(blow.direction * (force * KNOCKBACK), min(force // 4, 25))
+    if victim == attacker:
+        damage = damage // 2 if traits.self_damage else 0
+    if (guarded and not certain) or damage <= 0:
+        return
+
+    world.events.append(Hit(victim, attacker, damage, blow.cause, blow.tick, blow.source))
+    if not vitals.alive():
+        return  # Another blow of this tick came first. This one hit, but only one kills.
+    if certain or (traits.one_hit and victim not in world.creatures):
+        damage = FATAL
+    absorbed = min(vitals.armor, (damage * 2 + 1) // 3)
+    vitals.armor -= absorbed
+    vitals.health = max(0, vitals.health - (damage - absorbed))
+    if vitals.alive():
+        world.events.append(Winced(victim))
+    else:
+        vitals.overdrive_until = vitals.shield_until = vitals.protected_until = 0
+        world.events.append(Died(victim, attacker, blow.cause, body.position))
+
+
+def scald(world: World, victim: int, damage: int, cause: Cause, interval_ticks: int) -> None:
+    """Harms an actor that stays in a hazard, once in each interval."""
+    vitals = world.vitals[victim]
+    if world.tick >= vitals.scalded_until:
+        vitals.scalded_until = world.tick + interval_ticks
+        hurt(world, victim, damage, cause)
+
+
+def suffer_surroundings(world: World, body: Body) -> None:
+    if body.position.z < world.void_z:
+        hurt(world, body.entity, FATAL, Cause.FALL)
+    elif body.liquid & LAVA:
+        scald(world, body.entity, _LAVA_DAMAGE * body.depth, Cause.LAVA, _LIQUID_INTERVAL_TICKS)
+    elif body.liquid & SLIME:
+        scald(world, body.entity, _SLIME_DAMAGE * body.depth, Cause.SLIME, _LIQUID_INTERVAL_TICKS)

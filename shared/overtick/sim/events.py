@@ -1,0 +1,121 @@
+"""What happened in a tick. Modes score by these, bots hear them, and clients show and sound them."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from overtick.geom.vec import Vec3
+from overtick.sim.kinds import Actor, Cause, Count, EntityId, Line, Team, Tick, WeaponIndex
+
+
+class Event(Struct, frozen=True, array_like=True):
+    actor: Actor
+
+
+class Effect(Event):
+    """Sent once: if it is lost, a sound or a spark is missed. A client predicts its own player's."""
+
+
+class News(Event):
+    """Only the server's word counts, and it is repeated until the client has it."""
+
+
+class Fired(Effect, tag=0):
+    weapon: WeaponIndex
+    end: Vec3  # Where the middle of the shot stopped; for a projectile, where it starts.
+    victim: Actor = 0
+
+
+class Exploded(Effect, tag=1):
+    weapon: WeaponIndex
+    projectile: EntityId
+    position: Vec3
+    normal: Vec3  # Zero unless it met a wall.
+
+
+class Bounced(Effect, tag=2):
+    position: Vec3
+
+
+class Jumped(Effect, tag=3):
+    pass
+
+
+class Landed(Effect, tag=4):
+    speed: Count
+
+
+class Splashed(Effect, tag=5):
+    pass
+
+
+class Launched(Effect, tag=6):
+    """By a jump pad."""
+
+
+class Teleported(Effect, tag=7):
+    start: Vec3
+    end: Vec3
+
+
+class Picked(Effect, tag=8):
+    item: EntityId  # A key of `World.items`.
+
+
+class Winced(Effect, tag=9):
+    """Was hurt, as bystanders notice it."""
+
+
+class Spawned(News, tag=10):
+    position: Vec3
+
+
+class Hit(News, tag=11):
+    """`actor` was hurt. Told to that player and the attacker alone."""
+
+    attacker: Actor
+    damage: Count
+    cause: Cause
+    tick: Tick  # Of the command that fired.
+    source: Vec3
+
+
+class Died(News, tag=12):
+    killer: Actor
+    cause: Cause
+    position: Vec3
+
+
+class FlagMove(IntEnum):
+    TAKEN = 0
+    DROPPED = 1
+    RETURNED = 2
+    CAPTURED = 3
+
+
+class FlagMoved(News, tag=13):
+    team: Team  # Whose flag.
+    move: FlagMove
+
+
+class Hinted(News, tag=14):
+    """A map's message, for `actor` alone."""
+
+    text: Line
+
+
+class Milestone(IntEnum):
+    CHECKPOINT = 0
+    SECRET = 1
+    EXIT = 2
+    EXTRA_LIFE = 3
+    UNLOCKED = 4
+
+
+class Reached(News, tag=15):
+    milestone: Milestone
+    entity: EntityId = 0  # The trigger or door.
+
+
+AnyEffect = Fired | Exploded | Bounced | Jumped | Landed | Splashed | Launched | Teleported | Picked | Winced
+AnyNews = Spawned | Hit | Died | FlagMoved | Hinted | Reached

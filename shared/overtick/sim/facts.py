@@ -1,0 +1,113 @@
+"""The components that change now and then, and are sent to each client until it has them.
+
+A fact never changes in place: `World.publish` replaces it. Its fields are its wire form.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from overtick.geom.vec import Vec3
+from overtick.sim.kinds import TICK_MAX, Actor, Count, Line, Name, Species, Stage, Team, Tick, WeaponIndex
+
+
+class Fact(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Match(Fact, tag=0):
+    stage: Stage = Stage.WARMUP
+    started_tick: Tick = 0  # When play began; `ends_tick` minus this is the time taken, once it is over.
+    ends_tick: Tick = 0  # When the stage ends, or 0 if no clock runs. In OVER, when play ended.
+    red: Count = 0
+    blue: Count = 0
+    overtime: bool = False
+    winner: Actor = 0
+    winning_team: Team = Team.NONE  # Of the match, or of the round. An expedition's players are red.
+
+
+class Player(Fact, tag=1):
+    name: Name
+    team: Team = Team.NONE
+    bot: bool = False
+    ready: bool = False
+    queue: Count = 0  # A spectator's place in the line to play, from 1.
+
+
+class Score(Fact, tag=2):
+    points: Count = 0
+    kills: Count = 0
+    deaths: Count = 0
+    accuracy_percent: Count = 0
+    ping_ms: Count = 0
+
+
+class Taken(Fact, tag=3):
+    """An item that is away."""
+
+    back_tick: Tick
+
+
+class Machine(Fact, tag=4):
+    """A door, lift, train or trigger that has been set off. Each kind reads these its own way."""
+
+    since_tick: Annotated[int, Meta(ge=-TICK_MAX, le=TICK_MAX)] = 0
+    count: Count = 0
+    due_tick: Tick = 0
+    activator: Actor = 0
+    removed: bool = False
+
+
+class Projectile(Fact, tag=5):
+    """A path, from `origin` at `tick`. It is sent again only when a bounce changes it."""
+
+    owner: Actor
+    weapon: WeaponIndex
+    tick: Tick
+    origin: Vec3
+    velocity: Vec3
+    fuse_ticks: Count
+    overdriven: bool = False
+
+
+class Flag(Fact, tag=6):
+    team: Team
+    position: Vec3  # Where it lies, unless it is carried.
+    carrier: Actor = 0
+    return_tick: Tick = 0  # Set while it lies dropped.
+
+    @property
+    def at_home(self) -> bool:
+        return not self.carrier and not self.return_tick
+
+
+class Ballot(Fact, tag=7):
+    question: Line
+    options: Annotated[tuple[Name, ...], Meta(max_length=8)]
+    tallies: Annotated[tuple[Count, ...], Meta(max_length=8)]
+    ends_tick: Tick
+
+
+class Creature(Fact, tag=8):
+    """Marks an actor as one of an expedition's enemies."""
+
+    species: Species
+
+
+class Explorer(Fact, tag=9):
+    """A player's standing in an expedition."""
+
+    lives: Count
+    checkpoint: Count = 0  # The index in the map of the last one reached; 0 is the start.
+
+
+class Haul(Fact, tag=10):
+    """What an expedition's players have found between them."""
+
+    treasure: Count = 0
+    treasure_total: Count = 0
+    secrets: Count = 0
+    secrets_total: Count = 0
+
+
+AnyFact = Match | Player | Score | Taken | Machine | Projectile | Flag | Ballot | Creature | Explorer | Haul

@@ -1,0 +1,163 @@
+"""Choosing a weapon and firing it."""
+
+from collections.abc import Callable
+from typing import Final
+
+from overtick.geom.angles import QUARTER_TURN, direction
+from overtick.geom.trace import Trace
+from overtick.geom.vec import Vec3
+from overtick.sim.command import Aim, Command
+from overtick.sim.components import MINS, Arsenal, Body, Figure
+from overtick.sim.damage import FATAL, OVERDRIVE_FACTOR, Blow
+from overtick.sim.events import Fired
+from overtick.sim.kinds import Cause
+from overtick.sim.projectiles import launch
+from overtick.sim.registry import ACTOR_MAX
+from overtick.sim.units import DT, MOMENTS_PER_MS, MOMENTS_PER_TICK
+from overtick.sim.weapons import FALLBACKS, SWITCH_MS, WEAPONS, usable
+from overtick.sim.world import World
+
+# Gives the actors as they stood at a moment: the server's rewind, or what a client had on screen.
+Rewind = Callable[[int], list[Figure]]
+
+EYE_SLACK: Final = 40.0  # How far a shot may start from where the server has the shooter's eye.
+
+
+def select_weapon(arsenal: Arsenal, weapon: int, tick: int) -> None:
+    if weapon < len(WEAPONS) and weapon != arsenal.weapon and usable(arsenal, weapon):
+        arsenal.weapon = weapon
+        arsenal.ready_at = max(arsenal.ready_at, tick * MOMENTS_PER_TICK + SWITCH_MS * MOMENTS_PER_MS)
+
+
+def can_fire(world: World, actor: int, tick: int) -> bool:
+    arsenal = world.arsenals[actor]
+    return (
+        arsenal.ready_at < (tick + 1) * MOMENTS_PER_TICK
+        and world.vitals[actor].alive()
+        and usable(arsenal, arsenal.weapon)
+        and not world.is_truce()
+    )
+
+
+def fire(
+    world: World, body: Body, command: Command, tick: int, rewind: Rewind, margin: float, blows: list[Blow]
+) -> None:
+    """Fires the shot of the command for `tick`, if the weapon was ready then. Its harm goes into `blows`."""
+    if not can_fire(world, body.entity, tick):
+        return
+    arsenal, vitals = world.arsenals[body.entity], world.vitals[body.entity]
+    aim = command.aim or Aim(command.yaw, command.pitch, 0, 0, body.eye())
+    index = arsenal.weapon
+    weapon = WEAPONS[index]
+    # Reloading counts from the moment, not the tick, so a held trigger keeps the table's exact rate.
+    moment = max(arsenal.ready_at, tick * MOMENTS_PER_TICK + aim.subtick)
+    arsenal.ready_at = moment + weapon.reload_ms * MOMENTS_PER_MS
+    if arsenal.ammo[index] > 0:
+        arsenal.ammo[index] -= 1
+    if not world.rules.traits.one_hit:
+        vitals.protected_until = 0
+
+    eye = _granted_eye(world, body, aim.eye, world.tick - tick)
+    overdriven = world.tick < vitals.overdrive_until
+    if weapon.speed > 0.0:
+        launch(world, body.entity, index, eye, direction(aim.yaw, aim.pitch), overdriven)
+    else:
+        seen = rewind(tick * MOMENTS_PER_TICK - aim.lag) if command.aim else world.space.figures
+        targets = [figure for figure in seen if figure.entity != body.entity]
+        damage = FATAL if world.rules.instagib else weapon.damage * (OVERDRIVE_FACTOR if overdriven else 1)
+        _scan(world, body.entity, index, damage, eye, aim, tick, targets, margin, blows)
+    if not usable(arsenal, index):
+        for fallback in reversed(FALLBACKS):
+            select_weapon(arsenal, fallback, tick)
+
+
+def _granted_eye(world: World, body: Body, claimed: Vec3, ticks_late: int) -> Vec3:
+    """The eye that the shooter had on screen, as far as it is near the real one and not behind a wall."""
+    eye = body.eye()
+    distance = eye.distance(claimed)
+    if distance == 0.0:
+        return eye
+    slack = EYE_SLACK + body.velocity.length() * DT * ticks_late
+    return world.space.ray(eye, claimed if distance <= slack else eye.lerp(claimed, slack / distance)).end
+
+
+def _scan(
+    world: World,
+    shooter: int,
+    weapon: int,
+    damage: int,
+    eye: Vec3,
+    aim: Aim,
+    tick: int,
+    targets: list[Figure],
+    margin: float,
+    blows: list[Blow],
+) -> None:
+    by_victim: dict[int, Blow] = {}
+    for pellet, heading in enumerate(pellet_directions(weapon, aim.yaw, aim.pitch, shooter, tick)):
+        trace = _cast(world, eye, eye.along(heading, WEAPONS[weapon].reach), targets, margin)
+        victim = trace.entity if trace.entity <= ACTOR_MAX else 0
+        if pellet == 0:
+            world.events.append(Fired(shooter, weapon, trace.end, victim))
+        if trace.entity > ACTOR_MAX:
+            world.struck.append((trace.entity, shooter))
+        elif victim in by_victim:
+            by_victim[victim].damage += damage
+        elif victim:
+            by_victim[victim] = Blow(victim, shooter, damage, Cause(weapon), eye, heading, tick)
+    blows.extend(by_victim.values())
+
+
+def _cast(world: World, start: Vec3, end: Vec3, targets: list[Figure], margin: float) -> Trace:
+    wall = world.space.ray(start, end)
+    nearest = _first_figure(start, wall, targets, 0.0)
+    return _first_figure(start, wall, targets, margin) if nearest is wall and margin > 0.0 else nearest
+
+
+def _first_figure(start: Vec3, wall: Trace, targets: list[Figure], margin: float) -> Trace:
+    nearest, line = wall, wall.end - start
+    best = 1.0
+    for figure in targets:
+        at, maxs = figure.position, figure.maxs()
+        near_x, far_x = _slab(at.x - start.x, MINS.x - margin, maxs.x + margin, line.x)
+        near_y, far_y = _slab(at.y - start.y, MINS.y - margin, maxs.y + margin, line.y)
+        near_z, far_z = _slab(at.z - start.z, MINS.z - margin, maxs.z + margin, line.z)
+        enters = max(max(near_x, near_y), max(near_z, 0.0))
+        if enters < best and enters <= min(min(far_x, far_y), far_z):
+            best = enters
+            nearest = Trace(start.along(line, enters))
+            nearest.entity = figure.entity
+    return nearest
+
+
+def _slab(centre: float, low: float, high: float, length: float) -> tuple[float, float]:
+    """The shares of a line from 0 between which it is within `centre + low` and `centre + high`."""
+    if length == 0.0:
+        return (0.0, 1.0) if centre + low <= 0.0 <= centre + high else (1.0, 0.0)
+    first, second = (centre + low) / length, (centre + high) / length
+    return (first, second) if first < second else (second, first)
+
+
+def pellet_directions(weapon: int, yaw: int, pitch: int, shooter: int, tick: int) -> list[Vec3]:
+    """Seeded by the shooter and the tick, so both ends draw the same pattern."""
+    kind, forward = WEAPONS[weapon], direction(yaw, pitch)
+    if kind.spread == 0.0:
+        return [forward]
+    right = direction(yaw - QUARTER_TURN, 0)
+    up = right.cross(forward)
+    # A volley keeps one pellet in the middle, so that good aim always counts.
+    headings = [forward] if kind.pellets > 1 else []
+    seed = (tick & 0xFFFFF) * 256 + shooter
+    while len(headings) < kind.pellets:
+        seed = _scramble(seed)
+        across, above = (seed & 0x7FFF) / 16384.0 - 1.0, (seed >> 15) / 16384.0 - 1.0
+        if across * across + above * above <= 1.0:
+            headings.append(forward.along(right, across * kind.spread).along(up, above * kind.spread).unit())
+    return headings
+
+
+def _scramble(seed: int) -> int:
+    """Thirty well-mixed bits from thirty."""
+    seed = (seed * 0x2C1B3C6D + 0x1B873593) & 0x3FFFFFFF
+    seed = ((seed ^ seed >> 15) * 0x297A2D39) & 0x3FFFFFFF
+    return seed ^ seed >> 14

@@ -1,0 +1,1 @@
+"""Doors, lifts, trains, buttons and triggers."""

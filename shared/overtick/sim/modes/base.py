@@ -1,0 +1,124 @@
+"""Deathmatch, and with it the questions that the referee asks of every mode."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from overtick.errors import UserError
+from overtick.sim.command import Command
+from overtick.sim.events import Died, Event
+from overtick.sim.kinds import Team
+from overtick.sim.modes.scoreboard import Scoreboard
+from overtick.sim.modes.spawning import Spot, choose_spot, spawn, spawn_entities, spawn_spots
+from overtick.sim.registry import MATCH
+from overtick.sim.units import ticks
+from overtick.sim.weapons import ENDLESS, LANCE, STINGER, give
+from overtick.sim.world import World
+
+SPAWN_HEALTH = 125
+PROTECTED_TICKS = ticks(1.5)
+
+
+class Lead(NamedTuple):
+    """Who is ahead. In a tie there is neither a player nor a team."""
+
+    score: int
+    player: int = 0
+    team: Team = Team.NONE
+
+
+class Deathmatch:
+    """Everyone against everyone: a kill is a point, and dying by your own hand costs one."""
+
+    players_min = 2
+    respawn_ticks = ticks(2)
+    is_contest = True  # It has a warm-up and limits.
+
+    def __init__(self, world: World, scoreboard: Scoreboard, random: Random) -> None:
+        self.world = world
+        self.scoreboard = scoreboard
+        self.random = random
+        level, mode = world.level, world.rules.mode
+        self.spots = {team: spawn_spots(level, mode, team) for team in (Team.NONE, Team.RED, Team.BLUE)}
+        if not all(self.spots.values()):
+            fault = "only spawn points inside solid" if spawn_entities(level, mode) else "no spawn point"
+            raise UserError(f"map {level.name} cannot be played as {mode}: it has {fault}")
+
+    def join(self, actor: int, wish: Team) -> None:
+        """Puts a player who wants to play on a team, or in the queue."""
+        self.update_player(actor, team=Team.NONE)
+
+    def leave(self, actor: int) -> None:
+        """The player is about to leave, watch or change team."""
+
+    def begin(self) -> None:
+        """The match is about to start; scores and items have been reset."""
+
+    def clock(self, deadline_tick: int) -> int:
+        """The tick that the clock counts down to, as play starts."""
+        return deadline_tick
+
+    def may_spawn(self, actor: int) -> bool:
+        """If not, a dead player watches."""
+        return True
+
+    def spawn(self, actor: int) -> bool:
+        """False if there is no room just now."""
+        spot = choose_spot(self.world, actor, self.spots_for(actor), self.random)
+        if spot is not None:
+            spawn(self.world, actor, spot, SPAWN_HEALTH, PROTECTED_TICKS)
+            if self.world.rules.instagib:
+                self.arm(actor, LANCE, ENDLESS)
+            else:
+                self.equip(actor)
+        return spot is not None
+
+    def spots_for(self, actor: int) -> list[Spot]:
+        return self.spots[self.world.team_of(actor)]
+
+    def equip(self, actor: int) -> None:
+        self.arm(actor, STINGER, 100)
+
+    def commands(self) -> dict[int, Command]:
+        """For the actors that the mode itself drives."""
+        return {}
+
+    def notice(self, event: Event) -> None:
+        """Sees each event of a match in play."""
+        if isinstance(event, Died):
+            if event.killer in (0, event.actor) or self.world.are_allies(event.killer, event.actor):
+                self.score(event.killer or event.actor, -1)
+            else:
+                self.score(event.killer, 1)
+
+    def score(self, actor: int, points: int) -> None:
+        self.scoreboard.award(actor, points)
+
+    def step(self) -> None:
+        """Runs once a tick, in every stage."""
+
+    def lead(self) -> Lead:
+        ranking = sorted((self.scoreboard.tallies[actor].points, actor) for actor in self.playing())
+        if not ranking:
+            return Lead(0)
+        points, actor = ranking[-1]
+        return Lead(points, 0 if len(ranking) > 1 and ranking[-2][0] == points else actor)
+
+    def next_order(self) -> list[int]:
+        """The order in which the players join the next match."""
+        return list(self.world.players)
+
+    def playing(self) -> list[int]:
+        return [actor for actor, player in self.world.players.items() if player.team is not Team.SPECTATOR]
+
+    def arm(self, actor: int, weapon: int, ammo: int) -> None:
+        arsenal = self.world.arsenals[actor]
+        give(arsenal, weapon, ammo)
+        arsenal.weapon = weapon
+
+    def update_player(self, actor: int, **changes: Any) -> None:
+        self.world.publish(actor, replace(self.world.players[actor], **changes))
+
+    def update_match(self, **changes: Any) -> None:
+        self.world.publish(MATCH, replace(self.world.match, **changes))

@@ -1,0 +1,101 @@
+"""Capture the flag: bring the other team's flag to your own while that is at home."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from overtick.errors import UserError
+from overtick.geom.contents import LAVA, MASK_PLAYER, SLIME
+from overtick.sim.components import MAXS_CROUCHED, MINS
+from overtick.sim.events import Died, Event, FlagMove, FlagMoved
+from overtick.sim.facts import Flag
+from overtick.sim.kinds import Cause, Stage, Team
+from overtick.sim.modes.scoreboard import Scoreboard
+from overtick.sim.modes.teams import TeamDeathmatch
+from overtick.sim.pickups import REACH, REST_HEIGHT, resting_place
+from overtick.sim.registry import FIRST_PLACED
+from overtick.sim.space import NOBODY
+from overtick.sim.units import snapped, ticks
+from overtick.sim.world import World
+
+RETURN_TICKS = ticks(30)
+CAPTURE_POINTS = 5
+RETURN_POINTS = 1
+
+
+class CaptureTheFlag(TeamDeathmatch):
+    def __init__(self, world: World, scoreboard: Scoreboard, random: Random) -> None:
+        super().__init__(world, scoreboard, random)
+        self._homes: dict[int, Flag] = {}
+        for team in (Team.RED, Team.BLUE):
+            stands = world.level.of_kind(f"item_flag_{team.name.lower()}", "ctf")
+            if not stands:
+                raise UserError(
+                    f"map {world.level.name} cannot be played as ctf: it has no {team.name.lower()} flag"
+                )
+            self._homes[FIRST_PLACED + stands[0].index] = Flag(team, resting_place(world, stands[0]))
+        self.begin()
+
+    def begin(self) -> None:
+        for entity, home in self._homes.items():
+            self.world.publish(entity, home)
+
+    def leave(self, actor: int) -> None:
+        self._drop(actor, lost=False)
+
+    def notice(self, event: Event) -> None:
+        super().notice(event)
+        if isinstance(event, Died):
+            self._drop(event.actor, lost=event.cause in (Cause.FALL, Cause.HURT, Cause.CRUSH))
+
+    def score(self, actor: int, points: int) -> None:
+        self.scoreboard.award(actor, points)  # Only captures count for the team.
+
+    def step(self) -> None:
+        super().step()
+        if self.world.match.stage is not Stage.LIVE:
+            return
+        for entity, flag in list(self.world.flags.items()):
+            if flag.return_tick and self.world.tick >= flag.return_tick:
+                self._send_home(entity, 0, FlagMove.RETURNED)
+            elif not flag.carrier:
+                for figure in self.world.space.figures_near(flag.position, 64.0, 0):
+                    if figure.touches(flag.position - REACH, flag.position + REACH):
+                        self._touch(entity, figure.entity)
+
+    def _touch(self, entity: int, actor: int) -> None:
+        flag, team = self.world.flags[entity], self.world.team_of(actor)
+        if flag.carrier or not self.world.vitals[actor].alive():
+            return
+        if team is not flag.team:
+            self.world.publish(entity, replace(flag, carrier=actor, return_tick=0))
+            self.world.events.append(FlagMoved(actor, flag.team, FlagMove.TAKEN))
+        elif not flag.at_home:
+            self.scoreboard.award(actor, RETURN_POINTS)
+            self._send_home(entity, actor, FlagMove.RETURNED)
+        elif (carried := self._carried_by(actor)) is not None:
+            self.scoreboard.award(actor, CAPTURE_POINTS)
+            self.score_team(team, 1)
+            self._send_home(carried, actor, FlagMove.CAPTURED)
+
+    def _drop(self, actor: int, lost: bool) -> None:
+        """A flag that would land where no one could fetch it goes home instead."""
+        entity, space = self._carried_by(actor), self.world.space
+        if entity is None:
+            return
+        start = self.world.bodies[actor].position
+        floor = space.trace(start, start.with_z(self.world.void_z), MINS, MAXS_CROUCHED, MASK_PLAYER, NOBODY)
+        feet = floor.end.raised(MINS.z + 1.0)
+        if lost or floor.fraction == 1.0 or space.level.contents(feet, LAVA | SLIME):
+            self._send_home(entity, 0, FlagMove.RETURNED)
+        else:
+            team, place = self._homes[entity].team, snapped(feet.raised(REST_HEIGHT))
+            self.world.publish(entity, Flag(team, place, return_tick=self.world.tick + RETURN_TICKS))
+            self.world.events.append(FlagMoved(actor, team, FlagMove.DROPPED))
+
+    def _send_home(self, entity: int, actor: int, move: FlagMove) -> None:
+        self.world.publish(entity, self._homes[entity])
+        self.world.events.append(FlagMoved(actor, self._homes[entity].team, move))
+
+    def _carried_by(self, actor: int) -> int | None:
+        return next((entity for entity, flag in self.world.flags.items() if flag.carrier == actor), None)

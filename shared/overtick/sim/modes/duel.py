@@ -1,0 +1,32 @@
+"""One against one. The others queue; the winner stays on, and people go before bots."""
+
+from overtick.sim.kinds import Stage, Team
+from overtick.sim.modes.base import Deathmatch
+
+
+class Duel(Deathmatch):
+    def join(self, actor: int, wish: Team) -> None:
+        last_place = max(player.queue for player in self.world.players.values())
+        self.update_player(actor, team=Team.SPECTATOR, queue=last_place + 1)
+
+    def step(self) -> None:
+        if self.world.match.stage is Stage.OVER:
+            return
+        players, playing = self.world.players, self.playing()
+        line = sorted(playing + self._queue(), key=lambda actor: players[actor].bot)
+        for place, actor in enumerate(line):
+            if place < 2 and actor not in playing:
+                self.update_player(actor, team=Team.NONE, queue=0)
+            elif place >= 2 and players[actor].queue != place - 1:
+                self.update_player(actor, team=Team.SPECTATOR, queue=place - 1)
+        if self.world.match.stage is not Stage.WARMUP and (len(line) < 2 or set(line[:2]) != set(playing)):
+            self.update_match(stage=Stage.WARMUP, ends_tick=0, overtime=False)
+
+    def next_order(self) -> list[int]:
+        duellists = sorted(self.playing(), key=lambda actor: -self.scoreboard.tallies[actor].points)
+        order = duellists[:1] + self._queue() + duellists[1:]
+        return order + [actor for actor in self.world.players if actor not in order]
+
+    def _queue(self) -> list[int]:
+        players = self.world.players
+        return sorted((actor for actor in players if players[actor].queue), key=lambda a: players[a].queue)

@@ -1,0 +1,48 @@
+"""Rounds with every weapon, no items and one life. The last team standing takes the round."""
+
+from overtick.sim.kinds import Stage, Team
+from overtick.sim.modes.teams import TeamDeathmatch
+from overtick.sim.units import ticks
+from overtick.sim.weapons import MAUL, ROCKET, WEAPONS
+
+ROUND_TICKS = ticks(90)
+ROUND_OVER_TICKS = ticks(3)
+ARMOR = 100
+
+
+class Elimination(TeamDeathmatch):
+    def clock(self, deadline_tick: int) -> int:
+        return self.world.tick + ROUND_TICKS
+
+    def may_spawn(self, actor: int) -> bool:
+        return self.world.match.stage in (Stage.WARMUP, Stage.COUNTDOWN)
+
+    def equip(self, actor: int) -> None:
+        for index, weapon in enumerate(WEAPONS):
+            if index != MAUL:
+                self.arm(actor, index, weapon.ammo_max)
+        self.world.arsenals[actor].weapon = ROCKET
+        self.world.vitals[actor].armor = ARMOR
+
+    def score(self, actor: int, points: int) -> None:
+        self.scoreboard.award(actor, points)  # Only rounds count for the team.
+
+    def step(self) -> None:
+        super().step()
+        match = self.world.match
+        if match.stage is not Stage.LIVE:
+            return
+        red, blue = self._strength(Team.RED), self._strength(Team.BLUE)
+        if not (self.members(Team.RED) and self.members(Team.BLUE)):
+            self.update_match(stage=Stage.WARMUP, ends_tick=0)
+        elif not red[0] or not blue[0] or self.world.tick >= match.ends_tick:
+            winner = Team.NONE if red == blue else Team.RED if red > blue else Team.BLUE
+            self.score_team(winner, 1)
+            self.update_match(
+                stage=Stage.ROUND_OVER, ends_tick=self.world.tick + ROUND_OVER_TICKS, winning_team=winner
+            )
+
+    def _strength(self, team: Team) -> tuple[int, int]:
+        """When time runs out, more survivors win, and then more health."""
+        healths = [self.world.vitals[actor].health for actor in self.members(team)]
+        return len(healths) - healths.count(0), sum(healths)

@@ -1,0 +1,201 @@
+"""The course of a match in any mode: warm-up, countdown, respawns, limits and overtime."""
+
+from random import Random
+
+from overtick.geom.vec import ZERO
+from overtick.sim.events import Died, Fired, Hit
+from overtick.sim.facts import Match, Player, Projectile, Taken
+from overtick.sim.kinds import Cause, Stage, Team
+from overtick.sim.modes.base import Deathmatch
+from overtick.sim.modes.ctf import CaptureTheFlag
+from overtick.sim.modes.duel import Duel
+from overtick.sim.modes.elimination import Elimination
+from overtick.sim.modes.scoreboard import Scoreboard, Tally
+from overtick.sim.modes.teams import TeamDeathmatch
+from overtick.sim.registry import MATCH
+from overtick.sim.rules import ModeName
+from overtick.sim.units import TICK_RATE, ticks
+from overtick.sim.world import World
+
+MODE_CLASSES: dict[ModeName, type[Deathmatch]] = {
+    "dm": Deathmatch,
+    "tdm": TeamDeathmatch,
+    "duel": Duel,
+    "ctf": CaptureTheFlag,
+    "elimination": Elimination,
+}
+COUNTDOWN_TICKS = ticks(3)
+_SCORE_REFRESH_TICKS = 256  # Accuracy and ping drift all the time, so they are not sent at once.
+_RESPAWN_CHECK_TICKS = 8
+
+
+class Referee:
+    """Runs on the server alone, after each step of the simulation. Raises UserError for an unfit map."""
+
+    def __init__(self, world: World, random: Random) -> None:
+        self.world = world
+        self.scoreboard = Scoreboard(world)
+        self.mode = MODE_CLASSES[world.rules.mode](world, self.scoreboard, random)
+        self._absent: set[int] = set()
+        self._spawn_ticks: dict[int, int] = {}
+        self._deadline_tick = 0
+
+    def join(self, actor: int, name: str, bot: bool, wish: Team, tally: Tally | None = None) -> None:
+        """A person holds a place from now, but takes part only after `arrive`."""
+        spot = self.mode.spots[Team.NONE][0]
+        body = self.world.add_actor(actor)
+        body.teleport(spot.position, spot.yaw, ZERO)
+        body.flying = True
+        self.world.publish(actor, Player(name, Team.SPECTATOR, bot, ready=bot))
+        self.scoreboard.tallies[actor] = tally or Tally()
+        self.scoreboard.publish(actor)
+        self._spawn_ticks[actor] = 0
+        if not bot:
+            self._absent.add(actor)
+        if wish is not Team.SPECTATOR:
+            self.mode.join(actor, wish)
+
+    def arrive(self, actor: int) -> None:
+        self._absent.discard(actor)
+
+    def leave(self, actor: int) -> Tally:
+        self.mode.leave(actor)
+        self.world.remove_actor(actor)
+        self._absent.discard(actor)
+        self._spawn_ticks.pop(actor, None)
+        return self.scoreboard.tallies.pop(actor)
+
+    def choose_team(self, actor: int, wish: Team) -> None:
+        """NONE asks to play on any team. Whoever changes sides starts a new life."""
+        player = self.world.players[actor]
+        wants_to_play = player.team is not Team.SPECTATOR or player.queue > 0
+        stays = wish is player.team or wish is Team.NONE or not self.world.rules.traits.teams
+        if self.world.match.stage is Stage.OVER or (wants_to_play and stays and wish is not Team.SPECTATOR):
+            return
+        self.mode.leave(actor)
+        self.mode.update_player(actor, team=Team.SPECTATOR, queue=0)
+        self.world.vitals[actor].health = 0
+        if wish is not Team.SPECTATOR:
+            self.mode.join(actor, wish)
+
+    def set_ready(self, actor: int, ready: bool) -> None:
+        self.mode.update_player(actor, ready=ready)
+
+    def all_ready(self) -> bool:
+        return all(self.world.players[actor].ready for actor in self.mode.playing())
+
+    def step(self) -> None:
+        world = self.world
+        before = world.match
+        deaths = self._count_events()
+        self.mode.step()
+        if world.match.stage is Stage.WARMUP:
+            self._warm_up()
+        elif world.match.stage is not Stage.OVER:
+            self._play(deaths or world.match is not before)
+        if world.match.stage is Stage.OVER and before.stage is not Stage.OVER:
+            for actor, player in list(world.players.items()):
+                self.set_ready(actor, player.bot)
+                self.scoreboard.publish(actor)
+        if deaths or world.tick % _RESPAWN_CHECK_TICKS == 0:
+            self._respawn()
+        if (actor := world.tick % _SCORE_REFRESH_TICKS) in world.players:
+            self.scoreboard.publish(actor)
+
+    def _count_events(self) -> bool:
+        """Returns whether anyone died."""
+        tallies, live = self.scoreboard.tallies, self.world.match.stage is Stage.LIVE
+        deaths = False
+        for event in tuple(self.world.events):
+            if isinstance(event, Fired) and event.actor in tallies:
+                tallies[event.actor].shots += 1
+            elif isinstance(event, Hit) and event.attacker in tallies and event.attacker != event.actor:
+                tallies[event.attacker].hits += event.cause <= Cause.PULSE
+            elif isinstance(event, Died):
+                deaths = True
+                self._count_death(event)
+            if live:
+                self.mode.notice(event)
+        return deaths
+
+    def _count_death(self, death: Died) -> None:
+        tallies = self.scoreboard.tallies
+        if death.actor in tallies:
+            tallies[death.actor].deaths += 1
+            self.scoreboard.publish(death.actor)
+        if death.killer in tallies and death.killer != death.actor:
+            tallies[death.killer].kills += 1
+            if self.world.match.stage is Stage.WARMUP:
+                self.scoreboard.award(death.killer, 1)  # For practice: the start clears it.
+
+    def _warm_up(self) -> None:
+        world, mode = self.world, self.mode
+        present = [actor for actor in mode.playing() if actor not in self._absent]
+        one_sided = world.rules.traits.teams and len({world.team_of(actor) for actor in present}) < 2
+        ends_tick = world.match.ends_tick or world.tick + world.rules.warmup_s * TICK_RATE
+        if len(present) < mode.players_min or one_sided:
+            mode.update_match(ends_tick=0)
+        elif world.tick >= ends_tick or self.all_ready() or not mode.is_contest:
+            self._begin(COUNTDOWN_TICKS if world.rules.warmup_s and mode.is_contest else 0)
+        else:
+            mode.update_match(ends_tick=ends_tick)
+
+    def _begin(self, countdown_ticks: int) -> None:
+        world = self.world
+        start_tick = world.tick + countdown_ticks
+        limited = world.rules.time_limit_s and self.mode.is_contest
+        self._deadline_tick = start_tick + world.rules.time_limit_s * TICK_RATE if limited else 0
+        world.publish(MATCH, Match(started_tick=start_tick))
+        self.scoreboard.clear()
+        for item in list(world.taken):
+            world.retract(item, Taken)
+        self.mode.begin()
+        self._count_down(countdown_ticks)
+
+    def _count_down(self, countdown_ticks: int) -> None:
+        world = self.world
+        self.mode.update_match(stage=Stage.COUNTDOWN, ends_tick=world.tick + countdown_ticks)
+        for projectile in list(world.projectiles):
+            world.retract(projectile, Projectile)
+        for actor in world.players:
+            world.vitals[actor].health = 0
+            self._spawn_ticks[actor] = 0
+        world.space.figures = [figure for figure in world.space.figures if figure.entity not in world.players]
+        self._respawn()
+
+    def _play(self, score_may_have_changed: bool) -> None:
+        world, match = self.world, self.world.match
+        if match.stage is Stage.COUNTDOWN and world.tick >= match.ends_tick:
+            self.mode.update_match(stage=Stage.LIVE, ends_tick=self.mode.clock(self._deadline_tick))
+        elif match.stage is Stage.ROUND_OVER and world.tick >= match.ends_tick:
+            self._count_down(COUNTDOWN_TICKS)
+        if self.mode.is_contest and (
+            score_may_have_changed or world.tick % TICK_RATE == match.started_tick % TICK_RATE
+        ):
+            self._check_limits()
+
+    def _check_limits(self) -> None:
+        """A tie at either limit goes to overtime, which the next lead ends."""
+        lead, goal = self.mode.lead(), self.world.rules.score_to_win
+        if 0 < goal <= lead.score or 0 < self._deadline_tick <= self.world.tick:
+            if lead.player or lead.team is not Team.NONE:
+                self.mode.update_match(
+                    stage=Stage.OVER, ends_tick=self.world.tick, winner=lead.player, winning_team=lead.team
+                )
+            else:
+                self.mode.update_match(overtime=True)
+
+    def _respawn(self) -> None:
+        """Brings back the dead whose wait is over, and lets those who may not play fly and watch."""
+        world = self.world
+        for actor, player in world.players.items():
+            body, vitals = world.bodies[actor], world.vitals[actor]
+            if player.team is Team.SPECTATOR:
+                body.flying, vitals.health = True, 0
+            elif not vitals.alive() and actor not in self._absent and world.match.stage is not Stage.OVER:
+                if world.tick < self._spawn_ticks.setdefault(actor, world.tick + self.mode.respawn_ticks):
+                    continue
+                if not self.mode.may_spawn(actor):
+                    body.flying = True
+                elif self.mode.spawn(actor):
+                    del self._spawn_ticks[actor]

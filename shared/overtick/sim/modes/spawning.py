@@ -1,0 +1,122 @@
+"""Where players appear."""
+
+from random import Random
+from typing import Final
+
+from overtick.geom.contents import LAVA, MASK_PLAYER, SLIME
+from overtick.geom.vec import ZERO, Vec3
+from overtick.maps.level import Entity, Level
+from overtick.sim.components import MAXS, MINS, Arsenal, Vitals
+from overtick.sim.events import Spawned
+from overtick.sim.kinds import Team
+from overtick.sim.slide import STEP_HEIGHT, is_ground
+from overtick.sim.space import NOBODY
+from overtick.sim.units import snapped
+from overtick.sim.world import World
+
+_ROOM: Final = 40.0
+_SPREAD_PLACES_MAX: Final = 160
+_CANDIDATES_MAX: Final = 8
+_SAFE_DISTANCE: Final = 1500.0
+
+
+class Spot:
+    def __init__(self, position: Vec3, yaw: int) -> None:
+        self.position: Final = position
+        self.yaw: Final = yaw
+
+
+def spawn_entities(level: Level, mode: str, team: Team = Team.NONE) -> list[Entity]:
+    """The map's spawn points for a mode, or for one team in it; another sort stands in where it has none."""
+    start, arena = ["info_player_start"], ["info_player_deathmatch"]
+    bases = ["info_player_red", "info_player_blue"]
+    preferences = [start, arena] if mode == "expedition" else [arena, bases, start]
+    if mode == "ctf" or (mode == "elimination" and team is not Team.NONE):
+        preferences.insert(0, bases if team is Team.NONE else [f"info_player_{team.name.lower()}"])
+    for kinds in preferences:
+        found = [entity for kind in kinds for entity in level.of_kind(kind, mode)]
+        if found:
+            return found
+    return []
+
+
+def spot_at(level: Level, position: Vec3, yaw: int) -> Spot | None:
+    """None if a player would be inside solid there, even after a small nudge."""
+    free = level.world.nudge(position, MINS, MAXS, MASK_PLAYER)
+    return None if free is None else Spot(snapped(free), yaw)
+
+
+def spawn_spots(level: Level, mode: str, team: Team = Team.NONE) -> list[Spot]:
+    spots = [spot_at(level, entity.origin, entity.yaw) for entity in spawn_entities(level, mode, team)]
+    return [spot for spot in spots if spot is not None]
+
+
+def choose_spot(world: World, actor: int, spots: list[Spot], random: Random) -> Spot | None:
+    """The safest of a few free spots, or else free ground near a taken one."""
+    free = [spot for spot in spots if _is_free(world, actor, spot.position)]
+    if not free:
+        return _spread_from(world, actor, random.choice(spots))
+    # Looking at only some keeps the choice from being one that a waiting enemy can count on.
+    candidates = random.sample(free, min(_CANDIDATES_MAX, len(free) // 2 + 1))
+    enemies = [
+        f.eye() for f in world.space.figures if f.entity != actor and not world.are_allies(actor, f.entity)
+    ]
+    safeties = [_safety(world, spot.position, enemies) for spot in candidates]
+    return candidates[safeties.index(max(safeties))]
+
+
+def spawn(world: World, actor: int, spot: Spot, health: int, protected_ticks: int) -> None:
+    """Starts a new life, with empty hands."""
+    body, keys = world.bodies[actor], world.vitals[actor].keys
+    body.teleport(spot.position, spot.yaw, ZERO)
+    body.flying = body.crouched = False
+    body.skid_ticks = 0
+    vitals = world.vitals[actor] = Vitals()
+    vitals.health, vitals.keys = health, keys
+    vitals.protected_until = world.tick + protected_ticks
+    world.arsenals[actor] = Arsenal()
+    if body not in world.space.figures:
+        world.space.figures.append(body)
+    world.events.append(Spawned(actor, spot.position))
+
+
+def _is_free(world: World, actor: int, position: Vec3) -> bool:
+    low, high = position + MINS, position + MAXS
+    crowded = any(figure.touches(low, high) for figure in world.space.figures_near(position, 64.0, actor))
+    return not crowded and not world.space.is_solid(position, MAXS)
+
+
+def _safety(world: World, position: Vec3, enemies: list[Vec3]) -> float:
+    safety = _SAFE_DISTANCE
+    for eye in enemies:
+        distance = eye.distance(position)
+        if distance * 0.5 < safety:
+            safety = min(safety, distance * 0.5 if world.space.is_clear(eye, position) else distance)
+    return safety
+
+
+def _spread_from(world: World, actor: int, spot: Spot) -> Spot | None:
+    """Walks outward over safe ground, a body's width at a time, to the first free place."""
+    frontier, seen = [(0, 0, spot.position)], {(0, 0)}
+    index = 0
+    while index < min(len(frontier), _SPREAD_PLACES_MAX):
+        column, row, position = frontier[index]
+        index += 1
+        if _is_free(world, actor, position):
+            return Spot(position, spot.yaw)
+        for east, north in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+            if (column + east, row + north) not in seen:
+                seen.add((column + east, row + north))
+                place = _ground_beside(world, position, Vec3(east * _ROOM, north * _ROOM, 0.0))
+                if place is not None:
+                    frontier.append((column + east, row + north, place))
+    return None
+
+
+def _ground_beside(world: World, position: Vec3, stride: Vec3) -> Vec3 | None:
+    space = world.space
+    start = space.trace(position, position.raised(STEP_HEIGHT), MINS, MAXS, MASK_PLAYER, NOBODY).end
+    across = space.trace(start, start + stride, MINS, MAXS, MASK_PLAYER, NOBODY)
+    floor = space.trace(across.end, across.end.raised(-96.0), MINS, MAXS, MASK_PLAYER, NOBODY)
+    harmful = space.level.contents(floor.end.raised(MINS.z + 1.0), LAVA | SLIME)
+    return snapped(floor.end) if across.fraction == 1.0 and is_ground(floor) and not harmful else None

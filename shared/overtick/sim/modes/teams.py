@@ -1,0 +1,47 @@
+"""Team deathmatch, and the balanced teams that the other team modes build on."""
+
+from overtick.sim.kinds import Team
+from overtick.sim.modes.base import Deathmatch, Lead
+from overtick.sim.units import TICK_RATE
+
+
+class TeamDeathmatch(Deathmatch):
+    def join(self, actor: int, wish: Team) -> None:
+        red, blue = self.members(Team.RED), self.members(Team.BLUE)
+        match = self.world.match
+        weaker = Team.RED if (len(red), match.red) <= (len(blue), match.blue) else Team.BLUE
+        # A wish is granted where the teams stay level, if need be by moving a bot the other way.
+        granted = wish in (Team.RED, Team.BLUE) and (
+            len(red) == len(blue) or any(self.world.players[other].bot for other in self.members(wish))
+        )
+        self.update_player(actor, team=wish if granted else weaker)
+
+    def score(self, actor: int, points: int) -> None:
+        super().score(actor, points)
+        self.score_team(self.world.team_of(actor), points)
+
+    def score_team(self, team: Team, points: int) -> None:
+        if team is Team.RED:
+            self.update_match(red=self.world.match.red + points)
+        elif team is Team.BLUE:
+            self.update_match(blue=self.world.match.blue + points)
+
+    def step(self) -> None:
+        if self.world.tick % TICK_RATE == 0:
+            self._balance()
+
+    def lead(self) -> Lead:
+        red, blue = self.world.match.red, self.world.match.blue
+        return Lead(max(red, blue), team=Team.NONE if red == blue else Team.RED if red > blue else Team.BLUE)
+
+    def members(self, team: Team) -> list[int]:
+        return [actor for actor, player in self.world.players.items() if player.team is team]
+
+    def _balance(self) -> None:
+        """Moves a bot if there is one, or else the newest player."""
+        smaller, larger = sorted((self.members(Team.RED), self.members(Team.BLUE)), key=len)
+        if len(larger) - len(smaller) > 1:
+            actor = max(reversed(larger), key=lambda actor: self.world.players[actor].bot)
+            self.leave(actor)
+            self.update_player(actor, team=self.world.team_of(actor).other)
+            self.world.vitals[actor].health = 0

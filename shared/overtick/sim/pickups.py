@@ -1,0 +1,85 @@
+"""Placing a level's items, and picking them up."""
+
+from typing import Final
+
+from overtick.geom.contents import MASK_PLAYER
+from overtick.geom.vec import Vec3
+from overtick.maps.entities import SUSPENDED
+from overtick.maps.level import Entity
+from overtick.sim.components import Body, Item
+from overtick.sim.events import Picked
+from overtick.sim.facts import Taken
+from overtick.sim.firing import select_weapon
+from overtick.sim.items import ITEMS, KIND_BY_NAME, NEVER, ItemKind, grant, is_wanted
+from overtick.sim.kinds import TICK_MAX
+from overtick.sim.registry import FIRST_PLACED
+from overtick.sim.space import NOBODY
+from overtick.sim.units import TICK_RATE, snapped
+from overtick.sim.weapons import STINGER
+from overtick.sim.world import World
+
+REACH: Final = Vec3(20.0, 20.0, 20.0)  # Half the box that a player must touch.
+REST_HEIGHT: Final = 16.0
+_FOOT_MINS: Final = Vec3(-4.0, -4.0, 0.0)
+_FOOT_MAXS: Final = Vec3(4.0, 4.0, 1.0)
+_DROP_MAX: Final = 256.0
+_CELL: Final = 256.0
+_RETRY_RESPAWN_S: Final = 5
+
+
+def resting_place(world: World, entity: Entity) -> Vec3:
+    """Where the centre of an item or flag ends up once it has dropped to the floor."""
+    if entity.flags & SUSPENDED:
+        return entity.origin
+    below = entity.origin.raised(-_DROP_MAX)
+    floor = world.space.trace(entity.origin, below, _FOOT_MINS, _FOOT_MAXS, MASK_PLAYER, NOBODY)
+    return snapped(floor.end.raised(REST_HEIGHT)) if floor.fraction < 1.0 else entity.origin
+
+
+class Pickups:
+    """Puts the mode's items into the world, and finds those that a player touches."""
+
+    def __init__(self, world: World) -> None:
+        self._by_cell: dict[int, list[Item]] = {}
+        for entity in world.level.entities:
+            kind = KIND_BY_NAME.get(entity.kind)
+            if kind is not None and entity.in_mode(world.rules.mode) and _belongs(world, ITEMS[kind]):
+                item = Item(FIRST_PLACED + entity.index, kind, resting_place(world, entity))
+                world.items[item.entity] = item
+                corners = [item.position + Vec3(x, y, 0.0) for x in (-40.0, 40.0) for y in (-40.0, 40.0)]
+                for cell in {_cell_of(corner) for corner in corners}:
+                    self._by_cell.setdefault(cell, []).append(item)
+
+    def touch(self, world: World, body: Body) -> None:
+        items = self._by_cell.get(_cell_of(body.position))
+        if items is not None:
+            for item in items:
+                if body.position.distance(item.position) < 80.0 and body.touches(
+                    item.position - REACH, item.position + REACH
+                ):
+                    _take(world, body.entity, item)
+
+
+def _belongs(world: World, kind: ItemKind) -> bool:
+    if world.rules.mode == "expedition":
+        return not (kind.health or kind.armor)  # One hit kills there, so they would be for nothing.
+    return world.rules.traits.items and not world.rules.instagib and not kind.expedition_only
+
+
+def _cell_of(point: Vec3) -> int:
+    return int(point.x // _CELL) * 4096 + int(point.y // _CELL)
+
+
+def _take(world: World, actor: int, item: Item) -> None:
+    kind, vitals, arsenal = ITEMS[item.kind], world.vitals[actor], world.arsenals[actor]
+    if not world.is_available(item.entity) or not is_wanted(kind, vitals, arsenal):
+        return
+    is_upgrade = kind.gives_weapon and not arsenal.owns(kind.weapon) and arsenal.weapon <= STINGER
+    grant(kind, vitals, arsenal, world.tick)
+    if is_upgrade:
+        select_weapon(arsenal, kind.weapon, world.tick)
+    # Where one hit kills, what a passage needs must be back for the next try.
+    respawn_s = _RETRY_RESPAWN_S if world.rules.traits.one_hit else kind.respawn_s
+    back_tick = TICK_MAX if kind.respawn_s == NEVER else world.tick + respawn_s * TICK_RATE
+    world.publish(item.entity, Taken(back_tick))
+    world.events.append(Picked(actor, item.entity))

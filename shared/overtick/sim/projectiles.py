@@ -1,0 +1,121 @@
+"""Rockets, grenades and pulses: each is a formula of time, checked against the world every tick."""
+
+from typing import Final
+
+from overtick.geom.contents import MASK_SHOT
+from overtick.geom.trace import Trace
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.components import MINS, Figure
+from overtick.sim.damage import OVERDRIVE_FACTOR, Blow
+from overtick.sim.events import Bounced, Exploded, Fired
+from overtick.sim.facts import Projectile
+from overtick.sim.kinds import Cause
+from overtick.sim.movement import GRAVITY
+from overtick.sim.registry import ACTOR_MAX, FIRST_PROJECTILE
+from overtick.sim.slide import GROUND_NORMAL_Z_MIN
+from overtick.sim.units import DT, TICK_RATE, snapped
+from overtick.sim.weapons import WEAPONS
+from overtick.sim.world import World
+
+LOB: Final = 0.2  # A grenade leaves this much above the line of sight.
+_BOUNCE: Final = 0.55
+_REST_SPEED: Final = 60.0
+_IDS_PER_OWNER: Final = 1024  # More ticks than any fuse lasts.
+_BLAST_LIFT: Final = 24.0  # Blasts push as if from this much lower, which makes rocket jumps go up.
+
+
+def launch(world: World, owner: int, weapon: int, eye: Vec3, heading: Vec3, overdriven: bool = False) -> None:
+    """Starts it at the eye, not the muzzle, so that it can never start beyond a wall."""
+    kind = WEAPONS[weapon]
+    velocity = (heading.raised(LOB).unit() if kind.bounces else heading) * kind.speed
+    fuse_ticks = kind.fuse_ms * TICK_RATE // 1000
+    entity = FIRST_PROJECTILE + owner * _IDS_PER_OWNER + world.tick % _IDS_PER_OWNER
+    path = Projectile(owner, weapon, world.tick - 1, snapped(eye), snapped(velocity), fuse_ticks, overdriven)
+    world.publish(entity, path)
+    world.events.append(Fired(owner, weapon, eye))
+
+
+def position_at(path: Projectile, tick: float) -> Vec3:
+    seconds = (tick - path.tick) * DT
+    position = path.origin.along(path.velocity, seconds)
+    return position.raised(-0.5 * GRAVITY * seconds * seconds) if _falls(path) else position
+
+
+def _falls(path: Projectile) -> bool:
+    return WEAPONS[path.weapon].bounces and path.velocity != ZERO
+
+
+def fly_projectiles(world: World, blows: list[Blow]) -> None:
+    for entity in sorted(world.projectiles):
+        path = world.projectiles[entity]
+        start, end = position_at(path, float(world.tick - 1)), position_at(path, float(world.tick))
+        others = world.space.figures_near(start, 64.0, path.owner)
+        trace = world.space.trace(start, end, ZERO, ZERO, MASK_SHOT, others)
+        # A box that moved over the projectile is a hit too, though no sweep meets it.
+        touched = [other.entity for other in others if other.touches(start, start)]
+        if touched:
+            trace = Trace(start)
+            trace.entity = touched[0]
+        hit_actor = 0 < trace.entity <= ACTOR_MAX
+        if trace.fraction < 1.0 and not hit_actor and WEAPONS[path.weapon].bounces:
+            _bounce(world, entity, path, trace)
+        elif (
+            trace.fraction < 1.0
+            or hit_actor
+            or trace.start_solid
+            or world.tick >= path.tick + path.fuse_ticks
+        ):
+            _explode(world, entity, path, trace, blows)
+
+
+def _bounce(world: World, entity: int, path: Projectile, trace: Trace) -> None:
+    flown = world.tick - path.tick
+    velocity = path.velocity.raised(-GRAVITY * flown * DT)
+    velocity = velocity.along(trace.normal, -2.0 * velocity.dot(trace.normal)) * _BOUNCE
+    if trace.normal.z >= GROUND_NORMAL_Z_MIN and velocity.length() < _REST_SPEED:
+        velocity = ZERO
+    fuse_ticks = path.fuse_ticks - flown
+    if fuse_ticks < 0:
+        velocity = ZERO  # Rattling in a corner must not put off the blast.
+    origin = snapped(trace.end.along(trace.normal, 0.25))
+    world.publish(
+        entity,
+        Projectile(
+            path.owner, path.weapon, world.tick, origin, snapped(velocity), fuse_ticks, path.overdriven
+        ),
+    )
+    world.events.append(Bounced(path.owner, origin))
+
+
+def _explode(world: World, entity: int, path: Projectile, trace: Trace, blows: list[Blow]) -> None:
+    weapon, centre = WEAPONS[path.weapon], trace.end
+    factor = OVERDRIVE_FACTOR if path.overdriven else 1
+    cause = Cause.ENEMY if path.owner in world.creatures else Cause(path.weapon)
+    world.retract(entity, Projectile)
+    on_wall = not 0 < trace.entity <= ACTOR_MAX and trace.fraction < 1.0
+    world.events.append(Exploded(path.owner, path.weapon, entity, centre, trace.normal if on_wall else ZERO))
+    if trace.entity > ACTOR_MAX:
+        world.struck.append((trace.entity, path.owner))
+
+    for figure in world.space.figures_near(centre, weapon.splash + 40.0, 0):
+        if figure.entity == trace.entity:
+            damage, push = weapon.damage, path.velocity.unit()
+        else:
+            damage = int(weapon.splash_damage * (1.0 - _distance_to(figure, centre) / weapon.splash))
+            push = (figure.position - centre).raised(_BLAST_LIFT).unit()
+            if damage <= 0 or not _is_exposed(world, figure, centre):
+                continue
+        blows.append(Blow(figure.entity, path.owner, damage * factor, cause, centre, push, world.tick))
+
+
+def _distance_to(figure: Figure, point: Vec3) -> float:
+    offset, maxs = point - figure.position, figure.maxs()
+    return Vec3(
+        max(0.0, abs(offset.x) - maxs.x),
+        max(0.0, abs(offset.y) - maxs.y),
+        max(0.0, max(offset.z - maxs.z, MINS.z - offset.z)),
+    ).length()
+
+
+def _is_exposed(world: World, figure: Figure, centre: Vec3) -> bool:
+    return world.space.is_clear(centre, figure.position) or world.space.is_clear(centre, figure.eye())

@@ -1,0 +1,108 @@
+"""One tick of the game: the systems, in their order."""
+
+from typing import Final
+
+from overtick.geom.vec import ZERO
+from overtick.sim.command import FIRE, KEEP_WEAPON, Command
+from overtick.sim.components import AIR, DRY, Body, Vitals
+from overtick.sim.damage import Blow, land, suffer_surroundings
+from overtick.sim.events import Jumped, Landed, Splashed
+from overtick.sim.firing import Rewind, fire, select_weapon
+from overtick.sim.items import HEALTH_FULL
+from overtick.sim.machinery.system import Machinery
+from overtick.sim.movement import move
+from overtick.sim.pickups import Pickups
+from overtick.sim.projectiles import fly_projectiles
+from overtick.sim.units import TICK_RATE, snapped
+from overtick.sim.world import World
+
+_LANDING_SPEED_MIN: Final = 150.0
+
+
+class LateShot:
+    """A command that came after its tick had run. Only its shot still counts."""
+
+    def __init__(self, actor: int, tick: int, command: Command) -> None:
+        self.actor: Final = actor
+        self.tick: Final = tick
+        self.command: Final = command
+
+
+class Simulation:
+    """Steps a world. The server passes every actor's command; a client passes its own player's.
+
+    The caller fills `world.space.figures` before each step, and empties `world.events` and
+    `world.changed` after it.
+    """
+
+    def __init__(self, world: World, rewind: Rewind, hit_margin: float = 0.0) -> None:
+        self.world: Final = world
+        self.machinery: Final = Machinery(world)
+        self._pickups: Final = Pickups(world)
+        self._rewind: Final = rewind
+        self._hit_margin: Final = hit_margin
+
+    def step(self, commands: dict[int, Command], late_shots: list[LateShot]) -> None:
+        world = self.world
+        world.tick += 1
+        self.machinery.advance(world)
+
+        # Whoever goes first gets a contested item, so the order turns with the tick.
+        actors = list(commands)
+        first = world.tick % max(1, len(actors))
+        actors = actors[first:] + actors[:first]
+        for actor in actors:
+            self._act(world.bodies[actor], world.vitals[actor], commands[actor])
+
+        blows: list[Blow] = []
+        for shot in late_shots:
+            fire(
+                world,
+                world.bodies[shot.actor],
+                shot.command,
+                shot.tick,
+                self._rewind,
+                self._hit_margin,
+                blows,
+            )
+        for actor in actors:
+            command = commands[actor]
+            if command.buttons & FIRE:
+                fire(world, world.bodies[actor], command, world.tick, self._rewind, self._hit_margin, blows)
+        fly_projectiles(world, blows)
+        land(world, blows)
+
+        self.machinery.settle(world)
+        for body in world.bodies.values():
+            body.position, body.velocity = snapped(body.position), snapped(body.velocity)
+
+    def _act(self, body: Body, vitals: Vitals, command: Command) -> None:
+        world, actor = self.world, body.entity
+        if body.flying:
+            move(world.space, body, command)
+            return
+        if not vitals.alive():
+            if body.position.z >= world.void_z:
+                move(world.space, body, Command(yaw=body.yaw))
+            else:
+                body.velocity = ZERO
+            return
+
+        fall_speed = -body.velocity.z if body.ground == AIR else 0.0
+        was_dry = body.depth == DRY
+        if move(world.space, body, command):
+            world.events.append(Jumped(actor))
+        elif body.ground != AIR and fall_speed > _LANDING_SPEED_MIN:
+            world.events.append(Landed(actor, int(fall_speed)))
+        if was_dry and body.depth != DRY:
+            world.events.append(Splashed(actor))
+
+        if command.select != KEEP_WEAPON:
+            select_weapon(world.arsenals[actor], command.select, world.tick)
+        if actor not in world.creatures:
+            self._pickups.touch(world, body)
+            if world.tick % TICK_RATE == 0:
+                vitals.health -= 1 if vitals.health > HEALTH_FULL else 0
+                vitals.armor -= 1 if vitals.armor > HEALTH_FULL else 0
+        self.machinery.touch(world, body)
+        suffer_surroundings(world, body)

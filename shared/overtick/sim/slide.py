@@ -1,0 +1,80 @@
+"""Moves a body along its velocity for one tick: along walls, around corners and up steps."""
+
+from typing import Final
+
+from overtick.geom.contents import MASK_PLAYER
+from overtick.geom.trace import Trace
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.components import MINS, Body, Figure
+from overtick.sim.space import Space
+from overtick.sim.units import DT
+
+STEP_HEIGHT: Final = 18.0
+GROUND_NORMAL_Z_MIN: Final = 0.7
+_BUMPS_MAX: Final = 4
+_OVERCLIP: Final = 1.001  # Leaves a wall very slightly, so that rounding cannot steer back into it.
+
+
+def sweep(space: Space, body: Body, end: Vec3, others: list[Figure]) -> Trace:
+    return space.trace(body.position, end, MINS, body.maxs(), MASK_PLAYER, others)
+
+
+def is_ground(trace: Trace) -> bool:
+    return trace.fraction < 1.0 and trace.normal.z >= GROUND_NORMAL_Z_MIN
+
+
+def slide_and_step(space: Space, body: Body, others: list[Figure]) -> None:
+    """Slides; if something was in the way, tries again a step higher and keeps whichever got further."""
+    start, velocity = body.position, body.velocity
+    if not _slide(space, body, others):
+        return
+    low_end, low_velocity = body.position, body.velocity
+
+    body.position, body.velocity = start, velocity.with_z(0.0)
+    body.position = sweep(space, body, start.raised(STEP_HEIGHT), others).end
+    climbed = body.position.z - start.z
+    _slide(space, body, others)
+    landing = sweep(space, body, body.position.raised(-climbed), others)
+
+    if is_ground(landing) and (landing.end - start).flat_length() > (low_end - start).flat_length() + 0.01:
+        body.position = landing.end
+        body.velocity = body.velocity.with_z(max(velocity.z, 0.0))
+    else:
+        body.position, body.velocity = low_end, low_velocity
+
+
+def _slide(space: Space, body: Body, others: list[Figure]) -> bool:
+    """Returns whether anything was hit."""
+    time_left = DT
+    wanted = body.velocity
+    walls: list[Vec3] = []
+    for _ in range(_BUMPS_MAX):
+        trace = sweep(space, body, body.position.along(body.velocity, time_left), others)
+        body.position = trace.end
+        if trace.fraction == 1.0:
+            break
+        time_left -= time_left * trace.fraction
+        walls.append(trace.normal)
+        body.velocity = _along_walls(wanted, walls)
+    return len(walls) > 0
+
+
+def _along_walls(velocity: Vec3, walls: list[Vec3]) -> Vec3:
+    """What is left of a velocity that may enter none of the walls: along one, along a crease, or nothing."""
+    for wall in walls:
+        clipped = velocity.along(wall, -velocity.dot(wall) * _OVERCLIP)
+        if velocity.dot(wall) < 0.0 and _clears(clipped, walls):
+            return clipped
+    newest = walls[-1]
+    for wall in walls:
+        crease = newest.cross(wall)
+        if crease.dot(crease) > 1e-6:
+            crease = crease.unit()
+            clipped = crease * crease.dot(velocity)
+            if _clears(clipped, walls):
+                return clipped
+    return ZERO
+
+
+def _clears(velocity: Vec3, walls: list[Vec3]) -> bool:
+    return all(velocity.dot(wall) >= -1e-6 for wall in walls)

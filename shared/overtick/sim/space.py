@@ -1,0 +1,116 @@
+"""Everything that can be bumped into: the level, its movers and the actors."""
+
+from typing import Final
+
+from overtick.geom.contents import MASK_PLAYER, MASK_SHOT
+from overtick.geom.solid import Solid
+from overtick.geom.trace import Trace, trace_box
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.components import MINS, Figure
+
+NOBODY: Final[list[Figure]] = []
+
+
+class Mover:
+    """Brushes that can be somewhere other than where they were built. The machinery moves them."""
+
+    def __init__(self, entity: int, solid: Solid) -> None:
+        self.entity: Final = entity
+        self.solid: Final = solid
+        self.offset = ZERO
+        self.previous_offset = ZERO  # A tick ago, for drawing in between.
+        self.present = True
+
+    def is_near(self, start: Vec3, end: Vec3, reach: float) -> bool:
+        low, high, offset = self.solid.mins, self.solid.maxs, self.offset
+        return (
+            self.present
+            and min(start.x, end.x) - reach <= high.x + offset.x
+            and max(start.x, end.x) + reach >= low.x + offset.x
+            and min(start.y, end.y) - reach <= high.y + offset.y
+            and max(start.y, end.y) + reach >= low.y + offset.y
+            and min(start.z, end.z) - reach <= high.z + offset.z
+            and max(start.z, end.z) + reach >= low.z + offset.z
+        )
+
+
+class Space:
+    def __init__(self, level: Solid) -> None:
+        self.level: Final = level
+        self.movers: Final[list[Mover]] = []
+        self.movers_by_entity: Final[dict[int, Mover]] = {}
+        self.figures: list[Figure] = []  # The living.
+
+    def add_mover(self, mover: Mover) -> None:
+        self.movers.append(mover)
+        self.movers_by_entity[mover.entity] = mover
+
+    def trace(
+        self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int, figures: list[Figure]
+    ) -> Trace:
+        """Sweeps a box against the level, the movers and the given figures; `entity` says which it met."""
+        nearest = self.level.trace(start, end, mins, maxs, mask)
+        reach = _reach(mins, maxs)
+        for mover in self.movers:
+            if mover.is_near(start, nearest.end, reach):
+                trace = mover.solid.trace(start - mover.offset, end - mover.offset, mins, maxs, mask)
+                trace.start_solid = nearest.start_solid = trace.start_solid or nearest.start_solid
+                if trace.fraction < nearest.fraction:
+                    trace.end = trace.end + mover.offset
+                    trace.entity = mover.entity
+                    nearest = trace
+        for figure in figures:
+            at = figure.position
+            if _passes_near(start, nearest.end, at, reach + _FIGURE_REACH):
+                trace = trace_box(start, end, mins, maxs, at + MINS, at + figure.maxs())
+                if trace.fraction < nearest.fraction:
+                    trace.start_solid = nearest.start_solid
+                    trace.entity = figure.entity
+                    nearest = trace
+        return nearest
+
+    def ray(self, start: Vec3, end: Vec3) -> Trace:
+        """Where a shot or a line of sight stops, actors aside."""
+        return self.trace(start, end, ZERO, ZERO, MASK_SHOT, NOBODY)
+
+    def is_clear(self, start: Vec3, end: Vec3) -> bool:
+        return self.ray(start, end).fraction == 1.0
+
+    def is_solid(self, position: Vec3, maxs: Vec3) -> bool:
+        """Whether a player's box here would be inside the level or a mover."""
+        if self.level.overlaps(position, MINS, maxs, MASK_PLAYER):
+            return True
+        reach = _reach(MINS, maxs)
+        for mover in self.movers:
+            if mover.is_near(position, position, reach) and mover.solid.overlaps(
+                position - mover.offset, MINS, maxs, MASK_PLAYER
+            ):
+                return True
+        return False
+
+    def figures_near(self, point: Vec3, reach: float, besides: int) -> list[Figure]:
+        """The living whose origin is within `reach` of the point along every axis."""
+        near: list[Figure] = []
+        for figure in self.figures:
+            if _passes_near(point, point, figure.position, reach) and figure.entity != besides:
+                near.append(figure)
+        return near
+
+
+_FIGURE_REACH: Final = 32.0
+
+
+def _reach(mins: Vec3, maxs: Vec3) -> float:
+    return max(max(maxs.x, maxs.z), -mins.z) + 1.0
+
+
+def _passes_near(start: Vec3, end: Vec3, point: Vec3, reach: float) -> bool:
+    """Whether the point is in the segment's bounding box, grown by `reach`."""
+    return not (
+        (point.x + reach < start.x and point.x + reach < end.x)
+        or (point.x - reach > start.x and point.x - reach > end.x)
+        or (point.y + reach < start.y and point.y + reach < end.y)
+        or (point.y - reach > start.y and point.y - reach > end.y)
+        or (point.z + reach < start.z and point.z + reach < end.z)
+        or (point.z - reach > start.z and point.z - reach > end.z)
+    )

@@ -1,0 +1,123 @@
+"""The state of a match at one tick."""
+
+from typing import Final
+
+from overtick.geom.vec import ZERO, Vec3
+from overtick.maps.level import Level
+from overtick.sim.components import Arsenal, Body, Item, Vitals
+from overtick.sim.events import Event
+from overtick.sim.facts import (
+    Ballot,
+    Creature,
+    Explorer,
+    Fact,
+    Flag,
+    Haul,
+    Machine,
+    Match,
+    Player,
+    Projectile,
+    Score,
+    Taken,
+)
+from overtick.sim.kinds import Stage, Team
+from overtick.sim.registry import MATCH, Registry
+from overtick.sim.rules import Rules
+from overtick.sim.space import Space
+
+FactKey = tuple[int, type[Fact]]
+_VOID_DEPTH: Final = 512.0
+
+
+class World:
+    """Data alone: the systems in this package change it, and `Simulation` runs them in order.
+
+    The server's world holds every actor. A client's holds its own, and every fact that it was told.
+    """
+
+    def __init__(self, level: Level, rules: Rules, tick: int = 0) -> None:
+        self.level: Final = level
+        self.rules: Final = rules
+        self.tick = tick
+        self.space: Final = Space(level.world)
+        self.mins, self.maxs = _bounds(level)
+        self.void_z: Final = self.mins.z - _VOID_DEPTH
+
+        self.registry: Final = Registry()
+        self.bodies: Final = self.registry.store(Body)
+        self.vitals: Final = self.registry.store(Vitals)
+        self.arsenals: Final = self.registry.store(Arsenal)
+        self.items: Final = self.registry.store(Item)
+        # Facts. Read them here; change them with `publish` and `retract`.
+        self.matches: Final = self.registry.store(Match)
+        self.players: Final = self.registry.store(Player)
+        self.scores: Final = self.registry.store(Score)
+        self.taken: Final = self.registry.store(Taken)
+        self.machines: Final = self.registry.store(Machine)
+        self.projectiles: Final = self.registry.store(Projectile)
+        self.flags: Final = self.registry.store(Flag)
+        self.ballots: Final = self.registry.store(Ballot)
+        self.creatures: Final = self.registry.store(Creature)
+        self.explorers: Final = self.registry.store(Explorer)
+        self.hauls: Final = self.registry.store(Haul)
+
+        # What happened since the owner of the world last emptied these.
+        self.events: list[Event] = []
+        self.changed: list[FactKey] = []
+        self.struck: list[tuple[int, int]] = []  # Movers that were shot, and by whom.
+        self.publish(MATCH, Match())
+
+    @property
+    def match(self) -> Match:
+        return self.matches[MATCH]
+
+    def publish(self, entity: int, fact: Fact) -> None:
+        store = self.registry.store(type(fact))
+        if store.get(entity) != fact:
+            store[entity] = fact
+            self.changed.append((entity, type(fact)))
+
+    def retract(self, entity: int, kind: type[Fact]) -> None:
+        if self.registry.store(kind).pop(entity, None) is not None:
+            self.changed.append((entity, kind))
+
+    def add_actor(self, actor: int, position: Vec3 = ZERO) -> Body:
+        """Adds a body with no health: it takes no part until it is spawned."""
+        body = self.bodies[actor] = Body(actor, position)
+        self.vitals[actor] = Vitals()
+        self.arsenals[actor] = Arsenal()
+        return body
+
+    def remove_actor(self, actor: int) -> None:
+        for component in self.registry.components(actor):
+            if isinstance(component, Fact):
+                self.retract(actor, type(component))
+        self.registry.destroy(actor)
+
+    def team_of(self, actor: int) -> Team:
+        player = self.players.get(actor)
+        return Team.NONE if player is None else player.team
+
+    def are_allies(self, actor: int, other: int) -> bool:
+        if actor in self.creatures:
+            return other in self.creatures
+        team = self.team_of(actor)
+        return team is not Team.NONE and team is self.team_of(other)
+
+    def is_truce(self) -> bool:
+        """Whether weapons are held, and nothing does harm."""
+        stage = self.match.stage
+        return stage is not Stage.LIVE and stage is not Stage.WARMUP
+
+    def is_available(self, item: int) -> bool:
+        taken = self.taken.get(item)
+        return taken is None or taken.back_tick <= self.tick
+
+
+def _bounds(level: Level) -> tuple[Vec3, Vec3]:
+    corners = [level.world.mins, level.world.maxs]
+    for entity in level.entities:
+        if entity.solid is not None:
+            corners += [entity.solid.mins, entity.solid.maxs]
+    xs, ys, zs = [c.x for c in corners], [c.y for c in corners], [c.z for c in corners]
+    return Vec3(min(xs), min(ys), min(zs)), Vec3(max(xs), max(ys), max(zs))
