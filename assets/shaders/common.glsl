@@ -50,3 +50,8 @@ vec3 tone(vec3 linear, float strength) {
 vec3 finish(vec3 linear, float fog) {
     return tone(mix(linear, fog_colour, fog), shoulder);
 }
+
+// Where a unit direction lies on the sky's picture: an equal-area disc, with the zenith in the middle.
+vec2 sky_uv(vec3 direction) {
+    return 0.5 + direction.xy * inversesqrt(8.02 * (1.001 + direction.z));
+}

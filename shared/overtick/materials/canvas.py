@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,7 +62,7 @@ def cells(width: int, height: int, stagger: float = 0) -> Iterator[tuple[float, 
         for column in range(-1, REPEAT // width):
             x = (column + row % 2 * stagger) * width
             if x > -width:
-                yield x, row * height, (x % REPEAT * 0.01371 + row * row * 0.377 + row * 0.23) % 1
+                yield x, row * height, Random(int(x % REPEAT) * 16 + row).random()
 
 
 def within(distance: Floats, reach: float) -> Floats:

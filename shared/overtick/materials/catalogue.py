@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from overtick.materials import built, natural
-from overtick.materials.canvas import REPEAT, Canvas, Floats
+from overtick.materials.canvas import PIXELS, REPEAT, Canvas, Floats
 from overtick.materials.colour import GAMMA, Accents, srgb
 
 PREFIX = "overtick/"
@@ -34,10 +34,10 @@ class Material:
         base, ink = (accents[-1 - code] if code < 0 else srgb(code) for code in (self.base, self.ink))
         if self.base < 0:  # Paint is duller than light.
             base = (base[0] * 0.5 + 0.02, base[1] * 0.5 + 0.02, base[2] * 0.5 + 0.02)
-        layers = [
-            (low + (high - low) * canvas.ink) * canvas.shade for low, high in zip(base, ink, strict=True)
-        ]
-        picture: Floats = np.stack([*layers, canvas.glow], axis=-1)[::-1].clip(0, 1)
+        picture = np.empty((PIXELS, PIXELS, 4), np.float32)
+        for channel, (low, high) in enumerate(zip(base, ink, strict=True)):
+            picture[::-1, :, channel] = np.minimum((low + (high - low) * canvas.ink) * canvas.shade, 1)
+        picture[::-1, :, 3] = canvas.glow
         return picture
 
 

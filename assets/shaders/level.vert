@@ -1,0 +1,26 @@
+uniform vec3 offset;
+
+in vec3 in_position;
+in vec3 in_normal;
+in vec2 in_uv;
+in vec4 in_traits;  // Layer, sheen, flow, opacity.
+in vec3 in_seams;
+in vec2 in_light_uv;
+
+out vec4 uvs;
+out vec3 position;
+out vec3 normal;
+out vec2 sun_and_fog;
+flat out vec4 traits;
+flat out vec3 seams;
+
+void main() {
+    position = in_position + offset;
+    gl_Position = view_projection * vec4(position, 1.0);
+    normal = in_normal;
+    uvs = vec4(in_uv, in_light_uv);
+    // Depth, unlike distance, can be interpolated across a face of any size.
+    sun_and_fog = vec2(max(dot(in_normal, sun_direction), 0.0), gl_Position.w / fog_distance);
+    traits = in_traits;
+    seams = in_seams;
+}

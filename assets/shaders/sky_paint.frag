@@ -1,0 +1,99 @@
+// Paints the whole sphere once, as the square root of half its linear light. See sky_uv.
+uniform vec3 zenith, middle, horizon, cloud;
+uniform float clouds, stars, aurora, ground;
+
+in vec2 uv;
+
+out vec4 pixel;
+
+float luck(vec2 cell) {
+    uvec2 mixed = uvec2(ivec2(cell) + 4096) * uvec2(2654435761u, 2246822519u);
+    uint bits = mixed.x ^ mixed.y;
+    return float(((bits ^ (bits >> 15)) * 3266489917u) >> 8) / 16777216.0;
+}
+
+float noise(vec2 at) {
+    vec2 cell = floor(at), share = smoothstep(0.0, 1.0, at - cell);
+    float low = mix(luck(cell), luck(cell + vec2(1, 0)), share.x);
+    return mix(low, mix(luck(cell + vec2(0, 1)), luck(cell + 1.0), share.x), share.y);
+}
+
+float billows(vec2 at) {
+    const mat2 finer = mat2(1.7, 1.2, -1.2, 1.7);
+    vec2 second = finer * at, third = finer * second;
+    return 0.53 * noise(at) + 0.27 * noise(second) + 0.13 * noise(third) + 0.07 * noise(finer * third);
+}
+
+float below(float value, float edge, float softness) {
+    return 1.0 - smoothstep(edge - softness, edge + softness, value);
+}
+
+vec3 starlight(vec3 ray) {
+    vec2 cell = floor(uv * 200.0);
+    vec2 centre = 0.25 + 0.5 * vec2(luck(cell + 300.0), luck(cell + 600.0));
+    float star = below(distance(uv * 200.0 - cell, centre), 0.07, 0.07) * pow(luck(cell), 12.0);
+    return vec3(1.3, 1.4, 1.8) * (star * stars * mix(1.0, smoothstep(0.05, 0.6, ray.z), ground));
+}
+
+// A ringed giant across from the sun, high enough to show over an arena's walls.
+vec3 with_planet(vec3 colour, vec3 ray) {
+    vec3 centre = normalize(vec3(mat2(-0.5, 0.85, -0.85, -0.5) * normalize(sun_direction.xy + 1e-4), 0.62));
+    if (dot(ray, centre) < 0.8) return colour;
+    vec3 across = normalize(cross(centre, vec3(0.25, 0.25, 1.0))), up = cross(across, centre);
+    vec2 at = vec2(dot(ray, across), dot(ray, up)) / 0.24;
+    float radius = length(at), bulge = sqrt(max(1.0 - radius * radius, 0.0));
+    float day = smoothstep(-0.25, 0.7, dot(across * at.x + up * at.y - centre * bulge, sun_direction));
+    float bands = noise(vec2(at.x * 0.8, (at.y + 0.22 * bulge) * 9.0));
+    vec3 pale = mix(cloud, vec3(0.9), 0.3);
+    vec3 face = mix(pale, accent * 0.5 + middle, smoothstep(0.3, 0.7, bands) * 0.6) * day * 0.8;
+    float globe = below(radius, 1.0, 0.006);
+    colour = mix(colour, mix(zenith, middle, 0.5) + face + accent * (0.3 * pow(radius, 12.0)), globe);
+    float orbit = length(at * vec2(1.0, 4.2));
+    float ring = below(abs(orbit - 1.72), 0.36, 0.015) * (1.0 - below(abs(orbit - 1.84), 0.03, 0.015));
+    return mix(colour, pale, ring * (at.y > 0.0 ? 1.0 - globe : 1.0) * (0.3 + 0.4 * noise(vec2(orbit * 14.0))));
+}
+
+vec3 with_clouds(vec3 colour, vec3 ray, float sunward) {
+    vec2 at = ray.xy / (abs(ray.z) + 0.22) * vec2(1.2, 2.3) + 7.0;
+    float thick = billows(at) - 0.78 + 0.42 * clouds;
+    // Two flat tones, like the levels' own surfaces: a lit rim and a shaded belly.
+    vec3 belly = mix(cloud * 0.42, middle, 0.5);
+    float rim = below(thick + 0.06 * (noise(at * 2.0 + 9.0) - 0.5), 0.06, 0.03);
+    vec3 lit = mix(belly, cloud * (0.7 + 0.9 * sunward), rim);
+    return mix(colour, lit, smoothstep(0.0, 0.025, thick) * smoothstep(0.0, 0.2, abs(ray.z)) * 0.8);
+}
+
+vec3 curtains(vec3 ray) {
+    vec2 at = ray.xy / (max(ray.z, 0.0) + 0.6);
+    float fold = fract(at.y * 0.9 + 0.9 * noise(at * 1.6 + 3.0));
+    float sheet = smoothstep(0.0, 0.03, fold) * exp(-fold * 7.0) * (0.5 + 0.5 * noise(vec2(at.x * 26.0, fold)));
+    return mix(vec3(0.05, 1.0, 0.45), vec3(0.6, 0.15, 1.0), min(fold * 3.0, 1.0)) * sheet;
+}
+
+vec3 with_ranges(vec3 colour, vec3 ray) {
+    vec2 bearing = normalize(ray.xy + 1e-6);
+    for (float range = 0.0; range < 3.0; range++) {
+        float crest = 0.19 - 0.07 * range - 0.3 * abs(billows(bearing * (2.2 + range) + range * 9.0) - 0.5);
+        vec3 rock = mix(mix(fog_colour, zenith, 0.3 + 0.2 * range), fog_colour, min((crest - ray.z) * 3.0, 0.8));
+        colour = mix(colour, rock, below(ray.z, crest, 0.002));
+    }
+    return colour;
+}
+
+void main() {
+    vec2 disc = (uv - 0.5) * 2.0;
+    float spread = min(dot(disc, disc), 1.0);
+    vec3 ray = vec3(disc * 2.0 * sqrt(1.0 - spread), 1.0 - 2.0 * spread);
+    float height = abs(ray.z), to_sun = max(dot(ray, sun_direction), 0.0), sunward = pow(to_sun, 6.0);
+
+    vec3 colour = mix(sqrt(horizon), sqrt(middle), smoothstep(0.0, 0.42, height));
+    colour = mix(colour, sqrt(zenith), smoothstep(0.25, 0.95, height));
+    colour = colour * colour + starlight(ray) + sun_colour * (0.1 * sunward + 0.35 * pow(to_sun, 120.0));
+    if (aurora > 0.0) colour += curtains(ray) * (aurora * smoothstep(0.05, 0.35, ray.z));
+    if (ground < 1.0) colour += mix(cloud, accent * 0.5, noise(disc * 4.0)) * pow(billows(disc * 6.0), 5.0) * 2.0;
+    colour = with_planet(colour + sun_colour * below(-to_sun, -0.9988, 0.0001) * 2.0, ray);
+    if (ground > 0.0 && ray.z > -0.35 && ray.z < 0.2) colour = with_ranges(colour, ray);
+    if (ground > 0.0) colour = mix(colour, mix(fog_colour, zenith, 0.2 + 0.6 * height), below(ray.z, -0.22, 0.12));
+    if (clouds > 0.0) colour = mix(colour, with_clouds(colour, ray, sunward), smoothstep(0.12, 0.25, height));
+    pixel = vec4(sqrt(colour / 2.0) + (luck(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
+}

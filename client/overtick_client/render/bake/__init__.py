@@ -1,0 +1,1 @@
+"""Baking a level's light, in NumPy, with no OpenGL."""

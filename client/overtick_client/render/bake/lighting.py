@@ -1,0 +1,153 @@
+"""The bake from end to end: lamps, sun, sky, two bounces and ambient occlusion."""
+
+import numpy as np
+
+from overtick.maps.foreign import OVERTICK
+from overtick.maps.level import Level
+from overtick.maps.textures import SKYBOX
+from overtick.materials.canvas import Floats
+from overtick.materials.catalogue import MATERIALS
+from overtick_client.render.bake.atlas import Atlas
+from overtick_client.render.bake.grid import Grid
+from overtick_client.render.bake.lamps import glowing_lamps, placed_lamps
+from overtick_client.render.bake.result import Baked, encoded, unbaked
+from overtick_client.render.bake.sun import sunlit
+from overtick_client.render.bake.transport import Surroundings, direct_light
+from overtick_client.render.bake.voxels import Voxels
+from overtick_client.render.faces import Faces, Flags, dots, vectors
+from overtick_client.render.look import Look, look_of
+
+_SCENERY_MARGIN = 1024.0  # Farther than this from every entity, only the sun casts shadows.
+_BOUNCE = 1.1
+_SUN_SAMPLES = ((-0.375, -0.125), (0.125, -0.375), (0.375, 0.125), (-0.125, 0.375))
+
+
+def bake(level: Level) -> Baked:
+    faces, look = Faces(level), look_of(level)
+    if not (faces.kinds != SKYBOX).any():
+        return unbaked(look)
+    return _Bake(level, faces, look).finish()
+
+
+class _Bake:
+    def __init__(self, level: Level, faces: Faces, look: Look) -> None:
+        self._level, self._faces, self._look = level, faces, look
+        haunts = _haunts(level, faces)
+        solid = faces.points[faces.kinds[faces.owners] != SKYBOX]
+        low = np.maximum(solid.min(axis=0) - 64, haunts.min(axis=0) - _SCENERY_MARGIN)
+        high = np.minimum(solid.max(axis=0) + 64, haunts.max(axis=0) + _SCENERY_MARGIN)
+        self._voxels = Voxels(level.world.brushes, low, np.maximum(high, low))
+        seen = _faces_any(faces, haunts) | (faces.entities > 0)
+        self._atlas = atlas = Atlas(faces, seen)
+        starts, self._known = self._ray_starts()
+        self._known &= faces.kinds[atlas.faces] != SKYBOX
+        self._luxels = np.flatnonzero(self._known)
+        self._starts = starts[self._luxels]
+        self._inner = seen[atlas.faces[self._luxels]]
+
+    def finish(self) -> Baked:
+        atlas, sun = self._atlas, self._sun()
+        light = self._light(sun)
+        grid = Grid(self._voxels, 6)
+        probes, reached = grid.average(self._starts[self._inner], light[self._luxels][self._inner], spread=8)
+        probes[~reached] = np.add(self._look.ambient, self._look.sky_light)
+        both, known = atlas.blurred(np.concatenate([light, sun], axis=1), self._known, spread=0.3)
+        for _ in range(2):  # Luxels inside walls still show at the edges, through filtering.
+            filled, reached = atlas.blurred(both, known)
+            both, known = np.where(known[:, None], both, filled), reached
+        both[~known, :3] = probes[grid.index(atlas.places[~known])] * 0.7
+        both[~known, 3:] = sun[~known]
+        lightmap = np.zeros((*atlas.shape, 4), np.uint8)
+        lightmap[atlas.cells] = encoded(both[:, :3], both[:, 3].clip(0, 1))
+        frame = np.zeros((2, 4), np.float32)
+        frame[:, :3] = grid.corner, 1 / (grid.shape * grid.size)
+        return Baked(lightmap, atlas.uvs, self._with_sun(probes, grid), frame)
+
+    def _ray_starts(self) -> tuple[Floats, Flags]:
+        """A point in free air in front of each luxel, and whether there is one."""
+        atlas, size = self._atlas, self._voxels.size
+        # A slope is a staircase of voxels, which grazing rays must clear.
+        tilt = np.abs(atlas.normals).sum(axis=1, keepdims=True)
+        close = atlas.places + atlas.normals * np.where(tilt > 1.01, (tilt + 1) / 2, 0.3) * size
+        farther = close + atlas.normals * (0.7 * size)
+        starts = np.where(self._voxels.is_solid(close)[:, None], farther, close)
+        return starts, ~self._voxels.is_solid(starts)
+
+    def _sun(self) -> Floats:
+        """A column of how much of each luxel the sun reaches."""
+        atlas, towards = self._atlas, self._look.towards_sun
+        facing = np.flatnonzero(atlas.normals @ towards.xyz() > 0)
+        lifted = atlas.places[facing] + atlas.normals[facing] * 0.5
+        samples = [lifted + atlas.across[facing] * x + atlas.up[facing] * y for x, y in _SUN_SAMPLES]
+        sun = np.zeros((len(atlas.places), 1), np.float32)
+        lit = sunlit(self._faces, towards, np.concatenate(samples))
+        sun[facing, 0] = lit.reshape(len(samples), -1).mean(axis=0)
+        return sun
+
+    def _light(self, sun: Floats) -> Floats:
+        """All but the direct sun, at every luxel that is known."""
+        atlas, look, luxels, starts = self._atlas, self._look, self._luxels, self._starts
+        normals, inner = atlas.normals[luxels], self._inner
+        albedos, glows = _mean_colours(self._faces, look)
+        direct = direct_light(placed_lamps(self._level), starts, normals, self._voxels)
+        if self._level.dialect != OVERTICK:
+            direct *= _exposure(direct[inner])
+        direct += direct_light(glowing_lamps(self._faces, glows), starts, normals, self._voxels)
+        direct /= 1 + direct.max(axis=1, keepdims=True) / 4
+        grid = Grid(self._voxels, 4)
+        around = Surroundings(atlas, luxels, starts, self._voxels, grid)
+        openness = around.openness[:, None]
+        # Ambient light that leans one way keeps edges legible where nothing else shines.
+        lean = 1 + normals @ vectors([(0.16, 0.08, 0.2)]).T
+        soft = around.sky[:, None] * vectors([look.sky_light]) + openness * lean * vectors([look.ambient])
+        sunshine = sun[luxels] * (normals @ vectors([look.towards_sun.xyz()]).T) * vectors([look.sun])
+        albedo, bounced = albedos[atlas.faces[luxels]] * _BOUNCE, np.zeros_like(soft)
+        for _ in range(2):
+            leaving = (direct + soft + sunshine + bounced) * albedo
+            bounced = around.gather(grid.average(starts[inner], leaving[inner], spread=1)[0])
+        gathered = np.zeros((len(atlas.places), 4), np.float32)
+        gathered[luxels] = np.concatenate([soft + bounced, openness], axis=1)
+        for _ in range(2):
+            gathered, _ = atlas.blurred(gathered, self._known)
+        gathered[luxels, :3] += direct
+        return gathered[:, :3] * (0.35 + 0.65 * gathered[:, 3:])
+
+    def _with_sun(self, probes: Floats, grid: Grid) -> np.ndarray:
+        centres = grid.centres()
+        free = centres[~self._voxels.is_solid(centres)]
+        lit = sunlit(self._faces, self._look.towards_sun, free)[:, None].astype(np.float32)
+        both = np.concatenate([probes, grid.average(free, lit, spread=1)[0]], axis=1)
+        return both.reshape(*grid.shape, 4).transpose(2, 1, 0, 3).astype(np.float16)
+
+
+def _haunts(level: Level, faces: Faces) -> Floats:
+    """Points where players may be: at every entity, and a jump above it."""
+    origins = [entity.origin for entity in level.entities[1:] if entity.kind]
+    points = vectors([origin.raised(rise).xyz() for origin in origins for rise in (0.0, 192.0)])
+    return (
+        points if len(points) > 8 else np.concatenate([points, faces.points[:: len(faces.points) // 500 + 1]])
+    )
+
+
+def _faces_any(faces: Faces, points: Floats) -> Flags:
+    """Which faces have any of the points in front. The rest are mostly the outside of the level's shell."""
+    heights = dots(faces.normals, faces.points[faces.starts])
+    normals, alike = np.unique(faces.normals, axis=0, return_inverse=True)
+    farthest = np.array([(points @ normal).max() for normal in normals])
+    return farthest[alike] > heights
+
+
+def _mean_colours(faces: Faces, look: Look) -> tuple[Floats, dict[str, Floats]]:
+    """Each face's colour, and each material's glow."""
+    pictures = {name: MATERIALS[name].paint(look.accents)[::3, ::3] for name in sorted(set(faces.materials))}
+    colours = {name: picture[..., :3].mean(axis=(0, 1)) for name, picture in pictures.items()}
+    glows = {
+        name: (picture[..., :3] * picture[..., 3:]).mean(axis=(0, 1)) for name, picture in pictures.items()
+    }
+    return np.array([colours[name] for name in faces.materials]), glows
+
+
+def _exposure(direct: Floats) -> float:
+    """Another game's lights were tuned for its textures; this brings them to what suits ours."""
+    lit = direct.max(axis=1)[direct.any(axis=1)]
+    return float(np.clip(0.75 / np.percentile(lit, 75), 0.1, 3.0)) if len(lit) else 1.0

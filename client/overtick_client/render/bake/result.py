@@ -1,0 +1,46 @@
+"""What a bake yields, and its form in the cache."""
+
+from dataclasses import dataclass
+from io import BytesIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overtick.materials.canvas import Floats
+from overtick_client.render.look import Look
+
+LIGHT_MAX = 4.0
+
+
+@dataclass(frozen=True)
+class Baked:
+    """Both the lightmap and the probes leave the sun out of their colour: alpha says how much of it arrives."""
+
+    lightmap: NDArray[np.uint8]
+    uvs: Floats  # Where each corner of the level's `Faces` lies on the lightmap.
+    probes: NDArray[np.float16]  # Linear light on a grid through the level, indexed z, y, x.
+    probe_frame: Floats  # Two padded rows: the grid's corner, and one over its size.
+
+    def to_bytes(self) -> bytes:
+        file = BytesIO()
+        np.savez_compressed(file, **vars(self))
+        return file.getvalue()
+
+
+def from_bytes(content: bytes) -> Baked:
+    with np.load(BytesIO(content)) as arrays:
+        return Baked(**arrays)
+
+
+def encoded(light: Floats, sun: Floats) -> NDArray[np.uint8]:
+    """Square roots, so that eight bits are enough for the shadows."""
+    channels = np.concatenate([np.sqrt(np.clip(light / LIGHT_MAX, 0, 1)), sun[..., None]], axis=-1)
+    return (channels * 255 + 0.5).astype(np.uint8)
+
+
+def unbaked(look: Look) -> Baked:
+    """Even light and a sun that casts no shadows."""
+    light = np.array([[look.ambient]], np.float32) + np.array(look.sky_light, np.float32) / 2
+    probe = np.append(light, 0.5).astype(np.float16).reshape(1, 1, 1, 4)
+    sun = np.ones((1, 1), np.float32)
+    return Baked(encoded(light, sun), np.zeros((0, 2), np.float32), probe, np.zeros((2, 4), np.float32))

@@ -1,0 +1,80 @@
+"""How light reaches luxels: straight from lamps, and gathered from the sky and from other surfaces."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from overtick.materials.canvas import Floats
+from overtick_client.render.bake.atlas import Atlas
+from overtick_client.render.bake.grid import Grid
+from overtick_client.render.bake.lamps import Lamp
+from overtick_client.render.bake.voxels import Voxels
+from overtick_client.render.faces import Ints, dots
+
+RAYS = 8
+_PHASES = 9
+_GATHER_REACH = 1024.0
+_OCCLUSION_REACH = 72.0
+
+
+def direct_light(lamps: Iterable[Lamp], starts: Floats, normals: Floats, voxels: Voxels) -> Floats:
+    order = np.argsort(starts[:, 0])
+    starts, normals = starts[order], normals[order]
+    x, y, z = np.ascontiguousarray(starts.T)
+    light = np.zeros_like(starts)
+    for lamp in lamps:
+        first, end = np.searchsorted(x, lamp.place[0] + np.array([-lamp.reach, lamp.reach], np.float32))
+        apart = [axis[first:end] - at for axis, at in zip((x, y, z), lamp.place, strict=True)]
+        near = np.flatnonzero(apart[0] ** 2 + apart[1] ** 2 + apart[2] ** 2 < lamp.reach**2) + first
+        lines = lamp.place - starts[near]
+        distance = np.sqrt(dots(lines, lines)) + 1e-3
+        # A ray starts a voxel clear of its face, which may put a lamp close to that face behind it.
+        facing = (dots(lines, normals[near]) + voxels.size) / (distance + voxels.size)
+        share = lamp.falloff(distance) * np.clip(facing * 3, 0, 0.25 + 0.75 * np.abs(facing))
+        if lamp.aim is not None:
+            share *= np.clip((-(lines @ lamp.aim) / distance - lamp.cone_cosine) * 12 + 0.5, 0, 1)
+        worth = np.flatnonzero(share * lamp.colour.max() > 0.002)
+        near, lines, distance = near[worth], lines[worth], distance[worth]
+        # Stopping short lets a lamp shine from inside the voxel of the wall that it hangs on.
+        short = np.maximum(1 - 1.3 * voxels.size / distance, 0)[:, None]
+        _, blocked = voxels.march(starts[near], lines * short, 1.0)
+        light[near] += (share[worth] * ~blocked)[:, None] * lamp.colour
+    return light[np.argsort(order)]
+
+
+class Surroundings:
+    """What each luxel sees along a few rays. Each of 3 x 3 neighbours looks other ways, so blur the results."""
+
+    def __init__(self, atlas: Atlas, luxels: Ints, starts: Floats, voxels: Voxels, grid: Grid) -> None:
+        across, up = (_unit(axis[luxels]) for axis in (atlas.across, atlas.up))
+        normals, phases = atlas.normals[luxels], atlas.phases[luxels]
+        self.sky = np.zeros(len(luxels), np.float32)
+        self.openness = np.zeros(len(luxels), np.float32)
+        self._cells = []
+        for directions in _directions():
+            local = directions[phases]
+            lines = across * local[:, :1] + up * local[:, 1:2] + normals * local[:, 2:]
+            reached, blocked = voxels.march(starts, lines, _GATHER_REACH)
+            escaped = ~blocked & (reached < _GATHER_REACH) | ~blocked & (lines[:, 2] > 0.5)
+            self.sky += escaped * np.clip(0.8 + lines[:, 2] * 0.6, 0.3, 1.3) / RAYS
+            self.openness += np.where(blocked, np.minimum(reached / _OCCLUSION_REACH, 1), 1) / RAYS
+            hits = starts + lines * np.maximum(reached - 1.5 * voxels.size, 0)[:, None]
+            self._cells.append(np.where(escaped, -1, grid.index(hits)))
+
+    def gather(self, radiance: Floats) -> Floats:
+        """The light that arrives, given what leaves the surfaces in each cell of the grid."""
+        padded = np.concatenate([radiance, np.zeros((1, 3), np.float32)])
+        arriving: Floats = np.sum([padded.take(cells, axis=0) for cells in self._cells], axis=0) / RAYS
+        return arriving
+
+
+def _directions() -> Floats:
+    """A cosine-weighted spiral over the hemisphere, by ray and then by phase."""
+    turns = np.arange(RAYS * _PHASES)
+    radius, angle = np.sqrt((turns + 0.5) / len(turns)), turns * 2.399963
+    spiral = np.stack([radius * np.cos(angle), radius * np.sin(angle), np.sqrt(1 - radius**2)], axis=1)
+    return spiral.astype(np.float32).reshape(RAYS, _PHASES, 3)
+
+
+def _unit(rows: Floats) -> Floats:
+    return rows / np.sqrt(dots(rows, rows))[:, None]

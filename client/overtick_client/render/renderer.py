@@ -1,0 +1,146 @@
+"""The renderer: turns a `Scene` into a picture in the window."""
+
+from pathlib import Path
+
+import moderngl
+from PIL import Image
+
+from overtick.errors import UserError
+from overtick.maps.level import Level
+from overtick_client.render.bake.job import BakeJob
+from overtick_client.render.bake.result import Baked, unbaked
+from overtick_client.render.chunks import Stage
+from overtick_client.render.level_pass import LevelPass
+from overtick_client.render.lines import LinePass
+from overtick_client.render.look import look_of
+from overtick_client.render.post import Post, Size
+from overtick_client.render.presets import PRESETS
+from overtick_client.render.shaders import Shaders
+from overtick_client.render.sky import SkyPass
+from overtick_client.render.things import Things
+from overtick_client.render.uniforms import Uniforms
+from overtick_client.view.scene import Camera, Scene
+
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+_BLANK = (0.03, 0.05, 0.1, 1.0)
+
+
+class Renderer:
+    """Draws with the current OpenGL context into `window`, which is the real one unless given.
+
+    `quality` is a preset's name, or "auto": low on a software renderer, and otherwise high.
+    """
+
+    def __init__(
+        self,
+        size: Size,
+        quality: str = "auto",
+        render_scale: float = 1.0,
+        ctx: moderngl.Context | None = None,
+    ) -> None:
+        self._ctx = ctx = ctx or _window_context()
+        ctx.gc_mode = "auto"
+        self.device: str = ctx.info["GL_RENDERER"]
+        self.is_software = any(name in self.device.lower() for name in _SOFTWARE)
+        self._window = ctx.fbo
+        self._window.viewport = (0, 0, *size)
+        self._shaders = Shaders(ctx)
+        self._uniforms = Uniforms(ctx)
+        self._sky = SkyPass(ctx, self._shaders)
+        self._things = Things(ctx, self._shaders)
+        self._level: LevelPass | None = None
+        self._bake: BakeJob | None = None
+        self.configure(quality, render_scale)
+
+    @property
+    def is_baking(self) -> bool:
+        return self._bake is not None
+
+    def configure(self, quality: str, render_scale: float) -> None:
+        self.quality = quality if quality != "auto" else "low" if self.is_software else "high"
+        self._preset = PRESETS[self.quality]
+        self._scale = render_scale
+        self.resize(self._window.viewport[2:])
+        if self._level:
+            self._level.configure(self._shaders, self._preset)
+
+    def resize(self, size: Size) -> None:
+        """Takes the window's size in pixels."""
+        self._window.viewport = self._window.scissor = (0, 0, max(size[0], 1), max(size[1], 1))
+        self._post = Post(self._ctx, self._shaders, self._window, self._preset, self._scale)
+
+    def set_level(self, level: Level, folder: Path | None = None) -> None:
+        """Shows the level at once, plainly lit until its bake is done. PNGs in `folder` replace materials."""
+        self.release()
+        self._bake = BakeJob(level)
+        self._look = look_of(level)
+        self._lines = LinePass(self._ctx, self._shaders, level)
+        self._level = LevelPass(self._ctx, level, self._look, folder)
+        self._level.configure(self._shaders, self._preset)
+        self._light(self._level, unbaked(self._look))
+        self._uniforms.write(Scene(Camera()), 1.0, self._look, self._baked, tone_maps=True)
+        self._sky.paint(self._look.sky)
+
+    def draw(self, scene: Scene | None) -> None:
+        """Draws the scene, or a blank with no scene or level, and leaves the window bound for the UI."""
+        if scene is None or self._level is None:
+            self._window.use()
+            self._window.clear(color=_BLANK)
+            return
+        if self._bake and self._bake.is_done():
+            self._light(self._level, self._bake.result() or self._baked)
+            self._bake = None
+        _, _, width, height = self._window.viewport
+        matrix = self._uniforms.write(scene, width / height, self._look, self._baked, not self._preset.bloom)
+        self._level.cull(scene, matrix)
+        self._post.target.use()
+        self._post.target.clear()
+        self._draw_passes(self._level, scene)
+        self._post.present()
+
+    def picture(self) -> Image.Image:
+        """What has been drawn since the window was last flipped."""
+        viewport = self._window.viewport
+        picture = Image.frombytes("RGB", viewport[2:], self._window.read(viewport))
+        return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def screenshot(self, path: Path) -> None:
+        try:
+            self.picture().save(path)
+        except (OSError, ValueError) as error:
+            raise UserError(f"cannot save the screenshot {path}: {error}") from None
+
+    def release(self) -> None:
+        """Drops the level and stops its bake."""
+        if self._bake:
+            self._bake.cancel()
+        self._bake = self._level = None
+
+    def _light(self, level: LevelPass, baked: Baked) -> None:
+        self._baked = baked
+        level.light(baked)
+
+    def _draw_passes(self, level: LevelPass, scene: Scene) -> None:
+        ctx = self._ctx
+        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        self._things.draw_opaque(scene)
+        level.draw(Stage.SOLID, Stage.HOLED)
+        ctx.disable(moderngl.CULL_FACE)  # A swimmer sees a liquid's surface from below.
+        level.draw(Stage.FLOWING)
+        ctx.enable(moderngl.CULL_FACE)
+        level.draw(Stage.SKY)
+        self._sky.draw_backdrop()
+        self._lines.draw(scene)
+        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        ctx.blend_func = moderngl.DEFAULT_BLENDING
+        self._post.target.depth_mask = False
+        level.draw(Stage.SHEER)
+        self._things.draw_blended(scene)
+        self._post.target.depth_mask = True
+
+
+def _window_context() -> moderngl.Context:
+    try:
+        return moderngl.create_context(require=330)
+    except Exception as error:  # moderngl raises nothing narrower.
+        raise UserError(f"this needs OpenGL 3.3, which the graphics driver lacks: {error}") from None
