@@ -6,7 +6,7 @@ One fort is built, at positive x, and the other is the same turned half round.
 from ..kit.ornaments import banner, rose, sconce, window
 from ..kit.outlines import archway, inset, polygon, rect
 from ..kit.parts import Part, Skin, group
-from ..kit.play import item, jump_pad, light, prize, row, spawn, weapon
+from ..kit.play import item, jump_pad, light, row, spawn, weapon
 from ..kit.scenery import peak, tree
 from ..kit.solids import block, box, lathe, plate, prism, stairs
 from ..kit.structures import battlements, border, bridge, column, crates, deck, halo, inlay, parapet, turret
@@ -216,9 +216,7 @@ def pickups() -> Part:
         + item("item_health_large", 600, -800, 0)
         + item("item_health", 1660, 0, 0)
     )
-    armour = prize("item_armor", 0, -640, UPPER, "glow_amber") + prize(
-        "item_armor_heavy", 1300, -730, 0, "glow_red"
-    )
+    armour = item("item_armor", 0, -640, UPPER) + prize("item_armor_heavy", 1300, -730, 0, "glow_red")
     small = row("item_armor_shard", (730, 380, 0), (730, 560, 0), 4) + row(
         "item_health_small", (240, -500, RIVER), (240, -260, RIVER), 4
     )
@@ -256,7 +254,7 @@ def half(team: str) -> Part:
 
 
 def design() -> Design:
-    prizes = prize("item_overdrive", 0, 0, UPPER, "glow") + item("item_health_mega", 0, 0, RIVER)
+    prizes = item("item_overdrive", 0, 0, UPPER) + item("item_health_mega", 0, 0, RIVER)
     return Design(
         {
             "message": "Bastion",

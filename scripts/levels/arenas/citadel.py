@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ..kit.ornaments import banner, rose, sconce, window
 from ..kit.outlines import chamfered, polygon, rect
 from ..kit.parts import Part, Skin, group
-from ..kit.play import item, jump_pad, light, prize, row, spawn, weapon
+from ..kit.play import item, jump_pad, light, row, spawn, weapon
 from ..kit.scenery import tree
 from ..kit.solids import box, lathe, loft, plate, prism, ring, stairs
 from ..kit.structures import border, bridge, column, crates, deck, halo, inlay, parapet, turret
@@ -62,7 +62,7 @@ def beacon() -> Part:
         + stone
         + rings
         + ray
-        + prize("item_overdrive", 0, 0, WALK, "glow")
+        + item("item_overdrive", 0, 0, WALK)
     )
 
 
@@ -127,11 +127,7 @@ def temple(ward: Ward) -> Part:
         rect(1344, -112, 1920, 112), 0, ward.floor
     )
     yard = jump_pad((1700, 400, 0), (2040, 270, WALK), 80) + crates().at(2500, 700, 0, 90)
-    flag = (
-        item(f"item_flag_{ward.team}", 2560, 0, 16)
-        if ward.team
-        else prize("item_health_mega", 2560, 0, 16, "glow_blue")
-    )
+    flag = item(f"item_flag_{ward.team}", 2560, 0, 16) if ward.team else item("item_health_mega", 2560, 0, 16)
     return (
         podium
         + roof
@@ -203,14 +199,14 @@ def garden_supplies() -> Part:
         + weapon("mortar", 1216, 0, 0, (0, 200))
         + weapon("rocket", 900, 0, WALK, (310, 0))
     )
-    arms += weapon("arc", 2660, 0, 0, (0, 150)) + prize("item_armor", 450, 0, TIER, "glow_amber")
+    arms += weapon("arc", 2660, 0, 0, (0, 150)) + item("item_armor", 450, 0, TIER)
     side = (
         item("item_health", 2240, 520, 0)
         + item("item_health", 760, 150, 0)
         + row("item_health_small", (1620, 150, 0), (1620, 350, 0), 3)
     )
     places = [(2680, 760, 0, 205), (2150, 700, 0, 230), (1216, 400, 0, 270), (1230, 330, WALK, 190)]
-    far = prize("item_armor_heavy", 2720, 0, WALK, "glow_red").turned(22.5) + weapon(
+    far = item("item_armor_heavy", 2720, 0, WALK).turned(22.5) + weapon(
         "pulse", 2720, 0, WALK, (-200, 0)
     ).turned(-22.5)
     return arms + far + (side + group(spawn(*place) for place in places)).both_sides()

@@ -3,7 +3,7 @@
 from ..kit.ornaments import louvre, rose, sconce, window
 from ..kit.outlines import archway, chamfered, inset, polygon, rect
 from ..kit.parts import Part, Skin, group
-from ..kit.play import item, jump_pad, lift, light, prize, row, spawn, teleporter, weapon
+from ..kit.play import item, jump_pad, lift, light, row, spawn, teleporter, weapon
 from ..kit.solids import beam, block, box, lathe, moulding, plate, prism, ring, stairs
 from ..kit.structures import border, bridge, column, crates, deck, halo, inlay, parapet
 from ..kit.walls import Facade, Gate, arcade, arch_band, fence, storey
@@ -183,10 +183,8 @@ def pickups() -> Part:
     arms += weapon("lance", -1376, -480, UPPER, (200, -20)) + weapon("arc", 0, 960, UPPER, (110, 60))
     arms += weapon("scatter", -1088, 928, 0, (160, 80)) + weapon("pulse", 1152, -480, 0, (-120, 0))
     arms += weapon("mortar", 1360, 900, 0, (0, 110)) + weapon("scatter", 0, 620, 0, (90, 0))
-    major = prize("item_overdrive", 0, 224, UPPER, "glow") + prize(
-        "item_armor_heavy", 1392, 192, 0, "glow_red"
-    )
-    major += item("item_health_mega", -1088, 544, -16) + prize("item_armor", -848, -480, UPPER, "glow_amber")
+    major = item("item_overdrive", 0, 224, UPPER) + prize("item_armor_heavy", 1392, 192, 0, "glow_red")
+    major += item("item_health_mega", -1088, 544, -16) + item("item_armor", -848, -480, UPPER)
     minor = row("item_armor_shard", (624, 200, UPPER), (624, 380, UPPER), 4)
     minor += row("item_health_small", (-624, 200, UPPER), (-624, 380, UPPER), 4)
     minor += (item("item_health", 630, 0, 0) + item("item_health", 300, 630, UPPER)).both_ends()

@@ -3,7 +3,7 @@
 from ..kit.ornaments import banner, rose, sconce, window
 from ..kit.outlines import archway, chamfered, edges, inset, polygon
 from ..kit.parts import Part, Skin, group
-from ..kit.play import item, jump_pad, light, prize, row, spawn, teleporter, weapon
+from ..kit.play import item, jump_pad, light, row, spawn, teleporter, weapon
 from ..kit.scenery import crystals, peak
 from ..kit.solids import box, lathe, moulding, plate, prism, ring, stairs
 from ..kit.structures import border, bridge, deck, halo, inlay, lamp_post, parapet, turret
@@ -148,10 +148,8 @@ def pickups() -> Part:
     arms = weapon("rocket", 760, 0, HALF_WAY, (40, 200)) + weapon("lance", 0, 280, TOP, (200, -80))
     arms += weapon("arc", -736, 40, 0, (-90, 160)) + weapon("scatter", 0, -170, UPPER, (-120, 50))
     arms += weapon("mortar", 0, 780, UPPER, (-200, 0)) + weapon("pulse", 0, -480, 0, (200, -300))
-    major = prize("item_armor_heavy", 0, -1250, 0, "glow_red") + prize(
-        "item_health_mega", -540, 540, 0, "glow_blue"
-    )
-    major += prize("item_armor", -780, 0, UPPER, "glow_amber")
+    major = item("item_armor_heavy", 0, -1250, 0) + prize("item_health_mega", -540, 540, 0, "glow_blue")
+    major += item("item_armor", -780, 0, UPPER)
     minor = row("item_armor_shard", (60, 760, 0), (220, 760, 0), 4) + row(
         "item_health_small", (-470, -120, 0), (-470, 120, 0), 4
     )

@@ -48,15 +48,9 @@ def row(classname: str, start: Point, end: Point, count: int) -> Part:
     return group(item(classname, *place) for place in places)
 
 
-def prize(classname: str, x: float, y: float, z: float, glow: str = "glow_white") -> Part:
-    """An item on a lit mark, which shows where it will be back."""
-    mark = inlay(polygon(28, 6), 0, "metal") + border(polygon(33, 6), 5, 0, glow)
-    return (mark + item(classname, 0, 0, 0)).at(x, y, z)
-
-
 def weapon(name: str, x: float, y: float, z: float, ammo_at: tuple[float, float]) -> Part:
     """A weapon, and its ammunition this far from it."""
-    return prize(f"weapon_{name}", x, y, z) + item(f"ammo_{name}", x + ammo_at[0], y + ammo_at[1], z)
+    return item(f"weapon_{name}", x, y, z) + item(f"ammo_{name}", x + ammo_at[0], y + ammo_at[1], z)
 
 
 def jump_pad(start: Point, landing: Point, clearance: float = 64, glow: str = "glow2") -> Part:

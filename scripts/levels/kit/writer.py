@@ -32,11 +32,11 @@ def map_text(design: Design) -> str:
 
 
 def _sky_around(part: Part) -> Part:
+    """Open below, so that whoever falls off leaves the world."""
     low, high = bounds(part.brushes + tuple(brush for each in part.entities for brush in each.brushes))
     x0, y0, z0 = (round(value / SKY_MARGIN - 1) * SKY_MARGIN for value in low)
     x1, y1, z1 = (round(value / SKY_MARGIN + 1) * SKY_MARGIN for value in high)
-    lids = box(x0, y0, z0 - 32, x1, y1, z0, "sky") + box(x0, y0, z1, x1, y1, z1 + 32, "sky")
-    return lids + rim(rect(x0, y0, x1, y1), -32, z0, z1, "sky")
+    return box(x0, y0, z1, x1, y1, z1 + 32, "sky") + rim(rect(x0, y0, x1, y1), -32, z0, z1, "sky")
 
 
 def _layer(index: int, name: str, part: Part, names: Iterator[str]) -> list[Entity]:

@@ -1,0 +1,122 @@
+"""The stages that open-air worlds share, each world building them in its own materials."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .course import Stage, checkpoint, secret, train, treasure
+from .obstacles import door
+from .outlines import Outline, chamfered, inset, polygon, rect
+from .parts import Part, Skin, group
+from .play import jump_pad, light, machine, spawn
+from .solids import beam, block, box, loft, prism, stairs
+from .structures import border, column, halo, inlay, lamp_post, turret
+from .walls import Facade, Gate, arch_frame, wall
+
+Leap = tuple[float, float, float]
+"""From one stone to the next: the gap, the step sideways, and the step up."""
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """Floors on roots of `under`, which reach `depth` times their own width down and narrow to `taper`."""
+
+    ground: str
+    paving: str
+    edge: str
+    wall: str
+    under: str
+    depth: float
+    taper: float
+
+    def isle(self, outline: Outline, z: float = 0, top: str = "") -> Part:
+        xs, ys = zip(*outline, strict=True)
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        reach = self.depth * min(max(xs) - min(xs), max(ys) - min(ys), 640)
+        neck = inset(outline, 8)
+        foot = [(x + (px - x) * self.taper, y + (py - y) * self.taper) for px, py in neck]
+        root = loft(foot, z - 32 - reach, neck, z - 32, self.under)
+        return prism(outline, z - 32, z, Skin(top or self.ground, self.edge, self.under)) + root
+
+    def path(self, length: float, width: float = 192) -> Stage:
+        half = width / 2
+        kerb = inlay(rect(0, half - 10, length, half - 5), 0, "glow").both_sides()
+        return Stage(self.isle(rect(0, -half, length, half), 0, self.paving) + kerb, (length, 0, 0))
+
+    def steps(self, rise: float, width: float = 192) -> Stage:
+        flight = stairs(rise * 2, width, rise, self.wall).at(32, 0)
+        return Stage(
+            self.isle(rect(0, -width / 2, rise * 2 + 32, width / 2)) + flight, (rise * 2 + 32, 0, rise)
+        )
+
+    def court(self, radius: float, turn: float = 0) -> Stage:
+        """An octagon, left straight ahead or, by a turn of 90 or -90, to one side."""
+        end = (radius + radius * math.cos(math.radians(turn)), radius * math.sin(math.radians(turn)), 0)
+        return Stage(self.isle(polygon(radius)).at(radius, 0), end, turn)
+
+    def camp(self, turn: float = 0) -> Stage:
+        """A checkpoint that cannot be walked round."""
+        marks = inlay(polygon(112), 0, self.paving) + border(polygon(118), 6, 0, "glow2")
+        lamps = lamp_post("glow2").at(184, 0).turned(45).around(4)
+        return self.court(208, turn) + (marks + lamps + checkpoint(0, 0, 0, 320, turn)).at(208, 0)
+
+    def start(self) -> Stage:
+        places = group(spawn(x, y, 0, 0, "start") for x, y in ((200, 0), (150, 64), (150, -64), (100, 0)))
+        mark = (inlay(polygon(136), 0, self.paving) + border(polygon(142), 6, 0, "glow")).at(160, 0)
+        return self.court(288) + places + mark + arch_frame(192, 240, 48, "glow", True).at(540, 0, 0, 90)
+
+    def stones(self, leaps: Sequence[Leap], radius: float = 80, last_gap: float = 96) -> Stage:
+        """Stepping stones, with treasure on every other one."""
+        part, x, y, z = Part(), 0.0, 0.0, 0.0
+        for index, (gap, aside, up) in enumerate(leaps):
+            x, y, z = x + gap + 2 * radius, y + aside, z + up
+            stone = self.isle(chamfered(-radius, -radius, radius, radius, radius * 0.4))
+            part += (stone + (Part() if index % 2 else treasure(0, 0))).at(x - radius, y, z)
+        return Stage(part, (x + last_gap, y, z))
+
+    def ferry(self, distance: float, aside: float = 0, rise: float = 0, speed: float = 170) -> Stage:
+        """A platform that plies between this shore and the next, along a lit rail."""
+        outline = chamfered(8, -88, 184, 88, 24)
+        raft = prism(outline, -16, 0, Skin("tread", "hazard")) + loft(
+            inset(outline, 32), -48, outline, -16, Skin("skip", "metal", "glow2")
+        )
+        rail = beam((96, 0, -72), (96 + distance, aside, rise - 72), 6, 6, "glow2").ghost()
+        return Stage(train(raft, [(distance, aside, rise)], speed) + rail, (distance + 192, aside, rise))
+
+    def flight(self, distance: float, aside: float, rise: float) -> Stage:
+        """A jump pad that lands 160 past the end, on whatever comes next."""
+        pad = jump_pad((128, 0, 0), (distance + 160, aside, rise), 160)
+        return Stage(self.isle(polygon(128), 0, self.paving).at(128, 0) + pad, (distance, aside, rise))
+
+    def gatehouse(self, colour: str) -> Stage:
+        """A locked door, in a wall too wide and too high to jump round."""
+        glow = f"glow_{colour}"
+        gate = Gate(160, 0, 0, 0, 160, 192, glow)
+        facade = Facade(288, self.wall, glow=glow)
+        walls = wall((128, -256), (128, 256), 0, facade, [gate]) + wall(
+            (192, 256), (192, -256), 0, facade, [gate]
+        )
+        towers = (
+            (turret(56, 400, self.wall, "wall_accent", glow, 6) + self.isle(polygon(72, 6)))
+            .at(160, 280)
+            .both_sides()
+        )
+        footing = self.isle(rect(128, -256, 192, 256)) + box(128, -640, 288, 192, 640, 1024, "clip")
+        locked = door(160, 192, glow, key=colour).at(160, 0) + light(60, 0, 120, 240, colour)
+        return self.path(320) + walls + gate.frame() + towers + footing + locked
+
+    def hideout(self, reward: str = "item_life") -> Part:
+        """A ledge below an edge at the origin, out of sight until one looks down, with a pad back up."""
+        ledge = self.isle(chamfered(24, -160, 280, 160, 48), -176)
+        return ledge + secret(110, -70, -176, reward) + jump_pad((200, 80, -176), (-80, 0, 0), 96)
+
+    def finish(self) -> Stage:
+        """The exit, in a ring of columns."""
+        posts = column(288, 22, self.wall).at(236, 0).turned(22.5).around(8)
+        crown = halo(256, 64, 24, Skin(self.paving, "trim", self.wall), 8).at(0, 0, 288)
+        crown += group(
+            halo(radius, 10, 10, "glow").at(0, 0, z) for radius, z in ((170, 380), (110, 470), (56, 560))
+        )
+        mark = inlay(polygon(120), 0, "floor_accent") + border(polygon(128), 8, 0, "glow")
+        goal = machine("trigger_changelevel", block(48, 96, 0, 128, "trigger")) + light(0, 0, 200, 420)
+        return self.court(320) + (posts + crown + mark + goal).at(320, 0)
