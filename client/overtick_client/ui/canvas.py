@@ -1,0 +1,221 @@
+"""Shapes and text, in units that do not depend on the window's size."""
+
+import ctypes
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from imgui_bundle import ImVec2, imgui
+
+from overtick_client.ui.theme import INK, SLANT, WHITE, Face, fade
+
+LEFT: Final = 0.0
+CENTRE: Final = 0.5
+RIGHT: Final = 1.0
+
+_FLOATS_PER_VERTEX: Final = imgui.VERTEX_SIZE // 4
+
+Point = tuple[float, float]
+Shape = tuple[tuple[Point, ...], ...]  # Clockwise polygons.
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def mid_x(self) -> float:
+        return self.x + self.w / 2
+
+    @property
+    def mid_y(self) -> float:
+        return self.y + self.h / 2
+
+    def holds(self, point: Point) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def down(self, rows: int, gap: float = 4) -> "Box":
+        """The box that many places further down a column of its like."""
+        return self._replace(y=self.y + rows * (self.h + gap))
+
+    def across(self, columns: int, gap: float = 8) -> "Box":
+        return self._replace(x=self.x + columns * (self.w + gap))
+
+
+class Canvas:
+    """A `width` by `height` stage in the middle of the window, with `scale` points to a unit.
+
+    Text goes straight to the draw list, so no `%` or `##` in it means anything.
+    """
+
+    def __init__(self, fonts: Sequence[imgui.ImFont], scale: float, width: float, height: float) -> None:
+        window = imgui.get_io().display_size
+        self.fonts, self.scale, self.width, self.height = tuple(fonts), scale, width, height
+        self._left, self._top = (window.x - width * scale) / 2, (window.y - height * scale) / 2
+        self._list = imgui.get_background_draw_list()
+        self.window = Box(-self._left / scale, -self._top / scale, window.x / scale, window.y / scale)
+
+    def at(self, x: float, y: float) -> ImVec2:
+        return ImVec2(self._left + x * self.scale, self._top + y * self.scale)
+
+    def mouse(self) -> Point:
+        position = imgui.get_io().mouse_pos
+        return (position.x - self._left) / self.scale, (position.y - self._top) / self.scale
+
+    def rect(self, x: float, y: float, w: float, h: float, colour: int) -> None:
+        self._list.add_rect_filled(self.at(x, y), self.at(x + w, y + h), colour)
+
+    def gradient(self, box: Box, start: int, end: int, *, sideways: bool = False) -> None:
+        corners = (start, end, end, start) if sideways else (start, start, end, end)
+        self._list.add_rect_filled_multi_color(
+            self.at(box.x, box.y), self.at(box.right, box.bottom), *corners
+        )
+
+    def plate(self, x: float, y: float, w: float, h: float, colour: int) -> None:
+        """A box that leans to the right about its middle."""
+        scale = self.scale
+        left, top, lean = self._left + x * scale, round(self._top + y * scale), h * scale * SLANT / 2
+        right, bottom = left + w * scale, top + max(round(h * scale), 1)
+        self._list.add_quad_filled(
+            (left + lean, top), (right + lean, top), (right - lean, bottom), (left - lean, bottom), colour
+        )
+
+    def panel(self, box: Box, colour: int, edge: int = 0) -> None:
+        """A box with two corners cut off."""
+        x, y, right, bottom, cut = box.x, box.y, box.right, box.bottom, min(14, box.h / 4)
+        outline = [
+            (x + cut, y),
+            (right, y),
+            (right, bottom - cut),
+            (right - cut, bottom),
+            (x, bottom),
+            (x, y + cut),
+        ]
+        self.polygon(outline, colour)
+        if edge:
+            self._list.add_polyline(
+                [self.at(*p) for p in outline], edge, 1.5 * self.scale, imgui.ImDrawFlags_.closed
+            )
+
+    def polygon(self, points: Iterable[Point], colour: int) -> None:
+        """Convex and clockwise."""
+        self._list.add_convex_poly_filled([self.at(*point) for point in points], colour)
+
+    def line(self, start: Point, end: Point, colour: int, thickness: float = 1.0) -> None:
+        self._list.add_line(self.at(*start), self.at(*end), colour, thickness * self.scale)
+
+    def disc(self, x: float, y: float, radius: float, colour: int) -> None:
+        self._list.add_circle_filled(self.at(x, y), radius * self.scale, colour)
+
+    def arc(
+        self, centre: Point, radius: float, start: float, end: float, colour: int, thickness: float
+    ) -> None:
+        """Angles are radians, clockwise from the right."""
+        self._list.path_arc_to(self.at(*centre), radius * self.scale, start, end)
+        self._list.path_stroke(colour, thickness * self.scale)
+
+    def icon(self, shape: Shape, x: float, y: float, size: float, colour: int) -> None:
+        """Draws a shape that is 20 units high, `size` high about a point."""
+        scale = self.scale
+        for polygon in _placed(shape, self._left + x * scale, self._top + y * scale, size * scale / 20):
+            self._list.add_concave_poly_filled(polygon, colour)  # type: ignore[arg-type]
+
+    def picture(self, texture: imgui.ImTextureData, box: Box, tint: int = WHITE) -> None:
+        """Fills the box, cropping what does not fit."""
+        stretch = box.w / box.h * texture.height / texture.width
+        u, v = (1 - min(stretch, 1)) / 2, (1 - min(1 / stretch, 1)) / 2
+        corners = self.at(box.x, box.y), self.at(box.right, box.bottom)
+        self._list.add_image(texture.get_tex_ref(), *corners, (u, v), (1 - u, 1 - v), tint)
+
+    def measure(self, text: str, size: float, face: Face = Face.BOLD) -> float:
+        return _extent(self.fonts[face], self._points(size), text, -1.0)[0] / self.scale
+
+    def fit(self, text: str, size: float, width: float, face: Face = Face.BOLD) -> str:
+        """The text, cut with an ellipsis if it is wider than `width`."""
+        return _cut(self.fonts[face], self._points(size), text, width * self.scale)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: int = WHITE,
+        align: float = LEFT,
+        face: Face = Face.BOLD,
+        *,
+        slant: bool = False,
+        shadow: bool = False,
+    ) -> float:
+        """Draws one line with its middle at height `y`, and returns its width."""
+        font, scale = self.fonts[face], self.scale
+        points = self._points(size)
+        width = _extent(font, points, text, -1.0)[0]
+        left, top = self._left + x * scale - width * align, self._top + y * scale - points / 2
+        first_vertex = len(self._list.vtx_buffer) if slant else 0
+        if shadow:
+            drop = 1 + points // 32
+            self._list.add_text(
+                font, points, (left + drop, top + drop), fade(INK, (colour >> 24) / 300), text
+            )
+        self._list.add_text(font, points, (left, top), colour, text)
+        if slant:
+            self._lean(first_vertex, top + points / 2)
+        return width / scale
+
+    def paragraph(
+        self, text: str, x: float, y: float, width: float, size: float, colour: int = WHITE
+    ) -> float:
+        """Draws wrapped text from its top left corner, and returns its height."""
+        self._list.add_text(
+            self.fonts[Face.BODY], self._points(size), self.at(x, y), colour, text, width * self.scale
+        )
+        return self.paragraph_size(text, width, size)[1]
+
+    def paragraph_size(self, text: str, width: float, size: float) -> Point:
+        w, h = _extent(self.fonts[Face.BODY], self._points(size), text, width * self.scale)
+        return w / self.scale, h / self.scale
+
+    def _points(self, size: float) -> int:
+        # Whole sizes stay sharp, and keep the glyph atlas small.
+        return int(size * self.scale + 0.5) or 1
+
+    def _lean(self, first_vertex: int, pivot_y: float) -> None:
+        """ImGui has no italics, so shear the glyphs that it has just laid down."""
+        vertices = self._list.vtx_buffer
+        end = len(vertices) * _FLOATS_PER_VERTEX
+        floats = ctypes.cast(vertices.data_address(), ctypes.POINTER(ctypes.c_float))
+        for x in range(first_vertex * _FLOATS_PER_VERTEX, end, _FLOATS_PER_VERTEX):
+            floats[x] += (pivot_y - floats[x + 1]) * SLANT
+
+
+@lru_cache(maxsize=2048)
+def _extent(font: imgui.ImFont, points: int, text: str, wrap: float) -> Point:
+    imgui.push_font(font, points / imgui.get_style().font_scale_main)
+    extent = imgui.calc_text_size(text, hide_text_after_double_hash=False, wrap_width=wrap)
+    imgui.pop_font()
+    return extent.x, extent.y
+
+
+@lru_cache(maxsize=512)
+def _cut(font: imgui.ImFont, points: int, text: str, width: float) -> str:
+    shown = text
+    while text and _extent(font, points, shown, -1.0)[0] > width:
+        text = text[:-1]
+        shown = text + "…"
+    return shown
+
+
+@lru_cache(maxsize=256)
+def _placed(shape: Shape, x: float, y: float, scale: float) -> list[list[ImVec2]]:
+    return [[ImVec2(x + dx * scale, y + dy * scale) for dx, dy in polygon] for polygon in shape]

@@ -1,0 +1,87 @@
+"""Connecting: its progress, the questions that it may raise, and why it failed."""
+
+from typing import Final
+
+from overtick_client.app.choices import Button, Password
+from overtick_client.app.status import ConnectStatus, Failed, KeyChanged, NeedsPassword, Waiting
+from overtick_client.ui import page, widgets
+from overtick_client.ui.canvas import CENTRE, Box
+from overtick_client.ui.menu import Menu
+from overtick_client.ui.text_entry import PASSWORD_LENGTH_MAX, field
+from overtick_client.ui.theme import AMBER, LINE, MUTED, PANEL, WHITE, Face
+
+_DIALOG: Final = Box(260, 180, 760, 380)
+_TEXT: Final = Box(_DIALOG.x + 40, _DIALOG.y + 96, _DIALOG.w - 80, 44)
+_LEFT: Final = Box(_TEXT.x, _DIALOG.bottom - 76, 200, 42)
+_RIGHT: Final = Box(_TEXT.right - 260, _LEFT.y, 260, 42)
+_REASON_LENGTH_MAX: Final = 480
+
+
+class ConnectingScreen:
+    def __init__(self, menu: Menu) -> None:
+        self._menu = menu
+        self._password = ""
+
+    def draw(self, title: str, status: ConnectStatus) -> Button | Password | None:
+        menu = self._menu
+        page.backdrop(menu)
+        page.title(menu.canvas, title, "Connecting")
+        choice: Button | Password | None = None
+        match status:
+            case Waiting():
+                self._wait(status)
+            case Failed():
+                choice = self._fail(status)
+            case NeedsPassword():
+                choice = self._ask_password(status)
+            case KeyChanged():
+                choice = self._ask_trust(status)
+        if widgets.button(menu, "Back", page.BACK if isinstance(status, Waiting) else _LEFT):
+            choice = Button.BACK
+        page.footer(menu)
+        return choice
+
+    def _wait(self, status: Waiting) -> None:
+        canvas = self._menu.canvas
+        self._menu.page("waiting")
+        page.dial(canvas, 640, 330, 130)
+        canvas.text(canvas.fit(status.text, 24, 1000), 640, 510, 24, WHITE, CENTRE, Face.BODY)
+        if status.share is not None:
+            canvas.text(f"{status.share:.0%}", 640, 330, 54, align=CENTRE, slant=True)
+            widgets.progress(canvas, Box(440, 544, 400, 8), status.share)
+
+    def _dialog(self, heading: str, text: str, first: str) -> None:
+        canvas = self._menu.canvas
+        self._menu.page(heading, first)
+        canvas.panel(_DIALOG, PANEL, LINE)
+        canvas.text(heading.upper(), _TEXT.x, _DIALOG.y + 54, 34, AMBER, slant=True)
+        canvas.paragraph(text[:_REASON_LENGTH_MAX], _TEXT.x, _TEXT.y, _TEXT.w, 21)
+
+    def _fail(self, status: Failed) -> Button | None:
+        self._dialog("Not connected", status.reason, "Rejoin")
+        return Button.RETRY if widgets.button(self._menu, "Rejoin", _RIGHT, main=True) else None
+
+    def _ask_password(self, status: NeedsPassword) -> Password | None:
+        menu = self._menu
+        heading = "Wrong password" if status.was_wrong else "Password needed"
+        self._dialog(heading, "This server is locked. Its host can give you the password.", "Password")
+        if menu.just_opened:
+            self._password, menu.editing = "", "Password"
+        self._password, entered = field(
+            menu, "Password", _TEXT.down(1, 30), self._password, PASSWORD_LENGTH_MAX, secret=True
+        )
+        return (
+            Password(self._password) if widgets.button(menu, "Join", _RIGHT, main=True) or entered else None
+        )
+
+    def _ask_trust(self, status: KeyChanged) -> Button | None:
+        canvas = self._menu.canvas
+        text = "The server may have been set up again, or someone may be posing as it. Ask its host for the fingerprint before you trust it."
+        # The highlight starts on the safe answer.
+        self._dialog("The server's key has changed", text, "Back")
+        keys = (("Known", status.known_fingerprint, MUTED), ("New", status.new_fingerprint, WHITE))
+        for index, (label, fingerprint, colour) in enumerate(keys):
+            y = _TEXT.y + 104 + 42 * index
+            widgets.caption(canvas, label, _TEXT.x, y)
+            canvas.text(fingerprint, _TEXT.x + 80, y, 22, colour)
+        return Button.TRUST if widgets.button(self._menu, "Trust the new key", _RIGHT) else None

@@ -1,0 +1,23 @@
+"""The crosshair, for the HUD and for the settings' preview."""
+
+import math
+
+from overtick_client.app.settings import Crosshair
+from overtick_client.ui.canvas import Canvas
+from overtick_client.ui.theme import INK, fade, from_hex
+
+
+def draw_crosshair(canvas: Canvas, crosshair: Crosshair, x: float, y: float) -> None:
+    # Sizes are whole points, so that all four arms come out alike.
+    point, size = 1 / canvas.scale, crosshair.size * canvas.scale
+    half, gap, arm = (max(round(length * size), 1) * point for length in (0.8, 4, 6))
+    for colour, rim in ((fade(INK, 0.6), point), (from_hex(crosshair.colour), 0.0)):
+        thick, long = 2 * (half + rim), arm + 2 * rim
+        if crosshair.style.startswith("cross"):
+            for start in (gap - rim, -gap - arm - rim):
+                canvas.rect(x + start, y - half - rim, long, thick, colour)
+                canvas.rect(x - half - rim, y + start, thick, long, colour)
+        if crosshair.style == "circle":
+            canvas.arc((x, y), gap + arm, 0, math.tau, colour, thick * 0.8)
+        if crosshair.style != "cross":
+            canvas.disc(x, y, half * (2.4 if crosshair.style == "dot" else 1.4) + rim, colour)

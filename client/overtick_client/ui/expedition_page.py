@@ -1,0 +1,72 @@
+"""Choosing a world, with the profile's records."""
+
+from collections.abc import Callable
+from typing import Final
+
+from overtick_client.app.choices import LocalMatch
+from overtick_client.app.profiles import Profile
+from overtick_client.app.saves import WORLDS, Progress
+from overtick_client.ui import icons, page, widgets
+from overtick_client.ui.canvas import RIGHT, Box
+from overtick_client.ui.catalogue import listings
+from overtick_client.ui.menu import Menu
+from overtick_client.ui.theme import AMBER, CYAN, MUTED, RED, WHITE, rgb
+from overtick_client.ui.wording import stopwatch
+
+_CARD: Final = Box(page.MARGIN, 160, 212, 400)
+
+
+def draw_expedition_page(menu: Menu, profile: Profile, back: Callable[[], None]) -> LocalMatch | None:
+    canvas, progress = menu.canvas, profile.progress.value
+    reached = WORLDS[progress.world - 1]
+    menu.page("expedition", reached, back)
+    page.backdrop(menu, reached)
+    page.title(canvas, "Expedition", f"Profile {profile.slot}")
+    for life in range(progress.lives):
+        canvas.icon(icons.HEART, page.CONTENT.right - 12 - 30 * life, page.GO.mid_y, 24, RED)
+    widgets.caption(canvas, "Lives", page.CONTENT.right - 8 - 30 * progress.lives, page.GO.mid_y, align=RIGHT)
+    picked = [world for index, world in enumerate(WORLDS) if _world_card(menu, index, progress)]
+    return LocalMatch(picked[0], "expedition", bots=0) if picked else None
+
+
+def _world_card(menu: Menu, index: int, progress: Progress) -> bool:
+    canvas, world, box = menu.canvas, WORLDS[index], _CARD.across(index, 15)
+    record, is_open = progress.records.get(world), index < progress.world
+    hint = (
+        "Play it again to better your records."
+        if record
+        else ""
+        if is_open
+        else "Finish the world before it."
+    )
+    touch = widgets.card(menu, world, box, hint)
+    picture, left = Box(box.x + 10, box.y + 14, box.w - 20, 220), box.x + 16
+    canvas.picture(menu.pictures.of(world, small=True), picture, WHITE if is_open else rgb(0x28324A))
+    widgets.caption(canvas, f"World {index + 1}", left, box.y + 256, CYAN if is_open else MUTED)
+    title = listings()[world].title if world in listings() else world
+    canvas.text(
+        canvas.fit(title.upper(), 22, box.w - 30),
+        left,
+        box.y + 282,
+        22,
+        WHITE if is_open else MUTED,
+        slant=True,
+    )
+    if record:
+        complete = record.treasure >= record.treasure_total
+        for y, label, figure, colour in (
+            (box.y + 334, "Best", stopwatch(record.time_s), WHITE),
+            (
+                box.y + 364,
+                "Treasure",
+                f"{record.treasure}/{record.treasure_total}",
+                AMBER if complete else WHITE,
+            ),
+        ):
+            widgets.caption(canvas, label, left, y)
+            canvas.text(figure, box.right - 16, y, 20, colour, RIGHT)
+    elif is_open:
+        canvas.text("CONTINUE" if index else "BEGIN", left, box.y + 350, 22, AMBER, slant=True)
+    else:
+        canvas.icon(icons.LOCK, picture.mid_x, picture.mid_y, 44, MUTED)
+    return touch.accepted and is_open

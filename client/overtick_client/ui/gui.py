@@ -1,0 +1,100 @@
+"""The one object through which the game shows its screens."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import pygame
+from imgui_bundle import imgui
+
+from overtick_client.app.settings import Settings
+from overtick_client.platform.controls import pressed_in
+from overtick_client.ui import theme
+from overtick_client.ui.bridge import Bridge
+from overtick_client.ui.canvas import Box, Canvas
+from overtick_client.ui.connecting_screen import ConnectingScreen
+from overtick_client.ui.main_menu import MainMenu
+from overtick_client.ui.menu import STAGE_HEIGHT, STAGE_WIDTH, Cue, Menu
+from overtick_client.ui.settings_screen import SettingsScreen
+
+# However large the UI scale, the HUD keeps this much room, so that its parts stay apart.
+_HUD_WIDTH_MIN: Final = 850
+_HUD_HEIGHT_MIN: Final = 480
+_PROBLEM_SHOWN_S: Final = 15.0
+_PROBLEMS_MAX: Final = 3
+
+
+class Gui:
+    """Make it after the OpenGL context. Draw its screens between `begin` and `end`.
+
+    Screens show things and return what the player chose; acting on that is the caller's part.
+    """
+
+    def __init__(self, *, draws: bool = True) -> None:
+        self._bridge = Bridge(draws=draws)
+        self._fonts = theme.load_fonts()
+        theme.style_widgets()
+        self.menu = menu = Menu()
+        self._problems_since_s: dict[str, float] = {}
+        self.main = MainMenu(menu)
+        self.settings = SettingsScreen(menu)
+        self.connecting = ConnectingScreen(menu)
+
+    def release(self) -> None:
+        self.main.close_page()
+        self._bridge.release()
+
+    @property
+    def is_typing(self) -> bool:
+        return self.menu.editing is not None
+
+    def take(self, event: pygame.Event) -> bool:
+        """Gives an event to the screens, and says whether they captured it."""
+        control, intercept = pressed_in(event), self.menu.intercept
+        if control and intercept and not self.is_typing and intercept(control):
+            return True
+        return self._bridge.event(event, self.is_typing)
+
+    def take_sounds(self) -> list[Cue]:
+        cues, self.menu.cues = self.menu.cues, []
+        return cues
+
+    def begin(
+        self,
+        points: tuple[int, int],
+        pixels: tuple[int, int],
+        frame_s: float,
+        settings: Settings,
+        interactive: bool,
+    ) -> None:
+        """Starts a frame. While the mouse aims it is not `interactive`, and no widget answers."""
+        width, height = max(points[0], 1), max(points[1], 1)
+        fit = min(width / STAGE_WIDTH, height / STAGE_HEIGHT)
+        scale = min(
+            height / STAGE_HEIGHT * settings.video.ui_scale, width / _HUD_WIDTH_MIN, height / _HUD_HEIGHT_MIN
+        )
+        imgui.get_style().font_scale_main = scale
+        self._bridge.begin(points, max(pixels[0], 1) / width, frame_s, self.is_typing, interactive)
+        stage = Canvas(self._fonts, fit, STAGE_WIDTH, STAGE_HEIGHT)
+        self.menu.begin(
+            stage,
+            Canvas(self._fonts, scale, width / scale, height / scale),
+            interactive,
+            self._bridge.uses_gamepad,
+        )
+
+    def end(self) -> None:
+        self._bridge.end()
+
+    def draw_problems(self, problems: Sequence[str]) -> None:
+        """Shows each problem for a while after it first appears in the list."""
+        now_s, canvas, y = imgui.get_time(), self.menu.canvas, 50.0
+        self._problems_since_s = {each: self._problems_since_s.get(each, now_s) for each in problems}
+        fresh = [
+            each for each, since_s in self._problems_since_s.items() if now_s < since_s + _PROBLEM_SHOWN_S
+        ]
+        for problem in fresh[-_PROBLEMS_MAX:]:
+            text = problem[:600]
+            box = Box(760, y, 480, canvas.paragraph_size(text, 440, 17)[1] + 28)
+            canvas.panel(box, theme.INK, theme.AMBER)
+            canvas.paragraph(text, box.x + 20, y + 14, 440, 17, theme.AMBER)
+            y = box.bottom + 8

@@ -1,0 +1,107 @@
+"""The top of the HUD: the clock, the score and the flags, or an expedition's standing."""
+
+import math
+from typing import Final
+
+from overtick.sim.components import BLUE_KEY, GREEN_KEY, RED_KEY
+from overtick.sim.facts import Flag, Haul
+from overtick.sim.kinds import Stage, Team
+from overtick.sim.registry import MATCH
+from overtick.sim.units import TICK_RATE
+from overtick.sim.world import World
+from overtick_client.app.saves import WORLDS
+from overtick_client.ui import icons
+from overtick_client.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
+from overtick_client.ui.hud.vitals import EDGE
+from overtick_client.ui.standings import TEAM_COLOURS, name_of, ranked, score_of
+from overtick_client.ui.theme import AMBER, BLUE, CYAN, GLASS, GREEN, INK, LINE, RED, WHITE, Face
+from overtick_client.ui.wording import clock
+
+_TOP: Final = 14
+_HEIGHT: Final = 38
+_MIDDLE: Final = _TOP + _HEIGHT / 2
+_HURRY_S: Final = 30
+
+
+def draw_clock(canvas: Canvas, world: World) -> None:
+    match, x = world.match, canvas.width / 2
+    left_s = math.ceil((match.ends_tick - world.tick) / TICK_RATE)
+    text, colour = clock((world.tick - match.started_tick) / TICK_RATE), WHITE
+    if match.stage is not Stage.LIVE or match.ends_tick:
+        text = clock(left_s) if match.ends_tick else "-:--"
+        colour = AMBER if match.stage is not Stage.LIVE or left_s <= _HURRY_S else WHITE
+    canvas.plate(x - 50, _TOP, 100, _HEIGHT, GLASS)
+    canvas.text(text, x, _MIDDLE, 30, colour, CENTRE, slant=True)
+    if match.overtime:
+        canvas.text("OVERTIME", x, _TOP + _HEIGHT + 12, 13, AMBER, CENTRE, Face.LABEL, shadow=True)
+
+
+def draw_score(canvas: Canvas, world: World, actor: int, enemy_colour: int) -> None:
+    """Red and blue, or else the player and their best rival."""
+    if world.rules.traits.teams:
+        for side, team, points in ((-1, Team.RED, world.match.red), (1, Team.BLUE, world.match.blue)):
+            _points(
+                canvas, side, points, TEAM_COLOURS[team], "YOUR TEAM" if team is world.team_of(actor) else ""
+            )
+        for flag in world.flags.values():
+            _flag(canvas, world, flag)
+        return
+    order = ranked(world)
+    pair = sorted(order, key=lambda each: each != actor)[:2]
+    for side, shown, colour in zip((-1, 1), pair, (CYAN, enemy_colour), strict=False):
+        _points(
+            canvas, side, score_of(world, shown).points, colour, canvas.fit(name_of(world, shown), 13, 120)
+        )
+
+
+def _points(canvas: Canvas, side: int, points: int, colour: int, label: str) -> None:
+    x = canvas.width / 2 + side * 86
+    canvas.plate(x - 33, _TOP, 66, _HEIGHT, colour)
+    canvas.text(str(points), x, _MIDDLE, 32, INK, CENTRE, slant=True)
+    if label:
+        canvas.text(
+            label, x - side * 30 - 5, _TOP + _HEIGHT + 11, 13, WHITE, LEFT if side > 0 else RIGHT, shadow=True
+        )
+
+
+def _flag(canvas: Canvas, world: World, flag: Flag) -> None:
+    side = -1 if flag.team is Team.RED else 1
+    x = canvas.width / 2 + side * 143
+    alarm = not flag.at_home and world.tick % 96 < 48
+    canvas.plate(x - 21, _TOP, 42, _HEIGHT, AMBER if alarm else GLASS)
+    canvas.icon(icons.FLAG, x, _MIDDLE, 22, INK if alarm else TEAM_COLOURS.get(flag.team, WHITE))
+    if not flag.at_home:
+        lying = f"Dropped {max(flag.return_tick - world.tick, 0) // TICK_RATE}"
+        state = canvas.fit(name_of(world, flag.carrier), 16, 110) if flag.carrier else lying
+        canvas.text(state, x + side * 30, _MIDDLE, 16, AMBER, LEFT if side > 0 else RIGHT, shadow=True)
+
+
+def draw_survivors(canvas: Canvas, world: World, alive: set[int]) -> None:
+    """How many of each team still stand in a round."""
+    for side, team in ((-1, Team.RED), (1, Team.BLUE)):
+        x = canvas.width / 2 + side * 150
+        canvas.plate(x - 28, _TOP, 56, _HEIGHT, GLASS)
+        canvas.icon(icons.HEART, x - 11, _MIDDLE, 14, TEAM_COLOURS[team])
+        canvas.text(
+            str(sum(world.team_of(actor) is team for actor in alive)), x + 10, _MIDDLE, 22, align=CENTRE
+        )
+
+
+def draw_expedition(canvas: Canvas, world: World, actor: int) -> None:
+    name, haul = world.level.name, world.hauls.get(MATCH, Haul())
+    label = f"WORLD {WORLDS.index(name) + 1}" if name in WORLDS else "EXPEDITION"
+    canvas.text(label, EDGE, _TOP + 8, 13, CYAN, face=Face.LABEL, shadow=True)
+    canvas.text(canvas.fit(world.level.title.upper(), 24, 320), EDGE, _TOP + 29, 24, slant=True, shadow=True)
+    y = canvas.height - EDGE - 25
+    lives = world.explorers[actor].lives if actor in world.explorers else 0
+    canvas.plate(EDGE, y - 25, 96, 50, GLASS)
+    canvas.icon(icons.HEART, EDGE + 26, y, 24, RED)
+    canvas.text(str(lives), EDGE + 52, y - 1, 48, slant=True)
+    canvas.plate(EDGE + 102, y - 25, 146, 50, GLASS)
+    canvas.icon(icons.GEM, EDGE + 128, y, 24, AMBER)
+    found = canvas.text(str(haul.treasure), EDGE + 148, y - 1, 44, slant=True)
+    canvas.text(f"/{haul.treasure_total}", EDGE + 150 + found, y + 5, 24, AMBER, slant=True)
+    keys = world.vitals[actor].keys if actor in world.vitals else 0
+    canvas.plate(EDGE + 254, y - 25, 44, 50, GLASS)
+    for place, (key, colour) in enumerate(((RED_KEY, RED), (GREEN_KEY, GREEN), (BLUE_KEY, BLUE)), -1):
+        canvas.icon(icons.KEY, EDGE + 276 - 3 * place, y + 15 * place, 21, colour if keys & key else LINE)

@@ -1,0 +1,61 @@
+"""Around the crosshair: that a shot hit, and from where harm came."""
+
+import math
+from collections import deque
+from typing import Final
+
+from overtick.geom.vec import Vec3
+from overtick_client.ui.canvas import CENTRE, Canvas
+from overtick_client.ui.theme import AMBER, RED, WHITE, fade
+
+_MARKER_S: Final = 0.25
+_TALLY_S: Final = 0.9
+_HARM_S: Final = 1.1
+_HARMS_MAX: Final = 4
+
+
+class HitMarks:
+    def __init__(self) -> None:
+        self._hit_s = self._kill_s = -math.inf
+        self._tally = 0  # The damage of a run of hits.
+        self._harms: deque[tuple[float, Vec3]] = deque(maxlen=_HARMS_MAX)
+
+    def dealt(self, damage: int, now_s: float) -> None:
+        self._tally = damage + (self._tally if now_s - self._hit_s < _TALLY_S else 0)
+        self._hit_s = now_s
+
+    def killed(self, now_s: float) -> None:
+        self._kill_s = now_s
+
+    def suffered(self, source: Vec3, now_s: float) -> None:
+        self._harms.append((now_s, source))
+
+    def draw(self, canvas: Canvas, position: Vec3, yaw_radians: float, now_s: float) -> None:
+        x, y = canvas.width / 2, canvas.height / 2
+        if (left := 1 - (now_s - self._kill_s) / (2 * _MARKER_S)) > 0:
+            _marker(canvas, 18 - 8 * left, 13, fade(RED, 2 * left))
+        elif (left := 1 - (now_s - self._hit_s) / _MARKER_S) > 0:
+            _marker(canvas, 12 - 3 * left, 7, fade(WHITE, 2 * left))
+        if (left := 1 - (now_s - self._hit_s) / _TALLY_S) > 0:
+            canvas.text(
+                str(self._tally), x + 48, y - 34, 22, fade(AMBER, 3 * left), CENTRE, slant=True, shadow=True
+            )
+        for when_s, source in self._harms:
+            if (left := 1 - (now_s - when_s) / _HARM_S) > 0:
+                angle = screen_bearing(source - position, yaw_radians)
+                canvas.arc((x, y), 112, angle - 0.34, angle + 0.34, fade(RED, 1.3 * left), 4)
+                rim = ((angle - 0.1, 113), (angle, 132), (angle + 0.1, 113))
+                canvas.polygon(
+                    [(x + math.cos(a) * r, y + math.sin(a) * r) for a, r in rim], fade(RED, 1.3 * left)
+                )
+
+
+def screen_bearing(offset: Vec3, yaw_radians: float) -> float:
+    """Radians clockwise from the right of the screen, on which straight ahead is up."""
+    return yaw_radians - math.atan2(offset.y, offset.x) - math.pi / 2
+
+
+def _marker(canvas: Canvas, gap: float, length: float, colour: int) -> None:
+    x, y, far = canvas.width / 2, canvas.height / 2, gap + length
+    for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
+        canvas.line((x + dx * gap, y + dy * gap), (x + dx * far, y + dy * far), colour, 2.4)

@@ -1,0 +1,93 @@
+"""What the HUD says about events, in words that fade by themselves."""
+
+import math
+from typing import Final
+
+from overtick.sim.events import Died, Event, FlagMove, FlagMoved, Hinted, Milestone, Picked, Reached
+from overtick.sim.items import ITEMS
+from overtick.sim.kinds import Cause
+from overtick.sim.world import World
+from overtick_client.ui.canvas import CENTRE, Box, Canvas
+from overtick_client.ui.standings import TEAM_COLOURS, name_of, place_of, score_of
+from overtick_client.ui.theme import AMBER, CYAN, GLASS, GREEN, WHITE, fade
+from overtick_client.ui.wording import ordinal
+
+HINT_S: Final = 8.0
+_BANNER_S: Final = 2.5
+_PICKUP_S: Final = 1.6
+_MILESTONES: Final = {
+    Milestone.CHECKPOINT: ("Checkpoint", CYAN),
+    Milestone.SECRET: ("Secret found", AMBER),
+    Milestone.EXTRA_LIFE: ("Extra life", GREEN),
+    Milestone.UNLOCKED: ("Unlocked", GREEN),
+}
+_ACCIDENTS: Final = {
+    Cause.FALL: "You fell",
+    Cause.LAVA: "Burnt by lava",
+    Cause.SLIME: "Dissolved",
+    Cause.SPIKES: "Impaled",
+    Cause.CRUSH: "Crushed",
+}
+
+
+class Notice:
+    """One message at a time: a new one replaces the old."""
+
+    def __init__(self, shown_s: float) -> None:
+        self.text = self.detail = ""
+        self.colour = WHITE
+        self._shown_s, self._until_s = shown_s, -math.inf
+
+    def say(self, now_s: float, text: str, colour: int = WHITE, detail: str = "") -> None:
+        self.text, self.colour, self.detail, self._until_s = text, colour, detail, now_s + self._shown_s
+
+    def opacity(self, now_s: float) -> float:
+        return min(max((self._until_s - now_s) * 3, 0), 1)
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.banner, self.pickup, self.hint = Notice(_BANNER_S), Notice(_PICKUP_S), Notice(HINT_S)
+        self.epitaph = ""  # How the player last died.
+
+    def note(self, world: World, actor: int, event: Event, now_s: float) -> None:
+        match event:
+            case Died() if event.actor == actor:
+                by_another = event.killer not in (0, actor)
+                accident = _ACCIDENTS.get(event.cause, "You died")
+                self.epitaph = f"Fragged by {name_of(world, event.killer)}" if by_another else accident
+            case Died() if event.killer == actor and event.actor in world.players:
+                standing = f"{ordinal(place_of(world, actor))} place with {score_of(world, actor).points}"
+                detail = "" if world.rules.traits.teams or not world.rules.score_to_win else standing
+                self.banner.say(now_s, f"Fragged {name_of(world, event.actor)}", WHITE, detail)
+            case FlagMoved():
+                by = f"by {name_of(world, event.actor)}" if event.actor else ""
+                text = f"{event.team.name} flag {event.move.name}"
+                colour = AMBER if event.move is FlagMove.CAPTURED else TEAM_COLOURS.get(event.team, WHITE)
+                self.banner.say(now_s, text.capitalize(), colour, by)
+            case Reached() if event.milestone in _MILESTONES:
+                by = "" if event.actor in (0, actor) else name_of(world, event.actor)
+                self.banner.say(now_s, *_MILESTONES[event.milestone], by)
+            case Hinted():
+                self.hint.say(now_s, event.text)
+            case Picked() if event.actor == actor and event.item in world.items:
+                self.pickup.say(now_s, ITEMS[world.items[event.item].kind].title)
+
+    def draw(self, canvas: Canvas, now_s: float) -> None:
+        x = canvas.width / 2
+        if opacity := self.banner.opacity(now_s):
+            banner, y = self.banner, canvas.height * 0.21
+            canvas.text(
+                banner.text.upper(), x, y, 32, fade(banner.colour, opacity), CENTRE, slant=True, shadow=True
+            )
+            canvas.text(banner.detail, x, y + 27, 18, fade(WHITE, opacity), CENTRE, shadow=True)
+        if opacity := self.pickup.opacity(now_s):
+            y = canvas.height * 0.62
+            canvas.text(
+                f"+ {self.pickup.text}", x, y, 18, fade(CYAN, opacity), CENTRE, slant=True, shadow=True
+            )
+        if opacity := self.hint.opacity(now_s):
+            width, height = canvas.paragraph_size(self.hint.text, 520, 20)
+            box = Box(x - width / 2 - 24, canvas.height - 130 - height, width + 48, height + 26)
+            canvas.panel(box, fade(GLASS, opacity), fade(CYAN, opacity * 0.7))
+            canvas.paragraph(self.hint.text, box.x + 24, box.y + 13, 520, 20, fade(WHITE, opacity))

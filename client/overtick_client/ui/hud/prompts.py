@@ -1,0 +1,101 @@
+"""What the HUD says about how things stand, and which keys to press."""
+
+import math
+from typing import Final
+
+from overtick.sim.facts import Ballot
+from overtick.sim.kinds import Stage
+from overtick.sim.units import TICK_RATE
+from overtick.sim.world import World
+from overtick_client.app.bindings import Action, Bindings
+from overtick_client.platform.controls import label
+from overtick_client.ui import widgets
+from overtick_client.ui.canvas import CENTRE, Box, Canvas
+from overtick_client.ui.hud.vitals import EDGE
+from overtick_client.ui.standings import TEAM_COLOURS
+from overtick_client.ui.theme import AMBER, CYAN, GLASS, WHITE, Face
+
+_GO_TICKS: Final = 96
+_HELP: Final = {
+    "Move": (Action.FORWARD, Action.LEFT, Action.BACK, Action.RIGHT),
+    "Turn": (Action.TURN_LEFT, Action.TURN_RIGHT),
+    "Jump": (Action.JUMP,),
+    "Crouch": (Action.CROUCH,),
+    "Fire": (Action.FIRE,),
+    "Next weapon": (Action.NEXT_WEAPON,),
+    "Weapons": (Action.WEAPON_1, Action.WEAPON_8),
+    "Scores": (Action.SCORES,),
+    "Chat": (Action.CHAT,),
+}
+
+
+class KeyNames:
+    """The names of the player's own controls, on the device that they last used."""
+
+    def __init__(self, keys: Bindings, gamepad: bool) -> None:
+        self._keys, self._gamepad = keys, gamepad
+
+    def all(self, action: Action) -> list[str]:
+        return [label(each) for each in self._keys[action] if each.startswith("pad_") == self._gamepad]
+
+    def first(self, action: Action) -> str:
+        return next(iter(self.all(action)), "Unbound")
+
+
+def draw_key_help(canvas: Canvas, names: KeyNames) -> None:
+    lines = []
+    for does, actions in _HELP.items():
+        # Each action's first control makes one way to do it, and each one's second makes another.
+        ways = zip(*(names.all(action) for action in actions), strict=False)
+        joint = "-" if does == "Weapons" else " "
+        keys = [joint.join(way).replace("Up Left Down Right", "Arrows") for way in ways]
+        lines += [(does, keys[:2])] if keys else []
+    box = Box(EDGE, 76, 262, 16 + 24 * len(lines))
+    canvas.panel(box, GLASS)
+    for index, (does, keys) in enumerate(lines):
+        x, y = box.x + 112, box.y + 20 + 24 * index
+        canvas.text(does, box.x + 16, y, 15, face=Face.BODY)
+        for key in keys:
+            x += widgets.key_cap(canvas, key, x, y) + 5
+
+
+def draw_stage(canvas: Canvas, world: World, actor: int, names: KeyNames) -> None:
+    match, x, y = world.match, canvas.width / 2, canvas.height * 0.32
+    if match.stage is Stage.WARMUP and actor in world.players:
+        canvas.text("WARM-UP", x, 84, 14, AMBER, CENTRE, Face.LABEL, shadow=True)
+        if match.ends_tick and not world.players[actor].ready:
+            widgets.key_hints(canvas, [(names.first(Action.READY), "Ready")], x, 106, CENTRE)
+        else:
+            canvas.text("Waiting for other players", x, 106, 16, WHITE, CENTRE, shadow=True)
+    elif match.stage is Stage.COUNTDOWN:
+        count = max(math.ceil((match.ends_tick - world.tick) / TICK_RATE), 1)
+        canvas.text(str(count), x, y, 110, AMBER, CENTRE, slant=True, shadow=True)
+    elif match.stage is Stage.ROUND_OVER:
+        colour = TEAM_COLOURS.get(match.winning_team)
+        text = f"{match.winning_team.name} TAKES THE ROUND" if colour else "A DRAW"
+        canvas.text(text, x, y, 48, colour or WHITE, CENTRE, slant=True, shadow=True)
+    elif match.stage is Stage.LIVE and 0 <= world.tick - match.started_tick < _GO_TICKS:
+        canvas.text("GO", x, y, 110, CYAN, CENTRE, slant=True, shadow=True)
+
+
+def draw_ballot(canvas: Canvas, ballot: Ballot, tick: int, names: KeyNames) -> None:
+    """A question of yes or no that a player has put."""
+    box = Box(EDGE, canvas.height * 0.44, 300, 86)
+    canvas.panel(box, GLASS, AMBER)
+    widgets.caption(
+        canvas, f"Vote  {max(ballot.ends_tick - tick, 0) // TICK_RATE} s", box.x + 16, box.y + 17, AMBER
+    )
+    canvas.text(canvas.fit(ballot.question, 18, box.w - 32), box.x + 16, box.y + 39, 18)
+    answers = zip((Action.VOTE_YES, Action.VOTE_NO), ballot.options, ballot.tallies, strict=False)
+    hints = [(names.first(action), f"{option.capitalize()} ({tally})") for action, option, tally in answers]
+    widgets.key_hints(canvas, hints, box.x + 16, box.y + 66)
+
+
+def draw_plaque(canvas: Canvas, heading: str, detail: str, colour: int) -> None:
+    """In place of the vitals, for a player who is dead or watching."""
+    x, y = canvas.width / 2, canvas.height - 76
+    width = canvas.measure(heading.upper(), 30) + 56
+    canvas.plate(x - width / 2, y - 22, width, 44, GLASS)
+    canvas.plate(x - width / 2 - 8, y - 22, 5, 44, colour)
+    canvas.text(heading.upper(), x, y, 30, WHITE, CENTRE, slant=True)
+    canvas.text(detail, x, y + 40, 16, WHITE, CENTRE, shadow=True)

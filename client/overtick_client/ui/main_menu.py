@@ -1,0 +1,101 @@
+"""The first screen, and the way to the pages behind it."""
+
+from typing import Final
+
+from overtick.version import describe
+from overtick_client.app.choices import Button, Choice, ChooseSlot, LocalMatch
+from overtick_client.app.profiles import Profile, Profiles
+from overtick_client.app.saves import WORLDS
+from overtick_client.ui import icons, page, widgets
+from overtick_client.ui.canvas import RIGHT, Box
+from overtick_client.ui.expedition_page import draw_expedition_page
+from overtick_client.ui.join_page import JoinPage
+from overtick_client.ui.match_page import MatchPage
+from overtick_client.ui.menu import Menu
+from overtick_client.ui.theme import AMBER, CYAN, LINE, MUTED, RED, Face
+
+_QUICK: Final = "Quick match"
+_ENTRIES: Final = {
+    _QUICK: "A deathmatch against bots, at once.",
+    "Expedition": "Five worlds of running and jumping, alone or together.",
+    "Custom match": "Choose the arena, the mode and the bots.",
+    "Host for friends": "Play here, and let others join.",
+    "Join a server": "By address, from your lists, or on the local network.",
+    "Settings": "Name, aim, keys, video and sound.",
+    "Quit": "",
+}
+_AT_ONCE: Final[dict[str, Choice]] = {_QUICK: LocalMatch(), "Settings": Button.SETUP, "Quit": Button.QUIT}
+_ENTRY: Final = Box(page.MARGIN, 244, 370, 48)
+_SLOT: Final = Box(594, 506, 194, 122)
+
+
+class MainMenu:
+    def __init__(self, menu: Menu) -> None:
+        self._menu = menu
+        self._match = MatchPage(menu)
+        self._join = JoinPage(menu)
+        self._open = ""  # the entry whose page is shown
+
+    def draw(self, profiles: Profiles) -> Choice | None:
+        if not self._open:
+            return self._front(profiles)
+        menu, profile = self._menu, profiles.current
+        choice: Choice | None
+        if self._open == "Expedition":
+            choice = draw_expedition_page(menu, profile, self.close_page)
+        elif self._open == "Join a server":
+            choice = self._join.draw(profile.servers.value, self.close_page)
+        else:
+            choice = self._match.draw(self._open, profile.progress.value, self.close_page)
+        if widgets.button(menu, "Back", page.BACK):
+            self.close_page()
+        page.footer(menu)
+        if choice:
+            self.close_page()
+        return choice
+
+    def close_page(self) -> None:
+        self._open = ""
+        self._join.close()
+
+    def _front(self, profiles: Profiles) -> Choice | None:
+        menu, canvas = self._menu, self._menu.canvas
+        menu.page("main")
+        page.backdrop(menu, bright=True)
+        page.dial(canvas, page.MARGIN + 62, 128, 56)
+        canvas.text("128", page.MARGIN + 62, 128, 34, CYAN, 0.5, slant=True)
+        page.logo(canvas, page.MARGIN + 144, 116, 60)
+        widgets.caption(canvas, "The arena shooter that ticks 128 times a second", page.MARGIN + 138, 168)
+        choice: Choice | None = None
+        for index, (label, hint) in enumerate(_ENTRIES.items()):
+            if widgets.entry(menu, label, _ENTRY.down(index, 6), hint):
+                choice = _AT_ONCE.get(label)
+                self._open = "" if choice else label
+        for index, profile in enumerate(profiles.all):
+            if self._slot(profile, _SLOT.across(index, 12), profile is profiles.current):
+                choice = ChooseSlot(profile.slot)
+        canvas.text(describe(), page.CONTENT.right, 30, 14, MUTED, RIGHT, Face.BODY, shadow=True)
+        page.footer(menu, [("1 2 3", "Profile"), ("S", "Settings")], "Quit")
+        return choice
+
+    def _slot(self, profile: Profile, box: Box, current: bool) -> bool:
+        canvas, progress = self._menu.canvas, profile.progress.value
+        hint = "Each profile keeps its own settings, expedition and servers."
+        touch = widgets.card(self._menu, f"slot {profile.slot}", box, hint, chosen=current)
+        left, right = box.x + 16, box.right - 16
+        widgets.caption(canvas, f"Profile {profile.slot}", left, box.y + 20, AMBER if current else MUTED)
+        canvas.text(canvas.fit(profile.settings.value.player.name, 24, box.w - 32), left, box.y + 45, 24)
+        if profile.progress.damage or profile.settings.damage:
+            canvas.text("A file is damaged", left, box.y + 88, 17, RED)
+            return touch.accepted
+        for index, world in enumerate(WORLDS):
+            colour = CYAN if world in progress.records else AMBER if index + 1 == progress.world else LINE
+            canvas.plate(left + index * 33, box.y + 68, 30, 6, colour)
+        y, treasure = box.y + 96, sum(record.treasure for record in progress.records.values())
+        canvas.text(f"World {progress.world}", left, y, 16, MUTED, face=Face.BODY)
+        canvas.icon(
+            icons.GEM, right - 9 - canvas.text(str(treasure), right, y, 16, align=RIGHT), y, 12, AMBER
+        )
+        canvas.icon(icons.HEART, left + 76, y, 12, RED)
+        canvas.text(str(progress.lives), left + 86, y, 16)
+        return touch.accepted

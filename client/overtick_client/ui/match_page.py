@@ -1,0 +1,121 @@
+"""Setting up a match on this machine, for oneself or for friends."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Final
+
+from overtick.net.address import DEFAULT_PORT
+from overtick.sim.rules import MODES
+from overtick_client.app.choices import LocalMatch
+from overtick_client.app.saves import WORLDS, Progress
+from overtick_client.ui import page, widgets
+from overtick_client.ui.canvas import RIGHT, Box
+from overtick_client.ui.catalogue import listings
+from overtick_client.ui.menu import Menu
+from overtick_client.ui.text_entry import PASSWORD_LENGTH_MAX, field
+from overtick_client.ui.theme import AMBER, INK, LINE, WHITE, fade
+from overtick_client.ui.widgets import choice, toggle
+
+_ROW: Final = Box(page.MARGIN, 150, 560, 44)
+_PICTURE: Final = Box(670, 150, 530, 332)
+_GOALS: Final = {
+    "dm": "Everyone for themselves. The first to the score limit wins.",
+    "tdm": "Red against blue. Every frag counts for the team.",
+    "duel": "One against one. The others queue to play the winner.",
+    "ctf": "Bring the enemy's flag to your own, while yours is at home.",
+    "elimination": "Rounds with every weapon and one life. The last team standing takes the round.",
+    "expedition": "Up to four players reach the exit of each world together.",
+}
+_SKILLS: Final = dict(enumerate(("Rookie", "Casual", "Skilled", "Veteran", "Ruthless"), 1))
+_BOTS: Final = {count: str(count or "None") for count in (*range(12), 15, 23, 31, 47, 63)}
+_SCORES: Final = {None: "Usual", **{n: str(n) for n in (1, 3, 5, 10, 15, 20, 30, 50, 100)}, 0: "None"}
+_MINUTES: Final = {None: "Usual", **{n: f"{n} min" for n in (1, 3, 5, 10, 15, 20, 30)}, 0: "None"}
+
+
+class MatchPage:
+    def __init__(self, menu: Menu) -> None:
+        self._menu = menu
+        self._match = LocalMatch()
+        self._port = str(DEFAULT_PORT)
+        self._password = ""
+
+    def draw(self, title: str, progress: Progress, back: Callable[[], None]) -> LocalMatch | None:
+        menu, hosting = self._menu, title.startswith("Host")
+        menu.page(title, "Mode", back)
+        page.backdrop(menu, self._match.map)
+        page.title(menu.canvas, title, "On this machine")
+        self._choose_map(progress, hosting)
+        match, rows = self._match, 2
+        if match.mode == "expedition":
+            match = LocalMatch(match.map, match.mode, bots=0)
+        else:
+            match, rows = self._choose_rules(), 7
+        self._show_map()
+        if not hosting:
+            return match if widgets.button(menu, "Start", page.GO, main=True) else None
+        port = self._choose_access(_ROW.down(rows))
+        if (
+            widgets.button(menu, "Start", page.GO, "The pause menu shows how friends join.", main=True)
+            and port
+        ):
+            return replace(match, port=port, password=self._password)
+        return None
+
+    def _choose_map(self, progress: Progress, hosting: bool) -> None:
+        modes: dict[str, str] = {name: MODES[name].title for name in MODES if hosting or name != "expedition"}
+        mode = choice(
+            self._menu, "Mode", _ROW, self._match.mode if self._match.mode in modes else "dm", modes
+        )
+        closed = WORLDS[progress.world :]
+        maps = {
+            name: each.title for name, each in listings().items() if mode in each.modes and name not in closed
+        }
+        name = self._match.map if self._match.map in maps else next(iter(maps))
+        self._match = replace(self._match, mode=mode, map=choice(self._menu, "Map", _ROW.down(1), name, maps))
+
+    def _choose_rules(self) -> LocalMatch:
+        menu, match = self._menu, self._match
+        self._match = replace(
+            match,
+            bots=choice(menu, "Bots", _ROW.down(2), match.bots, _BOTS),
+            skill=choice(
+                menu,
+                "Bot skill",
+                _ROW.down(3),
+                match.skill,
+                _SKILLS,
+                "How fast they react, and how well they aim.",
+            ),
+            instagib=toggle(
+                menu, "Instagib", _ROW.down(4), match.instagib, "Only the lance, and one hit kills."
+            ),
+            score_limit=choice(menu, "Score limit", _ROW.down(5), match.score_limit, _SCORES),
+            time_limit_minutes=choice(menu, "Time limit", _ROW.down(6), match.time_limit_minutes, _MINUTES),
+        )
+        return self._match
+
+    def _choose_access(self, row: Box) -> int | None:
+        """Returns the port, if what is typed is one."""
+        menu = self._menu
+        hint = "Forward this port on your router for friends outside your network."
+        self._port, _ = field(menu, "UDP port", row, self._port, 5, hint)
+        self._password, _ = field(
+            menu, "Password", row.down(1), self._password, PASSWORD_LENGTH_MAX, empty="None"
+        )
+        if self._port.isdecimal() and 0 < int(self._port) < 65536:
+            return int(self._port)
+        menu.canvas.text(
+            "A port is a number from 1 to 65535.", page.GO.x - 20, page.GO.mid_y, 17, AMBER, RIGHT
+        )
+        return None
+
+    def _show_map(self) -> None:
+        canvas, listing, box = self._menu.canvas, listings()[self._match.map], _PICTURE
+        canvas.rect(box.x - 1, box.y - 1, box.w + 2, box.h + 2, LINE)
+        canvas.picture(self._menu.pictures.of(self._match.map), box)
+        canvas.gradient(Box(box.x, box.bottom - 110, box.w, 110), fade(INK, 0), fade(INK, 0.9))
+        canvas.text(listing.title.upper(), box.x + 22, box.bottom - 34, 40, slant=True)
+        widgets.caption(
+            canvas, f"For {listing.players} players", box.right - 20, box.bottom - 28, WHITE, RIGHT
+        )
+        canvas.paragraph(_GOALS[self._match.mode], box.x, box.bottom + 18, box.w, 20)

@@ -1,0 +1,174 @@
+"""Which widget has the highlight, and what the keyboard, the mouse and a gamepad do to it."""
+
+from collections.abc import Callable
+from typing import Final, Literal, NamedTuple
+
+from imgui_bundle import imgui
+from imgui_bundle.imgui import Key
+
+from overtick_client.ui.canvas import Box, Canvas
+from overtick_client.ui.catalogue import Pictures
+
+STAGE_WIDTH: Final = 1280
+STAGE_HEIGHT: Final = 720
+
+Cue = Literal["move", "accept", "back"]
+
+_UP: Final = (Key.up_arrow, Key.gamepad_dpad_up, Key.gamepad_l_stick_up)
+_DOWN: Final = (Key.down_arrow, Key.gamepad_dpad_down, Key.gamepad_l_stick_down)
+_LEFT: Final = (Key.left_arrow, Key.gamepad_dpad_left, Key.gamepad_l_stick_left)
+_RIGHT: Final = (Key.right_arrow, Key.gamepad_dpad_right, Key.gamepad_l_stick_right)
+_ACCEPT: Final = (Key.enter, Key.space, Key.gamepad_face_down)
+_CLEAR: Final = (Key.delete, Key.backspace, Key.gamepad_face_left)
+
+
+class Touch(NamedTuple):
+    """What the player did to one widget in this frame."""
+
+    focused: bool = False
+    accepted: bool = False
+    clicked: bool = False
+    nudge: int = 0  # -1 or 1, for a widget that left and right adjust
+
+
+class Menu:
+    """The state that all screens share. Each frame a screen names its `page`, then `touch`es its widgets.
+
+    The highlight moves by position, to the nearest widget of the frame before, so no screen lists an order.
+    """
+
+    canvas: Canvas  # the menus' stage
+    hud_canvas: Canvas  # the whole window, at the player's UI scale
+
+    def __init__(self) -> None:
+        self.pictures = Pictures()
+        self.uses_gamepad = False
+        self.cues: list[Cue] = []
+        self.hint = ""  # about the highlighted widget
+        self.editing: str | None = None  # the text field that has the keyboard
+        self.dragging: str | None = None
+        self.intercept: Callable[[str], bool] | None = None  # sees controls first, and says if it took one
+        self.clears = self.moved = False  # by a key or a button, in this frame
+        self.page_turn = 0
+        self.stroke = (0, 0)  # the direction pressed while a gamepad edits text
+        self._page = self._last_page = ""
+        self._focus: dict[str, str] = {}
+        self._boxes: dict[str, Box] = {}
+        self._adjustable: set[str] = set()
+        self._accepts = self._clicks = self._points = self._held = False
+        self._nudge = 0
+
+    def begin(self, canvas: Canvas, hud_canvas: Canvas, interactive: bool, uses_gamepad: bool) -> None:
+        self.canvas, self.hud_canvas, self.uses_gamepad = canvas, hud_canvas, uses_gamepad
+        self._accepts = self._clicks = self._points = self.clears = self.moved = False
+        self._nudge, self.page_turn, self.stroke = 0, 0, (0, 0)
+        if not self._page:
+            self.editing = None
+        elif interactive and not self._held:
+            self._read_mouse()
+            if not imgui.get_io().want_text_input:
+                self._read_keys()
+        self._last_page, self._page, self.hint, self.intercept = self._page, "", "", None
+        self._boxes, self._adjustable, self._held = {}, set(), False
+
+    def page(self, name: str, first: str = "", back: Callable[[], None] | None = None) -> None:
+        """Starts a page. The highlight is on `first` whenever the page opens, if given, or where it was left.
+
+        With `back`, Esc calls that instead of reaching the phase.
+        """
+        self._page = name
+        if self.just_opened:
+            # What opened this page must not also press something on it.
+            self._accepts = self._clicks = self._points = False
+            self._nudge, self.editing = 0, None
+            if first:
+                self.focus(first)
+        if back:
+            self.intercept = lambda control: self._go_back(control, back)
+
+    def hold(self) -> None:
+        """Keeps the highlight where it is for the next frame."""
+        self._held = True
+
+    def focus(self, name: str) -> None:
+        self._focus[self._page] = name
+
+    @property
+    def just_opened(self) -> bool:
+        return self._page != self._last_page
+
+    @property
+    def focused(self) -> str:
+        return self._focus.get(self._page, "")
+
+    def touch(self, name: str, box: Box, hint: str = "", *, adjustable: bool = False) -> Touch:
+        self._boxes[name] = box
+        if adjustable:
+            self._adjustable.add(name)
+        hovered = (self._points or self._clicks) and box.holds(self.canvas.mouse())
+        if hovered and self.focused != name:
+            self.cues.append("move")
+        if hovered or not self.focused:
+            self.focus(name)
+        if self.focused != name:
+            return Touch()
+        self.hint = hint
+        clicked = hovered and self._clicks
+        touch = Touch(True, self._accepts or clicked, clicked, self._nudge)
+        if touch.accepted or touch.nudge:
+            self.cues.append("accept" if touch.accepted else "move")
+            self._accepts = self._clicks = False
+        return touch
+
+    def _go_back(self, control: str, back: Callable[[], None]) -> bool:
+        if control not in ("escape", "pad_b"):
+            return False
+        self.cues.append("back")
+        back()
+        return True
+
+    def _read_mouse(self) -> None:
+        io = imgui.get_io()
+        if not imgui.is_mouse_down(0):
+            self.dragging = None
+        if not io.want_capture_mouse and self.dragging is None:
+            self._clicks = imgui.is_mouse_clicked(0)
+            self._points = bool(io.mouse_delta.x or io.mouse_delta.y) and self.editing is None
+
+    def _read_keys(self) -> None:
+        self._accepts = any(imgui.is_key_pressed(key, repeat=False) for key in _ACCEPT)
+        self.clears = _pressed(*_CLEAR)
+        tab_turn = _pressed(Key.tab) * (-1 if imgui.get_io().key_shift else 1)
+        self.page_turn = tab_turn + _pressed(Key.gamepad_r1) - _pressed(Key.gamepad_l1)
+        dx, dy = _pressed(*_RIGHT) - _pressed(*_LEFT), _pressed(*_DOWN) - _pressed(*_UP)
+        if self.editing:
+            self.stroke = (dx, dy)
+        elif self._boxes and self.focused not in self._boxes:
+            self.focus(next(iter(self._boxes)))
+        elif dx and self.focused in self._adjustable:
+            self._nudge = dx
+        elif self._boxes and (dx or dy):
+            self._move(0 if dy else dx, dy)
+
+    def _move(self, dx: int, dy: int) -> None:
+        """Goes to the nearest widget that way. Up and down wrap around."""
+        here = self._boxes[self.focused]
+
+        def cost(name: str) -> float:
+            box = self._boxes[name]
+            ahead = (box.mid_x - here.mid_x) * dx + (box.mid_y - here.mid_y) * dy
+            gap_x = max(box.x - here.right, here.x - box.right, 0)
+            gap_y = max(box.y - here.bottom, here.y - box.bottom, 0)
+            if dx:
+                return ahead + 4 * gap_y if ahead > 0 and gap_x else float("inf")
+            return (ahead if ahead > 1 else ahead + STAGE_HEIGHT) + (STAGE_HEIGHT + gap_x if gap_x else 0)
+
+        nearest = min(self._boxes, key=cost)
+        if nearest != self.focused and cost(nearest) < float("inf"):
+            self.focus(nearest)
+            self.moved = True
+            self.cues.append("move")
+
+
+def _pressed(*keys: Key) -> bool:
+    return any(imgui.is_key_pressed(key) for key in keys)

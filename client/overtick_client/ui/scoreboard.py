@@ -1,0 +1,134 @@
+"""The table of scores, for Tab and for the end of a match."""
+
+import math
+from typing import Final
+
+from overtick.sim.kinds import Stage, Team
+from overtick.sim.world import World
+from overtick_client.ui import icons, widgets
+from overtick_client.ui.canvas import CENTRE, RIGHT, Box, Canvas
+from overtick_client.ui.standings import TEAM_COLOURS, ranked, score_of
+from overtick_client.ui.theme import (
+    AMBER,
+    CYAN,
+    GREEN,
+    MUTED,
+    PANEL,
+    ROW,
+    WHITE,
+    Face,
+    fade,
+    ping_colour,
+)
+
+_HEAD: Final = 32
+_ROW_MAX: Final = 32
+_ROW_MIN: Final = 13
+_COLUMNS: Final = ("Score", "Kills", "Deaths", "Acc.", "Ping")
+
+
+def draw_scoreboard(canvas: Canvas, world: World, viewer: int) -> None:
+    """Over a match, with its name and terms."""
+    width = min(canvas.width - 60, 1060 if world.rules.traits.teams or len(world.players) > 16 else 760)
+    x, y, rules = (canvas.width - width) / 2, max(canvas.height * 0.12, 72), world.rules
+    canvas.panel(Box(x, y, width, 54), PANEL)
+    canvas.text(canvas.fit(world.level.title.upper(), 30, width - 400), x + 20, y + 27, 30, slant=True)
+    terms = [
+        rules.traits.title,
+        "Instagib" * rules.instagib,
+        f"To {rules.score_to_win}" * bool(rules.score_to_win),
+    ]
+    widgets.caption(canvas, "  ·  ".join(filter(None, terms)), x + width - 22, y + 27, CYAN, RIGHT)
+    draw_tables(canvas, world, viewer, Box(x, y + 60, width, canvas.height - y - 76))
+
+
+def draw_tables(canvas: Canvas, world: World, viewer: int, space: Box) -> None:
+    """One table, or two side by side for teams or a crowd, and the spectators below."""
+    order = ranked(world)
+    tables = [("Players", CYAN, order)]
+    if world.rules.traits.teams:
+        points = {Team.RED: world.match.red, Team.BLUE: world.match.blue}
+        tables = [
+            (
+                f"{team.name}  {points[team]}",
+                colour,
+                [actor for actor in order if world.team_of(actor) is team],
+            )
+            for team, colour in TEAM_COLOURS.items()
+        ]
+    elif len(order) * 22 > space.h - _HEAD - 24:
+        half = math.ceil(len(order) / 2)
+        tables = [("Players", CYAN, order[:half]), ("", CYAN, order[half:])]
+    room = space.h - _HEAD - 30
+    rows = min(max(len(actors) for _, _, actors in tables), int(room / _ROW_MIN))
+    row_height = min(room / max(rows, 1), _ROW_MAX)
+    first = Box(space.x, space.y, (space.w + 8) / len(tables) - 8, _HEAD + rows * row_height + 6)
+    for column, (title, colour, actors) in enumerate(tables):
+        box = first.across(column)
+        _head(canvas, box, title, colour)
+        for index, actor in enumerate(_visible(actors, viewer, rows)):
+            place = (actors if world.rules.traits.teams else order).index(actor) + 1
+            _row(
+                canvas,
+                world,
+                actor,
+                place,
+                Box(box.x, box.y + _HEAD + 3 + index * row_height, box.w, row_height),
+                viewer,
+            )
+    _spectators(canvas, world, Box(space.x, first.bottom + 3, space.w, 22))
+
+
+def _visible(actors: list[int], viewer: int, rows: int) -> list[int]:
+    """When not all fit, the viewer takes the last line."""
+    return [*actors[: rows - 1], viewer] if viewer in actors[rows:] else actors[:rows]
+
+
+def _column_x(box: Box, column: int) -> float:
+    return box.right - 16 - (len(_COLUMNS) - 1 - column) * min(box.w * 0.11, 76)
+
+
+def _head(canvas: Canvas, box: Box, title: str, colour: int) -> None:
+    y = box.y + _HEAD / 2
+    canvas.rect(*box, PANEL)
+    canvas.gradient(Box(box.x, box.y, box.w, _HEAD), fade(colour, 0.55), fade(colour, 0.05), sideways=True)
+    canvas.rect(box.x, box.y, box.w, 2, colour)
+    canvas.text(title.upper(), box.x + 16, y + 1, 22, slant=True)
+    for column, label in enumerate(_COLUMNS):
+        canvas.text(label.upper(), _column_x(box, column), y + 1, 12, WHITE, RIGHT)
+
+
+def _row(canvas: Canvas, world: World, actor: int, place: int, box: Box, viewer: int) -> None:
+    player, score, y, size = world.players[actor], score_of(world, actor), box.mid_y, min(box.h * 0.5 + 5, 20)
+    if actor == viewer or place % 2 == 0:
+        canvas.rect(*box, fade(CYAN, 0.25) if actor == viewer else ROW)
+    canvas.text(str(place), box.x + 22, y, size * 0.85, AMBER if place == 1 else MUTED, CENTRE)
+    left = box.x + 44
+    left += canvas.text(canvas.fit(player.name, size, _column_x(box, 0) - left - 64), left, y, size) + 16
+    if player.ready and not player.bot and world.match.stage in (Stage.WARMUP, Stage.OVER):
+        canvas.icon(icons.TICK, left, y, size * 0.7, GREEN)
+    for flag in world.flags.values():
+        if flag.carrier == actor:
+            canvas.icon(icons.FLAG, left, y, size * 0.8, TEAM_COLOURS.get(flag.team, WHITE))
+    canvas.text(str(score.points), _column_x(box, 0), y, size * 1.1, WHITE, RIGHT)
+    ping = ("Bot", MUTED) if player.bot else (str(score.ping_ms), ping_colour(score.ping_ms))
+    cells = [
+        (str(score.kills), MUTED),
+        (str(score.deaths), MUTED),
+        (f"{score.accuracy_percent}%", MUTED),
+        ping,
+    ]
+    for column, (text, colour) in enumerate(cells, 1):
+        canvas.text(text, _column_x(box, column), y, size * 0.9, colour, RIGHT, Face.BODY)
+
+
+def _spectators(canvas: Canvas, world: World, box: Box) -> None:
+    watching = [player for player in world.players.values() if player.team is Team.SPECTATOR]
+    watching.sort(key=lambda player: player.queue or math.inf)
+    if watching:
+        names = ", ".join(
+            f"{each.name} (queue {each.queue})" if each.queue else each.name for each in watching[:12]
+        )
+        canvas.rect(*box, PANEL)
+        text = canvas.fit(f"Watching: {names}", 15, box.w - 32, Face.BODY)
+        canvas.text(text, box.x + 16, box.mid_y, 15, MUTED, face=Face.BODY)

@@ -1,0 +1,41 @@
+"""Who is ahead in a match, and what to call and colour each player."""
+
+from overtick.sim.facts import Score
+from overtick.sim.kinds import Team
+from overtick.sim.world import World
+from overtick_client.app.settings import Colours
+from overtick_client.ui.theme import BLUE, RED, WHITE, from_hex
+
+TEAM_COLOURS = {Team.RED: RED, Team.BLUE: BLUE}
+_NO_SCORE = Score()
+
+
+def score_of(world: World, actor: int) -> Score:
+    return world.scores.get(actor, _NO_SCORE)
+
+
+def ranked(world: World) -> list[int]:
+    """Those who play, the leader first."""
+    playing = [actor for actor, player in world.players.items() if player.team is not Team.SPECTATOR]
+    return sorted(playing, key=lambda actor: (-score_of(world, actor).points, score_of(world, actor).deaths))
+
+
+def place_of(world: World, actor: int) -> int:
+    """From 1. Equal scores share a place."""
+    points = score_of(world, actor).points
+    return 1 + sum(score_of(world, other).points > points for other in ranked(world))
+
+
+def name_of(world: World, actor: int) -> str:
+    if actor in world.creatures:
+        return world.creatures[actor].species.name.title()
+    return world.players[actor].name if actor in world.players else "Someone"
+
+
+def colour_of(world: World, actor: int, viewer: int, colours: Colours) -> int:
+    """The colour in which the viewer sees that player."""
+    if actor == viewer:
+        return WHITE
+    if world.team_of(viewer) is Team.SPECTATOR and world.team_of(actor) in TEAM_COLOURS:
+        return TEAM_COLOURS[world.team_of(actor)]
+    return from_hex(colours.team if world.are_allies(viewer, actor) else colours.enemy)

@@ -1,0 +1,96 @@
+"""Entering a line of text: ImGui's text box in the game's clothes, or letter by letter on a gamepad."""
+
+import string
+from typing import Final
+
+from imgui_bundle import ImVec2, imgui
+
+from overtick_client.ui import widgets
+from overtick_client.ui.canvas import Box, Canvas
+from overtick_client.ui.menu import Menu
+from overtick_client.ui.theme import CYAN, INK, LINE, MUTED, WHITE, Face, fade
+
+PASSWORD_LENGTH_MAX: Final = 64
+
+_BARE_WINDOW: Final = (
+    imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_move
+)
+_PAD_LETTERS: Final = string.ascii_lowercase + string.digits + ".:-_ " + string.ascii_uppercase
+
+
+def text_box(
+    canvas: Canvas, name: str, box: Box, text: str, length_max: int, *, secret: bool = False
+) -> tuple[str, bool | None]:
+    """A box that takes the keyboard as it appears.
+
+    Returns its text, and None while typing goes on, True on Enter, False once it is left in another way.
+    """
+    imgui.set_next_window_pos(canvas.at(box.x, box.mid_y - 10))
+    imgui.set_next_window_size(ImVec2(box.w * canvas.scale, box.h * canvas.scale))
+    imgui.push_style_var(imgui.StyleVar_.window_padding, ImVec2(0, 0))
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, 0))
+    imgui.push_style_color(imgui.Col_.frame_bg, 0)
+    imgui.push_style_color(imgui.Col_.nav_cursor, 0)
+    imgui.push_font(canvas.fonts[Face.BOLD], 20 * canvas.scale / imgui.get_style().font_scale_main)
+    imgui.begin(name, flags=_BARE_WINDOW)
+    if imgui.is_window_appearing():
+        imgui.set_keyboard_focus_here()
+    imgui.set_next_item_width(-1)
+    flags = imgui.InputTextFlags_.callback_edit | (imgui.InputTextFlags_.password if secret else 0)
+    _, text = imgui.input_text("##text", text, flags, lambda edit: _cut(edit, length_max))
+    entered = imgui.is_key_pressed(imgui.Key.enter) if imgui.is_item_deactivated() else None
+    imgui.end()
+    imgui.pop_font()
+    imgui.pop_style_color(2)
+    imgui.pop_style_var(2)
+    return text, entered
+
+
+def _cut(edit: imgui.InputTextCallbackData, length_max: int) -> int:
+    kept_bytes = len(edit.buf[:length_max].encode())
+    edit.delete_chars(kept_bytes, edit.buf_text_len - kept_bytes)
+    return 0
+
+
+def field(
+    menu: Menu,
+    label: str,
+    box: Box,
+    text: str,
+    length_max: int,
+    hint: str = "",
+    *,
+    empty: str = "",
+    secret: bool = False,
+) -> tuple[str, bool]:
+    """A row that holds text, and whether Enter has just finished it. `empty` shows in place of no text."""
+    canvas = menu.canvas
+    touch, _ = widgets.row(menu, label, box, hint)
+    indent = min(box.w * 0.45, 250)
+    well = Box(box.x + indent, box.y + 6, box.w - indent - 14, box.h - 12)
+    canvas.rect(*well, fade(INK, 0.6))
+    canvas.rect(well.x, well.bottom - 2, well.w, 2, CYAN if menu.editing == label else LINE)
+    inside = Box(well.x + 10, well.y, well.w - 20, well.h)
+    if menu.editing == label and not menu.uses_gamepad:
+        text, entered = text_box(canvas, label, inside, text, length_max, secret=secret)
+        if entered is not None:
+            menu.editing = None
+        return text, bool(entered)
+    if menu.editing == label:
+        text, secret = _spell(text, *menu.stroke)[:length_max], False
+        menu.hint = "Up and down choose a letter, right adds one, left removes one."
+    if touch.accepted:
+        menu.editing = None if menu.editing == label else label
+    shown = "•" * len(text) if secret else text
+    canvas.text(canvas.fit(shown or empty, 20, inside.w), inside.x, box.mid_y, 20, WHITE if text else MUTED)
+    return text, False
+
+
+def _spell(text: str, dx: int, dy: int) -> str:
+    if dx < 0:
+        return text[:-1]
+    if dx > 0 or (dy and not text):
+        return text + (text[-1:] or _PAD_LETTERS[0])
+    if dy:
+        return text[:-1] + _PAD_LETTERS[(_PAD_LETTERS.find(text[-1]) + dy) % len(_PAD_LETTERS)]
+    return text
