@@ -216,7 +216,7 @@ def pickups() -> Part:
         + item("item_health_large", 600, -800, 0)
         + item("item_health", 1660, 0, 0)
     )
-    armour = item("item_armor", 0, -640, UPPER) + prize("item_armor_heavy", 1300, -730, 0, "glow_red")
+    armour = item("item_armor", 0, -640, UPPER) + item("item_armor_heavy", 1300, -730, 0)
     small = row("item_armor_shard", (730, 380, 0), (730, 560, 0), 4) + row(
         "item_health_small", (240, -500, RIVER), (240, -260, RIVER), 4
     )

@@ -183,7 +183,7 @@ def pickups() -> Part:
     arms += weapon("lance", -1376, -480, UPPER, (200, -20)) + weapon("arc", 0, 960, UPPER, (110, 60))
     arms += weapon("scatter", -1088, 928, 0, (160, 80)) + weapon("pulse", 1152, -480, 0, (-120, 0))
     arms += weapon("mortar", 1360, 900, 0, (0, 110)) + weapon("scatter", 0, 620, 0, (90, 0))
-    major = item("item_overdrive", 0, 224, UPPER) + prize("item_armor_heavy", 1392, 192, 0, "glow_red")
+    major = item("item_overdrive", 0, 224, UPPER) + item("item_armor_heavy", 1392, 192, 0)
     major += item("item_health_mega", -1088, 544, -16) + item("item_armor", -848, -480, UPPER)
     minor = row("item_armor_shard", (624, 200, UPPER), (624, 380, UPPER), 4)
     minor += row("item_health_small", (-624, 200, UPPER), (-624, 380, UPPER), 4)

@@ -148,7 +148,7 @@ def pickups() -> Part:
     arms = weapon("rocket", 760, 0, HALF_WAY, (40, 200)) + weapon("lance", 0, 280, TOP, (200, -80))
     arms += weapon("arc", -736, 40, 0, (-90, 160)) + weapon("scatter", 0, -170, UPPER, (-120, 50))
     arms += weapon("mortar", 0, 780, UPPER, (-200, 0)) + weapon("pulse", 0, -480, 0, (200, -300))
-    major = item("item_armor_heavy", 0, -1250, 0) + prize("item_health_mega", -540, 540, 0, "glow_blue")
+    major = item("item_armor_heavy", 0, -1250, 0) + item("item_health_mega", -540, 540, 0)
     major += item("item_armor", -780, 0, UPPER)
     minor = row("item_armor_shard", (60, 760, 0), (220, 760, 0), 4) + row(
         "item_health_small", (-470, -120, 0), (-470, 120, 0), 4
