@@ -42,7 +42,7 @@ class SpritePass:
 
 
 def _alive(pool: Pool) -> NDArray[np.float64]:
-    """The sprites still showing, each with its age in place of its birth: 32 bits could not hold the clock."""
+    """The sprites still showing, with ages in place of births: 32 bits could not hold the clock."""
     rows = np.frombuffer(pool.floats).reshape(-1, FLOATS_PER_SPRITE)[: pool.count()]
     alive: NDArray[np.float64] = rows[rows[:, 0] + rows[:, 1] >= pool.now_s]
     alive[:, 0] = pool.now_s - alive[:, 0]

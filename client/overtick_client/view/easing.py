@@ -4,7 +4,7 @@ from math import exp
 
 
 def share(rate_hz: float, frame_s: float) -> float:
-    """How much of a gap to close in this frame, for it to shrink by a factor of e `rate_hz` times a second."""
+    """How much of a gap to close in this frame. It shrinks by a factor of e `rate_hz` times a second."""
     return 1.0 - exp(-rate_hz * frame_s)
 
 

@@ -1,4 +1,4 @@
-"""Posing the player's parts: the trunk from its stance, and the limbs by reaching for the floor and the gun."""
+"""Posing the player: the trunk from its stance, and the limbs by reaching for the floor and the gun."""
 
 from math import cos, radians, sin, sqrt
 from typing import Final
@@ -46,8 +46,7 @@ _LEG: Final = Limb("thigh", 13.6, "shin", 13.4)
 _ARM: Final = Limb("upper_arm", 9.5, "forearm", 10.5)
 
 
-def draw_player(layer: Instances, actor: Actor, look: Renderable, finish: Finish, time_s: float) -> Vec3:
-    """Gives where the muzzle is."""
+def draw_player(layer: Instances, actor: Actor, look: Renderable, finish: Finish, time_s: float) -> None:
     stance, limp = look.stance, smooth(look.since_death_s / _COLLAPSE_S)
     floor = Frame(actor.position.raised(MINS.z)).yawed(actor.yaw + look.twist)
     bounce = 0.07 * stance.stride * look.pace * cos(2.0 * look.cycle) + 0.25 * sin(2.2 * time_s) * (
@@ -73,7 +72,7 @@ def draw_player(layer: Instances, actor: Actor, look: Renderable, finish: Finish
         look.gun.draw(layer, gun, actor.overdriven)
     _draw_arm(layer, finish, chest, gun.point(7.0, 1.6, -3.4), 1.0, limp)
     _draw_arm(layer, finish, chest, gun.point(-1.0, -0.4, -4.6), -1.0, limp)
-    return gun.point(LOOKS[actor.weapon].length, 0.0, 0.0)
+    look.muzzle = gun.point(LOOKS[actor.weapon].length, 0.0, 0.0)
 
 
 def _draw_leg(

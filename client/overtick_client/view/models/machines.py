@@ -1,4 +1,4 @@
-"""The expedition's enemies and landmarks, and the bases under pickups. Standing parts have their foot at 0."""
+"""Enemies, landmarks and the pads under pickups. What stands has its foot at the origin."""
 
 from overtick_client.view.models.kit import Shape, ball, box, details, group, hoop, hull, lathe, plate
 from overtick_client.view.models.paints import CARBON, CORE, INK, LAMP, LIVERY, PEARL, SLATE, STEEL
@@ -75,41 +75,18 @@ def _chaser() -> Shape:
 
 def _saw_wheel() -> Shape:
     tyre = lathe(
-        12,
-        SLATE,
-        (-2, 0),
-        (-2.6, 7.4),
-        LAMP,
-        (-2.8, 9),
-        CARBON,
-        (-2.2, 12),
-        (2.2, 12),
-        (2.8, 9),
-        LAMP,
-        (2.6, 7.4),
-        SLATE,
-        (2, 0),
-    )
+        12, SLATE, (-2, 0), (-2.6, 7.4), LAMP, (-2.8, 9), CARBON, (-2.2, 12), (2.2, 12), (2.8, 9),
+        LAMP, (2.6, 7.4), SLATE, (2, 0),
+    )  # fmt: skip
     tooth = plate(STEEL, 0.6, [(-3.4, 11), (2.4, 15), (3, 11)], 0.0).turned(90)
     return group(tyre, tooth.around(8)).turned(90)
 
 
 def _turret_base() -> Shape:
     column = lathe(
-        6,
-        SLATE,
-        (0, 13),
-        (3, 12),
-        LAMP,
-        (4, 10.6),
-        CARBON,
-        (7, 6),
-        (17, 4.4),
-        STEEL,
-        (19, 7),
-        (21, 0),
+        6, SLATE, (0, 13), (3, 12), LAMP, (4, 10.6), CARBON, (7, 6), (17, 4.4), STEEL, (19, 7), (21, 0),
         smooth=False,
-    )
+    )  # fmt: skip
     foot = plate(LIVERY, 2.2, [(0, 19), (3, 18), (13, 4), (0, 4)], 0.7)
     return group(column, foot.around(3)).upright()
 

@@ -27,14 +27,14 @@ def weapon_parts() -> dict[str, Shape]:
 
 
 def maul() -> tuple[Shape, Shape]:
-    """A powered ram, worn over the fist: two jaws, and a toothed hammer head that punches out between them."""
+    """A powered ram: three jaws, and a toothed hammer head that punches out between them."""
     jaw = plate(SHELL, 1.5, [(1, 2.2), (3, 4.5), (10, 5.0), (15.5, 3.9), (10.5, 3.5), (8, 2.2)], 0.4)
     inlay = plate(LAMP, 0.35, [(4, 4.2), (4, 4.72), (10, 5.15), (13.6, 4.42), (10, 4.2)], 0.0)
     body = group(
         hull(
             SLATE, [(-6, 1.6, -1.6, 1.4), (-3.5, 2.7, -2.6, 2.6), (7, 2.9, -2.8, 2.8), (8.5, 2, -2, 2)], 1.0
         ),
-        group(jaw, details(inlay)).turned(roll=60).around(3).turned(roll=60),
+        group(jaw, details(inlay)).around(3),
         hull(ACCENT, [(-4.6, 1.0, 1, 2.4), (-2.8, 1.7, 1, 3.2), (0.6, 1.7, 1, 3.3), (1.8, 1.2, 1, 2.6)], 0.5),
         _grip(),
         details(_vents(-2.6, 2.78, -0.9, 4), _gauge(-6.0, 0.0, 1.0)),
@@ -50,15 +50,8 @@ def maul() -> tuple[Shape, Shape]:
 def stinger() -> tuple[Shape, Shape]:
     """A rotary gun with three barrels, a top rail and a side drum."""
     cowl = [
-        (-5.5, 0.4),
-        (-3.6, 2.7),
-        (5.5, 2.9),
-        (10.5, 1.9),
-        (10.5, 0.6),
-        (4.5, 0.6),
-        (3, -0.8),
-        (-4.2, -0.8),
-    ]
+        (-5.5, 0.4), (-3.6, 2.7), (5.5, 2.9), (10.5, 1.9), (10.5, 0.6), (4.5, 0.6), (3, -0.8), (-4.2, -0.8),
+    ]  # fmt: skip
     drum = lathe(
         12, CARBON, (0, 2.3), (1.2, 2.3), STEEL, (1.6, 1.9), LAMP, (1.6, 1.5), SLATE, (1.9, 1.2), (1.9, 0)
     )
@@ -116,8 +109,8 @@ def scatter() -> tuple[Shape, Shape]:
 def arc() -> tuple[Shape, Shape]:
     """A bare coil between a ceramic dynamo and three claws."""
     dynamo = lathe(
-        12, LAMP, (-6.6, 0), (-6.6, 0.9), CARBON, (-7, 1.1), (-6.4, 1.9), SHELL, (-4.2, 2.8), (-1.5, 3.0), INK, (-1.1, 3.0),
-        ACCENT, (1.2, 3.0), INK, (1.6, 3.0), SHELL, (3.5, 2.9), STEEL, (5, 2.1), (5, 0),
+        12, LAMP, (-6.6, 0), (-6.6, 0.9), CARBON, (-7, 1.1), (-6.4, 1.9), SHELL, (-4.2, 2.8), (-1.5, 3.0),
+        INK, (-1.1, 3.0), ACCENT, (1.2, 3.0), INK, (1.6, 3.0), SHELL, (3.5, 2.9), STEEL, (5, 2.1), (5, 0),
     )  # fmt: skip
     spar = [(2, 2.6), (3.5, 3.7), (13, 3.5), (16, 4.2), (23.5, 1.6), (16.2, 2.8), (13, 2.4), (6, 2.7)]
     tip = plate(CORE, 0.2, [(17, 2.4), (17, 3.2), (24.2, 1.3)], 0.0)
@@ -139,8 +132,8 @@ def lance() -> tuple[Shape, Shape]:
         SHELL, [(5, 0.6, -1.3, 1.3), (9, 0.75, -1.5, 1.5), (22, 0.6, -0.9, 0.9), (29, 0.2, -0.5, 0.1)], 0.4
     )
     scope = lathe(
-        10, LAMP, (-2.7, 0), (-2.7, 0.75), STEEL, (-3.1, 0.9), (-3.1, 1.1), CARBON, (-1.6, 1.1), (-0.8, 0.75), (3.5, 0.75),
-        ACCENT, (4.6, 1.2), CARBON, (6.6, 1.2), LAMP, (6.4, 0),
+        10, LAMP, (-2.7, 0), (-2.7, 0.75), STEEL, (-3.1, 0.9), (-3.1, 1.1), CARBON, (-1.6, 1.1), (-0.8, 0.75),
+        (3.5, 0.75), ACCENT, (4.6, 1.2), CARBON, (6.6, 1.2), LAMP, (6.4, 0),
     )  # fmt: skip
     body = group(
         plate(SLATE, 1.6, frame, 0.5),
@@ -166,8 +159,9 @@ def lance() -> tuple[Shape, Shape]:
 def rocket() -> tuple[Shape, Shape]:
     """A heavy tube with a flared mouth, armour plates and an exhaust."""
     tube = lathe(
-        12, CORE, (-6.8, 0), EMBER, (-7.2, 1.3), INK, (-8.4, 1.7), STEEL, (-8.4, 2.1), SLATE, (-6, 2.6), CARBON, (14, 2.6),
-        STEEL, (14.5, 3.1), LAMP, (15.2, 3.1), ACCENT, (16, 3.6), (20, 3.8), STEEL, (21.5, 3.3), (21.5, 2.7), INK, (17, 2.2), (17, 0),
+        12, CORE, (-6.8, 0), EMBER, (-7.2, 1.3), INK, (-8.4, 1.7), STEEL, (-8.4, 2.1), SLATE, (-6, 2.6),
+        CARBON, (14, 2.6), STEEL, (14.5, 3.1), LAMP, (15.2, 3.1), ACCENT, (16, 3.6), (20, 3.8),
+        STEEL, (21.5, 3.3), (21.5, 2.7), INK, (17, 2.2), (17, 0),
     )  # fmt: skip
     armour = hull(
         SHELL, [(-5.6, 0.9, 2.0, 2.8), (-3.5, 1.55, 2.0, 3.4), (5, 1.55, 2.0, 3.4), (7, 1.0, 2.0, 2.9)], 0.45
@@ -192,20 +186,12 @@ def rocket() -> tuple[Shape, Shape]:
 def mortar() -> tuple[Shape, Shape]:
     """A stubby barrel on a revolving drum of six grenades."""
     strap = [
-        (-6.5, -1.5),
-        (-5.5, 1.6),
-        (-1.5, 3.9),
-        (10, 3.9),
-        (13, 2.2),
-        (9.5, 2.2),
-        (9, 3.0),
-        (0.4, 3.0),
-        (0.4, -2.6),
-        (-3, -2.6),
-    ]
+        (-6.5, -1.5), (-5.5, 1.6), (-1.5, 3.9), (10, 3.9), (13, 2.2), (9.5, 2.2), (9, 3.0), (0.4, 3.0),
+        (0.4, -2.6), (-3, -2.6),
+    ]  # fmt: skip
     barrel = lathe(
-        8, SLATE, (9, 0), (9, 3.0), (10.4, 2.2), CARBON, (15, 2.2), LAMP, (15.5, 2.2), SHELL, (16, 2.8), (19.5, 2.8),
-        STEEL, (20.2, 2.3), INK, (17, 1.6), (17, 0), smooth=False,
+        8, SLATE, (9, 0), (9, 3.0), (10.4, 2.2), CARBON, (15, 2.2), LAMP, (15.5, 2.2), SHELL, (16, 2.8),
+        (19.5, 2.8), STEEL, (20.2, 2.3), INK, (17, 1.6), (17, 0), smooth=False,
     )  # fmt: skip
     body = group(
         plate(SHELL, 1.15, strap, 0.4),
@@ -220,20 +206,9 @@ def mortar() -> tuple[Shape, Shape]:
         ),
     )
     chamber = lathe(
-        8,
-        CORE,
-        (0.7, 0),
-        (0.7, 0.5),
-        BRASS,
-        (0.9, 0.95),
-        STEEL,
-        (1.6, 1.2),
-        ACCENT,
-        (6.2, 1.2),
-        CARBON,
-        (8.6, 1.2),
-        (9, 0),
-    )
+        8, CORE, (0.7, 0), (0.7, 0.5), BRASS, (0.9, 0.95), STEEL, (1.6, 1.2), ACCENT, (6.2, 1.2),
+        CARBON, (8.6, 1.2), (9, 0),
+    )  # fmt: skip
     return body, group(rod(CARBON, (1.5, 8.8), 2.6, 6), details(chamber.at(0, 2.3).around(6)))
 
 
@@ -241,8 +216,8 @@ def pulse() -> tuple[Shape, Shape]:
     """A ball of plasma, caged between two swept shells."""
     tail = [(-8, 0.7, -1.0, 0.6), (-5, 2.2, -2.0, 2.0), (0, 2.9, -2.4, 2.7), (2.6, 2.4, -2.2, 2.3)]
     nose = lathe(
-        10, SLATE, (8, 0), (8, 2.2), STEEL, (8.8, 2.6), ACCENT, (12, 2.3), CARBON, (16, 1.4), LAMP, (16.6, 1.4), STEEL, (18, 1.7),
-        CORE, (17, 0),
+        10, SLATE, (8, 0), (8, 2.2), STEEL, (8.8, 2.6), ACCENT, (12, 2.3), CARBON, (16, 1.4),
+        LAMP, (16.6, 1.4), STEEL, (18, 1.7), CORE, (17, 0),
     )  # fmt: skip
     wing = plate(
         SHELL,

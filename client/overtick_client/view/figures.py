@@ -1,0 +1,87 @@
+"""Showing players and creatures: their colours, their shields and the flags that they carry."""
+
+from math import sin
+from typing import Final
+
+from overtick.geom.vec import UP, ZERO
+from overtick.sim.kinds import Team
+from overtick.sim.world import World
+from overtick_client.view import palette
+from overtick_client.view.actor import Actor
+from overtick_client.view.animation import Renderable
+from overtick_client.view.arsenal import LOOKS
+from overtick_client.view.canvas import Canvas
+from overtick_client.view.creatures import COLOURS, draw_creature
+from overtick_client.view.easing import smooth
+from overtick_client.view.frame import Frame
+from overtick_client.view.options import ViewOptions
+from overtick_client.view.palette import dimmed, from_srgb
+from overtick_client.view.rig import draw_player
+from overtick_client.view.scene import Colour, Finish
+from overtick_client.view.sprites import BUBBLE, FLARE, HALO
+
+TEAM_COLOURS: Final[dict[Team, Colour]] = {Team.RED: palette.RED, Team.BLUE: palette.BLUE}
+CORPSE_S: Final = 1.6
+_CREATURE_CORPSE_S: Final = 0.3
+_BURN_UP_S: Final = 0.3
+_WINCE_S: Final = 0.14
+_BLINK_HZ: Final = 5.0
+
+
+def colour_of(world: World, actor: int, viewer: int, options: ViewOptions) -> Colour:
+    """Friend or foe, in the viewer's own colours; a spectator has neither, and sees the teams'."""
+    creature = world.creatures.get(actor)
+    if creature is not None:
+        return COLOURS[creature.species]
+    if world.team_of(viewer) is Team.SPECTATOR and world.team_of(actor) in TEAM_COLOURS:
+        return TEAM_COLOURS[world.team_of(actor)]
+    friend = actor == viewer or world.are_allies(viewer, actor)
+    return from_srgb(options.team_colour if friend else options.enemy_colour)
+
+
+def blink(time_s: float) -> float:
+    """The flash of someone who cannot be hurt, from 0 to 1."""
+    return smooth(0.5 + 1.5 * sin(6.2832 * _BLINK_HZ * time_s))
+
+
+def draw_figure(canvas: Canvas, world: World, actor: Actor, look: Renderable, colour: Colour) -> None:
+    creature = world.creatures.get(actor.entity)
+    corpse_left_s = (CORPSE_S if creature is None else _CREATURE_CORPSE_S) - look.since_death_s
+    look.muzzle = (
+        Frame(actor.position.raised(16.0)).yawed(actor.yaw).pitched(actor.pitch).point(30.0, -4.0, 0.0)
+    )
+    if corpse_left_s <= 0.0:
+        return
+    layer = canvas.layer(actor.position, 48.0)
+    if layer is None:
+        return
+    flash = max(0.55 * smooth(1.0 - look.since_hurt_s / _WINCE_S), smooth(1.0 - corpse_left_s / _BURN_UP_S))
+    if actor.protected:
+        flash = max(flash, 0.7 * blink(canvas.time_s))
+    finish = Finish(colour, 1.0 if actor.alive else 0.1, flash)
+    if creature is None:
+        draw_player(layer, actor, look, finish, canvas.time_s)
+        _draw_muzzle_flash(canvas, look)
+    else:
+        draw_creature(layer, creature.species, actor, look, finish, canvas.time_s)
+    canvas.shadow(actor.position, 26.0)
+    if actor.alive:
+        _draw_power_ups(canvas, actor)
+
+
+def _draw_muzzle_flash(canvas: Canvas, look: Renderable) -> None:
+    radius = look.gun.flash_radius()
+    if radius > 0.0:
+        canvas.steady.add(FLARE, look.muzzle, ZERO, dimmed(LOOKS[look.gun.weapon].colour, 1.5), 1.8 * radius)
+
+
+def _draw_power_ups(canvas: Canvas, actor: Actor) -> None:
+    if actor.shielded:
+        radius = 39.0 + 1.5 * sin(7.0 * canvas.time_s)
+        canvas.steady.add(BUBBLE, actor.position.raised(3.0), ZERO, dimmed(palette.SHIELD, 0.7), radius)
+    if actor.overdriven:
+        canvas.light(actor.position, 190.0, dimmed(palette.OVERDRIVE, 2.0))
+        for index in range(3):
+            risen = (1.1 * canvas.time_s + index / 3.0) % 1.0
+            centre = actor.position.raised(-23.0 + 50.0 * risen)
+            canvas.steady.add(HALO, centre, UP, dimmed(palette.OVERDRIVE, 1.5 * (1.0 - risen)), 25.0)
