@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-DEFAULT_PORT = 28128
-
 
 @dataclass(frozen=True)
 class LocalMatch:

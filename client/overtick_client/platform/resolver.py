@@ -1,0 +1,38 @@
+"""Host names, looked up without stopping a frame."""
+
+import socket
+import threading
+
+import ifaddr
+
+from overtick.net.wire import Address
+
+_ADDRESSES_MAX = 4
+
+
+class Lookup:
+    """Starts at once. When `done`, it has numeric `addresses`, best first, or else a `failure`."""
+
+    def __init__(self, server: Address) -> None:
+        self.addresses: list[Address] = []
+        self.failure = ""
+        # A daemon, as the system's resolver cannot be interrupted and must not hold up quitting.
+        threading.Thread(target=self._resolve, args=server, daemon=True).start()
+
+    @property
+    def done(self) -> bool:
+        return bool(self.addresses or self.failure)
+
+    def _resolve(self, host: str, port: int) -> None:
+        try:
+            found = socket.getaddrinfo(host, port, type=socket.SOCK_DGRAM)
+        except (OSError, UnicodeError) as error:
+            self.failure = f"Cannot find the host {host}: {getattr(error, 'strerror', error)}."
+        else:
+            self.addresses = list(dict.fromkeys((str(each[4][0]), port) for each in found))[:_ADDRESSES_MAX]
+
+
+def local_address() -> str:
+    """This machine's IPv4 address on its local network, or loopback if it has none."""
+    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    return next((each for each in addresses if not each.startswith(("127.", "169.254."))), "127.0.0.1")
