@@ -16,6 +16,7 @@ _COMMAND_BYTES: Final = 7
 _AIM_BYTES: Final = 19
 _BUTTON_BITS: Final = 7
 _HAS_AIM: Final = 8
+_EXACT_MAX: Final = 0x7FFFFFFF
 
 
 def encode_command(command: Command) -> bytes:
@@ -26,7 +27,7 @@ def encode_command(command: Command) -> bytes:
         return data
     eye = aim.eye
     return data + _AIM.pack(
-        aim.yaw, aim.pitch, aim.subtick, aim.lag, to_grid(eye.x), to_grid(eye.y), to_grid(eye.z)
+        aim.yaw, aim.pitch, aim.subtick, aim.lag, _exact(eye.x), _exact(eye.y), _exact(eye.z)
     )
 
 
@@ -68,6 +69,10 @@ def split_commands(data: bytes, wanted: int) -> list[Command]:
 def _read_aim(data: bytes, at: int) -> Aim:
     yaw, pitch, subtick, lag, x, y, z = _AIM.unpack_from(data, at)
     return Aim(yaw, _pitch(pitch), min(subtick, MOMENTS_PER_TICK - 1), lag, from_grid(x, y, z))
+
+
+def _exact(coordinate: float) -> int:
+    return max(-_EXACT_MAX, min(_EXACT_MAX, to_grid(coordinate)))
 
 
 def _axis(value: int) -> int:

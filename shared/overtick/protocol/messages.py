@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from overtick.maps.limits import FILE_BYTES_MAX
 from overtick.protocol.codec import EXACT
 from overtick.sim.kinds import Actor, Line, Name, Team, Tick
 from overtick.sim.rules import Rules
@@ -21,46 +22,46 @@ class Control(Struct, frozen=True, array_like=True):
     pass
 
 
-class Loaded(Control, tag=0):
+class Loaded(Control, tag=0, frozen=True):
     """The client has the map of the LoadMap with this tick, and wants snapshots."""
 
     tick: Tick
 
 
-class WantMap(Control, tag=1):
+class WantMap(Control, tag=1, frozen=True):
     tick: Tick
 
 
-class Say(Control, tag=2):
+class Say(Control, tag=2, frozen=True):
     text: Line
     team_only: bool = False
 
 
-class Ready(Control, tag=3):
+class Ready(Control, tag=3, frozen=True):
     ready: bool = True
 
 
-class ChooseTeam(Control, tag=4):
+class ChooseTeam(Control, tag=4, frozen=True):
     """NONE asks to play on any team."""
 
     team: Team
 
 
-class Vote(Control, tag=5):
+class Vote(Control, tag=5, frozen=True):
     option: Annotated[int, Meta(ge=0, le=7)]
 
 
-class Pause(Control, tag=6):
+class Pause(Control, tag=6, frozen=True):
     paused: bool
 
 
-class Follow(Control, tag=7):
+class Follow(Control, tag=7, frozen=True):
     """Whose eyes a spectator looks through, so that the players near them come often; 0 flies free."""
 
     actor: Actor
 
 
-class LoadMap(Control, tag=32):
+class LoadMap(Control, tag=32, frozen=True):
     """Opens every match. `tick` is the one that its world starts after."""
 
     tick: Tick
@@ -71,15 +72,15 @@ class LoadMap(Control, tag=32):
     local: bool  # The match runs on this player's machine, for this player.
 
 
-class MapFile(Control, tag=33):
-    """One piece of the map file, compressed with zlib as a whole. Pieces come in order."""
+class MapFile(Control, tag=33, frozen=True):
+    """The next piece of the map file, compressed with zlib by itself."""
 
     tick: Tick
-    total_bytes: Annotated[int, Meta(ge=1)]
+    total_bytes: Annotated[int, Meta(ge=1, le=FILE_BYTES_MAX)]  # Of the whole file, uncompressed.
     piece: bytes
 
 
-class Chat(Control, tag=34):
+class Chat(Control, tag=34, frozen=True):
     """From the server itself when `actor` is 0."""
 
     text: Annotated[str, Meta(max_length=16_000)]
@@ -88,7 +89,7 @@ class Chat(Control, tag=34):
     team_only: bool = False
 
 
-class Paused(Control, tag=35):
+class Paused(Control, tag=35, frozen=True):
     paused: bool
 
 

@@ -3,20 +3,22 @@
 from typing import Final
 
 from overtick.geom.angles import TURN
+from overtick.geom.vec import Vec3
 from overtick.sim.components import SUBMERGED
 from overtick.sim.units import from_grid, to_grid
 from overtick.sim.weapons import WEAPONS
 from overtick.sim.world import World
 
-# The fields that change most come first, so that the mask of changed ones is usually short.
 FIELD_COUNT: Final = 31
-TELEPORTS: Final = 19
+_PROTECTED_UNTIL: Final = 16
+_TELEPORTS: Final = 19
 _AMMO: Final = 23
 _COORDINATE_MAX: Final = 1 << 30
 _COUNT_MAX: Final = 9999
 
 
 def read_state(world: World, actor: int) -> list[int]:
+    """The fields that change most come first, so that the mask of changed ones is usually short."""
     body, vitals, arsenal = world.bodies[actor], world.vitals[actor], world.arsenals[actor]
     position, velocity = body.position, body.velocity
     state = [
@@ -51,8 +53,7 @@ def read_state(world: World, actor: int) -> list[int]:
 def write_state(world: World, actor: int, state: list[int]) -> None:
     """Values out of range, which only a hostile server sends, are brought into it."""
     body, vitals, arsenal = world.bodies[actor], world.vitals[actor], world.arsenals[actor]
-    x, y, speed_x, speed_y, z, speed_z = [max(-_COORDINATE_MAX, min(_COORDINATE_MAX, v)) for v in state[:6]]
-    body.position, body.velocity = from_grid(x, y, z), from_grid(speed_x, speed_y, speed_z)
+    body.position, body.velocity = position_in(state), _vector(state[2], state[3], state[5])
     body.ground = state[6]
     arsenal.ready_at = state[7]
     body.skid_ticks = state[8]
@@ -63,11 +64,27 @@ def write_state(world: World, actor: int, state: list[int]) -> None:
     body.liquid = state[13]
     arsenal.weapon = state[14] % len(WEAPONS)
     arsenal.owned = state[15]
-    vitals.protected_until = state[16]
+    vitals.protected_until = state[_PROTECTED_UNTIL]
     vitals.shield_until = state[17]
     vitals.overdrive_until = state[18]
-    body.teleports = state[TELEPORTS]
+    body.teleports = state[_TELEPORTS]
     body.facing = state[20] % TURN
     vitals.scalded_until = state[21]
     vitals.keys = state[22]
     arsenal.ammo = [max(-1, min(_COUNT_MAX, ammo)) for ammo in state[_AMMO:]]
+
+
+def position_in(state: list[int]) -> Vec3:
+    return _vector(state[0], state[1], state[4])
+
+
+def is_respawn(before: list[int], after: list[int]) -> bool:
+    return before[_TELEPORTS] != after[_TELEPORTS] and before[_PROTECTED_UNTIL] != after[_PROTECTED_UNTIL]
+
+
+def _vector(x: int, y: int, z: int) -> Vec3:
+    return from_grid(_bounded(x), _bounded(y), _bounded(z))
+
+
+def _bounded(value: int) -> int:
+    return max(-_COORDINATE_MAX, min(_COORDINATE_MAX, value))

@@ -6,8 +6,9 @@ from msgspec import Meta, Struct
 
 from overtick.protocol.codec import COARSE, EXACT
 from overtick.sim.events import AnyEffect, AnyNews, Effect, News
-from overtick.sim.facts import AnyFact, Fact
+from overtick.sim.facts import AnyFact, Fact, Machine, Match, Projectile, Taken
 from overtick.sim.kinds import EntityId, Tick
+from overtick.sim.projectiles import owner_of
 from overtick.sim.world import FactKey
 
 Epoch = Annotated[int, Meta(ge=0, le=127)]
@@ -62,6 +63,17 @@ class _Effects(Struct, array_like=True):
 
 class _News(Struct, array_like=True):
     news: AnyNews
+
+
+def is_predicted_by(key: FactKey, actor: int) -> bool:
+    """Whether this player's prediction depends on the fact, which then goes in every snapshot until it arrives."""
+    entity, kind = key
+    return (
+        kind is Taken
+        or kind is Machine
+        or kind is Match
+        or (kind is Projectile and owner_of(entity) == actor)
+    )
 
 
 def encode_change(key: FactKey, fact: Fact | None) -> bytes:

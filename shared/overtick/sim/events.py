@@ -12,65 +12,65 @@ class Event(Struct, frozen=True, array_like=True):
     actor: Actor
 
 
-class Effect(Event):
+class Effect(Event, frozen=True):
     """Sent once: if it is lost, a sound or a spark is missed. A client predicts its own player's."""
 
 
-class News(Event):
+class News(Event, frozen=True):
     """Only the server's word counts, and it is repeated until the client has it."""
 
 
-class Fired(Effect, tag=0):
+class Fired(Effect, tag=0, frozen=True):
     weapon: WeaponIndex
     end: Vec3  # Where the middle of the shot stopped; for a projectile, where it starts.
     victim: Actor = 0
 
 
-class Exploded(Effect, tag=1):
+class Exploded(Effect, tag=1, frozen=True):
     weapon: WeaponIndex
     projectile: EntityId
     position: Vec3
     normal: Vec3  # Zero unless it met a wall.
 
 
-class Bounced(Effect, tag=2):
+class Bounced(Effect, tag=2, frozen=True):
     position: Vec3
 
 
-class Jumped(Effect, tag=3):
+class Jumped(Effect, tag=3, frozen=True):
     pass
 
 
-class Landed(Effect, tag=4):
+class Landed(Effect, tag=4, frozen=True):
     speed: Count
 
 
-class Splashed(Effect, tag=5):
+class Splashed(Effect, tag=5, frozen=True):
     pass
 
 
-class Launched(Effect, tag=6):
+class Launched(Effect, tag=6, frozen=True):
     """By a jump pad."""
 
 
-class Teleported(Effect, tag=7):
+class Teleported(Effect, tag=7, frozen=True):
     start: Vec3
     end: Vec3
 
 
-class Picked(Effect, tag=8):
+class Picked(Effect, tag=8, frozen=True):
     item: EntityId  # A key of `World.items`.
 
 
-class Winced(Effect, tag=9):
+class Winced(Effect, tag=9, frozen=True):
     """Was hurt, as bystanders notice it."""
 
 
-class Spawned(News, tag=10):
+class Spawned(Effect, tag=10, frozen=True):
     position: Vec3
 
 
-class Hit(News, tag=11):
+class Hit(News, tag=11, frozen=True):
     """`actor` was hurt. Told to that player and the attacker alone."""
 
     attacker: Actor
@@ -80,7 +80,7 @@ class Hit(News, tag=11):
     source: Vec3
 
 
-class Died(News, tag=12):
+class Died(News, tag=12, frozen=True):
     killer: Actor
     cause: Cause
     position: Vec3
@@ -93,12 +93,12 @@ class FlagMove(IntEnum):
     CAPTURED = 3
 
 
-class FlagMoved(News, tag=13):
+class FlagMoved(News, tag=13, frozen=True):
     team: Team  # Whose flag.
     move: FlagMove
 
 
-class Hinted(News, tag=14):
+class Hinted(News, tag=14, frozen=True):
     """A map's message, for `actor` alone."""
 
     text: Line
@@ -112,10 +112,22 @@ class Milestone(IntEnum):
     UNLOCKED = 4
 
 
-class Reached(News, tag=15):
+class Reached(News, tag=15, frozen=True):
     milestone: Milestone
     entity: EntityId = 0  # The trigger or door.
 
 
-AnyEffect = Fired | Exploded | Bounced | Jumped | Landed | Splashed | Launched | Teleported | Picked | Winced
-AnyNews = Spawned | Hit | Died | FlagMoved | Hinted | Reached
+AnyEffect = (
+    Fired
+    | Exploded
+    | Bounced
+    | Jumped
+    | Landed
+    | Splashed
+    | Launched
+    | Teleported
+    | Picked
+    | Winced
+    | Spawned
+)
+AnyNews = Hit | Died | FlagMoved | Hinted | Reached

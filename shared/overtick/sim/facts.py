@@ -15,7 +15,7 @@ class Fact(Struct, frozen=True, array_like=True):
     pass
 
 
-class Match(Fact, tag=0):
+class Match(Fact, tag=0, frozen=True):
     stage: Stage = Stage.WARMUP
     started_tick: Tick = 0  # When play began; `ends_tick` minus this is the time taken, once it is over.
     ends_tick: Tick = 0  # When the stage ends, or 0 if no clock runs. In OVER, when play ended.
@@ -26,7 +26,7 @@ class Match(Fact, tag=0):
     winning_team: Team = Team.NONE  # Of the match, or of the round. An expedition's players are red.
 
 
-class Player(Fact, tag=1):
+class Player(Fact, tag=1, frozen=True):
     name: Name
     team: Team = Team.NONE
     bot: bool = False
@@ -34,7 +34,7 @@ class Player(Fact, tag=1):
     queue: Count = 0  # A spectator's place in the line to play, from 1.
 
 
-class Score(Fact, tag=2):
+class Score(Fact, tag=2, frozen=True):
     points: Count = 0
     kills: Count = 0
     deaths: Count = 0
@@ -42,23 +42,25 @@ class Score(Fact, tag=2):
     ping_ms: Count = 0
 
 
-class Taken(Fact, tag=3):
+class Taken(Fact, tag=3, frozen=True):
     """An item that is away."""
 
     back_tick: Tick
 
 
-class Machine(Fact, tag=4):
+class Machine(Fact, tag=4, frozen=True):
     """A door, lift, train or trigger that has been set off. Each kind reads these its own way."""
 
     since_tick: Annotated[int, Meta(ge=-TICK_MAX, le=TICK_MAX)] = 0
+    until_tick: Tick = 0
     count: Count = 0
+    owed: Annotated[int, Meta(ge=0, le=16)] = 0  # Firings of its targets that wait for `due_tick`.
     due_tick: Tick = 0
     activator: Actor = 0
     removed: bool = False
 
 
-class Projectile(Fact, tag=5):
+class Projectile(Fact, tag=5, frozen=True):
     """A path, from `origin` at `tick`. It is sent again only when a bounce changes it."""
 
     owner: Actor
@@ -70,7 +72,7 @@ class Projectile(Fact, tag=5):
     overdriven: bool = False
 
 
-class Flag(Fact, tag=6):
+class Flag(Fact, tag=6, frozen=True):
     team: Team
     position: Vec3  # Where it lies, unless it is carried.
     carrier: Actor = 0
@@ -81,27 +83,27 @@ class Flag(Fact, tag=6):
         return not self.carrier and not self.return_tick
 
 
-class Ballot(Fact, tag=7):
+class Ballot(Fact, tag=7, frozen=True):
     question: Line
     options: Annotated[tuple[Name, ...], Meta(max_length=8)]
     tallies: Annotated[tuple[Count, ...], Meta(max_length=8)]
     ends_tick: Tick
 
 
-class Creature(Fact, tag=8):
+class Creature(Fact, tag=8, frozen=True):
     """Marks an actor as one of an expedition's enemies."""
 
     species: Species
 
 
-class Explorer(Fact, tag=9):
+class Explorer(Fact, tag=9, frozen=True):
     """A player's standing in an expedition."""
 
     lives: Count
     checkpoint: Count = 0  # The index in the map of the last one reached; 0 is the start.
 
 
-class Haul(Fact, tag=10):
+class Haul(Fact, tag=10, frozen=True):
     """What an expedition's players have found between them."""
 
     treasure: Count = 0

@@ -35,6 +35,10 @@ def launch(world: World, owner: int, weapon: int, eye: Vec3, heading: Vec3, over
     world.events.append(Fired(owner, weapon, eye))
 
 
+def owner_of(projectile: int) -> int:
+    return (projectile - FIRST_PROJECTILE) // _IDS_PER_OWNER
+
+
 def position_at(path: Projectile, tick: float) -> Vec3:
     seconds = (tick - path.tick) * DT
     position = path.origin.along(path.velocity, seconds)

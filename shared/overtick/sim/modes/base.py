@@ -32,6 +32,7 @@ class Deathmatch:
     """Everyone against everyone: a kill is a point, and dying by your own hand costs one."""
 
     players_min = 2
+    players_max = 128
     respawn_ticks = ticks(2)
     is_contest = True  # It has a warm-up and limits.
 
@@ -39,6 +40,7 @@ class Deathmatch:
         self.world = world
         self.scoreboard = scoreboard
         self.random = random
+        self.reserved_spots: dict[int, Spot] = {}  # Each serves for one spawn.
         level, mode = world.level, world.rules.mode
         self.spots = {team: spawn_spots(level, mode, team) for team in (Team.NONE, Team.RED, Team.BLUE)}
         if not all(self.spots.values()):
@@ -65,7 +67,8 @@ class Deathmatch:
 
     def spawn(self, actor: int) -> bool:
         """False if there is no room just now."""
-        spot = choose_spot(self.world, actor, self.spots_for(actor), self.random)
+        spots = [self.reserved_spots.pop(actor)] if actor in self.reserved_spots else self.spots_for(actor)
+        spot = choose_spot(self.world, actor, spots, self.random)
         if spot is not None:
             spawn(self.world, actor, spot, SPAWN_HEALTH, PROTECTED_TICKS)
             if self.world.rules.instagib:

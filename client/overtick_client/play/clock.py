@@ -1,0 +1,111 @@
+"""The client's three times: the server's, the one that it predicts, ahead, and the one that it shows, behind."""
+
+from typing import Final
+
+from overtick.sim.units import TICK_RATE
+
+PACE_CHANGE: Final = 0.02
+JUMP_TICKS: Final = 12.0  # An error that pacing would take five seconds to mend.
+LEAD_TICKS_MAX: Final = 192.0
+_FIRST_MARGIN_TICKS: Final = 6.0
+_VIEW_SLEW: Final = 0.1
+_VIEW_DELAY_TICKS_MAX: Final = 32.0
+
+
+class Peaks:
+    """The worst of each of the last few intervals. The very worst are passed over: one hitch is no trend."""
+
+    def __init__(self, interval_s: float, kept: int, passed_over: int) -> None:
+        self.value = 0.0
+        self._interval_s: Final = interval_s
+        self._kept: Final = kept
+        self._passed_over: Final = passed_over
+        self._peaks: list[float] = []
+        self._until_s = 0.0
+
+    def count(self) -> int:
+        return len(self._peaks)
+
+    def clear(self) -> None:
+        self._peaks = []
+
+    def add(self, sample: float, now_s: float) -> None:
+        if not self._peaks or now_s >= self._until_s:
+            self._peaks = [*self._peaks[1 - self._kept :], sample]
+            self._until_s = now_s + self._interval_s
+        elif sample > self._peaks[-1]:
+            self._peaks[-1] = sample
+        else:
+            return
+        count = len(self._peaks)
+        self.value = sorted(self._peaks)[count - 1 - min(self._passed_over, count // 2)]
+
+
+class ServerClock:
+    """The tick of a snapshot that would arrive now, by the quickest path seen lately."""
+
+    def __init__(self) -> None:
+        self.heard_s = 0.0
+        self._offsets: Final = Peaks(0.1, 6, 0)
+
+    def hear(self, tick: int, now_s: float) -> None:
+        if now_s - self.heard_s > 0.1:
+            self._offsets.clear()  # The server may have stood still meanwhile.
+        self.heard_s = now_s
+        self._offsets.add(tick - now_s * TICK_RATE, now_s)
+
+    def tick_at(self, now_s: float) -> float:
+        return now_s * TICK_RATE + self._offsets.value
+
+
+class Lead:
+    """How far ahead of the ServerClock to predict, so that commands arrive just before their tick."""
+
+    def __init__(self, round_trip_s: float) -> None:
+        self.target_ticks = min(LEAD_TICKS_MAX, round_trip_s * TICK_RATE + _FIRST_MARGIN_TICKS)
+        self.ticks = 0.0
+        self.pace = 1.0  # How fast to feed the accumulator.
+        self._needs: Final = Peaks(0.5, 16, 2)
+
+    def report(self, lead_then_ticks: float, early_ticks: int, loss: float, now_s: float) -> None:
+        """The server's word on commands sent at that lead. Their wait covers jitter, frame time and loss at once."""
+        self._needs.add(lead_then_ticks - early_ticks, now_s)
+        # Where some are lost, longer runs of loss will come than the last seconds have shown.
+        needed = min(LEAD_TICKS_MAX, max(1.0, self._needs.value + 1.0 + min(2.0, loss * 40.0)))
+        self.target_ticks = needed if self._needs.count() > 3 else max(needed, self.target_ticks)
+
+    def steer(self, lead_ticks: float) -> int:
+        """Sets the pace. Returns the ticks to jump by, if the error is too large for pace to mend."""
+        self.ticks = lead_ticks
+        error = self.target_ticks - lead_ticks
+        if abs(error) > JUMP_TICKS:
+            self.pace = 1.0
+            self.ticks += round(error)
+            return round(error)
+        if error > 0.25:
+            self.pace = 1.0 + PACE_CHANGE
+        elif error < -1.5:
+            self.pace = 1.0 - PACE_CHANGE
+        elif (error + 0.5) * (self.pace - 1.0) <= 0.0:
+            self.pace = 1.0  # It has reached the middle of the band.
+        return 0
+
+
+class ViewClock:
+    """The moment at which the other players are shown: late enough that the next record has come."""
+
+    def __init__(self) -> None:
+        self.tick = 0.0
+        self.delay_ticks = 0.0
+        self._staleness: Final = Peaks(0.25, 16, 4)
+
+    def advance(self, server_tick: float, newest_tick: int, elapsed_s: float, now_s: float) -> None:
+        self._staleness.add(server_tick - newest_tick, now_s)
+        target = server_tick - min(_VIEW_DELAY_TICKS_MAX, self._staleness.value + 1.0)
+        step = elapsed_s * TICK_RATE
+        error = target - (self.tick + step)
+        if abs(error) > JUMP_TICKS:
+            self.tick = target
+        else:
+            self.tick += step + max(-step * _VIEW_SLEW, min(step * _VIEW_SLEW, error))
+        self.delay_ticks = server_tick - self.tick

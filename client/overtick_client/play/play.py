@@ -1,0 +1,254 @@
+"""The client's side of one match on one map."""
+
+from typing import Final
+
+from overtick.geom.angles import to_degrees
+from overtick.geom.vec import ZERO, Vec3
+from overtick.protocol.codec import EXACT
+from overtick.protocol.own_state import position_in
+from overtick.protocol.payloads import Change, Snapshot, decode_effects, is_predicted_by
+from overtick.protocol.poses import DEAD, Pose, PoseCoder
+from overtick.sim.components import Arsenal, Figure, Vitals
+from overtick.sim.events import Event
+from overtick.sim.facts import Creature, Match, Player, Projectile
+from overtick.sim.firing import can_fire
+from overtick.sim.projectiles import position_at
+from overtick.sim.world import World
+from overtick_client.play.clock import Lead, ServerClock, ViewClock
+from overtick_client.play.components import Position, PreviousPosition
+from overtick_client.play.intent import Intent, Sight
+from overtick_client.play.interpolation import Interpolation
+from overtick_client.play.prediction import REPLAY_TICKS_MAX, Prediction
+from overtick_client.play.replica import Replica
+from overtick_client.play.smoothing import Smoothing
+from overtick_client.play.timeline import Timeline
+
+_SILENCE_S: Final = 0.1  # With no snapshot for this long, the server's clock is only a guess.
+_STALE_SHOT_TICKS: Final = 32  # After a freeze, ticks this far in the server's past fire nothing.
+
+
+class Switches:
+    """The lab's. Each changes only what is drawn."""
+
+    def __init__(self) -> None:
+        self.prediction = True
+        self.interpolation = True
+        self.smoothing = True
+
+
+class Play:
+    """Each frame: `receive` the snapshots, `reconcile`, `step` for each tick, `present`, and send `inputs`.
+
+    `world` is as predicted, a little ahead of the server. `remotes` are a little behind it.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        actor: int,
+        position: Position,
+        previous: PreviousPosition,
+        switches: Switches,
+        round_trip_s: float,
+    ) -> None:
+        self.world: Final = world
+        self.actor: Final = actor
+        self.prediction: Final = Prediction(world, actor)
+        self.body: Final = self.prediction.body
+        self.replica: Final = Replica(world.tick)
+        self.interpolation: Final = Interpolation()
+        self.lead: Final = Lead(round_trip_s)
+        self.view_clock: Final = ViewClock()
+        self.remotes: dict[int, Pose] = {}  # Players and creatures, as of the last `present`.
+        self.alpha = 0.0
+        self.started = False
+        self.snapshots = 0
+        self.error = 0.0  # How far the last reconciliation moved the player.
+        self.last_shot: list[Figure] = []  # The boxes that it was tried against.
+        self._position: Final = position
+        self._previous: Final = previous
+        self._switches: Final = switches
+        self._coder: Final = PoseCoder(world)
+        self._server_clock: Final = ServerClock()
+        self._smoothing: Final = Smoothing()
+        self._timeline: Final = Timeline(actor)
+        self._leads: dict[int, float] = {}  # By the tick of each newest command sent.
+        self._epoch = 0
+        self._acked_tick = 0
+        self._checked_tick = 0
+        self._sent_tick = 0
+        self._teleports = -1
+        self._facing: float | None = None
+        self._presented_s = 0.0
+
+    @property
+    def vitals(self) -> Vitals:
+        return self.world.vitals[self.actor]
+
+    @property
+    def arsenal(self) -> Arsenal:
+        return self.world.arsenals[self.actor]
+
+    def receive(self, payload: bytes, loss: float, now_s: float) -> None:
+        """Raises MalformedError."""
+        snapshot = EXACT.decode(payload, Snapshot)
+        if not self.replica.accept(snapshot):
+            return
+        tick = snapshot.tick
+        self.snapshots += 1
+        self._server_clock.hear(tick, now_s)
+        if snapshot.epoch == self._epoch:
+            self._acked_tick = max(self._acked_tick, tick + snapshot.command_ticks)
+            lead_then = self._leads.get(tick + snapshot.command_ticks)
+            if snapshot.early_ticks is not None and lead_then is not None:
+                self.lead.report(lead_then, snapshot.early_ticks, loss, now_s)
+        self.interpolation.add(self._coder.decode(snapshot.poses, tick))
+        for change in self.replica.changes(snapshot):
+            self._apply(change, tick)
+        for effect in decode_effects(snapshot.effects):
+            self._timeline.hold(effect, tick)
+        for news in self.replica.news(snapshot):
+            self._timeline.show(news, tick)
+
+    def reconcile(self) -> None:
+        replica = self.replica
+        self.error = 0.0
+        in_reach = 0 <= self.world.tick - replica.tick < REPLAY_TICKS_MAX
+        if self.started and replica.complete and in_reach and replica.tick != self._checked_tick:
+            self._checked_tick = replica.tick
+            if not self.prediction.agrees(replica.tick, replica.state):
+                self._replay(self.world.tick)
+
+    def step(self, intent: Intent) -> None:
+        tick = self.world.tick + 1
+        aim = None
+        if (
+            intent.fire
+            and can_fire(self.world, self.actor, tick)
+            and tick > self.replica.tick - _STALE_SHOT_TICKS
+        ):
+            sight = intent.sight or self.sight(intent.yaw, intent.pitch)
+            aim, self.last_shot = sight.aim(tick), sight.figures
+        for event in self.prediction.step(intent.command(aim), self.last_shot):
+            self._timeline.show(event, tick)
+        self._position.at = self.body.position if self._switches.prediction else self.server_position()
+        self._follow_teleport()
+
+    def present(self, now_s: float, alpha: float) -> None:
+        """Steers the clocks, and places the others for this frame."""
+        elapsed_s, self._presented_s, self.alpha = max(0.0, now_s - self._presented_s), now_s, alpha
+        replica, server_tick = self.replica, self._server_clock.tick_at(now_s)
+        if (
+            now_s - self._server_clock.heard_s < _SILENCE_S
+            and self.snapshots
+            and (self.started or replica.complete)
+        ):
+            jump = self.lead.steer(self.world.tick + alpha - server_tick)
+            if jump or not self.started:
+                self._jump(self.world.tick + jump)
+        self.view_clock.advance(server_tick, replica.tick, elapsed_s, now_s)
+        self._smoothing.advance(elapsed_s)
+        self._timeline.advance(self.view_tick())
+        self.remotes = self.interpolation.sample(self.view_tick(), replica.tick, self.world.space, alpha)
+        self.prediction.others = [pose for pose in self.remotes.values() if not pose.has(DEAD)]
+
+    def inputs(self) -> bytes | None:
+        """The fields of `payloads.Inputs`, in its order, if a tick has run since the last."""
+        tick, replica = self.world.tick, self.replica
+        if not self.started or tick == self._sent_tick:
+            return None
+        self._sent_tick = tick
+        self._leads[tick] = self.lead.ticks
+        if len(self._leads) > REPLAY_TICKS_MAX * 2:
+            self._leads = {sent: lead for sent, lead in self._leads.items() if tick - sent < REPLAY_TICKS_MAX}
+        commands = self.prediction.commands_after(self._acked_tick)
+        payload: bytes = EXACT.pack(
+            [self._epoch, tick, commands, replica.tick, replica.bits, replica.news_count]
+        )
+        return payload
+
+    def view_tick(self) -> float:
+        return self.view_clock.tick if self._switches.interpolation else float(self.replica.tick)
+
+    def position(self) -> Vec3:
+        """Where the player is drawn."""
+        between = self._previous.at.lerp(self._position.at, self.alpha)
+        return between + self._smoothing.offset if self._switches.smoothing else between
+
+    def server_position(self) -> Vec3:
+        return position_in(self.replica.state)
+
+    def sight(self, yaw: float, pitch: float, eye: Vec3 | None = None) -> Sight:
+        """What the last frame showed, for a shot to carry. Give the camera's `eye` if it is eased."""
+        eye = eye or self.position() + (self.body.eye() - self.body.position)
+        return Sight(yaw, pitch, eye, self.alpha, self.view_tick(), self.prediction.others)
+
+    def projectiles(self) -> list[tuple[int, Projectile, Vec3]]:
+        """Each with its entity and where it is drawn: the player's own ahead, the others' with their owners."""
+        own_tick, view_tick = self.world.tick - 1 + self.alpha, self.view_tick()
+        drawn = [
+            (entity, path, position_at(path, max(own_tick, float(path.tick))))
+            for entity, path in self.world.projectiles.items()
+            if entity not in self._timeline.blasts
+        ]
+        for entity, path in self._timeline.projectiles.items():
+            if view_tick - path.tick <= min(path.fuse_ticks, 1024):
+                drawn.append((entity, path, position_at(path, max(view_tick, float(path.tick)))))
+        return drawn
+
+    def take_events(self) -> list[Event]:
+        """What to show and sound now, each once."""
+        return self._timeline.take_events()
+
+    def take_facing(self) -> float | None:
+        """The yaw, in degrees, to which a spawn or teleport has just turned the view."""
+        facing, self._facing = self._facing, None
+        return facing
+
+    def _apply(self, change: Change, tick: int) -> None:
+        key, fact = change.key, change.fact
+        entity, kind = key
+        if kind is not Match and is_predicted_by(key, self.actor):
+            if isinstance(fact, int):
+                self.prediction.confirmed_facts.pop(key, None)
+            else:
+                self.prediction.confirmed_facts[key] = fact
+        elif kind is Projectile:
+            self._timeline.hold(change, tick)
+        elif not isinstance(fact, int):
+            self.world.publish(entity, fact)
+        elif kind is not Match:
+            self.world.retract(entity, kind)
+            if kind is Player or kind is Creature:
+                self.interpolation.forget(entity)
+
+    def _jump(self, tick: int) -> None:
+        self._epoch = (self._epoch + 1) % 128
+        self._acked_tick = 0
+        self._leads = {}
+        self._checked_tick = self.replica.tick
+        self.prediction.corrections += (
+            1 if self.started and self.server_position() != self.body.position else 0
+        )
+        self._replay(max(self.replica.tick, min(tick, self.replica.tick + REPLAY_TICKS_MAX - 1)))
+        self.started = True
+
+    def _replay(self, until_tick: int) -> None:
+        before = self.body.position
+        for blast in self.prediction.replay(self.replica.tick, self.replica.state, until_tick):
+            self._timeline.show(blast, until_tick)
+        shift = self.body.position - before
+        if not self._follow_teleport():
+            self.error = shift.length()
+            if self._switches.prediction:
+                self._position.at, self._previous.at = self._position.at + shift, self._previous.at + shift
+                self._smoothing.absorb(shift)
+
+    def _follow_teleport(self) -> bool:
+        if self.body.teleports == self._teleports:
+            return False
+        self._teleports = self.body.teleports
+        self._position.at = self._previous.at = self.body.position
+        self._smoothing.offset = ZERO
+        self._facing = to_degrees(self.body.facing)
+        return True

@@ -1,0 +1,205 @@
+"""One visit to one server: the connection, the map, chat, and the match being played."""
+
+import os
+from collections import deque
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from overtick.errors import UserError
+from overtick.maps.level import Level
+from overtick.net.connection import Connection
+from overtick.net.dialer import Dialer
+from overtick.net.events import Closed, DialerEvent, Failed, KeyChanged, Message, Payload
+from overtick.net.identity import Entropy, Identity
+from overtick.net.reasons import Reason
+from overtick.net.wire import MalformedError
+from overtick.protocol import messages
+from overtick.protocol.messages import Chat, ClientMessage, Hello, LoadMap, MapFile, Paused, ServerMessage
+from overtick.sim.registry import Registry
+from overtick.sim.world import World
+from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
+from overtick_client.play.components import Position, PreviousPosition
+from overtick_client.play.download import Download
+from overtick_client.play.intent import Intent
+from overtick_client.play.play import Play, Switches
+
+CHAT_LINES_KEPT = 200
+LINES_PER_MESSAGE_MAX = 40
+
+
+class Shelf(Protocol):
+    """The maps at hand. Both methods raise UserError for one that does not load."""
+
+    def find(self, name: str, digest: str) -> Level | None: ...
+    def keep(self, name: str, source: bytes) -> Level: ...
+
+
+class Status(Enum):
+    CONNECTING = auto()
+    DOWNLOADING = auto()
+    LOADING = auto()  # Waiting for the first snapshot of a map.
+    PLAYING = auto()
+    ENDED = auto()  # `ending` says why.
+
+
+@dataclass(frozen=True)
+class ChatLine:
+    serial: int
+    time_s: float
+    actor: int  # 0 is the server.
+    name: str
+    text: str
+    team_only: bool
+
+
+class Session:
+    """The caller owns the socket, the clock and the accumulator. Each frame it calls, in this order:
+
+    `receive` for each datagram; `update`; `step` for each tick, feeding its accumulator at `pace`;
+    `present`; and it sends what `outgoing` returns. `entity` has a Position and a PreviousPosition.
+    """
+
+    def __init__(
+        self,
+        registry: Registry,
+        entity: int,
+        identity: Identity,
+        hello: Hello,
+        known_key: bytes | None,
+        shelf: Shelf,
+        now_s: float,
+        entropy: Entropy = os.urandom,
+    ) -> None:
+        self.ending: Closed | Failed | KeyChanged | None = None
+        self.invitation: LoadMap | None = None
+        self.download: Download | None = None
+        self.paused = False
+        self.following = 0  # Whom a spectator watches.
+        self.switches = Switches()
+        self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_KEPT)
+        self._dialer = Dialer(identity, messages.encode(hello), known_key, now_s, entropy)
+        self._shelf = shelf
+        self._position = registry.store(Position)[entity]
+        self._previous = registry.store(PreviousPosition)[entity]
+        self._play: Play | None = None
+        self._now_s = now_s
+
+    @property
+    def connection(self) -> Connection | None:
+        return self._dialer.connection
+
+    @property
+    def play(self) -> Play | None:
+        """A new one for each map, from its first snapshot on."""
+        return self._play if self._play is not None and self._play.started else None
+
+    @property
+    def status(self) -> Status:
+        if self.ending is not None:
+            return Status.ENDED
+        if self.download is not None:
+            return Status.DOWNLOADING
+        return Status.CONNECTING if self._play is None else Status.PLAYING if self.play else Status.LOADING
+
+    @property
+    def pace(self) -> float:
+        """Seconds to add to the accumulator for each that passes; 0 while no ticks should run."""
+        play = self.play
+        return play.lead.pace if play and not self.paused and self.ending is None else 0.0
+
+    def receive(self, datagram: bytes, now_s: float) -> None:
+        self._now_s = now_s
+        for event in self._dialer.receive(datagram, now_s):
+            self._handle(event)
+
+    def update(self, now_s: float) -> None:
+        self._now_s = now_s
+        for event in self._dialer.update(now_s):
+            self._handle(event)
+        if self._play is not None:
+            self._play.reconcile()
+
+    def step(self, intent: Intent) -> None:
+        if play := self.play:
+            play.step(intent)
+
+    def present(self, now_s: float, alpha: float) -> None:
+        if self._play is not None and not (self.paused and self._play.started):
+            self._play.present(now_s, alpha)
+            if self.following and not (self._play.body.flying and self.following in self._play.remotes):
+                self.follow(0)
+
+    def outgoing(self, now_s: float) -> list[bytes]:
+        datagrams, connection = self._dialer.outgoing(), self.connection
+        if connection is not None and self.ending is None:
+            if self._play is not None and (inputs := self._play.inputs()) is not None:
+                datagrams.append(connection.seal(inputs, now_s))
+            datagrams += connection.flush(now_s)
+        return datagrams
+
+    def send(self, message: ClientMessage) -> None:
+        if self.connection is not None and self.ending is None:
+            self.connection.send(messages.encode(message))
+
+    def say(self, text: str, team_only: bool = False) -> None:
+        self.send(messages.Say(plain(text, CHAT_LENGTH_MAX), team_only))
+
+    def follow(self, actor: int) -> None:
+        self.following = actor
+        self.send(messages.Follow(actor))
+
+    def close(self) -> None:
+        """Leaves. Send `outgoing` once more, so that the server frees the place at once."""
+        self._end(Reason.LEFT, "You left the match.")
+
+    def _end(self, reason: Reason, text: str) -> None:
+        self._dialer.close()
+        self.ending = self.ending or Failed(reason, text)
+
+    def _handle(self, event: DialerEvent) -> None:
+        if self.ending is not None:
+            return
+        try:
+            if isinstance(event, Payload):
+                if self._play is not None:
+                    self._play.receive(event.data, event.connection.loss, self._now_s)
+            elif isinstance(event, Message):
+                self._obey(messages.decode_from_server(event.data))
+            elif isinstance(event, Closed | Failed | KeyChanged):
+                self.ending = event
+        except MalformedError as error:
+            self._end(Reason.PROTOCOL, f"The server sent {error}.")
+        except UserError as error:
+            self._end(Reason.PROTOCOL, f"The server's map cannot be played: {error}")
+
+    def _obey(self, message: ServerMessage) -> None:
+        match message:
+            case LoadMap():
+                self.invitation, self._play, self.following = message, None, 0
+                level = self._shelf.find(message.name, message.digest)
+                self.download = None if level else Download(message.digest)
+                if level is None:
+                    self.send(messages.WantMap(message.tick))
+                else:
+                    self._enter(level, message)
+            case MapFile() if self.download and self.invitation and message.tick == self.invitation.tick:
+                source = self.download.add(message)
+                if source is not None:
+                    self.download = None
+                    self._enter(self._shelf.keep(self.invitation.name, source), self.invitation)
+            case Chat(text, actor, name, team_only):
+                for line in text.splitlines()[:LINES_PER_MESSAGE_MAX]:
+                    serial = self.chat[-1].serial + 1 if self.chat else 1
+                    name, line = plain(name, NAME_LENGTH_MAX), plain(line, CHAT_LENGTH_MAX)
+                    self.chat.append(ChatLine(serial, self._now_s, actor, name, line, team_only))
+            case Paused(paused):
+                self.paused = paused
+
+    def _enter(self, level: Level, invitation: LoadMap) -> None:
+        world = World(level, invitation.rules, invitation.tick)
+        round_trip_s = self.connection.rtt_s if self.connection else 0.0
+        self._play = Play(
+            world, invitation.actor, self._position, self._previous, self.switches, round_trip_s
+        )
+        self.send(messages.Loaded(invitation.tick))

@@ -1,0 +1,23 @@
+"""Hides a correction: the simulation takes it at once, and the picture over a tenth of a second."""
+
+from math import exp
+from typing import Final
+
+from overtick.geom.vec import ZERO, Vec3
+
+ERROR_MAX: Final = 128.0  # Easing a larger one would drag the camera through walls.
+_TIME_CONSTANT_S: Final = 0.06
+
+
+class Smoothing:
+    def __init__(self) -> None:
+        self.offset = ZERO
+
+    def absorb(self, shift: Vec3) -> None:
+        offset = self.offset - shift
+        self.offset = offset if offset.length() <= ERROR_MAX else ZERO
+
+    def advance(self, elapsed_s: float) -> None:
+        self.offset = (
+            self.offset * exp(-elapsed_s / _TIME_CONSTANT_S) if self.offset.length() > 0.001 else ZERO
+        )

@@ -1,0 +1,55 @@
+"""What others did, held back until the picture of them has caught up with it."""
+
+from typing import Final
+
+from overtick.protocol.payloads import Change
+from overtick.sim.events import Event, Exploded, Spawned
+from overtick.sim.facts import Projectile
+
+WAITING_MAX: Final = 4096  # Past this, everything is shown at once.
+EVENTS_MAX: Final = 4096  # Past this, nobody is watching, and new ones are dropped.
+_BLAST_MEMORY_TICKS: Final = 256
+
+
+class Timeline:
+    def __init__(self, actor: int) -> None:
+        self.projectiles: Final[dict[int, Projectile]] = {}  # Other actors'.
+        self.blasts: Final[dict[int, int]] = {}  # Own projectiles that have been shown to explode, and when.
+        self._actor: Final = actor
+        self._waiting: list[tuple[int, Event | Change]] = []
+        self._events: list[Event] = []
+
+    def show(self, event: Event, tick: int) -> None:
+        """Shows it now. An own blast can come from prediction, a replay or the server: the first wins."""
+        if isinstance(event, Exploded) and event.actor == self._actor:
+            if event.projectile in self.blasts or len(self.blasts) >= EVENTS_MAX:
+                return
+            self.blasts[event.projectile] = tick
+        if len(self._events) < EVENTS_MAX:
+            self._events.append(event)
+
+    def hold(self, happening: Event | Change, tick: int) -> None:
+        if isinstance(happening, Change) or happening.actor != self._actor:
+            self._waiting.append((tick, happening))
+        elif isinstance(happening, (Exploded, Spawned)):
+            self.show(happening, tick)  # The player's other effects were predicted.
+
+    def advance(self, view_tick: float) -> None:
+        waiting, self._waiting = self._waiting, []
+        for tick, happening in waiting:
+            if tick > view_tick and len(waiting) <= WAITING_MAX:
+                self._waiting.append((tick, happening))
+            elif isinstance(happening, Event):
+                self.show(happening, tick)
+            elif isinstance(happening.fact, Projectile):
+                self.projectiles[happening.entity] = happening.fact
+            else:
+                self.projectiles.pop(happening.entity, None)
+        for projectile in [
+            key for key, tick in self.blasts.items() if view_tick - tick > _BLAST_MEMORY_TICKS
+        ]:
+            del self.blasts[projectile]
+
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events

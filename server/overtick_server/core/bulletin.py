@@ -1,0 +1,46 @@
+"""What a tick has to say, encoded once for all clients."""
+
+from typing import Final
+
+from overtick.protocol.payloads import FACT_KINDS, encode_change, encode_effects, encode_news
+from overtick.sim.events import Effect, Event, Hinted, Hit, News
+from overtick.sim.world import FactKey, World
+
+EFFECTS_BYTES_MAX: Final = 256
+
+
+class Posting:
+    """One fact's latest value."""
+
+    def __init__(self, world: World, key: FactKey) -> None:
+        self.key: Final = key
+        self.number: Final = key[0] * len(FACT_KINDS) + FACT_KINDS.index(key[1])  # Quicker to hash.
+        self.data: Final = encode_change(key, world.registry.store(key[1]).get(key[0]))
+
+
+class Telegram:
+    """One piece of news, for everyone if it names no readers."""
+
+    def __init__(self, news: News) -> None:
+        self.data: Final = encode_news(news)
+        self.readers: Final[list[int]] = []
+        if isinstance(news, Hit):
+            self.readers.extend([news.actor, news.attacker])
+        elif isinstance(news, Hinted):
+            self.readers.append(news.actor)
+
+
+class Bulletin:
+    def __init__(self, world: World, changed: list[FactKey], events: list[Event]) -> None:
+        self.postings: Final = [Posting(world, key) for key in dict.fromkeys(changed)]
+        self.telegrams: Final = [Telegram(event) for event in events if isinstance(event, News)]
+        effects = [event for event in events if isinstance(event, Effect)]
+        self.effects = encode_effects(effects)
+        while len(self.effects) > EFFECTS_BYTES_MAX:
+            effects = effects[: len(effects) * 2 // 3]
+            self.effects = encode_effects(effects)
+
+
+def all_postings(world: World) -> list[Posting]:
+    """Every fact there is, for a client that knows none."""
+    return [Posting(world, (entity, kind)) for kind in FACT_KINDS for entity in world.registry.store(kind)]

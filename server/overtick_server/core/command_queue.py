@@ -1,0 +1,67 @@
+"""One client's commands, from their arrival to their tick."""
+
+from typing import Final
+
+from overtick.protocol.commands import split_commands
+from overtick.sim.command import FIRE, Command
+from overtick.sim.simulation import LateShot
+from overtick_server.core.history import REWIND_TICKS_MAX
+
+AHEAD_TICKS_MAX: Final = 128
+REPEAT_TICKS_MAX: Final = 12  # How long a silent client keeps running.
+
+
+class CommandQueue:
+    """Gives exactly one command a tick, however many or few the client sends."""
+
+    def __init__(self, actor: int) -> None:
+        self.epoch = -1
+        self.newest_tick = 0
+        self.early_ticks: int | None = None  # The least since a snapshot last reported it.
+        self.active_tick = 0  # When the player last moved, turned or pressed anything.
+        self._actor: Final = actor
+        self._waiting: Final[dict[int, Command]] = {}
+        self._late: list[LateShot] = []
+        self._late_after_tick = 0
+        self._last = Command()
+        self._missed_ticks = 0
+
+    def accept(self, epoch: int, last_tick: int, packed: bytes, next_tick: int) -> None:
+        if epoch != self.epoch:
+            if self.epoch >= 0 and (epoch - self.epoch) % 128 >= 64:
+                return  # It was overtaken on the way.
+            self.epoch = epoch
+            self._waiting.clear()
+            self.newest_tick = min(last_tick, next_tick) - 1
+            self._late_after_tick = next_tick - 1  # Ticks that have run must not fire a second time.
+        if not self.newest_tick < last_tick <= next_tick + AHEAD_TICKS_MAX:
+            return
+        commands = split_commands(packed, last_tick - self.newest_tick)
+        if not commands:
+            return
+        self.newest_tick = last_tick
+        tick = last_tick - len(commands) + 1
+        if self.early_ticks is None or tick - next_tick < self.early_ticks:
+            self.early_ticks = tick - next_tick
+        for command in reversed(commands):
+            if tick >= next_tick:
+                self._waiting[tick] = command
+            elif command.buttons & FIRE and tick > max(self._late_after_tick, next_tick - REWIND_TICKS_MAX):
+                self._late.append(LateShot(self._actor, tick, command))
+            tick += 1
+
+    def take(self, tick: int, late_shots: list[LateShot]) -> Command:
+        """The command for this tick. Shots that came too late for theirs go into `late_shots`."""
+        if self._late:
+            late_shots.extend(self._late)
+            self._late = []
+        command = self._waiting.pop(tick, None)
+        if command is None:
+            self._missed_ticks += 1
+            return (
+                self._last.movement_only() if self._missed_ticks <= REPEAT_TICKS_MAX else self._last.at_rest()
+            )
+        if command.forward or command.side or command.buttons or command.yaw != self._last.yaw:
+            self.active_tick = tick
+        self._last, self._missed_ticks = command, 0
+        return command

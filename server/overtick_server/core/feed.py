@@ -1,0 +1,176 @@
+"""One client's snapshots: what it is owed, what it has acknowledged, and what fits."""
+
+from typing import Final
+
+from overtick.net.wire import PAYLOAD_BYTES_MAX
+from overtick.protocol.codec import EXACT
+from overtick.protocol.own_state import FIELD_COUNT, read_state
+from overtick.protocol.payloads import is_predicted_by
+from overtick.sim.world import World
+from overtick_server.core.bulletin import Bulletin, Posting, all_postings
+from overtick_server.core.command_queue import CommandQueue
+from overtick_server.core.relevance import Relevance
+
+NEWS_WAITING_MAX: Final = 256  # Past this, the oldest is given up.
+_NEWS_BYTES_MAX: Final = 180
+_FACTS_BYTES_MAX: Final = 320
+_FRAMING_BYTES: Final = 48  # The most that the fixed fields and array headers take.
+_FRAMING_BYTES_USUAL: Final = 20
+_INTEGER_BYTES_MAX: Final = 9
+_CREDIT_BYTES_MAX: Final = 512
+_ACK_WINDOW_TICKS: Final = 256
+
+
+def budget_bytes(players: int) -> int:
+    """The mean size of a snapshot: with the transport's bytes, 24 kB/s for 16 players and 62 for 64."""
+    return min(PAYLOAD_BYTES_MAX, 60 + 25 * max(players, 16) // 4)
+
+
+class _Debt:
+    def __init__(self, posting: Posting, urgent: bool) -> None:
+        self.posting: Final = posting
+        self.urgent: Final = urgent
+        self.due_tick = 0
+
+
+class Feed:
+    def __init__(self, world: World, actor: int) -> None:
+        self.viewer = actor  # Whose surroundings matter; a spectator follows someone else.
+        self._world: Final = world
+        self._actor: Final = actor
+        self._acked_tick = 0
+        self._state = read_state(world, actor)
+        self._changed_ticks: Final = [world.tick + 1] * FIELD_COUNT
+        self._debts: Final[dict[int, _Debt]] = {}
+        self._carried: Final[dict[int, list[_Debt]]] = {}  # By the tick of the snapshot that they went in.
+        self._news: list[bytes] = []
+        self._news_index = 0
+        self._credit_bytes = 0
+        self._complete = False
+        self._owe(all_postings(world))
+
+    def acknowledge(self, tick: int, bits: int, news_count: int) -> None:
+        if tick > self._world.tick:
+            return
+        self._acked_tick = max(self._acked_tick, tick)
+        if news_count > self._news_index and self._news:
+            self._drop_news(min(news_count - self._news_index, len(self._news)))
+        if self._carried:
+            for sent_tick in [
+                sent for sent in self._carried if 0 <= tick - sent < 32 and bits >> (tick - sent) & 1
+            ]:
+                for debt in self._carried.pop(sent_tick):
+                    if self._debts.get(debt.posting.number) is debt:
+                        del self._debts[debt.posting.number]
+
+    def snapshot(
+        self, bulletin: Bulletin, relevance: Relevance, queue: CommandQueue, round_trip_ticks: int
+    ) -> bytes:
+        """The fields of `payloads.Snapshot`, in its order, less the empty ones at the end."""
+        world, tick = self._world, self._world.tick
+        self._owe(bulletin.postings)
+        for telegram in bulletin.telegrams:
+            if not telegram.readers or self._actor in telegram.readers:
+                self._news.append(telegram.data)
+        if len(self._news) > NEWS_WAITING_MAX:
+            self._drop_news(len(self._news) - NEWS_WAITING_MAX)
+
+        fields, values = self._own_changes()
+        room = PAYLOAD_BYTES_MAX - _FRAMING_BYTES - len(values) * _INTEGER_BYTES_MAX
+        news = self._first_news()
+        room -= _size(news)
+        facts = self._due_facts(
+            min(room, _FACTS_BYTES_MAX) if news else _FACTS_BYTES_MAX * 2, round_trip_ticks
+        )
+        room -= _size(facts)
+        effects = bulletin.effects if len(bulletin.effects) <= room // 2 else b""
+
+        self._credit_bytes += budget_bytes(len(world.players))
+        spent = _FRAMING_BYTES_USUAL + len(values) * 4 + _size(news) + _size(facts) + len(effects)
+        viewer = self.viewer if self.viewer in world.bodies else self._actor
+        poses = relevance.choose(self._actor, viewer, self._credit_bytes - spent, room - len(effects))
+
+        early = queue.early_ticks
+        queue.early_ticks = None
+        snapshot: list[object] = [
+            tick,
+            max(0, queue.epoch),
+            _bounded(queue.newest_tick - tick),
+            None if early is None else _bounded(early),
+            self._complete,
+            fields,
+            values,
+            poses,
+        ]
+        if effects or facts or news:
+            snapshot.append(effects)
+        if facts or news:
+            snapshot.append(facts)
+        if news:
+            snapshot.extend([self._news_index, news])
+        payload: bytes = EXACT.pack(snapshot)
+        self._credit_bytes = max(
+            -_CREDIT_BYTES_MAX * 16, min(_CREDIT_BYTES_MAX, self._credit_bytes - len(payload))
+        )
+        return payload
+
+    def _own_changes(self) -> tuple[int, list[int]]:
+        """The fields that have changed since the newest snapshot that the client is known to have."""
+        state = read_state(self._world, self._actor)
+        fields = 0
+        values: list[int] = []
+        for index in range(FIELD_COUNT):
+            if state[index] != self._state[index]:
+                self._changed_ticks[index] = self._world.tick
+            if self._changed_ticks[index] > self._acked_tick:
+                fields |= 1 << index
+                values.append(state[index])
+        self._state = state
+        return fields, values
+
+    def _owe(self, postings: list[Posting]) -> None:
+        for posting in postings:
+            self._debts[posting.number] = _Debt(posting, is_predicted_by(posting.key, self._actor))
+
+    def _due_facts(self, room_bytes: int, round_trip_ticks: int) -> list[bytes]:
+        """What prediction needs goes every time; the rest again only once its acknowledgement is overdue."""
+        tick = self._world.tick
+        self._complete = True
+        self._carried.pop(tick - _ACK_WINDOW_TICKS, None)
+        carried: list[_Debt] = []
+        for debt in self._debts.values():
+            size = len(debt.posting.data) + 2
+            if debt.due_tick <= tick and size <= room_bytes:
+                room_bytes -= size
+                carried.append(debt)
+                debt.due_tick = tick + 1 if debt.urgent else tick + round_trip_ticks + 6
+            elif debt.urgent:
+                self._complete = False
+        if carried:
+            self._carried[tick] = carried
+        return [debt.posting.data for debt in carried]
+
+    def _first_news(self) -> list[bytes]:
+        news: list[bytes] = []
+        size = 0
+        for data in self._news:
+            size += len(data) + 2
+            if news and size > _NEWS_BYTES_MAX:
+                break
+            news.append(data)
+        return news
+
+    def _drop_news(self, count: int) -> None:
+        self._news = self._news[count:]
+        self._news_index += count
+
+
+def _size(parts: list[bytes]) -> int:
+    size = 0
+    for part in parts:
+        size += len(part) + 3
+    return size
+
+
+def _bounded(ticks: int) -> int:
+    return max(-4096, min(4096, ticks))

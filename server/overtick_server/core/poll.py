@@ -1,0 +1,37 @@
+"""A question put to the players, which they see as the Ballot fact."""
+
+from overtick.sim.facts import Ballot
+from overtick.sim.registry import MATCH
+from overtick.sim.world import World
+
+
+class Poll:
+    """Whoever opens it decides when it is settled, and closes it."""
+
+    def __init__(self, world: World, question: str, options: list[str], duration_ticks: int) -> None:
+        self.ends_tick = world.tick + duration_ticks
+        self._world = world
+        self._question = question
+        self._options = tuple(options)
+        self._votes: dict[int, int] = {}
+        self._publish()
+
+    @property
+    def tallies(self) -> tuple[int, ...]:
+        votes = list(self._votes.values())
+        return tuple(votes.count(option) for option in range(len(self._options)))
+
+    @property
+    def favourite(self) -> int:
+        """The first of the options with the most votes."""
+        return self.tallies.index(max(self.tallies)) if self._options else 0
+
+    def cast(self, actor: int, option: int | None) -> None:
+        """A player has one vote, and may change it; None takes it back."""
+        self._votes.pop(actor, None)
+        if option is not None and option < len(self._options):
+            self._votes[actor] = option
+        self._publish()
+
+    def _publish(self) -> None:
+        self._world.publish(MATCH, Ballot(self._question, self._options, self.tallies, self.ends_tick))

@@ -1,0 +1,175 @@
+"""A real host and real client sessions in one process, on a stepped clock, over seeded links."""
+
+import random
+from dataclasses import replace
+
+from overtick.geom.angles import angles_of, to_degrees, yaw_from_degrees
+from overtick.geom.vec import ZERO, Vec3
+from overtick.maps.load import load_level
+from overtick.net.identity import Identity
+from overtick.net.link import Conditions, Link
+from overtick.protocol.messages import Hello
+from overtick.sim.registry import Registry
+from overtick.sim.rules import Rules
+from overtick.sim.units import DT
+from overtick_client.play.components import Position, PreviousPosition
+from overtick_client.play.intent import Intent
+from overtick_client.play.session import Session, Status
+from overtick_server.core.hooks import Places
+from overtick_server.core.host import Host
+
+ROUGH = Conditions(delay_s=0.075, jitter_s=0.010, loss_ratio=0.05)
+ENDLESS = Rules(score_limit=0, time_limit_s=0, warmup_s=0)
+
+
+class MemoryShelf:
+    def __init__(self, *levels):
+        self.levels = {level.digest: level for level in levels}
+
+    def find(self, name, digest):
+        return self.levels.get(digest)
+
+    def keep(self, name, source):
+        level = load_level(name, source)
+        self.levels[level.digest] = level
+        return level
+
+
+class Client:
+    """Does what `intent` says, or what `script(client)` returns for each tick. `events` keeps all it showed."""
+
+    def __init__(self, stepper, hello, conditions, identity, shelf, frame_ticks):
+        self.stepper, self.identity, self.frame_ticks = stepper, identity, frame_ticks
+        self.conditions = replace(conditions)
+        self.up = Link(self.conditions, stepper.random.getrandbits(32))
+        self.down = Link(self.conditions, stepper.random.getrandbits(32))
+        self.address = ("127.0.0.1", 40000 + len(stepper.clients))
+        self.position, self.previous = Position(), PreviousPosition()
+        registry = Registry()
+        entity = registry.create(self.position, self.previous)
+        self.session = Session(registry, entity, identity, hello, None, shelf, stepper.now_s, stepper.entropy)
+        self.intent, self.script, self.events, self.frozen = Intent(), None, [], False
+        self._accumulator, self._last_s = stepper.random.random() * DT, stepper.now_s
+
+    @property
+    def play(self):
+        return self.session.play
+
+    @property
+    def actor(self):
+        return self.session.invitation.actor
+
+    @property
+    def body(self):
+        """As the server has it, like `vitals` and `arsenal`."""
+        return self.stepper.world.bodies[self.actor]
+
+    @property
+    def vitals(self):
+        return self.stepper.world.vitals[self.actor]
+
+    @property
+    def arsenal(self):
+        return self.stepper.world.arsenals[self.actor]
+
+    def saw(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def look_at(self, point):
+        yaw, pitch = angles_of(point - self.play.sight(0.0, 0.0).eye)
+        self.intent.yaw, self.intent.pitch = to_degrees(yaw), to_degrees(pitch)
+
+    def frame(self, now_s):
+        session = self.session
+        for datagram in self.down.due(now_s):
+            session.receive(datagram, now_s)
+        session.update(now_s)
+        self._accumulator += min(0.25, now_s - self._last_s) * session.pace
+        self._last_s = now_s
+        while self._accumulator >= DT:
+            self._accumulator -= DT
+            self.previous.at = self.position.at
+            session.step(self.script(self) if self.script else self.intent)
+        session.present(now_s, self._accumulator / DT)
+        if self.play:
+            self.events += self.play.take_events()
+        for datagram in session.outgoing(now_s):
+            self.up.send((datagram, self.address), now_s)
+
+
+class Stepper:
+    """`events` keeps everything that happened on the server, and `sent` the size of each of its datagrams."""
+
+    def __init__(self, level, rules=ENDLESS, places=None, seed=1, **host_options):
+        print(f"stepper seed: {seed}")
+        self.random = random.Random(seed)
+        self.entropy = self.random.randbytes
+        self.now_s, self.steps = 1000.0, 0
+        self.clients, self.events, self.sent, self.frozen = [], [], [], False
+        identity = Identity.generate(self.entropy)
+        self.host = Host(
+            identity, level, rules, places or Places(), seed=seed, entropy=self.entropy, **host_options
+        )
+
+    @property
+    def world(self):
+        return self.host.arena.world
+
+    def connect(self, name="player", conditions=None, identity=None, shelf=None, frame_ticks=1, password=""):
+        identity = identity or Identity.generate(self.entropy)
+        shelf = shelf or MemoryShelf(self.world.level)
+        client = Client(self, Hello(name, password), conditions or Conditions(), identity, shelf, frame_ticks)
+        self.clients.append(client)
+        return client
+
+    def join(self, *arguments, **options):
+        """Connects, and steps until the client is in the match."""
+        client = self.connect(*arguments, **options)
+        self.until(lambda: client.session.status in (Status.PLAYING, Status.ENDED))
+        assert client.play, client.session.ending
+        self.step(40)
+        return client
+
+    def step(self, ticks=1):
+        for _ in range(ticks):
+            self.now_s += DT
+            self.steps += 1
+            if not self.frozen:
+                self._serve()
+            for client in self.clients:
+                if not client.frozen and self.steps % client.frame_ticks == 0:
+                    client.frame(self.now_s + DT / 2)
+
+    def run(self, seconds):
+        self.step(round(seconds / DT))
+
+    def until(self, condition, seconds=30):
+        for _ in range(round(seconds / DT)):
+            if condition():
+                return
+            self.step()
+        raise AssertionError(f"still not so after {seconds} s")
+
+    def saw(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def put(self, client, position, yaw=0.0):
+        """Stands a player somewhere, unprotected, and lets everyone see it."""
+        client.body.teleport(Vec3(*map(float, position)), yaw_from_degrees(yaw), ZERO)
+        client.vitals.protected_until = 0
+        client.intent.yaw = yaw
+        self.step(8 + round(client.conditions.delay_s * 4 / DT))
+
+    def _serve(self):
+        host, world, tick = self.host, self.world, self.world.tick
+        arena = host.arena
+        for client in self.clients:
+            for datagram, address in client.up.due(self.now_s):
+                host.receive(datagram, address, self.now_s)
+        by_address = {client.address: client for client in self.clients}
+        for datagram, address in host.tick(self.now_s):
+            self.sent.append(len(datagram))
+            if address in by_address:
+                by_address[address].down.send(datagram, self.now_s)
+        if world.tick != tick:
+            self.events += arena.events
