@@ -81,6 +81,7 @@ class Renderable:
         self.twist = 0.0  # Degrees from the aim to the hips.
         self.since_hurt_s = LONG_AGO_S
         self.since_death_s = LONG_AGO_S
+        self.shot_length = 0.0
         self.muzzle = ZERO
         self._since_fall_s = LONG_AGO_S
 

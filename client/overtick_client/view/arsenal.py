@@ -6,6 +6,7 @@ from typing import Final
 
 from overtick.sim.weapons import WEAPONS
 from overtick_client.view import palette
+from overtick_client.view.actor import Actor
 from overtick_client.view.easing import clamp, smooth
 from overtick_client.view.frame import Frame
 from overtick_client.view.scene import Colour, Finish, Instances
@@ -64,12 +65,17 @@ class Gun:
     def flash_radius(self) -> float:
         return LOOKS[self.weapon].flash if self.since_shot_s < _FLASH_S else 0.0
 
-    def draw(self, layer: Instances, frame: Frame, overdriven: bool) -> None:
+    def draw(self, layer: Instances, frame: Frame, holder: Actor, flash: float) -> None:
         look = LOOKS[self.weapon]
         reloaded = clamp(self.since_shot_s * 1000.0 / WEAPONS[self.weapon].reload_ms, 0.0, 1.0)
         # A slow weapon's lamps go out with the shot, and are back when it can fire again.
         glow = 0.05 + 0.95 * reloaded**3 if look.kick > 2.0 else 1.0
-        finish = Finish(palette.OVERDRIVE, 1.0 + glow, 0.12) if overdriven else Finish(look.colour, glow)
+        if holder.overdriven or holder.shielded:
+            finish = Finish(
+                palette.SHIELD if holder.shielded else palette.OVERDRIVE, 1.0 + glow, max(flash, 0.07)
+            )
+        else:
+            finish = Finish(look.colour, glow, flash)
         # The maul strikes at once; a pump waits for the recoil to pass.
         stroke = sin(pi * (reloaded**0.4 if look.kick < 0.0 else smooth(reloaded * 1.5 - 0.25)))
         action = frame.moved(look.slide * stroke, 0.0, 0.0).rolled(look.spin * (self._shots + reloaded))

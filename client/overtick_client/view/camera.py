@@ -42,7 +42,7 @@ class Eye:
         self._dip, self._since_landing_s = min(speed / 70.0, _DIP_MAX), 0.0
 
     def follow(self, actor: Actor, field_of_view: float, zoomed: bool, frame_s: float) -> Camera:
-        height = EYE_HEIGHT_CROUCHED if actor.crouched else EYE_HEIGHT
+        height = actor.eye_height()
         last, self._last = self._last, actor
         if last is None or last.entity != actor.entity or last.teleports != actor.teleports:
             self._height, self._step, self._since_landing_s = height, 0.0, _DIP_S
@@ -64,14 +64,14 @@ class DeathCamera:
 
     def __init__(self, killer: int, last: Camera) -> None:
         self.killer: Final = killer
-        self.age_s = 0.0
+        self._age_s = 0.0
         self._yaw, self._pitch = last.yaw, last.pitch
         self._magnification = 1.0
 
     def follow(
         self, body: Actor, killer: Actor | None, space: Space, field_of_view: float, frame_s: float
     ) -> Camera:
-        self.age_s += frame_s
+        self._age_s += frame_s
         pivot = body.position.raised(EYE_HEIGHT_CROUCHED)
         amount = share(7.0, frame_s)
         if killer is not None:
@@ -84,7 +84,7 @@ class DeathCamera:
             )
         elif not self.killer:
             self._yaw, self._pitch = body.yaw, body.pitch
-        reach = smooth(self.age_s / _PULL_BACK_S)
+        reach = smooth(self._age_s / _PULL_BACK_S)
         wanted = (
             Frame(pivot)
             .yawed(self._yaw)

@@ -1,6 +1,6 @@
 """Easing that looks the same at every frame rate."""
 
-from math import exp
+from math import exp, sin, tau
 
 
 def share(rate_hz: float, frame_s: float) -> float:
@@ -20,6 +20,11 @@ def smooth(value: float) -> float:
     """0 up to 0, 1 from 1, and an S in between."""
     value = clamp(value, 0.0, 1.0)
     return value * value * (3.0 - 2.0 * value)
+
+
+def blink(time_s: float) -> float:
+    """From 0 to 1 and back, three times a second: any faster can bring on seizures."""
+    return smooth(0.5 + 1.5 * sin(tau * 3.0 * time_s))
 
 
 def turn(start: float, end: float) -> float:

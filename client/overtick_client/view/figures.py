@@ -12,20 +12,17 @@ from overtick_client.view.animation import Renderable
 from overtick_client.view.arsenal import LOOKS
 from overtick_client.view.canvas import Canvas
 from overtick_client.view.creatures import COLOURS, draw_creature
-from overtick_client.view.easing import smooth
-from overtick_client.view.frame import Frame
+from overtick_client.view.easing import blink, smooth
 from overtick_client.view.options import ViewOptions
 from overtick_client.view.palette import dimmed, from_srgb
 from overtick_client.view.rig import draw_player
 from overtick_client.view.scene import Colour, Finish
 from overtick_client.view.sprites import BUBBLE, FLARE, HALO
 
-TEAM_COLOURS: Final[dict[Team, Colour]] = {Team.RED: palette.RED, Team.BLUE: palette.BLUE}
-CORPSE_S: Final = 1.6
+_CORPSE_S: Final = 1.6
 _CREATURE_CORPSE_S: Final = 0.3
 _BURN_UP_S: Final = 0.3
 _WINCE_S: Final = 0.14
-_BLINK_HZ: Final = 5.0
 
 
 def colour_of(world: World, actor: int, viewer: int, options: ViewOptions) -> Colour:
@@ -33,23 +30,20 @@ def colour_of(world: World, actor: int, viewer: int, options: ViewOptions) -> Co
     creature = world.creatures.get(actor)
     if creature is not None:
         return COLOURS[creature.species]
-    if world.team_of(viewer) is Team.SPECTATOR and world.team_of(actor) in TEAM_COLOURS:
-        return TEAM_COLOURS[world.team_of(actor)]
+    if world.team_of(viewer) is Team.SPECTATOR and world.rules.traits.teams:
+        return palette.team_colour(world.team_of(actor))
     friend = actor == viewer or world.are_allies(viewer, actor)
     return from_srgb(options.team_colour if friend else options.enemy_colour)
 
 
-def blink(time_s: float) -> float:
-    """The flash of someone who cannot be hurt, from 0 to 1."""
-    return smooth(0.5 + 1.5 * sin(6.2832 * _BLINK_HZ * time_s))
+def corpse_time_s(world: World, actor: int) -> float:
+    return _CREATURE_CORPSE_S if actor in world.creatures else _CORPSE_S
 
 
 def draw_figure(canvas: Canvas, world: World, actor: Actor, look: Renderable, colour: Colour) -> None:
     creature = world.creatures.get(actor.entity)
-    corpse_left_s = (CORPSE_S if creature is None else _CREATURE_CORPSE_S) - look.since_death_s
-    look.muzzle = (
-        Frame(actor.position.raised(16.0)).yawed(actor.yaw).pitched(actor.pitch).point(30.0, -4.0, 0.0)
-    )
+    corpse_left_s = corpse_time_s(world, actor.entity) - look.since_death_s
+    look.muzzle = actor.aim().point(30.0, -4.0, -6.0)  # Near enough while it is out of the picture.
     if corpse_left_s <= 0.0:
         return
     layer = canvas.layer(actor.position, 48.0)

@@ -7,7 +7,7 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.weapons import SWITCH_MS
 from overtick_client.view.actor import Actor
 from overtick_client.view.arsenal import LOOKS, Gun
-from overtick_client.view.easing import clamp, mix, share, smooth, turn
+from overtick_client.view.easing import blink, clamp, mix, share, smooth, turn
 from overtick_client.view.frame import Frame
 from overtick_client.view.palette import dimmed
 from overtick_client.view.scene import HELD_ZOOM, Camera, Scene
@@ -65,8 +65,10 @@ class HeldWeapon:
         )
         self._yaw, self._pitch = actor.yaw, actor.pitch
 
-    def draw(self, scene: Scene, overdriven: bool) -> None:
-        self.gun.draw(scene.held, self._frame, overdriven)
+    def draw(self, scene: Scene, holder: Actor) -> None:
+        self.gun.draw(
+            scene.held, self._frame, holder, 0.22 * blink(scene.time_s) if holder.protected else 0.0
+        )
         radius, look = self.gun.flash_radius(), LOOKS[self.gun.weapon]
         if radius > 0.0:
             centre = self._frame.point(look.length + 2.0, 0.0, 0.0)

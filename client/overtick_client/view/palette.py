@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from overtick.sim.kinds import Team
 from overtick_client.view.scene import Colour
 
 RED: Final[Colour] = (1.0, 0.04, 0.03)
@@ -19,6 +20,10 @@ BLACK: Final[Colour] = (0.0, 0.0, 0.0)
 
 SHIELD: Final = CYAN
 OVERDRIVE: Final = VIOLET
+
+
+def team_colour(team: Team) -> Colour:
+    return RED if team is Team.RED else BLUE
 
 
 def dimmed(colour: Colour, factor: float) -> Colour:

@@ -4,7 +4,6 @@ from typing import Final
 
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.facts import Projectile
-from overtick.sim.projectiles import position_at
 from overtick.sim.weapons import MORTAR, ROCKET
 from overtick_client.view import palette
 from overtick_client.view.arsenal import LOOKS
@@ -31,10 +30,16 @@ class Flight:
         self._age_s = 0.0
 
     def draw(
-        self, canvas: Canvas, effects: Effects, path: Projectile, tick: float, colour: Colour, frame_s: float
+        self,
+        canvas: Canvas,
+        effects: Effects,
+        path: Projectile,
+        true_position: Vec3,
+        colour: Colour,
+        frame_s: float,
     ) -> None:
         self._age_s += frame_s
-        position = position_at(path, tick).along(self._muzzle_offset, smooth(1.0 - self._age_s / _CONVERGE_S))
+        position = true_position.along(self._muzzle_offset, smooth(1.0 - self._age_s / _CONVERGE_S))
         if position.distance(canvas.scene.camera.eye) < _CLEAR_OF_EYE and path.velocity != ZERO:
             self._last_puff = position
         elif path.weapon == ROCKET:

@@ -69,7 +69,7 @@ def draw_player(layer: Instances, actor: Actor, look: Renderable, finish: Finish
     aim = Frame(chest.point(0.0, 0.0, 12.5)).yawed(actor.yaw).pitched(pitch)
     gun = aim.moved(11.5 - 0.7 * look.gun.recoil(), -4.0, -2.5).scaled(_GUN_SCALE)
     if actor.alive:
-        look.gun.draw(layer, gun, actor.overdriven)
+        look.gun.draw(layer, gun, actor, 0.0)
     _draw_arm(layer, finish, chest, gun.point(7.0, 1.6, -3.4), 1.0, limp)
     _draw_arm(layer, finish, chest, gun.point(-1.0, -0.4, -4.6), -1.0, limp)
     look.muzzle = gun.point(LOOKS[actor.weapon].length, 0.0, 0.0)

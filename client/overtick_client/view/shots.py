@@ -22,8 +22,10 @@ _BOLT_SEGMENT: Final = 48.0
 _MARK_RADII: Final = {MAUL: 7.0, LANCE: 11.0, ARC: 5.0}
 
 
-def show_shot(effects: Effects, world: World, shot: Fired, eye: Vec3, muzzle: Vec3, colour: Colour) -> None:
-    """`colour` is the shooter's: a lance's trail tells friend from foe."""
+def show_shot(
+    effects: Effects, world: World, shot: Fired, eye: Vec3, muzzle: Vec3, colour: Colour, subject: int
+) -> None:
+    """`colour` is the shooter's: a lance's trail tells friend from foe. No sparks blind `subject`, the viewer."""
     weapon, look = WEAPONS[shot.weapon], LOOKS[shot.weapon]
     if look.flash > 0.0:
         effects.flash(muzzle, 110.0 + 10.0 * look.flash, dimmed(look.colour, 1.4), 0.09)
@@ -35,9 +37,9 @@ def show_shot(effects: Effects, world: World, shot: Fired, eye: Vec3, muzzle: Ve
         _show_pellets(effects, world, shot, eye, muzzle)
     elif shot.weapon != MAUL and shot.weapon != ARC:
         effects.tracer(muzzle, shot.end, look.colour)
-    if shot.victim:
+    if shot.victim and shot.victim != subject:
         effects.wound(shot.end, look.colour)
-    else:
+    elif not shot.victim:
         heading = (shot.end - eye).unit()
         wall = world.space.ray(shot.end.along(heading, -4.0), shot.end.along(heading, 4.0))
         _show_impact(effects, wall, shot.weapon, 2.5 if shot.weapon == LANCE else 1.0)

@@ -1,0 +1,62 @@
+"""What a match places in its level: movers, pickups, flags and landmarks."""
+
+from typing import Final
+
+from overtick.geom.vec import Vec3
+from overtick.sim.facts import Flag
+from overtick.sim.kinds import Team
+from overtick.sim.pickups import REST_HEIGHT, resting_place
+from overtick.sim.registry import FIRST_PLACED
+from overtick.sim.world import World
+from overtick_client.view.actor import Actor
+from overtick_client.view.canvas import Canvas
+from overtick_client.view.frame import Frame
+from overtick_client.view.items import Pickup, draw_flag, draw_flag_stand
+from overtick_client.view.landmarks import Landmarks
+from overtick_client.view.palette import team_colour
+
+_FLAG_KINDS: Final = {"item_flag_red": Team.RED, "item_flag_blue": Team.BLUE}
+
+
+class Scenery:
+    def __init__(self, world: World) -> None:
+        level, mode = world.level, world.rules.mode
+        self.pickups: Final = {entity: Pickup(world, item) for entity, item in world.items.items()}
+        self._world: Final = world
+        self._landmarks: Final = Landmarks(world)
+        self._absent: Final = [e.index for e in level.entities if e.solid is not None and not e.in_mode(mode)]
+        self._stands: Final[list[tuple[Vec3, Team]]] = [
+            (resting_place(world, entity).raised(-REST_HEIGHT), team)
+            for kind, team in _FLAG_KINDS.items()
+            for entity in level.of_kind(kind, mode)[:1]
+        ]
+
+    def draw(self, canvas: Canvas, actors: dict[int, Actor], subject: int, alpha: float) -> None:
+        """`subject` is the actor through whose eyes it is seen."""
+        world, scene = self._world, canvas.scene
+        scene.hidden_entities.update(self._absent)
+        for mover in world.space.movers:
+            scene.mover_offsets[mover.entity - FIRST_PLACED] = mover.previous_offset.lerp(mover.offset, alpha)
+            if not mover.present:
+                scene.hidden_entities.add(mover.entity - FIRST_PLACED)
+        for entity, pickup in self.pickups.items():
+            pickup.draw(canvas, world.is_available(entity))
+        explorer = world.explorers.get(subject)
+        self._landmarks.draw(canvas, 0 if explorer is None else explorer.checkpoint)
+        if world.flags:
+            for floor, team in self._stands:
+                draw_flag_stand(canvas, floor, team_colour(team))
+        for flag in world.flags.values():
+            _draw_flag(canvas, flag, actors.get(flag.carrier), subject)
+
+
+def _draw_flag(canvas: Canvas, flag: Flag, carrier: Actor | None, subject: int) -> None:
+    colour = team_colour(flag.team)
+    if not flag.carrier:
+        foot = Frame(flag.position.raised(-REST_HEIGHT)).yawed(25.0 * canvas.time_s)
+        draw_flag(canvas, foot if flag.at_home else foot.pitched(-22.0), colour)
+    elif carrier is not None and carrier.entity == subject:
+        canvas.light(carrier.position, 170.0, colour)
+    elif carrier is not None:
+        back = Frame(carrier.position).yawed(carrier.yaw).moved(-6.0, 0.0, carrier.eye_height() - 22.0)
+        draw_flag(canvas, back.pitched(14.0).scaled(0.8), colour)

@@ -1,0 +1,133 @@
+"""The view: turns the match as it stands, and what has just happened, into a scene."""
+
+from typing import Final
+
+from overtick.geom.contents import MASK_LIQUID
+from overtick.sim.events import Died, Event, Fired, Landed, Picked
+from overtick.sim.weapons import WEAPONS
+from overtick_client.play.play import Play
+from overtick_client.view.actor import Actor, own_actor, remote_actor
+from overtick_client.view.camera import DeathCamera, Eye
+from overtick_client.view.canvas import Canvas
+from overtick_client.view.cast import Cast
+from overtick_client.view.effects import Effects
+from overtick_client.view.ghosts import ShotGhosts, draw_server_ghost
+from overtick_client.view.held import HeldWeapon
+from overtick_client.view.options import ViewOptions
+from overtick_client.view.scene import Camera, Scene
+from overtick_client.view.scenery import Scenery
+from overtick_client.view.sprites import Sprites
+
+_SCOPED: Final = 1.5  # Magnified this much, the weapon is out of the way.
+
+
+class View:
+    """One for each Play. It only reads the match, and moves on by the time of each frame."""
+
+    def __init__(self, play: Play) -> None:
+        self.play: Final = play
+        self.camera = Camera(play.body.eye())
+        self._time_s = 0.0
+        self._sprites: Final = Sprites()
+        self._effects: Final = Effects(self._sprites)
+        self._cast: Final = Cast(play.world, play.actor, self._effects)
+        self._scenery: Final = Scenery(play.world)
+        self._eye: Final = Eye()
+        self._held: Final = HeldWeapon()
+        self._death: DeathCamera | None = None
+        self._shot_ghosts: ShotGhosts | None = None
+
+    @property
+    def magnification(self) -> float:
+        """How far the scope has zoomed in. Divide mouse motion by it."""
+        return self._eye.magnification
+
+    def refresh_renderables(self) -> None:
+        """Gives each other player and creature a Renderable in the world's registry, and nobody else."""
+        self._cast.refresh()
+
+    def frame(
+        self,
+        events: list[Event],
+        yaw: float,
+        pitch: float,
+        frame_s: float,
+        options: ViewOptions,
+        following: int = 0,
+    ) -> Scene:
+        """`yaw` and `pitch` are the mouse's, and `following` is whom a spectator watches."""
+        play, cast = self.play, self._cast
+        self._time_s += frame_s
+        self._sprites.begin_frame(self._time_s)
+        own = own_actor(play, yaw, pitch)
+        cast.actors = {entity: remote_actor(pose) for entity, pose in play.remotes.items()}
+        subject = cast.actors.get(following, own)
+        if not play.body.flying:
+            cast.actors[own.entity] = own
+        cast.options = options
+
+        self._watch(events, subject, options)
+        self.camera = self._place_camera(subject, options, frame_s)
+        cast.subject = subject.entity if self._death is None else 0
+        scene = Scene(self.camera, self._time_s, self._sprites)
+        scene.liquid = play.world.level.world.contents(self.camera.eye, MASK_LIQUID)
+        self._hold_weapon(scene, subject, options, frame_s)
+        self._fill(Canvas(scene, options.aspect, play.world.space), events, frame_s)
+        self._add_lab(scene, options)
+        return scene
+
+    def _watch(self, events: list[Event], subject: Actor, options: ViewOptions) -> None:
+        """Acts on what happened to the one whose eyes these are."""
+        for event in events:
+            if event.actor != subject.entity:
+                continue
+            if isinstance(event, Landed) and options.view_bob:
+                self._eye.land(float(event.speed))
+            elif isinstance(event, Died):
+                self._death = DeathCamera(0 if event.killer == event.actor else event.killer, self.camera)
+            elif isinstance(event, Fired):
+                self._held.gun.shoot(event.weapon)
+                if (
+                    event.actor == self.play.actor
+                    and options.rewind_ghosts
+                    and not WEAPONS[event.weapon].speed
+                ):
+                    self._shot_ghosts = ShotGhosts(self.play, event, self.camera.eye)
+
+    def _place_camera(self, subject: Actor, options: ViewOptions, frame_s: float) -> Camera:
+        zoomed = options.zoom and subject.alive and WEAPONS[subject.weapon].zooms
+        camera = self._eye.follow(subject, options.field_of_view, zoomed, frame_s)
+        if subject.alive or subject.entity not in self._cast.actors:
+            self._death = None
+        if self._death is None:
+            return camera
+        killer = self._cast.actors.get(self._death.killer)
+        return self._death.follow(subject, killer, self.play.world.space, options.field_of_view, frame_s)
+
+    def _hold_weapon(self, scene: Scene, subject: Actor, options: ViewOptions, frame_s: float) -> None:
+        self._held.advance(subject, frame_s, options.view_bob)
+        look = self._cast.look_of(subject.entity)
+        if look is not None and subject.alive and subject.entity in self._cast.actors:
+            look.muzzle = self._held.muzzle(scene.camera)
+            if self._eye.magnification < _SCOPED:
+                self._held.draw(scene, subject)
+
+    def _fill(self, canvas: Canvas, events: list[Event], frame_s: float) -> None:
+        cast = self._cast
+        for event in events:
+            cast.show(event)
+            if isinstance(event, Picked) and event.item in self._scenery.pickups:
+                pickup = self._scenery.pickups[event.item]
+                self._effects.pop(pickup.item.position, pickup.look.colour, 16.0)
+        cast.draw(canvas, frame_s)
+        cast.draw_projectiles(canvas, self.play.projectiles(), frame_s)
+        self._scenery.draw(canvas, cast.actors, cast.subject, self.play.alpha)
+        self._effects.shine(canvas, frame_s)
+        canvas.keep_best_lights()
+
+    def _add_lab(self, scene: Scene, options: ViewOptions) -> None:
+        scene.show_collision = options.show_collision
+        if options.server_ghost:
+            draw_server_ghost(scene, self.play)
+        if options.rewind_ghosts and self._shot_ghosts is not None:
+            self._shot_ghosts.draw(scene, self.play)
