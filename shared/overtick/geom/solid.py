@@ -17,7 +17,7 @@ _NUDGE_DIRECTIONS: Final = sorted(
 
 
 class Solid:
-    """Brushes that never change. A `mask` holds the contents bits that count; zero mins and maxs are a point."""
+    """Brushes that never change. A `mask` is the contents that count; zero mins and maxs are a point."""
 
     def __init__(self, brushes: list[Brush]) -> None:
         corners = [brush.mins for brush in brushes] + [brush.maxs for brush in brushes]
@@ -28,7 +28,7 @@ class Solid:
         self._root: Final = build_tree(brushes) if brushes else None
 
     def trace(self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int) -> Trace:
-        """Sweeps a box, stopping GAP short of the first brush. One that it starts in only sets start_solid."""
+        """Sweeps a box to GAP short of the first brush. One that it starts in only sets start_solid."""
         sweep = Sweep(start, end, mins, maxs)
         _sweep(self._root, sweep, mask)
         return sweep.result(start, end)
@@ -62,7 +62,7 @@ class Solid:
 
 
 def _reaches(sweep: Sweep, node: Node) -> bool:
-    """Whether the sweep, as far as its nearest hit, meets the node: a separating axis test with no division."""
+    """Whether the sweep, as far as its nearest hit, meets the node: a separating axis test."""
     share = sweep.fraction * 0.5
     run_x, run_y, run_z = sweep.move_x * share, sweep.move_y * share, sweep.move_z * share
     x, wide = sweep.x + run_x - node.x, node.half_x + sweep.half_x + _MARGIN

@@ -1,4 +1,4 @@
-"""The entity table: every class that Overtick knows, with its keys. The loader and the editor both read it."""
+"""The entity table: every class that Overtick knows, and its keys. The loader and the editor read it."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -14,7 +14,8 @@ DOOR_TOGGLES: Final = 32
 TRIGGER_NO_TOUCH: Final = 1
 PUSH_ONCE: Final = 1
 HURT_STARTS_OFF: Final = 1
-HURT_IGNORES_SHIELD: Final = 8
+HURT_PIERCES: Final = 8
+PIT_DAMAGE: Final = 200
 
 KEY_COLOURS: Final = ("red", "green", "blue")
 WEAPONS: Final = {
@@ -214,8 +215,12 @@ CLASSES: Final = {
     ),
     "trigger_hurt": EntityClass(
         "Hurts players inside it. Firing it switches it off or on",
-        keys=(Key("dmg", "Damage", 5), Key("wait", "Seconds between hits", 1), _NAME),
-        flags=((HURT_STARTS_OFF, "Starts off"), (HURT_IGNORES_SHIELD, "Ignores protection")),
+        keys=(
+            Key("dmg", f"Damage; {PIT_DAMAGE} or more is a fall that nobody survives", 5),
+            Key("wait", "Seconds between hits", 1),
+            _NAME,
+        ),
+        flags=((HURT_STARTS_OFF, "Starts off"), (HURT_PIERCES, "Strips a shield")),
     ),
     "trigger_spikes": EntityClass("Spikes, which kill at a touch", keys=(_NAME,)),
     "trigger_checkpoint": EntityClass(

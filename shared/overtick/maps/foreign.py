@@ -40,7 +40,7 @@ ALIASES: Final = {
     "item_armor": r"item_armor(1|_combat|_jacket)",
     "item_armor_heavy": r"item_armor(2|inv|_body)",
     "item_overdrive": r"item_(artifact_super_damage|quad|haste)",
-    "item_shield": r"item_artifact_(invulnerability|invisibility|envirosuit)|item_(enviro|invis|invulnerability)",
+    "item_shield": r"item_(artifact_)?(invulnerability|invis(ibility)?|enviro(suit)?)",
     "item_treasure": r"item_sigil",
     "item_key_red": r"item_key2",
     "item_key_blue": r"item_key1",
@@ -52,7 +52,7 @@ ALIASES: Final = {
     "func_wall": r"func_(static|bossgate|water|conveyor)",
     "func_door": r"func_door_(secret|rotating)",
     "trigger_relay": r"target_(relay|delay|print)",
-    "target_position": r"misc_teleporter_dest|info_(null|notnull)",
+    "target_position": r"misc_teleporter_dest|target_push|info_(null|notnull)",
     "": r"ambient_.*|info_(player_)?intermission|target_(speaker|location)|func_(areaportal|episodegate)",
 }
 

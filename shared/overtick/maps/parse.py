@@ -18,13 +18,14 @@ _DIGITS: Final = r"[-+.\deE\s]*+"
 _ROW: Final = rf"\s*+\({_DIGITS}\)"
 _TEXTURE: Final = r'\s*+(?:"(?P<quoted>[^"\n]*+)"|(?P<bare>\S++))'
 _BLANK: Final = re.compile(r"(?:\s++|(?://|;)[^\n]*+)*+")
-# \" is a quote, unless the line or the entity ends right after it: then it ends a path that ends in a backslash.
-_STRING: Final = r'"((?:[^"\\\n]++|\\"(?![ \t]*+(?:\n|\}|//))|\\)*+)"'
+# \" is a quote, unless the line ends right after it: then it closes a path that ends in a backslash.
+_STRING: Final = r'"((?:[^"\\\n]++|\\"(?![ \t]*+(?:\n|//))|\\)*+)"'
 _PAIR: Final = re.compile(rf"{_STRING}[ \t]*+{_STRING}")
 _FACE: Final = re.compile(
     rf"(?P<points>(?:{_ROW}){{3}})(?P<matrix>\s*+\((?:{_ROW}){{2}}\s*+\))?{_TEXTURE}(?P<tail>[-+.\deE\s\[\]]*+)"
 )
 _PRIMITIVE: Final = re.compile(r"(brushDef3?|patchDef[23])\s*+\{", re.IGNORECASE)
+_BRUSH_START: Final = re.compile(rf"\{{(?<!\S\{{){_BLANK.pattern}[(}}]")
 _PATCH: Final = re.compile(rf"{_TEXTURE}(?P<size>{_ROW})(?P<grid>[-+.\deE\s()]*+)")
 _BRACE: Final = re.compile(r'"[^"\n]*+"|(?://|;)[^\n]*+|(?<!\S)([{}])(?=[\s{}(]|//|$)')
 _BRACKETS: Final = str.maketrans("()[]", "    ")
@@ -98,6 +99,9 @@ class Parser:
         self._line = 1
 
     def blocks(self) -> list[Block]:
+        # Counting first spares reading the faces of a map that is too large anyway.
+        if sum(1 for _ in _BRUSH_START.finditer(self.text)) > BRUSHES_MAX:
+            raise self._report.error(f"over the limit of {BRUSHES_MAX:,} brushes")
         blocks: list[Block] = []
         while self._peek():
             if self._peek() != "{":
@@ -144,8 +148,6 @@ class Parser:
 
     def _faces(self, line: int) -> list[Face]:
         self.brush_count += 1
-        if self.brush_count > BRUSHES_MAX:
-            raise self._report.error(f"over the limit of {BRUSHES_MAX:,} brushes", line)
         faces: list[Face] = []
         while self._peek() != "}":
             if len(faces) == FACES_PER_BRUSH_MAX:
