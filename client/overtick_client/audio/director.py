@@ -1,0 +1,178 @@
+"""Decides what is heard in a match, from its events and from what moves. It plays nothing itself."""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from overtick.geom.vec import Vec3
+from overtick.protocol.poses import DEAD, GROUNDED
+from overtick.sim import events as happened
+from overtick.sim.components import AIR, Figure
+from overtick.sim.events import Event, FlagMove, Milestone
+from overtick.sim.items import ITEMS, ItemKind
+from overtick.sim.kinds import Stage, Team
+from overtick.sim.space import Mover
+from overtick.sim.units import TICK_RATE
+from overtick.sim.weapons import ARC, MAUL, PULSE, ROCKET, WEAPONS
+from overtick.sim.world import FIRST_PLACED
+from overtick_client.play.play import Play
+
+_STRIDE = 105.0
+_SNEAKING_SPEED = 150.0
+_HARD_LANDING_SPEED = 500.0
+_COUNTED_S = 3
+_OF_THE_ACTOR = {
+    happened.Jumped: "jump",
+    happened.Splashed: "splash",
+    happened.Launched: "pad",
+    happened.Winced: "pain",
+}
+
+
+class Call(NamedTuple):
+    """A cue with no place sounds in the player's own head. A loop goes on while its key is called for."""
+
+    cue: str
+    place: Vec3 | None = None
+    volume: float = 1.0
+    key: Hashable = None
+
+
+class Director:
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self._strides: dict[int, float] = {}
+        self._moving: set[int] = set()
+        self._stage = play.world.match.stage
+        self._count = 0
+        self._weapon = play.arsenal.weapon
+
+    def calls(self, events: list[Event], eye: Vec3, frame_s: float) -> Iterator[Call]:
+        for event in events:
+            yield from self._of_event(event)
+        yield from self._footsteps(frame_s)
+        yield from self._machinery(eye)
+        yield from self._announcements()
+        for entity, path, place in self.play.projectiles():
+            if path.weapon == ROCKET:
+                yield Call("flight", place, key=entity)
+        if self._weapon != self.play.arsenal.weapon:
+            self._weapon = self.play.arsenal.weapon
+            yield Call("switch")
+
+    def _by(self, actor: int, cue: str, volume: float = 1.0) -> list[Call]:
+        if actor == self.play.actor:
+            return [Call(cue, None, volume)]
+        pose = self.play.remotes.get(actor)
+        return [Call(cue, pose.eye(), volume)] if pose else []
+
+    def _of_event(self, event: Event) -> list[Call]:
+        me, actor = self.play.actor, event.actor
+        match event:
+            case happened.Fired():
+                return self._by(actor, WEAPONS[event.weapon].name) + _impact(event)
+            case happened.Exploded():
+                return [Call("fizzle" if event.weapon == PULSE else "explosion", event.position)]
+            case happened.Bounced():
+                return [Call("bounce", event.position)]
+            case happened.Landed():
+                return self._by(actor, "land", min(event.speed / _HARD_LANDING_SPEED, 1.0))
+            case happened.Teleported():
+                return [
+                    Call("teleport", end) for end in ([None] if actor == me else [event.start, event.end])
+                ]
+            case happened.Spawned():
+                return [Call("spawn", None if actor == me else event.position)]
+            case happened.Picked() if event.item in self.play.world.items:
+                return self._by(actor, _pickup_cue(ITEMS[self.play.world.items[event.item].kind]))
+            case happened.Hit() if event.attacker == me != actor:
+                return [Call("hit")]
+            case happened.Died():
+                return [Call("death", event.position)] + [Call("kill")] * (event.killer == me != actor)
+            case happened.FlagMoved():
+                return [Call(_flag_cue(event, self.play.world.team_of(me)))]
+            case happened.Reached() if event.milestone != Milestone.EXIT:
+                return self._by(
+                    actor, "flag_returned" if event.milestone == Milestone.CHECKPOINT else "prize"
+                )
+        return self._by(actor, _OF_THE_ACTOR[type(event)]) if type(event) in _OF_THE_ACTOR else []
+
+    def _footsteps(self, frame_s: float) -> Iterator[Call]:
+        play = self.play
+        walkers: list[tuple[Figure, Vec3]] = [
+            (pose, pose.velocity)
+            for pose in play.remotes.values()
+            if pose.has(GROUNDED) and not pose.has(DEAD)
+        ]
+        if play.body.ground != AIR and play.vitals.alive():
+            walkers.append((play.body, play.body.velocity))
+        for figure, velocity in walkers:
+            speed, actor = velocity.flat_length(), figure.entity
+            if speed > _SNEAKING_SPEED and not figure.crouched:
+                steps, self._strides[actor] = divmod(self._strides.get(actor, 0.0) + speed * frame_s, _STRIDE)
+                if steps:  # A player's own are soft, so as not to hide an enemy's.
+                    yield from self._by(actor, "step", 0.45 if actor == play.actor else 1.0)
+
+    def _machinery(self, eye: Vec3) -> Iterator[Call]:
+        world = self.play.world
+        for mover in world.space.movers:
+            was_moving = mover.entity in self._moving
+            if mover.present and mover.offset != mover.previous_offset:
+                kind = world.level.entities[mover.entity - FIRST_PLACED].kind
+                if kind == "func_bobbing":
+                    continue
+                self._moving.add(mover.entity)
+                yield Call("motor", _nearest_point(mover, eye), key=mover)
+                if not was_moving:
+                    yield Call("door" if kind == "func_door" else "lift", _nearest_point(mover, eye))
+            elif was_moving:
+                self._moving.remove(mover.entity)
+                yield Call("halt", _nearest_point(mover, eye))
+
+    def _announcements(self) -> Iterator[Call]:
+        world, me = self.play.world, self.play.actor
+        match = world.match
+        count = -((world.tick - match.ends_tick) // TICK_RATE) if match.stage == Stage.COUNTDOWN else 0
+        if count != self._count and 0 < count <= _COUNTED_S:
+            yield Call("count")
+        if match.stage != self._stage and match.stage == Stage.LIVE:
+            yield Call("go")
+        elif match.stage != self._stage and match.stage in (Stage.ROUND_OVER, Stage.OVER):
+            won = match.winner == me or Team.NONE != match.winning_team == world.team_of(me)
+            yield Call("won" if won else "lost")
+        self._count, self._stage = count, match.stage
+
+
+def _impact(shot: happened.Fired) -> list[Call]:
+    if shot.weapon == MAUL:
+        return [Call("smash", shot.end)] if shot.victim else []
+    if WEAPONS[shot.weapon].speed or shot.victim:
+        return []
+    return [Call("fizzle", shot.end, 0.5) if shot.weapon == ARC else Call("ricochet", shot.end)]
+
+
+def _pickup_cue(kind: ItemKind) -> str:
+    if kind.overdrive_s or kind.shield_s:
+        return "power"
+    if kind.ammo:
+        return "weapon" if kind.gives_weapon else "ammo"
+    if kind.expedition_only:
+        return "treasure" if kind.name == "item_treasure" else "prize"
+    if kind.health + kind.armor <= 5:
+        return "shard"
+    return "armour" if kind.armor else "mega" if kind.health >= 100 else "health"
+
+
+def _flag_cue(event: happened.FlagMoved, own_team: Team) -> str:
+    is_bad_news = event.team == own_team
+    if event.move == FlagMove.TAKEN:
+        return "flag_theirs" if is_bad_news else "flag_ours"
+    if event.move == FlagMove.CAPTURED:
+        return "lost" if is_bad_news else "won"
+    return "flag_dropped" if event.move == FlagMove.DROPPED else "flag_returned"
+
+
+def _nearest_point(mover: Mover, eye: Vec3) -> Vec3:
+    low, high = mover.solid.mins + mover.offset, mover.solid.maxs + mover.offset
+    return Vec3(
+        min(max(eye.x, low.x), high.x), min(max(eye.y, low.y), high.y), min(max(eye.z, low.z), high.z)
+    )

@@ -1,0 +1,34 @@
+"""How loud a place is in each ear."""
+
+from math import sqrt
+
+from overtick.geom.vec import Vec3
+from overtick.sim.space import Space
+from overtick_client.audio.takes import Path
+from overtick_client.view.scene import Camera
+
+CENTRED = (sqrt(0.5), sqrt(0.5))
+_WIDTH = 0.92  # Even a sound from straight left reaches the right ear a little.
+_HEAD_SIZE = 40.0  # Nearer than about this, a sound has no side.
+
+
+class Listener:
+    def __init__(self, camera: Camera) -> None:
+        self._frame = camera.frame
+
+    def gains(self, place: Vec3, half_range: float) -> tuple[float, float]:
+        """Left and right, at constant power."""
+        line = place - self._frame.origin
+        distance = line.length()
+        leftness = _WIDTH * line.dot(self._frame.left) / max(distance, _HEAD_SIZE)
+        loudness = 1 / (1 + (distance / half_range) ** 1.6)
+        return loudness * sqrt((1 + leftness) / 2), loudness * sqrt((1 - leftness) / 2)
+
+    def path(self, place: Vec3, space: Space) -> Path:
+        eye = self._frame.origin
+        direction = (place - eye).unit()
+        # Stopping short keeps an impact or a door from being hidden by its own surface.
+        if eye.distance(place) > _HEAD_SIZE and not space.is_clear(eye, place.along(direction, -24.0)):
+            return Path.MUFFLED
+        is_behind = direction.dot(self._frame.forward) < -0.35 and eye.distance(place) > _HEAD_SIZE
+        return Path.BEHIND if is_behind else Path.CLEAR

@@ -1,0 +1,100 @@
+"""All of the game's sound, behind one object."""
+
+import logging
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from typing import Literal
+
+import pygame
+
+from overtick.sim.events import Event
+from overtick.sim.space import Space
+from overtick_client.audio.cues import CUES
+from overtick_client.audio.director import Call, Director
+from overtick_client.audio.listener import Listener
+from overtick_client.audio.mixer import Mixer, Voice
+from overtick_client.audio.takes import Path, render
+from overtick_client.play.play import Play
+from overtick_client.view.scene import Camera
+
+log = logging.getLogger(__name__)
+
+MenuCue = Literal["move", "choose", "back", "chat"]
+_INAUDIBLE = 0.006
+_THROUGH_WALLS = 0.7
+
+
+class Sound:
+    """Call `update` once a frame. With no audio device, everything works and nothing is heard."""
+
+    def __init__(self) -> None:
+        self._effects = self._interface = 1.0
+        self._listener = Listener(Camera())
+        self._director: Director | None = None
+        self._dice = Random(0)
+        self._mixer: Mixer | None = None
+        self._studio = ThreadPoolExecutor(1)
+        try:
+            self._mixer = Mixer()
+        except pygame.error as error:
+            log.warning("playing without sound: %s", error)
+            return
+        # Synthesis takes most of a second, which the game's start need not wait for.
+        self._takes = {name: self._studio.submit(render, cue) for name, cue in CUES.items()}
+
+    def set_volumes(self, master: float, effects: float, interface: float) -> None:
+        """Each from 0 to 1. A master volume of 0 is off, and cuts what is playing."""
+        self._effects, self._interface = master * effects, master * interface
+        if self._mixer and not master:
+            for number in list(self._mixer.voices):
+                self._mixer.stop(number)
+
+    def menu(self, cue: MenuCue) -> None:
+        if self._mixer:
+            self._start(self._mixer, Call(cue), None)
+
+    def update(self, play: Play | None, events: list[Event], camera: Camera, frame_s: float) -> None:
+        """`play` is None outside a match, and while one is stopped."""
+        if self._mixer is None:
+            return
+        self._listener = Listener(camera)
+        self._mixer.advance(self._listener, frame_s)
+        if play is None:
+            self._perform(self._mixer, (), None)
+            return
+        if self._director is None or self._director.play is not play:
+            self._director = Director(play)
+        self._perform(self._mixer, self._director.calls(events, camera.eye, frame_s), play.world.space)
+
+    def close(self) -> None:
+        self._studio.shutdown(cancel_futures=True)
+        if self._mixer:
+            self._mixer.close()
+            self._mixer = None
+
+    def _perform(self, mixer: Mixer, calls: Iterable[Call], space: Space | None) -> None:
+        # The same sound twice at once, as when a slow frame brings several ticks, is only louder.
+        wanted = {call.key or call: call for call in calls}
+        for number, voice in list(mixer.voices.items()):
+            if voice.key in wanted:
+                voice.place = wanted.pop(voice.key).place
+            elif voice.key:
+                mixer.stop(number)
+        for call in wanted.values():
+            self._start(mixer, call, space)
+
+    def _start(self, mixer: Mixer, call: Call, space: Space | None) -> None:
+        cue = CUES[call.cue]
+        volume = cue.volume * call.volume * (self._interface if cue.in_menus else self._effects)
+        if volume * (max(self._listener.gains(call.place, cue.range)) if call.place else 1) < _INAUDIBLE:
+            return
+        path = (
+            self._listener.path(call.place, space) if call.place and space and not cue.loops else Path.CLEAR
+        )
+        take = self._dice.choice(self._takes[call.cue].result())[path]
+        voice = Voice(
+            cue, take, volume * (_THROUGH_WALLS if path == Path.MUFFLED else 1), call.place, call.key
+        )
+        voice.aim(self._listener)
+        mixer.play(voice)
