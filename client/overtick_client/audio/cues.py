@@ -48,7 +48,7 @@ def _kill(s: Synth) -> Wave:
 
 CUES = {
     "move": Cue(lambda s: s.bell(19, 0.012), 0.14, in_menus=True),
-    "choose": Cue(_tune(12, 19, step=0.05, decay=0.04), 0.25, in_menus=True),
+    "accept": Cue(_tune(12, 19, step=0.05, decay=0.04), 0.25, in_menus=True),
     "back": Cue(_tune(10, 3, step=0.05, decay=0.04), 0.22, in_menus=True),
     "chat": Cue(_tune(22, 22, step=0.07, decay=0.02), 0.16, in_menus=True),
     "spawn": Cue(_tune(-12, -5, 0, 7, step=0.035, decay=0.1), 0.25, 400),

@@ -10,17 +10,17 @@ from overtick.sim.components import AIR, Figure
 from overtick.sim.events import Event, FlagMove, Milestone
 from overtick.sim.items import ITEMS, ItemKind
 from overtick.sim.kinds import Stage, Team
+from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.space import Mover
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ARC, MAUL, PULSE, ROCKET, WEAPONS
-from overtick.sim.world import FIRST_PLACED
 from overtick_client.play.play import Play
 
 _STRIDE = 105.0
 _SNEAKING_SPEED = 150.0
 _HARD_LANDING_SPEED = 500.0
 _COUNTED_S = 3
-_OF_THE_ACTOR = {
+_OF_THE_ACTOR: dict[type[Event], str] = {
     happened.Jumped: "jump",
     happened.Splashed: "splash",
     happened.Launched: "pad",

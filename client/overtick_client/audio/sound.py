@@ -20,7 +20,7 @@ from overtick_client.view.scene import Camera
 
 log = logging.getLogger(__name__)
 
-MenuCue = Literal["move", "choose", "back", "chat"]
+MenuCue = Literal["move", "accept", "back", "chat"]
 _INAUDIBLE = 0.006
 _THROUGH_WALLS = 0.7
 

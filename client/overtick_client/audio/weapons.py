@@ -1,4 +1,4 @@
-"""Recipes for the weapons and what they hit. Each has a sharp start, a body and a tail, in its own register."""
+"""Recipes for the weapons and what they hit: a sharp start, a body and a tail, each in its own register."""
 
 from overtick_client.audio.synth import Synth, Wave, after, driven, mix
 

@@ -132,7 +132,7 @@ class Renderer:
         self._sky.draw_backdrop()
         self._lines.draw(scene)
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
-        ctx.blend_func = moderngl.DEFAULT_BLENDING
+        ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         self._post.target.depth_mask = False
         level.draw(Stage.SHEER)
         self._things.draw_blended(scene)

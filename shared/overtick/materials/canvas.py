@@ -84,7 +84,7 @@ def noise(across: int, up: int) -> Floats:
 
 def _blend(count: int) -> NDArray[np.float64]:
     apart = np.abs((Y / REPEAT * count - np.arange(count) + count / 2) % count - count / 2)
-    near = np.clip(1 - apart, 0, 1).astype(np.float64)
+    near: NDArray[np.float64] = np.clip(1 - apart, 0, 1)
     return near * near * (3 - 2 * near)
 
 
