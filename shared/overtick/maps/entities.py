@@ -17,6 +17,7 @@ HURT_STARTS_OFF: Final = 1
 HURT_PIERCES: Final = 8
 PIT_DAMAGE: Final = 200
 
+SKIES: Final = ("dawn", "day", "dusk", "night", "ember", "aurora", "space")
 KEY_COLOURS: Final = ("red", "green", "blue")
 WEAPONS: Final = {
     "stinger": "rapid hitscan gun",
@@ -88,11 +89,13 @@ def _spawn(about: str) -> EntityClass:
 
 
 def _item(about: str, modes: tuple[str, ...] = MODES) -> EntityClass:
-    return EntityClass(about, _ITEM, (_TARGET,), ((SUSPENDED, "Hangs in the air"),), modes)
+    return EntityClass(
+        about, _ITEM, (Key("target", "Fired when it is taken"),), ((SUSPENDED, "Hangs in the air"),), modes
+    )
 
 
-def _enemy(about: str, *keys: Key) -> EntityClass:
-    return EntityClass(about, _PLAYER, (_FACING, *keys), modes=_EXPEDITION)
+def _enemy(about: str, target: str = "Fired when it is beaten") -> EntityClass:
+    return EntityClass(about, _PLAYER, (_FACING, Key("target", target)), modes=_EXPEDITION)
 
 
 CLASSES: Final = {
@@ -102,6 +105,14 @@ CLASSES: Final = {
             Key("message", "Title"),
             Key("_modes", "Modes that it is built for, with spaces between"),
             Key("_players", "Players that it is built for", 0),
+            Key("_sky", "Sky, sun and fog together", choices=SKIES),
+            Key("_accent", "First accent colour"),
+            Key("_accent2", "Second accent colour"),
+            Key("_sunlight", "Strength of the sun; 250 is normal and 0 is none", 0),
+            Key("_sunlight_color", "Colour of the sun"),
+            Key("_sunlight_mangle", "Yaw, pitch and 0: the way that sunlight travels"),
+            Key("_minlight", "Extra ambient light, up to 128", 0),
+            Key("_fog", "Distance at which half is fog", 0),
         ),
     ),
     "light": EntityClass(
@@ -113,6 +124,7 @@ CLASSES: Final = {
             Key("wait", "How fast it fades", 1),
             Key("delay", "Falloff: 0 linear, 1 inverse, 2 inverse square, 3 none", 0),
             Key("target", "Makes a spotlight that points at this"),
+            Key("angle", "A spotlight's cone, in degrees; 40 unless set", 0),
         ),
     ),
     "info_player_deathmatch": _spawn("A spawn point"),
@@ -135,9 +147,7 @@ CLASSES: Final = {
     "item_treasure": _item("Treasure; a full set gives a life", _EXPEDITION),
     "item_life": _item("One more life", _EXPEDITION),
     **{f"item_key_{colour}": _item(f"Opens {colour} doors", _EXPEDITION) for colour in KEY_COLOURS},
-    "enemy_patroller": _enemy(
-        "An enemy that walks to and fro", Key("target", "First path_corner of its round")
-    ),
+    "enemy_patroller": _enemy("An enemy that walks to and fro", "First path_corner of its round"),
     "enemy_chaser": _enemy("An enemy that runs at players"),
     "enemy_turret": _enemy("An enemy that stands and shoots"),
     "func_detail": EntityClass("Part of the level, grouped for the editor's sake"),
