@@ -17,8 +17,11 @@ void main() {
     mat3 axes = mat3(forward, left, up);
     vec3 place = origin + axes * position;
     vec3 facing = normalize(axes * normal);
+    float shelter = 1.0;
 #if HELD
     gl_Position = held_lens * vec4(place, 1.0);
+    // Darker underneath and towards the holder, as if shaded by its own bulk.
+    shelter = clamp(0.62 + 0.13 * (place.z - origin.z) + 0.02 * position.x, 0.3, 1.15);
     // Lit as if it were small enough to fit inside its holder, where the probes are right.
     place = eye + 0.4 * held_to_world(place);
     facing = held_to_world(facing);
@@ -32,7 +35,7 @@ void main() {
     // A key light that follows the camera keeps the facets apart where the level's light is flat or dim.
     vec3 key = vec3(-0.48, 0.8, 0.36) * mat3(view);
     float shade = 0.5 + 0.5 * dot(facing, key);
-    light = (0.8 * light + 0.25) * (0.14 + 1.45 * shade * shade * shade);
+    light = (0.8 * light + 0.25) * (0.14 + 1.45 * shade * shade * shade) * shelter;
 
     vec3 mirrored = reflect(-to_eye, facing);
     float glint = max(dot(mirrored, normalize(key - 1.1 * to_eye)), 0.0);

@@ -24,7 +24,7 @@ class WeaponLook:
 
 
 LOOKS: Final = [
-    WeaponLook("maul", palette.PINK, 22.0, -5.0, 0.0, spin=120.0, slide=7.0),
+    WeaponLook("maul", palette.PINK, 22.0, -2.5, 0.0, spin=120.0, slide=9.0),
     WeaponLook("stinger", palette.GOLD, 25.0, 0.9, 6.0, spin=120.0),
     WeaponLook("scatter", palette.ORANGE, 23.0, 5.0, 11.0, slide=-3.5),
     WeaponLook("mortar", palette.GREEN, 21.0, 3.5, 8.0, spin=60.0),

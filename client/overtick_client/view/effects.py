@@ -115,8 +115,8 @@ class Effects:
                 centre,
                 drift,
                 dimmed(FLAME, 2.2),
-                0.12 * radius,
-                0.3 + 0.25 * self._random.random(),
+                0.14 * radius,
+                0.4 + 0.3 * self._random.random(),
                 2.7,
                 0.9,
             )
@@ -126,7 +126,7 @@ class Effects:
         else:
             add(HALO, position, normal, FLAME, 0.2 * radius, 0.28, 4.0)
         self.sparks(centre, normal * 220.0, SPARKS, 16, 480.0)
-        self.flash(position.along(normal, 32.0), 2.6 * radius, (6.0, 2.4, 0.6), 0.4)
+        self.flash(position.along(normal, 32.0), 2.6 * radius, (6.0, 1.7, 0.25), 0.4)
 
     def pop(self, position: Vec3, colour: Colour, radius: float) -> None:
         """A small burst of energy."""

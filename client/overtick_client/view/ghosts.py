@@ -26,7 +26,7 @@ def draw_server_ghost(scene: Scene, play: Play) -> None:
 
 
 class ShotGhosts:
-    """Holds only what the shooter could see at the time. A box left by someone hidden would give them away."""
+    """Holds only whom the shooter could see then: a box left by someone hidden would give them away."""
 
     def __init__(self, play: Play, shot: Fired, eye: Vec3) -> None:
         self._shot: Final = shot

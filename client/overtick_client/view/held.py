@@ -14,7 +14,7 @@ from overtick_client.view.scene import HELD_ZOOM, Camera, Scene
 from overtick_client.view.sprites import FLARE, GLOW
 
 # Turned a little inwards, to show its flank.
-_REST: Final = Frame(Vec3(21.0, -10.6, -8.6)).yawed(8.0).pitched(3.0).rolled(4.0)
+_REST: Final = Frame(Vec3(22.0, -12.0, -9.8)).yawed(7.0).pitched(2.0).rolled(4.0)
 _SWAY_MAX: Final = 3.5
 _STEP_CYCLE_LENGTH: Final = 220.0
 _MUZZLE_DEPTH: Final = 15.0  # Inside the holder's box, so a shot is never drawn from beyond a wall.

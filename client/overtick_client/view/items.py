@@ -100,7 +100,7 @@ class Pickup:
 def draw_flag(canvas: Canvas, foot: Frame, colour: Colour) -> None:
     centre = foot.point(0.0, 0.0, 44.0)
     canvas.light(centre, 150.0, dimmed(colour, 1.2))
-    layer = canvas.layer(centre, 52.0)
+    layer = canvas.layer(centre, 64.0)
     if layer is None:
         return
     finish = Finish(colour)

@@ -84,12 +84,12 @@ def _draw_checkpoint(canvas: Canvas, floor: Vec3, reached: bool) -> None:
     if layer is None:
         return
     colour = palette.MINT if reached else palette.GOLD
-    finish = Finish(colour, 1.0 if reached else 0.35)
+    finish = Finish(colour, 1.0 if reached else 0.6)
     gem = Frame(floor.raised((36.0 if reached else 20.0) + 2.0 * sin(2.0 * canvas.time_s)))
     layer.add("beacon", Frame(floor), finish)
     layer.add("shard", gem.yawed(canvas.time_s * (220.0 if reached else 50.0)).scaled(1.3), finish)
+    canvas.glow(gem.origin, 22.0, dimmed(colour, 0.3 if reached else 0.1))
     if reached:
-        canvas.glow(gem.origin, 22.0, dimmed(colour, 0.3))
         canvas.steady.add(BEAM, floor, UP * 36.0, dimmed(colour, 0.3), 3.0)
 
 

@@ -53,10 +53,10 @@ class Scenery:
 def _draw_flag(canvas: Canvas, flag: Flag, carrier: Actor | None, subject: int) -> None:
     colour = team_colour(flag.team)
     if not flag.carrier:
-        foot = Frame(flag.position.raised(-REST_HEIGHT)).yawed(25.0 * canvas.time_s)
+        foot = Frame(flag.position.raised(-REST_HEIGHT)).yawed(25.0 * canvas.time_s).scaled(1.25)
         draw_flag(canvas, foot if flag.at_home else foot.pitched(-22.0), colour)
     elif carrier is not None and carrier.entity == subject:
         canvas.light(carrier.position, 170.0, colour)
     elif carrier is not None:
         back = Frame(carrier.position).yawed(carrier.yaw).moved(-6.0, 0.0, carrier.eye_height() - 22.0)
-        draw_flag(canvas, back.pitched(14.0).scaled(0.8), colour)
+        draw_flag(canvas, back.pitched(14.0).scaled(0.9), colour)

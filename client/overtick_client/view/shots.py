@@ -18,14 +18,14 @@ from overtick_client.view.palette import dimmed
 from overtick_client.view.scene import Colour
 from overtick_client.view.sprites import BEAM, FLARE
 
-_BOLT_SEGMENT: Final = 48.0
+_BOLT_SEGMENT: Final = 40.0
 _MARK_RADII: Final = {MAUL: 7.0, LANCE: 11.0, ARC: 5.0}
 
 
 def show_shot(
     effects: Effects, world: World, shot: Fired, eye: Vec3, muzzle: Vec3, colour: Colour, subject: int
 ) -> None:
-    """`colour` is the shooter's: a lance's trail tells friend from foe. No sparks blind `subject`, the viewer."""
+    """A lance's trail takes the shooter's `colour`. No sparks fly from `subject`, whom they would blind."""
     weapon, look = WEAPONS[shot.weapon], LOOKS[shot.weapon]
     if look.flash > 0.0:
         effects.flash(muzzle, 110.0 + 10.0 * look.flash, dimmed(look.colour, 1.4), 0.09)
@@ -88,13 +88,15 @@ def _fitted(world: World, wall: Trace, radius: float) -> float:
 def draw_arc(canvas: Canvas, effects: Effects, muzzle: Vec3, end: Vec3) -> None:
     """A straight core, which shows the aim, and a bolt that crackles around it."""
     colour, line = LOOKS[ARC].colour, end - muzzle
-    segments = 2 + int(line.length() / _BOLT_SEGMENT)
+    segments = 6 + int(line.length() / _BOLT_SEGMENT)
     canvas.steady.add(BEAM, muzzle, line, dimmed(colour, 0.8), 0.9, cover=0.4)
     last = muzzle
     for segment in range(1, segments + 1):
         along = segment / segments
-        point = muzzle.along(line, along * along) + effects.scatter(30.0 * along * (1.0 - along))
-        canvas.steady.add(BEAM, last, point - last, colour, 0.5 + along)
+        point = muzzle.along(line, along * along) + effects.scatter(
+            0.09 * line.length() * along * along * (1.0 - along)
+        )
+        canvas.steady.add(BEAM, last, point - last, colour, 0.3 + 1.4 * along)
         last = point
     canvas.steady.add(FLARE, end, ZERO, colour, 14.0)
     canvas.light(end.along(line.unit(), -16.0), 130.0, dimmed(colour, 1.5))

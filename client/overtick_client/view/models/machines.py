@@ -11,8 +11,8 @@ def machine_parts() -> dict[str, Shape]:
         "crab_shin": hull(
             LIVERY, [(-3, 0.8, 0.4, 2), (1.5, 2.5, -2, 3), (9, 1.6, -1, 2.6), (19, 0.3, -0.3, 0.3)], 0.9
         ),
-        "chaser": _chaser(),
-        "chaser.wheel": _saw_wheel(),
+        "chaser": _chaser().scaled(1, 1.35, 1),
+        "chaser.wheel": _saw_wheel().scaled(1, 1.6, 1),
         "turret": _turret_base(),
         "turret.head": _turret_head(),
         "turret.guns": _turret_guns(),

@@ -1,7 +1,7 @@
 """The player, an armoured runner, in parts. A limb runs along +X from its joint, and bends towards +Z."""
 
 from overtick_client.view.models.kit import Shape, box, details, group, hull, lathe, plate, rod
-from overtick_client.view.models.paints import CARBON, CORE, INK, LAMP, LIVERY, PEARL, SLATE, STEEL
+from overtick_client.view.models.paints import CARBON, CORE, INK, LAMP, LIVERY, PEARL, SLATE
 
 
 def player_parts() -> dict[str, Shape]:
@@ -37,16 +37,16 @@ def _head() -> Shape:
 
 def _chest() -> Shape:
     """From the waist up. In an upright hull the sections are height, half the width, back and front."""
-    ribs = [(5.0, 4.2, -3.0, 3.2), (9.0, 6.4, -4.0, 5.4), (13.0, 7.2, -4.2, 4.8), (15.4, 4.8, -3.4, 2.0)]
+    ribs = [(4.2, 4.8, -3.3, 3.3), (9.0, 6.9, -4.0, 5.4), (13.0, 7.2, -4.2, 4.8), (15.4, 4.8, -3.4, 2.0)]
     pauldron = [(-2.4, 2.6, -0.2, 1.8), (0.2, 3.9, -1.6, 2.6), (3.6, 3.6, -2.6, 2.0), (5.0, 2.2, -2.6, -0.4)]
     pack = [(5.5, 2.2, -5.0, -3.0), (8.0, 3.6, -7.0, -3.0), (13.5, 4.0, -7.2, -3.0), (15.2, 3.0, -5.6, -3.0)]
     breast = plate(PEARL, 0.7, [(0.5, 8.4), (5.4, 10.6), (6.0, 13.2), (2.4, 13.4), (0.5, 11.6)], 0.4)
-    jet = lathe(6, STEEL, (-7.5, 0), (-6.5, 1.3), (0, 1.5), (1.0, 1.1), CORE, (2.0, 0))
+    jet = lathe(6, SLATE, (-7.5, 0), (-6.5, 1.3), (0, 1.5), (1.0, 1.1), CORE, (2.0, 0))
     return group(
-        hull(CARBON, [(-0.5, 3.6, -2.5, 2.6), (5.5, 4.0, -2.8, 3.0)], 1.2).upright(),
+        hull(CARBON, [(-0.5, 4.0, -2.7, 2.6), (5.5, 4.6, -3.0, 3.0)], 1.2).upright(),
         hull(LIVERY, ribs, 1.8).upright(),
         hull(LIVERY, pauldron, 1.3).turned(90, 8).at(-0.2, 8.2, 13.8).paired(),
-        hull(SLATE, pack, 1.0).upright(),
+        hull(PEARL, pack, 1.0).upright(),
         box(LAMP, (-7.5, -6.5), 0.9, (8.4, 13.2)),
         details(
             breast.turned(90, roll=-8).at(6.6).paired(),
@@ -63,13 +63,13 @@ def _pelvis() -> Shape:
     hips = [(-3.4, 1.4, -1.8, 2.0), (-0.4, 4.8, -3.4, 3.2), (2.4, 4.6, -3.0, 3.2)]
     guard = plate(PEARL, 0.55, [(-2.8, 2.4), (2.6, 2.4), (2.2, -1.6), (-0.6, -3.6), (-2.8, -1.4)], 0.35)
     return group(
-        hull(SLATE, hips, 1.2).upright(),
+        hull(LIVERY, hips, 1.2).upright(),
         details(guard.turned(roll=16).at(0, 6.0).paired(), box(LAMP, (3.0, 3.6), 1.3, (0.5, 1.8))),
     )
 
 
 def _upper_arm() -> Shape:
-    return hull(SLATE, [(-0.5, 1.9, -1.9, 1.9), (4.5, 2.2, -2.3, 2.0), (9.8, 1.5, -1.5, 1.5)], 0.9)
+    return hull(PEARL, [(-0.5, 2.0, -2.0, 2.0), (4.5, 2.4, -2.5, 2.2), (9.8, 1.5, -1.5, 1.5)], 0.9)
 
 
 def _forearm() -> Shape:
