@@ -1,5 +1,6 @@
 """Identities on disk, and the keys of the servers that this user has met."""
 
+import contextlib
 import logging
 from pathlib import Path
 from typing import Annotated
@@ -93,3 +94,12 @@ def known_servers_path() -> Path:
 
 def _known_servers() -> _KnownServers:
     return read_stored(known_servers_path(), _KnownServers, VERSION) or _KnownServers(VERSION, {})
+
+
+def own_keys() -> list[bytes]:
+    """The public keys of this user's slots, leaving out any that cannot be read."""
+    keys = []
+    for path in slot_key_path(1).parent.glob("slot-*.json"):
+        with contextlib.suppress(UserError):
+            keys += [identity.public] if (identity := read_identity(path)) else []
+    return keys

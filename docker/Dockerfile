@@ -1,0 +1,27 @@
+# Build from the top of the repository:  docker build -f docker/Dockerfile -t overtick-server .
+ARG BASE=docker.io/library/python:3.11-slim-bookworm
+
+FROM ${BASE} AS build
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends gcc libc6-dev \
+    && { python -c 'import os, sys, sysconfig; sys.exit(not os.path.exists(sysconfig.get_path("include") + "/Python.h"))' \
+         || apt-get install -y --no-install-recommends python3-dev; }
+WORKDIR /source
+COPY . .
+RUN scripts/install-server /opt/overtick \
+    && /opt/overtick/bin/overtick-server --version | grep compiled \
+    && /opt/overtick/bin/python -m pip uninstall -y pip setuptools
+
+FROM ${BASE}
+RUN useradd --system --uid 10001 --no-log-init overtick \
+    && install -d -o overtick /data /data/config /data/data /data/data/maps
+COPY --from=build /opt/overtick /opt/overtick
+# With the server's own key, overtick-admin needs no set-up in here.
+ENV PATH=/opt/overtick/bin:$PATH \
+    OVERTICK_HOME=/data \
+    OVERTICK_ADMIN_KEY_FILE=/data/data/server/key.json
+USER 10001
+VOLUME /data
+EXPOSE 28128/udp
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s --retries=2 CMD ["overtick-server", "--health"]
+ENTRYPOINT ["overtick-server"]

@@ -1,0 +1,97 @@
+"""Who is kept out, and until when. Every change is on disk before it is reported as made."""
+
+import time
+from collections.abc import Callable
+from ipaddress import ip_address, ip_network
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock
+
+from overtick.errors import UserError
+from overtick.files.stored import read_stored, write_stored
+from overtick.net.identity import KEY_BYTES
+from overtick.net.limits import source_of
+from overtick_server.admin.durations import describe_duration
+
+VERSION = 1
+LOCK_WAIT_S = 1.0
+
+
+class Ban(msgspec.Struct, omit_defaults=True):
+    """`target` is a public key in hex, or a network such as 192.0.2.7/32. `until` is Unix time; 0 is for ever."""
+
+    target: str
+    name: str = ""
+    reason: str = ""
+    until: int = 0
+
+    def __post_init__(self) -> None:
+        target = as_target(self.target)
+        if target is None:
+            raise ValueError(f"{self.target[:70]!r} is neither a key nor an address")
+        self.target = target
+
+    def describe(self, now: float) -> str:
+        length = f"for {describe_duration(self.until - now)}" if self.until else "for good"
+        return f"{length}: {self.reason}" if self.reason else length
+
+
+class _BanFile(msgspec.Struct):
+    version: int
+    bans: list[Ban]
+
+
+def as_target(text: str) -> str | None:
+    """A key or a network in its one spelling, or None. A lone IPv6 address stands for its /64."""
+    try:
+        if len(text) == KEY_BYTES * 2:
+            return bytes.fromhex(text).hex()
+        return str(ip_network(text if "/" in text else source_of(text), strict=False))
+    except ValueError:
+        return None
+
+
+class Bans:
+    """Raises UserError when the file is damaged or cannot be written."""
+
+    def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
+        self.clock = clock
+        self._path = path
+        self.reload()
+
+    def reload(self) -> None:
+        stored = read_stored(self._path, _BanFile, VERSION)
+        self._hold(stored.bans if stored else [])
+
+    def active(self) -> list[Ban]:
+        return [ban for ban in self._bans.values() if self._holds(ban)]
+
+    def find(self, key: bytes, host: str) -> Ban | None:
+        address = ip_address(host)
+        targets = [key.hex(), *(target for network, target in self._networks if address in network)]
+        return next((ban for target in targets if (ban := self._bans.get(target)) and self._holds(ban)), None)
+
+    def add(self, ban: Ban) -> None:
+        self._replace(ban.target, [ban])
+
+    def remove(self, target: str) -> None:
+        self._replace(target, [])
+
+    def _holds(self, ban: Ban) -> bool:
+        return not ban.until or ban.until > self.clock()
+
+    def _hold(self, bans: list[Ban]) -> None:
+        self._bans = {ban.target: ban for ban in bans}
+        self._networks = [(ip_network(target), target) for target in self._bans if "/" in target]
+
+    def _replace(self, target: str, replacement: list[Ban]) -> None:
+        try:
+            # Servers that share a home share this file, and so may a person with an editor.
+            with FileLock(self._path.with_suffix(".lock"), timeout=LOCK_WAIT_S):
+                self.reload()
+                bans = [ban for ban in self.active() if ban.target != target] + replacement
+                write_stored(self._path, _BanFile(VERSION, bans))
+        except OSError as error:
+            raise UserError(f"Cannot write {self._path}: {error.strerror or error}") from error
+        self._hold(bans)

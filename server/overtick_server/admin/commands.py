@@ -1,0 +1,247 @@
+"""The commands, which are the same from overtick-admin, the server's terminal and chat."""
+
+import inspect
+import logging
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from overtick.errors import UserError
+from overtick.files.typed import convert
+from overtick.net.address import format_address
+from overtick.net.reasons import Reason
+from overtick_server.admin.bans import Ban, as_target
+from overtick_server.admin.durations import describe_duration, parse_duration
+from overtick_server.admin.naming import as_stop, find_player
+from overtick_server.admin.votes import NO, YES, Motion
+from overtick_server.config import Config
+from overtick_server.core.lineup import adjust_bots
+from overtick_server.core.seat import Seat
+from overtick_server.errands import ERROR_PREFIX, Reply
+from overtick_server.rotation import map_names
+
+if TYPE_CHECKING:
+    from overtick_server.steward import Steward
+
+log = logging.getLogger(__name__)
+
+MUTE_S = 600
+VOTE_BAN_S = 600
+
+
+@dataclass(frozen=True)
+class Call:
+    """One use of a command. The terminal has no seat."""
+
+    steward: "Steward"
+    seat: Seat | None
+    reply: Reply
+
+    @property
+    def is_admin(self) -> bool:
+        return self.seat is None or self.steward.gate.is_admin(self.seat.key)
+
+    @property
+    def player(self) -> Seat:
+        if self.seat is None or not self.seat.actor:
+            raise UserError("Only a player in the match can do that.")
+        return self.seat
+
+
+@dataclass(frozen=True)
+class Command:
+    """`run` takes the Call and the words. It gives the answer, or None if it will reply later."""
+
+    run: Callable[..., str | None]
+    usage: str
+    public: bool = False
+
+
+def run_command(call: Call, line: str) -> None:
+    name, *words = [quoted or word for quoted, word in re.findall(r'"([^"]+)"|(\S+)', line)] or ["help"]
+    try:
+        answer = _permitted(call, name.lower(), words).run(call, *words)
+    except UserError as error:
+        answer = f"{ERROR_PREFIX}{error}"
+    if answer is not None:
+        call.reply(answer)
+
+
+def _permitted(call: Call, name: str, words: list[str]) -> Command:
+    command = COMMANDS.get(name)
+    if command is None:
+        raise UserError(f"There is no command '{name}'. Try help.")
+    if not command.public:
+        who = f"{call.seat.name} ({call.seat.key.hex()})" if call.seat else "the terminal"
+        log.info(
+            "admin command %s %s: %s", "by" if call.is_admin else "refused to", who, " ".join([name, *words])
+        )
+        if not call.is_admin:
+            raise UserError(f"Only an admin can use {name}.")
+    try:
+        inspect.signature(command.run).bind(call, *words)
+    except TypeError:
+        raise UserError(f"Usage: {name} {command.usage}".strip()) from None
+    return command
+
+
+def _help(call: Call) -> str:
+    usable = {name: command for name, command in COMMANDS.items() if command.public or call.is_admin}
+    return "\n".join(f"{name} {command.usage}".strip() for name, command in usable.items())
+
+
+def _status(call: Call) -> str:
+    status, host = call.steward.status(), call.steward.host
+    count = f"{len(status.players)} of {status.max_players} players, {status.bots} of them bots"
+    lines = [f"{status.name}: {status.mode} on {status.map}, {status.phase}, {count}"]
+    for seat in host.players():
+        score, address = host.arena.world.scores[seat.actor], format_address(seat.connection.address)
+        lines.append(
+            f"#{seat.actor} {seat.name}  {score.points} points  {score.ping_ms} ms  {address}  {seat.key.hex()}"
+        )
+    return "\n".join(lines)
+
+
+def _say(call: Call, word: str, *more: str) -> str:
+    call.steward.host.announce(" ".join((word, *more)))
+    return "Said."
+
+
+def _kick(call: Call, who: str, *reason: str) -> str:
+    seat = find_player(call.steward.host, who)
+    call.steward.host.drop(seat, Reason.KICKED, f"You were kicked: {' '.join(reason)}" if reason else "")
+    return f"Kicked {seat.name}."
+
+
+def _ban(call: Call, who: str, *rest: str) -> str:
+    length_s = parse_duration(rest[0]) if rest else None
+    now = call.steward.gate.bans.clock()
+    until, reason = (int(now) + length_s, " ".join(rest[1:])) if length_s else (0, " ".join(rest))
+    if target := as_target(who):
+        ban, advice = Ban(target, "", reason, until), ""
+    else:
+        seat = find_player(call.steward.host, who)
+        ban = Ban(seat.key.hex(), seat.name, reason, until)
+        advice = f"\nTo keep out a new key from the same place too, ban {seat.connection.address[0]}"
+    if "/" not in ban.target and call.steward.gate.is_admin(bytes.fromhex(ban.target)):
+        raise UserError("An admin cannot be banned. Take the key out of `admins` first.")
+    call.steward.ban(ban)
+    return f"Banned {ban.name or ban.target} {ban.describe(now)}{advice}"
+
+
+def _unban(call: Call, who: str) -> str:
+    bans = call.steward.gate.bans
+    lifted = [ban for ban in bans.active() if ban.target == as_target(who)]
+    lifted = lifted or [ban for ban in bans.active() if ban.name.casefold() == who.casefold()]
+    if len(lifted) != 1:
+        raise UserError(f"'{who}' names {len(lifted) or 'no'} bans. Give a key or an address from `bans`.")
+    bans.remove(lifted[0].target)
+    return f"Unbanned {lifted[0].name or lifted[0].target}."
+
+
+def _bans(call: Call) -> str:
+    bans = call.steward.gate.bans
+    lines = [
+        " ".join(filter(None, (ban.target, ban.name, ban.describe(bans.clock())))) for ban in bans.active()
+    ]
+    return "\n".join(lines) or "No bans."
+
+
+def _mute(call: Call, who: str, length: str = "") -> str:
+    seat, length_s = find_player(call.steward.host, who), parse_duration(length) or MUTE_S
+    call.steward.manners.mute(seat.key, call.steward.now_s + length_s)
+    return f"Muted {seat.name} for {describe_duration(length_s)}."
+
+
+def _unmute(call: Call, who: str) -> str:
+    seat = find_player(call.steward.host, who)
+    call.steward.manners.mute(seat.key, call.steward.now_s)
+    return f"Unmuted {seat.name}."
+
+
+def _map(call: Call, name: str, mode: str = "") -> None:
+    call.steward.programme.go_to(as_stop(name, mode), call.reply)
+
+
+def _mode(call: Call, mode: str) -> None:
+    _map(call, str(call.steward.programme.venue.path), mode)
+
+
+def _maps(call: Call) -> str:
+    return ", ".join(map_names(call.steward.config))
+
+
+def _bots(call: Call, count: str, skill: str = "") -> str:
+    host = call.steward.host
+    wanted = convert({"bots": count, "skill": skill or host.places.skill}, Config)
+    host.places.bots, host.places.fill_to, host.places.skill = wanted.bots, 0, wanted.skill
+    adjust_bots(host.arena, host.places)
+    return f"{call.steward.status().bots} bots are in the match. New ones have skill {wanted.skill}."
+
+
+def _restart(call: Call) -> str:
+    return call.steward.programme.restart()
+
+
+def _reload(call: Call) -> None:
+    call.steward.reload(call.reply)
+
+
+def _vote(call: Call, kind: str, what: str, *more: str) -> None:
+    if not call.steward.config.voting:
+        raise UserError("Voting is off on this server.")
+    if kind.lower() == "kick":
+        motion = _kick_motion(call.steward, " ".join((what, *more)))
+    elif kind.lower() == "map":
+        motion = _map_motion(call.steward, what, " ".join(more))
+    else:
+        raise UserError(f"Usage: vote {COMMANDS['vote'].usage}")
+    call.steward.votes.call(call.player, motion, call.steward.now_s)
+
+
+def _kick_motion(steward: "Steward", who: str) -> Motion:
+    seat = find_player(steward.host, who)
+    if steward.gate.is_admin(seat.key):
+        raise UserError("An admin cannot be voted out.")
+
+    def kick() -> None:
+        ban = Ban(seat.key.hex(), seat.name, "voted out", int(steward.gate.bans.clock()) + VOTE_BAN_S)
+        try:
+            steward.ban(ban)
+        except UserError as error:
+            log.warning("%s", error)
+            steward.host.drop(seat, Reason.KICKED, "You were voted out.")
+
+    return Motion(f"Kick {seat.name}?", kick, seat.key)
+
+
+def _map_motion(steward: "Steward", name: str, mode: str) -> Motion:
+    # A player may name a listed map only, never a path on this machine.
+    if name.lower() not in map(str.lower, map_names(steward.config)):
+        raise UserError(f"There is no map '{name}'. /maps lists them.")
+    stop = as_stop(name, mode)
+    question = f"Play {stop.mode} on {name}?" if mode else f"Play {name}?"
+    return Motion(question, lambda: steward.programme.go_to(stop, steward.programme.report))
+
+
+COMMANDS = {
+    "help": Command(_help, "", public=True),
+    "maps": Command(_maps, "", public=True),
+    "vote": Command(_vote, "kick PLAYER | map MAP [MODE]", public=True),
+    "yes": Command(lambda call: call.steward.votes.cast(call.player, YES), "", public=True),
+    "no": Command(lambda call: call.steward.votes.cast(call.player, NO), "", public=True),
+    "status": Command(_status, ""),
+    "say": Command(_say, "TEXT"),
+    "kick": Command(_kick, "PLAYER [REASON]"),
+    "ban": Command(_ban, "PLAYER|KEY|ADDRESS [TIME] [REASON]"),
+    "unban": Command(_unban, "NAME|KEY|ADDRESS"),
+    "bans": Command(_bans, ""),
+    "mute": Command(_mute, "PLAYER [TIME]"),
+    "unmute": Command(_unmute, "PLAYER"),
+    "map": Command(_map, "MAP [MODE]"),
+    "mode": Command(_mode, "MODE"),
+    "bots": Command(_bots, "COUNT [SKILL]"),
+    "restart": Command(_restart, ""),
+    "reload": Command(_reload, ""),
+}

@@ -1,0 +1,101 @@
+"""The overtick-server command."""
+
+import argparse
+import logging
+import os
+import signal
+import sys
+from pathlib import Path
+
+from overtick.errors import UserError
+from overtick.files.home import config_dir
+from overtick.sim.rules import MODES
+from overtick.version import describe
+from overtick_server.config import KEYS, Sources
+from overtick_server.io.health import check_health
+
+SETTING_FLAGS = {
+    "--bind": ("ADDRESS", "listen on this address alone (default: every IPv4 and IPv6 address)"),
+    "--port": ("PORT", "UDP port (default: 28128; 0 takes any free one)"),
+    "--map": ("MAP", "a shipped map, one in the maps folder, or the path of a .map file"),
+    "--mode": ("MODE", f"{', '.join(MODES)} (default: dm)"),
+    "--bots": ("N", "bots, which leave only when places run out (default: 0)"),
+    "--fill-to": ("N", "top the match up to N players with bots that give way to people"),
+    "--skill": ("1-5", "the bots' skill (default: 3)"),
+    "--max-players": ("N", "places, up to 64 (default: 16)"),
+    "--http": ("HOST:PORT", "serve a status page, /status, /metrics and /healthz (default: off)"),
+    "--name": ("TEXT", "the name in server lists"),
+    "--score-limit": ("N", "the score that wins; 0 is none (default: the mode's own)"),
+    "--time-limit": ("MINUTES", "0 is none (default: 10)"),
+    "--warmup": ("SECONDS", "the longest wait for players to be ready (default: 15)"),
+    "--lives": ("N", "lives in an expedition (default: 3)"),
+    "--maps-folder": ("FOLDER", "your own maps (default: maps in the data folder)"),
+    "--log-format": ("FORMAT", "text or json (default: text)"),
+}
+LOCAL_FLAGS = {"idle_limit": 0, "warmup": 0}
+
+
+def main() -> int:
+    arguments = _parser().parse_args()
+    # Until the loop takes them over. As PID 1, a process with no handler would ignore SIGTERM.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        _run(arguments)
+    except UserError as error:
+        logging.shutdown()  # So that this line is the last.
+        print(f"overtick-server: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    flags = {key: value for key, value in vars(arguments).items() if key in KEYS and value is not None}
+    if arguments.local:
+        sources = Sources(None, os.environ, LOCAL_FLAGS | flags)
+    else:
+        sources = Sources(arguments.config or _usual_config(), os.environ, flags)
+    if arguments.health:
+        config = sources.read()
+        check_health(config.bind, config.port)
+        print("healthy")
+        return
+    from overtick_server.io.serve import check, serve  # Late, as health checks are many and must be cheap.
+
+    if arguments.check:
+        print(check(sources))
+    else:
+        serve(sources, arguments.local)
+
+
+def _usual_config() -> Path | None:
+    if named := os.environ.get("OVERTICK_CONFIG"):
+        return Path(named)
+    usual = config_dir() / "server.toml"
+    return usual if os.path.isfile(usual) else None  # noqa: PTH113 (Path.is_file raises without access.)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="overtick-server",
+        description="Runs an Overtick match. Type help at it for its commands.",
+        epilog="Flags win over OVERTICK_* variables, which win over the file. The file's keys are the flags' "
+        "names with underscores, and also greeting, password, admins, rotation, idle_limit, voting and key_file.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {describe()}")
+    parser.add_argument(
+        "--config", metavar="FILE", type=Path, help="TOML (default: server.toml in the config folder)"
+    )
+    for flag, (metavar, text) in SETTING_FLAGS.items():
+        parser.add_argument(flag, metavar=metavar, help=text)
+    parser.add_argument("--instagib", action="store_const", const=True, help="one weapon, and one hit kills")
+    parser.add_argument("--check", action="store_true", help="check the settings and their maps, and exit")
+    parser.add_argument(
+        "--health", action="store_true", help="exit 0 if the server with these settings answers"
+    )
+    parser.add_argument("--local", action="store_true", help=argparse.SUPPRESS)
+    return parser

@@ -1,0 +1,141 @@
+"""The server's settings: flags over environment variables over the TOML file over defaults."""
+
+import difflib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from overtick.errors import UserError
+from overtick.files.typed import BadValueError, OneOf, convert, read_typed
+from overtick.maps.level import PLAYERS_MAX
+from overtick.net.address import DEFAULT_PORT, parse_address
+from overtick.sim.rules import MODES, Limit, ModeName, Rules
+from overtick.text import CHAT_LENGTH_MAX
+
+VERSION = 1
+ENVIRONMENT_PREFIX = "OVERTICK_"
+HTTP_PORT = 8080
+# These are used once, on starting.
+FIXED_KEYS = ("bind", "port", "http", "log_format", "key_file")
+
+Mode = Annotated[str, OneOf(tuple(MODES))]
+
+
+class Stop(msgspec.Struct, frozen=True):
+    """A map and the mode to play on it. With no mode, the map has a say."""
+
+    map: str
+    mode: Mode = ""
+
+
+class Config(msgspec.Struct, frozen=True):
+    """docker/server.example.toml explains each key."""
+
+    version: int = VERSION
+    name: Annotated[str, Meta(min_length=1, max_length=64)] = "Overtick"
+    greeting: Annotated[str, Meta(max_length=CHAT_LENGTH_MAX)] = ""
+    password: Annotated[str, Meta(max_length=64)] = ""
+    bind: str = ""
+    port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
+    http: str = ""
+    log_format: Literal["text", "json"] = "text"
+    key_file: str = ""
+    max_players: Annotated[int, Meta(ge=1, le=PLAYERS_MAX)] = 16
+    bots: Annotated[int, Meta(ge=0, le=PLAYERS_MAX)] = 0
+    fill_to: Annotated[int, Meta(ge=0, le=PLAYERS_MAX)] = 0
+    skill: Annotated[int, Meta(ge=1, le=5)] = 3
+    map: str = ""
+    mode: Mode = ""
+    rotation: list[Stop] = []
+    maps_folder: str = ""
+    instagib: bool = False
+    score_limit: Limit | None = None
+    time_limit: Annotated[float, Meta(ge=0, le=1440)] = 10
+    warmup: Annotated[int, Meta(ge=0, le=600)] = 15
+    lives: Annotated[int, Meta(ge=1, le=9)] = 3
+    idle_limit: Annotated[float, Meta(ge=0, le=1440)] = 5
+    voting: bool = True
+    admins: list[str] = []
+
+    def __post_init__(self) -> None:
+        for key in self.admins:
+            if len(key) != 64 or key.strip("0123456789abcdefABCDEF"):
+                raise BadValueError(
+                    ("admins",),
+                    f"{key[:70]!r} is not the 64 hex digits that `overtick-admin --show-key` prints",
+                )
+        try:
+            parse_address(self.http or "localhost", HTTP_PORT)
+        except UserError as error:
+            raise BadValueError(("http",), str(error)) from error
+
+    @property
+    def is_loopback(self) -> bool:
+        return self.bind in ("127.0.0.1", "::1", "localhost")
+
+    def rules(self, mode: ModeName) -> Rules:
+        time_limit_s = round(self.time_limit * 60)
+        return Rules(mode, self.instagib, self.score_limit, time_limit_s, self.warmup, self.lives)
+
+
+KEYS = Config.__struct_fields__
+
+
+class Sources:
+    """Where settings come from. `read` may be called again, to see the file as it is then."""
+
+    def __init__(
+        self, path: Path | None, environment: Mapping[str, str], flags: Mapping[str, object]
+    ) -> None:
+        self._path = path
+        self._overrides: dict[str, tuple[str, object]] = dict(_from_environment(environment))
+        self._overrides |= {key: (f"--{key.replace('_', '-')}", value) for key, value in flags.items()}
+
+    def read(self) -> Config:
+        """Raises UserError, naming the file and line, the variable or the flag."""
+        values: dict[str, Any] = self._from_file(self._path) if self._path else {}
+        for key, (origin, value) in self._overrides.items():
+            try:
+                values[key] = getattr(convert({key: value}, Config), key)
+            except BadValueError as error:
+                raise UserError(f"{origin}: {str(error).removeprefix(f'{key}: ')}") from error
+        return Config(**values)
+
+    def origin(self, key: str) -> str:
+        """What to call a key in an error."""
+        if key in self._overrides:
+            return self._overrides[key][0]
+        return f"{self._path}: {key}" if self._path else key
+
+    @staticmethod
+    def _from_file(path: Path) -> dict[str, Any]:
+        values = msgspec.structs.asdict(read_typed(path, Config, VERSION))
+        for key in ("maps_folder", "key_file"):
+            values[key] = values[key] and str(path.parent / Path(values[key]).expanduser())
+        return values
+
+
+def _from_environment(environment: Mapping[str, str]) -> dict[str, tuple[str, object]]:
+    overrides: dict[str, tuple[str, object]] = {}
+    for variable, text in environment.items():
+        key = variable.removeprefix(ENVIRONMENT_PREFIX).lower()
+        # Compose files pass an unset variable as an empty one. An image's VERSION is not the file's.
+        if not variable.startswith(ENVIRONMENT_PREFIX) or not text or key == "version":
+            continue
+        if key in KEYS:
+            overrides[key] = (variable, _split_list(key, text))
+        elif nearest := difflib.get_close_matches(key, KEYS, n=1, cutoff=0.8):
+            raise UserError(
+                f"{variable} is no setting. Did you mean {ENVIRONMENT_PREFIX}{nearest[0].upper()}?"
+            )
+    return overrides
+
+
+def _split_list(key: str, text: str) -> object:
+    items = [item.strip() for item in text.split(",") if item.strip()]
+    if key == "rotation":
+        return [dict(zip(("map", "mode"), item.rsplit(":", 1), strict=False)) for item in items]
+    return items if key == "admins" else text

@@ -1,0 +1,84 @@
+"""Slow work, such as reading a map, done beside the match instead of inside a tick."""
+
+import gc
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from overtick.errors import UserError
+
+log = logging.getLogger(__name__)
+
+WAITING_MAX = 4
+ERROR_PREFIX = "error: "
+
+Result = TypeVar("Result")
+# Takes the one answer to a request. A failure starts with ERROR_PREFIX.
+Reply = Callable[[str], None]
+Starter = Callable[[Callable[[], None]], None]
+
+
+def in_thread(work: Callable[[], None]) -> None:
+    def run() -> None:
+        # A map is so many new objects that collecting them would hold up the ticks.
+        gc.disable()
+        work()
+        gc.freeze()
+        gc.enable()
+
+    # A daemon, so that the server can stop in the middle of it.
+    threading.Thread(target=run, daemon=True).start()
+
+
+@dataclass
+class _Errand:
+    work: Callable[[], Any]
+    finish: Callable[[Any], str]
+    reply: Reply
+    outcome: Future[Any] = field(default_factory=Future)
+
+    def run(self) -> None:
+        try:
+            self.outcome.set_result(self.work())
+        except Exception as error:
+            self.outcome.set_exception(error)
+
+
+class Errands:
+    """Runs one at a time, in order."""
+
+    def __init__(self, start: Starter = in_thread) -> None:
+        self._start = start
+        self._errands: deque[_Errand] = deque()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._errands)
+
+    def add(self, work: Callable[[], Result], finish: Callable[[Result], str], reply: Reply) -> None:
+        """`work` must not touch the match. `finish` may: it runs in `update`, and gives the reply."""
+        if len(self._errands) >= WAITING_MAX:
+            reply(f"{ERROR_PREFIX}The server is still busy with earlier requests.")
+            return
+        self._errands.append(_Errand(work, finish, reply))
+        if len(self._errands) == 1:
+            self._start(self._errands[0].run)
+
+    def update(self) -> None:
+        if not self._errands or not self._errands[0].outcome.done():
+            return
+        errand = self._errands.popleft()
+        if self._errands:
+            self._start(self._errands[0].run)
+        try:
+            answer = errand.finish(errand.outcome.result())
+        except UserError as error:
+            answer = f"{ERROR_PREFIX}{error}"
+        except Exception:
+            log.exception("a request failed")
+            answer = f"{ERROR_PREFIX}The server met an error. Its log has the details."
+        errand.reply(answer)

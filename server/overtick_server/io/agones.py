@@ -1,0 +1,48 @@
+"""Telling the Agones sidecar, over its REST interface, where this server is in its life."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+import aiohttp
+
+log = logging.getLogger(__name__)
+
+LOOK_EVERY_S = 0.25
+HEALTH_EVERY_S = 2.0
+REQUEST_TIMEOUT_S = 1.0
+
+
+async def follow_life_cycle(port: int, has_players: Callable[[], bool]) -> None:
+    """Runs until cancelled. It shares the game's loop, so the health reports stop if that hangs."""
+    timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT_S)
+    async with aiohttp.ClientSession(f"http://localhost:{port}", timeout=timeout) as session:
+        try:
+            await _report(session, has_players)
+        finally:
+            await _post(session, "/shutdown")
+
+
+async def _report(session: aiohttp.ClientSession, has_players: Callable[[], bool]) -> None:
+    clock = asyncio.get_running_loop().time
+    told, health_due_s = "", 0.0
+    log.info("reporting to Agones as soon as its sidecar answers")
+    while True:
+        # Only changes are told: repeating /ready would undo an allocation whose players are on their way.
+        state = "/allocate" if told and has_players() else "/ready"
+        if state != told and await _post(session, state):
+            told = state
+            log.info("told Agones %s", state)
+        if clock() >= health_due_s and await _post(session, "/health"):
+            health_due_s = clock() + HEALTH_EVERY_S
+        await asyncio.sleep(LOOK_EVERY_S)
+
+
+async def _post(session: aiohttp.ClientSession, path: str) -> bool:
+    """False on any failure: the sidecar may start after us, so the caller tries again."""
+    try:
+        async with session.post(path, json={}) as response:
+            await response.read()
+            return response.ok
+    except (aiohttp.ClientError, TimeoutError):
+        return False

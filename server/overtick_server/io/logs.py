@@ -1,0 +1,64 @@
+"""Logs on standard error and match results on standard output, written so that no reader can stall a tick."""
+
+import contextlib
+import json
+import logging
+import os
+import queue
+import threading
+from datetime import UTC, datetime
+
+from overtick_server.status import results
+
+LINES_WAITING_MAX = 4096
+LAST_LINES_WAIT_S = 0.25
+
+
+class _BackgroundWriter(logging.Handler):
+    """Drops lines once a reader that has stopped is LINES_WAITING_MAX behind."""
+
+    def __init__(self, descriptor: int) -> None:
+        super().__init__()
+        self._descriptor = descriptor
+        self._lines: queue.Queue[bytes] = queue.Queue(LINES_WAITING_MAX)
+        self._thread = threading.Thread(target=self._write, daemon=True)
+        self._thread.start()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._put(f"{self.format(record)}\n".encode(errors="replace"))
+
+    def close(self) -> None:
+        self._put(b"")
+        self._thread.join(LAST_LINES_WAIT_S)
+        super().close()
+
+    def _put(self, line: bytes) -> None:
+        with contextlib.suppress(queue.Full):
+            self._lines.put_nowait(line)
+
+    def _write(self) -> None:
+        while line := self._lines.get():
+            with contextlib.suppress(OSError):
+                while line:
+                    line = line[os.write(self._descriptor, line) :]
+
+
+class _JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return json.dumps(
+            {
+                "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+                "level": record.levelname.lower(),
+                "logger": record.name,
+                "message": super().format(record),
+            }
+        )
+
+
+def start_logging(log_format: str) -> None:
+    readable = logging.Formatter("%(asctime)s %(levelname)-7s %(message)s", "%Y-%m-%d %H:%M:%S")
+    handler = _BackgroundWriter(2)
+    handler.setFormatter(_JsonFormatter() if log_format == "json" else readable)
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    results.addHandler(_BackgroundWriter(1))
+    results.propagate = False

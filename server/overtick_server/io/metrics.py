@@ -1,0 +1,54 @@
+"""The server's figures, in Prometheus' terms."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from overtick.net.reasons import Rejection
+from overtick.sim.units import DT
+from overtick_server.io.port import Port
+from overtick_server.status import Status
+
+TICK_BUCKETS_S = (0.00025, 0.0005, 0.001, 0.002, 0.003, 0.004, 0.006, DT, 0.016, 0.064)
+
+
+class Metrics(Collector):
+    def __init__(self, status: Callable[[], Status], port: Port, rejected: Mapping[Rejection, int]) -> None:
+        self._status = status
+        self._port = port
+        self._rejected = rejected
+        self._registry = registry = CollectorRegistry()
+        self._tick_s = Histogram(
+            "overtick_tick_seconds",
+            "Time to receive, simulate and send one tick.",
+            buckets=TICK_BUCKETS_S,
+            registry=registry,
+        )
+        self._late = Counter("overtick_late_ticks", "Ticks that began over a tick late.", registry=registry)
+        ProcessCollector(registry=registry)
+        registry.register(self)
+
+    def note_tick(self, late_s: float, took_s: float) -> None:
+        self._tick_s.observe(took_s)
+        if late_s > DT:
+            self._late.inc()
+
+    def text(self) -> bytes:
+        return generate_latest(self._registry)
+
+    def collect(self) -> Iterator[Metric]:
+        status = self._status()
+        players = GaugeMetricFamily("overtick_players", "Players in the match.", labels=["kind"])
+        players.add_metric(["human"], len(status.players) - status.bots)
+        players.add_metric(["bot"], status.bots)
+        traffic = CounterMetricFamily("overtick_traffic_bytes", "UDP payload bytes.", labels=["direction"])
+        traffic.add_metric(["in"], self._port.received_bytes)
+        traffic.add_metric(["out"], self._port.sent_bytes)
+        rejected = CounterMetricFamily("overtick_rejected_packets", "Ignored datagrams.", labels=["reason"])
+        for reason, count in self._rejected.items():
+            rejected.add_metric([reason.value], count)
+        yield from (players, traffic, rejected)
+        yield GaugeMetricFamily("overtick_max_players", "Places in the match.", status.max_players)
+        yield GaugeMetricFamily("overtick_sleeping", "1 while no one is connected.", status.sleeping)

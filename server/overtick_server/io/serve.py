@@ -1,0 +1,119 @@
+"""Putting a server together, and running it until it is told to stop."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import random
+import signal
+import sys
+from pathlib import Path
+
+from overtick.errors import UserError
+from overtick.files.home import data_dir
+from overtick.files.keys import load_identity, own_keys, read_identity
+from overtick.net.address import parse_address
+from overtick.net.identity import Identity
+from overtick_server.admin.bans import Bans
+from overtick_server.config import HTTP_PORT, Config, Sources
+from overtick_server.errands import ERROR_PREFIX, Errands
+from overtick_server.io.logs import start_logging
+from overtick_server.io.loop import Loop
+from overtick_server.io.port import Port
+from overtick_server.io.terminal import read_terminal
+from overtick_server.rotation import read_checked
+from overtick_server.steward import Steward
+
+log = logging.getLogger(__name__)
+
+# While a thread reads a map, the loop waits this long for its turn after each call to the system.
+THREAD_TURN_S = 0.0001
+
+
+def check(sources: Sources) -> str:
+    """Raises UserError for whatever would stop `serve` before it opens its ports."""
+    config, venue = read_checked(sources)
+    read_identity(_key_path(config))
+    _bans()
+    return f"The settings are good. The server would start with {venue.mode} on {venue.level.name}."
+
+
+def serve(sources: Sources, local: bool) -> None:
+    """A `local` server belongs to the game that started it, and stops when its standard input closes."""
+    config, _ = checked = read_checked(sources)
+    start_logging(config.log_format)
+    identity = Identity.generate() if local and config.is_loopback else _identity(_key_path(config))
+    owners = own_keys() if local else None
+    steward = Steward(sources, checked, identity, _bans(), Errands(), owners, random.getrandbits(32))
+    del checked, _  # The first map must not outlive its turn.
+    sys.setswitchinterval(THREAD_TURN_S)
+    # Windows' default loop cannot watch a socket.
+    with (
+        contextlib.closing(Port(config.bind, config.port)) as port,
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+    ):
+        runner.run(_run(steward, port, local))
+
+
+async def _run(steward: Steward, port: Port, local: bool) -> None:
+    loop, stop = Loop(steward, port), asyncio.Event()
+    _take_orders(steward, loop, stop, local)
+    async with contextlib.AsyncExitStack() as stack:
+        jobs = []
+        # aiohttp is imported only when it is wanted: it would double the time that a local match takes to start.
+        if steward.config.http:
+            from overtick_server.io.web import serve_http
+
+            address = parse_address(steward.config.http, HTTP_PORT)
+            await stack.enter_async_context(serve_http(address, steward.status, loop.metrics.text))
+        if not local and (sidecar_port := os.environ.get("AGONES_SDK_HTTP_PORT", "")).isdecimal():
+            from overtick_server.io.agones import follow_life_cycle
+
+            jobs.append(follow_life_cycle(int(sidecar_port), lambda: bool(steward.host.players())))
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(job) for job in (loop.run(), *jobs)]
+            status = steward.status()
+            log.info("Overtick %s, key %s", status.version, status.fingerprint)
+            log.info("listening on %s, UDP port %d", " and ".join(port.hosts), port.number)
+            await stop.wait()
+            log.info("shutting down")
+            for task in tasks:
+                task.cancel()
+
+
+def _take_orders(steward: Steward, loop: Loop, stop: asyncio.Event, local: bool) -> None:
+    def obey(line: str) -> None:
+        if line.strip():
+            steward.command(line, _log_answer)
+            loop.wake()
+
+    read_terminal(obey, stop.set if local else lambda: None)
+    if sys.platform != "win32":
+        events = asyncio.get_running_loop()
+        events.add_signal_handler(signal.SIGTERM, stop.set)
+        events.add_signal_handler(signal.SIGINT, stop.set)
+        events.add_signal_handler(signal.SIGHUP, obey, "reload")
+
+
+def _log_answer(answer: str) -> None:
+    for line in answer.splitlines():
+        log.log(logging.WARNING if answer.startswith(ERROR_PREFIX) else logging.INFO, "%s", line)
+
+
+def _key_path(config: Config) -> Path:
+    return Path(config.key_file) if config.key_file else data_dir() / "server" / "key.json"
+
+
+def _bans() -> Bans:
+    return Bans(data_dir() / "server" / "bans.json")
+
+
+def _identity(path: Path) -> Identity:
+    """A damaged key stops the server. One that cannot be saved does not."""
+    if identity := read_identity(path):
+        return identity
+    try:
+        return load_identity(path)
+    except UserError as error:
+        log.warning("%s Running with a temporary key, which players will be warned about next time.", error)
+        return Identity.generate()

@@ -1,0 +1,126 @@
+"""Which maps a server can play, and which follow which."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from overtick.errors import UserError
+from overtick.files.home import data_dir
+from overtick.files.listings import listings
+from overtick.files.maps import SHIPPED_FOLDER, find_map, read_level
+from overtick.maps.level import Level
+from overtick.sim.rules import MODES, ModeName
+from overtick_server.config import Config, Sources, Stop
+from overtick_server.core.arena import Arena
+
+CHOICES_MAX = 3
+FIRST_MAPS = {"duel": "spire", "ctf": "bastion", "expedition": "world1"}
+DEFAULT_MAP = "foundry"
+LARGE_MAP = "citadel"
+DEFAULT_MAP_PLAYERS_MAX = 24
+
+
+@dataclass(frozen=True)
+class Venue:
+    """A stop, loaded."""
+
+    path: Path
+    level: Level
+    mode: ModeName
+
+
+def maps_folder(config: Config) -> Path:
+    return Path(config.maps_folder) if config.maps_folder else data_dir() / "maps"
+
+
+def map_names(config: Config) -> list[str]:
+    return sorted({*listings(), *(path.stem for path in maps_folder(config).glob("*.[mM][aA][pP]"))})
+
+
+def load_venue(stop: Stop, config: Config, usual_mode: str = "dm") -> Venue:
+    """Slow. Raises UserError."""
+    path = find_map(stop.map, [maps_folder(config)])
+    level = read_level(path)
+    wanted = stop.mode or (usual_mode if usual_mode in level.modes or not level.modes else level.modes[0])
+    return Venue(path, level, next(mode for mode in MODES if mode == wanted))
+
+
+def read_checked(sources: Sources) -> tuple[Config, Venue]:
+    """The settings and their first venue, once every map that they name has proved playable. Slow."""
+    config = sources.read()
+    if config.maps_folder and not maps_folder(config).is_dir():
+        raise UserError(f"{sources.origin('maps_folder')}: {config.maps_folder} is not a folder")
+    stops = dict.fromkeys(_rotation(config), "rotation")
+    if config.map or not stops:
+        stops = {Stop(config.map or _first_map(config), config.mode): "map"} | stops
+    first, *others = stops
+    venue = _load_playable(first, config, sources.origin(stops[first]))
+    for stop in others:
+        _load_playable(stop, config, sources.origin(stops[stop]))
+    return config, venue
+
+
+def _load_playable(stop: Stop, config: Config, origin: str) -> Venue:
+    try:
+        venue = load_venue(stop, config)
+        Arena(venue.level, config.rules(venue.mode))
+    except UserError as error:
+        raise UserError(f"{origin}: {error}") from error
+    return venue
+
+
+def _rotation(config: Config) -> list[Stop]:
+    return [Stop(stop.map, stop.mode or config.mode) for stop in config.rotation]
+
+
+def _first_map(config: Config) -> str:
+    is_large = config.max_players > DEFAULT_MAP_PLAYERS_MAX
+    return FIRST_MAPS.get(config.mode, LARGE_MAP if is_large else DEFAULT_MAP)
+
+
+class Rotation:
+    """With no rotation and no map set, or in a `local` match, the shipped maps that suit the mode follow."""
+
+    def __init__(self, config: Config, local: bool) -> None:
+        self._config = config
+        self._roams = not config.map or local
+        self._stops = _rotation(config)
+        maps = [stop.map for stop in self._stops]
+        self._next = 1 if not config.map else maps.index(config.map) + 1 if config.map in maps else 0
+
+    def choices(self, venue: Venue, head_count: int, lost: bool) -> list[Stop]:
+        """What may follow this match. The first does, unless the players vote for another."""
+        again = Stop(str(venue.path), venue.mode)
+        if venue.mode == "expedition" and (lost or not self._stops):
+            return [again if lost else Stop(str(_next_world(venue)), venue.mode)]
+        if self._stops:
+            return list(dict.fromkeys(self._coming()))[:CHOICES_MAX]
+        if not self._roams or venue.path.parent != SHIPPED_FOLDER:
+            return [again]
+        names = sorted(self._suited(venue.mode, head_count), key=lambda name: name <= venue.level.name)
+        others = [Stop(name, venue.mode) for name in names if name != venue.level.name]
+        return [*others[: CHOICES_MAX - 1], again]
+
+    def advance_to(self, stop: Stop) -> None:
+        if stop in self._stops:
+            self._next += self._coming().index(stop) + 1
+
+    def _coming(self) -> list[Stop]:
+        start = self._next % len(self._stops)
+        return self._stops[start:] + self._stops[:start]
+
+    def _suited(self, mode: str, head_count: int) -> list[str]:
+        """Neither twice too small for those who are here, nor so large that they would never meet."""
+        fits = range((head_count + 1) // 2, max(head_count, 4) * 4 + 1)
+        return [
+            name for name, listing in listings().items() if mode in listing.modes and listing.players in fits
+        ]
+
+
+def _next_world(venue: Venue) -> Path:
+    """The one that the exit names, if it lies beside this one; else the next shipped one, or this again."""
+    beside = {path.stem.lower(): path for path in venue.path.parent.glob("*.[mM][aA][pP]")}
+    names = [exit.text("map").lower() for exit in venue.level.of_kind("trigger_changelevel", venue.mode)]
+    if venue.path.parent == SHIPPED_FOLDER:
+        worlds = [name for name, listing in listings().items() if venue.mode in listing.modes]
+        names += sorted(worlds, key=lambda name: name <= venue.level.name)
+    return next((beside[name] for name in names if name in beside), venue.path)

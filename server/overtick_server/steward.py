@@ -1,0 +1,178 @@
+"""Everything that a server does around its host's match. It has no socket, and is told the time."""
+
+import logging
+
+from overtick.errors import UserError
+from overtick.net.address import format_address
+from overtick.net.connection import Connection
+from overtick.net.identity import Identity, fingerprint
+from overtick.net.reasons import Reason
+from overtick.net.wire import Address
+from overtick.protocol.messages import Chat, Hello
+from overtick.text import CHAT_LENGTH_MAX, plain
+from overtick_server.admin.bans import Ban, Bans
+from overtick_server.admin.commands import Call, run_command
+from overtick_server.admin.gate import Gate
+from overtick_server.admin.manners import Manners
+from overtick_server.admin.votes import Votes
+from overtick_server.config import FIXED_KEYS, Config, Sources
+from overtick_server.core.hooks import Hooks, Places
+from overtick_server.core.host import Host
+from overtick_server.core.lineup import adjust_bots
+from overtick_server.core.seat import Seat
+from overtick_server.errands import Errands, Reply
+from overtick_server.programme import Programme
+from overtick_server.rotation import Venue, read_checked
+from overtick_server.status import Status, log_results, status_of
+
+log = logging.getLogger(__name__)
+
+CHORES_EVERY_S = 0.25
+REPLY_LENGTH_MAX = 15_000
+
+
+class Steward(Hooks):
+    """Call `receive` for each datagram and `tick` 128 times a second, or now and then while `is_asleep`.
+
+    With `owners`, the keys of the person who started it from the game, the match is a local one.
+    """
+
+    def __init__(
+        self,
+        sources: Sources,
+        checked: tuple[Config, Venue],
+        identity: Identity,
+        bans: Bans,
+        errands: Errands,
+        owners: list[bytes] | None = None,
+        seed: int = 0,
+    ) -> None:
+        self.config, venue = checked
+        self.now_s = 0.0
+        self._sources = sources
+        self._started_with = self.config
+        self._fingerprint = fingerprint(identity.public)
+        self._errands = errands
+        self._joined_s: dict[Seat, float] = {}
+        self._chores_due_s = 0.0
+        # A match that friends can reach is shared: no one may pause it, or see through its walls.
+        private = owners is not None and self.config.is_loopback
+        rules = self.config.rules(venue.mode)
+        self.host = Host(identity, venue.level, rules, _places(self.config), self, private, seed)
+        self.gate = Gate(self.config, bans, [identity.public, *(owners or [])])
+        self.manners = Manners(self.host)
+        self.votes = Votes(self.host)
+        self.programme = Programme(self.host, venue, self.config, errands, owners is not None)
+
+    @property
+    def is_asleep(self) -> bool:
+        return not self.host.seats and not self._errands.busy
+
+    def receive(self, datagram: bytes, address: Address, now_s: float) -> None:
+        self.now_s = now_s
+        self.host.receive(datagram, address, now_s)
+
+    def tick(self, now_s: float) -> list[tuple[bytes, Address]]:
+        self.now_s = now_s
+        self._errands.update()
+        if now_s >= self._chores_due_s:
+            self._chores_due_s = now_s + CHORES_EVERY_S
+            self.programme.update()
+            self.votes.update()
+            self.manners.drop_idlers(self.config.idle_limit * 60)
+        return self.host.tick(now_s)
+
+    def status(self) -> Status:
+        connected_s = {seat.actor: self.now_s - self._joined_s[seat] for seat in self.host.players()}
+        return status_of(self.host, self.config, self._fingerprint, connected_s)
+
+    def command(self, line: str, reply: Reply) -> None:
+        """Runs a line from the server's own terminal."""
+        run_command(Call(self, None, reply), plain(line, CHAT_LENGTH_MAX).removeprefix("/"))
+
+    def ban(self, ban: Ban) -> None:
+        self.gate.bans.add(ban)
+        self._drop_banned()
+
+    def reload(self, reply: Reply) -> None:
+        """If anything is wrong with the new settings, the old ones stay."""
+        self._errands.add(lambda: read_checked(self._sources)[0], self._configure, reply)
+
+    def shut_down(self) -> list[tuple[bytes, Address]]:
+        """The datagrams that tell everyone."""
+        self.programme.close()
+        for seat in list(self.host.seats.values()):
+            self.host.drop(seat, Reason.SHUTDOWN)
+        return self.host.listener.outgoing()
+
+    def admit(self, connection: Connection, hello: Hello) -> tuple[Reason, str] | None:
+        refusal = self.gate.refusal(connection.peer_key, connection.address[0], hello, self.now_s)
+        if refusal is not None:
+            log.info("refused %s: %s", format_address(connection.address), refusal[1])
+        return refusal
+
+    def joined(self, seat: Seat) -> None:
+        if seat.actor:
+            self._joined_s[seat] = self.now_s
+            log.info(
+                "%s joined from %s with key %s",
+                seat.name,
+                format_address(seat.connection.address),
+                seat.key.hex(),
+            )
+            if greeting := plain(self.config.greeting, CHAT_LENGTH_MAX):
+                self.host.send(seat, Chat(greeting))
+
+    def left(self, seat: Seat, reason: Reason) -> None:
+        self.manners.forget(seat)
+        if self._joined_s.pop(seat, None) is not None:
+            log.info("%s is gone (%s)", seat.name, reason.name.lower())
+
+    def said(self, seat: Seat, text: str) -> bool:
+        reply = self._replier(seat)
+        try:
+            if not self.gate.is_admin(seat.key):
+                self.manners.check_line(seat, self.now_s)
+        except UserError as error:
+            reply(str(error))
+            return False
+        if seat.actor and not text.startswith("/"):
+            log.info("chat from %s: %s", seat.name, text)
+            return True
+        run_command(Call(self, seat, reply), text.removeprefix("/"))
+        return False
+
+    def match_ended(self, host: Host) -> list[str]:
+        log_results(self.status(), host.arena.world)
+        return self.programme.offer()
+
+    def move_on(self, host: Host, choice: int) -> None:
+        self.programme.move_on(choice)
+
+    def _replier(self, seat: Seat) -> Reply:
+        def reply(answer: str) -> None:
+            answer = answer if len(answer) <= REPLY_LENGTH_MAX else f"{answer[:REPLY_LENGTH_MAX]}\n(and more)"
+            for text in answer.splitlines() if seat.actor else [answer]:
+                self.host.send(seat, Chat(text))
+
+        return reply
+
+    def _configure(self, config: Config) -> str:
+        self.gate.bans.reload()
+        self.config = config
+        self.gate.configure(config)
+        self.programme.configure(config)
+        self.host.places = _places(config)
+        adjust_bots(self.host.arena, self.host.places)
+        self._drop_banned()
+        fixed = [key for key in FIXED_KEYS if getattr(config, key) != getattr(self._started_with, key)]
+        return "Reloaded the settings." + (f" These need a restart: {', '.join(fixed)}." if fixed else "")
+
+    def _drop_banned(self) -> None:
+        for seat in self.host.players():
+            if refusal := self.gate.ban_refusal(seat.key, seat.connection.address[0]):
+                self.host.drop(seat, *refusal)
+
+
+def _places(config: Config) -> Places:
+    return Places(config.max_players, config.bots, config.fill_to, config.skill)
