@@ -4,7 +4,7 @@ import math
 
 from overtick_client.app.settings import Crosshair
 from overtick_client.ui.canvas import Canvas
-from overtick_client.ui.theme import INK, fade, from_hex
+from overtick_client.ui.theme import CYAN, INK, fade, from_hex
 
 
 def draw_crosshair(canvas: Canvas, crosshair: Crosshair, x: float, y: float) -> None:
@@ -21,3 +21,15 @@ def draw_crosshair(canvas: Canvas, crosshair: Crosshair, x: float, y: float) -> 
             canvas.arc((x, y), gap + arm, 0, math.tau, colour, thick * 0.8)
         if crosshair.style != "cross":
             canvas.disc(x, y, half * (2.4 if crosshair.style == "dot" else 1.4) + rim, colour)
+
+
+def draw_scope(canvas: Canvas) -> None:
+    """Lines alone: a scope that darkened the rim would blend the whole window."""
+    x, y, radius = canvas.width / 2, canvas.height / 2, canvas.height * 0.36
+    for quarter in range(4):
+        angle = quarter * math.pi / 2
+        dx, dy = math.cos(angle), math.sin(angle)
+        canvas.arc((x, y), radius, angle + 0.08, angle + math.pi / 2 - 0.08, fade(CYAN, 0.7), 2)
+        canvas.line(
+            (x + dx * 60, y + dy * 60), (x + dx * (radius + 24), y + dy * (radius + 24)), fade(CYAN, 0.5)
+        )

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Final
 
+from overtick.files.listings import listings
 from overtick_client.app.choices import LocalMatch
 from overtick_client.app.profiles import Profile
 from overtick_client.app.saves import WORLDS, Progress
 from overtick_client.ui import icons, page, widgets
 from overtick_client.ui.canvas import RIGHT, Box
-from overtick_client.ui.catalogue import listings
 from overtick_client.ui.menu import Menu
 from overtick_client.ui.theme import AMBER, CYAN, MUTED, RED, WHITE, rgb
 from overtick_client.ui.wording import stopwatch
@@ -45,10 +45,10 @@ def _world_card(menu: Menu, index: int, progress: Progress) -> bool:
     widgets.caption(canvas, f"World {index + 1}", left, box.y + 256, CYAN if is_open else MUTED)
     title = listings()[world].title if world in listings() else world
     canvas.text(
-        canvas.fit(title.upper(), 22, box.w - 30),
+        canvas.fit(title.upper(), 20, box.w - 24),
         left,
         box.y + 282,
-        22,
+        20,
         WHITE if is_open else MUTED,
         slant=True,
     )

@@ -11,9 +11,14 @@ from overtick_client.platform.controls import pressed_in
 from overtick_client.ui import theme
 from overtick_client.ui.bridge import Bridge
 from overtick_client.ui.canvas import Box, Canvas
+from overtick_client.ui.chat import Chat
 from overtick_client.ui.connecting_screen import ConnectingScreen
+from overtick_client.ui.hud.hud import Hud
+from overtick_client.ui.lab.lab import Lab
 from overtick_client.ui.main_menu import MainMenu
 from overtick_client.ui.menu import STAGE_HEIGHT, STAGE_WIDTH, Cue, Menu
+from overtick_client.ui.pause_menu import PauseMenu
+from overtick_client.ui.result_screen import ResultScreen
 from overtick_client.ui.settings_screen import SettingsScreen
 
 # However large the UI scale, the HUD keeps this much room, so that its parts stay apart.
@@ -38,6 +43,11 @@ class Gui:
         self.main = MainMenu(menu)
         self.settings = SettingsScreen(menu)
         self.connecting = ConnectingScreen(menu)
+        self.hud = Hud(menu)
+        self.chat = Chat(menu)
+        self.pause = PauseMenu(menu, self.chat.muted)
+        self.result = ResultScreen(menu)
+        self.lab = Lab(menu)
 
     def release(self) -> None:
         self.main.close_page()
@@ -45,7 +55,7 @@ class Gui:
 
     @property
     def is_typing(self) -> bool:
-        return self.menu.editing is not None
+        return self.menu.editing is not None or self.chat.is_open
 
     def take(self, event: pygame.Event) -> bool:
         """Gives an event to the screens, and says whether they captured it."""
@@ -83,11 +93,12 @@ class Gui:
         )
 
     def end(self) -> None:
+        self.chat.close_unless_drawn()
         self._bridge.end()
 
     def draw_problems(self, problems: Sequence[str]) -> None:
         """Shows each problem for a while after it first appears in the list."""
-        now_s, canvas, y = imgui.get_time(), self.menu.canvas, 50.0
+        now_s, canvas, y = imgui.get_time(), self.menu.canvas, 14.0
         self._problems_since_s = {each: self._problems_since_s.get(each, now_s) for each in problems}
         fresh = [
             each for each, since_s in self._problems_since_s.items() if now_s < since_s + _PROBLEM_SHOWN_S

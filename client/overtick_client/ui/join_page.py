@@ -52,13 +52,18 @@ class JoinPage:
         typed = self._enter_address()
         tab = widgets.tabs(menu, list(_EMPTY), self._tab, Box(page.MARGIN + 4, 204, 190, 36))
         asks_again = widgets.button(menu, "Search" if tab == _LAN else "Refresh", page.GO)
+        if menu.just_opened and tab == _LAN:
+            tab = "Recent"  # The network is searched only when the player asks.
         saved = servers.recent if tab == "Recent" else servers.favourites
         now_s = time.monotonic()
         if asks_again or tab != self._tab or menu.just_opened:
             self._tab, self._first_row = tab, 0
-            browser.refresh(None if tab == _LAN else saved, now_s)
+            if tab == _LAN:
+                browser.search_lan(now_s)
+            else:
+                browser.ask(saved, now_s)
         browser.poll(now_s)
-        picked = self._list(browser.found() if tab == _LAN else saved[:], servers, now_s)
+        picked = self._list(browser.found() if tab == _LAN else browser.answers(saved), servers, now_s)
         return typed or picked
 
     def _enter_address(self) -> Join | None:
@@ -77,19 +82,19 @@ class JoinPage:
         menu.canvas.text(self._mistake, page.CONTENT.right, 222, 18, AMBER, RIGHT)
         return None
 
-    def _list(self, addresses: list[str], servers: Servers, now_s: float) -> Join | None:
+    def _list(self, listed: dict[str, ServerInfo | None], servers: Servers, now_s: float) -> Join | None:
         menu, canvas, waiting = self._menu, self._menu.canvas, self._browser.is_waiting(now_s)
         for heading, x in _COLUMNS.items():
             widgets.caption(canvas, heading, _ROW.x + x, _ROW.y - 16)
-        if not addresses:
+        if not listed:
             text = "Searching…" if waiting and self._tab == _LAN else _EMPTY[self._tab]
             canvas.text(text, 640, 410, 20, MUTED, CENTRE, Face.BODY)
         picked = None
-        for place, address in enumerate(self._scroll(addresses)):
+        for place, address in enumerate(self._scroll(list(listed))):
             box = _ROW.down(place)
             touch = menu.touch(f"server {address}", box, canvas.fit(address, 17, 700))
             widgets.row_ground(canvas, box, touch.focused)
-            self._describe(address, self._browser.info(address), box, waiting)
+            self._describe(address, listed[address], box, waiting)
             if touch.accepted:
                 picked = Join(address)
             star_box = Box(box.right + 4, box.y, 46, box.h)

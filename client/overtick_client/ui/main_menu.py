@@ -12,7 +12,7 @@ from overtick_client.ui.expedition_page import draw_expedition_page
 from overtick_client.ui.join_page import JoinPage
 from overtick_client.ui.match_page import MatchPage
 from overtick_client.ui.menu import Menu
-from overtick_client.ui.theme import AMBER, CYAN, LINE, MUTED, RED, Face
+from overtick_client.ui.theme import AMBER, CYAN, LINE, MUTED, RED, WHITE, Face
 
 _QUICK: Final = "Quick match"
 _ENTRIES: Final = {
@@ -74,7 +74,7 @@ class MainMenu:
         for index, profile in enumerate(profiles.all):
             if self._slot(profile, _SLOT.across(index, 12), profile is profiles.current):
                 choice = ChooseSlot(profile.slot)
-        canvas.text(describe(), page.CONTENT.right, 30, 14, MUTED, RIGHT, Face.BODY, shadow=True)
+        canvas.text(describe(), page.CONTENT.right, 486, 14, WHITE, RIGHT, Face.BODY, shadow=True)
         page.footer(menu, [("1 2 3", "Profile"), ("S", "Settings")], "Quit")
         return choice
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
+from overtick.files.listings import listings
 from overtick.net.address import DEFAULT_PORT
 from overtick.sim.rules import MODES
 from overtick_client.app.choices import LocalMatch
 from overtick_client.app.saves import WORLDS, Progress
 from overtick_client.ui import page, widgets
 from overtick_client.ui.canvas import RIGHT, Box
-from overtick_client.ui.catalogue import listings
 from overtick_client.ui.menu import Menu
 from overtick_client.ui.text_entry import PASSWORD_LENGTH_MAX, field
 from overtick_client.ui.theme import AMBER, INK, LINE, WHITE, fade
@@ -28,8 +28,16 @@ _GOALS: Final = {
 }
 _SKILLS: Final = dict(enumerate(("Rookie", "Casual", "Skilled", "Veteran", "Ruthless"), 1))
 _BOTS: Final = {count: str(count or "None") for count in (*range(12), 15, 23, 31, 47, 63)}
-_SCORES: Final = {None: "Usual", **{n: str(n) for n in (1, 3, 5, 10, 15, 20, 30, 50, 100)}, 0: "None"}
-_MINUTES: Final = {None: "Usual", **{n: f"{n} min" for n in (1, 3, 5, 10, 15, 20, 30)}, 0: "None"}
+_SCORES: Final[dict[int | None, str]] = {
+    None: "Usual",
+    **{n: str(n) for n in (1, 3, 5, 10, 15, 20, 30, 50, 100)},
+    0: "None",
+}
+_MINUTES: Final[dict[int | None, str]] = {
+    None: "Usual",
+    **{n: f"{n} min" for n in (1, 3, 5, 10, 15, 20, 30)},
+    0: "None",
+}
 
 
 class MatchPage:
@@ -41,7 +49,7 @@ class MatchPage:
 
     def draw(self, title: str, progress: Progress, back: Callable[[], None]) -> LocalMatch | None:
         menu, hosting = self._menu, title.startswith("Host")
-        menu.page(title, "Mode", back)
+        menu.page(title, "Start", back)
         page.backdrop(menu, self._match.map)
         page.title(menu.canvas, title, "On this machine")
         self._choose_map(progress, hosting)

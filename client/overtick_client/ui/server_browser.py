@@ -1,30 +1,56 @@
 """What the join page knows of servers. It asks only those that the player has put on show."""
 
-from overtick.net.address import format_address
+import contextlib
+
+from overtick.errors import UserError
+from overtick.net.address import format_address, parse_address
 from overtick.net.wire import Address
-from overtick_client.platform.query import ServerInfo, ServerQuery
+from overtick_client.platform.query import ANSWER_WAIT_S, SERVERS_MAX, ServerInfo, ServerQuery
+from overtick_client.platform.resolver import Lookup
 
 
 class ServerBrowser:
+    """Servers go by their addresses as written."""
+
     def __init__(self) -> None:
         self._query = ServerQuery()
-        self._resolved: dict[str, Address] = {}
+        self._lookups: dict[str, Lookup] = {}
+        self._numeric: dict[str, list[Address]] = {}
         self._answers_due_s = 0.0
 
     def close(self) -> None:
         self._query.close()
+        self._query, self._lookups, self._numeric = ServerQuery(), {}, {}
 
-    def refresh(self, addresses: list[str] | None, now_s: float) -> None:
-        pass
+    def ask(self, servers: list[str], now_s: float) -> None:
+        self.close()
+        self._answers_due_s = now_s + ANSWER_WAIT_S
+        for server in servers[:SERVERS_MAX]:
+            with contextlib.suppress(
+                UserError
+            ):  # A line of the saved list that is no address gets no answer.
+                self._lookups[server] = Lookup(parse_address(server))
+
+    def search_lan(self, now_s: float) -> None:
+        self.ask([], now_s)
+        self._query.search_lan(now_s)
 
     def poll(self, now_s: float) -> None:
+        for server in [server for server, lookup in self._lookups.items() if lookup.done]:
+            self._numeric[server] = self._lookups.pop(server).addresses
+            for address in self._numeric[server]:
+                self._query.ask(address, now_s)
         self._query.poll(now_s)
 
     def is_waiting(self, now_s: float) -> bool:
         return now_s < self._answers_due_s
 
-    def found(self) -> list[str]:
-        return [format_address(address) for address in self._query.servers]
+    def found(self) -> dict[str, ServerInfo | None]:
+        return {format_address(address): info for address, info in self._query.servers.items()}
 
-    def info(self, address: str) -> ServerInfo | None:
-        return None
+    def answers(self, servers: list[str]) -> dict[str, ServerInfo | None]:
+        known = self._query.servers
+        return {
+            each: next((known[at] for at in self._numeric.get(each, ()) if at in known), None)
+            for each in servers
+        }

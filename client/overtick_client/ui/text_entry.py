@@ -36,20 +36,15 @@ def text_box(
     if imgui.is_window_appearing():
         imgui.set_keyboard_focus_here()
     imgui.set_next_item_width(-1)
-    flags = imgui.InputTextFlags_.callback_edit | (imgui.InputTextFlags_.password if secret else 0)
-    _, text = imgui.input_text("##text", text, flags, lambda edit: _cut(edit, length_max))
+    _, text = imgui.input_text("##text", text, imgui.InputTextFlags_.password if secret else 0)
+    if len(text) > length_max and (state := imgui.internal.get_input_text_state(imgui.get_item_id())):
+        state.reload_user_buf_and_move_to_end()
     entered = imgui.is_key_pressed(imgui.Key.enter) if imgui.is_item_deactivated() else None
     imgui.end()
     imgui.pop_font()
     imgui.pop_style_color(2)
     imgui.pop_style_var(2)
-    return text, entered
-
-
-def _cut(edit: imgui.InputTextCallbackData, length_max: int) -> int:
-    kept_bytes = len(edit.buf[:length_max].encode())
-    edit.delete_chars(kept_bytes, edit.buf_text_len - kept_bytes)
-    return 0
+    return text[:length_max], entered
 
 
 def field(

@@ -62,6 +62,12 @@ def row(menu: Menu, label: str, box: Box, hint: str = "", *, adjustable: bool = 
     return touch, Box(box.x + box.w * 0.45, box.y, box.w * 0.55 - 14, box.h)
 
 
+def row_button(menu: Menu, label: str, box: Box) -> bool:
+    touch, space = row(menu, label, box)
+    menu.canvas.icon(icons.ARROW_RIGHT, space.right - 10, box.mid_y, 14, AMBER)
+    return touch.accepted
+
+
 def row_ground(canvas: Canvas, box: Box, focused: bool) -> None:
     canvas.rect(*box, ROW)
     if focused:

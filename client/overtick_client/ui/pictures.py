@@ -1,36 +1,14 @@
-"""The shipped maps as the menus show them: a title, modes and a picture."""
+"""Pictures of the shipped maps, for the menus."""
 
-import re
-from functools import cache
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 from imgui_bundle import imgui
 from PIL import Image
 
 import overtick_assets
-from overtick.files.maps import SHIPPED_FOLDER, shipped_maps
 
 PICTURE_FOLDER: Final = overtick_assets.ROOT / "pictures"
-
-
-class Listing(NamedTuple):
-    title: str
-    modes: list[str]
-    players: int
-
-
-@cache
-def listings() -> dict[str, Listing]:
-    """Reads each map's first keys alone: loading them all would hold up the menu for seconds."""
-    found = {}
-    for name in shipped_maps():
-        with (SHIPPED_FOLDER / f"{name}.map").open(encoding="utf-8") as file:
-            keys = dict(reversed(re.findall(r'"(\w+)" "(.*)"', file.read(2048))))
-        found[name] = Listing(
-            keys.get("message", name), keys.get("_modes", "").split(), int(keys.get("_players", 4))
-        )
-    return found
 
 
 class Pictures:

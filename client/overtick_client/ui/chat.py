@@ -1,0 +1,95 @@
+"""Chat: the last lines, and the box to type in."""
+
+from typing import Final
+
+from imgui_bundle import imgui
+
+from overtick.text import CHAT_LENGTH_MAX
+from overtick_client.play.session import ChatLine, Session
+from overtick_client.ui import widgets
+from overtick_client.ui.canvas import Box, Canvas
+from overtick_client.ui.hud.vitals import EDGE
+from overtick_client.ui.menu import Menu
+from overtick_client.ui.text_entry import text_box
+from overtick_client.ui.theme import AMBER, CYAN, GLASS, GREEN, PANEL, WHITE
+
+SHOWN_S: Final = 10.0
+_LINES_SHOWN: Final = 5
+_LINES_WHILE_OPEN: Final = 14
+_WIDTH: Final = 460
+_SIZE: Final = 17
+
+
+class Chat:
+    def __init__(self, menu: Menu) -> None:
+        self.is_open = False
+        self.muted: set[str] = set()  # By name: a player's number changes with the map.
+        self._menu = menu
+        self._team_only = self._drawn = False
+        self._text = ""
+        self._lines_back = 0
+        self._newest: ChatLine | None = None
+
+    def open(self, team: bool) -> None:
+        self.is_open, self._team_only, self._text, self._lines_back = True, team, "", 0
+
+    def close_unless_drawn(self) -> None:
+        """A box that is out of sight must not keep the keyboard."""
+        self.is_open, self._drawn = self.is_open and self._drawn, False
+
+    def draw(self, session: Session) -> None:
+        canvas, self._drawn = self._menu.hud_canvas, True
+        bottom = canvas.height - 132
+        if self.is_open:
+            self._type(canvas, session, Box(EDGE, bottom + 4, _WIDTH, 32))
+        lines = self.lines(session)
+        if session.chat and session.chat[-1] is not self._newest:
+            self._newest = session.chat[-1]
+            if self._newest in lines:
+                self._menu.cues.append("chat")
+        for line in reversed(lines):
+            bottom = _draw_line(canvas, line, bottom)
+            if bottom < canvas.height * 0.25:
+                break
+
+    def lines(self, session: Session) -> list[ChatLine]:
+        """Those on show: the fresh ones, or the history while the box is open."""
+        oldest_s = session.connection.heard_s - SHOWN_S if session.connection else 0.0
+        if not (self.is_open or (session.chat and session.chat[-1].time_s > oldest_s)):
+            return []
+        heard = [line for line in session.chat if not (line.actor and line.name in self.muted)]
+        if self.is_open:
+            self._lines_back = max(min(self._lines_back, len(heard) - _LINES_SHOWN), 0)
+            return heard[: len(heard) - self._lines_back][-_LINES_WHILE_OPEN:]
+        return [line for line in heard[-_LINES_SHOWN:] if line.time_s > oldest_s]
+
+    def _type(self, canvas: Canvas, session: Session, box: Box) -> None:
+        colour = GREEN if self._team_only else CYAN
+        canvas.rect(*box, PANEL)
+        canvas.rect(box.x, box.bottom - 2, box.w, 2, colour)
+        indent = 22 + widgets.caption(
+            canvas, "Team" if self._team_only else "All", box.x + 10, box.mid_y, colour
+        )
+        inside = Box(box.x + indent, box.y, box.w - indent - 8, box.h)
+        self._text, entered = text_box(canvas, "chat", inside, self._text, CHAT_LENGTH_MAX)
+        pages = imgui.is_key_pressed(imgui.Key.page_up) - imgui.is_key_pressed(imgui.Key.page_down)
+        self._lines_back += pages * _LINES_SHOWN
+        if entered and self._text.strip():
+            session.say(self._text, self._team_only)
+        self.is_open = entered is None and not self._menu.uses_gamepad
+
+
+def _draw_line(canvas: Canvas, line: ChatLine, bottom: float) -> float:
+    """Returns its top."""
+    speaker = (
+        canvas.fit(line.name, _SIZE, 170) + (" (team):" if line.team_only else ":") if line.actor else ""
+    )
+    indent = canvas.measure(speaker, _SIZE) + (14 if speaker else 8)
+    width, height = canvas.paragraph_size(line.text, _WIDTH - indent - 8, _SIZE)
+    top = bottom - height - 5
+    canvas.rect(EDGE, top, indent + width + 8, height + 4, GLASS)
+    canvas.text(speaker, EDGE + 8, top + 2 + _SIZE / 2, _SIZE, GREEN if line.team_only else CYAN)
+    canvas.paragraph(
+        line.text, EDGE + indent, top + 2, _WIDTH - indent - 8, _SIZE, WHITE if line.actor else AMBER
+    )
+    return top

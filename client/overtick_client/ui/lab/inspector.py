@@ -1,0 +1,61 @@
+"""The entities that this client holds, with their components' live values."""
+
+from imgui_bundle import imgui
+
+from overtick.geom.vec import Vec3
+from overtick.sim.facts import Player, Score
+from overtick.sim.registry import MATCH, Registry
+from overtick_client.play.play import Play
+from overtick_client.play.session import Session
+
+
+def is_alone(session: Session, play: Play) -> bool:
+    people = sum(not player.bot for player in play.world.players.values())
+    return bool(session.invitation and session.invitation.local) and people <= 1
+
+
+def inspectable(session: Session | None, own: Registry) -> dict[str, list[object]]:
+    """Components by their entity's label. With other people about, it holds nothing that the HUD keeps back."""
+    play = session.play if session else None
+    is_shared = bool(session and play and not is_alone(session, play))
+    entities = {
+        f"Client {entity}": own.components(entity) for entity in own.entities()[: 1 if is_shared else None]
+    }
+    if play is None:
+        return entities
+    for entity in play.world.registry.entities():
+        components = play.world.registry.components(entity)
+        if entity in play.remotes:
+            components.append(play.remotes[entity])
+        if is_shared and entity not in (MATCH, play.actor):
+            components = [each for each in components if isinstance(each, Player | Score)]
+        if components:
+            entities[f"World {entity}"] = components
+    return entities
+
+
+def draw_inspector(entities: dict[str, list[object]]) -> None:
+    imgui.begin_child("entities", (0, imgui.get_font_size() * 32))
+    for label, components in entities.items():
+        is_open = imgui.tree_node(label)
+        imgui.same_line(imgui.get_font_size() * 9)
+        imgui.text_disabled(
+            ", ".join(each.name if isinstance(each, Player) else type(each).__name__ for each in components)
+        )
+        if is_open:
+            for component in components:
+                _draw_component(component)
+            imgui.tree_pop()
+    imgui.end_child()
+
+
+def _draw_component(component: object) -> None:
+    imgui.separator_text(type(component).__name__)
+    # Compiled classes have no __dict__.
+    for name in dir(component):
+        if not name.startswith("_") and not callable(value := getattr(component, name)):
+            imgui.text_disabled(name)
+            imgui.same_line(imgui.get_font_size() * 11)
+            imgui.text_unformatted(
+                f"{value.x:.2f}, {value.y:.2f}, {value.z:.2f}" if isinstance(value, Vec3) else repr(value)
+            )

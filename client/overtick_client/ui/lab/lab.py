@@ -1,0 +1,181 @@
+"""The overlay of F1 and the panel of F2."""
+
+import math
+from dataclasses import dataclass
+from typing import Final
+
+from imgui_bundle import ImVec2, imgui
+
+from overtick.sim.registry import Registry
+from overtick_client.app.settings import LoopFlags, Settings
+from overtick_client.app.status import Faults, FrameReport
+from overtick_client.play.session import Session
+from overtick_client.ui import widgets
+from overtick_client.ui.canvas import RIGHT, Box
+from overtick_client.ui.hud.vitals import EDGE
+from overtick_client.ui.lab import graphs
+from overtick_client.ui.lab.history import History
+from overtick_client.ui.lab.inspector import draw_inspector, inspectable
+from overtick_client.ui.menu import Menu
+from overtick_client.ui.theme import CYAN, GLASS, MUTED
+
+_FLAGS: Final = {
+    "render_separate_from_physics": (
+        "renderSeparateFromPhysics",
+        "On: a frame in every call, drawn between the last two ticks. Off: a frame only after a tick, uninterpolated, so at most 128 fps.",
+    ),
+    "input_synced_with_physics": (
+        "inputSyncedWithPhysics",
+        "On: keys are sampled once for each group of ticks. Off: in every call, and a tick uses the newest. Mouse look never waits.",
+    ),
+    "limit_fps_to_monitor": (
+        "limitFPSToMonitor",
+        "On: vsync, so frames wait for the display. Physics stays at 128 Hz either way.",
+    ),
+}
+_SWITCHES: Final = {
+    "prediction": "Off: you are drawn where the server last had you, a round trip late.",
+    "interpolation": "Off: others jump from snapshot to snapshot.",
+    "smoothing": "Off: a correction moves the camera at once.",
+}
+# Added round trip, jitter, and loss each way.
+_LINKS: Final = {
+    "Clean": (0, 0, 0),
+    "Wi-Fi": (20, 8, 0.01),
+    "Overseas": (150, 10, 0.05),
+    "Awful": (300, 40, 0.2),
+}
+_WIDTH: Final = 540
+
+
+@dataclass
+class Ghosts:
+    server_ghost: bool = False
+    rewind_ghosts: bool = False
+
+
+class Lab:
+    def __init__(self, menu: Menu) -> None:
+        self.ghosts = Ghosts()
+        self.history = History()
+        self._menu = menu
+        self._frozen = False
+
+    def record(self, report: FrameReport, session: Session | None) -> None:
+        """Call it after every `iterate`, so that the graphs have a past when the panel opens."""
+        if not self._frozen:
+            self.history.record(report, session)
+
+    def draw_overlay(self, session: Session | None) -> None:
+        canvas, calls, (fps, ticks) = self._menu.hud_canvas, self.history.calls, self.history.rates()
+        figures = {
+            "Fps": f"{fps:.0f}",
+            "Ticks / frame": f"{ticks:.2f}",
+            "Alpha": f"{calls[-1].alpha if calls else 0:.2f}",
+        }
+        if session and session.play and session.connection:
+            at, velocity = session.play.body.position, session.play.body.velocity
+            figures["Position"] = f"{at.x:.0f}  {at.y:.0f}  {at.z:.0f}"
+            figures["Speed"] = f"{math.hypot(velocity.x, velocity.y):.0f}"
+            figures["Ping"] = f"{session.connection.rtt_s * 1000:.0f} ms"
+        box = Box(canvas.width - EDGE - 230, 152, 230, 14 + 20 * len(figures))
+        canvas.panel(box, GLASS)
+        for row, (label, figure) in enumerate(figures.items()):
+            widgets.caption(canvas, label, box.x + 14, box.y + 17 + 20 * row, CYAN)
+            canvas.text(figure, box.right - 14, box.y + 17 + 20 * row, 16, align=RIGHT)
+
+    def draw(
+        self,
+        settings: Settings,
+        faults: Faults,
+        session: Session | None,
+        registry: Registry,
+        vsync_is_real: bool,
+    ) -> None:
+        scale, window = self._menu.hud_canvas.scale, imgui.get_io().display_size
+        imgui.set_next_window_pos(ImVec2(12, 12), imgui.Cond_.appearing)
+        imgui.set_next_window_size_constraints(
+            ImVec2(_WIDTH * scale, 0), ImVec2(_WIDTH * scale, window.y - 24)
+        )
+        if imgui.begin("The lab  (F2)", flags=imgui.WindowFlags_.always_auto_resize)[
+            0
+        ] and imgui.begin_tab_bar("tabs"):
+            if imgui.begin_tab_item("Loop")[0]:
+                self._draw_loop(settings, faults, vsync_is_real)
+                imgui.end_tab_item()
+            if imgui.begin_tab_item("Network")[0]:
+                self._draw_network(faults, session)
+                imgui.end_tab_item()
+            if imgui.begin_tab_item("Entities")[0]:
+                _explain("With other people in the match, only you and the scoreboard are listed.")
+                draw_inspector(inspectable(session, registry))
+                imgui.end_tab_item()
+            imgui.end_tab_bar()
+        imgui.end()
+
+    def _draw_loop(self, settings: Settings, faults: Faults, vsync_is_real: bool) -> None:
+        for name, (label, lesson) in _FLAGS.items():
+            _checkbox(label, settings.loop, name)
+            _explain(lesson)
+        if imgui.button("Reset the flags"):
+            settings.loop = LoopFlags()
+        imgui.same_line()
+        state = (
+            "real: the driver waits"
+            if vsync_is_real
+            else "paced: the driver refused it, so a timer stands in"
+        )
+        imgui.text_unformatted(f"Vsync is {state if settings.loop.limit_fps_to_monitor else 'off'}.")
+        faults.slow_frame_ms = _slider("Slow frames", faults.slow_frame_ms, 300, "+%.0f ms each")
+        self._heading("The last 240 calls")
+        graphs.draw_cadence(self.history.calls)
+        graphs.draw_graphs(graphs.LOOP_GRAPHS, self.history.calls)
+
+    def _draw_network(self, faults: Faults, session: Session | None) -> None:
+        for name, link in _LINKS.items():
+            if imgui.button(name):
+                faults.latency_ms, faults.jitter_ms, faults.loss_ratio = link
+            imgui.same_line()
+        imgui.text_disabled("Trouble added to your own connection")
+        faults.latency_ms = _slider("Latency", faults.latency_ms, 500, "+%.0f ms round trip")
+        faults.jitter_ms = _slider("Jitter", faults.jitter_ms, 100, "±%.0f ms")
+        faults.loss_ratio = _slider("Loss", faults.loss_ratio * 100, 50, "%.0f%% each way") / 100
+        if session is None:
+            _explain("Start or join a match to see its connection.")
+            return
+        for name, lesson in _SWITCHES.items():
+            _checkbox(name.title(), session.switches, name, lesson)
+        _checkbox("Server ghost", self.ghosts, "server_ghost", "Cyan: where the server has you.")
+        _checkbox(
+            "Shot ghosts",
+            self.ghosts,
+            "rewind_ghosts",
+            "Gold: the boxes rewound for your last shot. Green: a hit.",
+        )
+        self._heading("The last 15 seconds")
+        if self.history.link:
+            graphs.draw_clocks(self.history.link[-1])
+        graphs.draw_graphs(graphs.LINK_GRAPHS, self.history.link)
+
+    def _heading(self, text: str) -> None:
+        imgui.separator()
+        _, self._frozen = imgui.checkbox("Freeze", self._frozen)
+        imgui.same_line()
+        imgui.text_disabled(f"{text}. Point at a graph to learn what it shows.")
+
+
+def _checkbox(label: str, owner: object, name: str, lesson: str = "") -> None:
+    setattr(owner, name, imgui.checkbox(label, getattr(owner, name))[1])
+    if lesson:
+        imgui.same_line(imgui.get_font_size() * 8.6)
+        imgui.text_disabled(lesson)
+
+
+def _slider(label: str, value: float, greatest: float, form: str) -> float:
+    return imgui.slider_float(label, value, 0, greatest, form, imgui.SliderFlags_.always_clamp)[1]
+
+
+def _explain(text: str) -> None:
+    imgui.push_style_color(imgui.Col_.text, MUTED)
+    imgui.text_wrapped(text)
+    imgui.pop_style_color()

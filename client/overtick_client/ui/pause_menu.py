@@ -1,0 +1,112 @@
+"""The menu over a match: sides, the invitation for friends, muting and votes."""
+
+from typing import Final
+
+from imgui_bundle import imgui
+
+from overtick.files.listings import listings
+from overtick.protocol.messages import ChooseTeam
+from overtick.sim.kinds import Team
+from overtick.sim.world import World
+from overtick_client.app.choices import Button
+from overtick_client.app.status import Invitation
+from overtick_client.play.session import Session
+from overtick_client.ui import page, widgets
+from overtick_client.ui.canvas import Box
+from overtick_client.ui.menu import Menu
+from overtick_client.ui.theme import CYAN, LINE, PANEL
+
+_ENTRY: Final = Box(page.MARGIN, 170, 370, 48)
+_INVITATION: Final = Box(620, 150, 580, 200)
+_ROW: Final = Box(620, 400, 580, 44)
+
+
+class PauseMenu:
+    def __init__(self, menu: Menu, muted: set[str]) -> None:
+        self._menu, self._muted = menu, muted
+        self._person = self._map = ""
+        self._copied = False
+
+    def draw(self, session: Session, invitation: Invitation | None, stopped: bool) -> Button | None:
+        menu, play = self._menu, session.play
+        menu.page("pause", "Resume")
+        page.shade(menu.canvas)
+        where = f"{play.world.level.title}  ·  {play.world.rules.traits.title}" if play else ""
+        page.title(menu.canvas, "Paused" if stopped else "The match goes on", where)
+        entries: dict[str, Button | Team] = {
+            "Resume": Button.BACK,
+            **(_sides(play.world, play.actor) if play else {}),
+            "Settings": Button.SETUP,
+            "Leave the match": Button.LEAVE,
+            "Quit": Button.QUIT,
+        }
+        chosen = [
+            entries[label]
+            for row, label in enumerate(entries)
+            if widgets.entry(menu, label, _ENTRY.down(row, 6))
+        ]
+        if invitation:
+            self._invite(invitation)
+        if (
+            play
+            and not stopped
+            and self._others(session, play.world, play.actor, _ROW if invitation else _ROW.down(-4))
+        ):
+            chosen.append(Button.BACK)
+        page.footer(menu, [("S", "Settings")], "Resume")
+        choice = next(iter(chosen), None)
+        if isinstance(choice, Team):
+            session.send(ChooseTeam(choice))
+            return Button.BACK
+        return choice
+
+    def _invite(self, invitation: Invitation) -> None:
+        menu, canvas, box = self._menu, self._menu.canvas, _INVITATION
+        canvas.panel(box, PANEL, LINE)
+        facts = (
+            ("Your local address", invitation.local_address, 24, 28),
+            ("UDP port to forward", str(invitation.port), 330, 28),
+            ("Friends join with", invitation.command, 24, 98),
+        )
+        for label, text, x, y in facts:
+            widgets.caption(canvas, label, box.x + x, box.y + y, CYAN)
+            canvas.text(text, box.x + x, box.y + y + 27, 24)
+        hint = "Friends outside your network need your public address in its place."
+        self._copied &= not menu.just_opened
+        if widgets.button(menu, "Copy the command", Box(box.x + 26, box.bottom - 52, 230, 36), hint):
+            imgui.set_clipboard_text(invitation.command)
+            self._copied = True
+        if self._copied:
+            widgets.caption(canvas, "Copied", box.x + 276, box.bottom - 34, CYAN)
+
+    def _others(self, session: Session, world: World, actor: int, row: Box) -> bool:
+        """Muting and votes. Returns whether a vote was called."""
+        menu, command = self._menu, ""
+        maps = {name: each.title for name, each in listings().items() if world.rules.mode in each.modes}
+        if maps and world.rules.mode != "expedition":
+            self._map = widgets.choice(
+                menu, "Map", row, self._map if self._map in maps else next(iter(maps)), maps
+            )
+            if widgets.row_button(menu, "Call a vote for this map", row.down(1)):
+                command = f"/vote map {self._map} {world.rules.mode}"
+        others = (player.name for other, player in world.players.items() if other != actor and not player.bot)
+        if people := {name: menu.canvas.fit(name, 20, 250) for name in others}:
+            person = self._person if self._person in people else next(iter(people))
+            self._person = widgets.choice(menu, "Player", row.down(2), person, people)
+            was_muted = self._person in self._muted
+            if widgets.toggle(menu, "Mute their chat", row.down(3), was_muted) != was_muted:
+                self._muted ^= {self._person}
+            if widgets.row_button(menu, "Call a vote to kick them", row.down(4)):
+                command = f"/vote kick {self._person}"
+        if command:
+            session.say(command)
+        return bool(command)
+
+
+def _sides(world: World, actor: int) -> dict[str, Team]:
+    team = world.team_of(actor)
+    watches = team is Team.SPECTATOR and not world.players[actor].queue
+    sides = {"Play": Team.NONE} if watches else {"Spectate": Team.SPECTATOR}
+    if world.rules.traits.teams:
+        sides |= {f"Join {each.name.lower()}": each for each in (Team.RED, Team.BLUE) if each is not team}
+    return sides

@@ -1,0 +1,158 @@
+"""The end of a match or of a world: who won, the figures, and the vote on what comes next."""
+
+from typing import Final
+
+from overtick.files.listings import listings
+from overtick.protocol.messages import Vote
+from overtick.sim.facts import Ballot, Haul
+from overtick.sim.kinds import Team
+from overtick.sim.registry import MATCH
+from overtick.sim.units import TICK_RATE
+from overtick.sim.world import World
+from overtick_client.app.saves import WORLDS, Progress
+from overtick_client.play.session import Session
+from overtick_client.ui import page, widgets
+from overtick_client.ui.canvas import CENTRE, RIGHT, Box, Canvas
+from overtick_client.ui.menu import Menu
+from overtick_client.ui.scoreboard import draw_tables
+from overtick_client.ui.standings import TEAM_COLOURS, name_of, place_of
+from overtick_client.ui.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, RED, WHITE, Face, fade
+from overtick_client.ui.wording import ordinal, stopwatch
+
+_VOTES_TOP: Final = 540
+_ENDING: Final = "The signal is lit, and all five worlds can see it. Every one stays open, for a better time and the treasure that you missed. The arenas are waiting."
+
+
+class ResultScreen:
+    def __init__(self, menu: Menu) -> None:
+        self._menu = menu
+        self._vote: int | None = None
+
+    def draw(self, session: Session, won: bool, progress: Progress, accepts_key: bool) -> None:
+        menu, canvas, play = self._menu, self._menu.canvas, session.play
+        if play is None:
+            return
+        world, ballot = play.world, play.world.ballots.get(MATCH)
+        menu.page("result")
+        if menu.just_opened:
+            self._vote = None
+        canvas.rect(*canvas.window, fade(INK, 0.72))
+        has_vote = ballot is not None and len(ballot.options) > 1
+        if world.rules.mode == "expedition":
+            _draw_world_result(canvas, world, won, progress)
+        else:
+            _draw_match_result(canvas, world, play.actor, won, _VOTES_TOP - 36 if has_vote else 640)
+        if ballot and has_vote:
+            self._draw_votes(session, ballot)
+        if accepts_key:
+            _draw_prompt(canvas, world, play.actor, ballot)
+
+    def _draw_votes(self, session: Session, ballot: Ballot) -> None:
+        menu, canvas, count = self._menu, self._menu.canvas, len(ballot.options)
+        width = min((page.CONTENT.w + 10) / count - 10, 300)
+        boxes = [
+            Box(645 - count * (width + 10) / 2, _VOTES_TOP, width, 100).across(n, 10) for n in range(count)
+        ]
+        keys = "left and right" if menu.uses_gamepad else "a number or a click"
+        heading = canvas.fit(f"{ballot.question}: vote with {keys}", 13, 800)
+        widgets.caption(canvas, heading, 640, _VOTES_TOP - 16, CYAN, CENTRE)
+        for index, (box, option, tally) in enumerate(
+            zip(boxes, ballot.options, ballot.tallies, strict=False)
+        ):
+            name = option.partition(" ")[0]
+            edge = AMBER if index == self._vote else CYAN if box.holds(canvas.mouse()) else LINE
+            canvas.rect(box.x - 2, box.y - 2, box.w + 4, box.h + 4, edge)
+            canvas.picture(menu.pictures.of(name if name in listings() else "", small=True), box)
+            canvas.gradient(box, fade(INK, 0.1), fade(INK, 0.95))
+            widgets.key_cap(canvas, str(index + 1), box.x + 12, box.y + 20)
+            canvas.text(
+                canvas.fit(option.upper(), 20, box.w - 60), box.x + 12, box.bottom - 20, 20, slant=True
+            )
+            canvas.text(str(tally), box.right - 14, box.bottom - 22, 32, AMBER if tally else MUTED, RIGHT)
+        menu.intercept = lambda control: self._hear(session, boxes, control)
+
+    def _hear(self, session: Session, boxes: list[Box], control: str) -> bool:
+        """Takes the controls that vote, so that they do not count as being ready."""
+        count, step = len(boxes), -1 if self._vote is None else self._vote
+        options = {str(index + 1): index for index in range(count)}
+        options |= {"pad_right": (step + 1) % count, "pad_left": (max(step, 0) - 1) % count}
+        for index, box in enumerate(boxes):
+            if box.holds(self._menu.canvas.mouse()):
+                options["mouse_left"] = index
+        if control in options:
+            self._vote = options[control]
+            self._menu.cues.append("choose")
+            session.send(Vote(self._vote))
+        return control in options
+
+
+def _headline(canvas: Canvas, text: str, detail: str, colour: int, y: float) -> None:
+    width = canvas.text(canvas.fit(text.upper(), 84, 1000), 640, y, 84, colour, CENTRE, slant=True)
+    for side in (-1, 1):
+        for bar, length in enumerate((34, 14, 6)):
+            x = 640 + side * (width / 2 + (46, 80, 100)[bar])
+            canvas.plate(x - length / 2, y - 24, length, 50, fade(colour, 0.9 - 0.3 * bar))
+    canvas.text(detail, 640, y + 56, 22, WHITE, CENTRE, Face.BODY)
+
+
+def _draw_match_result(canvas: Canvas, world: World, actor: int, won: bool, bottom: float) -> None:
+    match = world.match
+    winner = (
+        match.winning_team.name.title()
+        if match.winning_team in TEAM_COLOURS
+        else name_of(world, match.winner)
+    )
+    detail = f"{winner} wins on {world.level.title}"
+    if world.team_of(actor) is Team.SPECTATOR:
+        _headline(canvas, "Match over", detail, WHITE, 62)
+    else:
+        place = "" if won or world.rules.traits.teams else f"  ·  You came {ordinal(place_of(world, actor))}"
+        _headline(canvas, "Victory" if won else "Defeat", detail + place, CYAN if won else RED, 62)
+    width = page.CONTENT.w if world.rules.traits.teams or len(world.players) > 13 else 780
+    draw_tables(canvas, world, actor, Box(640 - width / 2, 148, width, bottom - 148))
+
+
+def _draw_world_result(canvas: Canvas, world: World, won: bool, progress: Progress) -> None:
+    name, title, haul = world.level.name, world.level.title, world.hauls.get(MATCH, Haul())
+    if not won:
+        _headline(canvas, "Out of lives", f"{title} starts afresh.", RED, 300)
+        return
+    is_last = name == WORLDS[-1]
+    _headline(
+        canvas, "Expedition complete" if is_last else "World complete", title, AMBER if is_last else CYAN, 150
+    )
+    time_s, best = (world.match.ends_tick - world.match.started_tick) / TICK_RATE, progress.records.get(name)
+    record = (
+        "" if best is None else "Your best" if time_s <= best.time_s else f"Best {stopwatch(best.time_s)}"
+    )
+    figures = (
+        ("Time", stopwatch(time_s), record),
+        (
+            "Treasure",
+            f"{haul.treasure}/{haul.treasure_total}",
+            "A full set" * (haul.treasure == haul.treasure_total > 0),
+        ),
+        (
+            "Secrets",
+            f"{haul.secrets}/{haul.secrets_total}",
+            "All found" * (haul.secrets == haul.secrets_total > 0),
+        ),
+    )
+    for index, (label, figure, remark) in enumerate(figures):
+        box = Box(230, 280, 260, 170).across(index, 20)
+        canvas.panel(box, PANEL, LINE)
+        widgets.caption(canvas, label, box.mid_x, box.y + 28, CYAN, CENTRE)
+        canvas.text(figure, box.mid_x, box.mid_y, 56, WHITE, CENTRE, slant=True)
+        canvas.text(remark, box.mid_x, box.bottom - 30, 19, AMBER, CENTRE)
+    if is_last:
+        canvas.paragraph(_ENDING, 230, 486, 820, 24)
+
+
+def _draw_prompt(canvas: Canvas, world: World, actor: int, ballot: Ballot | None) -> None:
+    people = [player for player in world.players.values() if not player.bot]
+    text = "Press any key to go on"
+    if len(people) > 1 and actor in world.players:
+        text = "You are ready" if world.players[actor].ready else "Press any key when you are ready"
+        text += f"  ·  {sum(player.ready for player in people)} of {len(people)}"
+        text += f"  ·  {max(ballot.ends_tick - world.tick, 0) // TICK_RATE} s" if ballot else ""
+    canvas.text(text.upper(), 640, 682, 18, WHITE, CENTRE, Face.LABEL)
