@@ -36,7 +36,7 @@ class MemoryShelf:
 
 
 class Client:
-    """Does what `intent` says, or what `script(client)` returns for each tick. `events` keeps all it showed."""
+    """Does what `intent` says, or what `script(client)` returns each tick. `events` keeps all it showed."""
 
     def __init__(self, stepper, hello, conditions, identity, shelf, frame_ticks):
         self.stepper, self.identity, self.frame_ticks = stepper, identity, frame_ticks

@@ -1,4 +1,4 @@
-"""The client's three times: the server's, the one that it predicts, ahead, and the one that it shows, behind."""
+"""The client's three times: the server's, the predicted one ahead of it, and the shown one behind it."""
 
 from typing import Final
 
@@ -68,7 +68,7 @@ class Lead:
         self._needs: Final = Peaks(0.5, 16, 2)
 
     def report(self, lead_then_ticks: float, early_ticks: int, loss: float, now_s: float) -> None:
-        """The server's word on commands sent at that lead. Their wait covers jitter, frame time and loss at once."""
+        """How long commands sent at that lead waited: one figure that covers jitter, frame time and loss."""
         self._needs.add(lead_then_ticks - early_ticks, now_s)
         # Where some are lost, longer runs of loss will come than the last seconds have shown.
         needed = min(LEAD_TICKS_MAX, max(1.0, self._needs.value + 1.0 + min(2.0, loss * 40.0)))

@@ -32,7 +32,7 @@ class Sight:
 
 
 class Intent:
-    """`forward` and `side` (to the right) run from -1 to 1. With no `sight`, a shot aims as of the last frame."""
+    """`forward` and `side` (rightward) run from -1 to 1. With no `sight`, a shot is as of the last frame."""
 
     def __init__(
         self,

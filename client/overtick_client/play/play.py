@@ -184,7 +184,7 @@ class Play:
         return Sight(yaw, pitch, eye, self.alpha, self.view_tick(), self.prediction.others)
 
     def projectiles(self) -> list[tuple[int, Projectile, Vec3]]:
-        """Each with its entity and where it is drawn: the player's own ahead, the others' with their owners."""
+        """Entity, path and drawn position: the player's own as predicted, the others as their owners."""
         own_tick, view_tick = self.world.tick - 1 + self.alpha, self.view_tick()
         drawn = [
             (entity, path, position_at(path, max(own_tick, float(path.tick))))

@@ -29,7 +29,7 @@ class Arena:
         self.world: Final = World(level, rules, tick)
         self._history: Final = History(self.world)
         self.simulation: Final = Simulation(self.world, self._history.rewind, HIT_MARGIN)
-        self.referee: Final = Referee(self.world, random)
+        self.referee: Final = Referee(self.simulation, random)
         self.crew: Final = Crew(self.simulation, random)
         self.events: list[Event] = []
         self.changed: list[FactKey] = []

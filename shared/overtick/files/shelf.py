@@ -18,7 +18,7 @@ CACHE_BYTES_MAX = 256 << 20  # Past this, the oldest downloads go.
 
 
 class MapShelf:
-    """Looks among the given files, the shipped maps and earlier downloads. A server's words never name a path."""
+    """Looks among the given files, the shipped maps and earlier downloads. A server never names a path."""
 
     def __init__(self, paths: Iterable[Path] = ()) -> None:
         self._paths = [*paths, *SHIPPED_FOLDER.glob("*.map")]

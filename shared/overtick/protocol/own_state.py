@@ -10,6 +10,7 @@ from overtick.sim.weapons import WEAPONS
 from overtick.sim.world import World
 
 FIELD_COUNT: Final = 31
+HEALTH: Final = 9
 _PROTECTED_UNTIL: Final = 16
 _TELEPORTS: Final = 19
 _AMMO: Final = 23
@@ -57,7 +58,7 @@ def write_state(world: World, actor: int, state: list[int]) -> None:
     body.ground = state[6]
     arsenal.ready_at = state[7]
     body.skid_ticks = state[8]
-    vitals.health = max(0, min(_COUNT_MAX, state[9]))
+    vitals.health = max(0, min(_COUNT_MAX, state[HEALTH]))
     vitals.armor = max(0, min(_COUNT_MAX, state[10]))
     body.crouched, body.flying = bool(state[11] & 1), bool(state[11] & 2)
     body.depth = state[12] & SUBMERGED

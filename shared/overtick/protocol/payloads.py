@@ -66,7 +66,7 @@ class _News(Struct, array_like=True):
 
 
 def is_predicted_by(key: FactKey, actor: int) -> bool:
-    """Whether this player's prediction depends on the fact, which then goes in every snapshot until it arrives."""
+    """Whether this player's prediction needs the fact, which then is in every snapshot until it arrives."""
     entity, kind = key
     return (
         kind is Taken

@@ -12,9 +12,9 @@ from overtick.sim.kinds import Team
 from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.spawning import Spot, choose_spot, spawn, spawn_entities, spawn_spots
 from overtick.sim.registry import MATCH
+from overtick.sim.simulation import Simulation
 from overtick.sim.units import ticks
 from overtick.sim.weapons import ENDLESS, LANCE, STINGER, give
-from overtick.sim.world import World
 
 SPAWN_HEALTH = 125
 PROTECTED_TICKS = ticks(1.5)
@@ -36,8 +36,9 @@ class Deathmatch:
     respawn_ticks = ticks(2)
     is_contest = True  # It has a warm-up and limits.
 
-    def __init__(self, world: World, scoreboard: Scoreboard, random: Random) -> None:
-        self.world = world
+    def __init__(self, simulation: Simulation, scoreboard: Scoreboard, random: Random) -> None:
+        self.world = world = simulation.world
+        self.machinery = simulation.machinery
         self.scoreboard = scoreboard
         self.random = random
         self.reserved_spots: dict[int, Spot] = {}  # Each serves for one spawn.

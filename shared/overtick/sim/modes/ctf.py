@@ -14,9 +14,9 @@ from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.pickups import REACH, REST_HEIGHT, resting_place
 from overtick.sim.registry import FIRST_PLACED
+from overtick.sim.simulation import Simulation
 from overtick.sim.space import NOBODY
 from overtick.sim.units import snapped, ticks
-from overtick.sim.world import World
 
 RETURN_TICKS = ticks(30)
 CAPTURE_POINTS = 5
@@ -24,8 +24,9 @@ RETURN_POINTS = 1
 
 
 class CaptureTheFlag(TeamDeathmatch):
-    def __init__(self, world: World, scoreboard: Scoreboard, random: Random) -> None:
-        super().__init__(world, scoreboard, random)
+    def __init__(self, simulation: Simulation, scoreboard: Scoreboard, random: Random) -> None:
+        super().__init__(simulation, scoreboard, random)
+        world = self.world
         self._homes: dict[int, Flag] = {}
         for team in (Team.RED, Team.BLUE):
             stands = world.level.of_kind(f"item_flag_{team.name.lower()}", "ctf")

@@ -14,8 +14,8 @@ from overtick.sim.modes.scoreboard import Scoreboard, Tally
 from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.registry import MATCH
 from overtick.sim.rules import ModeName
+from overtick.sim.simulation import Simulation
 from overtick.sim.units import TICK_RATE, ticks
-from overtick.sim.world import World
 
 MODE_CLASSES: dict[ModeName, type[Deathmatch]] = {
     "dm": Deathmatch,
@@ -32,10 +32,10 @@ _RESPAWN_CHECK_TICKS = 8
 class Referee:
     """Runs on the server alone, after each step of the simulation. Raises UserError for an unfit map."""
 
-    def __init__(self, world: World, random: Random) -> None:
-        self.world = world
+    def __init__(self, simulation: Simulation, random: Random) -> None:
+        self.world = world = simulation.world
         self.scoreboard = Scoreboard(world)
-        self.mode = MODE_CLASSES[world.rules.mode](world, self.scoreboard, random)
+        self.mode = MODE_CLASSES[world.rules.mode](simulation, self.scoreboard, random)
         self._absent: set[int] = set()
         self._spawn_ticks: dict[int, int] = {}
         self._deadline_tick = 0
@@ -149,6 +149,7 @@ class Referee:
         self.scoreboard.clear()
         for item in list(world.taken):
             world.retract(item, Taken)
+        self.mode.machinery.reset(world)
         self.mode.begin()
         self._count_down(countdown_ticks)
 

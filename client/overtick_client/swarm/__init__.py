@@ -1,0 +1,1 @@
+"""Windowless clients for load and network tests."""

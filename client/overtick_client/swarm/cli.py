@@ -1,0 +1,56 @@
+"""The `overtick-swarm` command."""
+
+import argparse
+import gc
+import json
+import signal
+import sys
+from types import FrameType
+
+from overtick.errors import UserError
+from overtick.net.address import parse_address
+from overtick.version import describe
+from overtick_client.swarm.swarm import Swarm
+
+CLIENTS_MAX = 512
+
+
+def main(argv: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="overtick-swarm", description="Windowless clients for load and network tests."
+    )
+    parser.add_argument("server", metavar="HOST:PORT")
+    parser.add_argument("--clients", type=int, default=8, metavar="N", help="how many (default: 8)")
+    parser.add_argument(
+        "--seconds",
+        type=float,
+        default=10.0,
+        metavar="S",
+        help="how long, once all have joined (default: 10)",
+    )
+    parser.add_argument("--peaceful", action="store_true", help="hold fire")
+    parser.add_argument("--password", default="", metavar="TEXT", help="the server's join password")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {describe()}")
+    options = parser.parse_args(argv)
+    if not 1 <= options.clients <= CLIENTS_MAX:
+        parser.error(f"--clients must be from 1 to {CLIENTS_MAX}")
+    if not 0 < options.seconds < float("inf"):
+        parser.error("--seconds must be more than 0")
+    try:
+        swarm = Swarm(parse_address(options.server), options.peaceful, options.password)
+
+        def stop(number: int, frame: FrameType | None) -> None:
+            swarm.stopping = True
+
+        signal.signal(signal.SIGINT, stop)
+        signal.signal(signal.SIGTERM, stop)
+        gc.freeze()
+        print(json.dumps(swarm.run(options.clients, options.seconds)))
+        if not any(member.joined for member in swarm.members):
+            raise UserError(f"no client got in. {' '.join(swarm.complaints)}")
+    except UserError as error:
+        print(f"overtick-swarm: {error}", file=sys.stderr)
+        return 1
+    for complaint in swarm.complaints:
+        print(f"overtick-swarm: {complaint}", file=sys.stderr)
+    return 0

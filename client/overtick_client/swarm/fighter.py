@@ -1,0 +1,93 @@
+"""Plays from what a client knows: runs about, jumps, and shoots hitscan at whom it sees."""
+
+from random import Random
+from typing import Final
+
+from overtick.geom.angles import angles_of, cosine, direction, sine, to_degrees, yaw_from_degrees
+from overtick.geom.contents import LAVA, MASK_PLAYER, SLIME
+from overtick.geom.vec import ZERO
+from overtick.protocol.poses import DEAD, Pose
+from overtick.sim.components import MAXS, MINS
+from overtick.sim.slide import STEP_HEIGHT
+from overtick.sim.space import NOBODY
+from overtick.sim.weapons import ARC, LANCE, MAUL, SCATTER, STINGER, WEAPONS, usable
+from overtick_client.play.intent import Intent
+from overtick_client.play.play import Play
+
+_THINK_TICKS: Final = 16
+_LOOK_AHEAD: Final = 96.0
+_DROP_MAX: Final = 400.0
+_SIGHT_LINES_MAX: Final = 4
+_AIM_ERROR_DEGREES: Final = 1.5  # Enough that some shots graze and some miss, as a person's do.
+_HITSCAN: Final = [ARC, LANCE, SCATTER, STINGER, MAUL]
+
+
+class Fighter:
+    def __init__(self, seed: int, peaceful: bool) -> None:
+        self._random: Final = Random(seed)
+        self._peaceful: Final = peaceful
+        self._intent: Final = Intent()
+        self._heading = 0
+        self._target = 0
+        self._think_in = seed % _THINK_TICKS
+        self._yaw_error = self._pitch_error = 0.0
+
+    def intent(self, play: Play) -> Intent:
+        intent, body = self._intent, play.body
+        self._think_in -= 1
+        if self._think_in < 0:
+            self._think_in = _THINK_TICKS
+            self._think(play)
+
+        target = play.remotes.get(self._target)
+        yaw, intent.fire = self._heading, False
+        if target is not None and not target.has(DEAD):
+            yaw, pitch = angles_of(target.position - body.eye())
+            intent.pitch = to_degrees(pitch) + self._pitch_error
+            weapon = WEAPONS[play.arsenal.weapon]
+            intent.fire = weapon.speed == 0.0 and target.position.distance(body.position) < weapon.reach
+        intent.yaw = to_degrees(yaw) + self._yaw_error
+        intent.forward, intent.side = cosine(self._heading - yaw), -sine(self._heading - yaw)
+        return intent
+
+    def _think(self, play: Play) -> None:
+        random, intent = self._random, self._intent
+        enemies = [
+            (pose.position.distance(play.body.position), actor)
+            for actor, pose in play.remotes.items()
+            if not pose.has(DEAD) and not play.world.are_allies(play.actor, actor)
+        ]
+        nearest = [play.remotes[actor] for _, actor in sorted(enemies)[:_SIGHT_LINES_MAX]]
+        self._steer(play, nearest)
+        intent.jump = random.random() < 0.08
+        intent.select = next((weapon for weapon in _HITSCAN if usable(play.arsenal, weapon)), MAUL)
+        self._yaw_error = random.uniform(-_AIM_ERROR_DEGREES, _AIM_ERROR_DEGREES)
+        self._pitch_error = random.uniform(-_AIM_ERROR_DEGREES, _AIM_ERROR_DEGREES)
+        self._target = 0
+        for pose in nearest:
+            if not self._peaceful and play.world.space.is_clear(play.body.eye(), pose.position):
+                self._target = pose.entity
+                break
+
+    def _steer(self, play: Play, nearest: list[Pose]) -> None:
+        random = self._random
+        if random.random() < 0.15:
+            self._heading += yaw_from_degrees(random.uniform(-90.0, 90.0))
+        elif nearest and not self._target and random.random() < 0.1:
+            self._heading = angles_of(nearest[0].position - play.body.position)[0]
+        for _ in range(4):
+            if _is_open(play, self._heading):
+                break
+            self._heading = yaw_from_degrees(random.uniform(0.0, 360.0))
+
+
+def _is_open(play: Play, heading: int) -> bool:
+    """Whether there is room ahead, and safe ground under it."""
+    space, start = play.world.space, play.body.position.raised(STEP_HEIGHT * 2.0)
+    ahead = space.trace(
+        start, start.along(direction(heading, 0), _LOOK_AHEAD), MINS, MAXS, MASK_PLAYER, NOBODY
+    )
+    floor = space.trace(
+        ahead.end, ahead.end.raised(-_DROP_MAX), ZERO, ZERO, MASK_PLAYER | LAVA | SLIME, NOBODY
+    )
+    return ahead.fraction > 0.5 and floor.fraction < 1.0 and not floor.contents & (LAVA | SLIME)

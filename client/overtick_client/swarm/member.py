@@ -1,0 +1,73 @@
+"""One client of the swarm: the real session, with a Fighter at the keys. It has no socket and no clock."""
+
+from typing import Final
+
+from overtick.net.identity import Identity
+from overtick.protocol.messages import Hello, Ready
+from overtick.sim.facts import Match
+from overtick.sim.kinds import Stage
+from overtick.sim.registry import Registry
+from overtick.sim.units import DT
+from overtick_client.play.components import Position, PreviousPosition
+from overtick_client.play.intent import Intent
+from overtick_client.play.play import Play
+from overtick_client.play.session import Session, Shelf
+from overtick_client.swarm.fighter import Fighter
+from overtick_client.swarm.ledger import Ledger
+
+_FRAME_S_MAX: Final = 0.25
+
+
+class Member:
+    def __init__(self, number: int, password: str, peaceful: bool, shelf: Shelf, now_s: float) -> None:
+        registry = Registry()
+        self._position: Final = Position()
+        self._previous: Final = PreviousPosition()
+        entity = registry.create(self._position, self._previous)
+        hello = Hello(f"swarm-{number}", password)
+        self.session: Final = Session(registry, entity, Identity.generate(), hello, None, shelf, now_s)
+        self.ledger: Final = Ledger()
+        self.joined = False
+        self.active = False  # It moves, and its totals count.
+        self.ticks = self.snapshots = self.corrections = 0
+        self._fighter: Final = Fighter(number, peaceful)
+        self._play: Play | None = None
+        self._readied: Match | None = None
+        self._accumulator = 0.0
+        self._last_s = now_s
+
+    def frame(self, datagrams: list[bytes], now_s: float) -> list[bytes]:
+        """Takes what has arrived, and returns what to send."""
+        session, before = self.session, self._play
+        snapshots, corrections = (before.snapshots, before.prediction.corrections) if before else (0, 0)
+        for datagram in datagrams:
+            session.receive(datagram, now_s)
+        session.update(now_s)
+        play = self._play = session.play
+        if play is not before:
+            self.ledger.close_match()
+        self._accumulator += min(_FRAME_S_MAX, now_s - self._last_s) * session.pace
+        self._last_s = now_s
+        if play is not None:
+            self.joined = True
+            self._run_ticks(play)
+            self._get_ready(play)
+        session.present(now_s, self._accumulator / DT)
+        if self.active and before is not None:
+            self.snapshots += before.snapshots - snapshots
+            self.corrections += before.prediction.corrections - corrections
+        return session.outgoing(now_s)
+
+    def _run_ticks(self, play: Play) -> None:
+        while self._accumulator >= DT:
+            self._accumulator -= DT
+            self._previous.at = self._position.at
+            play.step(self._fighter.intent(play) if self.active else Intent())
+            self.ledger.note(play, play.take_events())
+            self.ticks += self.active
+
+    def _get_ready(self, play: Play) -> None:
+        match = play.world.match
+        if match is not self._readied and (match.stage is Stage.WARMUP or match.stage is Stage.OVER):
+            self._readied = match
+            self.session.send(Ready())
