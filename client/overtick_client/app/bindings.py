@@ -65,6 +65,10 @@ def default_bindings() -> Bindings:
     }
 
 
+def actions_of(bindings: Bindings, control: str) -> list[Action]:
+    return [action for action, controls in bindings.items() if control in controls]
+
+
 def bind(bindings: Bindings, action: Action, control: str, replacing: str | None = None) -> None:
     """Gives a control to an action, in the place of `replacing`, and takes it from any other action."""
     wanted = [control if old == replacing else old for old in bindings[action]]

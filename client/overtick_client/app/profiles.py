@@ -51,7 +51,7 @@ class Profiles:
         self.problems.clear()
         for file in (self.current.settings, self.current.progress, self.current.servers):
             if file.damage:
-                self._report(f"{file.damage}. The file is kept; using defaults.")
+                self.report(f"{file.damage}. The file is kept; using defaults.")
 
     def save(self) -> None:
         """Writes whatever has changed. Play goes on if that fails."""
@@ -60,9 +60,9 @@ class Profiles:
             try:
                 file.save()
             except UserError as error:
-                self._report(str(error))
+                self.report(str(error))
 
-    def _report(self, problem: str) -> None:
+    def report(self, problem: str) -> None:
         if problem not in self.problems:
             log.warning("%s", problem)
             self.problems.append(problem)

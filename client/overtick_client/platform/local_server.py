@@ -6,15 +6,17 @@ import subprocess
 import sys
 import threading
 
+from overtick.net.wire import Address
+
 _EXIT_WAIT_S = 2.0
 _LISTENING = re.compile(r"listening.*port (\d+)")
 
 
 class LocalServer:
-    """Starts at once and never blocks: `port` is set when it listens, and `failure` if it dies."""
+    """Starts at once and never blocks: it has `addresses` once it listens, and a `failure` if it dies."""
 
     def __init__(self, arguments: list[str], password: str) -> None:
-        self.port: int | None = None
+        self.addresses: list[Address] = []
         self.failure = ""
         # A dedicated server's settings in the environment are not meant for this one.
         environment = {
@@ -34,8 +36,7 @@ class LocalServer:
             errors="replace",
             env=environment | {"PYTHONIOENCODING": "utf-8"},
         )
-        self._reader = threading.Thread(target=self._read_log, daemon=True)
-        self._reader.start()
+        threading.Thread(target=self._read_log, daemon=True).start()
 
     def stop(self) -> None:
         assert self._process.stdin is not None
@@ -52,7 +53,7 @@ class LocalServer:
         with self._process.stderr as lines:
             for line in lines:
                 last_line = line.strip() or last_line
-                if self.port is None and (listening := _LISTENING.search(line)):
-                    self.port = int(listening[1])
+                if not self.addresses and (listening := _LISTENING.search(line)):
+                    self.addresses = [("127.0.0.1", int(listening[1]))]
         self._process.wait()
         self.failure = last_line.removeprefix("overtick-server: ") or "The local server stopped."

@@ -35,6 +35,7 @@ class Window:
             pygame.display.quit()
             raise UserError(f"Cannot open a window with OpenGL 3.3, which Overtick needs: {error}") from error
         self.minimised = False
+        self.is_seen = has_display()
         self.focused = True
         self.mouse_captured = False
         self.vsync_is_real = False  # asked for and granted; where it is not, the loop paces its frames

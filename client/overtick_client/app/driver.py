@@ -1,0 +1,34 @@
+"""Calls a Game as SDL's application callbacks would."""
+
+import gc
+from collections.abc import Callable
+
+import pygame
+
+from overtick_client.app.game import AppResult, Game
+
+_YOUNG_OBJECTS_MAX = 2000
+
+
+def run(game: Game, after_frame: Callable[[], None] = lambda: None) -> AppResult:
+    try:
+        result = AppResult.CONTINUE if game.init() else AppResult.FAILURE
+        # Left on, the collector would stop a frame to walk the whole level. Here it sees young objects
+        # between calls, and the rest when a map is loaded.
+        gc.disable()
+        while result is AppResult.CONTINUE:
+            result = _frame(game)
+            after_frame()
+            if gc.get_count()[0] > _YOUNG_OBJECTS_MAX:
+                gc.collect(0)
+        return result
+    finally:
+        gc.enable()
+        game.quit()
+
+
+def _frame(game: Game) -> AppResult:
+    for event in pygame.event.get():
+        if (result := game.event(event)) is not AppResult.CONTINUE:
+            return result
+    return game.iterate()

@@ -1,0 +1,255 @@
+"""The game and its loop. Start at `Game.iterate`; docs/loop.md gives the reasons at length."""
+
+import logging
+from contextlib import ExitStack
+from enum import Enum, auto
+
+import pygame
+
+from overtick.errors import UserError
+from overtick.sim.registry import Registry
+from overtick.sim.units import DT
+from overtick_client.app.options import Options, Subsystems
+from overtick_client.app.pacing import Pacer
+from overtick_client.app.player_input import PlayerInput
+from overtick_client.app.profiles import Profiles
+from overtick_client.app.settings import Settings
+from overtick_client.app.stage import Stage
+from overtick_client.app.status import FrameReport
+from overtick_client.app.trace import Trace
+from overtick_client.phases.phase import Context, Name
+from overtick_client.phases.table import PHASES
+from overtick_client.platform.controls import pressed_in
+from overtick_client.play.components import Position, PreviousPosition
+from overtick_client.play.intent import Intent
+
+ACCUMULATOR_MAX_S = 0.25  # 32 ticks.
+
+log = logging.getLogger(__name__)
+
+
+class AppResult(Enum):
+    CONTINUE = auto()
+    SUCCESS = auto()
+    FAILURE = auto()
+
+
+class Game:
+    """Owns the window, the entity registry, the renderer, the UI and the network client, but no loop.
+
+    A driver calls `init` once, then `event` for each event and `iterate` for each frame until one of
+    them returns something other than CONTINUE, and then `quit`, even if `init` failed.
+    """
+
+    def __init__(self, options: Options, subsystems: Subsystems | None = None) -> None:
+        self.options = options
+        self.registry = Registry()
+        self.input = PlayerInput()
+        self.report = FrameReport()  # Of the latest `iterate`.
+        self.shows_overlay = False
+        self.shows_panel = False
+        self._subsystems = subsystems or Subsystems()
+        self._clock = self._subsystems.clock
+        self._started = ExitStack()
+        self._accumulator_s = 0.0
+        self._intent = Intent()
+        self._sampled_s = self._drawn_s = self.report.start_s = self._clock.now_s()
+        self._ends_s = self._clock.now_s() + options.quit_after_s
+
+    @property
+    def settings(self) -> Settings:
+        return self.profiles.current.settings.value
+
+    def init(self) -> bool:
+        """Starts every subsystem and spawns the local player. False, with a message, on a fatal error."""
+        try:
+            self._start_subsystems()
+        except UserError as error:
+            log.error("%s", error)
+            return False
+        self.phase = PHASES[Name.CONNECTING if self.options.match else Name.INIT](self._context)
+        return True
+
+    def event(self, event: pygame.Event) -> AppResult:
+        """Gives the event to ImGui, and what ImGui does not capture to the phase and the player."""
+        self.window.notice(event)
+        self._gamepads.notice(event)
+        captured = self.gui.take(event)
+        control, next_phase = pressed_in(event), None
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            next_phase = Name.EXIT
+        elif control == "f1":
+            self.shows_overlay = not self.shows_overlay
+        elif control == "f2":
+            self.shows_panel = not self.shows_panel
+            self.input.release_all()
+        elif captured or event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+            if not captured or self.gui.is_typing or event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP):
+                self.input.release_all()  # The event that would let a key go may never reach us.
+        else:
+            self._steer(event)
+            next_phase = self.phase.press(control) if control else None
+        return self._go(next_phase)
+
+    def iterate(self) -> AppResult:
+        """One frame: sample input, step physics, render."""
+        now_s = self._clock.now_s()
+        frame_s = now_s - self.report.start_s
+        report = self.report = FrameReport(now_s, frame_s)
+        flags = self.settings.loop
+
+        self.network.receive(now_s)
+        self._stage.follow_level()
+        if (result := self._go(self.phase.update())) is not AppResult.CONTINUE:
+            return result
+
+        # Mouse look belongs to the frame, not the tick: it is sampled in every call and never interpolated.
+        self.input.sample_look(self.settings.look, min(frame_s, ACCUMULATOR_MAX_S))
+
+        # Time beyond the cap is dropped. Catching up would make the next frame slower still.
+        pace = self.network.pace
+        self._accumulator_s = min(self._accumulator_s + frame_s * pace, ACCUMULATOR_MAX_S)
+
+        if self._accumulator_s >= DT or not flags.input_synced_with_physics:
+            self._sample_keys()
+        while self._accumulator_s >= DT:
+            self._tick()
+            self._accumulator_s -= DT
+            report.ticks += 1
+        report.alpha = self._accumulator_s / DT
+        self.network.send(self._clock.now_s())
+
+        next_phase = None
+        if flags.render_separate_from_physics:
+            next_phase = self._render(report.alpha)
+        elif report.ticks or not pace:
+            next_phase = self._render(1.0)
+        return self._end_call(next_phase)
+
+    def quit(self) -> None:
+        """Stops whatever `init` started, in reverse order."""
+        self._started.close()
+
+    def refresh_remote_player_renderables(self) -> None:
+        """Makes the remote players' renderables match the players that exist now."""
+        self._stage.refresh_renderables()
+
+    def _start_subsystems(self) -> None:
+        make, stop_with, options = self._subsystems, self._started.callback, self.options
+        self.player = self.registry.create(Position(), PreviousPosition())  # A server places it later.
+        self.profiles = Profiles(options.overrides)
+        stop_with(self.profiles.save)
+        self.network = make.network(self.registry, self.player, self.profiles)
+        stop_with(self.network.disconnect)
+        if options.match:
+            self.network.connect(options.match)  # Early, so that a local server starts while the rest does.
+        self.window = make.window(options.window_size)
+        stop_with(self.window.release)
+        video = self.settings.video
+        self.renderer = make.renderer(self.window.size_pixels, video.quality, video.render_scale)
+        stop_with(self.renderer.release)
+        self.gui = make.gui()
+        stop_with(self.gui.release)
+        sound = make.sound()
+        stop_with(sound.close)
+        self._gamepads = make.gamepads()
+        stop_with(self._gamepads.release)
+        self._trace = Trace(options.trace) if options.trace else None
+        if self._trace:
+            stop_with(self._trace.release)
+        self._context = Context(
+            self.profiles,
+            self.network,
+            self.gui,
+            self.input,
+            self._clock,
+            self.window.is_seen,
+            bool(options.match),
+        )
+        self._stage = Stage(self._context, self.window, self.renderer, sound)
+        self._pacer = Pacer(self._clock)
+
+    def _steer(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            if self.window.mouse_captured:
+                self.input.move_mouse(event.rel)
+        elif self.phase.steers:
+            for action in self.input.notice(event, self.settings):
+                self.phase.act(action)
+
+    def _sample_keys(self) -> None:
+        if play := self.network.play:
+            self._intent = self.input.sample_keys(play, self.settings.look, self._stage.camera.eye)
+            self._sampled_s = self.report.start_s
+            self.report.keys_sampled = True
+
+    def _tick(self) -> None:
+        """Exactly DT of simulation, whatever the frame rate."""
+        assert self.network.session is not None
+        # Saved before each tick, not each frame, so that a frame blends across the last tick alone.
+        previous = self.registry.store(PreviousPosition)
+        for entity, position in self.registry.store(Position).items():
+            previous[entity].at = position.at
+        self._face_where_teleported()
+        self._intent.yaw, self._intent.pitch = self.input.yaw, self.input.pitch
+        self.network.session.step(self._intent)
+        self.input.spend()
+
+    def _face_where_teleported(self) -> None:
+        if self.network.play and (yaw := self.network.play.take_facing()) is not None:
+            self.input.yaw, self.input.pitch = yaw, 0.0
+
+    def _render(self, alpha: float) -> Name | None:
+        """Draws positions `alpha` of the way from the previous tick to the last."""
+        now_s = self.report.start_s
+        frame_s, self._drawn_s = min(now_s - self._drawn_s, ACCUMULATOR_MAX_S), now_s
+        self.network.present(now_s, alpha)
+        self._face_where_teleported()
+        self.refresh_remote_player_renderables()
+        self._stage.advance(frame_s, shows_collision=self.shows_overlay)
+        if self.window.minimised:
+            return None
+        next_phase = self._draw(frame_s)
+        self.window.flip()
+        self.report.rendered = True
+        self.report.input_delay_s = self._clock.now_s() - self._sampled_s if self.network.pace else 0.0
+        return next_phase
+
+    def _draw(self, frame_s: float) -> Name | None:
+        gui, window, network = self.gui, self.window, self.network
+        window.set_vsync(self.settings.loop.limit_fps_to_monitor)
+        window.set_full_screen(self.settings.video.full_screen)
+        self._stage.draw()
+        gui.begin(window.size_points, window.size_pixels, frame_s, self.settings, not window.mouse_captured)
+        next_phase = self.phase.draw()
+        gui.draw_problems(self.profiles.problems)
+        if self.shows_overlay:
+            gui.lab.draw_overlay(network.session)
+        if self.shows_panel:
+            gui.lab.draw(self.settings, network.faults, network.session, self.registry, window.vsync_is_real)
+        gui.end()
+        return next_phase
+
+    def _end_call(self, next_phase: Name | None) -> AppResult:
+        self.gui.lab.record(self.report, self.network.session)
+        if self._trace:
+            self._trace.write(self.report, self.phase.name, self._stage.camera, self.network.play)
+        self._pacer.rest(self.report, self.settings, self.window, self.network.faults, not self.phase.steers)
+        return self._go(Name.EXIT if self.report.start_s >= self._ends_s else next_phase)
+
+    def _go(self, name: Name | None) -> AppResult:
+        """Changes phase, if asked to, and gives the mouse and keys to whoever should now have them."""
+        if name is Name.EXIT:
+            if self.options.screenshot:
+                self._draw(0.0)  # Again, as a flip leaves the buffer undefined.
+                self.renderer.screenshot(self.options.screenshot)
+            return AppResult.FAILURE if self.phase.failed else AppResult.SUCCESS
+        if name:
+            self.phase = PHASES[name](self._context)
+            self.network.set_paused(self.phase.pauses)
+            self.profiles.save()
+        steers = self.phase.steers and not self.gui.is_typing
+        if not steers:
+            self.input.release_all()
+        self.window.set_mouse_captured(steers and self.window.focused and not self.shows_panel)
+        return AppResult.CONTINUE

@@ -1,0 +1,162 @@
+"""The network client: from the player's choice of a match to a session with its server."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from overtick.errors import UserError
+from overtick.files.keys import SlotIdentity, known_key, remember_key
+from overtick.files.maps import find_map
+from overtick.files.shelf import MapShelf
+from overtick.maps.level import Level
+from overtick.net import events
+from overtick.net.address import parse_address
+from overtick.net.identity import fingerprint
+from overtick.net.reasons import Reason
+from overtick.protocol.messages import Hello, Pause
+from overtick.sim.registry import Registry
+from overtick_client.app.choices import Join, LocalMatch
+from overtick_client.app.profiles import Profiles
+from overtick_client.app.route import REAL_TRANSPORT, Route, Transport, server_arguments
+from overtick_client.app.status import ConnectStatus, Failed, Faults, KeyChanged, NeedsPassword, Waiting
+from overtick_client.play.play import Play
+from overtick_client.play.session import Session, Status
+
+_HAS_MAP = (Status.LOADING, Status.PLAYING)
+
+
+class NetworkClient:
+    """Never waits for the network. Call `receive` before a frame's ticks, and `send` after them."""
+
+    def __init__(
+        self, registry: Registry, entity: int, profiles: Profiles, transport: Transport = REAL_TRANSPORT
+    ) -> None:
+        self.target: LocalMatch | Join | None = None
+        self.session: Session | None = None
+        self.own_map: Path | None = None  # The file that a local match was started on.
+        self.faults = Faults()
+        self._registry, self._entity = registry, entity
+        self._profiles = profiles
+        self._transport = transport
+        self._shelf = MapShelf()
+        self._route: Route | None = None
+        self._identity: SlotIdentity | None = None
+        self._trusted_key: bytes | None = None
+        self._failure = ""
+        self._noted = self._wants_pause = False
+
+    @property
+    def play(self) -> Play | None:
+        """The match, while one is being played."""
+        session = self.session
+        return session.play if session and session.ending is None and not self._failure else None
+
+    @property
+    def level(self) -> Level | None:
+        """The map, from the moment it is at hand: it can be made ready to draw before the player is in it."""
+        session = self.session
+        if session is None or session.invitation is None or session.status not in _HAS_MAP:
+            return None
+        return self._shelf.find(session.invitation.name, session.invitation.digest)
+
+    @property
+    def pace(self) -> float:
+        """Seconds of simulation for each second that passes: within 2% of 1, or 0 while nothing runs."""
+        return self.session.pace if self.session and not self._failure else 0.0
+
+    def connect(self, target: LocalMatch | Join, trusted_key: bytes | None = None) -> None:
+        """`trusted_key` takes the place of the key that the server had before."""
+        self.disconnect()
+        self.target, self._trusted_key = target, trusted_key
+        self._identity = SlotIdentity(self._profiles.current.slot)
+        try:
+            self._route = self._find_route(target)
+        except UserError as error:
+            self._failure = str(error)
+
+    def disconnect(self) -> None:
+        if self.session:
+            self.session.close()
+        if self._route:
+            self._route.close(self.session.outgoing(0.0) if self.session else [])
+        if self._identity:
+            self._identity.release()
+        self.target = self.session = self._route = self._identity = self.own_map = None
+        self._failure, self._noted, self._wants_pause = "", False, False
+
+    def receive(self, now_s: float) -> None:
+        try:
+            if self._route is None or self._failure or not self._route.is_open():
+                return
+        except UserError as error:
+            self._failure = str(error)
+            return
+        session = self.session = self.session or self._dial(now_s)
+        for datagram in self._route.receive(now_s):
+            session.receive(datagram, now_s)
+        session.update(now_s)
+        if session.connection and not self._noted and isinstance(self.target, Join):
+            self._note_server(self.target, session.connection.peer_key)
+
+    def present(self, now_s: float, alpha: float) -> None:
+        """Places every player for a frame: this one at `alpha`, the others between their records."""
+        if self.session:
+            self.session.present(now_s, alpha)
+
+    def send(self, now_s: float) -> None:
+        if self.session and self._route:
+            self._route.send(self.session.outgoing(now_s), now_s)
+
+    def set_paused(self, paused: bool) -> None:
+        """Only a local match with one human heeds this."""
+        if self.session and paused != self._wants_pause:
+            self._wants_pause = paused
+            self.session.send(Pause(paused))
+
+    def status(self) -> ConnectStatus:
+        """Why there is no `play`."""
+        session = self.session
+        if self._failure:
+            return Failed(self._failure)
+        if session is None:
+            return Waiting("Finding the server" if isinstance(self.target, Join) else "Preparing the map")
+        match session.ending:
+            case events.KeyChanged(known, new):
+                return KeyChanged(fingerprint(known), fingerprint(new))
+            case events.Failed(Reason.PASSWORD) if self.target:
+                return NeedsPassword(was_wrong=bool(self.target.password))
+            case events.Failed(text=text) | events.Closed(text=text):
+                return Failed(text)
+        if session.download:
+            return Waiting("Downloading the map", session.download.progress)
+        return Waiting("Connecting" if session.status is Status.CONNECTING else "Entering the match")
+
+    def _find_route(self, target: LocalMatch | Join) -> Route:
+        if isinstance(target, Join):
+            return Route(self._transport, self.faults, self._transport.lookup(parse_address(target.address)))
+        self.own_map = find_map(target.map)
+        self._shelf = MapShelf([self.own_map])
+        arguments = server_arguments(target, self._profiles.current.progress.value.lives)
+        return Route(self._transport, self.faults, self._transport.local_server(arguments, target.password))
+
+    def _dial(self, now_s: float) -> Session:
+        assert self.target is not None
+        assert self._identity is not None
+        key = self._trusted_key
+        if key is None and isinstance(self.target, Join):
+            server = parse_address(self.target.address)
+            key = self._reporting(lambda: known_key(server))
+        hello = Hello(self._profiles.current.settings.value.player.name, self.target.password)
+        return Session(self._registry, self._entity, self._identity.identity, hello, key, self._shelf, now_s)
+
+    def _note_server(self, target: Join, key: bytes) -> None:
+        self._noted = True
+        self._profiles.current.servers.value.note_joined(target.address)
+        self._reporting(lambda: remember_key(parse_address(target.address), key))
+
+    def _reporting(self, use_known_servers: Callable[[], bytes | None]) -> bytes | None:
+        """Play goes on when the list of known servers is damaged or cannot be written."""
+        try:
+            return use_known_servers()
+        except UserError as error:
+            self._profiles.report(str(error))
+            return None

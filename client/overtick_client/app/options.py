@@ -1,0 +1,41 @@
+"""What a Game is started with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from overtick.sim.registry import Registry
+from overtick_client.app.choices import Join, LocalMatch
+from overtick_client.app.network import NetworkClient
+from overtick_client.app.profiles import Profiles
+from overtick_client.audio.sound import Sound
+from overtick_client.platform.clock import Clock
+from overtick_client.platform.gamepads import Gamepads
+from overtick_client.platform.window import Window
+from overtick_client.render.renderer import Renderer
+from overtick_client.ui.gui import Gui
+
+
+@dataclass(frozen=True)
+class Options:
+    """The command line's part."""
+
+    match: LocalMatch | Join | None = None  # None opens the menu.
+    window_size: tuple[int, int] = (1280, 720)
+    overrides: tuple[str, ...] = ()
+    trace: Path | None = None
+    screenshot: Path | None = None
+    quit_after_s: float = float("inf")
+
+
+@dataclass(frozen=True)
+class Subsystems:
+    """How each subsystem is made. Tests swap these, to run the real loop with no window on a stepped clock."""
+
+    clock: Clock = field(default_factory=Clock)
+    network: Callable[[Registry, int, Profiles], NetworkClient] = NetworkClient
+    window: Callable[[tuple[int, int]], Window] = Window
+    renderer: Callable[[tuple[int, int], str, float], Renderer] = Renderer
+    gui: Callable[[], Gui] = Gui
+    sound: Callable[[], Sound] = Sound
+    gamepads: Callable[[], Gamepads] = Gamepads

@@ -1,0 +1,32 @@
+"""How long the loop rests between calls."""
+
+from overtick_client.app.settings import Settings
+from overtick_client.app.status import Faults, FrameReport
+from overtick_client.platform.clock import Clock
+from overtick_client.platform.window import Window
+
+IDLE_CALL_S = 0.001
+
+
+class Pacer:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._deadline_s = clock.now_s()
+
+    def rest(
+        self, report: FrameReport, settings: Settings, window: Window, faults: Faults, in_menu: bool
+    ) -> None:
+        if not (report.rendered or window.minimised):
+            # A call that draws nothing would otherwise spin until the next tick.
+            self._clock.sleep_until(report.start_s + IDLE_CALL_S)
+            return
+        if faults.slow_frame_ms:
+            self._clock.sleep_until(self._clock.now_s() + faults.slow_frame_ms / 1000)
+        limits = [settings.video.frame_cap] if settings.video.frame_cap else []
+        wants_refresh_rate = settings.loop.limit_fps_to_monitor or in_menu
+        if window.minimised or (wants_refresh_rate and not window.vsync_is_real):
+            limits.append(window.refresh_hz)
+        if limits:
+            # From the last deadline, so that late wake-ups do not add up; but a slow frame earns no haste.
+            self._deadline_s = max(self._deadline_s + 1 / min(limits), self._clock.now_s())
+            self._clock.sleep_until(self._deadline_s)

@@ -1,0 +1,122 @@
+"""Turns SDL's events into where the player looks and what the player wants."""
+
+from math import hypot
+
+import pygame
+
+from overtick.geom.vec import Vec3
+from overtick.sim.components import Arsenal
+from overtick.sim.weapons import WEAPONS, usable
+from overtick_client.app.bindings import WEAPON_ACTIONS, Action, actions_of
+from overtick_client.app.settings import Look, Settings
+from overtick_client.platform.controls import change_in
+from overtick_client.play.intent import Intent
+from overtick_client.play.play import Play
+
+KEY_TURN_DEGREES_PER_S = 140.0
+PITCH_MAX = 89.0
+_WEAPON_STEPS = {Action.NEXT_WEAPON: 1, Action.PREVIOUS_WEAPON: -1}
+_MOVE_STICK = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
+_LOOK_STICK = (pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY)
+
+
+class PlayerInput:
+    """Events only collect. The loop decides when they are sampled, and calls `spend` once a tick used them."""
+
+    def __init__(self) -> None:
+        self.yaw = 0.0
+        self.pitch = 0.0
+        self.magnification = 1.0  # A zoomed view turns more slowly, so that aim feels the same.
+        self._held: dict[str, list[Action]] = {}  # By control.
+        self._taps: list[Action] = []  # Pressed since the last tick, though perhaps let go again.
+        self._axes: dict[int, float] = {}
+        self._counts = (0, 0)  # Mouse motion that the view has yet to follow.
+        self._click: tuple[float, float] | None = None  # The view when fire was pressed.
+
+    def move_mouse(self, counts: tuple[int, int]) -> None:
+        self._counts = (self._counts[0] + counts[0], self._counts[1] + counts[1])
+
+    def notice(self, event: pygame.Event, settings: Settings) -> list[Action]:
+        """Takes a key, button or stick event, and returns the actions that it starts."""
+        if event.type == pygame.CONTROLLERAXISMOTION:
+            self._axes[event.axis] = event.value / 32767
+        control, down = change_in(event) or ("", False)
+        if not down:
+            self._held.pop(control, None)
+        if not down or control in self._held:
+            return []
+        actions = self._held[control] = actions_of(settings.keys, control)
+        self._taps += actions
+        if Action.FIRE in actions and self._click is None:
+            # Events come in order, so this has the motion before the click and none of that after it.
+            self._click = self._turned_by_mouse(settings.look)
+        return actions
+
+    def is_held(self, action: Action) -> bool:
+        return any(action in actions for actions in self._held.values())
+
+    def release_all(self) -> None:
+        self._held.clear()
+        self._axes.clear()
+        self._counts = (0, 0)
+        self.spend()
+
+    def spend(self) -> None:
+        self._taps.clear()
+        self._click = None
+
+    def sample_look(self, look: Look, frame_s: float) -> None:
+        """The mouse turns by distance. Sticks and keys turn by time."""
+        yaw, pitch = self._turned_by_mouse(look)
+        self._counts = (0, 0)
+        right, down = self._stick(_LOOK_STICK, look)
+        # Squaring the push leaves fine aim near the middle.
+        degrees = hypot(right, down) * look.stick_degrees_per_s * frame_s / self.magnification
+        keys = self.is_held(Action.TURN_LEFT) - self.is_held(Action.TURN_RIGHT)
+        yaw += keys * KEY_TURN_DEGREES_PER_S * frame_s
+        self.yaw, self.pitch = _turned(yaw, pitch, right * degrees, down * degrees, look)
+
+    def sample_keys(self, play: Play, look: Look, eye: Vec3 | None) -> Intent:
+        """`eye` is the camera of the frame on screen, from which a shot is aimed."""
+        active = {*self._taps, *(action for actions in self._held.values() for action in actions)}
+        right, back = self._stick(_MOVE_STICK, look)
+        fire = Action.FIRE in active
+        return Intent(
+            forward=(Action.FORWARD in active) - (Action.BACK in active) - back,
+            side=(Action.RIGHT in active) - (Action.LEFT in active) + right,
+            jump=Action.JUMP in active,
+            crouch=Action.CROUCH in active,
+            fire=fire,
+            select=_chosen_weapon(self._taps, play.arsenal),
+            sight=play.sight(*(self._click or (self.yaw, self.pitch)), eye) if fire else None,
+        )
+
+    def _turned_by_mouse(self, look: Look) -> tuple[float, float]:
+        degrees = look.degrees_per_count / self.magnification
+        return _turned(self.yaw, self.pitch, self._counts[0] * degrees, self._counts[1] * degrees, look)
+
+    def _stick(self, axes: tuple[int, int], look: Look) -> tuple[float, float]:
+        """Right and down, growing from 0 at the edge of a round dead zone to a length of 1."""
+        x, y = self._axes.get(axes[0], 0.0), self._axes.get(axes[1], 0.0)
+        length = hypot(x, y)
+        if length <= look.stick_dead_zone:
+            return 0.0, 0.0
+        scale = (min(length, 1.0) - look.stick_dead_zone) / (1.0 - look.stick_dead_zone) / length
+        return x * scale, y * scale
+
+
+def _turned(yaw: float, pitch: float, right: float, down: float, look: Look) -> tuple[float, float]:
+    pitch += down if look.invert else -down
+    return (yaw - right) % 360.0, max(-PITCH_MAX, min(PITCH_MAX, pitch))
+
+
+def _chosen_weapon(taps: list[Action], arsenal: Arsenal) -> int | None:
+    """The wheel skips weapons that cannot fire, and each of its notches counts."""
+    weapon = arsenal.weapon
+    for action in taps:
+        if action in WEAPON_ACTIONS:
+            weapon = WEAPON_ACTIONS.index(action)
+        elif step := _WEAPON_STEPS.get(action):
+            ring = [(weapon + step * turn) % len(WEAPONS) for turn in range(1, len(WEAPONS))]
+            weapon = next((each for each in ring if usable(arsenal, each)), weapon)
+    return None if weapon == arsenal.weapon else weapon

@@ -1,0 +1,94 @@
+"""Shows and sounds the match: what the loop calls rendering, but for the screens."""
+
+import gc
+
+from overtick.maps.level import Level
+from overtick.sim.events import Event
+from overtick_client.app.bindings import Action
+from overtick_client.app.settings import rgb
+from overtick_client.audio.sound import Sound
+from overtick_client.phases.phase import Context
+from overtick_client.platform.window import Window
+from overtick_client.render.renderer import Renderer
+from overtick_client.view.options import ViewOptions
+from overtick_client.view.scene import Camera, Scene
+from overtick_client.view.view import View
+
+
+class Stage:
+    """Only reads the match, and moves on by each frame's own time."""
+
+    def __init__(self, context: Context, window: Window, renderer: Renderer, sound: Sound) -> None:
+        self.view: View | None = None
+        self._context, self._window, self._renderer, self._sound = context, window, renderer, sound
+        self._level: Level | None = None
+        self._scene: Scene | None = None
+        self._size = window.size_pixels
+        self._quality = (context.settings.video.quality, context.settings.video.render_scale)
+
+    @property
+    def camera(self) -> Camera:
+        """As last drawn."""
+        return self.view.camera if self.view else Camera()
+
+    def follow_level(self) -> None:
+        level, own_map = self._context.network.level, self._context.network.own_map
+        if level and level is not self._level:
+            self._level = level
+            self._renderer.set_level(level, own_map.parent if own_map else None)
+            gc.collect()  # While the player waits anyway; see the driver.
+
+    def refresh_renderables(self) -> None:
+        play = self._context.network.play
+        if play is None:
+            self.view = None
+            return
+        if self.view is None or self.view.play is not play:
+            self.view = View(play)
+        self.view.refresh_renderables()
+
+    def advance(self, frame_s: float, shows_collision: bool) -> None:
+        """Moves the camera, animation, effects and sound on to this frame."""
+        context, view, session = self._context, self.view, self._context.network.session
+        events: list[Event] = []
+        self._scene = None
+        if view and session:
+            events = view.play.take_events()
+            look, options = context.input, self._view_options(shows_collision)
+            world_s = 0.0 if session.paused else frame_s
+            self._scene = view.frame(events, look.yaw, look.pitch, world_s, options, session.following)
+            look.magnification = view.magnification
+            context.gui.hud.show(session, events)
+        self._play_sound(events, frame_s)
+
+    def draw(self) -> None:
+        video = self._context.settings.video
+        if self._size != self._window.size_pixels:
+            self._size = self._window.size_pixels
+            self._renderer.resize(self._size)
+        if self._quality != (video.quality, video.render_scale):
+            self._quality = (video.quality, video.render_scale)
+            self._renderer.configure(*self._quality)
+        self._renderer.draw(self._scene)
+
+    def _view_options(self, shows_collision: bool) -> ViewOptions:
+        settings, ghosts = self._context.settings, self._context.gui.lab.ghosts
+        width, height = self._window.size_pixels
+        return ViewOptions(
+            aspect=max(width, 1) / max(height, 1),
+            field_of_view=settings.video.field_of_view,
+            view_bob=settings.video.view_bob,
+            enemy_colour=rgb(settings.colours.enemy),
+            team_colour=rgb(settings.colours.team),
+            zoom=self._context.input.is_held(Action.ZOOM),
+            show_collision=shows_collision,
+            server_ghost=ghosts.server_ghost,
+            rewind_ghosts=ghosts.rewind_ghosts,
+        )
+
+    def _play_sound(self, events: list[Event], frame_s: float) -> None:
+        volumes, network = self._context.settings.sound, self._context.network
+        self._sound.set_volumes(volumes.master if volumes.on else 0.0, volumes.effects, volumes.interface)
+        self._sound.update(network.play if network.pace else None, events, self.camera, frame_s)
+        for cue in self._context.gui.take_sounds():
+            self._sound.menu(cue)

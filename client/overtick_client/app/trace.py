@@ -1,0 +1,50 @@
+"""`--trace`: one line of JSON for each `iterate` call."""
+
+import json
+from pathlib import Path
+
+from overtick.errors import UserError
+from overtick_client.app.status import FrameReport
+from overtick_client.play.play import Play
+from overtick_client.view.scene import Camera
+
+
+class Trace:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        try:
+            self._file = path.open("wb", buffering=0)
+        except OSError as error:
+            raise self._cannot_write(error) from error
+
+    def write(self, report: FrameReport, phase: str, camera: Camera, play: Play | None) -> None:
+        line = {
+            "t": report.start_s,
+            "phase": phase,
+            "ticks": report.ticks,
+            "tick": play.world.tick if play else 0,
+            "alpha": report.alpha,
+            "rendered": report.rendered,
+            "keys_sampled": report.keys_sampled,
+            "yaw": camera.yaw,
+            "pitch": camera.pitch,
+            "eye": camera.eye.xyz(),
+            "remotes": _remotes(play) if play else {},
+        }
+        try:
+            self._file.write(json.dumps(line).encode() + b"\n")
+        except OSError as error:
+            raise self._cannot_write(error) from error
+
+    def release(self) -> None:
+        self._file.close()
+
+    def _cannot_write(self, error: OSError) -> UserError:
+        return UserError(f"Cannot write the trace {self._path}: {error.strerror}")
+
+
+def _remotes(play: Play) -> dict[str, tuple[float, float, float]]:
+    players = play.world.players
+    return {
+        players[actor].name: pose.position.xyz() for actor, pose in play.remotes.items() if actor in players
+    }

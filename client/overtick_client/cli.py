@@ -1,0 +1,148 @@
+"""The `overtick` command."""
+
+import argparse
+import logging
+import os
+import re
+import sys
+from pathlib import Path
+
+from overtick.errors import UserError
+from overtick.files.maps import find_map, read_level
+from overtick.net.address import parse_address
+from overtick.sim.rules import MODES
+from overtick.version import describe
+from overtick_client.app.choices import Join, LocalMatch
+
+BOTS_MAX = 63
+PASSWORD_LENGTH_MAX = 128
+_WINDOW_SIDES = range(200, 8193)
+_USUAL_MAPS = {"duel": "spire", "ctf": "bastion", "expedition": "world1"}
+
+log = logging.getLogger(__name__)
+
+
+def main() -> int:
+    arguments = _parser().parse_args()
+    logging.basicConfig(format="overtick: %(message)s")
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # Standard output is for results.
+    try:
+        return _run(arguments)
+    except UserError as error:
+        log.error("%s", error)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    match = _match(arguments)
+    # Late, so that --help and a mistake are answered before the graphics libraries have loaded.
+    from overtick_client.app.demo import MATCH_S, run_demo
+    from overtick_client.app.driver import run
+    from overtick_client.app.game import AppResult, Game
+    from overtick_client.app.options import Options
+    from overtick_client.platform.window import has_display
+
+    if not has_display():
+        if len(sys.argv) == 1:
+            log.warning("There is no display, so here is a %d-second bot match, played off screen.", MATCH_S)
+            return int(run_demo() is AppResult.FAILURE)
+        if match is None and arguments.quit_after == float("inf"):
+            raise UserError(
+                "There is no display to show the menu on. Give --map or --quit-after to run off screen."
+            )
+        log.warning("There is no display, so this runs off screen.")
+    name = [f"player.name={arguments.name}"] if arguments.name is not None else []
+    options = Options(
+        match,
+        arguments.window,
+        (*name, *arguments.set),
+        arguments.trace,
+        arguments.screenshot,
+        arguments.quit_after,
+    )
+    return int(run(Game(options)) is AppResult.FAILURE)
+
+
+def _match(arguments: argparse.Namespace) -> LocalMatch | Join | None:
+    name, mode, bots = arguments.map, arguments.mode, arguments.bots
+    is_local = (name, mode, bots) != (None, None, None)
+    if len(arguments.password) > PASSWORD_LENGTH_MAX:
+        raise UserError(f"a password has at most {PASSWORD_LENGTH_MAX} characters")
+    if arguments.connect is not None:
+        if is_local:
+            raise UserError("--connect joins a server, which has its own --map, --mode and --bots")
+        parse_address(arguments.connect)
+        return Join(arguments.connect, arguments.password)
+    if not is_local:
+        return None
+    if name is None:
+        name = _USUAL_MAPS.get(mode, LocalMatch.map)
+    elif mode is None:
+        modes = read_level(find_map(name)).modes
+        mode = "dm" if "dm" in modes else next(iter(modes), "dm")
+    find_map(name)
+    return LocalMatch(name, mode or "dm", bots or 0)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="overtick",
+        description="Plays Overtick. It joins a server, starts a local match, or else opens the menu.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("--version", action="version", version=f"%(prog)s {describe()}")
+    add("--connect", metavar="HOST[:PORT]", help="join a server")
+    add("--map", help="start a local match on a shipped map, or on a .map file")
+    add(
+        "--mode",
+        type=str.lower,
+        choices=MODES,
+        metavar="MODE",
+        help=f"start a local match: {', '.join(MODES)}",
+    )
+    add("--bots", type=_bots, metavar="N", help="start a local match with this many bots (default: 0)")
+    add("--name", help="your name, for this run")
+    add("--password", default="", metavar="TEXT", help="the password of the server to join")
+    add("--window", type=_window, default=(1280, 720), metavar="WxH", help="its size (default: 1280x720)")
+    add(
+        "--set",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="a setting for this run, such as sound.on=false",
+    )
+    add("--trace", type=Path, metavar="FILE", help="write a line of JSON for each call of the loop")
+    add("--screenshot", type=_picture, metavar="FILE", help="save the last frame on quitting")
+    add("--quit-after", type=_seconds, default=float("inf"), metavar="SECONDS", help="quit after this long")
+    return parser
+
+
+def _bots(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= BOTS_MAX):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to {BOTS_MAX}")
+    return int(text)
+
+
+def _window(text: str) -> tuple[int, int]:
+    size = re.fullmatch(r"(\d+)[xX](\d+)", text)
+    if size is None or not all(int(side) in _WINDOW_SIDES for side in size.groups()):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a size like 1280x720, with sides from {_WINDOW_SIDES[0]} to {_WINDOW_SIDES[-1]}"
+        )
+    return int(size[1]), int(size[2])
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d+\.?\d*|\.\d+", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds")
+    return float(text)
+
+
+def _picture(text: str) -> Path:
+    path = Path(text)
+    if path.suffix.lower() not in (".png", ".jpg", ".jpeg", ".bmp") or not path.parent.is_dir():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a .png, .jpg or .bmp file in a folder that exists")
+    return path

@@ -1,0 +1,83 @@
+"""Joining a match, going to its next map, or saying why neither can be done."""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+from overtick.net import events
+from overtick_client.app.choices import Button, Join, LocalMatch, Password
+from overtick_client.app.status import ConnectStatus, Failed, KeyChanged, NeedsPassword, Waiting
+from overtick_client.phases.phase import BACK, Context, Name, Phase
+
+FAILURE_SHOWN_S = 4.0
+
+log = logging.getLogger(__name__)
+
+
+class Connecting(Phase):
+    """If the command line asked for the match, a failure ends the program, unless someone takes over."""
+
+    name = Name.CONNECTING
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._stuck_since_s: float | None = None
+
+    def update(self) -> Name | None:
+        context, now_s = self.context, self.context.clock.now_s()
+        if context.network.play:
+            context.asked_by_flags = False
+            return Name.PLAY
+        status = context.network.status()
+        if isinstance(status, Waiting):
+            self._stuck_since_s, self.failed = None, False
+            return None
+        if self._stuck_since_s is None:
+            self._stuck_since_s = now_s
+            log.error("%s", _complaint(status, context.network.target))
+        self.failed = context.asked_by_flags or not context.has_display
+        return Name.EXIT if self.failed and self._gives_up(status, now_s - self._stuck_since_s) else None
+
+    def press(self, control: str) -> Name | None:
+        if self._stuck_since_s is not None or control in BACK:
+            self.context.asked_by_flags = False
+        return Name.INIT if control in BACK else None
+
+    def draw(self) -> Name | None:
+        network = self.context.network
+        target, session = network.target, network.session
+        assert target is not None
+        choice = self.context.gui.connecting.draw(self._title(target), network.status())
+        match choice, session and session.ending:
+            case Button.BACK, _:
+                return self.press("escape")
+            case Button.RETRY, _:
+                self.context.asked_by_flags = False
+                network.connect(target)
+            case Password(text), _:
+                network.connect(replace(target, password=text))
+            case Button.TRUST, events.KeyChanged(key=key):
+                network.connect(target, trusted_key=key)
+        return None
+
+    def _gives_up(self, status: ConnectStatus, stuck_s: float) -> bool:
+        if not self.context.has_display or isinstance(self.context.network.target, LocalMatch):
+            return True
+        return isinstance(status, Failed) and stuck_s >= FAILURE_SHOWN_S
+
+    def _title(self, target: LocalMatch | Join) -> str:
+        session = self.context.network.session
+        if isinstance(target, Join):
+            return target.address
+        return session.invitation.name if session and session.invitation else Path(target.map).stem
+
+
+def _complaint(status: Failed | NeedsPassword | KeyChanged, target: LocalMatch | Join | None) -> str:
+    match status:
+        case Failed(reason):
+            text = reason
+        case NeedsPassword(was_wrong):
+            text = "The password is wrong." if was_wrong else "The server needs a password."
+        case KeyChanged(known, new):
+            text = f"The server's key has changed, from {known} to {new}."
+    return f"{target.address}: {text}" if isinstance(target, Join) else text

@@ -1,0 +1,70 @@
+"""What every phase can do, and what it is given to do it with."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import ClassVar
+
+from overtick_client.app.bindings import Action
+from overtick_client.app.network import NetworkClient
+from overtick_client.app.player_input import PlayerInput
+from overtick_client.app.profiles import Profiles
+from overtick_client.app.settings import Settings
+from overtick_client.platform.clock import Clock
+from overtick_client.ui.gui import Gui
+
+BACK = ("escape", "pad_b")
+MENU = ("escape", "pad_start")
+
+
+class Name(StrEnum):
+    INIT = auto()
+    CONNECTING = auto()
+    PLAY = auto()
+    PAUSE = auto()
+    WIN = auto()
+    LOST = auto()
+    MAIN_SETUP = auto()
+    PLAY_SETUP = auto()
+    EXIT = auto()  # Never entered: asking for it ends the program.
+
+
+@dataclass
+class Context:
+    profiles: Profiles
+    network: NetworkClient
+    gui: Gui
+    input: PlayerInput
+    clock: Clock
+    has_display: bool
+    asked_by_flags: bool  # The command line chose the match, and nobody has played or pressed anything yet.
+
+    @property
+    def settings(self) -> Settings:
+        return self.profiles.current.settings.value
+
+
+class Phase:
+    """A new one is made on each entry. Its methods return the phase to go to, or None to stay."""
+
+    name: ClassVar[Name]
+    steers: ClassVar[bool] = False  # Whether the controls move the player.
+    pauses: ClassVar[bool] = False
+    failed = False  # Whether ending the program here is a failure.
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def update(self) -> Name | None:
+        """Follows the connection and the match, in every `iterate`."""
+        return None
+
+    def press(self, control: str) -> Name | None:
+        """Hears a key or button that ImGui did not capture."""
+        return None
+
+    def act(self, action: Action) -> None:
+        """Hears a bound action, if the phase steers."""
+
+    def draw(self) -> Name | None:
+        """Shows its screen, and acts on what the player chose there."""
+        raise NotImplementedError

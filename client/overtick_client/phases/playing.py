@@ -1,0 +1,44 @@
+"""Playing, or watching others play."""
+
+from overtick.protocol.messages import Ready, Vote
+from overtick.sim.registry import MATCH
+from overtick_client.app.bindings import Action
+from overtick_client.phases.in_match import InMatch
+from overtick_client.phases.phase import MENU, Name
+from overtick_client.play.play import Play
+
+
+class Playing(InMatch):
+    name = Name.PLAY
+    steers = True
+
+    def press(self, control: str) -> Name | None:
+        return Name.PAUSE if control in MENU else None
+
+    def act(self, action: Action) -> None:
+        play = self.session.play
+        if play is None:
+            return
+        match action:
+            case Action.CHAT | Action.TEAM_CHAT:
+                self.context.gui.chat.open(team=action is Action.TEAM_CHAT)
+            case Action.READY:
+                self.session.send(Ready())
+            case Action.VOTE_YES | Action.VOTE_NO if MATCH in play.world.ballots:
+                self.session.send(Vote(0 if action is Action.VOTE_YES else 1))
+            case Action.FIRE if play.body.flying:
+                self.session.follow(_next_to_follow(play, self.session.following))
+            case Action.JUMP if self.session.following:
+                self.session.follow(0)
+
+    def draw(self) -> Name | None:
+        context = self.context
+        shows_scores, scoped = context.input.is_held(Action.SCORES), context.input.magnification > 1.5
+        context.gui.hud.draw(self.session, context.settings, shows_scores, scoped=scoped)
+        context.gui.chat.draw(self.session)
+        return None
+
+
+def _next_to_follow(play: Play, following: int) -> int:
+    players = sorted(actor for actor in play.remotes if actor in play.world.players)
+    return next((actor for actor in players if actor > following), players[0] if players else 0)

@@ -1,0 +1,61 @@
+"""The end of a match, or of an expedition's world."""
+
+from overtick.protocol.messages import Ready
+from overtick.sim.facts import Haul
+from overtick.sim.registry import MATCH
+from overtick.sim.units import TICK_RATE
+from overtick_client.app.bindings import Action, actions_of
+from overtick_client.app.saves import WORLDS, Record
+from overtick_client.phases.in_match import InMatch
+from overtick_client.phases.phase import Context, Name
+
+KEYS_IGNORED_S = 0.5  # A player is still firing when the match ends.
+
+
+class _Result(InMatch):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._keys_from_s = context.clock.now_s() + KEYS_IGNORED_S
+
+    @property
+    def _accepts_key(self) -> bool:
+        return self.context.clock.now_s() >= self._keys_from_s
+
+    def follow(self, result: Name | None) -> Name | None:
+        return None if result else Name.PLAY
+
+    def press(self, control: str) -> Name | None:
+        match actions_of(self.context.settings.keys, control):
+            case [Action.CHAT | Action.TEAM_CHAT as action]:
+                self.context.gui.chat.open(team=action is Action.TEAM_CHAT)
+            case [Action.VOTE_YES | Action.VOTE_NO]:
+                pass
+            case _ if self._accepts_key:
+                self.session.send(Ready())
+        return None
+
+    def draw(self) -> Name | None:
+        gui, progress = self.context.gui, self.context.profiles.current.progress.value
+        gui.result.draw(self.session, self.name is Name.WIN, progress, self._accepts_key)
+        gui.chat.draw(self.session)
+        return None
+
+
+class Lost(_Result):
+    name = Name.LOST
+
+
+class Win(_Result):
+    name = Name.WIN
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        play = self.session.play
+        if play and play.actor in play.world.explorers and play.world.level.name in WORLDS:
+            world = play.world
+            haul = world.hauls.get(MATCH, Haul())
+            time_s = (world.match.ends_tick - world.match.started_tick) / TICK_RATE
+            run = Record(time_s, haul.treasure, haul.treasure_total)
+            context.profiles.current.progress.value.finish(
+                world.level.name, run, world.explorers[play.actor].lives
+            )
