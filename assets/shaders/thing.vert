@@ -46,8 +46,8 @@ void main() {
 
     vec3 linear = (paint + sheen * (0.4 + paint)) * light;
     // Tone mapping bleaches what is bright, so lamps start from a deeper colour.
-    vec3 lamp = paint * mix(vec3(1.0), sqrt(paint), min(0.5 * surface.y, 1.0));
-    linear += lamp * (surface.y * glow_and_flash.x * (0.3 + shade * shade + 0.6 * rim));
+    vec3 lamp = paint * mix(vec3(1.0), sqrt(paint), min(surface.y, 1.0));
+    linear += lamp * (surface.y * glow_and_flash.x * (0.16 + 1.2 * shade * shade + 0.5 * rim));
     linear = mix(linear, (tint + 0.7) * (0.8 + 1.5 * rim), glow_and_flash.y);
     // Half the fog, so that players and pickups stand out from the level behind them.
     colour = finish(linear, 0.5 * fog_at(place));

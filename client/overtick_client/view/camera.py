@@ -62,8 +62,7 @@ class Eye:
 class DeathCamera:
     """Draws back from the body and turns to the killer. With no killer to show, the mouse turns it."""
 
-    def __init__(self, killer: int, last: Camera) -> None:
-        self.killer: Final = killer
+    def __init__(self, last: Camera) -> None:
         self._age_s = 0.0
         self._yaw, self._pitch = last.yaw, last.pitch
         self._magnification = 1.0
@@ -82,7 +81,7 @@ class DeathCamera:
             self._magnification = mix(
                 self._magnification, clamp(line.length() / 500.0, 1.0, 2.0), 0.4 * amount
             )
-        elif not self.killer:
+        else:
             self._yaw, self._pitch = body.yaw, body.pitch
         reach = smooth(self._age_s / _PULL_BACK_S)
         wanted = (

@@ -10,7 +10,7 @@ from overtick_client.view.scene import LIGHTS_MAX, Colour, Instances, Light, Sce
 from overtick_client.view.sprites import BLOT, GLOW
 
 # As shares of the screen's height, which a thing must cover to be drawn finely, or at all.
-_FINE_SIZE: Final = 0.085
+_FINE_SIZE: Final = 0.13
 _LEAST_SIZE: Final = 0.004
 _SHADOW_REACH: Final = 320.0
 

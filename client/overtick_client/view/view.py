@@ -34,6 +34,8 @@ class View:
         self._scenery: Final = Scenery(play.world)
         self._eye: Final = Eye()
         self._held: Final = HeldWeapon()
+        self._living = 0  # Whose eyes these were in the last frame, if alive.
+        self._killer = 0
         self._death: DeathCamera | None = None
         self._shot_ghosts: ShotGhosts | None = None
 
@@ -84,7 +86,7 @@ class View:
             if isinstance(event, Landed) and options.view_bob:
                 self._eye.land(float(event.speed))
             elif isinstance(event, Died):
-                self._death = DeathCamera(0 if event.killer == event.actor else event.killer, self.camera)
+                self._killer = 0 if event.killer == event.actor else event.killer
             elif isinstance(event, Fired):
                 self._held.gun.shoot(event.weapon)
                 if (
@@ -98,10 +100,14 @@ class View:
         zoomed = options.zoom and subject.alive and WEAPONS[subject.weapon].zooms
         camera = self._eye.follow(subject, options.field_of_view, zoomed, frame_s)
         if subject.alive or subject.entity not in self._cast.actors:
+            self._killer = self._killer if self._death is None else 0
             self._death = None
+        elif subject.entity == self._living:  # Word of the killer may come a little before or after this.
+            self._death = DeathCamera(self.camera)
+        self._living = subject.entity if subject.alive else 0
         if self._death is None:
             return camera
-        killer = self._cast.actors.get(self._death.killer)
+        killer = self._cast.actors.get(self._killer)
         return self._death.follow(subject, killer, self.play.world.space, options.field_of_view, frame_s)
 
     def _hold_weapon(self, scene: Scene, subject: Actor, options: ViewOptions, frame_s: float) -> None:

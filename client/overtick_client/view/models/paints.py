@@ -13,8 +13,8 @@ class Paint(NamedTuple):
 
     def worn(self) -> "Paint":
         """The paint of a bevel: lighter and shinier, which draws the shape's edges at any distance."""
-        red, green, blue = (channel * 1.2 + 0.07 for channel in self[:3])
-        return Paint(red, green, blue, self.accent * 0.93, self.emission, min(1.0, self.gloss + 0.3))
+        red, green, blue = (channel * 1.25 + 0.06 for channel in self[:3])
+        return Paint(red, green, blue, self.accent * 0.96, self.emission, min(1.0, self.gloss + 0.3))
 
 
 INK = Paint(0.012, 0.014, 0.022, gloss=0.1)
@@ -25,7 +25,7 @@ SHELL = Paint(0.72, 0.76, 0.84, gloss=0.4)
 BRASS = Paint(0.72, 0.44, 0.12, gloss=1.0)
 ACCENT = Paint(0.72, 0.72, 0.72, accent=1.0, emission=0.06, gloss=0.45)
 # Bright even in the dark, so that no shadow hides a player or a pickup.
-LIVERY = Paint(0.8, 0.8, 0.8, accent=1.0, emission=1.0, gloss=0.4)
+LIVERY = Paint(0.62, 0.62, 0.62, accent=1.0, emission=1.35, gloss=0.4)
 PEARL = Paint(0.8, 0.82, 0.88, accent=0.1, emission=0.3, gloss=0.4)
 EMBER = Paint(1.0, 1.0, 1.0, accent=1.0, emission=1.4, gloss=0.0)
 LAMP = Paint(1.0, 1.0, 1.0, accent=1.0, emission=2.4, gloss=0.0)

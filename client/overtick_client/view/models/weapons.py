@@ -86,7 +86,7 @@ def scatter() -> tuple[Shape, Shape]:
     shell = lathe(6, BRASS, (-1.5, 0), (-1.5, 0.55), (-0.7, 0.55), ACCENT, (1.3, 0.5), (1.3, 0))
     body = group(
         hull(SLATE, receiver, 0.9),
-        hull(SHELL, [(-4.8, 1.2, 1, 2.1), (-2.2, 2.1, 1, 2.9), (4, 2.2, 1, 2.9), (7, 1.5, 1, 2.3)], 0.6),
+        hull(SHELL, [(-4.8, 1.1, 1, 2.4), (-2.2, 1.8, 1, 2.9), (4, 1.8, 1, 2.9), (7, 1.5, 1, 2.4)], 0.4),
         bore.at(0, 1.45).paired(),
         hull(ACCENT, [(5.5, 3.1, -0.4, 1.9), (11, 3.1, 0.2, 1.9), (16.5, 1.0, 0.9, 1.8)], 0.7),
         _grip(),
@@ -113,10 +113,13 @@ def arc() -> tuple[Shape, Shape]:
         INK, (-1.1, 3.0), ACCENT, (1.2, 3.0), INK, (1.6, 3.0), SHELL, (3.5, 2.9), STEEL, (5, 2.1), (5, 0),
     )  # fmt: skip
     spar = [(2, 2.6), (3.5, 3.7), (13, 3.5), (16, 4.2), (23.5, 1.6), (16.2, 2.8), (13, 2.4), (6, 2.7)]
+    rib = plate(CARBON, 0.7, [(-6.6, 1.6), (-4.4, 3.2), (2.4, 3.4), (3.6, 2.6)], 0.2)
+    fin = group(rib, box(LAMP, (-3.4, -2.7), 0.35, (3.0, 3.42)).row(4, 1.3, 0, 0.035))
     tip = plate(CORE, 0.2, [(17, 2.4), (17, 3.2), (24.2, 1.3)], 0.0)
     body = group(
         dynamo,
         rod(CORE, (5, 15), 0.8, 6),
+        details(fin.turned(roll=-50).paired()),
         lathe(8, STEEL, (13.5, 0), (13.5, 2.2), (14.6, 2.5), CARBON, (16.5, 1.0), CORE, (20, 0)),
         group(plate(SLATE, 0.6, spar, 0.25), details(tip, box(LAMP, (4.5, 12), 0.15, (3.2, 3.75)))).around(3),
         _grip(),
@@ -173,7 +176,8 @@ def rocket() -> tuple[Shape, Shape]:
         plate(ACCENT, 0.95, keel, 0.35),
         _grip().at(0, 0, -0.8),
         details(
-            box(LAMP, (-1.8, -0.3), 0.3, (3.3, 3.48)).row(3, 2.2).turned(roll=-62).paired(),
+            _charge_panel().turned(roll=-62).paired(),
+            box(INK, (3.4, 3.65), 0.98, (2.6, 4.03)).row(2, 0.8),
             box(INK, (8.8, 9.3), 0.6, (3.3, 3.46)).row(4, 1.1),
             _sight(-1.6, 3.9),
             plate(STEEL, 0.25, [(16.5, 3.4), (18.8, 4.9), (20, 4.9), (20.4, 3.4)], 0.0).around(4),
@@ -203,6 +207,7 @@ def mortar() -> tuple[Shape, Shape]:
             _sight(-0.8, 4.0),
             plate(LAMP, 0.2, [(17, 2.4), (18.6, 4.2), (19.2, 4.2), (19.2, 2.4)], 0.0),
             _vents(-3.2, 1.75, -0.5, 3),
+            plate(ACCENT, 1.2, [(-4.6, 1.3), (-3.6, 1.3), (-1.0, 2.9), (-2.0, 2.9)], 0.0),
         ),
     )
     chamber = lathe(
@@ -240,6 +245,12 @@ def pulse() -> tuple[Shape, Shape]:
     )
     rib = plate(CARBON, 0.3, [(2.6, 1.6), (4, 2.65), (6.6, 2.65), (8, 1.6), (6.4, 2.2), (4.2, 2.2)], 0.0)
     return body, group(hoop(CORE, 2.35, 0.25).at(5.3), details(rib.around(5)))
+
+
+def _charge_panel() -> Shape:
+    recess = box(INK, (-2.7, 4.3), 0.62, (3.3, 3.44))
+    seam = hull(SLATE, [(-3.5, 1.58, 2.0, 3.43), (-3.2, 1.58, 2.0, 3.43)], 0.45)
+    return group(recess, seam, box(LAMP, (-2.3, -1.3), 0.34, (3.3, 3.5)).row(5, 1.3))
 
 
 def _grip() -> Shape:
