@@ -138,11 +138,11 @@ class Canvas:
         self._list.add_image(texture.get_tex_ref(), *corners, (u, v), (1 - u, 1 - v), tint)
 
     def measure(self, text: str, size: float, face: Face = Face.BOLD) -> float:
-        return _extent(self.fonts[face], self._points(size), text, -1.0)[0] / self.scale
+        return _extent(face, self._points(size), text, -1.0)[0] / self.scale
 
     def fit(self, text: str, size: float, width: float, face: Face = Face.BOLD) -> str:
         """The text, cut with an ellipsis if it is wider than `width`."""
-        return _cut(self.fonts[face], self._points(size), text, width * self.scale)
+        return _cut(face, self._points(size), text, width * self.scale)
 
     def text(
         self,
@@ -160,7 +160,7 @@ class Canvas:
         """Draws one line with its middle at height `y`, and returns its width."""
         font, scale = self.fonts[face], self.scale
         points = self._points(size)
-        width = _extent(font, points, text, -1.0)[0]
+        width = _extent(face, points, text, -1.0)[0]
         left, top = self._left + x * scale - width * align, self._top + y * scale - points / 2
         first_vertex = len(self._list.vtx_buffer) if slant else 0
         if shadow:
@@ -183,7 +183,7 @@ class Canvas:
         return self.paragraph_size(text, width, size)[1]
 
     def paragraph_size(self, text: str, width: float, size: float) -> Point:
-        w, h = _extent(self.fonts[Face.BODY], self._points(size), text, width * self.scale)
+        w, h = _extent(Face.BODY, self._points(size), text, width * self.scale)
         return w / self.scale, h / self.scale
 
     def _points(self, size: float) -> int:
@@ -200,17 +200,17 @@ class Canvas:
 
 
 @lru_cache(maxsize=2048)
-def _extent(font: imgui.ImFont, points: int, text: str, wrap: float) -> Point:
-    imgui.push_font(font, points / imgui.get_style().font_scale_main)
+def _extent(face: Face, points: int, text: str, wrap: float) -> Point:
+    imgui.push_font(imgui.get_io().fonts.fonts[face], points / imgui.get_style().font_scale_main)
     extent = imgui.calc_text_size(text, hide_text_after_double_hash=False, wrap_width=wrap)
     imgui.pop_font()
     return extent.x, extent.y
 
 
 @lru_cache(maxsize=512)
-def _cut(font: imgui.ImFont, points: int, text: str, width: float) -> str:
+def _cut(face: Face, points: int, text: str, width: float) -> str:
     shown = text
-    while text and _extent(font, points, shown, -1.0)[0] > width:
+    while text and _extent(face, points, shown, -1.0)[0] > width:
         text = text[:-1]
         shown = text + "…"
     return shown

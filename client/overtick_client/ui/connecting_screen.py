@@ -76,7 +76,10 @@ class ConnectingScreen:
 
     def _ask_trust(self, status: KeyChanged) -> Button | None:
         canvas = self._menu.canvas
-        text = "The server may have been set up again, or someone may be posing as it. Ask its host for the fingerprint before you trust it."
+        text = (
+            "The server may have been set up again, or someone may be posing as it. "
+            "Ask its host for the fingerprint before you trust it."
+        )
         # The highlight starts on the safe answer.
         self._dialog("The server's key has changed", text, "Back")
         keys = (("Known", status.known_fingerprint, MUTED), ("New", status.new_fingerprint, WHITE))

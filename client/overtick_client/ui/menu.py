@@ -163,8 +163,8 @@ class Menu:
                 return ahead + 4 * gap_y if ahead > 0 and gap_x else float("inf")
             return (ahead if ahead > 1 else ahead + STAGE_HEIGHT) + (STAGE_HEIGHT + gap_x if gap_x else 0)
 
-        nearest = min(self._boxes, key=cost)
-        if nearest != self.focused and cost(nearest) < float("inf"):
+        nearest = min((name for name in self._boxes if name != self.focused), key=cost, default="")
+        if nearest and cost(nearest) < float("inf"):
             self.focus(nearest)
             self.moved = True
             self.cues.append("move")

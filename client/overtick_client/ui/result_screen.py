@@ -20,7 +20,10 @@ from overtick_client.ui.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, RED, 
 from overtick_client.ui.wording import ordinal, stopwatch
 
 _VOTES_TOP: Final = 540
-_ENDING: Final = "The signal is lit, and all five worlds can see it. Every one stays open, for a better time and the treasure that you missed. The arenas are waiting."
+_ENDING: Final = (
+    "The signal is lit, and all five worlds can see it. Every one stays open, "
+    "for a better time and the treasure that you missed. The arenas are waiting."
+)
 
 
 class ResultScreen:

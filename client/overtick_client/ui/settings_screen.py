@@ -80,7 +80,14 @@ class SettingsScreen:
     def _player(self, settings: Settings) -> None:
         menu, crosshair, colours = self._menu, settings.crosshair, settings.colours
         name = self._typed_name if menu.editing else settings.player.name
-        self._typed_name, _ = field(menu, "Name", _ROW, name, NAME_LENGTH_MAX, "What other players see.")
+        self._typed_name, _ = field(
+            menu,
+            "Name",
+            _ROW,
+            name,
+            NAME_LENGTH_MAX,
+            "What other players see, from the next time that you join.",
+        )
         settings.player = Player(self._typed_name)
         crosshair.style = choice(menu, "Crosshair", _ROW.down(1), crosshair.style, _STYLES)
         crosshair.size = slider(menu, "Crosshair size", _ROW.down(2), crosshair.size, (0.5, 3, 0.1), _PERCENT)

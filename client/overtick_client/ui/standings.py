@@ -4,7 +4,7 @@ from overtick.sim.facts import Score
 from overtick.sim.kinds import Team
 from overtick.sim.world import World
 from overtick_client.app.settings import Colours
-from overtick_client.ui.theme import BLUE, RED, WHITE, from_hex
+from overtick_client.ui.theme import BLUE, RED, WHITE, from_hex, pale
 
 TEAM_COLOURS = {Team.RED: RED, Team.BLUE: BLUE}
 _NO_SCORE = Score()
@@ -37,5 +37,5 @@ def colour_of(world: World, actor: int, viewer: int, colours: Colours) -> int:
     if actor == viewer:
         return WHITE
     if world.team_of(viewer) is Team.SPECTATOR and world.team_of(actor) in TEAM_COLOURS:
-        return TEAM_COLOURS[world.team_of(actor)]
-    return from_hex(colours.team if world.are_allies(viewer, actor) else colours.enemy)
+        return pale(TEAM_COLOURS[world.team_of(actor)])
+    return pale(from_hex(colours.team if world.are_allies(viewer, actor) else colours.enemy))

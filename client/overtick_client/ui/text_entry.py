@@ -36,7 +36,8 @@ def text_box(
     if imgui.is_window_appearing():
         imgui.set_keyboard_focus_here()
     imgui.set_next_item_width(-1)
-    _, text = imgui.input_text("##text", text, imgui.InputTextFlags_.password if secret else 0)
+    flags = imgui.InputTextFlags_.auto_select_all | (imgui.InputTextFlags_.password if secret else 0)
+    _, text = imgui.input_text("##text", text, flags)
     if len(text) > length_max and (state := imgui.internal.get_input_text_state(imgui.get_item_id())):
         state.reload_user_buf_and_move_to_end()
     entered = imgui.is_key_pressed(imgui.Key.enter) if imgui.is_item_deactivated() else None

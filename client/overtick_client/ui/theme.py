@@ -18,6 +18,11 @@ def from_hex(text: str) -> int:
     return rgb(int(text[1:], 16))
 
 
+def pale(colour: int) -> int:
+    """A quarter of the way to white, so that small text reads on glass."""
+    return colour + (~colour >> 2 & 0x3F3F3F)
+
+
 def fade(colour: int, opacity: float) -> int:
     return colour & 0xFFFFFF | int((colour >> 24) * min(opacity, 1.0)) << 24 if opacity > 0 else 0
 

@@ -58,7 +58,7 @@ class Notices:
                 self.epitaph = f"Fragged by {name_of(world, event.killer)}" if by_another else accident
             case Died() if event.killer == actor and event.actor in world.players:
                 standing = f"{ordinal(place_of(world, actor))} place with {score_of(world, actor).points}"
-                detail = "" if world.rules.traits.teams or not world.rules.score_to_win else standing
+                detail = "" if world.rules.traits.teams or world.rules.mode == "expedition" else standing
                 self.banner.say(now_s, f"Fragged {name_of(world, event.actor)}", WHITE, detail)
             case FlagMoved():
                 by = f"by {name_of(world, event.actor)}" if event.actor else ""
@@ -76,11 +76,11 @@ class Notices:
     def draw(self, canvas: Canvas, now_s: float) -> None:
         x = canvas.width / 2
         if opacity := self.banner.opacity(now_s):
-            banner, y = self.banner, canvas.height * 0.21
-            canvas.text(
-                banner.text.upper(), x, y, 32, fade(banner.colour, opacity), CENTRE, slant=True, shadow=True
-            )
-            canvas.text(banner.detail, x, y + 27, 18, fade(WHITE, opacity), CENTRE, shadow=True)
+            banner, y = self.banner, max(canvas.height * 0.21, 140)
+            width = canvas.measure(banner.text.upper(), 28) + 40
+            canvas.plate(x - width / 2, y - 17, width, 34, fade(GLASS, opacity))
+            canvas.text(banner.text.upper(), x, y, 28, fade(banner.colour, opacity), CENTRE, slant=True)
+            canvas.text(banner.detail, x, y + 30, 18, fade(WHITE, opacity), CENTRE, shadow=True)
         if opacity := self.pickup.opacity(now_s):
             y = canvas.height * 0.62
             canvas.text(
@@ -88,6 +88,9 @@ class Notices:
             )
         if opacity := self.hint.opacity(now_s):
             width, height = canvas.paragraph_size(self.hint.text, 520, 20)
-            box = Box(x - width / 2 - 24, canvas.height - 130 - height, width + 48, height + 26)
+            bottom = canvas.height - (
+                62 if canvas.width > 1220 else 100
+            )  # Between the gauges, or above them.
+            box = Box(x - width / 2 - 24, bottom - 26 - height, width + 48, height + 26)
             canvas.panel(box, fade(GLASS, opacity), fade(CYAN, opacity * 0.7))
             canvas.paragraph(self.hint.text, box.x + 24, box.y + 13, 520, 20, fade(WHITE, opacity))

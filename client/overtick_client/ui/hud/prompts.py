@@ -13,7 +13,7 @@ from overtick_client.ui import widgets
 from overtick_client.ui.canvas import CENTRE, Box, Canvas
 from overtick_client.ui.hud.vitals import EDGE
 from overtick_client.ui.standings import TEAM_COLOURS
-from overtick_client.ui.theme import AMBER, CYAN, GLASS, WHITE, Face
+from overtick_client.ui.theme import AMBER, CYAN, GLASS, INK, WHITE, Face
 
 _GO_TICKS: Final = 96
 _HELP: Final = {
@@ -60,13 +60,14 @@ def draw_key_help(canvas: Canvas, names: KeyNames) -> None:
 
 
 def draw_stage(canvas: Canvas, world: World, actor: int, names: KeyNames) -> None:
-    match, x, y = world.match, canvas.width / 2, canvas.height * 0.32
+    match, x, y = world.match, canvas.width / 2, canvas.height * 0.36
     if match.stage is Stage.WARMUP and actor in world.players:
-        canvas.text("WARM-UP", x, 84, 14, AMBER, CENTRE, Face.LABEL, shadow=True)
+        canvas.plate(x - 50, 54, 92, 18, AMBER)
+        canvas.text("WARM-UP", x - 3, 63, 13, INK, CENTRE, Face.LABEL)
         if match.ends_tick and not world.players[actor].ready:
-            widgets.key_hints(canvas, [(names.first(Action.READY), "Ready")], x, 106, CENTRE)
+            widgets.key_hints(canvas, [(names.first(Action.READY), "Ready")], x, 92, CENTRE)
         else:
-            canvas.text("Waiting for other players", x, 106, 16, WHITE, CENTRE, shadow=True)
+            canvas.text("Waiting for other players", x, 92, 16, WHITE, CENTRE, shadow=True)
     elif match.stage is Stage.COUNTDOWN:
         count = max(math.ceil((match.ends_tick - world.tick) / TICK_RATE), 1)
         canvas.text(str(count), x, y, 110, AMBER, CENTRE, slant=True, shadow=True)

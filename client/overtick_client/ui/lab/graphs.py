@@ -1,5 +1,6 @@
 """The lab's live graphs and its two diagrams."""
 
+import math
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
@@ -109,7 +110,7 @@ _PLAIN: Final = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 
 
 def draw_graphs(graphs: Sequence[Graph], samples: Sequence[Call] | Sequence[LinkSample]) -> None:
-    if samples and imgui.begin_table("graphs", 2):
+    if samples and imgui.begin_table("graphs", 2, imgui.TableFlags_.sizing_stretch_same):
         columns = dict(zip(samples[0]._fields, np.array(samples, dtype=float).T.copy(), strict=True))
         for graph in graphs:
             imgui.table_next_column()
@@ -130,8 +131,9 @@ def _plot(graph: Graph, series: list[np.ndarray], length: int) -> None:
     )
     if implot.begin_plot(graph.title, ImVec2(-1, imgui.get_font_size() * 4), _PLAIN):
         implot.setup_axes("", "", implot.AxisFlags_.no_decorations, implot.AxisFlags_.no_tick_marks)
-        top = max(graph.top, *(values.max() for values in series)) * 1.1
-        implot.setup_axes_limits(0, length - 1, 0, top, implot.Cond_.always)
+        top = math.ceil(max(graph.top, *(values.max() for values in series)))
+        implot.setup_axes_limits(0, length - 1, 0, top * 1.15, implot.Cond_.always)
+        implot.setup_axis_ticks(implot.ImAxis_.y1, 0, top, 3, ["", "", f"{top:.0f}"], False)
         for values, colour in zip(series, (graph.colour, WHITE), strict=False):
             ink, start = imgui.color_convert_u32_to_float4(colour), length - len(values)
             style = implot.Spec(line_color=ink, fill_color=ink, fill_alpha=0.15)

@@ -15,7 +15,7 @@ def is_alone(session: Session, play: Play) -> bool:
 
 
 def inspectable(session: Session | None, own: Registry) -> dict[str, list[object]]:
-    """Components by their entity's label. With other people about, it holds nothing that the HUD keeps back."""
+    """Components by their entity's label. In company, it holds nothing that the HUD keeps back."""
     play = session.play if session else None
     is_shared = bool(session and play and not is_alone(session, play))
     entities = {

@@ -22,11 +22,13 @@ from overtick_client.ui.theme import CYAN, GLASS, MUTED
 _FLAGS: Final = {
     "render_separate_from_physics": (
         "renderSeparateFromPhysics",
-        "On: a frame in every call, drawn between the last two ticks. Off: a frame only after a tick, uninterpolated, so at most 128 fps.",
+        "On: a frame in every call, drawn between the last two ticks. "
+        "Off: a frame only after a tick, uninterpolated, so at most 128 fps.",
     ),
     "input_synced_with_physics": (
         "inputSyncedWithPhysics",
-        "On: keys are sampled once for each group of ticks. Off: in every call, and a tick uses the newest. Mouse look never waits.",
+        "On: keys are sampled once for each group of ticks. "
+        "Off: in every call, and a tick uses the newest. Mouse look never waits.",
     ),
     "limit_fps_to_monitor": (
         "limitFPSToMonitor",
@@ -172,6 +174,7 @@ def _checkbox(label: str, owner: object, name: str, lesson: str = "") -> None:
 
 
 def _slider(label: str, value: float, greatest: float, form: str) -> float:
+    imgui.set_next_item_width(imgui.get_font_size() * 27)
     return imgui.slider_float(label, value, 0, greatest, form, imgui.SliderFlags_.always_clamp)[1]
 
 

@@ -1,0 +1,101 @@
+"""The real screens without a window: SDL events in, and the words on show out."""
+
+import pygame
+import pytest
+from imgui_bundle import imgui
+
+from overtick_client.app.settings import Settings
+from overtick_client.ui.canvas import Canvas
+from overtick_client.ui.gui import Gui
+
+
+class Screen:
+    """Draws `show()` in every frame. `words` has each text of the last frame and where its middle is."""
+
+    def __init__(self):
+        self.gui, self.settings = Gui(draws=False), Settings()
+        self.size, self.pixel_ratio = (1280, 720), 1
+        self.show, self.choices, self.words = lambda: None, [], {}
+
+    def frames(self, count=3, seconds=1 / 60):
+        pixels = (self.size[0] * self.pixel_ratio, self.size[1] * self.pixel_ratio)
+        for _ in range(count):
+            self.words = {}
+            self.gui.begin(self.size, pixels, seconds, self.settings, True)
+            choice = self.show()
+            self.gui.end()
+            if choice is not None:
+                self.choices.append(choice)
+
+    def open(self, show):
+        self.show = show
+        self.frames()
+
+    def shows(self, part):
+        return any(part.casefold() in text.casefold() for text in self.words)
+
+    def send(self, kind, **fields):
+        return self.gui.take(pygame.Event(kind, fields))
+
+    def key_events(self, name, mod=0, key=None):
+        """Returns whether the press was captured."""
+        fields = {"scancode": getattr(pygame, f"KSCAN_{name.upper()}"), "mod": mod}
+        fields["key"] = key or getattr(pygame, f"K_{name if len(name) == 1 else name.upper()}")
+        captured = self.send(pygame.KEYDOWN, **fields)
+        self.send(pygame.KEYUP, **fields)
+        return captured
+
+    def press(self, *names):
+        """Keys, or gamepad buttons such as `pad_dpad_up`. Returns whether the last was captured."""
+        for name in names:
+            if name.startswith("pad_"):
+                button = getattr(pygame, f"CONTROLLER_BUTTON_{name[4:].upper()}")
+                captured = self.send(pygame.CONTROLLERBUTTONDOWN, button=button)
+                self.send(pygame.CONTROLLERBUTTONUP, button=button)
+            else:
+                captured = self.key_events(name)
+            self.frames()
+        return captured
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+        self.frames()
+
+    def click(self, target):
+        """On a text that is shown, or at a point."""
+        position = self.words[target] if isinstance(target, str) else target
+        self.send(pygame.MOUSEMOTION, pos=position)
+        self.frames(2)
+        captured = self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=pygame.BUTTON_LEFT)
+        self.send(pygame.MOUSEBUTTONUP, pos=position, button=pygame.BUTTON_LEFT)
+        self.frames()
+        return captured
+
+
+@pytest.fixture
+def screen(monkeypatch):
+    screen, text, paragraph = Screen(), Canvas.text, Canvas.paragraph
+
+    def noted_text(canvas, words, x, y, size, colour=0xFFFFFFFF, align=0, *more, **options):
+        width = text(canvas, words, x, y, size, colour, align, *more, **options)
+        screen.words[words] = tuple(canvas.at(x + width * (0.5 - align), y))
+        return width
+
+    def noted_paragraph(canvas, words, x, y, *more):
+        screen.words[words] = tuple(canvas.at(x, y))
+        return paragraph(canvas, words, x, y, *more)
+
+    def noting(widget):
+        def noted(label, *more):
+            result = widget(label, *more)
+            screen.words[label] = tuple((imgui.get_item_rect_min() + imgui.get_item_rect_max()) / 2)
+            return result
+
+        return noted
+
+    monkeypatch.setattr(Canvas, "text", noted_text)
+    monkeypatch.setattr(Canvas, "paragraph", noted_paragraph)
+    for name in ("checkbox", "button", "begin_tab_item"):
+        monkeypatch.setattr(imgui, name, noting(getattr(imgui, name)))
+    yield screen
+    screen.gui.release()

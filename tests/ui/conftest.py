@@ -1,0 +1,3 @@
+from harness.screen import screen
+
+__all__ = ["screen"]

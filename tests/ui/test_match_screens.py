@@ -1,0 +1,225 @@
+"""The HUD, chat, pause and results, over a real host."""
+
+import math
+
+import pygame
+import pytest
+
+from harness.maps import entity, level_of, room, spawn
+from harness.stepper import ENDLESS, Stepper
+from overtick.geom.vec import Vec3
+from overtick.sim.events import Hinted
+from overtick.sim.facts import Player, Score
+from overtick.sim.kinds import Stage, Team
+from overtick.sim.rules import Rules
+from overtick.text import CHAT_LENGTH_MAX
+from overtick_client.app.bindings import Action
+from overtick_client.app.choices import Button
+from overtick_client.app.saves import Progress
+from overtick_client.app.status import Invitation
+from overtick_client.ui.hud.hits import screen_bearing
+from overtick_server.core.hooks import Hooks
+
+ODD_NAME = "%s%n ##a <b>Ж你"
+FLAGS = (entity("item_flag_red", origin=(0, 400, 24)), entity("item_flag_blue", origin=(0, -400, 24)))
+LEVEL = level_of(room(), spawn(-300), spawn(300), *FLAGS)
+
+
+class Voting(Hooks):
+    def match_ended(self, host):
+        return ["foundry dm", "spire duel"]
+
+
+def start(screen, rules=ENDLESS, **options):
+    match = Stepper(LEVEL, rules, **options)
+    me, other = match.join("Ada"), match.join(ODD_NAME)
+    gui, session = screen.gui, me.session
+
+    def show():
+        gui.hud.show(session, me.events)
+        me.events.clear()
+        gui.hud.draw(session, screen.settings, False)
+        gui.chat.draw(session)
+
+    screen.open(show)
+    return match, me, other
+
+
+def shoot(match, shooter, target):
+    match.put(shooter, (-100, 0, 24))
+    match.put(target, (100, 0, 24))
+    shooter.look_at(target.body.position)
+    target.vitals.health, shooter.intent.fire = 1, True
+    match.until(lambda: not target.vitals.alive())
+    shooter.intent.fire = False
+    match.step(16)
+
+
+def test_the_hud_shows_health_armour_and_ammunition_as_the_server_has_them(screen):
+    match, me, _ = start(screen)
+    me.vitals.health, me.vitals.armor, me.arsenal.ammo[me.arsenal.weapon] = 63, 47, 29
+    match.step(16)
+    screen.frames()
+    assert {"63", "47", "29"} <= set(screen.words)
+
+
+def test_the_first_spawn_shows_the_players_own_keys_for_a_while(screen):
+    screen.settings.keys[Action.JUMP] = ["j"]
+    start(screen)
+    assert {"W A S D", "Arrows", "J"} <= set(screen.words)
+    screen.frames(1, seconds=11)
+    assert "J" not in screen.words
+
+
+def test_a_kill_is_marked_announced_and_listed_with_the_name_as_text(screen):
+    match, me, other = start(screen)
+    shoot(match, me, other)
+    screen.frames()
+    assert {f"FRAGGED {ODD_NAME.upper()}", "1st place with 1", "7"} <= set(screen.words)
+    assert screen.words["Ada"][0] > 900  # In the feed.
+    screen.frames(1, seconds=6)
+    assert screen.words["Ada"][0] < 900
+
+
+def test_the_dead_are_told_their_killer(screen):
+    match, me, other = start(screen)
+    shoot(match, other, me)
+    screen.frames()
+    assert screen.shows(f"Fragged by {ODD_NAME}")
+
+
+@pytest.mark.parametrize(
+    ("yaw", "source", "on_screen"),
+    [(0, (1, 0), (0, -1)), (0, (0, 1), (-1, 0)), (90, (1, 0), (1, 0)), (180, (1, 0), (0, 1))],
+)
+def test_harm_is_shown_on_the_side_it_came_from(yaw, source, on_screen):
+    angle = screen_bearing(Vec3(*map(float, source), 0.0), math.radians(yaw))
+    assert (math.cos(angle), math.sin(angle)) == pytest.approx(on_screen)
+
+
+def test_a_taken_flag_names_its_carrier(screen):
+    match, _, other = start(screen, Rules(mode="ctf", warmup_s=0))
+    match.put(other, (0, 400 if match.world.team_of(other.actor) is Team.BLUE else -400, 24))
+    match.step(16)
+    screen.frames()
+    assert screen.shows("flag taken")
+    assert f"by {ODD_NAME}" in screen.words
+
+
+def test_a_hint_stays_for_eight_seconds(screen):
+    _, me, _ = start(screen)
+    me.events.append(Hinted(me.actor, "Mind the gap"))
+    screen.frames(2, seconds=7.9)
+    assert "Mind the gap" in screen.words
+    screen.frames(1, seconds=0.2)
+    assert "Mind the gap" not in screen.words
+
+
+def test_a_silent_server_is_pointed_out(screen):
+    match, _, _ = start(screen)
+    assert not screen.shows("interrupted")
+    match.frozen = True
+    match.run(1.2)
+    screen.frames()
+    assert screen.shows("interrupted")
+
+
+@pytest.mark.parametrize("ui_scale", [0.5, 1, 2])
+def test_a_crowded_scoreboard_stays_in_the_window_and_keeps_the_players_own_line(screen, ui_scale):
+    _, me, _ = start(screen)
+    for actor in range(3, 129):
+        me.play.world.publish(actor, Player(f"p{actor}"))
+        me.play.world.publish(actor, Score(actor, accuracy_percent=37, ping_ms=1000 + actor))
+    screen.settings.video.ui_scale = ui_scale
+    screen.open(lambda: screen.gui.hud.draw(me.session, screen.settings, True))
+    assert {"37%", "1128"} <= set(screen.words)
+    assert screen.words["Ada"][1] > screen.words["p128"][1]
+    assert all(0 < x < 1280 and 0 < y < 720 for x, y in screen.words.values())
+
+
+def test_chat_loses_no_quick_letters_and_leaves_out_the_key_that_opened_it(screen):
+    match, _, other = start(screen)
+    assert not screen.send(pygame.KEYDOWN, key=ord("н"), scancode=pygame.KSCAN_Y, mod=0)
+    screen.gui.chat.open(False)
+    screen.send(pygame.TEXTINPUT, text="н")
+    assert screen.key_events("g", key=ord("п"))
+    screen.send(pygame.TEXTINPUT, text="привет %s ##")
+    screen.key_events("return")
+    screen.frames(10)
+    match.step(16)
+    screen.frames()
+    assert other.session.chat[-1].text == "привет %s ##"
+    assert "привет %s ##" in screen.words
+    assert not screen.gui.is_typing
+    assert not screen.press("w")
+
+
+def test_a_long_line_is_cut_and_escape_sends_nothing(screen):
+    match, _, other = start(screen)
+    for ending in ("return", "escape"):
+        screen.gui.chat.open(False)
+        screen.type("é" * 2000)
+        assert screen.press(ending)
+    match.step(16)
+    assert [line.text for line in other.session.chat if line.actor] == ["é" * CHAT_LENGTH_MAX]
+
+
+def test_team_chat_stays_in_the_team(screen):
+    match, me, other = start(screen, Rules(mode="tdm"))
+    screen.gui.chat.open(True)
+    screen.type("left")
+    screen.press("return")
+    match.step(16)
+    assert [any(line.text == "left" for line in each.session.chat) for each in (me, other)] == [True, False]
+
+
+def test_a_muted_player_is_not_shown(screen):
+    match, me, other = start(screen)
+    other.session.say("spam")
+    match.step(16)
+    screen.frames()
+    assert "spam" in screen.words
+    hud = screen.show
+    screen.open(lambda: screen.gui.pause.draw(me.session, None, False))
+    screen.click("Mute their chat")
+    screen.open(hud)
+    assert "spam" not in screen.words
+
+
+def test_the_pause_menu_lets_a_player_watch_and_come_back(screen):
+    match, me, _ = start(screen)
+    screen.open(lambda: screen.gui.pause.draw(me.session, None, False))
+    for label, team in (("SPECTATE", Team.SPECTATOR), ("PLAY", Team.NONE)):
+        screen.click(label)
+        match.step(16)
+        screen.frames()
+        assert match.world.team_of(me.actor) is team
+    assert screen.choices == [Button.BACK] * 2
+
+
+def test_a_host_sees_how_friends_join_and_can_copy_it(screen, monkeypatch):
+    _, me, _ = start(screen)
+    copied = []
+    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
+    screen.open(lambda: screen.gui.pause.draw(me.session, Invitation("192.0.2.7", 4000), False))
+    assert {"192.0.2.7", "4000"} <= set(screen.words)
+    screen.click("COPY THE COMMAND")
+    assert copied == ["overtick --connect 192.0.2.7:4000"]
+
+
+def test_a_vote_on_the_results_reaches_the_server_and_is_not_any_key(screen):
+    match, me, other = start(screen, Rules(score_limit=1, warmup_s=0), hooks=Voting())
+    shoot(match, me, other)
+    assert match.world.match.stage is Stage.OVER
+    screen.open(lambda: screen.gui.result.draw(me.session, True, Progress(), True))
+    assert "VICTORY" in screen.words
+    for vote, tallies in (
+        (lambda: screen.press("2"), (0, 1)),
+        (lambda: screen.click("FOUNDRY DM"), (1, 0)),
+        (lambda: screen.press("pad_dpad_right"), (0, 1)),
+    ):
+        assert vote()
+        match.step(16)
+        assert match.host.poll.tallies == tallies
+    assert not screen.press("3")
+    assert not screen.click((20, 20))
