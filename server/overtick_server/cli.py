@@ -75,7 +75,7 @@ def _usual_config() -> Path | None:
     if named := os.environ.get("OVERTICK_CONFIG"):
         return Path(named)
     usual = config_dir() / "server.toml"
-    return usual if os.path.isfile(usual) else None  # noqa: PTH113 (Path.is_file raises without access.)
+    return usual if os.path.isfile(usual) else None  # noqa: PTH113 (Path's raises without access.)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -83,7 +83,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="overtick-server",
         description="Runs an Overtick match. Type help at it for its commands.",
         epilog="Flags win over OVERTICK_* variables, which win over the file. The file's keys are the flags' "
-        "names with underscores, and also greeting, password, admins, rotation, idle_limit, voting and key_file.",
+        "names with underscores, and greeting, password, admins, rotation, idle_limit, voting and key_file.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {describe()}")

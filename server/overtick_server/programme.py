@@ -92,6 +92,7 @@ class Programme:
             self._preparation = Preparation(self.venue.level, self.venue.mode)
         if self._preparation.navigation is not None:
             arena.crew.guide(self._preparation.navigation)
+            log.info("the bots know the map")
             self._guided = True
         elif self._preparation.failure:
             log.warning("the bots will stand still: %s", self._preparation.failure)

@@ -19,7 +19,7 @@ LOCK_WAIT_S = 1.0
 
 
 class Ban(msgspec.Struct, omit_defaults=True):
-    """`target` is a public key in hex, or a network such as 192.0.2.7/32. `until` is Unix time; 0 is for ever."""
+    """`target` is a public key in hex, or a network. `until` is Unix time, or 0 for good."""
 
     target: str
     name: str = ""

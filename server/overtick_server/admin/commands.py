@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-MUTE_S = 600
 VOTE_BAN_S = 600
 
 
@@ -115,7 +114,8 @@ def _kick(call: Call, who: str, *reason: str) -> str:
 
 
 def _ban(call: Call, who: str, *rest: str) -> str:
-    length_s = parse_duration(rest[0]) if rest else None
+    # A mistyped length must not pass for the start of a reason, which would make the ban permanent.
+    length_s = parse_duration(rest[0]) if rest and rest[0][0].isdigit() else 0
     now = call.steward.gate.bans.clock()
     until, reason = (int(now) + length_s, " ".join(rest[1:])) if length_s else (0, " ".join(rest))
     if target := as_target(who):
@@ -148,8 +148,8 @@ def _bans(call: Call) -> str:
     return "\n".join(lines) or "No bans."
 
 
-def _mute(call: Call, who: str, length: str = "") -> str:
-    seat, length_s = find_player(call.steward.host, who), parse_duration(length) or MUTE_S
+def _mute(call: Call, who: str, length: str = "10m") -> str:
+    seat, length_s = find_player(call.steward.host, who), parse_duration(length)
     call.steward.manners.mute(seat.key, call.steward.now_s + length_s)
     return f"Muted {seat.name} for {describe_duration(length_s)}."
 

@@ -8,11 +8,8 @@ from overtick.errors import UserError
 UNITS_S = {"w": 604_800, "d": 86_400, "h": 3600, "m": 60, "s": 1}
 
 
-def parse_duration(word: str) -> int | None:
-    """Seconds, or None for a word that does not start with a digit."""
-    if not word[:1].isdigit():
-        return None
-    # A mistyped length must not pass for the start of a reason, which would make the ban permanent.
+def parse_duration(word: str) -> int:
+    """In seconds."""
     found = re.fullmatch(r"([1-9][0-9]{0,5})([wdhms])", word.lower())
     if found is None:
         raise UserError(f"'{word}' is not a length of time. Write one such as 90s, 30m, 12h, 7d or 2w.")

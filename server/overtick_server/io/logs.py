@@ -5,8 +5,10 @@ import json
 import logging
 import os
 import queue
+import sys
 import threading
 from datetime import UTC, datetime
+from typing import TextIO
 
 from overtick_server.status import results
 
@@ -55,10 +57,14 @@ class _JsonFormatter(logging.Formatter):
         )
 
 
+def _writer(stream: TextIO | None) -> logging.Handler:
+    return logging.NullHandler() if stream is None else _BackgroundWriter(stream.fileno())
+
+
 def start_logging(log_format: str) -> None:
     readable = logging.Formatter("%(asctime)s %(levelname)-7s %(message)s", "%Y-%m-%d %H:%M:%S")
-    handler = _BackgroundWriter(2)
+    handler = _writer(sys.stderr)
     handler.setFormatter(_JsonFormatter() if log_format == "json" else readable)
     logging.basicConfig(level=logging.INFO, handlers=[handler])
-    results.addHandler(_BackgroundWriter(1))
+    results.addHandler(_writer(sys.stdout))
     results.propagate = False

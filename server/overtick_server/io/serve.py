@@ -60,7 +60,7 @@ async def _run(steward: Steward, port: Port, local: bool) -> None:
     _take_orders(steward, loop, stop, local)
     async with contextlib.AsyncExitStack() as stack:
         jobs = []
-        # aiohttp is imported only when it is wanted: it would double the time that a local match takes to start.
+        # aiohttp is slow to import, and a local match should start at once.
         if steward.config.http:
             from overtick_server.io.web import serve_http
 

@@ -52,7 +52,7 @@ def load_identity(path: Path) -> Identity:
 class SlotIdentity:
     """A profile slot's identity, held until `release`.
 
-    If another window holds the slot, or its file is unusable, the identity is temporary and `problem` says why.
+    If another window holds the slot, or its file is unusable, it is temporary, and `problem` says why.
     """
 
     def __init__(self, slot: int) -> None:

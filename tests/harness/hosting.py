@@ -1,0 +1,135 @@
+"""A whole server on small maps: in memory on a stepped clock, or as the real command on loopback."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+import time
+
+from harness.maps import map_text, room, spawn
+from harness.stepper import Stepper
+from overtick.files.home import data_dir
+from overtick.net.identity import Identity
+from overtick_server.admin.bans import Bans
+from overtick_server.config import Sources
+from overtick_server.errands import Errands
+from overtick_server.rotation import read_checked
+from overtick_server.steward import Steward
+
+PATIENCE_S = 60
+
+
+def write_map(name, *extras):
+    path = data_dir() / "maps" / f"{name}.map"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    spawns = [spawn(x, y) for x in (-150, 150) for y in (-150, 150)]
+    path.write_text(map_text(room((-200, -200, 0), (200, 200, 128)), *spawns, *extras, message=name))
+    return path
+
+
+class _Driven:
+    """What the stepper takes for a host."""
+
+    def __init__(self, steward):
+        self.receive, self.tick, self._host = steward.receive, steward.tick, steward.host
+
+    def __getattr__(self, name):
+        return getattr(self._host, name)
+
+
+class Hosted(Stepper):
+    """Settings are read from `path`. The maps `one`, `two` and `three` exist, and `admin` is an admin."""
+
+    def __init__(self, settings='map = "one"', owners=None):
+        for name in ("one", "two", "three"):
+            write_map(name)
+        self.admin = Identity(b"a" * 32)
+        self.path = data_dir() / "server.toml"
+        self.write(settings)
+        sources = Sources(self.path, {}, {"warmup": 0})
+        checked = read_checked(sources)
+        super().__init__(checked[1].level)
+        bans = Bans(data_dir() / "bans.json", lambda: self.now_s)
+        errands = Errands(lambda work: work())
+        self.steward = Steward(sources, checked, Identity(b"s" * 32), bans, errands, owners)
+        self.host = _Driven(self.steward)
+
+    def write(self, settings):
+        self.path.write_text(f'admins = ["{self.admin.public.hex()}"]\n{settings}\n')
+
+    def command(self, line):
+        answers = []
+        self.steward.command(line, answers.append)
+        self.until(lambda: answers)
+        self.step(4)
+        return answers[0]
+
+    def say(self, client, text):
+        """What that client then reads in chat."""
+        client.session.chat.clear()
+        client.session.say(text)
+        self.run(0.3)
+        return [line.text for line in client.session.chat]
+
+    def refusal(self, host="127.0.0.1", **options):
+        """Why a new client is turned away, or None."""
+        client = self.connect(**options)
+        client.address = (host, client.address[1])
+        self.until(lambda: client.session.ending or client.play)
+        return client.session.ending
+
+
+def wait_for(condition):
+    deadline_s = time.monotonic() + PATIENCE_S
+    while not (result := condition()):
+        assert time.monotonic() < deadline_s, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class ServerProcess:
+    """Use it in a `with`. `log` grows as the server writes to standard error."""
+
+    def __init__(self, *flags, environment=None, prefix=(), **options):
+        command = [
+            *prefix,
+            sys.executable,
+            "-m",
+            "overtick_server",
+            "--port",
+            "0",
+            "--map",
+            str(write_map("one")),
+        ]
+        options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL} | options
+        environment = os.environ | (environment or {})
+        self.process = subprocess.Popen(
+            [*command, *flags], stderr=subprocess.PIPE, env=environment, **options
+        )
+        self.log = ""
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def __enter__(self):
+        try:
+            self.port = int(self.wait_for_log(r"listening.*port (\d+)")[1])
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        with self.process:
+            self.process.kill()
+            self._reader.join()
+
+    def wait_for_log(self, pattern):
+        wait_for(lambda: re.search(pattern, self.log) or not self._reader.is_alive())
+        found = re.search(pattern, self.log)
+        assert found, self.log
+        return found
+
+    def _read(self):
+        for line in self.process.stderr:
+            self.log += line.decode()

@@ -1,0 +1,186 @@
+import logging
+
+import pytest
+
+from harness.hosting import Hosted
+from overtick.net.reasons import Reason
+from overtick.protocol.messages import Hello
+from overtick_server.admin.commands import COMMANDS
+
+USES = {
+    "status": "",
+    "say": "hello",
+    "kick": "Bob",
+    "ban": "Bob",
+    "unban": "192.0.2.1",
+    "bans": "",
+    "mute": "Bob",
+    "unmute": "Bob",
+    "map": "two",
+    "mode": "tdm",
+    "bots": "2",
+    "restart": "",
+    "reload": "",
+}
+
+
+def test_a_player_who_is_not_an_admin_can_run_no_admin_command():
+    server = Hosted()
+    server.command("ban 192.0.2.1")
+    ann, bob = server.join("console"), server.join("Bob")
+    arena = server.host.arena
+    assert set(COMMANDS) - set(USES) == {"help", "maps", "vote", "yes", "no"}
+    for name, words in USES.items():
+        assert server.say(ann, f"/{name.upper()} {words}") == [f"error: Only an admin can use {name}."]
+        server.run(1.7)
+    assert server.host.arena is arena
+    assert (bob.session.ending, list(bob.session.chat)) == (None, [])
+    assert server.command("bans") == "192.0.2.1/32 for good"
+
+
+def test_a_console_that_is_not_an_admin_is_refused_even_with_the_password():
+    server = Hosted('map = "one"\npassword = "open"')
+    reason, text = server.steward.gate.refusal(b"k" * 32, "::1", Hello("", "open", console=True), 0.0)
+    assert reason is Reason.KICKED
+    assert (b"k" * 32).hex() in text
+
+
+def test_an_admin_commands_from_chat_and_it_is_logged(caplog):
+    caplog.set_level(logging.INFO)
+    server = Hosted()
+    boss, bob = server.join("Boss", identity=server.admin), server.join("Bob %s O'Neil")
+    assert server.say(boss, '/kick "bob %s" too loud') == ["Kicked Bob %s O'Neil."]
+    assert (bob.session.ending.reason, bob.session.ending.text) == (
+        Reason.KICKED,
+        "You were kicked: too loud",
+    )
+    assert f"admin command by Boss ({server.admin.public.hex()}): kick bob %s too loud" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("fly", "no command 'fly'"),
+        ("kick", "Usage: kick PLAYER"),
+        ("kick an", "names 2 people here. Choose from: #1 Ann, #2 Dan"),
+        ("ban Ann 3days", "not a length of time"),
+        ("mute Ann soon", "not a length of time"),
+        ("unban Ann", "names no bans"),
+        ("map nowhere", "no map 'nowhere'"),
+        ("mode ctf", "cannot be played as ctf"),
+        ("mode chess", "allowed: dm, tdm"),
+        ("bots 99", "<= 64"),
+        ("vote map two", "Only a player"),
+    ],
+)
+def test_a_mistyped_command_says_why_and_changes_nothing(line, answer):
+    server = Hosted()
+    server.join("Ann"), server.join("Dan")
+    arena = server.host.arena
+    reply = server.command(line)
+    assert reply.startswith("error: ")
+    assert answer in reply
+    assert (server.host.arena, len(server.host.players())) == (arena, 2)
+
+
+def test_map_mode_restart_and_bots_take_the_players_along():
+    server = Hosted()
+    ann = server.join("Ann")
+    assert server.command("map TWO") == "Now playing dm on two."
+    assert server.command("mode tdm") == "Now playing tdm on two."
+    server.until(lambda: ann.play and ann.session.invitation.rules.mode == "tdm")
+    first_tick = ann.session.invitation.tick
+    server.command("restart")
+    server.until(lambda: ann.play and ann.session.invitation.tick > first_tick)
+    server.command("say five  minutes")
+    assert ann.session.chat[-1].text == "five minutes"
+    server.command("bots 3 5")
+    assert "tdm on two" in server.command("status")
+    assert server.steward.status().bots == 3
+
+
+def test_a_ban_by_key_holds_from_any_address_until_it_expires():
+    server = Hosted()
+    bob = server.join("Bob")
+    server.command("ban bob 2h cheating")
+    assert bob.session.ending.text == "You are banned from this server for 2h: cheating"
+    assert server.refusal("192.0.2.5", identity=bob.identity).reason is Reason.BANNED
+    assert server.refusal(name="Ann") is None
+    server.now_s += 7200
+    assert server.refusal(identity=bob.identity) is None
+
+
+@pytest.mark.parametrize(
+    ("target", "inside", "outside"),
+    [
+        ("192.0.2.5", "192.0.2.5", "192.0.2.6"),
+        ("192.0.2.9/24", "192.0.2.200", "2001:db8::1"),
+        ("2001:DB8::1", "2001:db8::ffff", "2001:db8:0:1::1"),
+    ],
+)
+def test_a_ban_by_address_holds_for_any_key_but_an_admins_until_it_is_lifted(target, inside, outside):
+    server = Hosted()
+    server.command(f"ban {target}")
+    assert server.refusal(inside).reason is Reason.BANNED
+    assert server.refusal(outside) is None
+    assert server.refusal(inside, identity=server.admin) is None
+    server.command(f"unban {target}")
+    assert server.refusal(inside) is None
+
+
+def test_wrong_passwords_are_limited_for_each_address():
+    server = Hosted('map = "one"\npassword = "sésame"\ngreeting = "Welcome!"')
+    assert server.refusal().text == "This server needs a password."
+    assert {server.refusal(password="guess").text for _ in range(5)} == {"Wrong password."}
+    assert "Too many" in server.refusal(password="sésame").text
+    assert server.refusal("192.0.2.5", password="sésame") is None
+    assert server.refusal(identity=server.admin) is None
+    server.now_s += 30
+    assert server.join(password="sésame").session.chat[0].text == "Welcome!"
+
+
+def test_a_reload_applies_good_settings_and_keeps_the_old_for_bad_ones():
+    server = Hosted('map = "one"\nname = "Old"')
+    ann = server.join("Ann")
+    for bad in ('name = "New"\nmap = "gone"', 'name = "New"\nbot = 3'):
+        server.write(bad)
+        assert server.command("reload").startswith("error: ")
+        assert server.steward.status().name == "Old"
+    server.write('map = "one"\nname = "New"\npassword = "x"\nport = 5')
+    assert server.command("reload") == "Reloaded the settings. These need a restart: port."
+    assert server.steward.status().name == "New"
+    assert server.refusal().reason is Reason.PASSWORD
+    assert ann.session.ending is None
+
+
+def test_a_mute_outlasts_joining_again_and_then_ends():
+    server = Hosted()
+    bob = server.join("Bob")
+    server.command("mute bob 5s")
+    bob = server.join("Rob", identity=bob.identity)
+    assert server.say(bob, "hello") == ["You are muted for 5s."]
+    server.run(5)
+    assert server.say(bob, "hello") == ["hello"]
+
+
+def test_a_chat_flood_reaches_no_one_past_its_first_lines():
+    server = Hosted()
+    ann, bob = server.join("Ann"), server.join("Bob")
+    for number in range(50):
+        bob.session.say(f"spam {number}")
+    server.run(2.1)
+    assert len(ann.session.chat) == 5
+    assert server.say(bob, "sorry") == ["sorry"]
+
+
+def test_an_idle_player_is_warned_and_dropped_though_the_map_changes():
+    server = Hosted('map = "one"\nidle_limit = 0.55')
+    idle, busy = server.join("Idle"), server.join("Busy")
+    busy.intent.forward = 1
+    server.run(16)
+    assert "dropped as idle" in idle.session.chat[0].text
+    server.command("restart")
+    server.run(15)
+    assert idle.session.ending is None
+    server.run(3)
+    assert (idle.session.ending.text, busy.session.ending) == ("You were idle for 33s.", None)

@@ -1,0 +1,90 @@
+import errno
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from overtick.errors import UserError
+from overtick_server.admin.bans import Ban, Bans
+
+# Bans one more address in a fork, which kills itself at its Nth call, for every N until one gets through.
+KILLED_AT_EVERY_STEP = """
+import itertools, os, pathlib, signal, sys
+from overtick_server.admin.bans import Ban, Bans
+
+path = pathlib.Path(sys.argv[1])
+for last in itertools.count():
+    if os.fork() == 0:
+        bans, steps = Bans(path), itertools.count()
+        def step(frame, event, function):
+            if event == "c_return" and function.__module__ in ("posix", "io", "_io", None):
+                writing = any(f.f_code.co_name == "write_atomically" for f in (frame, frame.f_back))
+                if writing and next(steps) == last:
+                    os.kill(os.getpid(), signal.SIGKILL)
+        sys.setprofile(step)
+        bans.add(Ban("192.0.2.2"))
+        os._exit(0)
+    code = os.waitstatus_to_exitcode(os.wait()[1])
+    print(code, *(ban.target for ban in Bans(path).active()), flush=True)
+    if code >= 0:
+        break
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    Bans(tmp_path / "bans.json").add(Ban("192.0.2.1"))
+    return tmp_path / "bans.json"
+
+
+def targets(path):
+    return [ban.target for ban in Bans(path).active()]
+
+
+def test_a_kill_at_any_point_of_a_write_loses_no_earlier_ban(path):
+    output = subprocess.check_output(
+        [sys.executable, "-c", KILLED_AT_EVERY_STEP, path], text=True, timeout=60
+    )
+    *killed, finished = output.splitlines()
+    assert len(killed) >= 6
+    assert set(killed) == {f"-{signal.SIGKILL} 192.0.2.1/32", f"-{signal.SIGKILL} 192.0.2.1/32 192.0.2.2/32"}
+    assert finished == "0 192.0.2.1/32 192.0.2.2/32"
+
+
+def test_a_full_disk_is_reported_and_leaves_the_old_bans(path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(UserError, match="No space left"):
+        Bans(path).add(Ban("192.0.2.2"))
+    assert targets(path) == ["192.0.2.1/32"]
+
+
+def test_two_servers_that_share_the_file_keep_each_others_bans(path):
+    first, second = Bans(path), Bans(path)
+    first.add(Ban("192.0.2.2"))
+    second.add(Ban("192.0.2.3"))
+    assert len(targets(path)) == 3
+
+
+def test_a_version_1_file_opens_after_editing_by_hand(path):
+    entries = (
+        f'{{"target": "{"AB" * 32}", "name": "Bob", "reason": "x", "until": 9000000000}}, {{"target": "::1"}}'
+    )
+    path.write_text(f'\ufeff{{"version": 1,\r\n"bans": [{entries}]}}')
+    assert Bans(path).active() == [Ban("ab" * 32, "Bob", "x", 9_000_000_000), Ban("::/64")]
+
+
+@pytest.mark.parametrize(
+    "content", ['{"version": 1, "ba', '{"version": 2}', '{"version":1,"bans":[{"target":"x"}]}']
+)
+def test_a_damaged_or_newer_file_is_named_and_never_overwritten(path, content):
+    bans = Bans(path)
+    path.write_text(content)
+    with pytest.raises(UserError, match=r"bans\.json"):
+        bans.add(Ban("192.0.2.2"))
+    assert path.read_text() == content
+    assert bans.find(b"k" * 32, "192.0.2.1")

@@ -1,0 +1,86 @@
+from pathlib import Path
+
+import pytest
+
+from harness.hosting import write_map
+from overtick.errors import UserError
+from overtick_server.config import KEYS, Config, Sources, Stop
+from overtick_server.rotation import read_checked
+
+EXAMPLE = Path(__file__).parents[2] / "docker/server.example.toml"
+
+
+@pytest.fixture
+def sources(tmp_path):
+    def make(text="", environment=None, **flags):
+        (tmp_path / "server.toml").write_bytes(text.encode())
+        return Sources(tmp_path / "server.toml", environment or {}, flags)
+
+    return make
+
+
+def test_the_example_gives_the_defaults_and_names_every_key():
+    assert Sources(EXAMPLE, {}, {}).read() == Config()
+    assert [key for key in KEYS if f"{key} = " not in EXAMPLE.read_text()] == []
+
+
+def test_flags_win_over_variables_which_win_over_the_file(sources):
+    environment = {"OVERTICK_BOTS": "2", "OVERTICK_PORT": "2", "OVERTICK_SKILL": "", "OVERTICK_HOME": "x"}
+    config = sources("skill = 1\nbots = 1\nport = 1", environment, port="3").read()
+    assert (config.skill, config.bots, config.port, config.max_players) == (1, 2, 3, 16)
+
+
+def test_lists_can_be_variables(sources):
+    environment = {"OVERTICK_ROTATION": "one, two:CTF,", "OVERTICK_ADMINS": f"{'a' * 64}, {'B' * 64}"}
+    config = sources("", environment).read()
+    assert config.rotation == [Stop("one"), Stop("two", "ctf")]
+    assert config.admins == ["a" * 64, "B" * 64]
+
+
+def test_a_file_from_notepad_reads_like_a_clean_one(sources):
+    text = '\ufeffName = "Café"\r\n\r\nMODE = "CTF"\r\n[[rotation]]\r\nMap = "one"\r\nmode = "Duel"\r\n'
+    assert sources(text).read() == Config(name="Café", mode="ctf", rotation=[Stop("one", "duel")])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("bots = 1\nmax_player = 3", ["line 2", "max_player", "'max_players'"]),
+        ("\n\nmax_players = 65", ["line 3", "max_players", "64"]),
+        ('mode = "dn"', ["mode", "dm, tdm"]),
+        ('rotation = [{ map = "one", mode = "x" }]', ["rotation", "dm, tdm"]),
+        ('\nadmins = ["abc"]', ["line 2", "admins", "--show-key"]),
+        ('http = "a:b"', ["http", "HOST:PORT"]),
+        ("time_limit = nan", ["time_limit"]),
+        ("version = 2", ["newer"]),
+        ('name = "cut', ["line 1"]),
+        ('maps_folder = "nowhere"', ["maps_folder", "not a folder"]),
+        ('rotation = [{ map = "one" }, { map = "none" }]', ["rotation", "'none'", "foundry"]),
+        ('map = "one"\nmode = "ctf"', ["map", "ctf", "flag"]),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_its_key_and_what_is_allowed(sources, text, words):
+    write_map("one")
+    with pytest.raises(UserError) as error:
+        read_checked(sources(text))
+    assert [word for word in ["server.toml", *words] if word not in str(error.value)] == []
+
+
+@pytest.mark.parametrize(
+    ("environment", "flags", "message"),
+    [
+        ({"OVERTICK_BOTS": "many"}, {}, "OVERTICK_BOTS: Expected int"),
+        ({"OVERTICK_PASWORD": "x"}, {}, "Did you mean OVERTICK_PASSWORD"),
+        ({}, {"max_players": "0"}, "--max-players: Expected int >= 1"),
+    ],
+)
+def test_a_wrong_variable_or_flag_is_named(sources, environment, flags, message):
+    with pytest.raises(UserError, match=message):
+        sources("", environment, **flags).read()
+
+
+def test_a_relative_folder_of_maps_starts_at_the_file(sources, tmp_path):
+    (tmp_path / "mine").mkdir()
+    write_map("one").rename(tmp_path / "mine/Yard.MAP")
+    _, venue = read_checked(sources('maps_folder = "mine"\nmap = "yard"'))
+    assert (venue.level.name, venue.mode) == ("Yard", "dm")

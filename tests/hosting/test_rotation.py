@@ -1,0 +1,103 @@
+import json
+import logging
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from harness.hosting import Hosted, write_map
+from harness.maps import box
+from overtick.files.maps import SHIPPED_FOLDER
+from overtick.protocol.messages import Ready, Vote
+from overtick.sim.kinds import Stage
+from overtick_server.config import Config
+from overtick_server.rotation import Rotation, Venue
+
+ROTATION = 'score_limit = 1\nrotation = [{ map = "one" }, { map = "two", mode = "duel" }, { map = "three" }]'
+
+
+def play_out(server, clients, choice=0):
+    """The first client wins. Returns what is played next."""
+    server.until(lambda: server.world.match.stage is Stage.LIVE and all(client.play for client in clients))
+    arena = server.host.arena
+    arena.referee.mode.score(clients[0].actor, 1)
+    server.until(lambda: server.host.poll)
+    for client in clients:
+        client.session.send(Vote(choice))
+        client.session.send(Ready())
+    server.until(lambda: server.host.arena is not arena)
+    return server.world.level.name, server.world.rules.mode
+
+
+def test_the_rotation_goes_round_with_each_maps_mode_unless_players_vote_ahead():
+    server = Hosted(ROTATION)
+    clients = [server.join("Ann"), server.join("Bob")]
+    played = [play_out(server, clients, choice) for choice in (0, 0, 0, 1, 0)]
+    assert played == [("two", "duel"), ("three", "dm"), ("one", "dm"), ("three", "dm"), ("one", "dm")]
+
+
+def test_a_map_that_broke_since_the_start_is_passed_over():
+    server = Hosted(ROTATION)
+    clients = [server.join("Ann"), server.join("Bob")]
+    write_map("two").write_text("{ broken")
+    assert [play_out(server, clients) for _ in range(2)] == [("one", "dm"), ("three", "dm")]
+
+
+def test_each_match_ends_in_one_line_of_json(caplog):
+    caplog.set_level(logging.INFO)
+    server = Hosted('map = "one"\nscore_limit = 1')
+    assert play_out(server, [server.join('Ann "%s"\n'), server.join("Bob")]) == ("one", "dm")
+    [line] = [record.getMessage() for record in caplog.records if record.name.endswith("results")]
+    result = json.loads(line)
+    assert (result["map"], result["mode"], result["winner"]) == ("one", "dm", 'Ann "%s"')
+    assert [(player["name"], player["score"]) for player in result["players"]] == [
+        ('Ann "%s"', 1),
+        ("Bob", 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "head_count", "lost", "following"),
+    [
+        ("foundry", "dm", 64, False, "citadel"),
+        ("citadel", "dm", 8, False, "foundry"),
+        ("world2", "expedition", 1, False, "world3"),
+        ("world2", "expedition", 1, True, "world2"),
+        ("world5", "expedition", 1, False, "world1"),
+    ],
+)
+def test_with_no_rotation_a_shipped_map_that_suits_comes_next(name, mode, head_count, lost, following):
+    level = SimpleNamespace(name=name, of_kind=lambda *_: [])
+    choices = Rotation(Config(), False).choices(
+        Venue(SHIPPED_FOLDER / f"{name}.map", level, mode), head_count, lost
+    )
+    assert following in [Path(stop.map).stem for stop in choices[: 1 + (mode == "dm")]]
+
+
+def test_a_local_match_follows_its_map_file_and_survives_a_broken_save():
+    server = Hosted('map = "one"\nbind = "127.0.0.1"', owners=[])
+    ann = server.join("Ann")
+    server.put(ann, (20, 30, 24.5))
+    write_map("one").write_text("{\n( 1 2")
+    server.run(1)
+    assert "map one, line 1" in ann.session.chat[-1].text
+    assert ann.play
+
+    write_map("one", box((100, 0, 0), (110, 10, 10)))
+    server.until(lambda: ann.play and ann.play.world.level.brush_count == 7 and ann.vitals.alive())
+    assert (ann.body.position.x, ann.body.position.y) == (20, 30)
+
+
+def test_a_match_hosted_for_friends_is_a_shared_one():
+    assert Hosted(owners=[]).join().session.invitation.local is False
+
+
+def test_an_empty_server_sleeps_with_its_bots_and_wakes_for_a_player():
+    server = Hosted('map = "one"\nbots = 2')
+    server.run(1)
+    assert (server.steward.is_asleep, server.world.tick, server.steward.status().bots) == (True, 0, 2)
+    ann = server.join()
+    assert not server.steward.is_asleep
+    ann.session.close()
+    server.step(4)
+    assert server.steward.is_asleep
