@@ -33,7 +33,16 @@ def install(python: Path, for_tests: bool) -> None:
     if not python.exists() or not installed:
         venv.create(ENVIRONMENT, with_pip=True, symlinks=sys.platform != "win32")
     print("Installing Overtick into .venv. Compiling it takes a few minutes, once.", file=sys.stderr)
-    pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
+    pip = [
+        str(python),
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "-c",
+        "constraints.txt",
+    ]
     subprocess.run([*pip, ".[test]" if for_tests else "."], cwd=PROJECT, check=True, stdout=sys.stderr)
     stamp.write_text(f"{digest} test" if for_tests else digest, encoding="utf-8")
 

@@ -74,11 +74,11 @@ class Lead:
         needed = min(LEAD_TICKS_MAX, max(1.0, self._needs.value + 1.0 + min(2.0, loss * 40.0)))
         self.target_ticks = needed if self._needs.count() > 3 else max(needed, self.target_ticks)
 
-    def steer(self, lead_ticks: float) -> int:
+    def steer(self, lead_ticks: float, starting: bool) -> int:
         """Sets the pace. Returns the ticks to jump by, if the error is too large for pace to mend."""
         self.ticks = lead_ticks
         error = self.target_ticks - lead_ticks
-        if abs(error) > JUMP_TICKS:
+        if starting or abs(error) > JUMP_TICKS:
             self.pace = 1.0
             self.ticks += round(error)
             return round(error)

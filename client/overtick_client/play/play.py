@@ -76,7 +76,7 @@ class Play:
         self._epoch = 0
         self._acked_tick = 0
         self._checked_tick = 0
-        self._sent_tick = 0
+        self._sent_progress = 0
         self._teleports = -1
         self._facing: float | None = None
         self._presented_s = 0.0
@@ -143,7 +143,7 @@ class Play:
             and self.snapshots
             and (self.started or replica.complete)
         ):
-            jump = self.lead.steer(self.world.tick + alpha - server_tick)
+            jump = self.lead.steer(self.world.tick + alpha - server_tick, not self.started)
             if jump or not self.started:
                 self._jump(self.world.tick + jump)
         self.view_clock.advance(server_tick, replica.tick, elapsed_s, now_s)
@@ -155,9 +155,10 @@ class Play:
     def inputs(self) -> bytes | None:
         """The fields of `payloads.Inputs`, in its order, if a tick has run since the last."""
         tick, replica = self.world.tick, self.replica
-        if not self.started or tick == self._sent_tick:
+        progress = tick if self.started else self.snapshots  # Before the start, there is only acknowledging.
+        if progress == self._sent_progress:
             return None
-        self._sent_tick = tick
+        self._sent_progress = progress
         self._leads[tick] = self.lead.ticks
         if len(self._leads) > REPLAY_TICKS_MAX * 2:
             self._leads = {sent: lead for sent, lead in self._leads.items() if tick - sent < REPLAY_TICKS_MAX}

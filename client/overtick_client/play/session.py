@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from overtick.errors import UserError
 from overtick.maps.level import Level
 from overtick.net.connection import Connection
@@ -78,6 +80,7 @@ class Session:
         self.following = 0  # Whom a spectator watches.
         self.switches = Switches()
         self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_KEPT)
+        hello = replace(hello, name=plain(hello.name, NAME_LENGTH_MAX))
         self._dialer = Dialer(identity, messages.encode(hello), known_key, now_s, entropy)
         self._shelf = shelf
         self._position = registry.store(Position)[entity]

@@ -148,6 +148,9 @@ class Feed:
                 self._complete = False
         if carried:
             self._carried[tick] = carried
+        if not self._complete:
+            for debt in carried:  # To the back, so that those which did not fit go next.
+                self._debts[debt.posting.number] = self._debts.pop(debt.posting.number)
         return [debt.posting.data for debt in carried]
 
     def _first_news(self) -> list[bytes]:

@@ -50,7 +50,8 @@ def fire(
     index = arsenal.weapon
     weapon = WEAPONS[index]
     # Reloading counts from the moment, not the tick, so a held trigger keeps the table's exact rate.
-    moment = max(arsenal.ready_at, tick * MOMENTS_PER_TICK + aim.subtick)
+    start = tick * MOMENTS_PER_TICK
+    moment = arsenal.ready_at if arsenal.ready_at >= start else start + aim.subtick
     arsenal.ready_at = moment + weapon.reload_ms * MOMENTS_PER_MS
     if arsenal.ammo[index] > 0:
         arsenal.ammo[index] -= 1
@@ -62,7 +63,7 @@ def fire(
     if weapon.speed > 0.0:
         launch(world, body.entity, index, eye, direction(aim.yaw, aim.pitch), overdriven)
     else:
-        seen = rewind(tick * MOMENTS_PER_TICK - aim.lag) if command.aim else world.space.figures
+        seen = rewind(start - aim.lag) if command.aim else world.space.figures
         targets = [figure for figure in seen if figure.entity != body.entity]
         damage = FATAL if world.rules.instagib else weapon.damage * (OVERDRIVE_FACTOR if overdriven else 1)
         _scan(world, body.entity, index, damage, eye, aim, tick, targets, margin, blows)

@@ -1,0 +1,135 @@
+"""Coming, going and changing maps."""
+
+import random
+
+import pytest
+
+from harness.maps import box, level_of, map_text, spawn
+from harness.scenes import FLOOR, HALL, SPAWNS, face_off, hall, kill
+from harness.stepper import ENDLESS, ROUGH, MemoryShelf, Stepper
+from overtick.files.maps import cached_map
+from overtick.files.shelf import MapShelf
+from overtick.maps.load import load_level
+from overtick.net.link import Conditions
+from overtick.net.reasons import Reason
+from overtick_client.play.session import Status
+from overtick_server.core.hooks import Hooks, Places
+
+OTHER = level_of(HALL, spawn(10, 10))
+
+
+def bulky_level():
+    noise = random.Random(1).randbytes(200_000).hex("\n", 40).replace("\n", "\n// ")
+    return load_level("bulky", f"// {noise}\n{map_text(HALL, SPAWNS)}".encode())
+
+
+def test_joining_and_leaving_add_and_remove_a_remote_player():
+    match = Stepper(hall())
+    first, second = match.join("first"), match.join("second")
+    assert list(first.play.remotes) == [second.actor]
+    second.session.close()
+    match.step(8)
+    assert (first.play.remotes, list(first.play.world.players)) == ({}, [first.actor])
+
+
+def test_a_full_server_says_so_and_the_place_of_a_vanished_client_is_freed_after_ten_seconds():
+    match = Stepper(hall(), places=Places(max_players=1))
+    match.join().frozen = True
+    match.run(9)
+    refused = match.connect()
+    match.run(0.5)
+    assert refused.session.ending.reason is Reason.FULL
+    match.run(0.7)
+    assert match.join().vitals.alive()
+
+
+def test_a_client_whose_server_is_absent_is_told_within_five_seconds():
+    match = Stepper(hall())
+    match.frozen, client = True, match.connect()
+    match.run(5)
+    assert client.session.ending.reason is Reason.NO_ANSWER
+
+
+def test_a_client_plays_on_from_a_new_address():
+    match = Stepper(hall())
+    client = match.join(conditions=ROUGH)
+    client.address = ("2001:db8::7", 5555)
+    match.run(1)
+    assert match.host.players()[0].connection.address == client.address
+    assert match.world.tick - client.play.replica.tick < 20
+
+
+@pytest.mark.parametrize("left_first", [False, True])
+def test_a_returning_identity_replaces_its_old_connection_and_keeps_its_score(left_first):
+    match, old, other = face_off(places=Places(max_players=2))
+    kill(old, other)
+    if left_first:
+        old.session.close()
+        match.step(8)
+    new = match.join("shooter", identity=old.identity)
+    assert old.session.ending.reason is (Reason.LEFT if left_first else Reason.REPLACED)
+    assert (len(match.world.players), new.play.world.scores[new.actor].points) == (2, 1)
+    new.intent.jump = True
+    match.run(0.3)
+    assert new.body.position.z > FLOOR + 20
+
+
+def test_a_map_is_downloaded_with_progress_and_without_hurting_the_match():
+    match = Stepper(bulky_level())
+    player = match.join(conditions=Conditions(0.05))
+    player.intent.forward, player.intent.jump = 1.0, True
+    newcomer, progress = match.connect(conditions=ROUGH, shelf=MemoryShelf()), set()
+    while newcomer.session.status not in (Status.PLAYING, Status.ENDED):
+        match.step()
+        progress.add(newcomer.session.download.progress if newcomer.session.download else 0)
+    assert newcomer.play.world.level.source == match.world.level.source
+    assert len(progress) > 5
+    assert (player.play.prediction.corrections, max(match.sent) <= 1200) == (0, True)
+
+
+def test_a_different_map_of_the_same_name_is_fetched_and_kept_apart(tmp_path):
+    own = tmp_path / "test.map"
+    own.write_bytes(OTHER.source)
+    match = Stepper(hall(box((1, 2, 3), (4, 5, 6))))
+    client = match.join(shelf=MapShelf([own]))
+    assert client.play.world.level.digest == match.world.level.digest
+    assert own.read_bytes() == OTHER.source
+    assert cached_map(match.world.level.digest).read_bytes() == match.world.level.source
+    assert MapShelf().find("test", match.world.level.digest).digest == match.world.level.digest
+
+
+@pytest.mark.parametrize("doing", ["connecting", "downloading", "loading", "dead", "playing"])
+def test_whatever_a_client_is_doing_when_the_map_changes_it_arrives_on_the_new_one(doing):
+    match = Stepper(bulky_level())
+    client = match.connect(conditions=ROUGH, shelf=MemoryShelf() if doing == "downloading" else None)
+    match.until(lambda: client.session.status.name.lower() == doing.replace("dead", "playing"))
+    if doing == "dead":
+        client.vitals.health = 0
+    match.host.change_level(OTHER, ENDLESS)
+    match.until(lambda: client.play and client.play.world.level.digest == OTHER.digest)
+    match.run(1)
+    assert client.play.vitals.alive()
+    assert client.play.body.position == client.body.position
+
+
+@pytest.mark.parametrize("bots", [0, 2])
+@pytest.mark.parametrize(("addition", "keeps_place"), [((500, 500, 0), True), ((-100, -100, 0), False)])
+def test_an_edited_map_keeps_the_players_place_unless_it_is_walled_in(addition, keeps_place, bots):
+    match = Stepper(hall(), places=Places(bots=bots), local=True)
+    client = match.join()
+    match.put(client, (0, 0, FLOOR))
+    edited = hall(box(addition, tuple(corner + 200 for corner in addition)))
+    match.host.change_level(edited, ENDLESS, edited=True)
+    match.until(lambda: client.vitals.alive())
+    assert (client.body.position.flat_length() < 1) == keeps_place
+
+
+def test_an_error_while_serving_one_client_drops_that_client_alone():
+    class Faulty(Hooks):
+        def said(self, seat, text):
+            raise KeyError(text)
+
+    match, unlucky, other = face_off(hooks=Faulty())
+    unlucky.session.say("boom")
+    match.run(0.5)
+    assert (unlucky.session.status, other.session.status) == (Status.ENDED, Status.PLAYING)

@@ -1,0 +1,108 @@
+import pytest
+
+from harness.maps import box
+from harness.scenes import FLOOR, arm, face_off, hall, shoot
+from harness.stepper import ROUGH, Stepper
+from overtick.geom.vec import Vec3
+from overtick.net.link import Conditions
+from overtick.sim.events import Fired, Hit
+from overtick.sim.weapons import LANCE
+from overtick_client.swarm.fighter import Fighter
+from overtick_client.swarm.ledger import Ledger
+from overtick_server.core.hooks import Places
+
+
+def crossing(conditions):
+    """A target that runs across the shooter's view at full speed."""
+    match, shooter, target = face_off(conditions=conditions)
+    arm(shooter, LANCE)
+    match.run(4)
+    match.put(target, (300, -500, FLOOR), yaw=90.0)
+    target.intent.forward = 1.0
+    match.until(lambda: shooter.play.remotes[target.actor].position.y > -10)
+    return match, shooter, target
+
+
+@pytest.mark.parametrize("conditions", [Conditions(), ROUGH])
+@pytest.mark.parametrize(("beyond_corner", "hits"), [(-0.5, True), (3.0, False)])
+def test_what_was_under_the_crosshair_is_what_is_hit(conditions, beyond_corner, hits):
+    match, shooter, target = crossing(conditions)
+    shooter.look_at(shooter.play.remotes[target.actor].position + Vec3(-16.0, -16.0 - beyond_corner, 0.0))
+    shoot(shooter)
+    assert bool(shooter.saw(Hit)) == bool(shooter.saw(Fired)[0].victim) == hits
+    assert len(match.saw(Fired)) == 1
+
+
+def test_a_shot_goes_where_the_view_was_at_the_click_and_not_where_it_has_turned_since():
+    match, shooter, _ = face_off(conditions=ROUGH)
+    intent = shooter.intent
+    intent.sight = shooter.play.sight(intent.yaw, intent.pitch)
+    intent.yaw = 45.0
+    shoot(shooter)
+    assert len(match.saw(Hit)) == 1
+
+
+def test_the_rewind_stops_at_300_ms():
+    match, shooter, target = crossing(Conditions(delay_s=0.25))
+    shooter.look_at(shooter.play.remotes[target.actor].position)
+    shoot(shooter, wait_s=1)
+    assert shooter.saw(Fired)[0].victim == target.actor
+    assert (len(match.saw(Fired)), match.saw(Hit)) == (1, [])
+
+
+@pytest.mark.parametrize(("outage_s", "counts"), [(0.2, True), (0.5, False)])
+def test_a_shot_that_arrives_late_counts_once_within_the_cap(outage_s, counts):
+    match, shooter, target = crossing(Conditions())
+    shooter.look_at(shooter.play.remotes[target.actor].position)
+    shooter.conditions.outage = True
+    shoot(shooter, wait_s=outage_s)
+    shooter.conditions.outage, shooter.conditions.duplicate_ratio = False, 1.0
+    match.run(2)
+    assert len(match.saw(Hit)) == len(shooter.saw(Hit)) == counts
+
+
+def test_a_shooter_who_is_pushed_unawares_still_hits():
+    match, shooter, target = face_off(conditions=ROUGH)
+    shooter.body.position = Vec3(0.0, 30.0, FLOOR)
+    shoot(shooter)
+    assert [hit.actor for hit in match.saw(Hit)] == [target.actor]
+
+
+@pytest.mark.parametrize(
+    ("wall", "eye"), [("", (0, 200, 46)), (box((17, -99, 0), (20, 99, 99)), (30, 0, 46))]
+)
+def test_a_claimed_eye_is_never_far_from_the_real_one_or_through_a_wall(wall, eye):
+    match, shooter, target = face_off(*filter(None, [wall]))
+    match.put(target, (300, eye[1], FLOOR))
+    shooter.intent.sight = shooter.play.sight(0.0, 0.0, Vec3(*map(float, eye)))
+    shoot(shooter)
+    assert (len(match.saw(Fired)), match.saw(Hit)) == (1, [])
+
+
+def fight(players, seconds, conditions, level):
+    match = Stepper(level, places=Places(max_players=players))
+    clients = [match.connect(f"fighter {number}", conditions) for number in range(players)]
+    match.until(lambda: all(client.play for client in clients))
+    ledgers = [Ledger() for _ in clients]
+    for client in clients:
+        client.script = lambda client, fighter=Fighter(client.actor, False): fighter.intent(client.play)
+    for _ in range(seconds * 128):
+        match.step()
+        for client, ledger in zip(clients, ledgers, strict=True):
+            ledger.note(client.play, client.events)
+            client.events.clear()
+    return match, ledgers
+
+
+def test_in_a_fight_on_a_bad_link_99_in_100_hits_seen_are_confirmed():
+    _, ledgers = fight(6, 20, ROUGH, hall(box((-100, -100, 0), (100, 100, 200))))
+    seen = sum(ledger.hits_seen for ledger in ledgers)
+    assert seen > 300
+    assert sum(ledger.hits_confirmed for ledger in ledgers) >= 0.99 * seen
+
+
+def test_the_ledger_notices_when_hits_are_not_confirmed():
+    _, ledgers = fight(3, 8, Conditions(delay_s=0.3), hall())
+    assert sum(ledger.hits_confirmed for ledger in ledgers) < 0.7 * sum(
+        ledger.hits_seen for ledger in ledgers
+    )
