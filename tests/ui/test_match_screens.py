@@ -109,7 +109,7 @@ def test_a_taken_flag_names_its_carrier(screen):
 def test_a_hint_stays_for_eight_seconds(screen):
     _, me, _ = start(screen)
     me.events.append(Hinted(me.actor, "Mind the gap"))
-    screen.frames(2, seconds=7.9)
+    screen.frames(1, seconds=7.9)
     assert "Mind the gap" in screen.words
     screen.frames(1, seconds=0.2)
     assert "Mind the gap" not in screen.words

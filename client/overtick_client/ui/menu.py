@@ -12,7 +12,7 @@ from overtick_client.ui.pictures import Pictures
 STAGE_WIDTH: Final = 1280
 STAGE_HEIGHT: Final = 720
 
-Cue = Literal["move", "choose", "back", "chat"]
+Cue = Literal["move", "accept", "back", "chat"]
 
 _UP: Final = (Key.up_arrow, Key.gamepad_dpad_up, Key.gamepad_l_stick_up)
 _DOWN: Final = (Key.down_arrow, Key.gamepad_dpad_down, Key.gamepad_l_stick_down)
@@ -116,7 +116,7 @@ class Menu:
         clicked = hovered and self._clicks
         touch = Touch(True, self._accepts or clicked, clicked, self._nudge)
         if touch.accepted or touch.nudge:
-            self.cues.append("choose" if touch.accepted else "move")
+            self.cues.append("accept" if touch.accepted else "move")
             self._accepts = self._clicks = False
         return touch
 

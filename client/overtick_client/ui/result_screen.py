@@ -84,7 +84,7 @@ class ResultScreen:
                 options["mouse_left"] = index
         if control in options:
             self._vote = options[control]
-            self._menu.cues.append("choose")
+            self._menu.cues.append("accept")
             session.send(Vote(self._vote))
         return control in options
 

@@ -37,11 +37,12 @@ class Hud:
 
     def __init__(self, menu: Menu) -> None:
         self._menu = menu
+        self._now_s = 0.0  # Runs only while the HUD is shown, so a pause eats none of a hint.
         self._help_until_s: float | None = None
         self._start(None)
 
     def show(self, session: Session, events: Iterable[Event]) -> None:
-        play, now_s = session.play, imgui.get_time()
+        play, now_s = session.play, self._now_s
         if play is not self._play:
             self._start(play)
         if play is None:
@@ -62,7 +63,8 @@ class Hud:
                 self._marks.suffered(event.source, now_s)
 
     def draw(self, session: Session, settings: Settings, show_scores: bool, scoped: bool = False) -> None:
-        play, canvas, now_s = session.play, self._menu.hud_canvas, imgui.get_time()
+        self._now_s += imgui.get_io().delta_time
+        play, canvas, now_s = session.play, self._menu.hud_canvas, self._now_s
         if play is None:
             return
         names = prompts.KeyNames(settings.keys, self._menu.uses_gamepad)
