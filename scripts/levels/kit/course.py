@@ -1,10 +1,10 @@
-"""An expedition as a chain of stages. Each starts at the origin, on the edge of the last one's floor, heading east."""
+"""An expedition as a chain of stages. Each starts at the origin, where the last floor ends, heading east."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from .parts import Entity, Part, Point, bounds, group
-from .play import ORIGIN_HEIGHT, item, machine, point, row
+from .parts import Entity, Part, Point, bounds, group, placed
+from .play import ORIGIN_HEIGHT, item, machine, point, row, spawn
 from .solids import block, box
 
 
@@ -27,8 +27,7 @@ class Stage:
 def chain(*stages: Stage) -> Stage:
     whole = Stage(Part(), (0, 0, 0))
     for stage in stages:
-        end = whole.after(point("", stage.end)).entities[0].origin
-        assert end is not None
+        end = placed(stage.end, whole.end, whole.turn)
         whole = Stage(whole.part + whole.after(stage.part), end, whole.turn + stage.turn)
     return whole
 
@@ -47,6 +46,15 @@ def beneath(layers: Mapping[str, Part], z: float, material: str, margin: float =
     low, high = bounds(group(layers.values()).brushes)
     x0, y0, x1, y1 = (round(edge, -2) for edge in (*low[:2], *high[:2]))
     return box(x0 - margin, y0 - margin, z - 256, x1 + margin, y1 + margin, z, material)
+
+
+def party() -> Part:
+    """Where four players start."""
+    return group(spawn(x, y, 0, 0, "start") for x, y in ((40, 0), (-10, 64), (-10, -64), (-60, 0)))
+
+
+def way_out() -> Part:
+    return machine("trigger_changelevel", block(48, 96, 0, 128, "trigger"))
 
 
 def hint(x: float, y: float, z: float, message: str, width: float = 320) -> Part:

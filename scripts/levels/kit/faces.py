@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from .parts import Brush, Point, Skin
 
 TOLERANCE = 0.01
+FLAT_NORMAL_Z = 0.72
 SLIVER_WIDTH = 2.1
 """Narrower faces, such as the edges of an inlay, cost a triangle each and show nothing."""
-UNDRAWN = frozenset({"skip", "clip", "trigger", "sky", "water", "slime", "lava"})
+CONTENT_MATERIALS = frozenset({"skip", "clip", "trigger", "sky", "water", "slime", "lava"})
 """Materials that say what a brush is, and so stay on every face."""
 FITTED_TEXELS = {"pad": 128, "crate": 64, "door": 256, "teleport": 256}
 """Materials with a motif of this size, which is stretched over each face."""
@@ -39,7 +40,7 @@ def face_lines(brush: Brush) -> Iterator[str]:
             raise ValueError(f"the brush at {numbers((x, y, z), 1)} is not convex")
         material = _material(brush.skin, normal, is_end=index < 2)
         longest = max(math.dist(a, b), math.dist(b, c), math.dist(c, a))
-        if material not in UNDRAWN and 2 * _area((a, b, c)) / longest < SLIVER_WIDTH:
+        if material not in CONTENT_MATERIALS and 2 * _area((a, b, c)) / longest < SLIVER_WIDTH:
             material = "skip"
         points = " ".join(f"( {numbers(point)} )" for point in (a, b, c))
         yield f"{points} overtick/{material} {_projection(face, normal, material)}"
@@ -48,14 +49,14 @@ def face_lines(brush: Brush) -> Iterator[str]:
 def _material(skin: Skin, normal: Point, is_end: bool) -> str:
     if is_end and skin.ends:
         return skin.ends
-    return skin.top if normal[2] > 0.72 else skin.bottom if normal[2] < -0.72 else skin.side
+    return skin.top if normal[2] > FLAT_NORMAL_Z else skin.bottom if normal[2] < -FLAT_NORMAL_Z else skin.side
 
 
 def _projection(face: Sequence[Point], normal: Point, material: str) -> str:
-    """Floors follow the world's grid; walls run level along themselves, so that slanted ones do not stretch."""
+    """Floors follow the world's grid. Walls run along themselves, so that slanted ones do not stretch."""
     across = math.hypot(normal[0], normal[1])
     axes: list[Point] = [(1, 0, 0), (0, -1, 0)]
-    if abs(normal[2]) <= 0.72:
+    if abs(normal[2]) <= FLAT_NORMAL_Z:
         axes = [(-normal[1] / across, normal[0] / across, 0), (0, 0, -1)]
     offsets, scales = [0.0, 0.0], [1.0, 1.0]
     if material in FITTED_TEXELS:

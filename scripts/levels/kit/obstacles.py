@@ -6,14 +6,14 @@ from .play import item, light, machine
 from .solids import block, box, loft, plate, prism
 from .structures import border, halo
 
-UP, DOWN = -1, -2
+DOWN = -2
 STAYS = -1
 
 
 def door(width: float, height: float, glow: str, **keys: str | float) -> Part:
     """Fills an arch, and sinks for good when its key comes or its button is pressed."""
     leaf = plate(archway(width + 8, height + 4), -8, 8, "wall_dark")
-    leaf += plate(polygon(30, 4), -10, 10, glow).at(0, 0, height * 0.5)
+    leaf += plate([(0, -40), (26, 0), (0, 40), (-26, 0)], -10, 10, glow).at(0, 0, height * 0.5)
     leaf += plate(rect(width * 0.3, 16, width * 0.3 + 8, height * 0.7), -10, 10, glow).both_ends()
     return machine("func_door", leaf.turned(90), angle=DOWN, speed=220, lip=-2, wait=STAYS, **keys)
 

@@ -1,8 +1,10 @@
 """Pieces of a level as immutable values, which are built about their own origin and then placed."""
 
+import functools
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import ParamSpec
 
 Point = tuple[float, float, float]
 
@@ -59,11 +61,7 @@ class Part:
 
     def at(self, x: float, y: float, z: float = 0, yaw: float = 0) -> "Part":
         """Turned anticlockwise by `yaw` degrees about its origin, which then moves to x, y, z."""
-        cos, sin = math.cos(math.radians(yaw)), math.sin(math.radians(yaw))
-        return self._mapped(
-            lambda p: (x + p[0] * cos - p[1] * sin, y + p[0] * sin + p[1] * cos, z + p[2]),
-            lambda facing: facing + yaw,
-        )
+        return self._mapped(lambda point: placed(point, (x, y, z), yaw), lambda facing: facing + yaw)
 
     def turned(self, yaw: float) -> "Part":
         return self.at(0, 0, 0, yaw)
@@ -100,8 +98,28 @@ class Part:
         return Part(tuple(map(brush, self.brushes)), tuple(map(entity, self.entities)))
 
 
+def placed(point: Point, origin: Point, yaw: float) -> Point:
+    cos, sin = math.cos(math.radians(yaw)), math.sin(math.radians(yaw))
+    x, y, z = point
+    return origin[0] + x * cos - y * sin, origin[1] + x * sin + y * cos, origin[2] + z
+
+
 def group(parts: Iterable[Part]) -> Part:
     return sum(parts, Part())
+
+
+Parts = Iterator[Part]
+_Arguments = ParamSpec("_Arguments")
+
+
+def assembly(build: Callable[_Arguments, Parts]) -> Callable[_Arguments, Part]:
+    """Lets a function yield its pieces one by one, and return them as one part."""
+
+    @functools.wraps(build)
+    def whole(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Part:
+        return group(build(*args, **kwargs))
+
+    return whole
 
 
 def bounds(brushes: Iterable[Brush]) -> tuple[Point, Point]:

@@ -54,13 +54,16 @@ def weapon(name: str, x: float, y: float, z: float, ammo_at: tuple[float, float]
 
 
 def jump_pad(start: Point, landing: Point, clearance: float = 64, glow: str = "glow2") -> Part:
-    """Throws a player to `landing`, over an arc whose top is `clearance` above the higher end."""
-    trigger_z = start[2] + 16
-    top = max(start[2], landing[2]) + ORIGIN_HEIGHT + clearance
-    up, down = math.sqrt(top - trigger_z), math.sqrt(top - landing[2] - ORIGIN_HEIGHT)
-    x, y = (a + (b - a) * up / (up + down) for a, b in zip(start[:2], landing[:2], strict=True))
-    trigger = block(48, 48, 8, 24, "trigger").at(*start)
-    push = Entity("trigger_push", brushes=trigger.brushes, targets=(Entity("target_position", (x, y, top)),))
+    """Throws a player to `landing`, with feet `clearance` above the higher end at the top of the arc."""
+    top = max(start[2], landing[2]) + clearance
+    # A pad pushes until the feet leave its trigger, and its target is measured from the trigger's centre.
+    climb = top - start[2] - 24
+    share = math.sqrt(climb) / (math.sqrt(climb) + math.sqrt(top - landing[2]))
+    x, y = (a + (b - a) * share for a, b in zip(start[:2], landing[:2], strict=True))
+    summit = Entity("target_position", (x, y, start[2] + 16 + climb))
+    push = Entity(
+        "trigger_push", brushes=block(32, 32, 8, 24, "trigger").at(*start).brushes, targets=(summit,)
+    )
     base = lathe(60, [(8, 48, Skin("metal", glow))]) + inlay(polygon(44), 8, "pad")
     return base.at(*start) + Part(entities=(push,))
 

@@ -1,9 +1,10 @@
 """Plain solids."""
 
+import itertools
 import math
 from collections.abc import Iterable, Sequence
 
-from .outlines import Outline, edges, heading, inset, polygon, rect
+from .outlines import Outline, Spot, edges, heading, inset, polygon, rect
 from .parts import Brush, Paint, Part, Point, Skin, group
 
 STEP_HEIGHT = 16
@@ -76,6 +77,18 @@ def lathe(radius: float, courses: Sequence[Course], sides: int = 8) -> Part:
     return part
 
 
+def rib(joints: Sequence[tuple[Spot, Spot]], thickness: float, paint: Paint) -> Part:
+    """A bent, upright member through cross-cuts, each given by its two ends as (x, z)."""
+    spans = itertools.pairwise(joints)
+    return group(plate([a, b, d, c], -thickness / 2, thickness / 2, paint) for (a, b), (c, d) in spans)
+
+
+def hoop(radius: float, width: float, thickness: float, paint: Paint, sides: int = 12) -> Part:
+    """An upright ring about the Y axis."""
+    joints = list(zip(polygon(radius, sides), polygon(radius - width, sides), strict=True))
+    return rib([*joints, joints[0]], thickness, paint)
+
+
 def ramp(length: float, width: float, rise: float, paint: Paint) -> Part:
     """Climbs along +X from the origin."""
     return plate([(0, 0), (length, 0), (length, rise)], -width / 2, width / 2, paint)
@@ -86,7 +99,7 @@ def stairs(length: float, width: float, rise: float, side: str = "wall_dark", gl
     count = round(rise / STEP_HEIGHT)
     run, lift, half = length / count, rise / count, width / 2
     step = plate(
-        [(0, 0), (run, lift), (0, lift)], 12 - half, half - 12, Skin("tread", "metal", "skip", "skip")
+        [(0, 0), (run, lift), (0, lift)], 12 - half, half - 12, Skin("tread", "concrete", "skip", "skip")
     )
     flank = [(-run, 0), (length, 0), (length, rise), (length - run, rise)]
     string = plate(flank, half - 12, half, Skin("metal", side))

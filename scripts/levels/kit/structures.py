@@ -2,9 +2,9 @@
 
 import math
 
-from .outlines import Outline, Spot, edges, inset, polygon
+from .outlines import Outline, Spot, edges, inset, polygon, rect
 from .parts import Part, Point, Skin, group
-from .solids import beam, block, box, lathe, loft, moulding, prism, rim
+from .solids import beam, block, box, lathe, loft, moulding, plate, prism, rim
 from .walls import along
 
 DECK_DEPTH = 32
@@ -25,30 +25,33 @@ def deck(outline: Outline, z: float, floor: str = "floor", fascia: str = "trim")
     return prism(outline, z - DECK_DEPTH, z, Skin(floor, fascia, "ceiling"))
 
 
+def stripe(start: Spot, end: Spot, z: float, width: float, material: str) -> Part:
+    return along(start, end, z, lambda length: inlay(rect(0, -width / 2, length, width / 2), 0, material))
+
+
 def bridge(start: Point, end: Point, width: float, floor: str = "grate", glow: str = "glow") -> Part:
     """A walkway, level or sloping, with a lit girder along each edge."""
     length, rise, half = math.dist(start[:2], end[:2]), end[2] - start[2], width / 2
-    way = beam((0, 0, 0), (length, 0, rise), width - 24, 16, Skin(floor, "metal"))
+    way = beam((0, 0, 0), (length, 0, rise), width - 24, 16, Skin(floor, "metal", "ceiling"))
     girder = beam((0, half - 6, 0), (length, half - 6, rise), 12, DECK_DEPTH, "metal")
-    girder += beam((0, half - 6, 1), (length, half - 6, rise + 1), 4, 1, Skin(glow, "skip", "skip")).ghost()
-    return along(start[:2], end[:2], start[2], lambda _: way + girder.both_sides())
+    lines = beam((0, half - 6, 1), (length, half - 6, rise + 1), 4, 1, Skin(glow, "skip", "skip"))
+    lines += beam((0, half, -14), (length, half, rise - 14), 2, 4, glow)
+    return along(start[:2], end[:2], start[2], lambda _: way + (girder + lines.ghost()).both_sides())
 
 
-def parapet(start: Spot, end: Spot, z: float, wall: str = "wall_dark", glow: str = "glow") -> Part:
-    """Cover that reaches the waist, low enough to jump."""
+def parapet(start: Spot, end: Spot, z: float, glow: str = "glow") -> Part:
+    """A lit rail, low enough to see and to jump over."""
 
     def build(length: float) -> Part:
-        body = moulding([(-10, 0), (10, 0), (6, 36), (-6, 36)], 0, length, Skin("metal", wall))
-        return body + box(4, -2, 36, length - 4, 2, 37, Skin(glow, "skip", "skip")).ghost()
+        body = plate([(0, 0), (length, 0), (length - 16, 26), (16, 26)], -6, 6, "metal")
+        return body + box(20, -7, 15, length - 20, 7, 19, Skin("skip", glow, "skip", "skip")).ghost()
 
     return along(start, end, z, build)
 
 
-def column(
-    height: float, radius: float = 24, shaft: str = "concrete", glow: str = "glow", sides: int = 6
-) -> Part:
-    foot = [(24, radius, "metal"), (height - 64, radius - 3, shaft)]
-    return lathe(radius + 4, [*foot, (8, radius - 3, glow), (32, radius + 12, "metal")], sides)
+def column(height: float, radius: float = 22, shaft: str = "wall", glow: str = "glow") -> Part:
+    foot = [(20, radius, "metal"), (height - 54, radius, shaft)]
+    return lathe(radius + 6, [*foot, (6, radius, glow), (28, radius + 12, "metal")], 6)
 
 
 def lamp_post(glow: str, height: float = 128) -> Part:

@@ -4,14 +4,17 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .course import Stage, checkpoint, secret, train, treasure
+from .course import Stage, checkpoint, party, secret, train, treasure, way_out
 from .obstacles import door
+from .ornaments import sconce
 from .outlines import Outline, chamfered, inset, polygon, rect
 from .parts import Part, Skin, group
-from .play import jump_pad, light, machine, spawn
-from .solids import beam, block, box, loft, prism, stairs
-from .structures import border, column, halo, inlay, lamp_post, turret
-from .walls import Facade, Gate, arch_frame, wall
+from .play import jump_pad, light
+from .solids import beam, box, loft, prism, stairs
+from .structures import border, halo, inlay, stripe
+from .walls import Facade, Gate, wall
+
+CROWN_RINGS = [(200, 340), (140, 440), (72, 540)]
 
 Leap = tuple[float, float, float]
 """From one stone to the next: the gap, the step sideways, and the step up."""
@@ -19,7 +22,10 @@ Leap = tuple[float, float, float]
 
 @dataclass(frozen=True)
 class Terrain:
-    """Floors on roots of `under`, which reach `depth` times their own width down and narrow to `taper`."""
+    """Floors on roots of `under`, which reach `depth` times their own width down and narrow to `taper`.
+
+    `marker` stands at the corners of checkpoints, and `tower` beside doors and round the exit.
+    """
 
     ground: str
     paving: str
@@ -28,6 +34,8 @@ class Terrain:
     under: str
     depth: float
     taper: float
+    marker: Part
+    tower: Part
 
     def isle(self, outline: Outline, z: float = 0, top: str = "") -> Part:
         xs, ys = zip(*outline, strict=True)
@@ -57,13 +65,13 @@ class Terrain:
     def camp(self, turn: float = 0) -> Stage:
         """A checkpoint that cannot be walked round."""
         marks = inlay(polygon(112), 0, self.paving) + border(polygon(118), 6, 0, "glow2")
-        lamps = lamp_post("glow2").at(184, 0).turned(45).around(4)
-        return self.court(208, turn) + (marks + lamps + checkpoint(0, 0, 0, 320, turn)).at(208, 0)
+        markers = self.marker.at(188, 0).turned(45).around(4)
+        return self.court(208, turn) + (marks + markers + checkpoint(0, 0, 0, 320, turn)).at(208, 0)
 
     def start(self) -> Stage:
-        places = group(spawn(x, y, 0, 0, "start") for x, y in ((200, 0), (150, 64), (150, -64), (100, 0)))
-        mark = (inlay(polygon(136), 0, self.paving) + border(polygon(142), 6, 0, "glow")).at(160, 0)
-        return self.court(288) + places + mark + arch_frame(192, 240, 48, "glow", True).at(540, 0, 0, 90)
+        mark = inlay(polygon(136), 0, self.paving) + border(polygon(142), 6, 0, "glow")
+        way = stripe((296, 0), (576, 0), 0, 112, self.paving) + self.marker.at(520, 130).both_sides()
+        return self.court(288) + (mark + party()).at(160, 0) + way
 
     def stones(self, leaps: Sequence[Leap], radius: float = 80, last_gap: float = 96) -> Stage:
         """Stepping stones, with treasure on every other one."""
@@ -74,14 +82,13 @@ class Terrain:
             part += (stone + (Part() if index % 2 else treasure(0, 0))).at(x - radius, y, z)
         return Stage(part, (x + last_gap, y, z))
 
-    def ferry(self, distance: float, aside: float = 0, rise: float = 0, speed: float = 170) -> Stage:
-        """A platform that plies between this shore and the next, along a lit rail."""
+    def ferry(self, distance: float, rise: float = 0, speed: float = 170) -> Stage:
+        """A platform that plies between this shore and the next, along two lit rails."""
         outline = chamfered(8, -88, 184, 88, 24)
-        raft = prism(outline, -16, 0, Skin("tread", "hazard")) + loft(
-            inset(outline, 32), -48, outline, -16, Skin("skip", "metal", "glow2")
-        )
-        rail = beam((96, 0, -72), (96 + distance, aside, rise - 72), 6, 6, "glow2").ghost()
-        return Stage(train(raft, [(distance, aside, rise)], speed) + rail, (distance + 192, aside, rise))
+        raft = prism(outline, -16, 0, Skin("tread", "hazard"))
+        raft += loft(inset(outline, 24), -40, outline, -16, Skin("skip", "metal", "glow2"))
+        rails = beam((96, 56, -44), (96 + distance, 56, rise - 44), 6, 6, "glow2").ghost().both_sides()
+        return Stage(train(raft, [(distance, 0, rise)], speed) + rails, (distance + 192, 0, rise))
 
     def flight(self, distance: float, aside: float, rise: float) -> Stage:
         """A jump pad that lands 160 past the end, on whatever comes next."""
@@ -92,18 +99,13 @@ class Terrain:
         """A locked door, in a wall too wide and too high to jump round."""
         glow = f"glow_{colour}"
         gate = Gate(160, 0, 0, 0, 160, 192, glow)
-        facade = Facade(288, self.wall, glow=glow)
-        walls = wall((128, -256), (128, 256), 0, facade, [gate]) + wall(
-            (192, 256), (192, -256), 0, facade, [gate]
-        )
-        towers = (
-            (turret(56, 400, self.wall, "wall_accent", glow, 6) + self.isle(polygon(72, 6)))
-            .at(160, 280)
-            .both_sides()
-        )
-        footing = self.isle(rect(128, -256, 192, 256)) + box(128, -640, 288, 192, 640, 1024, "clip")
-        locked = door(160, 192, glow, key=colour).at(160, 0) + light(60, 0, 120, 240, colour)
-        return self.path(320) + walls + gate.frame() + towers + footing + locked
+        facade = Facade(288, self.wall, sconce(glow), glow)
+        stage = self.path(320) + self.isle(rect(128, -256, 192, 256)) + gate.frame()
+        stage += wall((128, -256), (128, 256), 0, facade, [gate])
+        stage += wall((192, 256), (192, -256), 0, facade, [gate])
+        stage += (self.tower + self.isle(polygon(64, 6))).at(160, 280).both_sides()
+        stage += box(128, -640, 288, 192, 640, 1024, "clip")
+        return stage + door(160, 192, glow, key=colour).at(160, 0)
 
     def hideout(self, reward: str = "item_life") -> Part:
         """A ledge below an edge at the origin, out of sight until one looks down, with a pad back up."""
@@ -111,12 +113,8 @@ class Terrain:
         return ledge + secret(110, -70, -176, reward) + jump_pad((200, 80, -176), (-80, 0, 0), 96)
 
     def finish(self) -> Stage:
-        """The exit, in a ring of columns."""
-        posts = column(288, 22, self.wall).at(236, 0).turned(22.5).around(8)
-        crown = halo(256, 64, 24, Skin(self.paving, "trim", self.wall), 8).at(0, 0, 288)
-        crown += group(
-            halo(radius, 10, 10, "glow").at(0, 0, z) for radius, z in ((170, 380), (110, 470), (56, 560))
-        )
+        """The exit, under a crown of rings."""
+        towers = self.tower.at(280, 0).turned(45).around(4)
+        rings = group(halo(radius, 10, 10, "glow").at(0, 0, z) for radius, z in CROWN_RINGS)
         mark = inlay(polygon(120), 0, "floor_accent") + border(polygon(128), 8, 0, "glow")
-        goal = machine("trigger_changelevel", block(48, 96, 0, 128, "trigger")) + light(0, 0, 200, 420)
-        return self.court(320) + (posts + crown + mark + goal).at(320, 0)
+        return self.court(320) + (towers + rings + mark + way_out() + light(0, 0, 200, 420)).at(320, 0)

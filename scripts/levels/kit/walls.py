@@ -41,9 +41,9 @@ class Gate:
     glow: str = "glow"
     pointed: bool = False
 
-    def frame(self) -> Part:
-        """The lining, deep enough for two walls back to back."""
-        lining = arch_frame(self.width, self.height, 2 * THICKNESS + 24, self.glow, self.pointed)
+    def frame(self, depth: float = 2 * THICKNESS + 24) -> Part:
+        """The lining. By default it is deep enough for two walls back to back."""
+        lining = arch_frame(self.width, self.height, depth, self.glow, self.pointed)
         return lining.at(self.x, self.y, self.z, self.yaw + 90)
 
 

@@ -2,18 +2,23 @@
 
 from ..kit.course import Stage, chain, enemy, hint, laid_out, patrol, secret, trail, treasure
 from ..kit.obstacles import key_shrine
-from ..kit.outlines import chamfered, polygon, rect
-from ..kit.parts import Part, Skin, group
+from ..kit.outlines import archway, chamfered, polygon, rect
+from ..kit.parts import Part, Parts, Skin, assembly, group
 from ..kit.play import item, jump_pad, light, teleporter, weapon
 from ..kit.scenery import crystals, peak, tree
-from ..kit.solids import plate, prism
-from ..kit.structures import halo, inlay, turret
+from ..kit.solids import hoop, lathe
+from ..kit.structures import halo, inlay, lamp_post, turret
 from ..kit.terrain import Terrain
-from ..kit.walls import arch_frame
+from ..kit.walls import arch_band, arch_frame
 from ..kit.writer import Design
 
-LAND = Terrain("snow", "floor_dark", "ice", "wall", "ice", depth=2.2, taper=0.1)
+LANTERN = lamp_post("glow_amber", 88)
+TOWER = lathe(48, [(300, 60, "ice"), (140, 0, "glow2")], 5)
+LAND = Terrain("snow", "floor_dark", "ice", "wall", "ice", depth=2.2, taper=0.1, marker=LANTERN, tower=TOWER)
+
 RUN_UP = 1152
+FIRST_GAP = 264
+"""A plain running jump crosses 247."""
 
 
 def berg(x: float, y: float, z: float, glow: str = "glow2") -> Part:
@@ -21,165 +26,122 @@ def berg(x: float, y: float, z: float, glow: str = "glow2") -> Part:
 
 
 def firs(x: float, y: float, z: float) -> Part:
-    return (LAND.isle(polygon(190, 6)) + tree(440, "snow").at(-50, 40) + tree(300, "snow").at(90, -60)).at(
-        x, y, z
-    )
+    trees = tree(440, "snow").at(-50, 40) + tree(300, "snow").at(90, -60)
+    return (LAND.isle(polygon(190, 6)) + trees).at(x, y, z)
 
 
-def hoop(x: float, y: float, z: float, radius: float = 200) -> Part:
-    """An upright ring to fly through."""
-    corners = polygon(radius, 12)
-    pairs = zip(corners, [*corners[1:], corners[0]], strict=True)
-    paint = Skin("glow", "glow", "glow", "metal")
-    return (
-        group(
-            plate([a, b, (b[0] * 0.9, b[1] * 0.9), (a[0] * 0.9, a[1] * 0.9)], -12, 12, paint)
-            for a, b in pairs
-        )
-        .ghost()
-        .at(x, y, z, 90)
-    )
+def mountain(x: float, y: float) -> Part:
+    return peak(1300, 2600, round(x)).at(x, y, -1200)
+
+
+def gate_ring(x: float, y: float, z: float) -> Part:
+    """To fly through."""
+    return hoop(200, 20, 24, Skin("metal", "metal", "metal", "glow")).ghost().at(x, y, z, 90)
 
 
 def runway(gap: float, length: float = RUN_UP) -> Stage:
     """Room to gather speed, before a gap that running alone cannot clear."""
-    stroke = inlay([(0, 0), (-64, 64), (-88, 64), (-24, 0)], 0, "glow2").both_sides()
-    marks = group(stroke.at(x, 0) for x in range(round(length) - 64, 200, -240))
-    gates = group(
-        arch_frame(352, 300, 24, "glow", True).at(x, 0, 0, 90)
-        for x in (length * 0.25, length * 0.6, length - 16)
-    )
-    lamps = light(length * 0.4, 0, 200, 480, "cool") + light(length * 0.85, 0, 200, 480, "cool")
-    return Stage(
-        LAND.path(length, 384).part + marks + gates + lamps + treasure(length * 0.5, 0), (length + gap, 0, 0)
-    )
+    stage = Stage(LAND.path(length, 384).part + treasure(length / 2, 0), (length + gap, 0, 0))
+    chevron = inlay([(0, 0), (-64, 64), (-88, 64), (-24, 0)], 0, "glow2").both_sides()
+    stage += group(chevron.at(x, 0) for x in range(round(length) - 64, 200, -240))
+    arch = arch_frame(352, 300, 24, "glow", pointed=True) + light(0, 0, 220, 460, "cool")
+    return stage + group(arch.at(x, 0, 0, 90) for x in (length * 0.25, length * 0.6, length - 16))
 
 
 def lesson() -> Stage:
     """The first long gap has a net, and a teleporter back to the start of the run."""
-    gap = 264
-    net = LAND.isle(chamfered(RUN_UP - 160, -320, RUN_UP + gap + 200, 320, 64), -224)
-    net += teleporter((RUN_UP + gap / 2, 280, -224), -90, (64, 0, 0), 0) + treasure(
-        RUN_UP + gap / 2, -200, -224
+    middle = RUN_UP + FIRST_GAP / 2
+    stage = runway(FIRST_GAP) + LAND.isle(chamfered(middle - 290, -320, middle + 330, 320, 64), -224)
+    stage += teleporter((middle, 280, -224), -90, (64, 0, 0), 0) + treasure(middle, -200, -224)
+    stage += hint(
+        60, 0, 0, "Too far for a plain jump. Hop and hop again, holding forward and one side key.", 384
     )
-    words = hint(
-        60, 0, 0, "Too far for a plain jump. Hop again as you land, holding forward and one side key.", 384
+    stage += hint(
+        middle, 0, -224, "In the air, turn smoothly towards the side key that you hold: you speed up.", 600
     )
-    words += hint(
-        RUN_UP + gap / 2,
-        0,
-        -224,
-        "In the air, turn the mouse smoothly toward the side key you hold: you gain speed.",
-        600,
-    )
-    return chain(runway(gap) + net + words, LAND.path(448, 384))
+    stage += firs(500, 700, 0) + berg(1000, -700, 60) + mountain(1800, -3000)
+    return chain(stage, LAND.path(448, 384))
 
 
 def pad_chain() -> Stage:
-    first = (
-        LAND.flight(900, 0, 128)
-        + hoop(690, 0, 260)
-        + hint(0, 0, 0, "Walk onto the pad, and let go of the keys.")
-    )
-    rest = LAND.court(224) + crystals(200, "glow", 5).at(224, 180) + treasure(260, 0)
-    second = LAND.flight(1000, 300, 96) + hoop(720, 170, 230) + berg(600, -520, -100)
-    return chain(first + berg(500, 560, -60, "glow") + firs(300, -600, 0), rest, second)
+    first = LAND.flight(900, 0, 128) + gate_ring(690, 0, 300)
+    first += hint(0, 0, 0, "Walk onto the pad, and let go of the keys.")
+    first += berg(500, 560, -60, "glow") + firs(300, -600, 0) + mountain(1700, -3000)
+    second = LAND.flight(1000, 300, 96) + gate_ring(720, 170, 270) + berg(600, -520, -100)
+    return chain(first, LAND.court(256) + treasure(300, 0), second)
 
 
-def watch() -> Stage:
+@assembly
+def watchtower() -> Parts:
+    yield lathe(96, [(176, 80, "wall"), (64, 136, "wall_accent2"), (16, 136, Skin("hex", "glow"))])
+    yield enemy("turret", 80, 60, 256) + jump_pad((-360, 0, 0), (-20, 0, 256), 112)
+
+
+@assembly
+def watch() -> Parts:
     """Turrets on towers. Pads lead up to them, and one of them sits on the key."""
-
-    def post(reward: Part) -> Part:
-        shaft = prism(polygon(88), 0, 224, "wall") + prism(polygon(136), 224, 256, Skin("hex", "trim"))
-        return (
-            shaft
-            + reward.at(0, 0, 256)
-            + enemy("turret", 80, 60, 256)
-            + jump_pad((-330, 0, 0), (-40, 0, 256), 80)
-        )
-
-    posts = post(key_shrine("blue")).at(170, 330) + post(treasure(0, 0)).at(170, -330)
-    cover = (
-        crystals(240, "glow2", 1).at(-330, 120)
-        + crystals(180, "glow", 2).at(-20, -60)
-        + light(0, 0, 300, 700, "cool")
-    )
-    guards = (
-        patrol((380, -140, 0), (380, 140, 0))
-        + weapon("lance", -480, 0, 0, (0, -110))
-        + item("item_health_large", -480, 130, 0)
-    )
-    return LAND.court(608) + (posts + cover + guards).at(608, 0) + LAND.hideout().at(608, -608, 0, -90)
+    yield watchtower().at(170, 330).both_sides()
+    yield key_shrine("blue").at(170, 330, 256) + treasure(170, -330, 256)
+    yield crystals(240, "glow2", 1).at(-300, 120) + crystals(180, "glow", 2).at(-20, -60)
+    yield patrol((380, -140, 0), (380, 140, 0)) + light(0, 0, 300, 700, "cool")
+    yield weapon("lance", -480, 0, 0, (0, -110)) + item("item_health_large", -480, 130, 0)
+    yield hint(-560, 0, 0, "The blue key is on a tower.") + LAND.hideout().at(0, -608, 0, -90)
 
 
 def floes() -> Stage:
-    leaps = [(176, 0, 0), (192, 96, -24), (192, -96, -24), (208, 0, -48), (192, 80, 0)]
-    return LAND.stones(leaps, 88, 176) + berg(700, 620, -200) + firs(1300, -560, -60)
+    stage = LAND.stones([(160, 0, 0), (176, 96, -24), (176, -96, -24), (192, 0, -48), (176, 80, 0)], 88, 160)
+    return stage + berg(700, 620, -200) + firs(1300, -560, -60) + mountain(1200, -3200)
 
 
 def grotto() -> Stage:
-    """A roofed run of crystals and chasers. One wall is only a picture of ice."""
-    side = prism([(0, 160), (960, 160), (960, 260), (0, 260)], 0, 200, "ice")
-    broken = prism(rect(0, -260, 420, -160), 0, 200, "ice") + prism(rect(540, -260, 960, -160), 0, 200, "ice")
-    veil = prism(rect(420, -168, 540, -160), 0, 200, "ice").ghost() + prism(
-        rect(420, -276, 540, -260), 0, 200, "ice"
+    """A cave of crystals and chasers. One leg of its middle arch is only a picture of ice."""
+    stage = Stage(LAND.isle(rect(0, -320, 960, 320)) + trail((120, 0, 0), (840, 0, 0)), (960, 0, 0))
+    for index, (width, height) in enumerate([(320, 240), (400, 310), (300, 210), (420, 340), (340, 260)]):
+        cave = arch_band(archway(width, height, pointed=True), 100, -96, 96, Skin("snow", "ice", "ice"))
+        if index == 2:
+            cave = Part(cave.brushes[:-1]) + Part(cave.brushes[-1:]).ghost()
+        stage += cave.at(96 + 192 * index, 0, 0, 90)
+    for x, y, glow, tint in (
+        (290, 130, "glow", "green"),
+        (670, -140, "glow2", "cool"),
+        (700, 150, "glow", "green"),
+    ):
+        stage += crystals(150, glow, x).at(x, y) + light(x, y * 0.4, 120, 300, tint)
+    stage += secret(480, -280, 0) + item("item_armor_shard", 480, -120, 0)
+    return stage + enemy("chaser", 640, 20, 0) + enemy("chaser", 900, 60, 0)
+
+
+def last_run() -> Stage:
+    stage = chain(runway(272), runway(288, 1280), LAND.path(384, 384))
+    return (
+        stage + berg(900, 640, 0) + firs(1900, -640, -40) + berg(2500, 620, 80, "glow") + mountain(2000, 3000)
     )
-    roof = plate(
-        [(-280, 200), (280, 200), (60, 400), (-120, 360)], 0, 960, Skin("snow", "snow", "ice", "ice")
-    ).turned(-90)
-    growth = group(
-        crystals(150, glow, x).at(x, y) + light(x, y * 0.5, 120, 300, tint)
-        for x, y, glow, tint in (
-            (200, 120, "glow", "green"),
-            (480, 120, "glow2", "cool"),
-            (760, -120, "glow", "green"),
-        )
-    )
-    life = (
-        secret(480, -215, 0)
-        + enemy("chaser", 640, 40, 0)
-        + enemy("chaser", 900, 60, 0)
-        + trail((120, 0, 0), (840, 0, 0))
-    )
-    return Stage(
-        LAND.isle(rect(0, -276, 960, 260)) + side + broken + veil + roof + growth + life, (960, 0, 0)
-    )
+
+
+@assembly
+def beacon() -> Parts:
+    yield LAND.isle(polygon(220)) + turret(110, 900, "wall", "wall_accent2", "glow")
+    yield halo(260, 12, 12, "glow").at(0, 0, 1000)
 
 
 def design() -> Design:
-    beacon = (
-        turret(110, 900, "wall", "wall_accent2", "glow")
-        + halo(260, 12, 12, "glow").at(0, 0, 1000)
-        + LAND.isle(polygon(220))
-    ).at(1100, 0, -200)
-    last_run = chain(runway(272), runway(288, 1280), LAND.path(384, 384))
-    layers = laid_out(
-        {
-            "Pads": chain(
-                LAND.start() + peak(1200, 2400, 1).at(1200, -3000, -1300), pad_chain(), LAND.camp(90)
-            ),
-            "Lesson": chain(
-                lesson()
-                + firs(500, 700, 0)
-                + berg(1000, -700, 60)
-                + peak(1300, 2600, 2).at(1800, -3000, -1400),
-                LAND.camp(),
-            ),
-            "Watch": chain(LAND.path(256), watch(), LAND.gatehouse("blue"), LAND.camp(90)),
-            "Floes": chain(
-                floes() + peak(1300, 2600, 3).at(1200, -3200, -1400), LAND.camp(), grotto(), LAND.camp(-90)
-            ),
-            "Lift": chain(
-                LAND.ferry(700, 0, 320) + berg(400, 500, 100, "glow"),
-                LAND.camp(90),
-                LAND.flight(1100, 0, -64) + hoop(640, 0, 130),
-                LAND.camp(),
-            ),
-            "Last run": chain(
-                last_run + berg(900, 640, 0) + firs(1900, -640, -40) + berg(2500, 620, 80, "glow"),
-                LAND.finish() + beacon,
-            ),
-        }
-    )
-    keys = {"message": "Glacier Gates", "_modes": "expedition", "_players": 4, "_sky": "night"}
-    return Design({**keys, "_accent": "110 255 170", "_accent2": "100 180 255"}, layers)
+    keys = {
+        "message": "Glacier Gates",
+        "_modes": "expedition",
+        "_players": "4",
+        "_sky": "night",
+        "_accent": "60 255 150",
+        "_accent2": "100 180 255",
+    }
+    rise = LAND.ferry(700, rise=320) + berg(400, -520, 100, "glow")
+    flight = LAND.flight(1100, 0, -64) + gate_ring(640, 0, 170)
+    stages = {
+        "Pads": chain(LAND.start(), pad_chain(), LAND.camp(90)),
+        "Lesson": chain(lesson(), LAND.camp()),
+        "Watch": chain(LAND.path(256), LAND.court(608) + watch().at(608, 0), LAND.gatehouse("blue")),
+        "Floes": chain(LAND.camp(90), floes(), LAND.camp()),
+        "Grotto": chain(grotto(), LAND.camp(-90)),
+        "Ascent": chain(rise, LAND.camp(90), flight, LAND.camp()),
+        "Last run": chain(last_run(), LAND.finish() + beacon().at(1100, 0, -200)),
+    }
+    return Design(keys, laid_out(stages))
