@@ -1,30 +1,116 @@
 """The bots of one match."""
 
 from random import Random
+from typing import Final
 
 from overtick.sim.command import Command
-from overtick.sim.events import Event
+from overtick.sim.events import (
+    Event,
+    Fired,
+    Hit,
+    Jumped,
+    Landed,
+    Launched,
+    Picked,
+    Spawned,
+    Splashed,
+    Teleported,
+)
+from overtick.sim.projectiles import position_at
 from overtick.sim.simulation import Simulation
+from overtick.sim.weapons import WEAPONS
+from overtick_server.bots.brain import Brain
+from overtick_server.bots.footwork import Missile
+from overtick_server.bots.navigation.graph import Navigation
+from overtick_server.bots.navigation.terrain import Terrain
+from overtick_server.bots.navigation.zones import zones_of
+from overtick_server.bots.senses import SIGHT, Noise
+from overtick_server.bots.skills import SKILLS
 
-DEFAULT_SKILL = 3
+DEFAULT_SKILL: Final = 3
+_SEARCH_NODES_PER_TICK: Final = 160
+_MISSILE_TICKS: Final = 4
+_SHOT_EARSHOT: Final = 1400.0
+_EARSHOT: Final = 600.0
+_NAMES: Final = """
+    Ampere Baud Carrier Decibel Echo Farad Gauss Hertz Impulse Jitter Kelvin Lumen Morse Nyquist Ohm Phase
+    Quartz Relay Static Triode Uplink Volt Watt Xenon Yagi Zener Anode Beacon Cathode Dipole Ember Flux
+    Glitch Harmonic Ion Joule Klystron Latch Maser Notch Octave Parity Quanta Ripple Sonar Toggle Umbra Vector
+    Wavelet Yotta Zenith Balun Chirp Dynamo Fresnel Gamma Helix Lambda Magnet Neon Photon Radar Sigma Torque
+""".split()  # noqa: SIM905
 
 
 class Crew:
-    """Bots stand still until they are given the map's navigation."""
+    """Bots stand, aim and shoot until they are given the map's navigation."""
 
     def __init__(self, simulation: Simulation, random: Random) -> None:
-        self._skills: dict[int, int] = {}
+        self._world: Final = simulation.world
+        self._terrain: Final = Terrain(simulation.world.space, zones_of(simulation.machinery.devices))
+        self._random: Final = random
+        self._navigation: Navigation | None = None
+        self._brains: Final[dict[int, Brain]] = {}
+        self._planners: Final[list[Brain]] = []  # The one whose search was cut short comes first.
+        self._missiles: list[Missile] = []
+
+    def guide(self, navigation: Navigation) -> None:
+        self._navigation = navigation
+        for brain in self._planners:
+            brain.guide(navigation)
 
     def next_name(self) -> str:
-        return "Bot"
+        taken = {player.name for player in self._world.players.values()}
+        return self._random.choice([name for name in _NAMES if name not in taken] or _NAMES)
 
     def add(self, actor: int, skill: int) -> None:
         """Skills run from 1 to 5."""
-        self._skills[actor] = skill
+        brain = Brain(self._world, self._terrain, actor, SKILLS[skill], Random(self._random.getrandbits(32)))
+        if self._navigation is not None:
+            brain.guide(self._navigation)
+        self._brains[actor] = brain
+        self._planners.append(brain)
 
     def remove(self, actor: int) -> None:
-        del self._skills[actor]
+        self._planners.remove(self._brains.pop(actor))
 
     def think(self, events: list[Event]) -> dict[int, Command]:
         """Each bot's command for the next tick, given what happened in the last."""
-        return {}
+        if not self._brains:
+            return {}
+        for event in events:
+            self._tell(event)
+        if self._world.tick % _MISSILE_TICKS == 0:
+            self._missiles = self._find_missiles()
+        self._plan()
+        stage = self._world.match.stage
+        return {actor: brain.think(self._missiles, stage) for actor, brain in self._brains.items()}
+
+    def _tell(self, event: Event) -> None:
+        brain, body = self._brains.get(event.actor), self._world.bodies.get(event.actor)
+        if brain is not None:
+            if isinstance(event, Spawned):
+                brain.start_life()
+            elif isinstance(event, (Launched, Teleported)):
+                brain.enter_portal()
+            elif isinstance(event, Hit) and event.attacker:
+                brain.hear(Noise(event.attacker, event.source, SIGHT))
+        if body is not None and isinstance(event, (Fired, Picked, Jumped, Landed, Launched, Splashed)):
+            reach = _SHOT_EARSHOT if isinstance(event, Fired) else _EARSHOT
+            noise = Noise(body.entity, body.position, reach, event.item if isinstance(event, Picked) else 0)
+            for listener in self._planners:
+                listener.hear(noise)
+
+    def _find_missiles(self) -> list[Missile]:
+        return [
+            Missile(entity, path.owner, position_at(path, float(self._world.tick)), path.velocity)
+            for entity, path in self._world.projectiles.items()
+            if WEAPONS[path.weapon].splash > 64.0
+        ]
+
+    def _plan(self) -> None:
+        """All searches share one budget, in turn."""
+        budget, planners = _SEARCH_NODES_PER_TICK, self._planners
+        for place, brain in enumerate(planners):
+            budget = brain.plan(budget)
+            if budget <= 0:
+                planners[:] = planners[place:] + planners[:place]
+                return

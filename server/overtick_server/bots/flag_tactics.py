@@ -1,0 +1,118 @@
+"""Capture the flag: who attacks, who defends, and what both do once a flag is away."""
+
+from random import Random
+from typing import Final
+
+from overtick.geom.vec import Vec3
+from overtick.sim.facts import Flag
+from overtick.sim.world import World
+from overtick_server.bots.foraging import is_armed
+from overtick_server.bots.navigation.graph import Goal, Navigation
+from overtick_server.bots.navigation.traveller import Traveller
+from overtick_server.bots.senses import Senses
+from overtick_server.bots.tactics import Tactics
+
+# What a bot is about.
+_ATTACK: Final = 0
+_DEFEND: Final = 1
+_CAPTURE: Final = 2
+_FETCH: Final = 3  # A flag that lies dropped: its own team's, to return it, or the other's.
+_RECOVER: Final = 4  # The thief is making for the other base, so that is where to find them.
+_ESCORT: Final = 5
+
+_DEFENDERS_ONE_IN: Final = 3
+_BASE_REACH: Final = 500.0
+_DETOUR_REACH: Final = 450.0
+_EARSHOT: Final = 900.0
+
+
+class FlagTactics(Tactics):
+    """Every player is told whether a flag is home, carried or dropped. Where it fell, a bot must notice."""
+
+    def __init__(
+        self,
+        world: World,
+        navigation: Navigation,
+        actor: int,
+        senses: Senses,
+        traveller: Traveller,
+        random: Random,
+    ) -> None:
+        super().__init__(world, navigation, actor, senses, traveller, random)
+        self._task = _ATTACK
+        self._found: Flag | None = None
+        self._failed = False
+
+    def wanted_foe(self) -> int:
+        return self.world.flags[self._flag(own=True)].carrier
+
+    def presses_on(self) -> bool:
+        if self._task == _RECOVER:
+            return self.senses.foe != self.wanted_foe()
+        return self._task in (_ATTACK, _CAPTURE, _FETCH) or super().presses_on()
+
+    def update(self, view: Vec3) -> None:
+        self._look_for_flags(view)
+        task = self._current_task()
+        self._failed = self.traveller.failed
+        if task != self._task:
+            self._task = task
+            self.traveller.go(None)
+        super().update(view)
+
+    def choose(self) -> Goal | None:
+        at, task = self.body.position, self._task
+        home, away = self.navigation.goals.get(self._flag(True)), self.navigation.goals.get(self._flag(False))
+        if home is None or away is None or self._failed:
+            return super().choose()
+        if task == _FETCH and self._found is not None:
+            return self.traveller.goal_at(self._found.position) or super().choose()
+        if task == _CAPTURE:
+            return home
+        armed = is_armed(self.world.arsenals[self.actor])
+        item = self.forager.choose(at, _DETOUR_REACH * (1.0 if armed else 2.0), 30.0)
+        if task == _ATTACK:
+            return item or away
+        if task == _DEFEND:
+            item = self.forager.choose(home.position, 2.0 * _BASE_REACH, 10.0)
+            return item or self.wander(home.position, _BASE_REACH)
+        if task == _ESCORT:
+            carrier = self.world.bodies[self.world.flags[self._flag(False)].carrier]
+            return self.wander(carrier.position, _BASE_REACH * 0.5) or super().choose()
+        return item or self.wander(away.position, _BASE_REACH)
+
+    def _flag(self, own: bool) -> int:
+        team = self.world.team_of(self.actor)
+        return next(entity for entity, flag in self.world.flags.items() if (flag.team is team) == own)
+
+    def _look_for_flags(self, view: Vec3) -> None:
+        flags = [flag for flag in self.world.flags.values() if flag.return_tick]
+        if self._found not in flags:
+            self._found = None
+            for flag in flags:
+                if flag.position.distance(self.body.position) < _EARSHOT or self.senses.sees(
+                    flag.position, view
+                ):
+                    self._found = flag
+
+    def _current_task(self) -> int:
+        ours, theirs = self.world.flags[self._flag(True)], self.world.flags[self._flag(False)]
+        found = self._found
+        if theirs.carrier == self.actor:
+            return _CAPTURE if ours.at_home else _FETCH if found is not None else _DEFEND
+        if found is not None:
+            return _FETCH
+        if not ours.at_home:
+            return _ATTACK if theirs.at_home and not self._is_defender() else _RECOVER
+        return _DEFEND if self._is_defender() else _ESCORT if theirs.carrier else _ATTACK
+
+    def _is_defender(self) -> bool:
+        team = self.world.team_of(self.actor)
+        place = len(
+            [
+                actor
+                for actor, player in self.world.players.items()
+                if actor < self.actor and player.team is team
+            ]
+        )
+        return place % _DEFENDERS_ONE_IN == _DEFENDERS_ONE_IN - 1

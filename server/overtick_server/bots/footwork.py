@@ -1,0 +1,93 @@
+"""How one bot moves in a fight: it circles at its weapon's range and sidesteps rockets, on safe ground."""
+
+from random import Random
+from typing import Final
+
+from overtick.geom.vec import UP, ZERO, Vec3
+from overtick.sim.components import AIR, SWIMMING
+from overtick.sim.movement import SPEED
+from overtick.sim.units import DT
+from overtick.sim.world import World
+from overtick_server.bots.navigation.pilots import Controls
+from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
+
+_STRIDE: Final = 104.0
+_STRIDE_TICKS: Final = 32  # Less than it takes to run a stride, so the next is checked in time.
+_REVERSE_CHANCE: Final = 0.3
+_WARNING_S: Final = 0.8
+_BLAST_REACH: Final = 100.0
+
+
+class Missile:
+    def __init__(self, entity: int, owner: int, position: Vec3, velocity: Vec3) -> None:
+        self.entity: Final = entity
+        self.owner: Final = owner
+        self.position: Final = position
+        self.velocity: Final = velocity
+
+    def threatens(self, position: Vec3) -> bool:
+        if self.position.distance(position) > self.velocity.length() * _WARNING_S + _BLAST_REACH:
+            return False
+        return self.nearest_to(position).distance(position) < _BLAST_REACH
+
+    def nearest_to(self, position: Vec3) -> Vec3:
+        seconds = (position - self.position).dot(self.velocity) / max(1.0, self.velocity.dot(self.velocity))
+        return self.position.along(self.velocity, max(0.0, seconds))
+
+
+class Footwork:
+    def __init__(self, world: World, terrain: Terrain, actor: int, random: Random) -> None:
+        self._world: Final = world
+        self._terrain: Final = terrain
+        self._body: Final = world.bodies[actor]
+        self._random: Final = random
+        self._side = 1.0
+        self._target = ZERO
+        self._until_tick = 0
+
+    def is_moving(self) -> bool:
+        return self._world.tick < self._until_tick
+
+    def stop(self) -> None:
+        self._until_tick = 0
+
+    def circle(self, foe: Vec3, best_range: float) -> None:
+        """Starts the next stride, if there is safe ground for one."""
+        line = (foe - self._body.position).with_z(0.0)
+        closing = max(-0.8, min(1.6, (line.length() - best_range) / 200.0))
+        toward = line.unit()
+        if self._random.random() < _REVERSE_CHANCE:
+            self._side = -self._side
+        for _ in range(2):
+            if self._start((toward.cross(UP) * self._side).along(toward, closing)):
+                return
+            self._side = -self._side
+
+    def dodge(self, missile: Missile) -> None:
+        across = (
+            missile.velocity.cross(UP) if missile.velocity != ZERO else self._body.position - missile.position
+        )
+        if across.dot(self._body.position - missile.nearest_to(self._body.position)) < 0.0:
+            across = -across
+        if not self._start(across):
+            self._start(-across)
+
+    def steer(self, controls: Controls) -> None:
+        body = self._body
+        controls.buttons = 0
+        if body.ground == AIR:
+            controls.glide(body, self._target)
+        else:
+            line = self._target - body.position
+            controls.run(body, line, min(SPEED, line.flat_length() / (8.0 * DT)))
+
+    def _start(self, way: Vec3) -> bool:
+        body = self._body
+        if body.ground == AIR or body.depth >= SWIMMING:
+            return False
+        target = body.position.along(way.with_z(0.0).unit(), _STRIDE)
+        stride = self._terrain.walk(body.position, target, firmly=True)
+        if stride.outcome != ARRIVED or stride.toll:
+            return False
+        self._target, self._until_tick = stride.end, self._world.tick + _STRIDE_TICKS
+        return True

@@ -1,0 +1,178 @@
+"""The stops of a level's movers, what brings each about, and a stage on which to pose them."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from overtick.geom.contents import MASK_PLAYER
+from overtick.geom.vec import ZERO, Vec3
+from overtick.maps.level import Level
+from overtick.sim.components import MAXS, MINS
+from overtick.sim.machinery.device import Device
+from overtick.sim.machinery.runners import Crusher, Runner
+from overtick.sim.machinery.sliders import Button, Door, Lift
+from overtick.sim.machinery.triggers import Counter, Trigger
+from overtick.sim.slide import STEP_HEIGHT
+from overtick.sim.space import Mover, Space
+from overtick_server.bots.navigation.graph import Gate
+from overtick_server.bots.navigation.grid import Grid
+
+_SIGHT: Final = 640.0  # Further than a leap goes before the stage is set again.
+_FEET: Final = MAXS.with_z(MINS.z + 1.0)
+_DOOR_MARGIN: Final = 64.0
+_PLATFORM_MARGIN: Final = 224.0  # From this far, players leap on to something that runs by.
+
+
+class Berth:
+    """Movers that act together, at one of their stops. An offset of None is a mover that was removed."""
+
+    def __init__(self, index: int, gate: Gate, offsets: dict[Mover, Vec3 | None], is_rest: bool) -> None:
+        self.index: Final = index
+        self.gate: Final = gate
+        self.offsets: Final = offsets
+        self.is_rest: Final = is_rest
+        self.runs = False
+        self.next: Berth | None = None  # Where a rider is taken.
+
+
+class Stage:
+    """A space with every mover at rest, but for those of one berth. It holds only the movers nearby."""
+
+    def __init__(self, level: Level, devices: list[Device]) -> None:
+        self.space: Final = Space(level.world)
+        self.berths: Final[list[Berth]] = []
+        self._rests: Final[dict[int, Berth]] = {}
+        self._homes: Final[dict[Mover, Vec3]] = {}
+        self._movers: Final[Grid[Mover]] = Grid(512.0)
+        self._summonable: Final[Grid[Berth]] = Grid(64.0)
+        self._posed: Berth | None = None
+        for device in devices:
+            for part, mover in enumerate(device.movers):
+                self._homes[mover] = mover.offset = device.stops(part)[0]
+                for stop in device.stops(part):
+                    self._movers.add(mover, mover.solid.mins + stop, mover.solid.maxs + stop, _SIGHT)
+        wiring = _Wiring(devices)
+        for group in _groups(devices):
+            self._add_berths(group, wiring)
+
+    def pose(self, berth: Berth | None, near: Vec3) -> None:
+        if self._posed is not None:
+            for mover in self._posed.offsets:
+                mover.offset, mover.present = self._homes[mover], True
+        self._posed = berth
+        if berth is not None:
+            for mover, offset in berth.offsets.items():
+                mover.offset, mover.present = offset or ZERO, offset is not None
+        self.space.movers.clear()
+        self.space.movers.extend(dict.fromkeys(self._movers.at(near)))
+
+    def summonable_near(self, position: Vec3) -> list[Berth]:
+        """The stops, other than at rest, that can be waited for or brought about from here."""
+        return list(dict.fromkeys(self._summonable.at(position)))
+
+    def berth_under(self, position: Vec3) -> Berth | None:
+        """Of a mover under any part of the box: even one that the level's floor hides could rise into it."""
+        for mover in self.space.movers:
+            lowered = position.raised(-STEP_HEIGHT) - mover.offset
+            if mover.present and mover.solid.overlaps(lowered, MINS, _FEET, MASK_PLAYER):
+                posed = self._posed is not None and mover in self._posed.offsets
+                return self._posed if posed else self._rests.get(mover.entity)
+        return None
+
+    def _add_berths(self, group: list[Device], wiring: _Wiring) -> None:
+        device = group[0]
+        switches, needed = wiring.switches(device)
+        key = device.key if isinstance(device, Door) else 0
+        if key or (isinstance(device, Door) and device.automatic):
+            switches, needed = [], 0
+        stops: list[Berth] = []
+        for stop in range(len(device.stops(0))):
+            offsets: dict[Mover, Vec3 | None] = {
+                mover: member.stops(part)[stop]
+                for member in group
+                for part, mover in enumerate(member.movers)
+            }
+            # A lift with a name is the one machine that starts away from its rest.
+            if (stop == 0) == isinstance(device, Lift):
+                stops.append(self._add(offsets, stop == 0, key, switches, needed))
+            else:
+                stops.append(self._add(offsets, stop == 0, 0, [], 0))
+        for stop, berth in enumerate(stops):
+            berth.runs = isinstance(device, Runner)
+            if len(stops) > 1 and not isinstance(device, Crusher) and not (isinstance(device, Lift) and stop):
+                berth.next = stops[(stop + 1) % len(stops)]
+            if stop and not isinstance(device, Lift | Crusher):
+                self._offer(berth)
+        for mover in stops[0].offsets:
+            self._rests[mover.entity] = stops[0]
+        switches, needed = wiring.removers(device)
+        if switches:
+            self._offer(self._add(dict.fromkeys(stops[0].offsets), False, 0, switches, needed))
+
+    def _add(
+        self, offsets: dict[Mover, Vec3 | None], is_rest: bool, key: int, switches: list[int], needed: int
+    ) -> Berth:
+        mover = next(iter(offsets))
+        gate = Gate(mover.entity, offsets[mover], key, switches, needed)
+        self.berths.append(Berth(len(self.berths), gate, offsets, is_rest))
+        return self.berths[-1]
+
+    def _offer(self, berth: Berth) -> None:
+        margin = _PLATFORM_MARGIN if berth.runs else _DOOR_MARGIN
+        for mover, offset in berth.offsets.items():
+            for stop in [self._homes[mover], offset or ZERO]:
+                self._summonable.add(berth, mover.solid.mins + stop, mover.solid.maxs + stop, margin)
+
+
+def _groups(devices: list[Device]) -> list[list[Device]]:
+    """Doors of one name open together, such as the bars of a gate. Buttons are not worth waiting for."""
+    groups: dict[str, list[Device]] = {}
+    for device in devices:
+        if device.movers and not isinstance(device, Button | Trigger):
+            name = device.parts[0].text("targetname") if isinstance(device, Door) else ""
+            groups.setdefault(name or f"\n{device.entity}", []).append(device)
+    return list(groups.values())
+
+
+class _Wiring:
+    """Follows targets backwards, from a machine to what a player can touch or shoot."""
+
+    def __init__(self, devices: list[Device]) -> None:
+        self._sources: Final[dict[Device, list[Device]]] = {}
+        self._killers: Final[dict[Device, list[Device]]] = {}
+        for device in devices:
+            for target in device.targets:
+                self._sources.setdefault(target, []).append(device)
+            for victim in device.victims:
+                self._killers.setdefault(victim, []).append(device)
+
+    def switches(self, device: Device) -> tuple[list[int], int]:
+        """The entities that set it off, and how many of them it takes."""
+        if device.shootable:
+            return [device.entity], 1
+        if isinstance(device, Door) or device.parts[0].text("targetname"):
+            return self._upstream(self._sources.get(device, []))
+        return [], 0
+
+    def removers(self, device: Device) -> tuple[list[int], int]:
+        return self._upstream(self._killers.get(device, []))
+
+    def _upstream(self, sources: list[Device]) -> tuple[list[int], int]:
+        pending, switches, needed = list(sources), [], 1
+        for device in pending:
+            if isinstance(device, Counter):
+                needed = max(needed, device.count)
+            if _is_switch(device):
+                switches.append(device.entity)
+            pending.extend([source for source in self._sources.get(device, []) if source not in pending])
+        return switches, needed
+
+
+def _is_switch(device: Device) -> bool:
+    if isinstance(device, Door):
+        return device.automatic or device.shootable
+    return (
+        device.sensor is not None
+        or device.shootable
+        or (device.parts[0].solid is None and not (device.parts[0].kind.startswith("trigger_")))
+    )

@@ -1,0 +1,93 @@
+"""The navigation graph. Its parts name each other by index, so it holds no cycle for the collector."""
+
+from typing import Final
+
+from overtick.geom.vec import Vec3
+from overtick_server.bots.navigation.grid import Grid
+
+# Kinds of link. Each has a pilot in `pilots`.
+WALK: Final = 0  # Or swim.
+DROP: Final = 1
+LEAP: Final = 2
+PAD: Final = 3
+TELEPORT: Final = 4
+RIDE: Final = 5
+
+# What a node is, as bits.
+AFLOAT: Final = 1
+ABOARD: Final = 2  # On a mover, so it is there only while the mover is.
+PORTAL: Final = 4  # A jump pad or a teleporter, which nobody stays on.
+RETURNS: Final = 8  # A spawn point can be got to from it, so it is no trap.
+
+NO_GATE: Final = -1
+
+
+class Link:
+    """A move that worked when it was tried. It steers for `target`, and costs about its length in units."""
+
+    def __init__(self, kind: int, start: int, end: int, target: Vec3, cost: int, gate: int) -> None:
+        self.kind: Final = kind
+        self.start: Final = start
+        self.end: Final = end
+        self.target: Final = target
+        self.cost: Final = cost
+        self.gate: Final = gate
+
+
+class Node:
+    def __init__(self, index: int, position: Vec3, flags: int) -> None:
+        self.index: Final = index
+        self.position: Final = position
+        self.flags = flags
+        self.links: Final[list[Link]] = []
+
+
+class Gate:
+    """A link's need to have a mover at one of its stops, or gone if `offset` is None.
+
+    It takes the keys among the bits of `key`, and `needed` of the goals in `switches`, to bring it there.
+    """
+
+    def __init__(self, mover: int, offset: Vec3 | None, key: int, switches: list[int], needed: int) -> None:
+        self.mover: Final = mover
+        self.offset: Final = offset
+        self.key: Final = key
+        self.switches: Final = switches
+        self.needed: Final = needed
+
+
+class Goal:
+    """An item, flag, switch or exit. Following `link` touches it, or, if `shot`, ends in sight of it."""
+
+    def __init__(self, entity: int, position: Vec3, link: Link, shot: bool) -> None:
+        self.entity: Final = entity
+        self.position: Final = position
+        self.link: Final = link
+        self.shot: Final = shot
+
+
+class Navigation:
+    """Never changes once made, so matches can share it. `goals` holds the reachable ones, by entity id.
+
+    `ground` is for pictures: every reachable place that was stood on, as three little-endian floats.
+    """
+
+    def __init__(self, gates: list[Gate], ground: bytes) -> None:
+        self.gates: Final = gates
+        self.ground: Final = ground
+        self.nodes: Final[list[Node]] = []
+        self.goals: Final[dict[int, Goal]] = {}
+        self._grid: Final[Grid[Node]] = Grid(128.0)
+
+    def add_node(self, position: Vec3, flags: int) -> None:
+        node = Node(len(self.nodes), position, flags)
+        self.nodes.append(node)
+        self._grid.add(node, position, position)
+
+    def nodes_near(self, point: Vec3, reach: float) -> list[Node]:
+        """The nearest first, with height counting double."""
+        ranks: list[int] = []
+        for node in self._grid.around(point, point, reach):
+            distance = node.position.distance(point) + abs(node.position.z - point.z)
+            ranks.append(int(distance) << 24 | node.index)
+        return [self.nodes[rank & 0xFFFFFF] for rank in sorted(ranks)]

@@ -1,0 +1,190 @@
+"""How each kind of link is flown. The survey tries a link with the very pilot that bots then use."""
+
+from math import sqrt
+from typing import Final
+
+from overtick.geom.angles import cosine, sine
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.command import CROUCH, FULL, JUMP, KEEP_WEAPON, Command
+from overtick.sim.components import AIR, SWIMMING, Body
+from overtick.sim.movement import AIR_ACCELERATION, GRAVITY, JUMP_SPEED, SPEED
+from overtick.sim.slide import is_ground
+from overtick.sim.units import DT
+from overtick_server.bots.navigation.graph import DROP, LEAP, PAD, RIDE, TELEPORT, Link
+from overtick_server.bots.navigation.terrain import Terrain
+from overtick_server.bots.navigation.zones import DEADLY
+
+GOING: Final = 0
+DONE: Final = 1
+FAILED: Final = 2
+
+_NEAR: Final = 20.0
+_NEAR_EXACTLY: Final = 6.0
+_LEVEL: Final = 40.0  # Heights that differ by less are one floor.
+_LANDING_SLACK: Final = 96.0
+_GRIP: Final = 1.0 / 60.0  # Effort for each unit a second that the velocity is off.
+
+
+class Controls:
+    """What the legs are asked to do, whichever way the bot looks. `wish` is flat and at most 1 long."""
+
+    def __init__(self) -> None:
+        self.wish = ZERO
+        self.buttons = 0
+
+    def release(self) -> None:
+        self.wish, self.buttons = ZERO, 0
+
+    def run(self, body: Body, line: Vec3, speed: float) -> None:
+        """Runs along a line, and leans against any drift."""
+        wanted = line.with_z(0.0).unit() * speed
+        wish = (wanted * (1.0 / SPEED)).along(wanted - body.velocity.with_z(0.0), _GRIP)
+        self.wish = wish * (1.0 / max(1.0, wish.length()))
+
+    def glide(self, body: Body, target: Vec3) -> None:
+        """Steers in the air so as to come down on the target."""
+        seconds = flight_seconds(body.velocity.z, target.z - body.position.z)
+        error = ((target - body.position) * (1.0 / seconds) - body.velocity).with_z(0.0)
+        self.wish = error.unit() if error.flat_length() > 4.0 else ZERO
+
+    def swim(self, line: Vec3) -> None:
+        self.wish = line.with_z(0.0) * (1.0 / max(8.0, line.flat_length()))
+        self.buttons = JUMP if line.z > 4.0 else CROUCH if line.z < -4.0 else 0
+
+    def command(self, yaw: int, pitch: int, buttons: int = 0, select: int = KEEP_WEAPON) -> Command:
+        east, north, wish = cosine(yaw) * FULL, sine(yaw) * FULL, self.wish
+        forward, side = int(wish.x * east + wish.y * north), int(wish.x * north - wish.y * east)
+        return Command(forward, side, self.buttons | buttons, yaw, pitch, select)
+
+
+def flight_seconds(rise_speed: float, height: float) -> float:
+    """Until a body comes down to this height above itself, or tops out below it."""
+    square = rise_speed * rise_speed - 2.0 * GRAVITY * height
+    return max(0.05, (rise_speed + sqrt(max(0.0, square))) / GRAVITY)
+
+
+class Pilot:
+    """Walks or swims to the link's target. With `halts` it stops right on it, ready for a harder move."""
+
+    def __init__(self, link: Link, terrain: Terrain) -> None:
+        self.link: Final = link
+        self.terrain: Final = terrain
+        self.halts = False
+
+    def is_committed(self) -> bool:
+        """Whether it would be dangerous to do anything else now."""
+        return False
+
+    def steer(self, body: Body, controls: Controls) -> int:
+        """Sets the controls for one tick, and says how it is going."""
+        line = self.link.target - body.position
+        distance = line.flat_length()
+        controls.buttons = 0
+        if body.depth >= SWIMMING:
+            controls.swim(line)
+            return DONE if line.length() < _NEAR else GOING
+        if body.ground == AIR:
+            controls.glide(body, self.link.target)
+            return GOING
+        controls.run(body, line, min(SPEED, 70.0 + distance * 8.0) if self.halts else SPEED)
+        if distance < (_NEAR_EXACTLY if self.halts else _NEAR):
+            return DONE if abs(line.z) < _LEVEL else FAILED
+        return FAILED if line.z > _LEVEL + distance * 2.0 else GOING
+
+
+class Flight(Pilot):
+    """Comes down on the target, as after a jump pad, and walks the last steps."""
+
+    def __init__(self, link: Link, terrain: Terrain) -> None:
+        super().__init__(link, terrain)
+        self.flown = False
+
+    def is_committed(self) -> bool:
+        return True
+
+    def steer(self, body: Body, controls: Controls) -> int:
+        line = self.link.target - body.position
+        if body.depth >= SWIMMING and self.terrain.is_water(self.link.target):
+            return DONE
+        if body.ground == AIR:
+            self.flown = self.flown or body.depth < SWIMMING
+        elif not self.flown:
+            controls.buttons = 0
+            self.take_off(body, line, controls)
+            return GOING
+        elif line.flat_length() > _LANDING_SLACK or abs(line.z) > _LEVEL + line.flat_length() * 0.5:
+            return FAILED
+        return super().steer(body, controls)
+
+    def take_off(self, body: Body, line: Vec3, controls: Controls) -> None:
+        self.flown = True
+
+
+class Drop(Flight):
+    """Runs off an edge, no faster than it takes to reach the target."""
+
+    def take_off(self, body: Body, line: Vec3, controls: Controls) -> None:
+        controls.run(body, line, max(90.0, min(SPEED, line.flat_length() / flight_seconds(0.0, line.z))))
+        self.flown = line.length() < _NEAR
+
+
+class Leap(Flight):
+    """Runs up, and jumps as soon as its speed is enough, or else at the last moment."""
+
+    def __init__(self, link: Link, terrain: Terrain) -> None:
+        super().__init__(link, terrain)
+        self._run_ticks = 0
+
+    def take_off(self, body: Body, line: Vec3, controls: Controls) -> None:
+        controls.run(body, line, SPEED)
+        self._run_ticks += 1
+        seconds, distance = flight_seconds(JUMP_SPEED, line.z), max(1.0, line.flat_length())
+        speed = (body.velocity.x * line.x + body.velocity.y * line.y) / distance
+        gain = min(SPEED - speed, SPEED * AIR_ACCELERATION * seconds * 0.25)
+        stalled = self._run_ticks > 12 and speed < 60.0
+        if (speed + gain) * seconds >= distance or stalled or self._runs_out_of_ground(body):
+            controls.buttons = JUMP
+
+    def _runs_out_of_ground(self, body: Body) -> bool:
+        ahead = self.terrain.sweep(body.position, body.position.along(body.velocity, 2.0 * DT))
+        floor = self.terrain.floor(ahead.end)
+        return not is_ground(floor) or self.terrain.harm(floor.end) >= DEADLY
+
+
+class Arrival(Pilot):
+    """Lets go after a teleporter, until it has landed."""
+
+    def is_committed(self) -> bool:
+        return True
+
+    def steer(self, body: Body, controls: Controls) -> int:
+        controls.release()
+        if body.ground == AIR and body.depth < SWIMMING:
+            return GOING
+        return DONE if body.position.distance(self.link.target) < _LANDING_SLACK else FAILED
+
+
+class Ride(Pilot):
+    """Stands on a mover until it has brought the body to the target."""
+
+    def is_committed(self) -> bool:
+        return True
+
+    def steer(self, body: Body, controls: Controls) -> int:
+        controls.release()
+        if body.position.distance(self.link.target) < _NEAR:
+            return DONE
+        return FAILED if body.ground == 0 else GOING
+
+
+def pilot_for(link: Link, terrain: Terrain) -> Pilot:
+    kind = link.kind
+    if kind == DROP:
+        return Drop(link, terrain)
+    if kind == LEAP:
+        return Leap(link, terrain)
+    if kind == PAD:
+        return Flight(link, terrain)
+    if kind == TELEPORT:
+        return Arrival(link, terrain)
+    return Ride(link, terrain) if kind == RIDE else Pilot(link, terrain)

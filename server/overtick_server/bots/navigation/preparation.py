@@ -1,0 +1,58 @@
+"""Gets a level's navigation without holding up a running server."""
+
+import subprocess
+import sys
+import time
+from threading import Event, Thread
+
+from overtick.maps.level import Level
+from overtick.sim.rules import ModeName
+from overtick_server.bots.navigation.encoding import decode
+from overtick_server.bots.navigation.graph import Navigation
+from overtick_server.bots.navigation.store import read_cached
+
+_PAUSE_S = 0.0005
+
+
+class Preparation:
+    """Starts at once. The caller looks at `progress`, from 0 to 1, until `navigation` or `failure` is set.
+
+    The work is done in another process. A thread waits for it, and decodes the result in small slices.
+    """
+
+    def __init__(self, level: Level, mode: ModeName) -> None:
+        self.progress = 0.0
+        self.navigation: Navigation | None = None
+        self.failure = ""
+        self._cancelled = Event()
+        Thread(target=self._prepare, args=(level, mode), name="navigation", daemon=True).start()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def _prepare(self, level: Level, mode: ModeName) -> None:
+        try:
+            content = read_cached(level, mode) or self._build(level, mode)
+        except OSError as error:
+            self.failure = f"cannot prepare bots for {level.name}: {error}"
+            return
+        if content:
+            self.navigation = decode(content, lambda: time.sleep(_PAUSE_S))
+            self.progress = 1.0
+
+    def _build(self, level: Level, mode: ModeName) -> bytes:
+        command = [sys.executable, "-m", f"{__package__}.worker", mode, level.name]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
+            assert worker.stdin is not None
+            assert worker.stdout is not None
+            with worker.stdin:
+                worker.stdin.write(level.source)
+            while line := worker.stdout.readline().strip():
+                if self._cancelled.is_set():
+                    worker.kill()
+                    return b""
+                self.progress = min(0.99, float(line))
+            content = worker.stdout.read()
+        if worker.returncode:
+            raise ChildProcessError(f"its worker ended with status {worker.returncode}")
+        return content

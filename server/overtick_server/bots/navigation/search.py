@@ -1,0 +1,60 @@
+"""A* over the navigation graph, in instalments, so that no tick pays for a whole search."""
+
+from heapq import heappop, heappush
+from typing import Final
+
+from overtick_server.bots.navigation.graph import NO_GATE, Link, Navigation
+
+SHUT: Final = -1  # As a gate's toll.
+_HASTE: Final = 1.15  # Overrating the distance left looks at far fewer nodes, for slightly longer routes.
+_INDEX_BITS: Final = 24
+
+
+class Search:
+    """Once `done`, `route` has the links from the last to the first, or is None if there is no way."""
+
+    def __init__(
+        self, navigation: Navigation, start: int, end: int, gate_tolls: list[int], link_tolls: dict[Link, int]
+    ) -> None:
+        self.done = False
+        self.route: list[Link] | None = None
+        self._nodes: Final = navigation.nodes
+        self._end: Final = end
+        self._gate_tolls: Final = gate_tolls
+        self._link_tolls: Final = link_tolls
+        self._costs: Final = {start: 0}
+        self._arrivals: Final[dict[int, Link]] = {}
+        self._closed: Final[set[int]] = set()
+        self._open: Final = [start]
+
+    def advance(self, budget: int) -> int:
+        """Looks at up to this many nodes, and returns what is left of the budget."""
+        while budget > 0 and not self.done:
+            budget -= 1
+            index = heappop(self._open) & (1 << _INDEX_BITS) - 1
+            if index == self._end:
+                self.route = self._route()
+            elif index not in self._closed:
+                self._expand(index)
+            self.done = self.route is not None or not self._open
+        return budget
+
+    def _expand(self, index: int) -> None:
+        self._closed.add(index)
+        destination, spent = self._nodes[self._end].position, self._costs[index]
+        for link in self._nodes[index].links:
+            toll = 0 if link.gate == NO_GATE else self._gate_tolls[link.gate]
+            if toll == SHUT or link.end in self._closed:
+                continue
+            cost = spent + link.cost + toll + (self._link_tolls.get(link, 0) if self._link_tolls else 0)
+            if cost < self._costs.get(link.end, cost + 1):
+                self._costs[link.end], self._arrivals[link.end] = cost, link
+                left = int(self._nodes[link.end].position.distance(destination) * _HASTE)
+                heappush(self._open, (cost + left) << _INDEX_BITS | link.end)
+
+    def _route(self) -> list[Link]:
+        route, index = [], self._end
+        while index in self._arrivals:
+            route.append(self._arrivals[index])
+            index = route[-1].start
+        return route

@@ -1,0 +1,58 @@
+"""Keeps navigation in the cache, under the map's hash."""
+
+import logging
+from collections.abc import Callable
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+from overtick.files.atomic import write_atomically
+from overtick.files.home import cache_dir
+from overtick.maps.level import Level
+from overtick.sim.kinds import Team
+from overtick.sim.modes.spawning import spawn_entities
+from overtick.sim.rules import ModeName
+from overtick_server.bots.navigation.build import build_navigation
+from overtick_server.bots.navigation.encoding import decode, encode
+from overtick_server.bots.navigation.graph import Navigation
+
+FORMAT = 1  # Raise it when the encoding, the survey or the movement changes.
+FILES_MAX = 64  # A mapper makes one with each save. Past this, the oldest go.
+_RELEASE = version("overtick")
+_CHECKSUM_BYTES = 32
+_log = logging.getLogger(__name__)
+
+
+def navigation_for(level: Level, mode: ModeName, report: Callable[[float], None] | None = None) -> Navigation:
+    """Blocks while it is made, if the cache lacks it. A running server uses `Preparation` instead."""
+    content = read_cached(level, mode) or build_and_cache(level, mode, report or (lambda _: None))
+    return decode(content, lambda: None)
+
+
+def read_cached(level: Level, mode: ModeName) -> bytes | None:
+    """A damaged file counts as none."""
+    try:
+        stored = _path(level, mode).read_bytes()
+    except OSError:
+        return None
+    content = stored[_CHECKSUM_BYTES:]
+    return content if sha256(content).digest() == stored[:_CHECKSUM_BYTES] else None
+
+
+def build_and_cache(level: Level, mode: ModeName, report: Callable[[float], None]) -> bytes:
+    content, path = encode(build_navigation(level, mode, report)), _path(level, mode)
+    try:
+        write_atomically(path, sha256(content).digest() + content)
+        for old in sorted(path.parent.glob("*.nav"), key=lambda file: -file.stat().st_mtime)[FILES_MAX:]:
+            old.unlink(missing_ok=True)
+    except OSError as error:
+        _log.warning("cannot keep the navigation of %s in %s: %s", level.name, path.parent, error.strerror)
+    return content
+
+
+def _path(level: Level, mode: ModeName) -> Path:
+    """Modes with the same entities and spawn points share a file."""
+    entities = [entity.index for entity in level.entities if entity.in_mode(mode)]
+    spawns = {e.index for team in (Team.NONE, Team.RED, Team.BLUE) for e in spawn_entities(level, mode, team)}
+    terms = repr((FORMAT, _RELEASE, mode == "expedition", entities, sorted(spawns)))
+    return cache_dir() / "navigation" / f"{level.digest}-{sha256(terms.encode()).hexdigest()[:12]}.nav"

@@ -1,0 +1,140 @@
+"""Quick questions about the ground, asked of the real collision code in long steps."""
+
+from typing import Final
+
+from overtick.geom.contents import LAVA, MASK_LIQUID, MASK_PLAYER, SLIME
+from overtick.geom.trace import Trace
+from overtick.geom.vec import Vec3
+from overtick.sim.components import MAXS, MINS, Body
+from overtick.sim.slide import STEP_HEIGHT, is_ground, slide_and_step
+from overtick.sim.space import NOBODY, Space
+from overtick.sim.units import DT
+from overtick_server.bots.navigation.grid import Grid
+from overtick_server.bots.navigation.zones import DEADLY, Zone
+
+# How a stride ends.
+ARRIVED: Final = 0
+BLOCKED: Final = 1
+BRINK: Final = 2  # At a ledge or a hazard; in water, at the surface.
+ENTERED: Final = 3  # In a jump pad or a teleporter.
+
+_STEP: Final = 16.0
+_STEP_MIN: Final = 4.0
+_STEPS_MAX: Final = 48
+_SLIME_HARM: Final = 8
+_SOLE_MINS: Final = Vec3(-4.0, -4.0, MINS.z)
+_SOLE_MAXS: Final = Vec3(4.0, 4.0, MINS.z + 1.0)
+_SOLE_REACH: Final = 40.0  # On stairs the box rests on a higher step than its middle is over.
+_FIRM_MARGIN: Final = 24.0
+
+
+class Stride:
+    def __init__(self, end: Vec3) -> None:
+        self.end = end
+        self.outcome = BLOCKED
+        self.toll = 0  # The harm on the way, as the detour in units that would be as bad.
+        self.portal: Zone | None = None
+
+
+class Terrain:
+    def __init__(self, space: Space, zones: list[Zone]) -> None:
+        self.space: Final = space
+        self._zones: Final[Grid[Zone]] = Grid(256.0)
+        self._body: Final = Body(0, MINS)
+        for zone in zones:
+            self._zones.add(zone, zone.mins, zone.maxs, MAXS.x)
+
+    def sweep(self, start: Vec3, end: Vec3) -> Trace:
+        return self.space.trace(start, end, MINS, MAXS, MASK_PLAYER, NOBODY)
+
+    def floor(self, position: Vec3) -> Trace:
+        return self.sweep(position, position.raised(-STEP_HEIGHT - 0.25))
+
+    def is_water(self, position: Vec3) -> bool:
+        """Whether a player here swims."""
+        return self.space.level.contents(position, MASK_LIQUID) != 0
+
+    def is_firm(self, position: Vec3) -> bool:
+        """Whether there is safe ground under the middle of the box, not just under its edge."""
+        below = position.raised(-_SOLE_REACH)
+        sole = self.space.trace(position, below, _SOLE_MINS, _SOLE_MAXS, MASK_PLAYER, NOBODY)
+        return sole.fraction < 1.0 and self.harm(sole.end) < DEADLY
+
+    def harm(self, position: Vec3) -> int:
+        """The toll for each unit moved here."""
+        liquid = self.space.level.contents(position.raised(MINS.z + 1.0), LAVA | SLIME)
+        harm = DEADLY if liquid & LAVA else _SLIME_HARM if liquid else 0
+        for zone in self._zones.at(position):
+            if zone.harm > harm and zone.holds(position):
+                harm = zone.harm
+        return harm
+
+    def portal(self, position: Vec3) -> Zone | None:
+        for zone in self._zones.at(position):
+            if zone.harm == 0 and zone.holds(position):
+                return zone
+        return None
+
+    def portal_below(self, top: Vec3, bottom_z: float) -> Vec3 | None:
+        """Where a fall from `top` would enter a portal."""
+        for zone in self._zones.at(top):
+            place = top.with_z(max(bottom_z, min(top.z, zone.maxs.z - MINS.z - 1.0)))
+            if zone.harm == 0 and zone.holds(place):
+                return place
+        return None
+
+    def reaches(self, start: Vec3, target: Vec3, firmly: bool = False) -> bool:
+        """Whether heading straight for the target gets there, on foot or swimming."""
+        stride = self.swim(start, target) if self.is_water(start) else self.walk(start, target, firmly)
+        return stride.outcome == ARRIVED and abs(stride.end.z - target.z) <= STEP_HEIGHT
+
+    def walk(self, start: Vec3, target: Vec3, firmly: bool = False) -> Stride:
+        """Heads for the target over the ground. To walk `firmly` is to keep off the very edge of it."""
+        stride, step = Stride(start), _STEP
+        for _ in range(_STEPS_MAX):
+            line = (target - stride.end).with_z(0.0)
+            distance = line.flat_length()
+            if distance < 1.0:
+                stride.outcome = ARRIVED
+                break
+            floor = self.floor(self._slid(stride.end, line * (min(step, distance) / distance)))
+            harm = self.harm(floor.end) if is_ground(floor) else DEADLY
+            midway = firmly and distance > step + _FIRM_MARGIN and start.distance(floor.end) > _FIRM_MARGIN
+            if harm >= DEADLY or (midway and not self.is_firm(floor.end)):
+                if step <= _STEP_MIN or firmly:
+                    stride.outcome = BRINK
+                    break
+                step *= 0.5
+            elif not self._advance(stride, floor.end, harm, distance - (target - floor.end).flat_length()):
+                break
+        return stride
+
+    def swim(self, start: Vec3, target: Vec3) -> Stride:
+        stride = Stride(start)
+        for _ in range(_STEPS_MAX):
+            distance = target.distance(stride.end)
+            if distance < 1.0:
+                stride.outcome = ARRIVED
+                break
+            end = self._slid(stride.end, (target - stride.end) * (min(_STEP, distance) / distance))
+            harm = self.harm(end) if self.is_water(end) else DEADLY
+            if harm >= DEADLY:
+                stride.outcome = BRINK
+                break
+            if not self._advance(stride, end, harm, distance - target.distance(end)):
+                break
+        return stride
+
+    def _slid(self, start: Vec3, move: Vec3) -> Vec3:
+        body = self._body
+        body.position, body.velocity = start, move * (1.0 / DT)
+        slide_and_step(self.space, body, NOBODY)
+        return body.position
+
+    def _advance(self, stride: Stride, end: Vec3, harm: int, gain: float) -> bool:
+        """Returns whether to go on."""
+        stride.toll += int(stride.end.distance(end)) * harm
+        stride.end, stride.portal = end, self.portal(end)
+        if stride.portal is not None:
+            stride.outcome = ENTERED
+        return stride.portal is None and gain > 0.5

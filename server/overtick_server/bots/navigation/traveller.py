@@ -1,0 +1,285 @@
+"""Takes one bot to a goal: plans a route, follows it, works the switches on it, and gets free if blocked."""
+
+from random import Random
+from typing import Final
+
+from overtick.geom.angles import TURN, direction
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.command import JUMP
+from overtick.sim.components import AIR, SWIMMING
+from overtick.sim.movement import SPEED
+from overtick.sim.units import TICK_RATE
+from overtick.sim.world import World
+from overtick_server.bots.navigation.gatekeeping import Gatekeeper
+from overtick_server.bots.navigation.graph import (
+    ABOARD,
+    NO_GATE,
+    PAD,
+    PORTAL,
+    RIDE,
+    WALK,
+    Goal,
+    Link,
+    Navigation,
+    Node,
+)
+from overtick_server.bots.navigation.pilots import DONE, FAILED, Controls, Pilot, pilot_for
+from overtick_server.bots.navigation.search import Search
+from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
+
+_LOCATE_REACH: Final = 128.0
+_LOCATE_TRIES: Final = 5
+_LOCATE_COST: Final = 40  # In nodes of the search budget.
+_ERRANDS_MAX: Final = 4
+_FAILURES_MAX: Final = 4
+_FAILURE_TOLL: Final = 400
+_FAILED_LINKS_MAX: Final = 64
+_WAIT_TICKS_MAX: Final = 7 * TICK_RATE
+_STALL_TICKS: Final = 40
+_SHOT_TICKS: Final = 2 * TICK_RATE
+_SIDESTEP_TICKS: Final = 28
+_SIDESTEP: Final = 80.0
+
+
+class Traveller:
+    """`goal` is None once the bot has arrived or given up; `failed` says which.
+
+    While `mark` is set, the way on is opened by shooting at it.
+    """
+
+    def __init__(
+        self, world: World, navigation: Navigation, terrain: Terrain, actor: int, random: Random
+    ) -> None:
+        self.goal: Goal | None = None
+        self.failed = False
+        self.mark: Vec3 | None = None
+        self._world: Final = world
+        self._navigation: Final = navigation
+        self._terrain: Final = terrain
+        self._random: Final = random
+        self._body: Final = world.bodies[actor]
+        self._gates: Final = Gatekeeper(world, navigation, actor)
+        self._errands: Final[list[tuple[Goal, int]]] = []  # Switches to press first, and their gates.
+        self._link_tolls: Final[dict[Link, int]] = {}
+        self._search: Search | None = None
+        self._route: list[Link] = []  # The last link first.
+        self._pilot: Pilot | None = None
+        self._failures = 0
+        self._deadline_tick = 0
+        self._waited_ticks = 0
+        self._milestone = ZERO
+        self._milestone_tick = 0
+        self._sidestep = ZERO
+        self._sidestep_until = 0
+
+    def goal_at(self, position: Vec3) -> Goal | None:
+        """A goal for a place that the survey did not know of."""
+        for node in self._navigation.nodes_near(position, _LOCATE_REACH)[:_LOCATE_TRIES]:
+            if not node.flags & PORTAL and self._terrain.space.is_clear(node.position, position):
+                end = self._terrain.walk(node.position, position).end
+                cost = int(end.distance(node.position))
+                return Goal(0, position, Link(WALK, node.index, node.index, end, cost, NO_GATE), False)
+        return None
+
+    def go(self, goal: Goal | None) -> None:
+        self.goal, self.failed, self._failures = goal, False, 0
+        self._errands.clear()
+        self.reroute()
+
+    def reroute(self) -> None:
+        self._route, self._pilot, self._search, self.mark = [], None, None, None
+
+    def is_committed(self) -> bool:
+        return self._pilot is not None and self._waited_ticks == 0 and self._pilot.is_committed()
+
+    def heading(self) -> Vec3 | None:
+        """A place a little way along the route."""
+        if self._pilot is None:
+            return None
+        link = self._pilot.link
+        return self._route[-1].target if self._route and link.kind in (WALK, RIDE) else link.target
+
+    def plan(self, budget: int) -> int:
+        """Works on the route, if one is wanted, and returns what is left of the tick's budget."""
+        if self.goal is None or self._pilot is not None or self._world.tick < self._sidestep_until:
+            return budget
+        goal = self._errands[-1][0] if self._errands else self.goal
+        if self._search is None:
+            if not self._is_settled():
+                return budget
+            start = self._locate()
+            if start is None:
+                self._fail()
+                return budget - _LOCATE_COST
+            tolls = self._gates.tolls([gate for _, gate in self._errands])
+            self._search = Search(self._navigation, start.index, goal.link.start, tolls, self._link_tolls)
+            budget -= _LOCATE_COST
+        budget = self._search.advance(budget)
+        if self._search.done:
+            route, self._search = self._search.route, None
+            self._set_out(goal, route)
+        return budget
+
+    def enter_portal(self) -> None:
+        """A pad has thrown the body, or a teleporter has sent it, from where it was a tick ago."""
+        link = None if self._pilot is None else self._pilot.link
+        if link is not None and self._navigation.nodes[link.end].flags & PORTAL and self._route:
+            self._next_link()
+        elif link is None or link.kind != PAD:
+            self.reroute()
+            for node in self._navigation.nodes_near(self._body.position, _LOCATE_REACH)[:16]:
+                if node.links and node.links[0].kind == PAD and self._body.velocity.z > 0.0:
+                    self._begin(node.links[0])
+                    break
+
+    def steer(self, controls: Controls) -> None:
+        body, pilot, tick = self._body, self._pilot, self._world.tick
+        if pilot is None:
+            self._idle(controls)
+        elif self.mark is not None:
+            controls.release()
+            if tick > self._deadline_tick:
+                self._arrive()
+        elif self._must_wait(pilot):
+            controls.release()
+            self._waited_ticks += 1
+            self._deadline_tick, self._milestone_tick = self._deadline_tick + 1, tick
+            if self._waited_ticks > _WAIT_TICKS_MAX:
+                self._fail()
+        else:
+            self._waited_ticks = 0
+            status = pilot.steer(body, controls)
+            if status == DONE:
+                self._next_link()
+            elif status == FAILED or tick > self._deadline_tick or self._has_stalled(pilot):
+                self._fail()
+
+    def _idle(self, controls: Controls) -> None:
+        body = self._body
+        controls.release()
+        if self._world.tick < self._sidestep_until:
+            controls.run(body, self._sidestep, SPEED)
+            controls.buttons = JUMP if body.velocity.flat_length() < 20.0 or body.depth >= SWIMMING else 0
+        elif body.ground == AIR and body.depth < SWIMMING and self._milestone != ZERO:
+            controls.glide(body, self._milestone)
+
+    def _is_settled(self) -> bool:
+        """Neither falling nor being carried, so that where it is will still hold when the route is ready."""
+        mover = self._world.space.movers_by_entity.get(self._body.ground)
+        carried = mover is not None and mover.offset != mover.previous_offset
+        return not carried and (self._body.ground != AIR or self._body.depth >= SWIMMING)
+
+    def _locate(self) -> Node | None:
+        position = self._body.position
+        near = [
+            node for node in self._navigation.nodes_near(position, _LOCATE_REACH) if not node.flags & PORTAL
+        ]
+        for node in near[:_LOCATE_TRIES]:
+            if self._terrain.reaches(position, node.position):
+                return node
+        return None
+
+    def _set_out(self, goal: Goal, route: list[Link] | None) -> None:
+        if route is None:
+            self.go(None)
+            self.failed = True
+            return
+        for link in reversed(route):
+            if link.kind != RIDE and self._fetch_switch(link):
+                return
+        self._route = [goal.link, *route]
+        start = self._navigation.nodes[self._route[-1].start]
+        self._route.append(Link(WALK, start.index, start.index, start.position, int(_LOCATE_REACH), NO_GATE))
+        self._next_link()
+
+    def _fetch_switch(self, link: Link) -> bool:
+        switch = self._gates.switch_for(link.gate, self._body.position)
+        if switch is None or len(self._errands) >= _ERRANDS_MAX:
+            return False
+        self._errands.append((switch, link.gate))
+        self.reroute()
+        return True
+
+    def _next_link(self) -> None:
+        route, goal = self._route, self._errands[-1][0] if self._errands else self.goal
+        if route:
+            link = route.pop()
+            if route and self._can_cut(link, route[-1]):
+                link = route.pop()
+            if not self._fetch_switch(link):
+                self._begin(link)
+        elif self._pilot is None or goal is None or self._pilot.link is not goal.link:
+            self.reroute()  # That was a flight that it had not planned.
+        elif goal.shot:
+            self.mark, self._deadline_tick = goal.position, self._world.tick + _SHOT_TICKS
+        else:
+            self._arrive()
+
+    def _can_cut(self, link: Link, after: Link) -> bool:
+        if link.kind != WALK or after.kind != WALK or link.gate != NO_GATE or after.gate != NO_GATE:
+            return False
+        stride = self._terrain.walk(self._body.position, after.target, firmly=True)
+        return stride.outcome == ARRIVED and stride.toll == 0 and abs(stride.end.z - after.target.z) < 2.0
+
+    def _begin(self, link: Link) -> None:
+        pilot = self._pilot = pilot_for(link, self._terrain)
+        if self._route:
+            after = self._route[-1]
+            pilot.halts = after.kind != WALK or after.gate != NO_GATE
+        elif self._errands or self.goal is not None:
+            goal = self._errands[-1][0] if self._errands else self.goal
+            pilot.halts = goal is not None and (goal.position - link.target).flat_length() > 4.0
+        seconds = 2.0 + (link.cost + link.target.distance(self._body.position)) / SPEED
+        slack_ticks = _WAIT_TICKS_MAX if link.gate != NO_GATE else 0
+        self._deadline_tick = self._world.tick + int(seconds * TICK_RATE) + slack_ticks
+        self._milestone, self._milestone_tick, self._waited_ticks = self._body.position, self._world.tick, 0
+
+    def _must_wait(self, pilot: Pilot) -> bool:
+        """A door is walked up to, which opens it. What is to be stood on or leapt through must be there."""
+        link = pilot.link
+        if link.kind == RIDE or self._body.ground != 0 or self._gates.is_open(link.gate):
+            return False
+        return link.kind != WALK or bool(self._navigation.nodes[link.end].flags & ABOARD)
+
+    def _has_stalled(self, pilot: Pilot) -> bool:
+        body, tick = self._body, self._world.tick
+        if tick - self._milestone_tick < _STALL_TICKS or (body.ground == AIR and body.depth < SWIMMING):
+            return False
+        moved = body.position.distance(self._milestone) > 12.0
+        self._milestone, self._milestone_tick = body.position, tick
+        return not moved and self._gates.is_open(pilot.link.gate)
+
+    def _arrive(self) -> None:
+        if self._errands:
+            self._gates.press(self._errands.pop()[0].entity)
+            self.reroute()
+        else:
+            self.go(None)
+
+    def _fail(self) -> None:
+        """Steps aside, thinks less of the link from now on, and tries again a few times."""
+        if self._pilot is not None:
+            if len(self._link_tolls) >= _FAILED_LINKS_MAX:
+                del self._link_tolls[next(iter(self._link_tolls))]
+            self._link_tolls[self._pilot.link] = self._link_tolls.get(self._pilot.link, 0) + _FAILURE_TOLL
+        self._step_aside(lost=self._pilot is None)
+        self._failures += 1
+        self.reroute()
+        if self._failures > _FAILURES_MAX:
+            self.go(None)
+            self.failed = True
+
+    def _step_aside(self, lost: bool) -> None:
+        """To safe ground if there is any. A bot that is off the graph makes for it, whatever lies between."""
+        position = self._body.position
+        self._sidestep_until = self._world.tick + _SIDESTEP_TICKS
+        for _ in range(4):
+            self._sidestep = direction(int(self._random.random() * TURN), 0)
+            if (
+                not lost
+                and self._terrain.walk(position, position.along(self._sidestep, _SIDESTEP)).outcome == ARRIVED
+            ):
+                return
+        near = self._navigation.nodes_near(position, 2.0 * _LOCATE_REACH)[:8]
+        if near:
+            self._sidestep = near[int(self._random.random() * len(near))].position - position

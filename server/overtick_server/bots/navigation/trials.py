@@ -1,0 +1,93 @@
+"""Tries a move, tick by tick, with the real movement code."""
+
+from typing import Final
+
+from overtick.geom.angles import angles_of
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.components import AIR, MAXS, SUBMERGED, SWIMMING, Body
+from overtick.sim.machinery.volumes import Pad
+from overtick.sim.movement import SPEED, move
+from overtick.sim.slide import is_ground
+from overtick.sim.units import DT, snapped
+from overtick_server.bots.navigation.berths import Berth, Stage
+from overtick_server.bots.navigation.graph import Link
+from overtick_server.bots.navigation.pilots import DONE, FAILED, GOING, Controls, Pilot, pilot_for
+from overtick_server.bots.navigation.terrain import Terrain
+from overtick_server.bots.navigation.zones import DEADLY, Zone
+
+_TICKS_MAX: Final = 900
+_STALL_TICKS: Final = 48
+_FALL_MAX: Final = 4096.0
+
+
+class Trial:
+    """A move that ended safely, on the ground, in water or in a portal."""
+
+    def __init__(self, path: list[Vec3], portal: Zone | None, toll: int) -> None:
+        self.path: Final = path
+        self.end: Final = path[-1]
+        self.portal: Final = portal
+        self.cost: Final = int(len(path) * SPEED * DT) + toll
+
+
+class _Drift(Pilot):
+    """Leans one way until it lands: finds out where a flight can end."""
+
+    def steer(self, body: Body, controls: Controls) -> int:
+        controls.wish = self.link.target
+        return DONE if body.ground != AIR or body.depth >= SWIMMING else GOING
+
+
+class Trials:
+    def __init__(self, stage: Stage, terrain: Terrain) -> None:
+        self._stage: Final = stage
+        self._terrain: Final = terrain
+
+    def standing(self, position: Vec3) -> Body:
+        body = Body(0, snapped(position))
+        if self._terrain.is_water(position):
+            body.depth = SUBMERGED
+        elif is_ground(self._terrain.floor(position)):
+            body.ground = 0
+        return body
+
+    def attempt(self, link: Link, body: Body, berth: Berth | None, pad: Zone | None = None) -> Trial | None:
+        """Follows a link, from the `pad` that the body is in if there is one."""
+        return self._run(pilot_for(link, self._terrain), body, berth, pad)
+
+    def drift(self, body: Body, wish: Vec3 = ZERO, pad: Zone | None = None) -> Trial | None:
+        return self._run(_Drift(Link(0, 0, 0, wish, 0, 0), self._terrain), body, None, pad)
+
+    def _run(self, pilot: Pilot, body: Body, berth: Berth | None, pad: Zone | None) -> Trial | None:
+        terrain, controls, path, toll = self._terrain, Controls(), [body.position], 0
+        yaw = angles_of(pilot.link.target - body.position)[0]
+        if terrain.space.is_solid(body.position, MAXS):
+            return None
+        for tick in range(_TICKS_MAX):
+            if tick % 16 == 0:
+                self._stage.pose(berth, body.position)
+                if _is_hopeless(path):
+                    return None
+            portal = terrain.portal(body.position)
+            if portal is not None:
+                device = portal.device
+                if portal is not pad or not isinstance(device, Pad):
+                    return Trial(path, portal, toll)
+                body.velocity, body.ground = device.velocity, AIR
+            status = pilot.steer(body, controls)
+            harm = terrain.harm(body.position)
+            if status == FAILED or harm >= DEADLY:
+                return None
+            if status == DONE:
+                return Trial(path, None, toll)
+            toll += harm * 2
+            move(terrain.space, body, controls.command(yaw, 0))
+            path.append(body.position)
+        return None
+
+
+def _is_hopeless(path: list[Vec3]) -> bool:
+    stalled = len(path) > _STALL_TICKS and all(
+        path[-1].distance(path[-ago]) < 4.0 for ago in (_STALL_TICKS, _STALL_TICKS // 2)
+    )
+    return stalled or path[-1].z < path[0].z - _FALL_MAX

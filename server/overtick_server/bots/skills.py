@@ -1,0 +1,23 @@
+"""What sets the five skills apart."""
+
+from dataclasses import dataclass
+from typing import Final
+
+
+@dataclass
+class Skill:
+    reaction_ms: int  # From first sight to first shot.
+    tracking_ms: int  # How old the motion is that it aims by.
+    wobble_degrees: float
+    turn_degrees_per_s: float
+    lead: float  # The share of a target's motion that it allows for with a projectile.
+    dodging: float  # The chance of sidestepping a rocket that it sees coming.
+
+
+SKILLS: Final = {
+    1: Skill(900, 375, 6.5, 200.0, 0.0, 0.0),
+    2: Skill(620, 310, 4.2, 300.0, 0.4, 0.2),
+    3: Skill(430, 250, 2.7, 420.0, 0.7, 0.45),
+    4: Skill(290, 185, 1.6, 600.0, 0.9, 0.7),
+    5: Skill(180, 125, 0.8, 900.0, 1.0, 0.95),
+}

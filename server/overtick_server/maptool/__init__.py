@@ -1,0 +1,1 @@
+"""The `overtick-map` command: lists, checks, soaks and draws maps."""
