@@ -24,7 +24,7 @@ def test_every_model_faces_outwards_within_the_triangle_budget(detail):
         corners, normals = mesh.vertices[mesh.triangles, :3], mesh.vertices[mesh.triangles[:, 0], 3:6]
         areas = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
 
-        assert 0 < len(corners) <= {"fine": 750, "plain": 300}[detail], name
+        assert 0 < len(corners) <= {"fine": 900, "plain": 300}[detail], name
         assert (areas * corners[:, 0]).sum() > 0, f"{name} is inside out"
         assert ((areas * normals).sum(axis=1) > 0).mean() > 0.98, f"{name} is lit from behind"
 

@@ -24,9 +24,9 @@ from overtick_client.view.sprites import (
 FLASHES_MAX: Final = 24
 _MARK_S: Final = 12.0
 _TRACER_SPEED: Final = 6000.0
-_SOOT: Final[Colour] = (0.02, 0.018, 0.02)
-_DUST: Final[Colour] = (0.04, 0.04, 0.045)
-_SPRAY: Final[Colour] = (0.35, 0.55, 0.7)
+_SOOT: Colour = (0.02, 0.018, 0.02)
+_DUST: Colour = (0.04, 0.04, 0.045)
+_SPRAY: Colour = (0.35, 0.55, 0.7)
 _COIL_TURNS_MAX: Final = 20
 
 

@@ -8,7 +8,7 @@ from overtick_client.view.sprites import Sprites
 
 Colour = tuple[float, float, float]  # Linear light: 1 is white, and more than 1 glows.
 
-WHITE: Final[Colour] = (1.0, 1.0, 1.0)
+WHITE: Colour = (1.0, 1.0, 1.0)
 LIGHTS_MAX: Final = 8
 # The held weapon has a lens of its own, which the field of view does not stretch: 1 / tan(half its height).
 HELD_ZOOM: Final = 1.9
