@@ -14,6 +14,7 @@ CENTRE: Final = 0.5
 RIGHT: Final = 1.0
 
 _FLOATS_PER_VERTEX: Final = imgui.VERTEX_SIZE // 4
+_FLOATS: Final = ctypes.c_float * (1 << 28)  # A view of a vertex buffer, longer than any.
 
 Point = tuple[float, float]
 Shape = tuple[tuple[Point, ...], ...]  # Clockwise polygons.
@@ -194,7 +195,7 @@ class Canvas:
         """ImGui has no italics, so shear the glyphs that it has just laid down."""
         vertices = self._list.vtx_buffer
         end = len(vertices) * _FLOATS_PER_VERTEX
-        floats = ctypes.cast(vertices.data_address(), ctypes.POINTER(ctypes.c_float))
+        floats = _FLOATS.from_address(vertices.data_address())
         for x in range(first_vertex * _FLOATS_PER_VERTEX, end, _FLOATS_PER_VERTEX):
             floats[x] += (pivot_y - floats[x + 1]) * SLANT
 

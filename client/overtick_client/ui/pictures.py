@@ -1,4 +1,4 @@
-"""Pictures of the shipped maps, for the menus."""
+"""Pictures of the shipped maps, for the menus. scripts/map_pictures.py renders them."""
 
 from typing import Final
 
