@@ -198,3 +198,14 @@ def test_a_problem_is_shown_for_a_while(screen):
     assert screen.shows("line 4")
     screen.frames(1, seconds=20)
     assert not screen.words
+
+
+def test_a_path_that_is_not_valid_text_is_still_reported(screen):
+    reason = "cannot read /home/caf\udce9/a.map"
+
+    def show():
+        screen.gui.connecting.draw("caf\udce9", Failed(reason))
+        screen.gui.draw_problems([reason])
+
+    screen.open(show)
+    assert "cannot read /home/caf/a.map" in screen.words

@@ -13,6 +13,7 @@ LEFT: Final = 0.0
 CENTRE: Final = 0.5
 RIGHT: Final = 1.0
 
+_LINE_LENGTH_MAX: Final = 300  # More letters than fit across the stage.
 _FLOATS_PER_VERTEX: Final = imgui.VERTEX_SIZE // 4
 _FLOATS: Final = ctypes.c_float * (1 << 28)  # A view of a vertex buffer, longer than any.
 
@@ -210,7 +211,7 @@ def _extent(face: Face, points: int, text: str, wrap: float) -> Point:
 
 @lru_cache(maxsize=512)
 def _cut(face: Face, points: int, text: str, width: float) -> str:
-    shown = text
+    shown = text = text[:_LINE_LENGTH_MAX]
     while text and _extent(face, points, shown, -1.0)[0] > width:
         text = text[:-1]
         shown = text + "…"

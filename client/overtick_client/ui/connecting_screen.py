@@ -2,7 +2,9 @@
 
 from typing import Final
 
-from overtick_client.app.choices import Button, Password
+from overtick.files.listings import listings
+from overtick.text import plain
+from overtick_client.app.choices import Button, LocalMatch, Password
 from overtick_client.app.status import ConnectStatus, Failed, KeyChanged, NeedsPassword, Waiting
 from overtick_client.ui import page, widgets
 from overtick_client.ui.canvas import CENTRE, Box
@@ -24,8 +26,9 @@ class ConnectingScreen:
 
     def draw(self, title: str, status: ConnectStatus) -> Button | Password | None:
         menu = self._menu
-        page.backdrop(menu)
-        page.title(menu.canvas, title, "Connecting")
+        listing = listings().get(title)
+        page.backdrop(menu, title if listing else LocalMatch.map)
+        page.title(menu.canvas, listing.title if listing else plain(title, 80), "Connecting")
         choice: Button | Password | None = None
         match status:
             case Waiting():
@@ -55,7 +58,7 @@ class ConnectingScreen:
         self._menu.page(heading, first)
         canvas.panel(_DIALOG, PANEL, LINE)
         canvas.text(heading.upper(), _TEXT.x, _DIALOG.y + 54, 34, AMBER, slant=True)
-        canvas.paragraph(text[:_REASON_LENGTH_MAX], _TEXT.x, _TEXT.y, _TEXT.w, 21)
+        canvas.paragraph(plain(text, _REASON_LENGTH_MAX), _TEXT.x, _TEXT.y, _TEXT.w, 21)
 
     def _fail(self, status: Failed) -> Button | None:
         self._dialog("Not connected", status.reason, "Rejoin")

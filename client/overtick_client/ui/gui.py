@@ -6,6 +6,7 @@ from typing import Final
 import pygame
 from imgui_bundle import imgui
 
+from overtick.text import plain
 from overtick_client.app.settings import Settings
 from overtick_client.platform.controls import pressed_in
 from overtick_client.ui import theme
@@ -26,6 +27,7 @@ _HUD_WIDTH_MIN: Final = 850
 _HUD_HEIGHT_MIN: Final = 480
 _PROBLEM_SHOWN_S: Final = 15.0
 _PROBLEMS_MAX: Final = 3
+_PROBLEM_LENGTH_MAX: Final = 600
 
 
 class Gui:
@@ -104,7 +106,7 @@ class Gui:
             each for each, since_s in self._problems_since_s.items() if now_s < since_s + _PROBLEM_SHOWN_S
         ]
         for problem in fresh[-_PROBLEMS_MAX:]:
-            text = problem[:600]
+            text = plain(problem, _PROBLEM_LENGTH_MAX)
             box = Box(760, y, 480, canvas.paragraph_size(text, 440, 17)[1] + 28)
             canvas.panel(box, theme.INK, theme.AMBER)
             canvas.paragraph(text, box.x + 20, y + 14, 440, 17, theme.AMBER)

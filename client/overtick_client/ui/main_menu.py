@@ -13,6 +13,7 @@ from overtick_client.ui.join_page import JoinPage
 from overtick_client.ui.match_page import MatchPage
 from overtick_client.ui.menu import Menu
 from overtick_client.ui.theme import AMBER, CYAN, LINE, MUTED, RED, WHITE, Face
+from overtick_client.ui.wording import clock
 
 _QUICK: Final = "Quick match"
 _ENTRIES: Final = {
@@ -80,7 +81,7 @@ class MainMenu:
 
     def _slot(self, profile: Profile, box: Box, current: bool) -> bool:
         canvas, progress = self._menu.canvas, profile.progress.value
-        hint = "Each profile keeps its own settings, expedition and servers."
+        hint = "Each profile keeps its own settings, servers, best times and treasure."
         touch = widgets.card(self._menu, f"slot {profile.slot}", box, hint, chosen=current)
         left, right = box.x + 16, box.right - 16
         widgets.caption(canvas, f"Profile {profile.slot}", left, box.y + 20, AMBER if current else MUTED)
@@ -92,6 +93,8 @@ class MainMenu:
             colour = CYAN if world in progress.records else AMBER if index + 1 == progress.world else LINE
             canvas.plate(left + index * 33, box.y + 68, 30, 6, colour)
         y, treasure = box.y + 96, sum(record.treasure for record in progress.records.values())
+        if best_s := sum(record.time_s for record in progress.records.values()):
+            canvas.text(clock(best_s), right, box.y + 20, 15, MUTED, RIGHT)
         canvas.text(f"World {progress.world}", left, y, 16, MUTED, face=Face.BODY)
         canvas.icon(
             icons.GEM, right - 9 - canvas.text(str(treasure), right, y, 16, align=RIGHT), y, 12, AMBER
