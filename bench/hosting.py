@@ -32,7 +32,7 @@ class Server:
 
     def metrics(self) -> dict[str, float]:
         with build_opener(ProxyHandler({})).open(f"{self._url}metrics") as response:
-            families = text_string_to_metric_families(response.read().decode())  # type: ignore[no-untyped-call]
+            families = text_string_to_metric_families(response.read().decode())
         return {
             " ".join([s.name, *s.labels.values()]): s.value for family in families for s in family.samples
         }

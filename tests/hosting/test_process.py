@@ -161,7 +161,7 @@ def test_quakestat_reads_the_server():
 def test_players_get_in_by_every_address_and_are_told_of_a_sigterm():
     with ServerProcess(preexec_fn=lambda: os.close(0)) as server:
         visitors = [Visitor(server.port, host) for host in ("127.0.0.1", "127.0.0.2", "::1")]
-        assert [c for c in psutil.Process(server.process.pid).net_connections("tcp")] == []
+        assert psutil.Process(server.process.pid).net_connections("tcp") == []
         server.process.terminate()
         assert server.process.wait(PATIENCE_S) == 0
         assert [visitor.pump()[-1].reason for visitor in visitors] == [Reason.SHUTDOWN] * 3

@@ -1,6 +1,7 @@
 """The overtick-admin command."""
 
 import argparse
+import io
 import os
 import sys
 from pathlib import Path
@@ -22,6 +23,8 @@ def main() -> int:
     arguments = parser.parse_args()
     if not arguments.show_key and not arguments.command:
         parser.error("give a server and a command, such as: overtick-admin localhost status")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show every name.
     try:
         identity = _identity(arguments.key_file, arguments.slot)
         print(identity.public.hex() if arguments.show_key else _run(arguments, identity))

@@ -96,9 +96,8 @@ def _status(call: Call) -> str:
     lines = [f"{status.name}: {status.mode} on {status.map}, {status.phase}, {count}"]
     for seat in host.players():
         score, address = host.arena.world.scores[seat.actor], format_address(seat.connection.address)
-        lines.append(
-            f"#{seat.actor} {seat.name}  {score.points} points  {score.ping_ms} ms  {address}  {seat.key.hex()}"
-        )
+        figures = f"{score.points} points  {score.ping_ms} ms"
+        lines.append(f"#{seat.actor} {seat.name}  {figures}  {address}  {seat.key.hex()}")
     return "\n".join(lines)
 
 

@@ -79,8 +79,8 @@ def _follow(event: DialerEvent, line: str) -> None:
             raise UserError(event.text)
         case KeyChanged():
             raise UserError(
-                f"The server's key has changed from {fingerprint(event.known_key)} to {fingerprint(event.key)}. "
-                "If you expected that, run this again with --trust-new-key."
+                f"The server's key has changed from {fingerprint(event.known_key)} "
+                f"to {fingerprint(event.key)}. If you expected that, run this again with --trust-new-key."
             )
 
 
