@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from overtick.errors import UserError
+from overtick.files.listings import listings
 from overtick.files.maps import find_map, read_level
 from overtick.net.address import parse_address
 from overtick.sim.rules import MODES
@@ -80,7 +81,7 @@ def _match(arguments: argparse.Namespace) -> LocalMatch | Join | None:
     if name is None:
         name = _USUAL_MAPS.get(mode, LocalMatch.map)
     elif mode is None:
-        modes = read_level(find_map(name)).modes
+        modes = listings()[name].modes if name in listings() else read_level(find_map(name)).modes
         mode = "dm" if "dm" in modes else next(iter(modes), "dm")
     find_map(name)
     return LocalMatch(name, mode or "dm", bots or 0)

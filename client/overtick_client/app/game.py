@@ -74,6 +74,7 @@ class Game:
         """Gives the event to ImGui, and what ImGui does not capture to the phase and the player."""
         self.window.notice(event)
         self._gamepads.notice(event)
+        self.input.let_go(event)  # Whoever captures it: a key whose release went unheard would stick.
         captured = self.gui.take(event)
         control, next_phase = pressed_in(event), None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -83,10 +84,7 @@ class Game:
         elif control == "f2":
             self.shows_panel = not self.shows_panel
             self.input.release_all()
-        elif captured or event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
-            if not captured or self.gui.is_typing or event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP):
-                self.input.release_all()  # The event that would let a key go may never reach us.
-        else:
+        elif not captured:
             self._steer(event)
             next_phase = self.phase.press(control) if control else None
         return self._go(next_phase)
@@ -174,7 +172,7 @@ class Game:
             if self.window.mouse_captured:
                 self.input.move_mouse(event.rel)
         elif self.phase.steers:
-            for action in self.input.notice(event, self.settings):
+            for action in self.input.press(event, self.settings):
                 self.phase.act(action)
 
     def _sample_keys(self) -> None:

@@ -1,6 +1,7 @@
 """The network client: from the player's choice of a match to a session with its server."""
 
 from collections.abc import Callable
+from hashlib import sha256
 from pathlib import Path
 
 from overtick.errors import UserError
@@ -8,6 +9,7 @@ from overtick.files.keys import SlotIdentity, known_key, remember_key
 from overtick.files.maps import find_map
 from overtick.files.shelf import MapShelf
 from overtick.maps.level import Level
+from overtick.maps.limits import FILE_BYTES_MAX
 from overtick.net import events
 from overtick.net.address import parse_address
 from overtick.net.identity import fingerprint
@@ -38,6 +40,7 @@ class NetworkClient:
         self._profiles = profiles
         self._transport = transport
         self._shelf = MapShelf()
+        self._preloaded: Level | None = None
         self._route: Route | None = None
         self._identity: SlotIdentity | None = None
         self._trusted_key: bytes | None = None
@@ -55,7 +58,7 @@ class NetworkClient:
         """The map, from the moment it is at hand: it can be made ready to draw before the player is in it."""
         session = self.session
         if session is None or session.invitation is None or session.status not in _HAS_MAP:
-            return None
+            return self._preloaded if session is None else None
         return self._shelf.find(session.invitation.name, session.invitation.digest)
 
     @property
@@ -73,6 +76,14 @@ class NetworkClient:
         except UserError as error:
             self._failure = str(error)
 
+    def preload(self) -> None:
+        """Loads a local match's map while its server is still starting."""
+        if self.own_map and not (self._preloaded or self.session or self._failure):
+            try:
+                self._preloaded = self._shelf.find(self.own_map.stem, _digest(self.own_map))
+            except UserError as error:
+                self._failure = str(error)
+
     def disconnect(self) -> None:
         if self.session:
             self.session.close()
@@ -80,7 +91,7 @@ class NetworkClient:
             self._route.close(self.session.outgoing(0.0) if self.session else [])
         if self._identity:
             self._identity.release()
-        self.target = self.session = self._route = self._identity = self.own_map = None
+        self.target = self.session = self._route = self._identity = self.own_map = self._preloaded = None
         self._failure, self._noted, self._wants_pause = "", False, False
 
     def receive(self, now_s: float) -> None:
@@ -160,3 +171,12 @@ class NetworkClient:
         except UserError as error:
             self._profiles.report(str(error))
             return None
+
+
+def _digest(path: Path) -> str:
+    """Of no more than a map may hold: the server is the one to refuse a larger file."""
+    try:
+        with path.open("rb") as file:
+            return sha256(file.read(FILE_BYTES_MAX)).hexdigest()
+    except OSError as error:
+        raise UserError(f"cannot read map {path}: {error.strerror}") from error

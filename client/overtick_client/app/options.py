@@ -30,7 +30,7 @@ class Options:
 
 @dataclass(frozen=True)
 class Subsystems:
-    """How each subsystem is made. Tests swap these, to run the real loop with no window on a stepped clock."""
+    """How each subsystem is made. Tests swap these, to run the real loop on a stepped clock."""
 
     clock: Clock = field(default_factory=Clock)
     network: Callable[[Registry, int, Profiles], NetworkClient] = NetworkClient

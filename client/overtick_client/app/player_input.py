@@ -9,7 +9,7 @@ from overtick.sim.components import Arsenal
 from overtick.sim.weapons import WEAPONS, usable
 from overtick_client.app.bindings import WEAPON_ACTIONS, Action, actions_of
 from overtick_client.app.settings import Look, Settings
-from overtick_client.platform.controls import change_in
+from overtick_client.platform.controls import change_in, pressed_in
 from overtick_client.play.intent import Intent
 from overtick_client.play.play import Play
 
@@ -21,7 +21,7 @@ _LOOK_STICK = (pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY)
 
 
 class PlayerInput:
-    """Events only collect. The loop decides when they are sampled, and calls `spend` once a tick used them."""
+    """Events only collect. The loop samples them, and calls `spend` once a tick has used them."""
 
     def __init__(self) -> None:
         self.yaw = 0.0
@@ -36,14 +36,12 @@ class PlayerInput:
     def move_mouse(self, counts: tuple[int, int]) -> None:
         self._counts = (self._counts[0] + counts[0], self._counts[1] + counts[1])
 
-    def notice(self, event: pygame.Event, settings: Settings) -> list[Action]:
+    def press(self, event: pygame.Event, settings: Settings) -> list[Action]:
         """Takes a key, button or stick event, and returns the actions that it starts."""
         if event.type == pygame.CONTROLLERAXISMOTION:
             self._axes[event.axis] = event.value / 32767
-        control, down = change_in(event) or ("", False)
-        if not down:
-            self._held.pop(control, None)
-        if not down or control in self._held:
+        control = pressed_in(event)
+        if control is None or control in self._held:
             return []
         actions = self._held[control] = actions_of(settings.keys, control)
         self._taps += actions
@@ -51,6 +49,12 @@ class PlayerInput:
             # Events come in order, so this has the motion before the click and none of that after it.
             self._click = self._turned_by_mouse(settings.look)
         return actions
+
+    def let_go(self, event: pygame.Event) -> None:
+        if event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+            self.release_all()
+        elif (change := change_in(event)) and not change[1]:
+            self._held.pop(change[0], None)
 
     def is_held(self, action: Action) -> bool:
         return any(action in actions for actions in self._held.values())

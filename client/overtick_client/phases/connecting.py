@@ -22,12 +22,15 @@ class Connecting(Phase):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._stuck_since_s: float | None = None
+        self._on_screen = False
 
     def update(self) -> Name | None:
         context, now_s = self.context, self.context.clock.now_s()
         if context.network.play:
             context.asked_by_flags = False
             return Name.PLAY
+        if self._on_screen:  # Loading holds up the loop, so the player is told first.
+            context.network.preload()
         status = context.network.status()
         if isinstance(status, Waiting):
             self._stuck_since_s, self.failed = None, False
@@ -47,6 +50,7 @@ class Connecting(Phase):
         network = self.context.network
         target, session = network.target, network.session
         assert target is not None
+        self._on_screen = True
         choice = self.context.gui.connecting.draw(self._title(target), network.status())
         match choice, session and session.ending:
             case Button.BACK, _:

@@ -1,0 +1,119 @@
+import ctypes
+import math
+import os
+import subprocess
+import sys
+
+import psutil
+import pygame
+import pytest
+from PIL import Image
+
+from harness.desk import CHEAP, Desk
+from harness.maps import map_text, room, spawn
+from overtick_client.platform.controls import pressed_in
+from overtick_client.platform.gamepads import Gamepads
+
+pytestmark = [pytest.mark.window, pytest.mark.sockets]
+
+
+@pytest.fixture
+def small_map(tmp_path):
+    path = tmp_path / "small room.map"
+    path.write_text(map_text(room((-256, -256, 0), (256, 256, 128)), spawn(-200, 0), spawn(-200, 100)))
+    return path
+
+
+def overtick(*arguments, display="", **environment):
+    variables = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    variables |= {"XDG_RUNTIME_DIR": os.environ["OVERTICK_HOME"], **environment}
+    if display:
+        variables["DISPLAY"] = display
+    command = [sys.executable, "-m", "overtick_client", *map(str, arguments)]
+    return subprocess.run(command, env=variables, capture_output=True, text=True, timeout=90, check=False)
+
+
+def test_real_keys_and_mouse_play_pause_resize_and_quit(xvfb, tmp_path, small_map):
+    picture = tmp_path / "last.png"
+    vsync = ("--set", "loop.limit_fps_to_monitor=true")
+    with Desk(xvfb, tmp_path, *CHEAP, *vsync, "--map", small_map, "--screenshot", picture) as desk:
+        desk.phase("play")
+        desk.do("mousemove", 640, 360)
+        start = desk.wait_frames(10)
+
+        desk.do("keydown", "w")
+        desk.until(lambda frame: math.dist(frame["eye"], start["eye"]) > 100)
+        desk.do("keyup", "w")
+        desk.do("mousemove_relative", "--", -100, -40)
+        turned = desk.until(lambda frame: frame["yaw"] != start["yaw"])
+        assert (turned["yaw"] - start["yaw"]) % 360 == pytest.approx(100 * 0.055)
+        assert turned["pitch"] - start["pitch"] == pytest.approx(40 * 0.055)
+
+        desk.keys("Escape")
+        desk.until(lambda frame: frame["phase"] == "pause" and not frame["ticks"])
+        desk.do("mousemove_relative", 50, 50)
+        desk.do("search", "--name", "^Overtick$", "windowsize", 840, 360)
+        desk.keys("Escape")
+        resumed = desk.until(lambda frame: frame["phase"] == "play" and frame["ticks"])
+        assert (resumed["yaw"], resumed["pitch"]) == (turned["yaw"], turned["pitch"])
+
+        desk.process.terminate()
+        assert desk.finish() == (0, "")
+
+    with Image.open(picture) as image:
+        assert image.size == (840, 360)
+        assert len(image.crop((700, 100, 840, 200)).getcolors(1 << 24)) > 20
+
+
+def test_the_local_server_exits_when_the_client_is_killed(xvfb, tmp_path, small_map):
+    with Desk(xvfb, tmp_path, *CHEAP, "--map", small_map) as desk:
+        desk.phase("play")
+        [server] = [
+            each for each in psutil.Process(desk.process.pid).children() if "--local" in each.cmdline()
+        ]
+
+    for _ in range(300):
+        if psutil.wait_procs([server], 0.1)[0] or server.status() == psutil.STATUS_ZOMBIE:
+            return
+    server.kill()
+    pytest.fail("the server outlived its client")
+
+
+def test_a_broken_map_is_one_message_and_a_failure(xvfb, small_map):
+    small_map.write_text(small_map.read_text()[:200])
+
+    done = overtick("--map", small_map, "--mode", "dm", display=xvfb)
+
+    [message] = done.stderr.splitlines()
+    assert (done.returncode, "small room" in message, "line" in message) == (1, True, True)
+
+
+def test_without_opengl_3_3_the_message_says_so(xvfb):
+    done = overtick("--window", "640x360", display=xvfb, MESA_GL_VERSION_OVERRIDE="2.1")
+
+    [message] = done.stderr.splitlines()
+    assert (done.returncode, "OpenGL 3.3" in message) == (1, True)
+
+
+def test_without_a_display_the_menu_says_so():
+    done = overtick("--window", "640x360")
+
+    assert (done.returncode, "no display" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_a_pad_that_is_plugged_in_is_opened_and_heard(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    pygame.display.init()
+    pads, sdl = Gamepads(), ctypes.CDLL(pygame.base.__file__)
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
+    for event in pygame.event.get():
+        pads.notice(event)
+
+    sdl.SDL_JoystickSetVirtualButton(ctypes.c_void_p(sdl.SDL_JoystickOpen(index)), 0, 1)
+    pressed = [pressed_in(event) for event in pygame.event.get()]
+    pads.release()
+    pygame.display.quit()
+
+    assert "pad_a" in pressed
