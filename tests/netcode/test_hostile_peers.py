@@ -169,7 +169,7 @@ def test_a_download_that_is_not_the_promised_map_is_refused(piece, complaint):
 def test_a_server_cannot_choose_where_a_download_is_written(name, digest, home, tmp_path):
     level = hall(f"// {random.Random(name).random()}\n")
     match = Stepper(LEVEL)
-    client = match.join(shelf=MapShelf())
+    match.join(shelf=MapShelf())
     invitation = LoadMap(1, name, digest or level.digest, ENDLESS, 1, False)
     for message in (invitation, MapFile(1, len(level.source), zlib.compress(level.source))):
         match.host.players()[0].connection.send(encode(message))

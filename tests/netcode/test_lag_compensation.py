@@ -84,8 +84,9 @@ def fight(players, seconds, conditions, level):
     clients = [match.connect(f"fighter {number}", conditions) for number in range(players)]
     match.until(lambda: all(client.play for client in clients))
     ledgers = [Ledger() for _ in clients]
+    fighters = {client: Fighter(client.actor, peaceful=False) for client in clients}
     for client in clients:
-        client.script = lambda client, fighter=Fighter(client.actor, False): fighter.intent(client.play)
+        client.script = lambda client: fighters[client].intent(client.play)
     for _ in range(seconds * 128):
         match.step()
         for client, ledger in zip(clients, ledgers, strict=True):

@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import pytest
@@ -111,7 +112,7 @@ def test_a_wall_of_many_brushes_is_slid_along_with_no_catch_at_the_seams():
     command = Command(forward=FULL, yaw=yaw_from_degrees(30))
     mover.do(command, 128)
     path = mover.do(command, 256)
-    strides = [after.x - before.x for before, after in zip(path, path[1:], strict=False)]
+    strides = [after.x - before.x for before, after in itertools.pairwise(path)]
     assert min(strides) > 0.99 * max(strides) > 2
 
 

@@ -122,7 +122,7 @@ def test_a_grenade_bounces_and_goes_off_when_its_fuse_ends():
 
 
 def test_splash_falls_off_with_distance():
-    match, shooter, target = face_off()
+    _, shooter, target = face_off()
     arm(shooter, ROCKET)
     shooter.look_at(Vec3(300.0, 76.0, 0.0))
     shoot(shooter)

@@ -40,6 +40,9 @@ class Hooks:
         """Whether the line is chat, to be passed on."""
         return True
 
+    def simulated(self) -> None:
+        """The tick has been simulated and its snapshots are next: a mark for whoever times the stages."""
+
     def match_ended(self, host: "Host") -> list[str]:
         """The choices for the vote on what comes next."""
         return []

@@ -135,6 +135,7 @@ class Host:
         players = self.players()
         if players and not self.paused:
             self._simulate(players)
+            self.hooks.simulated()
             self._send_snapshots(players, now_s, datagrams)
             self._conduct(players)
         for seat in self.seats.values():

@@ -30,6 +30,7 @@ def carry_over(old: Arena, new: Arena, skill: int) -> dict[int, int]:
         player = old.world.players[actor]
         if not player.bot:
             actors[actor] = new.add_player(player.name, Team.NONE if player.queue else player.team)
+            new.referee.mode.inherit(actors[actor], old.referee.mode, actor)
         elif new.referee.mode.is_contest:
             new.add_bot(skill)
     return actors

@@ -11,7 +11,7 @@ from overtick.sim.components import MINS, Arsenal, Body, Figure
 from overtick.sim.damage import FATAL, OVERDRIVE_FACTOR, Blow
 from overtick.sim.events import Fired
 from overtick.sim.kinds import Cause
-from overtick.sim.projectiles import launch
+from overtick.sim.projectiles import launch, muzzle_velocity
 from overtick.sim.registry import ACTOR_MAX
 from overtick.sim.units import DT, MOMENTS_PER_MS, MOMENTS_PER_TICK
 from overtick.sim.weapons import FALLBACKS, SWITCH_MS, WEAPONS, usable
@@ -61,7 +61,9 @@ def fire(
     eye = _granted_eye(world, body, aim.eye, world.tick - tick)
     overdriven = world.tick < vitals.overdrive_until
     if weapon.speed > 0.0:
-        launch(world, body.entity, index, eye, direction(aim.yaw, aim.pitch), overdriven)
+        launch(
+            world, body.entity, index, eye, muzzle_velocity(index, direction(aim.yaw, aim.pitch)), overdriven
+        )
     else:
         seen = rewind(start - aim.lag) if command.aim else world.space.figures
         targets = [figure for figure in seen if figure.entity != body.entity]

@@ -24,11 +24,16 @@ _IDS_PER_OWNER: Final = 1024  # More ticks than any fuse lasts.
 _BLAST_LIFT: Final = 24.0  # Blasts push as if from this much lower, which makes rocket jumps go up.
 
 
-def launch(world: World, owner: int, weapon: int, eye: Vec3, heading: Vec3, overdriven: bool = False) -> None:
-    """Starts it at the eye, not the muzzle, so that it can never start beyond a wall."""
+def muzzle_velocity(weapon: int, heading: Vec3) -> Vec3:
     kind = WEAPONS[weapon]
-    velocity = (heading.raised(LOB).unit() if kind.bounces else heading) * kind.speed
-    fuse_ticks = kind.fuse_ms * TICK_RATE // 1000
+    return (heading.raised(LOB).unit() if kind.bounces else heading) * kind.speed
+
+
+def launch(
+    world: World, owner: int, weapon: int, eye: Vec3, velocity: Vec3, overdriven: bool = False
+) -> None:
+    """Starts it at the eye, not the muzzle, so that it can never start beyond a wall."""
+    fuse_ticks = WEAPONS[weapon].fuse_ms * TICK_RATE // 1000
     entity = FIRST_PROJECTILE + owner * _IDS_PER_OWNER + world.tick % _IDS_PER_OWNER
     path = Projectile(owner, weapon, world.tick - 1, snapped(eye), snapped(velocity), fuse_ticks, overdriven)
     world.publish(entity, path)

@@ -52,6 +52,9 @@ class Deathmatch:
         """Puts a player who wants to play on a team, or in the queue."""
         self.update_player(actor, team=Team.NONE)
 
+    def inherit(self, actor: int, earlier: "Deathmatch", earlier_actor: int) -> None:
+        """The player has come here from the match before."""
+
     def leave(self, actor: int) -> None:
         """The player is about to leave, watch or change team."""
 
@@ -87,6 +90,9 @@ class Deathmatch:
     def commands(self) -> dict[int, Command]:
         """For the actors that the mode itself drives."""
         return {}
+
+    def provoke(self) -> None:
+        """Lets those actors do their harm, once a tick while the match is in play."""
 
     def notice(self, event: Event) -> None:
         """Sees each event of a match in play."""

@@ -10,6 +10,7 @@ from overtick.sim.modes.base import Deathmatch
 from overtick.sim.modes.ctf import CaptureTheFlag
 from overtick.sim.modes.duel import Duel
 from overtick.sim.modes.elimination import Elimination
+from overtick.sim.modes.expedition import Expedition
 from overtick.sim.modes.scoreboard import Scoreboard, Tally
 from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.registry import MATCH
@@ -23,6 +24,7 @@ MODE_CLASSES: dict[ModeName, type[Deathmatch]] = {
     "duel": Duel,
     "ctf": CaptureTheFlag,
     "elimination": Elimination,
+    "expedition": Expedition,
 }
 COUNTDOWN_TICKS = ticks(3)
 _SCORE_REFRESH_TICKS = 256  # Accuracy and ping drift all the time, so they are not sent at once.
@@ -87,6 +89,8 @@ class Referee:
     def step(self) -> None:
         world = self.world
         before = world.match
+        if before.stage is Stage.LIVE:
+            self.mode.provoke()
         deaths = self._count_events()
         self.mode.step()
         if world.match.stage is Stage.WARMUP:

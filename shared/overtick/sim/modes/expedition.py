@@ -1,0 +1,177 @@
+"""Expedition: up to four players, with a few lives each, make for the exit of a world."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from overtick.geom.contents import MASK_PLAYER
+from overtick.sim.command import Command
+from overtick.sim.components import MAXS, MINS
+from overtick.sim.enemies import HEALTH, SPECIES_BY_KIND, Enemy
+from overtick.sim.events import Died, Event, Milestone, Picked, Reached
+from overtick.sim.facts import Creature, Explorer, Haul
+from overtick.sim.items import KIND_BY_NAME
+from overtick.sim.kinds import Stage, Team
+from overtick.sim.modes.base import Deathmatch, Lead
+from overtick.sim.modes.scoreboard import Scoreboard
+from overtick.sim.modes.spawning import Spot, spot_at
+from overtick.sim.registry import ACTOR_MAX, FIRST_PLACED, MATCH
+from overtick.sim.simulation import Simulation
+from overtick.sim.space import NOBODY
+from overtick.sim.units import ticks
+from overtick.sim.weapons import ENDLESS, STINGER
+
+LIVES_AFTER_LOSS = 3
+LIVES_MAX = 9
+ENEMIES_MAX = 200
+INVINCIBLE_TICKS = ticks(2)
+_CORPSE_TICKS = ticks(2)
+_TREASURE = KIND_BY_NAME["item_treasure"]
+_LIFE = KIND_BY_NAME["item_life"]
+
+
+class Expedition(Deathmatch):
+    """The players are the red team, and share their keys and their treasure."""
+
+    players_min = 1
+    players_max = 4
+    respawn_ticks = ticks(1)
+    is_contest = False
+
+    def __init__(self, simulation: Simulation, scoreboard: Scoreboard, random: Random) -> None:
+        super().__init__(simulation, scoreboard, random)
+        self.enemies: dict[int, Enemy] = {}
+        self._corpses: dict[int, int] = {}
+        self._checkpoint = 0  # The last that anyone reached.
+        self._keys = 0
+        treasure = sum(item.kind == _TREASURE for item in self.world.items.values())
+        secrets = len(self.world.level.of_kind("trigger_secret", "expedition"))
+        self.world.publish(MATCH, Haul(treasure_total=treasure, secrets_total=secrets))
+
+    def join(self, actor: int, wish: Team) -> None:
+        self.update_player(actor, team=Team.RED)
+        if actor not in self.world.explorers:
+            self.world.publish(actor, Explorer(self.world.rules.lives, self._checkpoint))
+        self.world.vitals[actor].keys = self._keys
+
+    def inherit(self, actor: int, earlier: Deathmatch, earlier_actor: int) -> None:
+        explorer, match = earlier.world.explorers.get(earlier_actor), earlier.world.match
+        if explorer is not None:
+            lost = match.stage is Stage.OVER and match.winning_team is not Team.RED
+            self.world.publish(actor, Explorer(LIVES_AFTER_LOSS if lost else max(1, explorer.lives)))
+
+    def begin(self) -> None:
+        world = self.world
+        placed = [e for e in world.level.entities if e.kind in SPECIES_BY_KIND and e.in_mode("expedition")]
+        for actor, entity in zip(range(ACTOR_MAX, ACTOR_MAX - ENEMIES_MAX, -1), placed, strict=False):
+            if spot := spot_at(world.level, entity.origin, entity.yaw):
+                enemy = self.enemies[actor] = Enemy(
+                    world.level, entity, world.add_actor(actor, spot.position)
+                )
+                world.vitals[actor].health = HEALTH[enemy.species]
+                world.publish(actor, Creature(enemy.species))
+
+    def may_spawn(self, actor: int) -> bool:
+        return self.world.explorers[actor].lives > 0
+
+    def spawn(self, actor: int) -> bool:
+        """A new life keeps the weapons of the last, as the way ahead may need them."""
+        arsenal = self.world.arsenals[actor]
+        if not super().spawn(actor):
+            return False
+        if arsenal.owns(STINGER):
+            self.world.arsenals[actor] = arsenal
+        self.world.vitals[actor].protected_until = self.world.tick + INVINCIBLE_TICKS
+        self.world.vitals[actor].health = 100
+        return True
+
+    def spots_for(self, actor: int) -> list[Spot]:
+        world, index = self.world, self.world.explorers[actor].checkpoint
+        if index:
+            trigger = world.level.entities[index]
+            floor = world.space.trace(
+                trigger.origin, trigger.origin.raised(-256.0), MINS, MAXS, MASK_PLAYER, NOBODY
+            )
+            if spot := spot_at(
+                world.level, floor.end if floor.fraction < 1.0 else trigger.origin, trigger.yaw
+            ):
+                return [spot]
+        return self.spots[Team.NONE][:1]
+
+    def equip(self, actor: int) -> None:
+        self.arm(actor, STINGER, ENDLESS)
+
+    def commands(self) -> dict[int, Command]:
+        return {actor: enemy.command for actor, enemy in self.enemies.items()}
+
+    def provoke(self) -> None:
+        world = self.world
+        players = [world.bodies[actor] for actor in world.explorers if world.vitals[actor].alive()]
+        for actor, enemy in self.enemies.items():
+            if world.vitals[actor].alive():
+                enemy.act(world, players)
+
+    def notice(self, event: Event) -> None:
+        if isinstance(event, Died) and event.actor in self.enemies:
+            self._corpses[event.actor] = self.world.tick + _CORPSE_TICKS
+            self.machinery.fire(self.world, FIRST_PLACED + self.enemies.pop(event.actor).index, event.killer)
+        elif isinstance(event, Died) and event.actor in self.world.explorers:
+            self._add_lives(event.actor, -1)
+        elif isinstance(event, Picked):
+            self._collect(event.actor, self.world.items[event.item].kind)
+        elif isinstance(event, Reached):
+            self._reach(event)
+
+    def step(self) -> None:
+        world, playing = self.world, self.playing()
+        for actor in [actor for actor, gone_tick in self._corpses.items() if world.tick >= gone_tick]:
+            del self._corpses[actor]
+            world.remove_actor(actor)
+        self._share_keys()
+        if world.match.stage is Stage.LIVE and playing and not any(map(self.may_spawn, playing)):
+            self.update_match(stage=Stage.OVER, ends_tick=world.tick)
+
+    def lead(self) -> Lead:
+        team = self.world.match.winning_team
+        return Lead(int(team is Team.RED), team=team)
+
+    def _share_keys(self) -> None:
+        """Whatever one player has gained or used up since the last tick holds for all."""
+        holders = [self.world.vitals[actor] for actor in self.world.explorers]
+        changed = 0
+        for vitals in holders:
+            changed |= vitals.keys ^ self._keys
+        self._keys ^= changed
+        for vitals in holders:
+            vitals.keys = self._keys
+
+    def _collect(self, actor: int, kind: int) -> None:
+        if kind == _LIFE:
+            self._add_lives(actor, 1)
+        elif kind == _TREASURE:
+            haul = self.world.hauls[MATCH]
+            self.world.publish(MATCH, replace(haul, treasure=haul.treasure + 1))
+            self.scoreboard.award(actor, 1)
+            if haul.treasure + 1 == haul.treasure_total:
+                for explorer in list(self.world.explorers):
+                    self._add_lives(explorer, 1)
+
+    def _reach(self, event: Reached) -> None:
+        world, index = self.world, event.entity - FIRST_PLACED
+        if event.milestone is Milestone.EXIT:
+            self.update_match(stage=Stage.OVER, ends_tick=world.tick, winning_team=Team.RED)
+        elif event.milestone is Milestone.SECRET:
+            world.publish(MATCH, replace(world.hauls[MATCH], secrets=world.hauls[MATCH].secrets + 1))
+        elif event.milestone is Milestone.CHECKPOINT and world.explorers[event.actor].checkpoint != index:
+            self._checkpoint = index
+            for actor, explorer in list(world.explorers.items()):
+                if actor == event.actor or explorer.lives == 0:
+                    world.publish(actor, Explorer(max(1, explorer.lives), index))
+        elif event.milestone is Milestone.CHECKPOINT and event in world.events:
+            world.events.remove(event)  # Coming back to one's own checkpoint is no news.
+
+    def _add_lives(self, actor: int, lives: int) -> None:
+        explorer = self.world.explorers[actor]
+        self.world.publish(actor, replace(explorer, lives=max(0, min(LIVES_MAX, explorer.lives + lives))))
+        if lives > 0:
+            self.world.events.append(Reached(actor, Milestone.EXTRA_LIFE))
