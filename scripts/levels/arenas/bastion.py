@@ -9,7 +9,7 @@ from ..kit.outlines import Outline, archway, inset, polygon, rect
 from ..kit.parts import Parts, Skin, assembly, group
 from ..kit.play import item, jump_pad, light, row, spawn, weapon
 from ..kit.scenery import peak, tree
-from ..kit.solids import box, lathe, plate, prism, stairs
+from ..kit.solids import Course, box, lathe, plate, prism, stairs
 from ..kit.structures import battlements, border, bridge, column, crates, deck, inlay, parapet, stripe, turret
 from ..kit.walls import Facade, Gate, arcade, arch_band, fence, storey, wall
 from ..kit.writer import Design
@@ -81,7 +81,12 @@ def middle() -> Parts:
     yield bridge((0, 160, UPPER), (0, 512, UPPER), 128, "floor_light").around(2)
     yield deck(polygon(168), UPPER, "floor_light") + border(polygon(96), 6, UPPER, "glow")
     yield column(208, 14).at(140, 0, UPPER).turned(45).around(4)
-    roof = [(12, 184, "glow"), (56, 104, "wall_accent"), (96, 24, "wall_accent"), (110, 0, "glow")]
+    roof: list[Course] = [
+        (24, 184, Skin("metal", "trim", "ceiling")),
+        (56, 104, "wall_accent"),
+        (96, 24, "wall_accent"),
+        (110, 0, "glow"),
+    ]
     yield lathe(184, roof).at(0, 0, UPPER + 208)
     yield item("item_overdrive", 0, 0, UPPER) + item("item_health_mega", 0, 0, RIVER)
     yield fence(FIELD, EAVES, LID)
@@ -125,7 +130,11 @@ def keep(side: Livery) -> Parts:
     upper = Facade(EAVES - UPPER, "wall", window("glow_amber"), side.glow, bay_width=320)
     yield storey(KEEP, 0, lower, gates(side)) + storey(KEEP, UPPER, upper, gates(side))
     yield prism(inset(KEEP, -32), -32, 0, "floor_light") + stripe((1792, 0), (2200, 0), 0, 160, side.floor)
-    dais = [(16, 176, Skin("floor_dark", side.glow)), (0, 136, ""), (16, 136, Skin(side.floor, "metal"))]
+    dais: list[Course] = [
+        (16, 176, Skin("floor_dark", side.glow)),
+        (0, 136, ""),
+        (16, 136, Skin(side.floor, "metal")),
+    ]
     yield (lathe(176, dais) + item(f"item_flag_{side.team}", 0, 0, 32)).at(2336, 0)
     yield apse(side).at(2560, 0, 0, 90)
     yield deck(rect(1792, -576, 1936, 576), UPPER, "floor_light", side.cloth)
@@ -179,7 +188,7 @@ def design() -> Design:
         "_modes": "ctf tdm dm elimination",
         "_players": "12",
         "_sky": "day",
-        "_sunlight_mangle": "90 -56 0",  # Along the river, so that neither team looks into it.
+        "_sunlight_mangle": "60 -54 0",
         "_fog": "16000",
         "_accent": "255 190 70",
         "_accent2": "80 230 200",

@@ -5,12 +5,12 @@ part four temple wards, each of its own colour, from four gardens. Pieces are bu
 """
 
 from ..kit.liveries import ACCENT, BLUE, RED, SECOND_ACCENT, Livery
-from ..kit.ornaments import banner, clerestory, sconce
+from ..kit.ornaments import banner, clerestory, louvre, sconce
 from ..kit.outlines import chamfered, polygon, rect
 from ..kit.parts import Parts, Skin, assembly, group
 from ..kit.play import item, jump_pad, light, spawn, weapon
 from ..kit.scenery import tree
-from ..kit.solids import box, hoop, lathe, loft, plate, prism, rib, ring, stairs
+from ..kit.solids import Course, box, hoop, lathe, loft, plate, prism, rib, ring, stairs
 from ..kit.structures import border, bridge, column, crates, deck, halo, inlay, parapet, stripe
 from ..kit.walls import Facade, Gate, arcade, fence, wall
 from ..kit.writer import Design
@@ -24,8 +24,8 @@ WARDS = {"East": BLUE, "North": ACCENT, "West": RED, "South": SECOND_ACCENT}
 @assembly
 def beacon() -> Parts:
     """Seen from everywhere: four horns that hold a lit stone over the overdrive."""
-    low = [(TIER - 32, 576, "wall"), (32, 576, Skin("floor", "trim"))]
-    high = [(0, 320, ""), (TIER - 32, 320, "wall_accent"), (32, 320, Skin("hex", "trim"))]
+    low: list[Course] = [(TIER - 32, 576, "wall"), (32, 576, Skin("floor", "trim"))]
+    high: list[Course] = [(0, 320, ""), (TIER - 32, 320, "wall_accent"), (32, 320, Skin("hex", "trim"))]
     yield lathe(576, low + high)
     yield stairs(224, 192, TIER, "wall").at(800, 0, 0, 180).around(4)
     yield stairs(176, 128, TIER, "wall").at(496, 0, TIER, 180).around(4)
@@ -48,7 +48,12 @@ def curtain(side: Livery, gate_xs: list[float]) -> Parts:
     yield deck([PLAZA[0], CURTAIN[0], CURTAIN[1], PLAZA[1]], WALK)
     yield stripe((1216, -503), (1216, 503), WALK, 64, side.floor)
     yield parapet((1100, 150), (1100, 400), WALK, side.glow).both_sides()
-    yield sconce(side.glow)(0, WALK).at(1120, 300, 0, -90).both_sides()
+    yield (
+        (sconce(side.glow)(0, WALK).at(0, -96) + louvre(side.glow)(256, WALK).at(0, 96, 0, 180))
+        .at(1216, 300, 0, -90)
+        .both_sides()
+    )
+    yield stripe((1216, -503), (1216, 503), 0, 6, side.glow)
     yield light(1216, 300, 130, 380).both_sides()
 
 
@@ -96,7 +101,7 @@ def temple_front(side: Livery) -> Parts:
 @assembly
 def temple_aisle(side: Livery) -> Parts:
     yield group(column(WALK - 48, 26, glow=side.glow).at(x, y, 16) for x, y in ((1968, 144), (2016, 384)))
-    yield box(2240, 384, 16, 2592, 416, WALK - 32, "wall")
+    yield wall((2240, 416), (2592, 416), 16, Facade(WALK - 48, "wall", sconce(side.glow), "", bay_width=176))
     yield banner(side.cloth, "glow_white")(0, WALK).at(2416, 384, -16, 180)
     yield parapet((2200, 436), (2560, 436), WALK, side.glow)
     yield jump_pad((1680, 400, 0), (2050, 270, WALK), 112) + crates().at(2500, 700, 0, 90)
@@ -146,7 +151,7 @@ def garden_supplies() -> Parts:
     yield item("item_armor", 450, 0, TIER) + item("item_armor_heavy", 2720, 0, WALK).turned(22.5)
     yield weapon("pulse", 2720, 0, WALK, (-200, 0)).turned(-22.5)
     yield item("item_health", 2240, 520, 0).both_sides() + item("item_health", 760, 150, 0)
-    places = [(2680, 760, 0, 205), (2150, 700, 0, 230), (1216, 400, 0, 270), (1230, 330, WALK, 190)]
+    places = [(2560, 820, 0, 215), (2150, 700, 0, 230), (1216, 400, 0, 270), (1230, 330, WALK, 190)]
     yield group(spawn(*place) for place in places).both_sides()
 
 

@@ -79,7 +79,7 @@ def arcade(
     """Open arches on piers, centred on y = 0."""
     pitch, half = length / bays, depth / 2
     opening = archway(pitch - 48, height - 24, pointed)
-    bay = spandrels(opening, height, -half, half, Skin("metal", "metal", "metal", wall))
+    bay = spandrels(opening, height, -half, half, Skin("metal", wall, wall))
     spans = [(max(pitch * index - 24, 0), min(pitch * index + 24, length)) for index in range(bays + 1)]
     piers = group(box(x0, -half, 0, x1, half, height, Skin("metal", wall)) for x0, x1 in spans)
     return piers + group(bay.at(pitch * (index + 0.5), 0) for index in range(bays))

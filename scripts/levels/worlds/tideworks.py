@@ -20,9 +20,9 @@ from ..kit.course import (
 from ..kit.obstacles import button, door, key_shrine
 from ..kit.ornaments import banner, louvre, rose, sconce, window
 from ..kit.outlines import Outline, archway, chamfered, polygon, rect
-from ..kit.parts import Part, Parts, Skin, assembly, group
+from ..kit.parts import Part, Parts, Point, Skin, assembly, group
 from ..kit.play import item, lift, light, weapon
-from ..kit.solids import beam, block, box, hoop, lathe, plate, prism, rim, stairs
+from ..kit.solids import Course, beam, block, box, hoop, lathe, plate, prism, rim, stairs
 from ..kit.structures import border, bridge, column, deck, halo
 from ..kit.walls import Facade, Gate, arcade, arch_band, fence, storey, wall
 from ..kit.writer import Design
@@ -44,7 +44,7 @@ def hall(length: float, width: float, facades: list[Facade], turn: float = 0, ri
     """
     half, eaves = width / 2, len(facades) * STOREY
     room = rect(32, -half, length - 32, half)
-    end = (length - 192, (half + 32) * turn / 90, rise) if turn else (length, 0, rise)
+    end: Point = (length - 192, (half + 32) * turn / 90, rise) if turn else (length, 0, rise)
     gates = [Gate(0, 0, 0, 0, 160, 192), Gate(*end, turn, 160, 192, "glow2")]
     stage = Stage(gates[1].frame() + fence(room, eaves, eaves + 256), end, turn)
     stage += group(storey(room, STOREY * level, facade, gates) for level, facade in enumerate(facades))
@@ -67,7 +67,11 @@ def pier(outline: Outline, z: float = 0) -> Part:
 
 
 def piling(x: float, y: float, z: float) -> Part:
-    courses = [(z - BED - 48, 36, "concrete"), (40, 72, "wall_accent"), (8, 72, Skin("floor_light", "glow"))]
+    courses: list[Course] = [
+        (z - BED - 48, 36, "concrete"),
+        (40, 72, "wall_accent"),
+        (8, 72, Skin("floor_light", "glow")),
+    ]
     return lathe(44, courses).at(x, y, BED)
 
 
