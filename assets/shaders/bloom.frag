@@ -8,7 +8,7 @@ vec3 tap(float x, float y) {
     vec3 colour = texture(source, uv + vec2(x, y) / vec2(textureSize(source, 0))).rgb;
 #if BRIGHTS
     colour = clamp(colour * colour, 0.0, 8.0);
-    colour *= smoothstep(0.9, 2.6, max(colour.r, max(colour.g, colour.b)));
+    colour *= smoothstep(0.9, 2.2, max(colour.r, max(colour.g, colour.b)));
 #endif
     return colour;
 }

@@ -18,9 +18,10 @@ layout(std140) uniform Frame {
 
 uniform sampler3D probes;
 
+const float GLOW = 2.4;  // How much brighter than its colour a level's glowing surface is.
+
 float fog_at(vec3 position) {
-    float far = distance(position, eye) / fog_distance;
-    return far / (1.0 + far);
+    return min(0.5 * distance(position, eye) / fog_distance, 1.0);
 }
 
 vec3 passing_light(int index, vec3 position, vec3 normal) {
@@ -39,16 +40,16 @@ vec3 light_at(vec3 position, vec3 normal) {
     return light;
 }
 
-// At strength 1, rolls highlights off and encodes to sRGB, within 2%, with none of the cost of pow().
-// At strength 0, a plain square root, which keeps the highlights for the bloom.
-vec3 tone(vec3 linear, float strength) {
-    vec3 root = sqrt(linear * inversesqrt(1.0 + strength * linear * linear));
-    return root + (0.14 * strength) * (root - root * root);
+// Takes the square root of linear light. At strength 1, a cubic that follows sRGB's curve through the darks
+// and mid tones, for far less than pow() costs, and rolls highlights off. At 0, it leaves them for the bloom.
+vec3 tone(vec3 root, float strength) {
+    root = min(root, 8.0 - 6.75 * strength);
+    return root + strength * root * root * (0.32 - 0.384 * root);
 }
 
 // The last step of every opaque fragment.
 vec3 finish(vec3 linear, float fog) {
-    return tone(mix(linear, fog_colour, fog), shoulder);
+    return tone(sqrt(mix(linear, fog_colour, fog)), shoulder);
 }
 
 // Where a unit direction lies on the sky's picture: an equal-area disc, with the zenith in the middle.

@@ -1,4 +1,4 @@
-// On a software renderer every line here costs frames: the plain variant is two look-ups and little else.
+// On a software renderer every line here costs frames: the PLAIN variant is one look-up and little else.
 uniform sampler2DArray materials;
 uniform sampler2D lightmap;
 uniform sampler2D sky;
@@ -9,23 +9,31 @@ in vec3 normal;
 in vec2 sun_and_fog;
 flat in vec4 traits;
 flat in vec3 seams;
+flat in vec3 plain_colour;
 
 out vec4 pixel;
 
 const float LIGHT_MAX = 4.0;
-const float GLOW = 3.2;
 
 // Seams are computed rather than looked up, so they stay sharp at angles where a texture blurs.
 float seam_shade(vec2 uv) {
     vec2 cell = uv * seams.xy;
-    vec2 footprint = fwidth(cell) + 1e-6;
-    cell.x += floor(-cell.y) * seams.z;
+    vec2 per_pixel = 1.0 / (fwidth(cell) + 1e-6);
+    float row = floor(cell.y);
+    cell.x += (row + 1.0) * seams.z;
+    vec2 corner = vec2(floor(cell.x), row);
     vec2 half_width = seams.xy * (0.45 / 256.0);
-    vec2 from_seam = 0.5 - abs(fract(cell) - 0.5);
-    vec2 per_pixel = 1.0 / footprint;
-    vec2 line = clamp(1.0 + (half_width - from_seam) * per_pixel, 0.0, 1.0);
-    line *= min(2.5 * half_width * per_pixel, 1.0);
-    return 1.0 - 0.68 * max(line.x, line.y);
+    vec2 inside = (0.5 - half_width - abs(cell - corner - 0.5)) * per_pixel;  // In pixels, from the seam.
+    vec2 width = half_width * per_pixel;
+    vec2 line = max(1.0 - max(inside, 0.0), 0.0) * min(2.5 * width, 1.0);
+    float shade = 1.0 - 0.68 * max(line.x, line.y);
+#if PLAIN
+    // In place of the picture: a paler rim to each panel, and no two neighbours of one tone.
+    vec2 past_rim = inside - 9.0 * width;
+    float rim = 1.0 - clamp(min(past_rim.x, past_rim.y), 0.0, 1.0);
+    shade *= 0.87 + 0.2 * fract(dot(corner, vec2(0.38, 0.57))) + 0.16 * rim;
+#endif
+    return shade;
 }
 
 vec3 reflection(vec3 light, float sun) {
@@ -45,7 +53,12 @@ void main() {
     vec2 wave = fract(uv.yx * 2.0 + time * traits.z * 0.2) * 2.0 - 1.0;
     uv += wave * (1.0 - abs(wave)) * 0.12 + fract(time * traits.z * 0.02);
 #endif
+#if PLAIN
+    vec4 paint = vec4(plain_colour, 0.0);
+#else
     vec4 paint = texture(materials, vec3(uv, traits.x));
+    paint.rgb *= paint.rgb;
+#endif
 #if HOLED
     if (paint.a < 0.5) discard;
     paint.a = 0.0;
@@ -56,12 +69,12 @@ void main() {
     vec3 light = baked.rgb * baked.rgb * LIGHT_MAX + sun_colour * (sun * sun_and_fog.x);
     for (int index = 0; index < LIGHTS; index++) light += passing_light(index, position, normal);
 
-    vec3 colour = paint.rgb * paint.rgb * (light * (1.0 - paint.a) + paint.a * GLOW);
+    vec3 colour = paint.rgb * (light * (1.0 - paint.a) + paint.a * GLOW);
 #if POLISHED
     colour += reflection(light, sun);
 #endif
 #if !FLOWING
     colour *= seam_shade(uv);
 #endif
-    pixel = vec4(finish(colour, sun_and_fog.y / (1.0 + sun_and_fog.y)), FLOWING == 1 ? traits.w : 1.0);
+    pixel = vec4(finish(colour, min(sun_and_fog.y, 1.0)), FLOWING == 1 ? traits.w : 1.0);
 }

@@ -5,6 +5,7 @@ in vec3 in_normal;
 in vec2 in_uv;
 in vec4 in_traits;  // Layer, sheen, flow, opacity.
 in vec3 in_seams;
+in vec3 in_colour;
 in vec2 in_light_uv;
 
 out vec4 uvs;
@@ -13,6 +14,7 @@ out vec3 normal;
 out vec2 sun_and_fog;
 flat out vec4 traits;
 flat out vec3 seams;
+flat out vec3 plain_colour;
 
 void main() {
     position = in_position + offset;
@@ -20,7 +22,8 @@ void main() {
     normal = in_normal;
     uvs = vec4(in_uv, in_light_uv);
     // Depth, unlike distance, can be interpolated across a face of any size.
-    sun_and_fog = vec2(max(dot(in_normal, sun_direction), 0.0), gl_Position.w / fog_distance);
+    sun_and_fog = vec2(max(dot(in_normal, sun_direction), 0.0), 0.5 * gl_Position.w / fog_distance);
     traits = in_traits;
     seams = in_seams;
+    plain_colour = in_colour;
 }

@@ -54,13 +54,13 @@ vec3 with_planet(vec3 colour, vec3 ray) {
 }
 
 vec3 with_clouds(vec3 colour, vec3 ray, float sunward) {
-    vec2 at = ray.xy / (abs(ray.z) + 0.22) * vec2(1.2, 2.3) + 7.0;
-    float thick = billows(at) - 0.78 + 0.42 * clouds;
-    // Two flat tones, like the levels' own surfaces: a lit rim and a shaded belly.
-    vec3 belly = mix(cloud * 0.42, middle, 0.5);
-    float rim = below(thick + 0.06 * (noise(at * 2.0 + 9.0) - 0.5), 0.06, 0.03);
-    vec3 lit = mix(belly, cloud * (0.7 + 0.9 * sunward), rim);
-    return mix(colour, lit, smoothstep(0.0, 0.025, thick) * smoothstep(0.0, 0.2, abs(ray.z)) * 0.8);
+    // Long level banks, lit from below on the side of the sun.
+    vec2 at = ray.xy * 1.5 + vec2(abs(ray.z) * 9.0, abs(ray.z) * -6.0) + 7.0;
+    float thick = billows(at) - 0.72 + 0.36 * clouds - 0.25 * smoothstep(0.45, 0.9, abs(ray.z));
+    float above = noise(at + vec2(0.27, -0.18)) - noise(at);
+    vec3 belly = mix(cloud * 0.3, middle, 0.6);
+    vec3 lit = mix(belly, cloud * (0.75 + 0.9 * sunward), smoothstep(-0.12, 0.1, above));
+    return mix(colour, lit, (0.55 * smoothstep(0.0, 0.012, thick) + 0.35 * smoothstep(0.05, 0.065, thick)));
 }
 
 vec3 curtains(vec3 ray) {

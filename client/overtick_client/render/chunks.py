@@ -1,37 +1,20 @@
 """Groups a level's faces into compact runs of one index buffer, and picks the runs that a camera sees."""
 
 from collections.abc import Iterator
-from enum import IntEnum
 
 import numpy as np
 
-from overtick.maps.textures import CUT_OUT, SKYBOX
 from overtick.materials.canvas import Floats
 from overtick_client.render.faces import Faces, Ints
-from overtick_client.render.skins import Skins
+from overtick_client.render.skins import Stage
 
 FACES_PER_CHUNK = 48
-
-
-class Stage(IntEnum):
-    """In the order of drawing."""
-
-    SOLID = 0
-    HOLED = 1
-    FLOWING = 2
-    SKY = 3
-    SHEER = 4
 
 
 class Chunks:
     """`runs` gives each chunk's stage, entity, first index and number of indices."""
 
-    def __init__(self, faces: Faces, skins: Skins) -> None:
-        stages = np.select(
-            [faces.kinds == SKYBOX, faces.kinds == CUT_OUT, skins.opacities < 1, skins.flows > 0],
-            [Stage.SKY, Stage.HOLED, Stage.SHEER, Stage.FLOWING],
-            Stage.SOLID,
-        )
+    def __init__(self, faces: Faces, stages: Ints) -> None:
         lows, highs = faces.extent(faces.points)
         self.runs: list[tuple[Stage, int, int, int]] = []
         indices, boxes, first = [np.zeros(0, np.intp)], [], 0

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overtick.geom.contents import LAVA, SLIME
+from overtick.geom.polygon import area
 from overtick.maps.level import Level
 from overtick.maps.surfaces import Surface, surfaces
 from overtick.maps.textures import CUT_OUT, LIQUID, OPAQUE
@@ -60,6 +61,16 @@ def is_ours(texture: str) -> bool:
     return texture.startswith(PREFIX) and texture.removeprefix(PREFIX) in MATERIALS
 
 
+def _is_fascia(surface: Surface) -> bool:
+    """Whether it is the long, low front of a step or a ledge, which our own levels would trim with light."""
+    heights = [point.z for point in surface.points]
+    if abs(surface.normal.z) > 0.1 or len(heights) != 4 or len(set(heights)) != 2:
+        return False
+    return 8 <= max(heights) - min(heights) <= 16 and area(surface.points) >= 56 * (
+        max(heights) - min(heights)
+    )
+
+
 def _material_of(surface: Surface) -> str:
     if is_ours(surface.texture):
         return surface.texture.removeprefix(PREFIX)
@@ -68,4 +79,6 @@ def _material_of(surface: Surface) -> str:
     fitting = fitting_material(surface.texture, is_floor=surface.normal.z > 0.6)
     if surface.kind == LIQUID and fitting != "teleport":
         return "lava" if surface.contents & LAVA else "slime" if surface.contents & SLIME else "water"
+    if _is_fascia(surface) and fitting not in ("lamp", "door", "hazard", "teleport", "rock", "wood"):
+        return "trim"
     return "ceiling" if surface.kind == OPAQUE and surface.normal.z < -0.9 and "wall" in fitting else fitting

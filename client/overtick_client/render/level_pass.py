@@ -8,15 +8,15 @@ import numpy as np
 from overtick.maps.level import Level
 from overtick.materials.canvas import PIXELS, Floats
 from overtick_client.render.bake.result import Baked
-from overtick_client.render.chunks import Chunks, Stage
+from overtick_client.render.chunks import Chunks
 from overtick_client.render.faces import Faces, vectors
 from overtick_client.render.look import Look
 from overtick_client.render.presets import Preset
 from overtick_client.render.shaders import UNITS, Shaders
-from overtick_client.render.skins import Skins
+from overtick_client.render.skins import Skins, Stage
 from overtick_client.view.scene import Scene
 
-_LAYOUT = {"in_position": 3, "in_normal": 3, "in_uv": 2, "in_traits": 4, "in_seams": 3}
+_LAYOUT = {"in_position": 3, "in_normal": 3, "in_uv": 2, "in_traits": 4, "in_seams": 3, "in_colour": 3}
 _STILL = (0.0, 0.0, 0.0)
 
 
@@ -27,9 +27,9 @@ class LevelPass:
         self._ctx = ctx
         faces = Faces(level)
         skins = Skins(faces, look.accents, folder)
-        self._chunks = Chunks(faces, skins)
+        self._chunks = Chunks(faces, skins.stages)
         normals = vectors([normal.xyz() for surface in faces.surfaces for normal in surface.normals])
-        columns = [faces.points, normals, skins.uvs, skins.traits, skins.seams]
+        columns = [faces.points, normals, skins.corners]
         # OpenGL has no empty buffers or textures, and a level may have nothing to draw.
         self._vertices = ctx.buffer(np.concatenate(columns, axis=1).tobytes() or bytes(64))
         self._indices = ctx.buffer(self._chunks.indices.tobytes() or bytes(4))
@@ -98,10 +98,13 @@ class LevelPass:
 def _program(shaders: Shaders, preset: Preset, stage: Stage, lit: bool) -> moderngl.Program:
     if stage == Stage.SKY:
         return shaders.program("sky", BACKDROP=False)
+    if stage == Stage.NEON:
+        return shaders.program("flat", "neon")
     flowing = stage in (Stage.FLOWING, Stage.SHEER)
     return shaders.program(
         "level",
         LIGHTS=preset.lights if lit and not flowing else 0,
+        PLAIN=stage == Stage.PLAIN and not preset.polished,
         POLISHED=preset.polished,
         HOLED=stage == Stage.HOLED,
         FLOWING=flowing,

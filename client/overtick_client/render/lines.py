@@ -18,7 +18,7 @@ _CLIP_COLOUR = (1.0, 0.1, 0.7)
 class LinePass:
     def __init__(self, ctx: moderngl.Context, shaders: Shaders, level: Level) -> None:
         self._ctx = ctx
-        self._program = shaders.program("line")
+        self._program = shaders.program("flat", "line")
         self._level = level
         self._wireframes: dict[int, moderngl.VertexArray] = {}  # Made when first shown.
 

@@ -6,6 +6,7 @@ from zlib import crc32
 
 from overtick.geom.contents import LAVA
 from overtick.geom.vec import Vec3
+from overtick.maps.foreign import OVERTICK
 from overtick.maps.level import Entity, Level
 from overtick.materials.colour import GAMMA, Accents, Colour, srgb
 
@@ -31,7 +32,7 @@ class Look:
     sun: Colour
     sky_light: Colour
     fog: Colour
-    ambient: Colour = (0.15, 0.17, 0.24)
+    ambient: Colour = (0.12, 0.15, 0.23)
     towards_sun: Vec3 = Vec3(0.58, 0.42, 0.7).unit()  # noqa: RUF009
     fog_distance: float = 9000.0
 
@@ -41,8 +42,8 @@ THEMES = {
     "dusk": Look(
         Sky(srgb(0x18245E), srgb(0x6A4C9C), srgb(0xFF9C64), srgb(0xFFA488), stars=0.35),
         (_CYAN, _AMBER),
-        sun=srgb(0xFFC48C, 2.3),
-        sky_light=srgb(0x94A4F0, 0.75),
+        sun=srgb(0xFFCE94, 2.5),
+        sky_light=srgb(0x88ACF4, 0.68),
         fog=srgb(0xB4809C),
         towards_sun=Vec3(0.66, 0.45, 0.6).unit(),
     ),
@@ -106,6 +107,8 @@ def look_of(level: Level) -> Look:
         accents=(colour_of(world, "_accent") or first, colour_of(world, "_accent2") or second),
         fog_distance=world.number("_fog") if world.number("_fog") >= 64 else look.fog_distance,
     )
+    if level.dialect != OVERTICK:  # It has none of the glowing trim that fills the shadows of ours.
+        look = replace(look, ambient=_scaled(look.ambient, 1.7))
     return _with_lighting_keys(look, world)
 
 
@@ -134,7 +137,7 @@ def _with_lighting_keys(look: Look, world: Entity) -> Look:
     return replace(
         look,
         sun=_scaled(sun, strength),
-        ambient=_scaled(look.ambient, 1 + least),
+        ambient=_scaled(look.ambient, 1 + least / 2),
         towards_sun=-heading(mangle.x, mangle.y) if mangle else look.towards_sun,
     )
 

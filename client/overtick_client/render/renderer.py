@@ -9,13 +9,13 @@ from overtick.errors import UserError
 from overtick.maps.level import Level
 from overtick_client.render.bake.job import BakeJob
 from overtick_client.render.bake.result import Baked, unbaked
-from overtick_client.render.chunks import Stage
 from overtick_client.render.level_pass import LevelPass
 from overtick_client.render.lines import LinePass
 from overtick_client.render.look import look_of
 from overtick_client.render.post import Post, Size
 from overtick_client.render.presets import PRESETS
 from overtick_client.render.shaders import Shaders
+from overtick_client.render.skins import Stage
 from overtick_client.render.sky import SkyPass
 from overtick_client.render.things import Things
 from overtick_client.render.uniforms import Uniforms
@@ -54,7 +54,7 @@ class Renderer:
 
     @property
     def is_baking(self) -> bool:
-        return self._bake is not None
+        return self._bake is not None and self._bake.is_running()
 
     def configure(self, quality: str, render_scale: float) -> None:
         self.quality = quality if quality != "auto" else "low" if self.is_software else "high"
@@ -81,20 +81,23 @@ class Renderer:
         self._uniforms.write(Scene(Camera()), 1.0, self._look, self._baked, tone_maps=True)
         self._sky.paint(self._look.sky)
 
+    def wait_for_light(self) -> None:
+        """Blocks until the level's bake is done, for a picture that must not be of a draft."""
+        if self._bake:
+            self._bake.wait()
+
     def draw(self, scene: Scene | None) -> None:
         """Draws the scene, or a blank with no scene or level, and leaves the window bound for the UI."""
         if scene is None or self._level is None:
             self._window.use()
             self._window.clear(color=_BLANK)
             return
-        if self._bake and self._bake.is_done():
-            self._light(self._level, self._bake.result() or self._baked)
-            self._bake = None
+        if self._bake and (newest := self._bake.newest) and newest is not self._baked:
+            self._light(self._level, newest)
         _, _, width, height = self._window.viewport
         matrix = self._uniforms.write(scene, width / height, self._look, self._baked, not self._preset.bloom)
         self._level.cull(scene, matrix)
-        self._post.target.use()
-        self._post.target.clear()
+        _begin(self._post.target)
         self._draw_passes(self._level, scene)
         self._post.present()
 
@@ -124,7 +127,7 @@ class Renderer:
         ctx = self._ctx
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self._things.draw_opaque(scene)
-        level.draw(Stage.SOLID, Stage.HOLED)
+        level.draw(Stage.NEON, Stage.PLAIN, Stage.PATTERNED, Stage.HOLED)
         ctx.disable(moderngl.CULL_FACE)  # A swimmer sees a liquid's surface from below.
         level.draw(Stage.FLOWING)
         ctx.enable(moderngl.CULL_FACE)
@@ -137,6 +140,14 @@ class Renderer:
         level.draw(Stage.SHEER)
         self._things.draw_blended(scene)
         self._post.target.depth_mask = True
+
+
+def _begin(target: moderngl.Framebuffer) -> None:
+    """Clears the depth alone: the sky covers whatever the level does not."""
+    target.color_mask = (False,) * 4
+    target.clear()
+    target.color_mask = (True,) * 4
+    target.use()
 
 
 def _window_context() -> moderngl.Context:

@@ -11,20 +11,20 @@ UNITS = {"source": 0, "bloom": 1, "probes": 4, "materials": 5, "lightmap": 6, "s
 class Shaders:
     def __init__(self, ctx: moderngl.Context) -> None:
         self._ctx = ctx
-        self._built: dict[tuple[str, str], moderngl.Program] = {}
+        self._built: dict[tuple[str, str, str], moderngl.Program] = {}
 
     def program(self, name: str, vertex: str = "", **defines: int) -> moderngl.Program:
         """NAME.frag with NAME.vert or another vertex shader, each behind the defines and common.glsl."""
         header = "#version 330 core\n" + "".join(f"#define {key} {int(on)}\n" for key, on in defines.items())
-        if (name, header) not in self._built:
+        if (name, vertex, header) not in self._built:
             prelude = f"{header}{_read('common.glsl')}#line 1\n"
-            program = self._built[name, header] = self._ctx.program(
+            program = self._built[name, vertex, header] = self._ctx.program(
                 vertex_shader=prelude + _read(f"{vertex or name}.vert"),
                 fragment_shader=prelude + _read(f"{name}.frag"),
             )
             for sampler in UNITS.keys() & set(program):
                 program[sampler] = UNITS[sampler]
-        return self._built[name, header]
+        return self._built[name, vertex, header]
 
 
 def _read(name: str) -> str:

@@ -1,6 +1,7 @@
 """The pictures on a level's faces, as the layers of one texture: our materials, and PNGs beside the map."""
 
 import logging
+from enum import IntEnum
 from pathlib import Path
 
 import numpy as np
@@ -8,52 +9,83 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from overtick.maps.surfaces import Surface
-from overtick.maps.textures import CUT_OUT
+from overtick.maps.textures import CUT_OUT, SKYBOX
+from overtick.materials.built import TRIM_LINE
 from overtick.materials.canvas import PIXELS, REPEAT, Floats
-from overtick.materials.catalogue import MATERIALS
+from overtick.materials.catalogue import MATERIALS, Material
 from overtick.materials.colour import GAMMA, Accents
-from overtick_client.render.faces import Faces, is_ours
+from overtick_client.render.faces import Faces, Ints, is_ours
 
 log = logging.getLogger(__name__)
 
-PICTURES_MAX = 200  # With our own materials, within the 256 layers that every OpenGL 3.3 has.
+PICTURES_MAX = 192  # With our own materials, within the 256 layers that every OpenGL 3.3 has.
 PICTURE_SIDE_MAX = 4096
 Pixels = NDArray[np.uint8]
+
+
+class Stage(IntEnum):
+    """The ways of drawing a face, in their order."""
+
+    NEON = 0
+    PLAIN = 1
+    PATTERNED = 2
+    HOLED = 3
+    FLOWING = 4
+    SKY = 5
+    SHEER = 6
 
 
 class Skins:
     """`layers` hold the square root of linear colour, and in alpha the glow, or a cut-out's coverage.
 
-    For each corner, `uvs` place it on its layer, and `traits` are the layer, the sheen, the flow and the
-    opacity. `seams` are the cells to a repeat each way, and their stagger.
+    `stages` has a row for each face, and `corners` one for each corner: level.vert's `in_uv` to `in_colour`.
     """
 
     def __init__(self, faces: Faces, accents: Accents, folder: Path | None) -> None:
         pictures = _pictures({surface.texture for surface in faces.surfaces}, folder) if folder else {}
-        places: dict[tuple[str, bool, bool], int] = {}
         self.layers: list[Pixels] = []
+        known: dict[tuple[str, str, str], tuple[float, ...]] = {}
         uvs: list[tuple[float, float]] = []
         rows = []
         for surface, name in zip(faces.surfaces, faces.materials, strict=True):
-            picture, material, cut = pictures.get(surface.texture), MATERIALS[name], surface.kind == CUT_OUT
-            key = (surface.texture if picture else name, picture is None, cut)
-            if key not in places:
-                places[key] = len(self.layers)
-                self.layers.append(
-                    _loaded(picture, cut) if picture else _painted(material.paint(accents), cut)
-                )
-            uvs += _uvs(surface, picture)
-            width, height, stagger = material.seams
-            seams = (REPEAT / width, REPEAT / height, stagger) if width and not picture else (0, 0, 0)
-            flow = material.flow if surface.kind == "liquid" or not picture else 0.0
-            rows.append((places[key], material.sheen, flow, material.opacity, *seams))
-        by_face = np.array(rows, np.float32).reshape(-1, 7)
-        self.flows, self.opacities = by_face[:, 2], by_face[:, 3]
-        self.traits, self.seams = by_face[faces.owners, :4], by_face[faces.owners, 4:]
-        self.uvs: Floats = np.array(uvs, np.float32).reshape(-1, 2)
+            picture = pictures.get(surface.texture)
+            key = (surface.texture, "", surface.kind) if picture else ("", name, surface.kind)
+            if key not in known:
+                known[key] = self._add(MATERIALS[name], picture, surface.kind, accents)
+            rows.append(known[key])
+            uvs += _uvs(surface, name, picture)
+        by_face = np.array(rows, np.float32).reshape(-1, 11)
+        self.stages: Ints = by_face[:, 0].astype(np.intp)
+        self.corners: Floats = np.hstack(
+            [np.array(uvs, np.float32).reshape(-1, 2), by_face[faces.owners, 1:]]
+        )
+
+    def _add(
+        self, material: Material, picture: Image.Image | None, kind: str, accents: Accents
+    ) -> tuple[float, ...]:
+        if kind == SKYBOX:
+            return Stage.SKY, *[0.0] * 10
+        cut = kind == CUT_OUT
+        pixels = _loaded(picture, cut) if picture else _painted(material.paint(accents), cut)
+        self.layers.append(pixels)
+        width, height, stagger = material.seams
+        seams = (REPEAT / width, REPEAT / height, stagger) if width and not picture else (0, 0, 0)
+        traits = len(self.layers) - 1, material.sheen, material.flow, material.opacity
+        colour = np.median(pixels[::9, ::9, :3], axis=(0, 1)) / 255
+        return _stage(material, kind, picture is None), *traits, *seams, *colour**2
 
 
-def _uvs(surface: Surface, picture: Image.Image | None) -> list[tuple[float, float]]:
+def _stage(material: Material, kind: str, is_painted: bool) -> Stage:
+    if kind == CUT_OUT:
+        return Stage.HOLED
+    if material.flow:
+        return Stage.SHEER if material.opacity < 1 else Stage.FLOWING
+    if is_painted and material.is_neon:
+        return Stage.NEON
+    return Stage.PLAIN if is_painted and material.is_plain else Stage.PATTERNED
+
+
+def _uvs(surface: Surface, material: str, picture: Image.Image | None) -> list[tuple[float, float]]:
     if picture or is_ours(surface.texture):
         width, height = (picture.size if picture else (REPEAT, REPEAT)) if surface.uvs_in_texels else (1, 1)
         return [(u / width, v / height) for u, v in surface.uvs]
@@ -61,7 +93,9 @@ def _uvs(surface: Surface, picture: Image.Image | None) -> list[tuple[float, flo
     x, y, z = (abs(part) for part in surface.normal.xyz())
     if z >= max(x, y):
         return [(point.x / REPEAT, -point.y / REPEAT) for point in surface.points]
-    return [((point.y if x > y else point.x) / REPEAT, -point.z / REPEAT) for point in surface.points]
+    heights = [point.z for point in surface.points]
+    lift = (min(heights) + max(heights)) / 2 - TRIM_LINE if material == "trim" else 0.0
+    return [((point.y if x > y else point.x) / REPEAT, (lift - point.z) / REPEAT) for point in surface.points]
 
 
 def _painted(picture: Floats, cut: bool) -> Pixels:

@@ -4,6 +4,8 @@ import numpy as np
 
 from overtick.materials.canvas import REPEAT, Canvas, X, Y, box, cells, noise, off_centre, within
 
+TRIM_LINE = 24  # The height of the middle of a trim's first glowing line.
+
 
 def panels(canvas: Canvas) -> None:
     for x, y, luck in cells(128, 64, stagger=0.5):
@@ -123,8 +125,8 @@ def blocks(canvas: Canvas) -> None:
 
 def trim(canvas: Canvas) -> None:
     for y in range(0, REPEAT, 32):
-        canvas.plate(0, y + 20, REPEAT, 8, 0.45, edge=-0.3)
-        canvas.light(box(0, y + 22, REPEAT, 4))
+        canvas.plate(0, y + TRIM_LINE - 4, REPEAT, 8, 0.45, edge=-0.3)
+        canvas.light(box(0, y + TRIM_LINE - 2, REPEAT, 4))
         for x in range(24, REPEAT, 64):
             canvas.slots(x, y + 6, 4)
 

@@ -27,6 +27,15 @@ class Material:
     opacity: float = 1.0
     sheen: float = 0.5
 
+    @property
+    def is_neon(self) -> bool:
+        return self.pattern is built.neon
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its mean colour and its seams are a fair likeness."""
+        return self.pattern in (built.panels, built.deck, built.tiles, built.steel, built.slabs, built.blocks)
+
     def paint(self, accents: Accents) -> Floats:
         """Rows from the top down of linear red, green and blue, and glow."""
         canvas = Canvas()
@@ -64,12 +73,12 @@ MATERIALS = {
     "wall_blue": _wall(BLUE, 0xE8ECF0),
     "concrete": Material(built.slabs, 0xA5A39E, seams=(128, 128, 0), sheen=0.2),
     "brick": Material(built.blocks, 0xAE9A86, seams=(64, 32, 0.5), sheen=0.2),
-    "floor": _floor(0x7A8594),
+    "floor": _floor(0x6E7A8C),
     "floor_dark": _floor(0x4A5464),
-    "floor_light": Material(built.tiles, 0xAEB5BE, seams=(64, 64, 0), sheen=1.0),
+    "floor_light": Material(built.tiles, 0x969EAA, seams=(64, 64, 0), sheen=1.0),
     "floor_accent": _floor(FIRST, 0xE8ECF0),
-    "floor_red": _floor(0xA8463F, 0xE8ECF0),
-    "floor_blue": _floor(0x3F68A8, 0xE8ECF0),
+    "floor_red": _floor(0x8E4A4A, 0xE8ECF0),
+    "floor_blue": _floor(0x456596, 0xE8ECF0),
     "hex": Material(built.hexagons, 0x687486, sheen=1.0),
     "tread": Material(built.tread, 0x717986, seams=(64, 64, 0)),
     "grate": Material(built.grate, 0x6A7380, seams=(64, 64, 0)),
@@ -82,9 +91,9 @@ MATERIALS = {
     "hazard": Material(built.hazard, 0x2A2E36, 0xF0B428),
     "wood": Material(natural.planks, 0x9E7650, seams=(256, 32, 0.5), sheen=0.2),
     "rock": Material(natural.strata, 0x8C8480, 0x9C7E68, sheen=0.1),
-    "sand": Material(natural.ground, 0xCDB184, 0xBC9C70, sheen=0),
+    "sand": Material(natural.ground, 0xB89E74, 0xA88A62, sheen=0),
     "grass": Material(natural.ground, 0x6C9C4C, 0x4E8448, sheen=0),
-    "snow": Material(natural.ground, 0xDCE4EE, 0xC4D2E4, sheen=0.2),
+    "snow": Material(natural.ground, 0xBCC8D8, 0xA8B8D0, sheen=0.2),
     "ice": Material(natural.crystal, 0x74B0D4, 0xCCE8F6, sheen=1.5),
     "glow": _neon(FIRST),
     "glow2": _neon(SECOND),
@@ -92,7 +101,7 @@ MATERIALS = {
     "glow_red": _neon(0xFF4A3C),
     "glow_blue": _neon(0x4690FF),
     "glow_green": _neon(0x50FF78),
-    "glow_amber": _neon(0xFFAA3C),
+    "glow_amber": _neon(0xFF9838),
     "lamp": Material(built.lamp, 0x3C4555, 0xFFF0DC, radiance=1.5),
     "screen": Material(built.screen, 0x3C4555),
     "trim": Material(built.trim, 0x3C4555, seams=(128, 32, 0)),

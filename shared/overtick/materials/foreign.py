@@ -18,9 +18,9 @@ _BY_WORD = (
     ("crate|box", "crate", "crate"),
     ("grate|grill|fence|mesh|^{", "grate", "grate"),
     ("vent|slat|fan", "vent", "grate"),
-    ("plat|step|stair|diam|clang", "metal", "tread"),
-    ("bnd|band", "trim", "metal"),
-    ("trim|trm|beam|border|support|black", "metal", "floor_dark"),
+    ("plat|step|stair|diam|clang", "wall_dark", "tread"),
+    ("bnd|band", "wall_accent", "floor_dark"),
+    ("trim|trm|beam|border|support|black", "wall_dark", "floor_dark"),
     ("pipe|pillar|plr|column|tower", "ribs", "metal"),
     ("wood|plank|bark", "wood", "wood"),
     ("grass|moss|leaf|vine|ground", "rock", "grass"),
@@ -37,10 +37,9 @@ _BY_WORD = (
     ("cyan|green|teal", "wall_accent", "floor_accent"),
     ("yellow|orange|gold", "wall_accent2", "hex"),
     ("brn|brown|rust|copper", "wall_warm", "floor"),
-    ("blu|dark", "wall_dark", "hex"),
 )
-_WALLS = ("wall", "wall_band", "wall", "concrete", "wall_dark")
-_FLOORS = ("floor", "hex", "floor_light")
+_WALLS = ("wall_band", "wall", "wall_band", "wall_warm")
+_FLOORS = ("floor", "floor_light", "floor")
 
 
 @cache

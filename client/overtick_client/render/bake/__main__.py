@@ -1,11 +1,14 @@
-"""The child process: a map's text on standard input, its bake on standard output."""
+"""The child process: a map's text on standard input, its bakes pickled on standard output."""
 
 import os
+import pickle
 import sys
 
 from overtick.maps.load import load_level
-from overtick_client.render.bake.lighting import bake
+from overtick_client.render.bake.lighting import bakes
 
-if sys.platform != "win32":
-    os.nice(5)
-sys.stdout.buffer.write(bake(load_level("baking", sys.stdin.buffer.read())).to_bytes())
+for baked in bakes(load_level("baking", sys.stdin.buffer.read())):
+    pickle.dump(baked, sys.stdout.buffer)
+    sys.stdout.flush()
+    if sys.platform != "win32":
+        os.nice(1)  # With a draft on the screen, the game matters more.

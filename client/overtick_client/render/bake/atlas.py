@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from overtick.maps.textures import SKYBOX
 from overtick.materials.canvas import Floats
 from overtick_client.render.faces import Faces, Flags, Ints, counting, dots
 
 LUXELS_MAX = 450_000
 _CHART_SIDE_MAX = 500
-_UNSEEN_COARSENESS = 8
 
 
 class Atlas:
@@ -17,7 +15,7 @@ class Atlas:
     The grids follow the world and overhang their faces, so light runs on from one face into the next.
     """
 
-    def __init__(self, faces: Faces, seen: Flags) -> None:
+    def __init__(self, faces: Faces, coarseness: Floats, detail: float) -> None:
         normals = faces.normals
         across = np.where(
             np.abs(normals[:, 2:]) > 0.9, np.cross((0, 1, 0), normals), np.cross((0, 0, 1), normals)
@@ -25,7 +23,7 @@ class Atlas:
         across = (across / np.linalg.norm(across, axis=1, keepdims=True)).astype(np.float32)
         up = np.cross(normals, across)
         flat = np.stack([dots(faces.points, axis[faces.owners]) for axis in (across, up)], axis=1)
-        steps, firsts, sizes = _grids(*faces.extent(flat), seen & (faces.kinds != SKYBOX))
+        steps, firsts, sizes = _grids(*faces.extent(flat), coarseness, LUXELS_MAX * detail)
         corners, self.shape = _pack(sizes)
         on_chart = flat / steps[faces.owners] - firsts[faces.owners]
         self.uvs: Floats = ((on_chart + corners[faces.owners]) / self.shape[::-1]).astype(np.float32)
@@ -36,6 +34,7 @@ class Atlas:
         self.cells = rows + corners[self.faces, 1], columns + corners[self.faces, 0]
         grid = np.stack([columns, rows], axis=1) + firsts[self.faces]
         self.phases: Ints = grid[:, 0] % 3 * 3 + grid[:, 1] % 3
+        self.even: Flags = (grid % 2 == 0).all(axis=1)
         self.normals: Floats = normals[self.faces]
         self.across: Floats = (across * steps)[self.faces]
         self.up: Floats = (up * steps)[self.faces]
@@ -55,15 +54,22 @@ class Atlas:
             sums += spread * (sums.take(before, axis=0) + sums.take(after, axis=0))
         return sums[:, :-1] / np.maximum(sums[:, -1:], 1e-9), sums[:, -1] > 0
 
+    def filled(self, values: Floats, known: Flags) -> tuple[Floats, Flags]:
+        """Gives unknown luxels the values of known ones, up to two away."""
+        for _ in range(2):
+            blurred, reached = self.blurred(values, known)
+            values, known = np.where(known[:, None], values, blurred), reached
+        return values, known
 
-def _grids(lows: Floats, highs: Floats, fine: Flags) -> tuple[Floats, Ints, Ints]:
+
+def _grids(lows: Floats, highs: Floats, coarseness: Floats, budget: float) -> tuple[Floats, Ints, Ints]:
     """Each face's step, first luxel and size in luxels, as fine as the budget allows."""
     least = (highs - lows).max(axis=1, initial=0) / _CHART_SIDE_MAX
-    for step in (8, 32 / 3, 16, 64 / 3, 32, 64, 128):
-        steps = np.maximum(np.where(fine, step, step * _UNSEEN_COARSENESS), least)[:, None].astype(np.float32)
+    for step in (8, 32 / 3, 12.8, 16, 64 / 3, 32, 64):
+        steps = np.maximum(step * coarseness, least)[:, None].astype(np.float32)
         firsts = np.floor(lows / steps - 0.5).astype(np.intp)
         sizes = np.ceil(highs / steps - 0.5).astype(np.intp) - firsts + 1
-        if sizes.prod(axis=1).sum() <= LUXELS_MAX:
+        if sizes.prod(axis=1).sum() <= budget:
             break
     return steps, firsts, sizes
 

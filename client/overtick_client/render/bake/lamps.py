@@ -15,7 +15,7 @@ from overtick_client.render.faces import Faces, Ints, counting, vectors
 from overtick_client.render.look import colour_of, heading
 
 REACH_MAX = 1200.0
-GLOWS_PER_MATERIAL_MAX = 700
+GLOWS_PER_MATERIAL_MAX = 600
 _GLOW_STANDOFF = 10.0  # From in front, a strip also lights the wall that it is set in.
 _WARM_WHITE = (1.0, 0.86, 0.68)
 
@@ -44,13 +44,13 @@ def placed_lamps(level: Level) -> list[Lamp]:
     return lamps
 
 
-def glowing_lamps(faces: Faces, glows: dict[str, Floats]) -> Iterator[Lamp]:
+def glowing_lamps(faces: Faces, glows: dict[str, Floats], detail: float) -> Iterator[Lamp]:
     """A lamp for each patch of glowing surface. `glows` has each material's mean emitted colour."""
     names = np.array(faces.materials, str)
     for name, glow in glows.items():
         if glow.max() * MATERIALS[name].radiance > 0.005:
             places, areas = _scatter(faces, np.flatnonzero((names == name) & (faces.kinds != "sky")))
-            for place, area in zip(*_clusters(places, areas), strict=True):
+            for place, area in zip(*_clusters(places, areas, GLOWS_PER_MATERIAL_MAX * detail), strict=True):
                 yield _of_glow(place, glow * MATERIALS[name].radiance, float(area))
 
 
@@ -80,11 +80,11 @@ def _scatter(faces: Faces, chosen: Ints) -> tuple[Floats, Floats]:
     return places, (areas / counts)[owners] + 1e-6
 
 
-def _clusters(places: Floats, areas: Floats) -> tuple[Floats, Floats]:
-    cell = 32.0
+def _clusters(places: Floats, areas: Floats, count_max: float) -> tuple[Floats, Floats]:
+    cell = 40.0
     while True:
         keys, groups = np.unique(np.floor(places / cell) @ (1, 1 << 16, 1 << 32), return_inverse=True)
-        if len(keys) <= GLOWS_PER_MATERIAL_MAX:
+        if len(keys) <= count_max:
             totals = np.bincount(groups, areas)
             middles = np.stack([np.bincount(groups, column * areas) / totals for column in places.T], axis=1)
             return middles.astype(np.float32), totals.astype(np.float32)

@@ -1,5 +1,7 @@
 """The bake from end to end: lamps, sun, sky, two bounces and ambient occlusion."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from overtick.maps.foreign import OVERTICK
@@ -17,44 +19,49 @@ from overtick_client.render.bake.voxels import Voxels
 from overtick_client.render.faces import Faces, Flags, dots, vectors
 from overtick_client.render.look import Look, look_of
 
-_SCENERY_MARGIN = 1024.0  # Farther than this from every entity, only the sun casts shadows.
-_BOUNCE = 1.1
+_SCENERY_MARGIN = 640.0  # Farther than this from every entity, only the sun casts shadows.
+_DRAFT = 0.14
+_BOUNCE = 0.85
 _SUN_SAMPLES = ((-0.375, -0.125), (0.125, -0.375), (0.375, 0.125), (-0.125, 0.375))
 
 
-def bake(level: Level) -> Baked:
+def bakes(level: Level) -> Iterator[Baked]:
+    """A quick draft, and then the real thing."""
     faces, look = Faces(level), look_of(level)
     if not (faces.kinds != SKYBOX).any():
-        return unbaked(look)
-    return _Bake(level, faces, look).finish()
+        yield unbaked(look)
+        return
+    colours = _mean_colours(faces, look)
+    for detail in (_DRAFT, 1.0):
+        yield _Bake(level, faces, look, detail).finish(*colours)
 
 
 class _Bake:
-    def __init__(self, level: Level, faces: Faces, look: Look) -> None:
-        self._level, self._faces, self._look = level, faces, look
+    """`detail` is the share that it may use of the budgets for voxels, luxels and glowing lamps."""
+
+    def __init__(self, level: Level, faces: Faces, look: Look, detail: float) -> None:
+        self._level, self._faces, self._look, self._detail = level, faces, look, detail
         haunts = _haunts(level, faces)
         solid = faces.points[faces.kinds[faces.owners] != SKYBOX]
         low = np.maximum(solid.min(axis=0) - 64, haunts.min(axis=0) - _SCENERY_MARGIN)
         high = np.minimum(solid.max(axis=0) + 64, haunts.max(axis=0) + _SCENERY_MARGIN)
-        self._voxels = Voxels(level.world.brushes, low, np.maximum(high, low))
+        self._voxels = Voxels(level.world.brushes, low, np.maximum(high, low), detail)
         seen = _faces_any(faces, haunts) | (faces.entities > 0)
-        self._atlas = atlas = Atlas(faces, seen)
+        self._atlas = atlas = Atlas(faces, _coarseness(faces, seen, haunts), detail)
         starts, self._known = self._ray_starts()
         self._known &= faces.kinds[atlas.faces] != SKYBOX
         self._luxels = np.flatnonzero(self._known)
         self._starts = starts[self._luxels]
         self._inner = seen[atlas.faces[self._luxels]]
 
-    def finish(self) -> Baked:
+    def finish(self, albedos: Floats, glows: dict[str, Floats]) -> Baked:
         atlas, sun = self._atlas, self._sun()
-        light = self._light(sun)
-        grid = Grid(self._voxels, 6)
+        light = self._light(sun, albedos, glows)
+        grid = Grid(self._voxels, 8)
         probes, reached = grid.average(self._starts[self._inner], light[self._luxels][self._inner], spread=8)
         probes[~reached] = np.add(self._look.ambient, self._look.sky_light)
-        both, known = atlas.blurred(np.concatenate([light, sun], axis=1), self._known, spread=0.3)
-        for _ in range(2):  # Luxels inside walls still show at the edges, through filtering.
-            filled, reached = atlas.blurred(both, known)
-            both, known = np.where(known[:, None], both, filled), reached
+        # Luxels inside walls still show at the edges, through filtering.
+        both, known = atlas.filled(*atlas.blurred(np.concatenate([light, sun], axis=1), self._known, 0.3))
         both[~known, :3] = probes[grid.index(atlas.places[~known])] * 0.7
         both[~known, 3:] = sun[~known]
         lightmap = np.zeros((*atlas.shape, 4), np.uint8)
@@ -84,15 +91,14 @@ class _Bake:
         sun[facing, 0] = lit.reshape(len(samples), -1).mean(axis=0)
         return sun
 
-    def _light(self, sun: Floats) -> Floats:
+    def _light(self, sun: Floats, albedos: Floats, glows: dict[str, Floats]) -> Floats:
         """All but the direct sun, at every luxel that is known."""
         atlas, look, luxels, starts = self._atlas, self._look, self._luxels, self._starts
         normals, inner = atlas.normals[luxels], self._inner
-        albedos, glows = _mean_colours(self._faces, look)
         direct = direct_light(placed_lamps(self._level), starts, normals, self._voxels)
         if self._level.dialect != OVERTICK:
-            direct *= _exposure(direct[inner])
-        direct += direct_light(glowing_lamps(self._faces, glows), starts, normals, self._voxels)
+            direct = _evened(direct, inner)
+        direct += self._glow(glows)
         direct /= 1 + direct.max(axis=1, keepdims=True) / 4
         grid = Grid(self._voxels, 4)
         around = Surroundings(atlas, luxels, starts, self._voxels, grid)
@@ -110,7 +116,15 @@ class _Bake:
         for _ in range(2):
             gathered, _ = atlas.blurred(gathered, self._known)
         gathered[luxels, :3] += direct
-        return gathered[:, :3] * (0.35 + 0.65 * gathered[:, 3:])
+        return gathered[:, :3] * (0.3 + 0.7 * gathered[:, 3:] ** 2)
+
+    def _glow(self, glows: dict[str, Floats]) -> Floats:
+        """Glowing faces make thousands of lamps, but soft ones: one luxel in four is enough."""
+        atlas, even = self._atlas, self._atlas.even[self._luxels]
+        light, chosen = np.zeros_like(atlas.places), self._luxels[even]
+        lamps = glowing_lamps(self._faces, glows, self._detail)
+        light[chosen] = direct_light(lamps, self._starts[even], atlas.normals[chosen], self._voxels)
+        return atlas.filled(light, self._known & atlas.even)[0][self._luxels]
 
     def _with_sun(self, probes: Floats, grid: Grid) -> np.ndarray:
         centres = grid.centres()
@@ -137,6 +151,16 @@ def _faces_any(faces: Faces, points: Floats) -> Flags:
     return farthest[alike] > heights
 
 
+def _coarseness(faces: Faces, seen: Flags, haunts: Floats) -> Floats:
+    """How many times wider than the finest each face's luxels are: scenery needs few."""
+    lows, highs = faces.extent(faces.points)
+    gap = np.full(len(lows), np.inf, np.float32)
+    for haunt in np.unique(haunts // 128, axis=0) * 128 + 64:
+        np.minimum(gap, np.maximum(lows - haunt, haunt - highs).max(axis=1), out=gap)
+    cases = [faces.kinds == SKYBOX, ~seen, gap > 900, gap > 400]
+    return np.select(cases, [64, 8, 6, 2], 1).astype(np.float32)
+
+
 def _mean_colours(faces: Faces, look: Look) -> tuple[Floats, dict[str, Floats]]:
     """Each face's colour, and each material's glow."""
     pictures = {name: MATERIALS[name].paint(look.accents)[::3, ::3] for name in sorted(set(faces.materials))}
@@ -147,7 +171,12 @@ def _mean_colours(faces: Faces, look: Look) -> tuple[Floats, dict[str, Floats]]:
     return np.array([colours[name] for name in faces.materials]), glows
 
 
-def _exposure(direct: Floats) -> float:
-    """Another game's lights were tuned for its textures; this brings them to what suits ours."""
-    lit = direct.max(axis=1)[direct.any(axis=1)]
-    return float(np.clip(0.75 / np.percentile(lit, 75), 0.1, 3.0)) if len(lit) else 1.0
+def _evened(direct: Floats, inner: Flags) -> Floats:
+    """Another game's lights were tuned for gloom; this lifts their darks and sets a level that suits ours."""
+    brightness = direct.max(axis=1, keepdims=True)
+    lit = brightness[inner & direct.any(axis=1)]
+    if not len(lit):
+        return direct
+    usual = float(np.clip(np.percentile(lit, 70), 0.05, 8.0))
+    evened: Floats = direct * 0.9 / np.sqrt(usual * (brightness + usual / 8))
+    return evened

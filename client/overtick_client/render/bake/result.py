@@ -14,7 +14,7 @@ LIGHT_MAX = 4.0
 
 @dataclass(frozen=True)
 class Baked:
-    """Both the lightmap and the probes leave the sun out of their colour: alpha says how much of it arrives."""
+    """The lightmap and the probes leave the sun out of their colour: alpha says how much of it arrives."""
 
     lightmap: NDArray[np.uint8]
     uvs: Floats  # Where each corner of the level's `Faces` lies on the lightmap.

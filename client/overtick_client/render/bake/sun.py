@@ -20,7 +20,8 @@ def sunlit(faces: Faces, towards_sun: Vec3, points: Floats) -> Flags:
     lows, highs = faces.extent(corners)
     firsts, ends = np.searchsorted(x, lows[:, 0]), np.searchsorted(x, highs[:, 0])
     nearest, lit = np.full(len(x), np.inf, np.float32), np.ones(len(x), bool)
-    casting = np.isin(faces.kinds, (OPAQUE, SKYBOX)) & (faces.entities == 0) & (np.abs(normals[:, 2]) > 1e-3)
+    # On its way out, a ray first meets a face that is turned away from the sun.
+    casting = np.isin(faces.kinds, (OPAQUE, SKYBOX)) & (faces.entities == 0) & (normals[:, 2] < -1e-3)
     for face in np.flatnonzero(casting).tolist():
         strip = slice(firsts[face], ends[face])
         under = np.flatnonzero((y[strip] >= lows[face, 1]) & (y[strip] <= highs[face, 1])) + firsts[face]
@@ -28,7 +29,7 @@ def sunlit(faces: Faces, towards_sun: Vec3, points: Floats) -> Flags:
         nx, ny, nz = normals[face]
         px, py = x[under], y[under]
         height = (polygon[0] @ normals[face] - px * nx - py * ny) / nz
-        edges = (np.roll(polygon, -1, axis=0) - polygon) * np.sign(nz)
+        edges = polygon - np.roll(polygon, -1, axis=0)
         sides = edges[:, :1] * (py - polygon[:, 1:2]) - edges[:, 1:2] * (px - polygon[:, :1])
         hit = (sides > -_EDGE_SLACK).all(axis=0) & (height > z[under]) & (height < nearest[under])
         nearest[under[hit]] = height[hit]

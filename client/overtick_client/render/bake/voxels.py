@@ -7,18 +7,18 @@ from overtick.geom.contents import SKY, SOLID
 from overtick.materials.canvas import Floats
 from overtick_client.render.faces import Flags, Ints
 
-VOXELS_MAX = 24_000_000
+VOXELS_MAX = 32_000_000
 _STRIDE_MAX = 12
-_RAYS_AT_ONCE = 1 << 15  # Keeps the working arrays in the processor's cache.
+RAYS_AT_ONCE = 1 << 15  # Keeps the working arrays in the processor's cache.
 _STEPS_AT_ONCE = 4
 
 
 class Voxels:
     """A grid between two corners, with sky all round it."""
 
-    def __init__(self, brushes: list[Brush], low: Floats, high: Floats) -> None:
+    def __init__(self, brushes: list[Brush], low: Floats, high: Floats, detail: float) -> None:
         self.size = 8.0
-        while np.prod((high - low) / self.size + 6) > VOXELS_MAX:
+        while np.prod((high - low) / self.size + 6) > VOXELS_MAX * detail:
             self.size *= 2
         self.corner: Floats = (np.floor(low / self.size) - 2) * self.size
         self.shape: Ints = np.ceil((high - self.corner) / self.size).astype(np.intp) + 2
@@ -37,8 +37,8 @@ class Voxels:
     def march(self, starts: Floats, lines: Floats, limit: float) -> tuple[Floats, Flags]:
         """How many lengths of its line each ray got, up to about `limit`, and whether a solid stopped it."""
         reached, blocked = np.empty(len(starts), np.float32), np.empty(len(starts), bool)
-        for first in range(0, len(starts), _RAYS_AT_ONCE):
-            part = slice(first, first + _RAYS_AT_ONCE)
+        for first in range(0, len(starts), RAYS_AT_ONCE):
+            part = slice(first, first + RAYS_AT_ONCE)
             reached[part], blocked[part] = self._march(starts[part], lines[part], limit)
         return reached, blocked
 
