@@ -10,7 +10,6 @@ from msgspec import Meta
 
 from overtick.errors import UserError
 from overtick.files.typed import BadValueError, OneOf, convert, read_typed
-from overtick.maps.level import PLAYERS_MAX
 from overtick.net.address import DEFAULT_PORT, parse_address
 from overtick.sim.rules import MODES, Limit, ModeName, Rules
 from overtick.text import CHAT_LENGTH_MAX
@@ -18,6 +17,7 @@ from overtick.text import CHAT_LENGTH_MAX
 VERSION = 1
 ENVIRONMENT_PREFIX = "OVERTICK_"
 HTTP_PORT = 8080
+PLAYERS_MAX = 128
 # These are used once, on starting.
 FIXED_KEYS = ("bind", "port", "http", "log_format", "key_file")
 

@@ -1,6 +1,7 @@
 """Everything that a server does around its host's match. It has no socket, and is told the time."""
 
 import logging
+from collections.abc import Callable
 
 from overtick.errors import UserError
 from overtick.net.address import format_address
@@ -49,6 +50,7 @@ class Steward(Hooks):
     ) -> None:
         self.config, venue = checked
         self.now_s = 0.0
+        self.on_simulated: Callable[[], None] = lambda: None
         self._sources = sources
         self._started_with = self.config
         self._fingerprint = fingerprint(identity.public)
@@ -141,6 +143,9 @@ class Steward(Hooks):
             return True
         run_command(Call(self, seat, reply), text.removeprefix("/"))
         return False
+
+    def simulated(self) -> None:
+        self.on_simulated()
 
     def match_ended(self, host: Host) -> list[str]:
         log_results(self.status(), host.arena.world)

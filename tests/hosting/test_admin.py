@@ -69,7 +69,7 @@ def test_an_admin_commands_from_chat_and_it_is_logged(caplog):
         ("map nowhere", "no map 'nowhere'"),
         ("mode ctf", "cannot be played as ctf"),
         ("mode chess", "allowed: dm, tdm"),
-        ("bots 99", "<= 64"),
+        ("bots 999", "<= 128"),
         ("vote map two", "Only a player"),
     ],
 )

@@ -46,7 +46,7 @@ def test_a_file_from_notepad_reads_like_a_clean_one(sources):
     ("text", "words"),
     [
         ("bots = 1\nmax_player = 3", ["line 2", "max_player", "'max_players'"]),
-        ("\n\nmax_players = 65", ["line 3", "max_players", "64"]),
+        ("\n\nmax_players = 129", ["line 3", "max_players", "128"]),
         ('mode = "dn"', ["mode", "dm, tdm"]),
         ('rotation = [{ map = "one", mode = "x" }]', ["rotation", "dm, tdm"]),
         ('\nadmins = ["abc"]', ["line 2", "admins", "--show-key"]),

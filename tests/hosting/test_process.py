@@ -118,6 +118,8 @@ def test_monitors_read_the_server_through_queries_and_http():
         )
         for figure in (
             ["overtick_tick_seconds_count"],
+            ["overtick_tick_stage_seconds_total", "simulate"],
+            ["overtick_recent_tick_seconds", "worst"],
             ["process_resident_memory_bytes"],
             ["overtick_traffic_bytes_total", "out"],
         ):

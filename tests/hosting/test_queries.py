@@ -13,8 +13,8 @@ REQUESTS = [a2s.INFO_REQUEST, a2s.PLAYERS_REQUEST, a2s.RULES_REQUEST]
 
 @pytest.fixture
 def queries():
-    server = Hosted(f'map = "one"\nname = "{"😀" * 64}"\nmax_players = 64')
-    for number in range(64):
+    server = Hosted(f'map = "one"\nname = "{"😀" * 64}"\nmax_players = 128')
+    for number in range(128):
         server.host.arena.add_player(f"{number}" + "語" * 20)
     return Queries(server.steward.status, b"secret")
 
@@ -43,7 +43,7 @@ def test_each_answer_of_a_full_server_fits_one_datagram(queries):
     assert max(map(len, (info, players, rules))) <= 1200
     assert players[5] == 64
     assert b"\x3f" + "63語語".encode() + b"\0" in players
-    assert (a2s.decode_info(info).name, a2s.decode_info(info).players) == ("😀" * 32, 64)
+    assert (a2s.decode_info(info).name, a2s.decode_info(info).players) == ("😀" * 32, 128)
 
 
 def test_one_asker_is_limited_and_others_are_still_answered(queries):

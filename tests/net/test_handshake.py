@@ -41,8 +41,8 @@ def test_both_ends_learn_each_others_key_once_over_a_bad_link(seed):
 
 def test_a_full_server_of_players_behind_one_address_all_get_in():
     wires = Wires()
-    callers = [wires.dial() for _ in range(64)]
-    assert wires.until(lambda: all(caller.dialer.connection for caller in callers)) < 1
+    callers = [wires.dial() for _ in range(128)]
+    assert wires.until(lambda: all(caller.dialer.connection for caller in callers)) < 2
 
 
 def test_an_absent_server_is_reported_within_five_seconds():

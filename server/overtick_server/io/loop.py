@@ -28,6 +28,7 @@ class Loop:
         self._woken = asyncio.Event()
         self._arena: object = None
         self.metrics = Metrics(steward.status, port, self._rejected)
+        steward.on_simulated = lambda: self.metrics.stopwatch.lap("simulate")
 
     async def run(self) -> None:
         """Until cancelled; then it tells the players."""
@@ -67,13 +68,20 @@ class Loop:
                 loop.remove_reader(sock)
 
     def _step(self) -> None:
-        steward, now_s = self._steward, time.perf_counter()
-        for datagram, address in self._port.drain():
+        steward, watch = self._steward, self.metrics.stopwatch
+        now_s = watch.start()
+        arrived = self._port.drain()
+        watch.lap("receive_socket")
+        for datagram, address in arrived:
             if datagram.startswith(a2s.PREFIX):
                 self._answer_query(datagram, address, now_s)
             else:
                 steward.receive(datagram, address, now_s)
-        self._send(steward.tick(now_s))
+        watch.lap("receive")
+        datagrams = steward.tick(now_s)
+        watch.lap("snapshots")
+        self._send(datagrams)
+        watch.lap("send_socket")
         if steward.host.arena is not self._arena:
             self._arena = steward.host.arena
             _collect_garbage()

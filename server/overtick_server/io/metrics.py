@@ -1,6 +1,6 @@
 """The server's figures, in Prometheus' terms."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
@@ -9,6 +9,7 @@ from prometheus_client.registry import Collector
 from overtick.net.reasons import Rejection
 from overtick.sim.units import DT
 from overtick_server.io.port import Port
+from overtick_server.io.stopwatch import Stopwatch
 from overtick_server.status import Status
 
 TICK_BUCKETS_S = (0.00025, 0.0005, 0.001, 0.002, 0.003, 0.004, 0.006, DT, 0.016, 0.064)
@@ -16,6 +17,7 @@ TICK_BUCKETS_S = (0.00025, 0.0005, 0.001, 0.002, 0.003, 0.004, 0.006, DT, 0.016,
 
 class Metrics(Collector):
     def __init__(self, status: Callable[[], Status], port: Port, rejected: Mapping[Rejection, int]) -> None:
+        self.stopwatch = Stopwatch()
         self._status = status
         self._port = port
         self._rejected = rejected
@@ -32,6 +34,8 @@ class Metrics(Collector):
 
     def note_tick(self, late_s: float, took_s: float) -> None:
         self._tick_s.observe(took_s)
+        self.stopwatch.recent_took_s.append(took_s)
+        self.stopwatch.recent_late_s.append(late_s)
         if late_s > DT:
             self._late.inc()
 
@@ -52,3 +56,19 @@ class Metrics(Collector):
         yield from (players, traffic, rejected)
         yield GaugeMetricFamily("overtick_max_players", "Places in the match.", status.max_players)
         yield GaugeMetricFamily("overtick_sleeping", "1 while no one is connected.", status.sleeping)
+        stages = CounterMetricFamily("overtick_tick_stage_seconds", "Time by stage.", labels=["stage"])
+        for stage, total_s in self.stopwatch.stage_totals_s.items():
+            stages.add_metric([stage], total_s)
+        yield stages
+        yield _spread("overtick_recent_tick_seconds", "Tick time", self.stopwatch.recent_took_s)
+        yield _spread(
+            "overtick_recent_lateness_seconds", "Start past the deadline", self.stopwatch.recent_late_s
+        )
+
+
+def _spread(name: str, what: str, times_s: Iterable[float]) -> Metric:
+    family = GaugeMetricFamily(name, f"{what}, over the last 20 s of ticks.", labels=["rank"])
+    ordered = sorted(times_s) or [0.0]
+    for rank, share in (("median", 0.5), ("p99", 0.99), ("worst", 1.0)):
+        family.add_metric([rank], ordered[round(share * (len(ordered) - 1))])
+    return family

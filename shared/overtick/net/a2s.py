@@ -17,6 +17,7 @@ RULES_REPLY = PREFIX + b"E"
 CHALLENGE_BYTES = 4
 FOLDER = "overtick"
 TEXT_LENGTH_MAX = 64
+PLAYERS_LISTED_MAX = 64
 
 _COUNTS = struct.Struct("<hBBBcc??")  # Steam's id, players, places, bots, kind, system, password, anti-cheat
 _PLAYER_TAIL = struct.Struct("<if")
@@ -63,7 +64,8 @@ def decode_info(datagram: bytes) -> Info | None:
 
 
 def encode_players(players: list[Player]) -> bytes:
-    """Everyone is listed in one datagram: on a crowded server the longest names are cut to make room."""
+    """One datagram: on a crowded server the longest names are cut, and only the best players are listed."""
+    players = sorted(players, key=lambda player: -player.score)[:PLAYERS_LISTED_MAX]
     head = PLAYERS_REPLY + bytes([len(players)])
     room = DATAGRAM_BYTES_MAX - len(head) - len(players) * (2 + _PLAYER_TAIL.size)
     lengths = [len(player.name.encode()) for player in players]

@@ -15,7 +15,7 @@ PENDING_MAX = 1024
 FINISH_TRIES_MAX = 8
 # A full server's worth of players may share one address, and all arrive at once.
 SOURCE_HANDSHAKES_PER_S = 5.0
-SOURCE_HANDSHAKES_BURST = 100.0
+SOURCE_HANDSHAKES_BURST = 150.0
 HANDSHAKES_PER_S = 200.0
 HANDSHAKES_BURST = 16.0  # A few milliseconds of work, so that no tick is lost. The rest ask again.
 VERSIONED_INIT_BYTES = 3 + wire.ECHO_BYTES
