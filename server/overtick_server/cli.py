@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import sys
+from operator import attrgetter
 from pathlib import Path
 
 from overtick.errors import UserError
@@ -12,7 +13,7 @@ from overtick.files.home import config_dir
 from overtick.sim.rules import MODES
 from overtick.version import describe
 from overtick_server.config import KEYS, Sources
-from overtick_server.io.health import check_health
+from overtick_server.io.health import check_health, noted_address
 
 SETTING_FLAGS = {
     "--bind": ("ADDRESS", "listen on this address alone (default: every IPv4 and IPv6 address)"),
@@ -59,8 +60,8 @@ def _run(arguments: argparse.Namespace) -> None:
     else:
         sources = Sources(arguments.config or _usual_config(), os.environ, flags)
     if arguments.health:
-        config = sources.read()
-        check_health(config.bind, config.port)
+        noted = None if flags or arguments.config else noted_address()
+        check_health(*noted or attrgetter("bind", "port")(sources.read()))
         print("healthy")
         return
     from overtick_server.io.serve import check, serve  # Late, as health checks are many and must be cheap.
@@ -95,7 +96,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--instagib", action="store_const", const=True, help="one weapon, and one hit kills")
     parser.add_argument("--check", action="store_true", help="check the settings and their maps, and exit")
     parser.add_argument(
-        "--health", action="store_true", help="exit 0 if the server with these settings answers"
+        "--health", action="store_true", help="exit 0 if the server answers; alone, the last one started"
     )
     parser.add_argument("--local", action="store_true", help=argparse.SUPPRESS)
     return parser

@@ -19,7 +19,7 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from harness.hosting import PATIENCE_S, ServerProcess, wait_for
+from harness.hosting import PATIENCE_S, ServerProcess, wait_for, write_map
 from overtick.files.home import config_dir, data_dir
 from overtick.net.dialer import Dialer
 from overtick.net.identity import Identity
@@ -198,9 +198,10 @@ def write_config(text):
     return str(config_dir() / "server.toml")
 
 
-def test_the_health_check_passes_while_asleep_and_fails_while_hung(run, monkeypatch):
+def test_the_health_check_passes_while_asleep_and_fails_while_hung(run, monkeypatch, home):
+    (home / "cache").unlink()  # Other tests' servers note their addresses in the shared one.
     with ServerProcess() as server:
-        assert run(cli, "--health", "--port", server.port) == (0, "healthy")
+        assert run(cli, "--health") == (0, "healthy")
         code, output = run(cli, "--port", server.port, "--map", "one", "--check")
         assert (code, "dm on one" in output) == (0, True)
         with pytest.raises(
@@ -254,3 +255,16 @@ def test_agones_is_told_each_step_of_the_life_cycle_though_its_sidecar_starts_la
         sidecar.shutdown()
     assert states() == ["/ready", "/allocate", "/ready", "/shutdown"]
     assert ("/health", "application/json", b"{}") in calls
+
+
+def test_a_log_that_no_one_reads_stalls_neither_the_match_nor_the_exit():
+    command = [sys.executable, "-m", "overtick_server", "--port", "0", "--map", write_map("one")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            port = next(int(line.split()[-1]) for line in server.stderr if "listening" in line)
+            print("help\n" * 300 + "bots 1", file=server.stdin, flush=True)  # Far more than a pipe holds.
+            wait_for(lambda: a2s.info(("127.0.0.1", port), PATIENCE_S).bot_count or time.sleep(0.2))
+            server.terminate()
+            assert server.wait(PATIENCE_S) == 0
+        finally:
+            server.kill()

@@ -1,15 +1,43 @@
 """The health check: a query to the game port, which only a loop that runs or sleeps can answer."""
 
+import contextlib
 import socket
+from pathlib import Path
+
+import msgspec
 
 from overtick.errors import UserError
+from overtick.files.home import cache_dir
+from overtick.files.stored import read_stored, write_stored
 from overtick.net import a2s
 from overtick.net.address import format_address
-from overtick.net.wire import DATAGRAM_BYTES_MAX
+from overtick.net.wire import DATAGRAM_BYTES_MAX, Address
 
 TRIES = 2
 WAIT_S = 1.5
 LOOPBACK_OF = {"": ["127.0.0.1", "::1"], "0.0.0.0": ["127.0.0.1"], "::": ["::1"]}
+
+
+class _Listening(msgspec.Struct):
+    bind: str
+    port: int
+    version: int = 1
+
+
+def note_address(bind: str, port: int) -> None:
+    """A container's health check cannot see the server's flags, and its file may have been edited since."""
+    with contextlib.suppress(UserError):
+        write_stored(_note_path(), _Listening(bind, port))
+
+
+def noted_address() -> Address | None:
+    """Where the server that last started in this home listens."""
+    noted = read_stored(_note_path(), _Listening, 1)
+    return (noted.bind, noted.port) if noted else None
+
+
+def _note_path() -> Path:
+    return cache_dir() / "listening.json"
 
 
 def check_health(bind: str, port: int) -> None:

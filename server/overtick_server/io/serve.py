@@ -17,6 +17,7 @@ from overtick.net.identity import Identity
 from overtick_server.admin.bans import Bans
 from overtick_server.config import HTTP_PORT, Config, Sources
 from overtick_server.errands import ERROR_PREFIX, Errands
+from overtick_server.io.health import note_address
 from overtick_server.io.logs import start_logging
 from overtick_server.io.loop import Loop
 from overtick_server.io.port import Port
@@ -52,6 +53,8 @@ def serve(sources: Sources, local: bool) -> None:
         contextlib.closing(Port(config.bind, config.port)) as port,
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
     ):
+        if not local:
+            note_address(config.bind, port.number)
         runner.run(_run(steward, port, local))
 
 
