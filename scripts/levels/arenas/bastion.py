@@ -185,6 +185,7 @@ def half(side: Livery) -> Parts:
 def design() -> Design:
     keys = {
         "message": "Bastion",
+        "_picture": "150 -560 330 42 4",
         "_modes": "ctf tdm dm elimination",
         "_players": "12",
         "_sky": "day",

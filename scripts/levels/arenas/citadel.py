@@ -165,6 +165,7 @@ def ground() -> Parts:
 def design() -> Design:
     keys = {
         "message": "Citadel",
+        "_picture": "1480 1480 470 225 6",
         "_modes": "dm tdm ctf elimination",
         "_players": "64",
         "_sky": "dawn",

@@ -203,6 +203,7 @@ def spawns() -> Parts:
 def design() -> Design:
     keys = {
         "message": "Foundry",
+        "_picture": "-330 630 290 297 11",
         "_modes": "dm tdm duel elimination",
         "_players": "8",
         "_sky": "dusk",

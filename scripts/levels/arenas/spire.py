@@ -160,6 +160,7 @@ def spawns() -> Parts:
 def design() -> Design:
     keys = {
         "message": "Spire",
+        "_picture": "330 -820 70 112 22",
         "_modes": "duel dm tdm elimination",
         "_players": "4",
         "_sky": "aurora",

@@ -102,7 +102,7 @@ def crucible() -> Stage:
 def crossfire() -> Stage:
     nest = lathe(80, [(200, 48, "wall_dark"), (24, 72, "metal"), (8, 72, Skin("hex", "glow_red"))])
     nest = nest.at(0, 0, SEA - 32) + enemy("turret", 0, 0, 72)
-    stage = LAND.ferry(1100, speed=200) + nest.at(700, 520) + nest.at(1100, -520) + jaws(400) + jaws(900)
+    stage = LAND.ferry(1100, speed=200) + nest.at(650, 480).both_sides() + jaws(400) + jaws(900)
     return stage + hint(-80, 0, 0, "Turrets watch the crossing. Shoot them before you board.")
 
 
@@ -132,7 +132,7 @@ def catwalk() -> Stage:
     stage = Stage(bridge((0, 0, 0), (392, 0, 0), 80) + post.at(480, 0), (1320, 360, 0))
     stage += bridge((542, 62, 0), (778, 298, 0), 80) + post.at(840, 360)
     stage += bridge((928, 360, 0), (1320, 360, 0), 80) + block(32, 32, SEA - 32, -16, "metal").at(1120, 360)
-    return stage + enemy("chaser", 1200, 360, 0) + stack(700, -520, 700) + jaws(1120, 360)
+    return stage + enemy("chaser", 860, 360, 0) + stack(700, -520, 700) + jaws(1120, 360)
 
 
 def anvils() -> Stage:
@@ -147,6 +147,7 @@ def anvils() -> Stage:
 def design() -> Design:
     keys = {
         "message": "Cinder Run",
+        "_picture": "3720 3500 150 186 8",
         "_modes": "expedition",
         "_players": "4",
         "_sky": "ember",

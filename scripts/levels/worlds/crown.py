@@ -22,8 +22,7 @@ HUB_RADIUS = 640
 
 
 def supplies(x: float) -> Part:
-    """Rocket jumps cost rockets and health."""
-    return weapon("rocket", x, 0, 0, (0, 70)) + item("item_health_large", x, -70, 0)
+    return weapon("rocket", x, 0, 0, (0, 70))
 
 
 def satellite(x: float, y: float, z: float) -> Part:
@@ -88,7 +87,7 @@ def red_arm() -> Part:
 
 def green_arm() -> Part:
     nest = LAND.isle(polygon(96, 6), 96) + enemy("turret", 0, 0, 96)
-    ferry = LAND.ferry(800, rise=128, speed=200) + nest.at(900, 480).both_sides()
+    ferry = LAND.ferry(800, rise=128, speed=200) + nest.at(400, 480).both_sides()
     run = Stage(LAND.path(1152, 384).part + collars(120, 600, 1080), (1152 + 272, 0, 0))
     run += patrol((200, -140, 0), (200, 140, 0)) + hint(400, 0, 0, "Strafe-jump, or use a rocket.", 384)
     landing = LAND.path(384, 384) + treasure(200, 0) + satellite(300, -800, 100)
@@ -141,6 +140,7 @@ def mast() -> Parts:
 def design() -> Design:
     keys = {
         "message": "Signal Crown",
+        "_picture": "2300 -420 520 18 12",
         "_modes": "expedition",
         "_players": "4",
         "_sky": "space",
@@ -156,7 +156,7 @@ def design() -> Design:
     stages = {
         "Dock": chain(dock, cliff(128) + lesson, LAND.camp(), cliff(176)),
         "Hub": chain(LAND.path(384), LAND.court(HUB_RADIUS) + hub().at(HUB_RADIUS, 0)),
-        "Doors": chain(LAND.path(256), doors, LAND.camp(), guarded, LAND.camp()),
+        "Doors": chain(LAND.path(256), doors, LAND.camp(), guarded, LAND.path(192), LAND.camp()),
         "Chasm": chain(cliff(208), chasm(416) + satellite(600, -900, 0), LAND.camp(90)),
         "Mast": chain(cliff(224), LAND.finish() + mast().at(1200, 0, -800)),
     }

@@ -141,6 +141,7 @@ def tower_climb() -> Stage:
 def design() -> Design:
     keys = {
         "message": "Skyward Gardens",
+        "_picture": "60 -60 130 4 6",
         "_modes": "expedition",
         "_players": "4",
         "_sky": "day",

@@ -4,7 +4,7 @@ from ..kit.course import Stage, chain, enemy, hint, laid_out, patrol, secret, tr
 from ..kit.obstacles import key_shrine
 from ..kit.outlines import archway, chamfered, polygon, rect
 from ..kit.parts import Part, Parts, Skin, assembly, group
-from ..kit.play import item, jump_pad, light, teleporter, weapon
+from ..kit.play import jump_pad, light, teleporter, weapon
 from ..kit.scenery import crystals, peak, tree
 from ..kit.solids import hoop, lathe
 from ..kit.structures import halo, inlay, lamp_post, turret
@@ -84,7 +84,7 @@ def watch() -> Parts:
     yield key_shrine("blue").at(170, 330, 256) + treasure(170, -330, 256)
     yield crystals(240, "glow2", 1).at(-300, 120) + crystals(180, "glow", 2).at(-20, -60)
     yield patrol((380, -140, 0), (380, 140, 0)) + light(0, 0, 300, 700, "cool")
-    yield weapon("lance", -480, 0, 0, (0, -110)) + item("item_health_large", -480, 130, 0)
+    yield weapon("lance", -480, 0, 0, (0, -110))
     yield hint(-560, 0, 0, "The blue key is on a tower.") + LAND.hideout().at(0, -608, 0, -90)
 
 
@@ -107,8 +107,8 @@ def grotto() -> Stage:
         (700, 150, "glow", "green"),
     ):
         stage += crystals(150, glow, x).at(x, y) + light(x, y * 0.4, 120, 300, tint)
-    stage += secret(480, -280, 0) + item("item_armor_shard", 480, -120, 0)
-    return stage + enemy("chaser", 640, 20, 0) + enemy("chaser", 900, 60, 0)
+    stage += secret(480, -280, 0) + treasure(480, -125)
+    return stage + enemy("chaser", 560, 20, 0) + enemy("chaser", 760, 60, 0)
 
 
 def last_run() -> Stage:
@@ -127,6 +127,7 @@ def beacon() -> Parts:
 def design() -> Design:
     keys = {
         "message": "Glacier Gates",
+        "_picture": "3230 250 380 94 4",
         "_modes": "expedition",
         "_players": "4",
         "_sky": "night",
@@ -140,7 +141,7 @@ def design() -> Design:
         "Lesson": chain(lesson(), LAND.camp()),
         "Watch": chain(LAND.path(256), LAND.court(608) + watch().at(608, 0), LAND.gatehouse("blue")),
         "Floes": chain(LAND.camp(90), floes(), LAND.camp()),
-        "Grotto": chain(grotto(), LAND.camp(-90)),
+        "Grotto": chain(grotto(), LAND.path(256), LAND.camp(-90)),
         "Ascent": chain(rise, LAND.camp(90), flight, LAND.camp()),
         "Last run": chain(last_run(), LAND.finish() + beacon().at(1100, 0, -200)),
     }

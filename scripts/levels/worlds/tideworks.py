@@ -158,12 +158,11 @@ def pump_hall() -> Stage:
     stage = hall(1664, 896, [BARE, GLAZED], 90, STOREY) + piling(420, 60, 0)
     stage += pier(rect(576, -96, 736, 96)) + treasure(656, 0) + piston(824, 0)
     stage += pier(rect(912, -128, 1168, 128), 128) + treasure(1040, 0, 128) + piston(1256, 128)
-    stage += pier(rect(1344, -448, 1632, 448), STOREY) + enemy("turret", 1400, -200, STOREY)
+    stage += pier(rect(1344, -448, 1632, 448), STOREY) + enemy("turret", 1380, -390, STOREY)
     boiler = lathe(104, [(420, 104, "wall_accent"), (16, 104, "glow"), (96, 48, "metal"), (360, 40, "ribs")])
     boiler += beam((0, 0, 760), (0, -344, 760), 32, 32, "ribs")
     stage += (boiler.at(700, 344, BED) + boiler.at(1040, 344, BED)).both_sides()
-    stage += hint(240, 0, 0, "A turret! Keep moving and its shots miss, or shoot it first.", 800)
-    return stage + item("item_health_large", 160, 300, 0)
+    return stage + hint(240, 0, 0, "A turret! Keep moving and its shots miss, or shoot it first.", 800)
 
 
 @assembly
@@ -218,6 +217,7 @@ def belvedere() -> Parts:
 def design() -> Design:
     keys = {
         "message": "Tideworks",
+        "_picture": "120 0 110 0 8",
         "_modes": "expedition",
         "_players": "4",
         "_sky": "dawn",
