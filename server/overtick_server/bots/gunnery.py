@@ -28,8 +28,15 @@ _WORTH: Final = {
     PULSE: [8, 8, 6, 6, 3],
 }
 BEST_RANGE: Final = {
-    MAUL: 0.0, STINGER: 450.0, SCATTER: 120.0, MORTAR: 320.0, ROCKET: 320.0, ARC: 400.0, LANCE: 900.0, PULSE: 300.0,
-}  # fmt: skip
+    MAUL: 0.0,
+    STINGER: 450.0,
+    SCATTER: 120.0,
+    MORTAR: 320.0,
+    ROCKET: 320.0,
+    ARC: 400.0,
+    LANCE: 900.0,
+    PULSE: 300.0,
+}
 _STEPS_PER_DEGREE: Final = TURN / 360.0
 _EASING: Final = 0.22  # The share of what is left to turn that one tick covers.
 _WOBBLE_TICKS: Final = 40

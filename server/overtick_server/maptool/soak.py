@@ -31,7 +31,7 @@ class SoakReport(Struct):
 
 
 class Watch:
-    """Counts deaths, ticks inside solid and stuck bots. No bot means to stand still, so any that does counts."""
+    """Counts deaths, ticks inside solid and stuck bots. No bot means to stand still, so all that do count."""
 
     def __init__(self, arena: Arena) -> None:
         self.kills = 0
