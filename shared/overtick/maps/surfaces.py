@@ -73,6 +73,14 @@ def _brush_surfaces(entity: Entity) -> list[Surface]:
     return found
 
 
+class _Cover:
+    """A brush that hides part of a face. It `cuts` where the depth test alone would not hide that part."""
+
+    def __init__(self, brush: Brush, cuts: bool) -> None:
+        self.brush: Final = brush
+        self.cuts: Final = cuts
+
+
 class _Covers:
     """The brushes of one entity that can hide its faces."""
 
@@ -82,25 +90,17 @@ class _Covers:
         self._solid = Solid([piece.brush for piece in pieces if _can_hide(piece)])
 
     def exposed(self, piece: Piece, index: int) -> list[list[Vec3]]:
-        """What is left of a face.
-
-        A face is only split where leaving it whole would show: cuts leave hairline cracks and more triangles,
-        while the depth test hides a part that lies inside a wall.
-        """
+        """What is left of a face."""
         plane, polygon = piece.brush.sides[index], piece.brush.polygons[index]
-        shown, bare = [polygon], [polygon]
         mins, maxs = bounds(polygon)
-        for cover in self._solid.near(mins, maxs, -1):
-            flush = _flush_side(cover, plane)
-            if not self._hides(cover, flush, piece):
-                continue
-            bare = _subtract(bare, cover)
-            if not bare:
-                return []
-            cut = _subtract(shown, cover)
-            if flush >= 0 or _is_wet(cover) or len(cut) <= len(shown):
-                shown = cut
-        return shown
+        covers: list[_Cover] = []
+        for brush in reversed(self._solid.near(mins, maxs, -1)):
+            flush = _flush_side(brush, plane)
+            if self._hides(brush, flush, piece):
+                if _inside(polygon, brush) is polygon:
+                    return []
+                covers.append(_Cover(brush, flush >= 0 or _is_wet(brush)))
+        return _visible_parts(polygon, covers)
 
     def _hides(self, cover: Brush, flush: int, piece: Piece) -> bool:
         brush = piece.brush
@@ -132,19 +132,64 @@ def _flush_side(brush: Brush, plane: Plane) -> int:
     return -1
 
 
-def _subtract(polygons: list[list[Vec3]], brush: Brush) -> list[list[Vec3]]:
-    """The parts of the polygons that are outside a brush. Lying on its surface counts as inside."""
-    outside: list[list[Vec3]] = []
-    for polygon in polygons:
-        rest = polygon
-        parts: list[list[Vec3]] = []
-        for side in brush.sides:
-            inner = behind(rest, side)
-            if not inner:
-                parts = [polygon]
-                break
-            if inner is not rest:
-                parts.append(behind(rest, side.flipped()))
-                rest = inner
-        outside += [part for part in parts if part is polygon or area(part) > _SLIVER_AREA]
-    return outside
+def _visible_parts(face: list[Vec3], covers: list[_Cover]) -> list[list[Vec3]]:
+    """Splits a face only where it must, since cuts leave hairline cracks and more triangles."""
+    parts: list[list[Vec3]] = []
+    work = [(face, covers)]
+    while work:
+        polygon, covers = work.pop()
+        covers = _meeting(polygon, covers)
+        cutting = [cover for cover in covers if cover.cuts]
+        if cutting:
+            work += _split(polygon, cutting, covers)
+        elif not _is_buried(polygon, covers):
+            for cover in covers:
+                rest = _outside(polygon, cover.brush)
+                polygon = rest[0] if len(rest) == 1 else polygon
+            parts.append(polygon)
+    return parts
+
+
+def _is_buried(face: list[Vec3], covers: list[_Cover]) -> bool:
+    work = [(face, covers)]
+    while work:
+        polygon, covers = work.pop()
+        covers = _meeting(polygon, covers)
+        if not covers:
+            return False
+        work += _split(polygon, covers, covers)
+    return True
+
+
+def _split(
+    polygon: list[Vec3], choices: list[_Cover], covers: list[_Cover]
+) -> list[tuple[list[Vec3], list[_Cover]]]:
+    """The parts outside one of the choices, each with the other covers."""
+    # They come in the index's order, so the middle one roughly halves a floor that has thousands on it.
+    chosen = choices[len(choices) // 2]
+    others = [cover for cover in covers if cover is not chosen]
+    return [(part, others) for part in _outside(polygon, chosen.brush)]
+
+
+def _meeting(polygon: list[Vec3], covers: list[_Cover]) -> list[_Cover]:
+    return [cover for cover in covers if _inside(polygon, cover.brush)]
+
+
+def _inside(polygon: list[Vec3], brush: Brush) -> list[Vec3]:
+    """The part of a polygon in a brush or on its surface: the same list if that is all of it."""
+    for side in brush.sides:
+        polygon = behind(polygon, side)
+    return polygon
+
+
+def _outside(polygon: list[Vec3], brush: Brush) -> list[list[Vec3]]:
+    parts: list[list[Vec3]] = []
+    rest = polygon
+    for side in brush.sides:
+        inner = behind(rest, side)
+        if not inner:
+            return [polygon]
+        if inner is not rest:
+            parts.append(behind(rest, side.flipped()))
+            rest = inner
+    return [part for part in parts if area(part) > _SLIVER_AREA]
