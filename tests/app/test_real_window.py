@@ -52,7 +52,7 @@ def test_real_keys_and_mouse_play_pause_resize_and_quit(xvfb, tmp_path, small_ma
         desk.keys("Escape")
         desk.until(lambda frame: frame["phase"] == "pause" and not frame["ticks"])
         desk.do("mousemove_relative", 50, 50)
-        desk.do("search", "--name", "^Overtick$", "windowsize", 840, 360)
+        desk.do("getwindowfocus", "-f", "windowsize", 840, 360)
         desk.keys("Escape")
         resumed = desk.until(lambda frame: frame["phase"] == "play" and frame["ticks"])
         assert (resumed["yaw"], resumed["pitch"]) == (turned["yaw"], turned["pitch"])

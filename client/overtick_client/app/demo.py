@@ -38,6 +38,7 @@ def run_demo() -> AppResult:
         if play.body.flying and session.following != leader:
             session.follow(leader)
         if world.match.stage is Stage.LIVE and world.tick - world.match.started_tick >= MATCH_S * TICK_RATE:
+            game.renderer.wait_for_light()
             pygame.event.post(pygame.Event(pygame.QUIT))
 
     result = run(game, watch)
