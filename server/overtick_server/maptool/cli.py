@@ -106,7 +106,8 @@ def _draw(arguments: argparse.Namespace) -> None:
 
 def _prepare(arguments: argparse.Namespace) -> tuple[Level, ModeName, Navigation]:
     level = read_level(find_map(arguments.map))
-    mode: ModeName = arguments.mode or next((mode for mode in MODES if mode in level.modes), "dm")
+    modes = [mode for mode in MODES if mode in level.modes] or list(MODES)
+    mode: ModeName = arguments.mode or modes[0]
     with _progress("preparing bots") as show:
         return level, mode, navigation_for(level, mode, show)
 

@@ -56,7 +56,8 @@ class _Sheet:
             self._high.y - point.y
         ) * self._scale
 
-    def tile(self, middle: Vec3, colour: tuple[int, ...]) -> None:
+    def tile(self, spot: Vec3, colour: tuple[int, ...]) -> None:
+        middle = Vec3((spot.x / CELL + 0.5) // 1 * CELL, (spot.y / CELL + 0.5) // 1 * CELL, 0.0)
         half = Vec3(-CELL / 2, CELL / 2, 0.0)
         self.pen.rectangle([self.at(middle + half), self.at(middle - half)], colour)
 

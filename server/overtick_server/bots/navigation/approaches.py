@@ -73,7 +73,7 @@ def _in_flight(chart: Chart, target: Target, usable: list[bool]) -> Link | None:
     best: Link | None = None
     nearest = 0.0
     for link, path in chart.flights:
-        if usable[link.start] and path[0].distance(target.middle) < 8.0 * len(path):
+        if usable[link.start] and usable[link.end] and path[0].distance(target.middle) < 8.0 * len(path):
             for position in path:
                 distance = position.distance(target.middle)
                 if (best is None or distance < nearest) and target.is_touched(position):
