@@ -1,0 +1,114 @@
+"""The client's own CPU time for a frame of a 16-player fight, with the drawing left out.
+
+It runs the real Game against a real local server with bots. Everything in `iterate` counts: the socket,
+prediction, the view, sound and laying out the HUD. Only the OpenGL calls of the renderer and the UI do not.
+"""
+
+import argparse
+import os
+import random
+import statistics
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from overtick.geom.angles import angles_of, to_degrees
+from overtick.maps.level import Level
+from overtick.version import describe
+from overtick_client.app.choices import LocalMatch
+from overtick_client.app.driver import run
+from overtick_client.app.game import Game
+from overtick_client.app.options import Options, Subsystems
+from overtick_client.platform.window import Window
+from overtick_client.play.play import Play
+from overtick_client.render.renderer import Renderer
+from overtick_client.ui.gui import Gui
+from overtick_client.view.scene import FLOATS_PER_INSTANCE, Scene
+
+SETTLE_S = 6.0  # For the bots to arm themselves and meet.
+KEY_CHANGE_S = 0.4
+
+
+class CountingRenderer(Renderer):
+    """Draws nothing, and so bakes nothing."""
+
+    players_in_view = 0
+
+    def set_level(self, level: Level, folder: Path | None = None) -> None:
+        pass
+
+    def draw(self, scene: Scene | None) -> None:
+        layers = (scene.near, scene.far) if scene else ()
+        heads = sum(len(layer.floats.get("head", ())) for layer in layers)
+        CountingRenderer.players_in_view = heads // FLOATS_PER_INSTANCE
+
+
+class UnflippedWindow(Window):
+    def flip(self) -> None:
+        pass
+
+
+class Fighter:
+    """Plays between frames: runs about, and fires at the nearest player. It also keeps the time."""
+
+    def __init__(self, game: Game, seconds: float, fps: float) -> None:
+        self.costs_ms: list[float] = []
+        self.players_in_view: list[int] = []
+        self._game, self._seconds, self._frame_s = game, seconds, 1 / fps
+        self._random = random.Random(1)
+        self._joined_s: float | None = None
+        self._keys_due_s = self._frame_began_cpu_s = 0.0
+
+    def after_frame(self) -> None:
+        cost_ms = (time.thread_time() - self._frame_began_cpu_s) * 1000
+        game, now_s = self._game, self._game.report.start_s
+        if play := game.network.play:
+            self._joined_s = self._joined_s or now_s
+            if now_s > self._joined_s + SETTLE_S and game.phase.steers:
+                self.costs_ms.append(cost_ms)
+                self.players_in_view.append(CountingRenderer.players_in_view)
+            if now_s > self._joined_s + SETTLE_S + self._seconds:
+                pygame.event.post(pygame.Event(pygame.QUIT))
+            self._fight(play, now_s)
+        time.sleep(max(0.0, now_s + self._frame_s - time.monotonic()))
+        self._frame_began_cpu_s = time.thread_time()
+
+    def _fight(self, play: Play, now_s: float) -> None:
+        lines = [pose.position - play.body.eye() for pose in play.remotes.values()]
+        if lines:
+            yaw, pitch = angles_of(min(lines, key=lambda line: line.length()))
+            self._game.input.yaw, self._game.input.pitch = to_degrees(yaw), to_degrees(pitch)
+        if now_s > self._keys_due_s:
+            self._keys_due_s = now_s + KEY_CHANGE_S
+            for scancode in (pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_SPACE):
+                kind = self._random.choice([pygame.KEYDOWN, pygame.KEYUP])
+                self._game.event(pygame.Event(kind, scancode=scancode, key=0, mod=0))
+            self._game.event(pygame.Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=(0, 0)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--map", default="foundry")
+    parser.add_argument("--bots", type=int, default=15)
+    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--fps", type=float, default=144, help="a slower frame has more ticks to run")
+    arguments = parser.parse_args()
+    subsystems = Subsystems(window=UnflippedWindow, renderer=CountingRenderer, gui=partial(Gui, draws=False))
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(OVERTICK_HOME=home, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
+        game = Game(Options(LocalMatch(map=arguments.map, bots=arguments.bots)), subsystems)
+        fighter = Fighter(game, arguments.seconds, arguments.fps)
+        run(game, fighter.after_frame)
+    if len(fighter.costs_ms) < 100:
+        raise SystemExit("the match did not run")
+    percentiles = statistics.quantiles(fighter.costs_ms, n=100)
+    print(f"{describe()}; {arguments.map}, {arguments.bots + 1} players, {len(fighter.costs_ms)} frames")
+    print(f"players in the camera's frustum: {statistics.mean(fighter.players_in_view):.1f} on average")
+    print(f"CPU for a frame: median {percentiles[49]:.2f} ms, p99 {percentiles[98]:.2f} ms")
+
+
+if __name__ == "__main__":
+    main()
