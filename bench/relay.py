@@ -25,7 +25,9 @@ class _Path:
 class Relay:
     """Use it in a `with`. Clients write to `port`, and `watch` sees each datagram of both directions."""
 
-    def __init__(self, server_port: int, conditions: Conditions, watch: Callable[[bytes], None]) -> None:
+    def __init__(
+        self, server_port: int, conditions: Conditions, watch: Callable[[bytes], object] = len
+    ) -> None:
         self._conditions = conditions
         self._watch = watch
         self._server = (LOOPBACK, server_port)

@@ -1,0 +1,114 @@
+"""The real server and swarm as child processes, and what they cost."""
+
+import contextlib
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from queue import SimpleQueue
+from typing import IO, Any
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+from prometheus_client.parser import text_string_to_metric_families
+
+SETTLE_S = 6
+
+Process = subprocess.Popen[str]
+
+
+@contextlib.contextmanager
+def running(*command: str, **options: Any) -> Iterator[Process]:
+    with subprocess.Popen(command, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextlib.contextmanager
+def own_home() -> Iterator[None]:
+    """Keeps a benchmark's keys and caches apart from the user's."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["OVERTICK_HOME"] = home
+        yield
+
+
+def core_percent(process: Process, seconds: float) -> float:
+    """Waits, and gives the share of one core that the whole process took meanwhile."""
+    return psutil.Process(process.pid).cpu_percent(seconds)
+
+
+class Server:
+    def __init__(self, process: Process) -> None:
+        self.process = process
+        self._lines: SimpleQueue[str] = SimpleQueue()
+        threading.Thread(target=self._read, args=[process.stderr], daemon=True).start()
+        self._url = self.wait_for(r"(http://\S+/)")
+        self.port = int(self.wait_for(r"listening.*port (\d+)"))
+
+    def wait_for(self, pattern: str) -> str:
+        """The first group of the next line of the log that matches."""
+        return next(found[1] for line in iter(self._lines.get, "") if (found := re.search(pattern, line)))
+
+    def command(self, line: str) -> None:
+        print(line, file=self.process.stdin, flush=True)
+
+    def metrics(self) -> dict[str, float]:
+        with build_opener(ProxyHandler({})).open(f"{self._url}metrics") as response:
+            families = text_string_to_metric_families(response.read().decode())
+        return {
+            " ".join([s.name, *s.labels.values()]): s.value for family in families for s in family.samples
+        }
+
+    def memory_mb(self) -> float:
+        return psutil.Process(self.process.pid).memory_info().rss / 1e6
+
+    @contextlib.contextmanager
+    def watching(self) -> Iterator[dict[str, float]]:
+        """Gives how much each figure grew, once the block has ended."""
+        growth: dict[str, float] = {}
+        before, start_s = self.metrics(), time.monotonic()
+        yield growth
+        growth["seconds"] = time.monotonic() - start_s
+        growth.update({name: value - before[name] for name, value in self.metrics().items()})
+
+    def _read(self, log: IO[str]) -> None:
+        for line in log:
+            self._lines.put(line)
+        self._lines.put("")
+
+
+@contextlib.contextmanager
+def serving(*flags: str) -> Iterator[Server]:
+    """An endless match on a free port of loopback."""
+    command = [sys.executable, "-m", "overtick_server", "--bind", "127.0.0.1", "--port", "0"]
+    command += ["--http", "127.0.0.1:0", "--score-limit", "0", "--time-limit", "0", "--warmup", "0", *flags]
+    with running(*command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        yield Server(process)
+
+
+class Crowd:
+    def __init__(self, process: Process) -> None:
+        self.process = process
+
+    def totals(self) -> dict[str, int]:
+        """Waits for the swarm to end."""
+        totals: dict[str, int] = json.loads(self.process.communicate()[0])
+        return totals
+
+
+@contextlib.contextmanager
+def crowd(port: int, clients: int, seconds: float, *flags: str) -> Iterator[Crowd]:
+    """A swarm, from the moment when all of it has joined."""
+    command = ["overtick-swarm", f"127.0.0.1:{port}", "--clients", str(clients), "--seconds", str(seconds)]
+    with running(*command, *flags, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stderr is not None
+        if f"{clients} joined" not in (line := process.stderr.readline()):
+            raise RuntimeError(f"{clients} clients were to join: {line}")
+        yield Crowd(process)
