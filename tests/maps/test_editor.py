@@ -1,24 +1,21 @@
-import argparse
 import json
 import re
 from pathlib import Path
 
-import pytest
 from PIL import Image
 
 from harness.maps import box, entity, level_of
-from overtick.errors import UserError
 from overtick.files.maps import read_level
 from overtick.maps.entities import CLASSES, SKIES
 from overtick.maps.fgd import fgd_text
 from overtick.maps.surfaces import surfaces
 from overtick.sim.items import KIND_BY_NAME
 from overtick_client.render.look import THEMES
-from overtick_server.maptool import editor
+from overtick_server.maptool.cli import main
 
 
 def test_the_install_holds_all_that_its_configuration_names(tmp_path, capsys):
-    editor.run(argparse.Namespace(folder=tmp_path))
+    assert main(["editor", "--folder", str(tmp_path)]) == 0
 
     game = tmp_path / "Overtick"
     config = json.loads((game / "GameConfig.cfg").read_text())
@@ -32,11 +29,11 @@ def test_the_install_holds_all_that_its_configuration_names(tmp_path, capsys):
         assert Image.open(textures / f"{name}.png").width >= 64
 
 
-def test_a_folder_that_cannot_be_written_is_a_message(tmp_path):
+def test_a_folder_that_cannot_be_written_is_a_message(tmp_path, capsys):
     (tmp_path / "file").touch()
 
-    with pytest.raises(UserError, match="cannot install"):
-        editor.run(argparse.Namespace(folder=tmp_path / "file"))
+    assert main(["editor", "--folder", str(tmp_path / "file")]) == 1
+    assert "cannot install" in capsys.readouterr().err
 
 
 def test_every_class_that_the_editor_offers_loads_with_the_defaults_that_it_shows():

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import platformdirs
 from msgspec import json
 from rich.console import Console
 from rich.progress import Progress
@@ -18,9 +19,7 @@ from overtick.sim.rules import MODES, ModeName
 from overtick.version import describe as describe_version
 from overtick_server.bots.navigation.graph import Navigation
 from overtick_server.bots.navigation.store import navigation_for
-from overtick_server.maptool import editor
 from overtick_server.maptool.check import check, describe
-from overtick_server.maptool.picture import draw_picture
 from overtick_server.maptool.soak import soak
 
 SOAK_SECONDS_MAX = 86_400
@@ -53,7 +52,10 @@ def _parser() -> argparse.ArgumentParser:
     listing = command("list", "list the shipped maps", _list)
     checking = command("check", "report on a map, and play it with bots if asked", _check)
     drawing = command("picture", "draw a map from above, with spawns, items and reachable ground", _draw)
-    editor.add_arguments(command("editor", "install Overtick's files for TrenchBroom", editor.run))
+    installing = command("editor", "install Overtick's files for TrenchBroom", _install)
+    installing.add_argument(
+        "--folder", type=Path, default=_games_folder(), help="its folder of games (default: %(default)s)"
+    )
     for each in (listing, checking):
         each.add_argument("--json", action="store_true", help="print JSON")
     for each in (checking, drawing):
@@ -93,6 +95,9 @@ def _check(arguments: argparse.Namespace) -> None:
 
 
 def _draw(arguments: argparse.Namespace) -> None:
+    with _needing_pictures():
+        from overtick_server.maptool.picture import draw_picture
+
     level, mode, navigation = _prepare(arguments)
     path: Path = arguments.png or Path(f"{level.name}.png")
     if path.suffix.lower() != ".png":
@@ -102,6 +107,29 @@ def _draw(arguments: argparse.Namespace) -> None:
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}") from None
     print(path)
+
+
+def _install(arguments: argparse.Namespace) -> None:
+    with _needing_pictures():
+        from overtick_server.maptool.editor import install
+
+    print(f"Installed into {install(arguments.folder)}")
+    print("Restart TrenchBroom. Under Preferences, Games, Overtick, set the game path to that folder.")
+
+
+def _games_folder() -> Path:
+    if sys.platform in ("win32", "darwin"):
+        return platformdirs.user_data_path("TrenchBroom", appauthor=False, roaming=True) / "games"
+    return Path("~/.TrenchBroom/games")
+
+
+@contextmanager
+def _needing_pictures() -> Iterator[None]:
+    """A server-only install has no graphics packages, and can still list and check maps."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise UserError(f"this needs the whole game, and a server alone lacks {error.name}") from None
 
 
 def _prepare(arguments: argparse.Namespace) -> tuple[Level, ModeName, Navigation]:
