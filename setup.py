@@ -2,11 +2,36 @@
 
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
 
 ROOTS = {"overtick": "shared", "overtick_server": "server", "overtick_client": "client"}
+COMPILERS = min(os.cpu_count() or 1, 4)  # More at once would not fit in 1 GB.
+C_FLAGS = [
+    "-ffp-contract=off",  # A fused multiply-add rounds differently, and both ends must agree to the bit.
+    "-fvisibility=hidden",  # Calls between modules become direct, and small functions are inlined.
+    "-w",
+]
+
+
+class ParallelBuild(build_ext):
+    """Nearly all the C belongs to one extension, whose files setuptools would compile one by one."""
+
+    def build_extensions(self) -> None:
+        compile_files = self.compiler.compile
+
+        def compile_each(sources: list[str], **options: Any) -> list[str]:
+            return list(pool.map(lambda source: compile_files([source], **options)[0], sources))
+
+        with ThreadPoolExecutor(COMPILERS) as pool:
+            if sys.platform != "win32":
+                self.parallel = COMPILERS
+                vars(self.compiler)["compile"] = compile_each
+            super().build_extensions()
 
 
 def hot_modules() -> list[str]:
@@ -25,15 +50,14 @@ def extensions() -> list[Extension]:
     modules: list[Extension] = mypycify(
         ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *hot_modules()],
         group_name="overtick_hot",
-        opt_level=os.environ.get("OVERTICK_OPT_LEVEL", "2"),
+        opt_level="2",
         debug_level="0",
         multi_file=True,  # Many small C files keep the compiler's memory low.
     )
     for module in modules:
         module.optional = True  # With no C compiler, the same source runs interpreted.
         if sys.platform != "win32":
-            # A fused multiply-add rounds differently, and both ends must agree to the bit.
-            module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off", "-w"]
+            module.extra_compile_args = [*module.extra_compile_args, *C_FLAGS]
     return modules
 
 
@@ -43,4 +67,5 @@ setup(
     package_data={"overtick_assets": ["**/*"], "overtick": ["py.typed"]},
     exclude_package_data={"overtick_assets": ["__pycache__/*"]},
     ext_modules=extensions(),
+    cmdclass={"build_ext": ParallelBuild},
 )
