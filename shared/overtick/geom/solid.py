@@ -9,7 +9,7 @@ from overtick.geom.tree import Node, build_tree
 from overtick.geom.vec import ZERO, Vec3
 
 _MARGIN: Final = 2.0 * GAP
-_NUDGE_DISTANCES: Final = (0.125, 1.0, 2.0, 4.0, 8.0, 12.0, 18.0, 26.0)
+_NUDGE_DISTANCES: Final = [0.125, 1.0, 2.0, 4.0, 8.0, 12.0, 18.0, 26.0]
 _NUDGE_DIRECTIONS: Final = sorted(
     [Vec3(x, y, z) for z in (1.0, 0.0, -1.0) for y in (0.0, 1.0, -1.0) for x in (0.0, 1.0, -1.0)],
     key=lambda direction: direction.length(),
