@@ -6,7 +6,9 @@ from harness.maps import box, entity, level_of, spawn
 from harness.stepper import Stepper
 from harness.works import HALL
 from overtick.net.link import Conditions
-from overtick.sim.events import Launched, Teleported
+from overtick.sim.components import DRY, SUBMERGED
+from overtick.sim.events import Hit, Launched, Teleported
+from overtick.sim.kinds import Cause
 
 FAR = Conditions(delay_s=0.075, jitter_s=0.005)
 LIFT = entity("func_plat", box((100, -300, 192), (700, 300, 208)), height=200, wait=1)
@@ -18,9 +20,9 @@ TRAIN = (
 )
 
 
-def joined(*parts):
+def joined(*parts, link=FAR):
     stepper = Stepper(level_of(HALL, spawn(0, 0), *parts))
-    client = stepper.join("rider", FAR)
+    client = stepper.join("rider", link)
     stepper.run(1)
     return stepper, client
 
@@ -34,8 +36,9 @@ def heights_over_floor(stepper, client, seconds):
     return heights
 
 
-def test_walking_onto_a_lift_and_riding_it_causes_no_correction():
-    stepper, client = joined(LIFT)
+@pytest.mark.parametrize("round_trip_ms", [10, 150, 300])
+def test_walking_onto_a_lift_and_riding_it_causes_no_correction(round_trip_ms):
+    stepper, client = joined(LIFT, link=Conditions(delay_s=round_trip_ms / 2000, jitter_s=0.005))
     before = client.play.prediction.corrections
     client.intent.forward = 1
     stepper.run(0.8)
@@ -62,6 +65,34 @@ def test_riding_a_train_and_moving_about_on_it_causes_no_correction():
 
     assert client.body.ground == stepper.world.space.movers[0].entity
     assert max(heights) - min(heights) < 0.01
+    assert client.play.prediction.corrections == before
+
+
+def test_a_door_that_closes_on_a_player_causes_no_correction():
+    door = entity(
+        "func_door", box((100, -64, 0), (116, 64, 128)), angle=-1, targetname="door", wait=0.5, speed=200
+    )
+    stepper, client = joined(door, entity("trigger_once", box((90, -64, 0), (130, 64, 64)), target="door"))
+    stepper.put(client, (80, 0, 24.03125))
+    stepper.run(0.5)
+    before = client.play.prediction.corrections
+    client.intent.forward = 1
+    stepper.until(lambda: client.body.position.x > 88)
+    client.intent.forward = 0
+    stepper.run(4)
+
+    assert {hit.cause for hit in stepper.saw(Hit)} == {Cause.CRUSH}
+    assert client.play.prediction.corrections == before
+
+
+def test_swimming_across_a_pool_causes_no_correction():
+    stepper, client = joined(box((100, -300, 0), (300, 300, 200), "overtick/water"))
+    before = client.play.prediction.corrections
+    client.intent.forward = 1
+    stepper.until(lambda: client.body.depth == SUBMERGED)
+    stepper.run(2)
+
+    assert client.body.depth == DRY
     assert client.play.prediction.corrections == before
 
 

@@ -190,6 +190,16 @@ def test_a_hurt_volume_hurts_at_its_rate(keys, health):
     assert works.health(body) == health
 
 
+@pytest.mark.parametrize(
+    ("liquid", "depth", "health"),
+    [("water", 200, 100), ("slime", 8, 94), ("slime", 200, 82), ("lava", 8, 70)],
+)
+def test_slime_and_lava_hurt_more_the_deeper_they_are(liquid, depth, health):
+    works, body = standing(box((-64, -64, 0), (64, 64, depth), f"overtick/{liquid}"), seconds=0.4)
+
+    assert works.health(body) == health
+
+
 def test_firing_a_hurt_volume_switches_it():
     hurt = entity("trigger_hurt", ZONE, targetname="h", spawnflags=1)
     works, body = standing(hurt, entity("trigger_once", ZONE, target="h"), seconds=0.5)
