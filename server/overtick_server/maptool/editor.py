@@ -16,6 +16,7 @@ def install(games_folder: Path) -> Path:
     """Gives the folder that it made."""
     folder = games_folder.expanduser().absolute() / "Overtick"
     try:
+        folder.mkdir(parents=True, exist_ok=True)
         for name, content in _contents().items():
             write_atomically(folder / name, content)
     except OSError as error:

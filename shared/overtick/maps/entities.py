@@ -240,7 +240,11 @@ CLASSES: Final = {
         "Shows a hint to a player who enters", keys=(Key("message", "The hint"), _NAME)
     ),
     "trigger_secret": EntityClass("A secret place", keys=_FIRES, modes=_EXPEDITION),
-    "trigger_changelevel": EntityClass("The exit of an expedition's world", modes=_EXPEDITION),
+    "trigger_changelevel": EntityClass(
+        "The exit of an expedition's world",
+        keys=(Key("map", "The next world, a file beside this one"),),
+        modes=_EXPEDITION,
+    ),
 }
 
 MODES_KEY: Final = Key("modes", "Modes that keep it, with spaces between; empty is all")
