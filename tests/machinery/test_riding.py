@@ -77,7 +77,7 @@ def test_a_door_that_closes_on_a_player_causes_no_correction():
     stepper.run(0.5)
     before = client.play.prediction.corrections
     client.intent.forward = 1
-    stepper.until(lambda: client.body.position.x > 88)
+    stepper.until(lambda: client.play.world.bodies[client.actor].position.x > 88)
     client.intent.forward = 0
     stepper.run(4)
 
