@@ -1,4 +1,6 @@
 import contextlib
+import sys
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -10,6 +12,8 @@ from overtick.files.maps import cached_map, find_map, read_level, shipped_maps
 from overtick.geom.vec import Vec3
 from overtick.maps import limits
 from overtick.maps.load import load_level
+from overtick.maps.parse import Parser
+from overtick.maps.report import Report
 from overtick.maps.surfaces import surfaces
 
 CUBE = ((0, 0, 0), (64, 64, 64))
@@ -218,3 +222,17 @@ def test_a_download_is_kept_in_the_cache_under_its_hash_alone(home):
     assert cached_map("ab" * 32).is_relative_to(home / "cache")
     with pytest.raises(UserError):
         cached_map("../../settings")
+
+
+def test_another_thread_gets_turns_all_through_the_parsing():
+    """A server reads maps in a thread, and compiled code gives way only by calling interpreted code."""
+    calls = Counter()
+    text = map_text(*(box((x, 0, 0), (x + 8, 8, 8)) for x in range(0, 800, 8)))
+
+    sys.setprofile(lambda frame, event, _: calls.update([(event, frame.f_code.co_name)]))
+    try:
+        Parser(text.encode(), Report("test")).blocks()
+    finally:
+        sys.setprofile(None)
+
+    assert calls["call", "let_others_run"] >= 200

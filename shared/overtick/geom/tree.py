@@ -7,6 +7,7 @@ from typing import Final
 from overtick.geom.brush import Brush
 from overtick.geom.polygon import bounds
 from overtick.geom.vec import Vec3
+from overtick.threads import let_others_run
 
 
 class Node:
@@ -39,7 +40,9 @@ def build_tree(brushes: list[Brush]) -> Node:
         return node
     least, best_order, best_split = -1.0, brushes, 1
     margin = max(1, count // 8)  # Keeps the tree shallow whatever the brushes are.
-    for axis, order in enumerate(_orders(brushes)):
+    for axis in range(3):
+        let_others_run()
+        order = _along(axis, brushes)
         before, after = _running_areas(order), _running_areas(order[::-1])
         for split in range(margin, count - margin + 1):
             cost = before[split - 1] * split + after[count - split - 1] * (count - split)
@@ -50,12 +53,12 @@ def build_tree(brushes: list[Brush]) -> Node:
     return node
 
 
-def _orders(brushes: list[Brush]) -> list[list[Brush]]:
-    return [
-        sorted(brushes, key=lambda brush: brush.mins.x + brush.maxs.x),
-        sorted(brushes, key=lambda brush: brush.mins.y + brush.maxs.y),
-        sorted(brushes, key=lambda brush: brush.mins.z + brush.maxs.z),
-    ]
+def _along(axis: int, brushes: list[Brush]) -> list[Brush]:
+    if axis == 0:
+        return sorted(brushes, key=lambda brush: brush.mins.x + brush.maxs.x)
+    if axis == 1:
+        return sorted(brushes, key=lambda brush: brush.mins.y + brush.maxs.y)
+    return sorted(brushes, key=lambda brush: brush.mins.z + brush.maxs.z)
 
 
 def _running_areas(brushes: list[Brush]) -> list[float]:

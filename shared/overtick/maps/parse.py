@@ -13,6 +13,7 @@ from overtick.maps.limits import (
     PATCH_SIDE_MAX,
 )
 from overtick.maps.report import Report, quoted
+from overtick.threads import let_others_run
 
 _DIGITS: Final = r"[-+.\deE\s]*+"
 _ROW: Final = rf"\s*+\({_DIGITS}\)"
@@ -100,8 +101,10 @@ class Parser:
 
     def blocks(self) -> list[Block]:
         # Counting first spares reading the faces of a map that is too large anyway.
-        if sum(1 for _ in _BRUSH_START.finditer(self.text)) > BRUSHES_MAX:
-            raise self._report.error(f"over the limit of {BRUSHES_MAX:,} brushes")
+        for count, _ in enumerate(_BRUSH_START.finditer(self.text)):
+            let_others_run()
+            if count == BRUSHES_MAX:
+                raise self._report.error(f"over the limit of {BRUSHES_MAX:,} brushes")
         blocks: list[Block] = []
         while self._peek():
             if self._peek() != "{":
@@ -118,6 +121,7 @@ class Parser:
         block = Block(self._line)
         self._go(self._at + 1)
         while (mark := self._peek()) != "}":
+            let_others_run()
             if not mark:
                 cause = "the file is cut off, or a '}' is missing: the entity that starts here never ends"
                 raise self._report.error(cause, block.line)

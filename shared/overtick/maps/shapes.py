@@ -11,6 +11,7 @@ from overtick.maps.parse import Block, Face, Patch
 from overtick.maps.patches import Facet, facet_brush, facets_of
 from overtick.maps.report import Report
 from overtick.maps.textures import HIDDEN, PIVOT, deciding, look_within, meaning_of, meaning_of_name
+from overtick.threads import let_others_run
 
 AS_TEXTURED: Final = -1
 
@@ -104,6 +105,7 @@ class Shaper:
         if meaning.look != HIDDEN and contents != TRIGGER:
             shape.facets += facets
         for facet in facets if contents else []:
+            let_others_run()
             brush = facet_brush(facet, contents)
             if brush is not None:
                 shape.brushes.append(brush)
