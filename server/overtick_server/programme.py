@@ -12,6 +12,8 @@ from overtick_server.rotation import Rotation, Venue, load_venue
 
 log = logging.getLogger(__name__)
 
+PROGRESS_EVERY_S = 3.0
+
 
 class Programme:
     def __init__(self, host: Host, venue: Venue, config: Config, errands: Errands, local: bool) -> None:
@@ -22,6 +24,7 @@ class Programme:
         self._choices: list[Stop] = []
         self._preparation: Preparation | None = None
         self._guided = False
+        self._progress_due_s = 0.0
         self._loaded_stamp = self._seen_stamp = _stamp(venue.path)
         self.configure(config)
         self._log_venue()
@@ -56,9 +59,10 @@ class Programme:
     def restart(self) -> str:
         return self._open(self.venue)
 
-    def update(self) -> None:
+    def update(self, now_s: float) -> None:
         """Call it a few times a second."""
         self._guide_bots()
+        self._tell_progress(now_s)
         if self._local:
             self._follow_edits()
 
@@ -97,6 +101,15 @@ class Programme:
         elif self._preparation.failure:
             log.warning("the bots will stand still: %s", self._preparation.failure)
             self._guided = True
+
+    def _tell_progress(self, now_s: float) -> None:
+        """Or else players would wonder why the bots stand still. A short wait goes unmentioned."""
+        if self._guided or self._preparation is None or self._preparation.navigation is not None:
+            self._progress_due_s = 0.0
+        elif now_s >= self._progress_due_s:
+            if self._progress_due_s:
+                self.report(f"The bots are learning the map: {self._preparation.progress:.0%}")
+            self._progress_due_s = now_s + PROGRESS_EVERY_S
 
     def _follow_edits(self) -> None:
         # The file must look the same twice running, or an editor may be half way through saving it.
