@@ -1,132 +1,68 @@
-"""What a host wants to know of the real server: idle cost, traffic, stalls, and how soon it stops."""
+"""What a host wants to know of the real server: its cost when empty, stalls, and how soon it stops."""
 
 import argparse
-import contextlib
-import os
-import re
-import subprocess
-import sys
-import tempfile
 import time
-from collections.abc import Iterator
-from urllib.request import ProxyHandler, build_opener
+from pathlib import Path
 
-from prometheus_client.parser import text_string_to_metric_families
+from map_load import generate
+from overtick.files.home import config_dir, data_dir
+from processes import SETTLE_S, Server, core_percent, crowd, own_home, serving
 
-IP_AND_UDP_BYTES = 28
-SETTLE_S = 8
-
-
-class Server:
-    def __init__(self, process: "subprocess.Popen[str]") -> None:
-        self.process = process
-        self._url = self.wait_for(r"(http://\S+/)")
-        self.port = self.wait_for(r"listening.*port (\d+)")
-
-    def wait_for(self, pattern: str) -> str:
-        assert self.process.stderr is not None
-        return next(found[1] for line in self.process.stderr if (found := re.search(pattern, line)))
-
-    def command(self, line: str) -> None:
-        print(line, file=self.process.stdin, flush=True)
-
-    def metrics(self) -> dict[str, float]:
-        with build_opener(ProxyHandler({})).open(f"{self._url}metrics") as response:
-            families = text_string_to_metric_families(response.read().decode())
-        return {
-            " ".join([s.name, *s.labels.values()]): s.value for family in families for s in family.samples
-        }
-
-    @contextlib.contextmanager
-    def watching(self) -> Iterator[dict[str, float]]:
-        """Gives how much each figure grew, once the block has ended."""
-        growth: dict[str, float] = {}
-        before, start_s = self.metrics(), time.monotonic()
-        yield growth
-        growth.update({name: value - before[name] for name, value in self.metrics().items()})
-        growth["seconds"] = time.monotonic() - start_s
+PLAYERS = 4
 
 
-@contextlib.contextmanager
-def serving(*flags: str) -> Iterator[Server]:
-    command = [sys.executable, "-m", "overtick_server", "--bind", "127.0.0.1", "--port", "0", *flags]
-    command += ["--http", "127.0.0.1:0", "--score-limit", "0", "--warmup", "0"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield Server(process)
-        finally:
-            process.kill()
+def measure_empty(bots: int, seconds: float) -> None:
+    with serving("--bots", str(bots)) as server:
+        if bots:
+            server.wait_for("(bots know the map)")
+        percent = core_percent(server.process, seconds)
+        print(f"empty, with {bots} bots: {percent:.2f}% of a core, {server.memory_mb():.0f} MB")
 
 
-@contextlib.contextmanager
-def crowd(server: Server, clients: int) -> Iterator[None]:
-    command = ["overtick-swarm", f"127.0.0.1:{server.port}", "--clients", str(clients), "--seconds", "600"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as swarm:
-        try:
-            while server.metrics()["overtick_players human"] < clients and swarm.poll() is None:
-                time.sleep(0.5)
-            time.sleep(SETTLE_S)
-            yield
-        finally:
-            swarm.kill()
-
-
-def core_percent(growth: dict[str, float]) -> float:
-    return 100 * growth["process_cpu_seconds_total"] / growth["seconds"]
-
-
-def measure_idle(seconds: float) -> None:
-    with serving("--bots", "4") as server:
-        server.wait_for("(bots know the map)")
-        with server.watching() as growth:
-            time.sleep(seconds)
-        memory_mb = server.metrics()["process_resident_memory_bytes"] / 1e6
-        print(f"empty, with 4 bots: {core_percent(growth):.2f}% of a core, {memory_mb:.0f} MB")
-
-
-def measure_match(clients: int, seconds: float) -> None:
-    with serving("--max-players", str(clients)) as server, crowd(server, clients):
-        with server.watching() as growth:
-            time.sleep(seconds)
-        # A player gets one datagram each tick, and sends at most one.
-        headers = growth["overtick_tick_seconds_count"] * IP_AND_UDP_BYTES
-        out_mb, in_mb = (
-            (growth[f"overtick_traffic_bytes_total {way}"] / clients + headers)
-            * 3600
-            / growth["seconds"]
-            / 1e6
-            for way in ("out", "in")
-        )
-        memory_mb = server.metrics()["process_resident_memory_bytes"] / 1e6
-        print(f"{clients} players: {core_percent(growth):.0f}% of a core, {memory_mb:.0f} MB;", end=" ")
-        print(f"a player-hour is {out_mb:.0f} MB out and {in_mb:.0f} MB in")
-
-
-def measure_upkeep() -> None:
-    with serving("--map", "foundry") as server, crowd(server, 8):
-        with server.watching() as growth:
-            server.command("reload")
-            server.wait_for("(Reloaded)")
-        ticks, late = growth["overtick_tick_seconds_count"], growth["overtick_late_ticks_total"]
-        print(
-            f"reading a map beside 8 players: {growth['seconds']:.2f} s, {ticks:.0f} ticks, {late:.0f} late"
-        )
+def measure_upkeep(brush_count: int) -> None:
+    """A reload reads each map of the rotation, just as the next match's map is read."""
+    path = write(data_dir() / "maps" / "halls.map", generate(brush_count))
+    settings = write(config_dir() / "server.toml", "")
+    with serving("--map", "spire", "--mode", "dm") as server, crowd(server.port, PLAYERS, 600):
+        time.sleep(SETTLE_S)
+        print(f"{f'beside {PLAYERS} players':32}{'seconds':>8}{'ticks':>7}{'late':>6}")
+        watch(server, "nothing", "", "")
+        settings.write_text(f'rotation = [{{ map = "{path.stem}" }}]')
+        watch(server, f"reading {brush_count} brushes", "reload", "(Reloaded)")
+        server.command(f"map {path.stem}")
+        server.wait_for("(Now playing)")
+        time.sleep(SETTLE_S)
+        watch(server, "finding the bots' routes there", "bots 1", "(bots know the map)")
         start_s = time.monotonic()
         server.process.terminate()
         print(f"SIGTERM: exit {server.process.wait()} after {time.monotonic() - start_s:.2f} s")
 
 
+def watch(server: Server, label: str, command: str, answer: str) -> None:
+    with server.watching() as growth:
+        if command:
+            server.command(command)
+            server.wait_for(answer)
+        time.sleep(1)
+    ticks, late = growth["overtick_tick_seconds_count"], growth["overtick_late_ticks_total"]
+    print(f"{label:32}{growth['seconds']:8.1f}{ticks:7.0f}{late:6.0f}")
+
+
+def write(path: Path, text: str) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=20)
-    parser.add_argument("--players", type=int, nargs="*", default=[8, 16, 64])
+    parser.add_argument("--seconds", type=float, default=20, help="for each empty server")
+    parser.add_argument("--brushes", type=int, default=5000)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["OVERTICK_HOME"] = home
-        measure_idle(arguments.seconds)
-        for clients in arguments.players:
-            measure_match(clients, arguments.seconds)
-        measure_upkeep()
+    with own_home():
+        for bots in (0, 4):
+            measure_empty(bots, arguments.seconds)
+        measure_upkeep(arguments.brushes)
 
 
 if __name__ == "__main__":
