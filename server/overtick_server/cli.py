@@ -1,18 +1,17 @@
 """The overtick-server command."""
 
 import argparse
-import logging
 import os
 import signal
 import sys
 from operator import attrgetter
 from pathlib import Path
 
-from overtick.errors import UserError
 from overtick.files.home import config_dir
 from overtick.sim.rules import MODES
 from overtick.version import describe
 from overtick_server.config import KEYS, Sources
+from overtick_server.entry import exit_status_of
 from overtick_server.io.health import check_health, noted_address
 
 SETTING_FLAGS = {
@@ -42,15 +41,7 @@ def main() -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    try:
-        _run(arguments)
-    except UserError as error:
-        logging.shutdown()  # So that this line is the last.
-        print(f"overtick-server: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        pass
-    return 0
+    return exit_status_of("overtick-server", lambda: _run(arguments))
 
 
 def _run(arguments: argparse.Namespace) -> None:

@@ -1,7 +1,6 @@
 """The overtick-admin command."""
 
 import argparse
-import io
 import os
 import sys
 from pathlib import Path
@@ -13,6 +12,7 @@ from overtick.net.identity import Identity, fingerprint
 from overtick.text import CHAT_LENGTH_MAX, plain
 from overtick.version import describe
 from overtick_server.admin.console import ask
+from overtick_server.entry import exit_status_of
 from overtick_server.errands import ERROR_PREFIX
 
 KEY_FILE_VARIABLE = "OVERTICK_ADMIN_KEY_FILE"
@@ -23,20 +23,13 @@ def main() -> int:
     arguments = parser.parse_args()
     if not arguments.show_key and not arguments.command:
         parser.error("give a server and a command, such as: overtick-admin localhost status")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show every name.
-    try:
-        identity = _identity(arguments.key_file, arguments.slot)
-        print(identity.public.hex() if arguments.show_key else _run(arguments, identity))
-    except UserError as error:
-        print(f"overtick-admin: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    return 0
+    return exit_status_of("overtick-admin", lambda: print(_run(arguments)))
 
 
-def _run(arguments: argparse.Namespace, identity: Identity) -> str:
+def _run(arguments: argparse.Namespace) -> str:
+    identity = _identity(arguments.key_file, arguments.slot)
+    if arguments.show_key:
+        return identity.public.hex()
     name, *words = arguments.command
     line = " ".join([name, *(f'"{word}"' if " " in word and '"' not in word else word for word in words)])
     if len(line) > CHAT_LENGTH_MAX:

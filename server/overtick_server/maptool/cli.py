@@ -19,6 +19,7 @@ from overtick.sim.rules import MODES, ModeName
 from overtick.version import describe as describe_version
 from overtick_server.bots.navigation.graph import Navigation
 from overtick_server.bots.navigation.store import navigation_for
+from overtick_server.entry import exit_status_of
 from overtick_server.maptool.check import check, describe
 from overtick_server.maptool.soak import soak
 
@@ -27,14 +28,7 @@ SOAK_SECONDS_MAX = 86_400
 
 def main(argv: list[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
-    try:
-        arguments.run(arguments)
-    except UserError as error:
-        print(f"overtick-map: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    return 0
+    return exit_status_of("overtick-map", lambda: arguments.run(arguments))
 
 
 def _parser() -> argparse.ArgumentParser:
