@@ -12,8 +12,6 @@ from overtick_server.rotation import Rotation, Venue, load_venue
 
 log = logging.getLogger(__name__)
 
-PROGRESS_EVERY_S = 3.0
-
 
 class Programme:
     def __init__(self, host: Host, venue: Venue, config: Config, errands: Errands, local: bool) -> None:
@@ -24,7 +22,6 @@ class Programme:
         self._choices: list[Stop] = []
         self._preparation: Preparation | None = None
         self._guided = False
-        self._progress_due_s = 0.0
         self._loaded_stamp = self._seen_stamp = _stamp(venue.path)
         self.configure(config)
         self._log_venue()
@@ -59,10 +56,9 @@ class Programme:
     def restart(self) -> str:
         return self._open(self.venue)
 
-    def update(self, now_s: float) -> None:
+    def update(self) -> None:
         """Call it a few times a second."""
         self._guide_bots()
-        self._tell_progress(now_s)
         if self._local:
             self._follow_edits()
 
@@ -90,6 +86,7 @@ class Programme:
     def _guide_bots(self) -> None:
         arena = self._host.arena
         if self._guided or not any(player.bot for player in arena.world.players.values()):
+            self._host.show_preparing(100)
             return
         if self._preparation is None:
             log.info("preparing the bots' routes on %s", self.venue.level.name)
@@ -99,17 +96,9 @@ class Programme:
             log.info("the bots know the map")
             self._guided = True
         elif self._preparation.failure:
-            log.warning("the bots will stand still: %s", self._preparation.failure)
+            self.report(f"{ERROR_PREFIX}The bots will stand still: {self._preparation.failure}")
             self._guided = True
-
-    def _tell_progress(self, now_s: float) -> None:
-        """Or else players would wonder why the bots stand still. A short wait goes unmentioned."""
-        if self._guided or self._preparation is None or self._preparation.navigation is not None:
-            self._progress_due_s = 0.0
-        elif now_s >= self._progress_due_s:
-            if self._progress_due_s:
-                self.report(f"The bots are learning the map: {self._preparation.progress:.0%}")
-            self._progress_due_s = now_s + PROGRESS_EVERY_S
+        self._host.show_preparing(100 if self._guided else min(99, int(self._preparation.progress * 100)))
 
     def _follow_edits(self) -> None:
         # The file must look the same twice running, or an editor may be half way through saving it.

@@ -79,7 +79,7 @@ class Steward(Hooks):
         self._errands.update()
         if now_s >= self._chores_due_s:
             self._chores_due_s = now_s + CHORES_EVERY_S
-            self.programme.update(now_s)
+            self.programme.update()
             self.votes.update()
             self.manners.drop_idlers(self.config.idle_limit * 60)
         return self.host.tick(now_s)

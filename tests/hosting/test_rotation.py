@@ -109,8 +109,9 @@ def test_players_are_told_how_far_the_bots_have_got_until_they_know_the_map(monk
     monkeypatch.setattr("overtick_server.programme.Preparation", lambda *_: preparation)
     server = Hosted('map = "one"\nbots = 1')
     ann = server.join()
-    server.run(4)
-    preparation.navigation = navigation_for(server.world.level, "dm")
-    server.run(4)
+    server.run(0.5)
+    assert ann.session.preparing_percent == 40
 
-    assert [line.text for line in ann.session.chat] == ["The bots are learning the map: 40%"]
+    preparation.navigation = navigation_for(server.world.level, "dm")
+    server.run(0.5)
+    assert ann.session.preparing_percent == 100
