@@ -35,6 +35,8 @@ spec:
                   value: json
                 - name: OVERTICK_KEY_FILE
                   value: /key/key.json
+                - name: OVERTICK_ADMIN_KEY_FILE
+                  value: /key/key.json
               resources:
                 # No CPU limit: throttling would stall the match for many ticks at a time.
                 requests:
