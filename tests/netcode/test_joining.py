@@ -133,3 +133,14 @@ def test_an_error_while_serving_one_client_drops_that_client_alone():
     unlucky.session.say("boom")
     match.run(0.5)
     assert (unlucky.session.status, other.session.status) == (Status.ENDED, Status.PLAYING)
+
+
+def test_players_hear_how_far_the_bots_have_got_with_the_map_and_so_do_latecomers():
+    match = Stepper(hall())
+    first = match.join()
+    match.host.show_preparing(40)
+    second = match.join()
+    assert (first.session.preparing_percent, second.session.preparing_percent) == (40, 40)
+    match.host.change_level(match.world.level, match.world.rules)
+    match.step(8)
+    assert first.session.preparing_percent == 100

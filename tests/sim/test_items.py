@@ -5,7 +5,9 @@ from harness.maps import entity, level_of, spawn
 from harness.scenes import FLOOR, HALL, arm, face_off, hall, shoot
 from harness.stepper import ENDLESS, ROUGH, Stepper
 from overtick.protocol.poses import PROTECTED
+from overtick.sim.components import Arsenal, Vitals
 from overtick.sim.events import Hit, Picked, Spawned
+from overtick.sim.items import ITEMS, KIND_BY_NAME, grant, is_wanted
 from overtick.sim.units import ticks
 from overtick.sim.weapons import LANCE, WEAPONS
 from overtick_server.core.hooks import Places
@@ -172,3 +174,10 @@ def test_some_rules_have_no_items(changes):
     level = hall(entity("item_armor", origin=PLACE))
     assert Stepper(level).world.items
     assert not Stepper(level, replace(ENDLESS, **changes)).world.items
+
+
+def test_a_second_key_of_one_colour_waits_until_the_first_is_used():
+    vitals, key = Vitals(), ITEMS[KIND_BY_NAME["item_key_red"]]
+    assert is_wanted(key, vitals, Arsenal())
+    grant(key, vitals, Arsenal(), 0)
+    assert not is_wanted(key, vitals, Arsenal())

@@ -77,6 +77,7 @@ class Session:
         self.invitation: LoadMap | None = None
         self.download: Download | None = None
         self.paused = False
+        self.preparing_percent = 100  # Below 100, the server's bots are still learning the map.
         self.following = 0  # Whom a spectator watches.
         self.switches = Switches()
         self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_KEPT)
@@ -180,6 +181,7 @@ class Session:
         match message:
             case LoadMap():
                 self.invitation, self._play, self.following = message, None, 0
+                self.preparing_percent = 100
                 level = self._shelf.find(message.name, message.digest)
                 self.download = None if level else Download(message.digest)
                 if level is None:
@@ -198,6 +200,8 @@ class Session:
                     self.chat.append(ChatLine(serial, self._now_s, actor, name, line, team_only))
             case Paused(paused):
                 self.paused = paused
+            case messages.Preparing(percent):
+                self.preparing_percent = percent
 
     def _enter(self, level: Level, invitation: LoadMap) -> None:
         world = World(level, invitation.rules, invitation.tick)

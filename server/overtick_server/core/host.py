@@ -79,6 +79,7 @@ class Host:
         self._relevance = Relevance(arena.world)
         self._pieces = MapPieces(arena.world.level.source, self.first_tick)
         self._results_shown = self._moving_on = False
+        self._preparing_percent = 100
         self._departed.clear()
         adjust_bots(arena, self.places)
 
@@ -103,6 +104,13 @@ class Host:
     def announce(self, text: str) -> None:
         for seat in self.players():
             self.send(seat, Chat(text))
+
+    def show_preparing(self, percent: int) -> None:
+        """Tells the players, and those who come later, how far the bots have got with this map."""
+        if percent != self._preparing_percent:
+            self._preparing_percent = percent
+            for seat in self.players():
+                self.send(seat, messages.Preparing(percent))
 
     def drop(self, seat: Seat, reason: Reason, text: str = "") -> None:
         self.listener.close(seat.connection, reason, text)
@@ -271,6 +279,8 @@ class Host:
         self.send(
             seat, LoadMap(self.first_tick, name, world.level.digest, world.rules, seat.actor, self.local)
         )
+        if self._preparing_percent < 100:
+            self.send(seat, messages.Preparing(self._preparing_percent))
 
     def _vacate(self, connection: Connection, reason: Reason) -> None:
         seat = self.seats.pop(connection, None)

@@ -93,8 +93,14 @@ class Paused(Control, tag=35, frozen=True):
     paused: bool
 
 
+class Preparing(Control, tag=36, frozen=True):
+    """How far the bots have got with learning the map."""
+
+    percent: Annotated[int, Meta(ge=0, le=100)]
+
+
 ClientMessage = Loaded | WantMap | Say | Ready | ChooseTeam | Vote | Pause | Follow
-ServerMessage = LoadMap | MapFile | Chat | Paused
+ServerMessage = LoadMap | MapFile | Chat | Paused | Preparing
 
 
 # A union has no name for an error to give, so each travels in an array of one.

@@ -66,6 +66,8 @@ def is_wanted(kind: ItemKind, vitals: Vitals, arsenal: Arsenal) -> bool:
         return vitals.health < kind.health_cap
     if kind.armor:
         return vitals.armor < ARMOR_MAX
+    if kind.key:
+        return not vitals.keys & kind.key
     if kind.ammo and (arsenal.owns(kind.weapon) or not kind.gives_weapon):
         ammo = arsenal.ammo[kind.weapon]
         return ammo != ENDLESS and ammo < WEAPONS[kind.weapon].ammo_max
