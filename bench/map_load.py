@@ -14,7 +14,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from subprocess import DEVNULL
+from subprocess import PIPE
 
 from overtick.files.maps import read_level
 from processes import own_home, running
@@ -108,7 +108,7 @@ def time_to_play(path: Path, trace: Path) -> tuple[float, float]:
     command = ["overtick", "--map", str(path), "--mode", "dm", "--bots", "4", "--trace", str(trace)]
     start_s, playing_s = time.monotonic(), 0.0
     spawns: dict[str, list[float]] = {}
-    with running(*command, "--window", "640x360", stderr=DEVNULL) as game, trace.open() as lines:
+    with running(*command, "--window", "640x360", stderr=PIPE) as game, trace.open() as lines:
         while game.poll() is None:
             if not (line := lines.readline()):
                 time.sleep(0.05)
@@ -117,7 +117,7 @@ def time_to_play(path: Path, trace: Path) -> tuple[float, float]:
                 for name, position in frame["remotes"].items():
                     if math.dist(position[:2], spawns.setdefault(name, position)[:2]) > WALKED_UNITS:
                         return playing_s, frame["t"] - start_s
-    sys.exit(f"the game ended with status {game.returncode} on {path}")
+        sys.exit(f"the game ended on {path}: {game.communicate()[1]}")
 
 
 def main() -> None:
