@@ -44,6 +44,7 @@ class Crew:
     """Bots stand, aim and shoot until they are given the map's navigation."""
 
     def __init__(self, simulation: Simulation, random: Random) -> None:
+        self.commands: dict[int, Command] = {}  # The latest.
         self._world: Final = simulation.world
         self._terrain: Final = Terrain(simulation.world.space, zones_of(simulation.machinery.devices))
         self._random: Final = random
@@ -82,7 +83,8 @@ class Crew:
             self._missiles = self._find_missiles()
         self._plan()
         stage = self._world.match.stage
-        return {actor: brain.think(self._missiles, stage) for actor, brain in self._brains.items()}
+        self.commands = {actor: brain.think(self._missiles, stage) for actor, brain in self._brains.items()}
+        return dict(self.commands)
 
     def _tell(self, event: Event) -> None:
         brain, body = self._brains.get(event.actor), self._world.bodies.get(event.actor)

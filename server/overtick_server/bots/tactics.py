@@ -16,6 +16,7 @@ _HURT: Final = 45
 _NOTICE_REACH: Final = 700.0
 _RETHINK_TICKS: Final = 20 * TICK_RATE
 _CHASE_TICKS: Final = 2 * TICK_RATE
+_FAILURES_MAX: Final = 1  # Of goals in a row, before it takes a stroll and tries from there.
 _WANDER_TRIES: Final = 12
 
 
@@ -42,6 +43,7 @@ class Tactics:
         self._goal: Goal | None = None
         self._chosen_tick = 0
         self._was_needy = False
+        self._failures = 0
 
     def wanted_foe(self) -> int:
         """Whom to shoot before anyone else, or 0."""
@@ -59,7 +61,9 @@ class Tactics:
     def update(self, view: Vec3) -> None:
         if self.traveller.goal is None or self.is_outdated(view):
             self._learn_from_last_goal()
-            self._goal, self._chosen_tick = self.choose(), self.world.tick
+            self._failures = self._failures + 1 if self.traveller.failed else 0
+            stroll = self.traveller.goal_nearby() if self._failures > _FAILURES_MAX else None
+            self._goal, self._chosen_tick = stroll or self.choose(), self.world.tick
             self._was_needy = self._is_needy()
             self.traveller.go(self._goal)
 
@@ -101,8 +105,11 @@ class Tactics:
         goal = self._goal
         if goal is None or self.traveller.goal is not None:
             return
-        if goal.entity in self.world.items and not self.forager.awaits(goal.entity):
-            if self.traveller.failed or goal.position.distance(self.body.position) < 96.0:
+        if goal.entity in self.world.items:
+            missed = goal.position.distance(self.body.position) < 96.0 and not self.forager.awaits(
+                goal.entity
+            )
+            if self.traveller.failed or missed:
                 self.forager.shun(goal.entity)
         elif goal.entity == 0 and not self.senses.foe:
             self.senses.clue = None

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from overtick.geom.vec import Vec3
 from overtick.maps.level import Level
+from overtick.sim.command import Command
 from overtick.sim.events import Died
 from overtick.sim.kinds import Stage
 from overtick.sim.rules import ModeName, Rules
@@ -17,6 +18,7 @@ from overtick_server.core.arena import Arena
 
 STUCK_TICKS = 10 * TICK_RATE
 STUCK_REACH = 64.0
+EXPLORERS_MAX = 4
 
 
 class SoakReport(Struct):
@@ -31,19 +33,21 @@ class SoakReport(Struct):
 
 
 class Watch:
-    """Counts deaths, ticks inside solid and stuck bots. No bot means to stand still, so all that do count."""
+    """Counts deaths, ticks inside solid and stuck bots.
 
-    def __init__(self, arena: Arena) -> None:
+    In an arena no bot means to stand still, so all that do count. On an expedition they wait for their moment.
+    """
+
+    def __init__(self) -> None:
         self.kills = 0
         self.deaths: Counter[str] = Counter()
         self.inside_solid = 0
         self.stuck: dict[int, Vec3] = {}
-        self._arena = arena
         self._anchors: dict[int, tuple[Vec3, int]] = {}
 
-    def after_tick(self) -> None:
-        world = self._arena.world
-        for event in self._arena.events:
+    def after_tick(self, arena: Arena) -> None:
+        world = arena.world
+        for event in arena.events:
             if isinstance(event, Died) and event.actor in world.players:
                 self.deaths[event.cause.name.lower()] += 1
             if isinstance(event, Died) and event.killer in world.players and event.killer != event.actor:
@@ -57,8 +61,14 @@ class Watch:
             anchor, since_tick = self._anchors.setdefault(actor, (body.position, world.tick))
             if anchor.distance(body.position) > STUCK_REACH:
                 self._anchors[actor] = (body.position, world.tick)
+            elif world.rules.mode == "expedition" and not _tries_to_move(arena.crew.commands.get(actor)):
+                self._anchors[actor] = (anchor, since_tick + 1)
             elif world.tick - since_tick >= STUCK_TICKS:
                 self.stuck.setdefault(actor, anchor)
+
+
+def _tries_to_move(command: Command | None) -> bool:
+    return command is not None and bool(command.forward or command.side)
 
 
 def endless_match(
@@ -80,22 +90,25 @@ def soak(
     seed: int = 0,
     report: Callable[[float], None] = lambda _: None,
 ) -> SoakReport:
+    """An expedition has room for only a few bots, and starts again each time that it ends."""
+    bots = min(bots, EXPLORERS_MAX) if mode == "expedition" else bots
     arena = endless_match(level, mode, navigation, [DEFAULT_SKILL] * bots, seed)
-    watch, ticks = Watch(arena), round(seconds * TICK_RATE)
+    watch, ticks, exits = Watch(), round(seconds * TICK_RATE), 0
     for tick in range(ticks):
+        if arena.world.match.stage is Stage.OVER:
+            exits += arena.referee.mode.lead().score
+            arena = endless_match(level, mode, navigation, [DEFAULT_SKILL] * bots, seed + tick)
         arena.step({})
-        watch.after_tick()
+        watch.after_tick(arena)
         if tick % TICK_RATE == 0:
             report(tick / ticks)
-    places = [(round(at.x), round(at.y), round(at.z)) for at in watch.stuck.values()]
-    score = arena.referee.mode.lead().score
     return SoakReport(
-        seconds,
-        bots,
-        watch.kills,
-        dict(watch.deaths.most_common()),
-        score,
-        len(places),
-        watch.inside_solid,
-        places,
+        seconds=seconds,
+        bots=bots,
+        kills=watch.kills,
+        deaths=dict(watch.deaths.most_common()),
+        score=exits + arena.referee.mode.lead().score,
+        stuck_bots=len(watch.stuck),
+        inside_solid=watch.inside_solid,
+        stuck_at=[(round(at.x), round(at.y), round(at.z)) for at in watch.stuck.values()],
     )

@@ -18,9 +18,10 @@ from overtick_server.bots.navigation.graph import Gate
 from overtick_server.bots.navigation.grid import Grid
 
 _SIGHT: Final = 640.0  # Further than a leap goes before the stage is set again.
-_FEET: Final = MAXS.with_z(MINS.z + 1.0)
+_FEET: Final = MAXS.with_z(MINS.z + STEP_HEIGHT)
 _DOOR_MARGIN: Final = 64.0
-_PLATFORM_MARGIN: Final = 224.0  # From this far, players leap on to something that runs by.
+_PLATFORM_MARGIN: Final = 224.0  # From this far, players leap on to something that runs by or rises.
+_PLATFORM_WIDTH: Final = 48.0
 
 
 class Berth:
@@ -36,7 +37,10 @@ class Berth:
 
 
 class Stage:
-    """A space with every mover at rest, but for those of one berth. It holds only the movers nearby."""
+    """A space with every mover at rest, but for those of one berth. It holds only the movers nearby.
+
+    While `footing` is set, that berth stays posed as well: it is what the explorer sets out from.
+    """
 
     def __init__(self, level: Level, devices: list[Device]) -> None:
         self.space: Final = Space(level.world)
@@ -45,7 +49,8 @@ class Stage:
         self._homes: Final[dict[Mover, Vec3]] = {}
         self._movers: Final[Grid[Mover]] = Grid(512.0)
         self._summonable: Final[Grid[Berth]] = Grid(64.0)
-        self._posed: Berth | None = None
+        self._posed: list[Berth] = []
+        self.footing: Berth | None = None
         for device in devices:
             for part, mover in enumerate(device.movers):
                 self._homes[mover] = mover.offset = device.stops(part)[0]
@@ -56,12 +61,12 @@ class Stage:
             self._add_berths(group, wiring)
 
     def pose(self, berth: Berth | None, near: Vec3) -> None:
-        if self._posed is not None:
-            for mover in self._posed.offsets:
+        for posed in self._posed:
+            for mover in posed.offsets:
                 mover.offset, mover.present = self._homes[mover], True
-        self._posed = berth
-        if berth is not None:
-            for mover, offset in berth.offsets.items():
+        self._posed = [posed for posed in [self.footing, berth] if posed is not None]
+        for posed in self._posed:
+            for mover, offset in posed.offsets.items():
                 mover.offset, mover.present = offset or ZERO, offset is not None
         self.space.movers.clear()
         self.space.movers.extend(dict.fromkeys(self._movers.at(near)))
@@ -75,8 +80,8 @@ class Stage:
         for mover in self.space.movers:
             lowered = position.raised(-STEP_HEIGHT) - mover.offset
             if mover.present and mover.solid.overlaps(lowered, MINS, _FEET, MASK_PLAYER):
-                posed = self._posed is not None and mover in self._posed.offsets
-                return self._posed if posed else self._rests.get(mover.entity)
+                posed = [berth for berth in self._posed if mover in berth.offsets]
+                return posed[-1] if posed else self._rests.get(mover.entity)
         return None
 
     def _add_berths(self, group: list[Device], wiring: _Wiring) -> None:
@@ -118,8 +123,10 @@ class Stage:
         return self.berths[-1]
 
     def _offer(self, berth: Berth) -> None:
-        margin = _PLATFORM_MARGIN if berth.runs else _DOOR_MARGIN
         for mover, offset in berth.offsets.items():
+            size = mover.solid.maxs - mover.solid.mins
+            is_platform = berth.runs or min(size.x, size.y) >= _PLATFORM_WIDTH
+            margin = _PLATFORM_MARGIN if is_platform else _DOOR_MARGIN
             for stop in [self._homes[mover], offset or ZERO]:
                 self._summonable.add(berth, mover.solid.mins + stop, mover.solid.maxs + stop, margin)
 

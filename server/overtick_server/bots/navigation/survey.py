@@ -55,11 +55,14 @@ class Survey:
             explore_portal(chart, spot, spot.portal)
             return
         self._step_out(spot)
-        if berth is None or berth.is_rest:
+        # What runs keeps its own time, so nothing else can be waited for from one of its stops.
+        if berth is None or berth.is_rest or not berth.runs:
+            chart.stage.footing = berth
             for other in chart.stage.summonable_near(spot.position):
                 if berth is None or other.gate.mover != berth.gate.mover:
                     chart.pose(other, spot.position)
                     self._step_out(spot)
+            chart.stage.footing = None
         if spot.flags & ABOARD and berth is not None and berth.next is not None and berth not in self._ridden:
             chart.pose(berth, spot.position)
             if explore_ride(chart, spot, berth, berth.next):

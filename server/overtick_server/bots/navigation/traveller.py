@@ -5,7 +5,6 @@ from typing import Final
 
 from overtick.geom.angles import TURN, direction
 from overtick.geom.vec import ZERO, Vec3
-from overtick.sim.command import JUMP
 from overtick.sim.components import AIR, SWIMMING
 from overtick.sim.movement import SPEED
 from overtick.sim.units import TICK_RATE
@@ -25,20 +24,22 @@ from overtick_server.bots.navigation.graph import (
 )
 from overtick_server.bots.navigation.pilots import DONE, FAILED, Controls, Pilot, pilot_for
 from overtick_server.bots.navigation.search import Search
+from overtick_server.bots.navigation.sidesteps import Sidesteps
 from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
 
 _LOCATE_REACH: Final = 128.0
+_AT_WAYPOINT: Final = 40.0
 _LOCATE_TRIES: Final = 5
 _LOCATE_COST: Final = 40  # In nodes of the search budget.
 _ERRANDS_MAX: Final = 4
 _FAILURES_MAX: Final = 4
 _FAILURE_TOLL: Final = 400
 _FAILED_LINKS_MAX: Final = 64
-_WAIT_TICKS_MAX: Final = 7 * TICK_RATE
+_WAIT_TICKS_MAX: Final = 6 * TICK_RATE
 _STALL_TICKS: Final = 40
 _SHOT_TICKS: Final = 2 * TICK_RATE
-_SIDESTEP_TICKS: Final = 28
-_SIDESTEP: Final = 80.0
+_SWERVE_TICKS: Final = 8
+_STROLL_LINKS: Final = 24
 
 
 class Traveller:
@@ -59,6 +60,7 @@ class Traveller:
         self._random: Final = random
         self._body: Final = world.bodies[actor]
         self._gates: Final = Gatekeeper(world, navigation, actor)
+        self._sidesteps: Final = Sidesteps(world, terrain, self._body, random)
         self._errands: Final[list[tuple[Goal, int]]] = []  # Switches to press first, and their gates.
         self._link_tolls: Final[dict[Link, int]] = {}
         self._search: Search | None = None
@@ -69,8 +71,6 @@ class Traveller:
         self._waited_ticks = 0
         self._milestone = ZERO
         self._milestone_tick = 0
-        self._sidestep = ZERO
-        self._sidestep_until = 0
 
     def goal_at(self, position: Vec3) -> Goal | None:
         """A goal for a place that the survey did not know of."""
@@ -80,6 +80,21 @@ class Traveller:
                 cost = int(end.distance(node.position))
                 return Goal(0, position, Link(WALK, node.index, node.index, end, cost, NO_GATE), False)
         return None
+
+    def goal_nearby(self) -> Goal | None:
+        """The far end of a stroll over open links: there is a way to it even where nothing else has one."""
+        node = farthest = self._locate()
+        if node is None or farthest is None:
+            return None
+        at = self._body.position
+        for _ in range(_STROLL_LINKS):
+            links = [link for link in node.links if self._gates.is_open(link.gate)]
+            links = [link for link in links if link.kind == WALK] or links
+            node = self._navigation.nodes[self._random.choice(links).end] if links else node
+            if not node.flags & PORTAL and node.position.distance(at) > farthest.position.distance(at):
+                farthest = node
+        stay = Link(WALK, farthest.index, farthest.index, farthest.position, 0, NO_GATE)
+        return Goal(0, farthest.position, stay, False)
 
     def go(self, goal: Goal | None) -> None:
         self.goal, self.failed, self._failures = goal, False, 0
@@ -101,7 +116,7 @@ class Traveller:
 
     def plan(self, budget: int) -> int:
         """Works on the route, if one is wanted, and returns what is left of the tick's budget."""
-        if self.goal is None or self._pilot is not None or self._world.tick < self._sidestep_until:
+        if self.goal is None or self._pilot is not None or self._sidesteps.is_active():
             return budget
         goal = self._errands[-1][0] if self._errands else self.goal
         if self._search is None:
@@ -123,6 +138,7 @@ class Traveller:
     def enter_portal(self) -> None:
         """A pad has thrown the body, or a teleporter has sent it, from where it was a tick ago."""
         link = None if self._pilot is None else self._pilot.link
+        self._sidesteps.stop()
         if link is not None and self._navigation.nodes[link.end].flags & PORTAL and self._route:
             self._next_link()
         elif link is None or link.kind != PAD:
@@ -134,14 +150,19 @@ class Traveller:
 
     def steer(self, controls: Controls) -> None:
         body, pilot, tick = self._body, self._pilot, self._world.tick
-        if pilot is None:
+        if pilot is not None and (tick + body.entity) % _SWERVE_TICKS == 0:
+            self._give_way(pilot)
+            pilot = self._pilot
+        if self._sidesteps.is_active():
+            self._sidesteps.steer(controls)
+        elif pilot is None:
             self._idle(controls)
         elif self.mark is not None:
             controls.release()
             if tick > self._deadline_tick:
                 self._arrive()
         elif self._must_wait(pilot):
-            controls.release()
+            self._stand_clear(pilot.link, controls)
             self._waited_ticks += 1
             self._deadline_tick, self._milestone_tick = self._deadline_tick + 1, tick
             if self._waited_ticks > _WAIT_TICKS_MAX:
@@ -157,11 +178,25 @@ class Traveller:
     def _idle(self, controls: Controls) -> None:
         body = self._body
         controls.release()
-        if self._world.tick < self._sidestep_until:
-            controls.run(body, self._sidestep, SPEED)
-            controls.buttons = JUMP if body.velocity.flat_length() < 20.0 or body.depth >= SWIMMING else 0
-        elif body.ground == AIR and body.depth < SWIMMING and self._milestone != ZERO:
+        if body.ground == AIR and body.depth < SWIMMING and self._milestone != ZERO:
             controls.glide(body, self._milestone)
+
+    def _stand_clear(self, link: Link, controls: Controls) -> None:
+        """Waits where the link starts. Any nearer, it might be under a lift and keep it from coming down."""
+        line = self._navigation.nodes[link.start].position - self._body.position
+        controls.release()
+        if line.flat_length() > 4.0 and abs(line.z) < _AT_WAYPOINT:
+            controls.run(self._body, line, min(SPEED, 70.0 + 8.0 * line.flat_length()))
+
+    def _give_way(self, pilot: Pilot) -> None:
+        link, body = pilot.link, self._body
+        if link.kind != WALK or body.ground != 0 or self._waited_ticks or self._sidesteps.is_active():
+            return
+        if self._world.tick < self._deadline_tick and self.mark is None:
+            other = self._sidesteps.pass_by(link.target)
+            is_taken = other is not None and other.position.distance(link.target) < _AT_WAYPOINT
+            if is_taken and self._route and not pilot.halts:
+                self._next_link()
 
     def _is_settled(self) -> bool:
         """Neither falling nor being carried, so that where it is will still hold when the route is ready."""
@@ -172,7 +207,9 @@ class Traveller:
     def _locate(self) -> Node | None:
         position = self._body.position
         near = [
-            node for node in self._navigation.nodes_near(position, _LOCATE_REACH) if not node.flags & PORTAL
+            node
+            for node in self._navigation.nodes_near(position, _LOCATE_REACH)
+            if node.links and not node.flags & PORTAL
         ]
         for node in near[:_LOCATE_TRIES]:
             if self._terrain.reaches(position, node.position):
@@ -271,15 +308,9 @@ class Traveller:
 
     def _step_aside(self, lost: bool) -> None:
         """To safe ground if there is any. A bot that is off the graph makes for it, whatever lies between."""
-        position = self._body.position
-        self._sidestep_until = self._world.tick + _SIDESTEP_TICKS
-        for _ in range(4):
-            self._sidestep = direction(int(self._random.random() * TURN), 0)
-            if (
-                not lost
-                and self._terrain.walk(position, position.along(self._sidestep, _SIDESTEP)).outcome == ARRIVED
-            ):
-                return
-        near = self._navigation.nodes_near(position, 2.0 * _LOCATE_REACH)[:8]
-        if near:
-            self._sidestep = near[int(self._random.random() * len(near))].position - position
+        if lost or not self._sidesteps.retreat():
+            position, way = self._body.position, direction(int(self._random.random() * TURN), 0)
+            near = self._navigation.nodes_near(position, 2.0 * _LOCATE_REACH)[:8]
+            self._sidesteps.dash(
+                self._random.choice(near).position if near else position.along(way, _LOCATE_REACH)
+            )

@@ -1,0 +1,90 @@
+"""Short runs off the route: round somebody in the way, out of a jam, or back to known ground."""
+
+from random import Random
+from typing import Final
+
+from overtick.geom.angles import TURN, direction
+from overtick.geom.vec import UP, ZERO, Vec3
+from overtick.sim.command import JUMP
+from overtick.sim.components import AIR, SWIMMING, Body, Figure
+from overtick.sim.movement import SPEED
+from overtick.sim.world import World
+from overtick_server.bots.navigation.pilots import Controls
+from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
+
+_NOTICE: Final = 72.0
+_BERTH: Final = 46.0  # Two boxes clear each other at this distance, even corner to corner.
+_SWERVE_TICKS: Final = 24
+_RETREAT: Final = 112.0
+_RETREAT_TICKS: Final = 48
+_RETREAT_TRIES: Final = 6
+
+
+class Sidesteps:
+    def __init__(self, world: World, terrain: Terrain, body: Body, random: Random) -> None:
+        self._world: Final = world
+        self._terrain: Final = terrain
+        self._body: Final = body
+        self._random: Final = random
+        self._target = ZERO
+        self._until_tick = 0
+        self._hops = False
+
+    def is_active(self) -> bool:
+        return self._world.tick < self._until_tick
+
+    def stop(self) -> None:
+        self._until_tick = 0
+
+    def steer(self, controls: Controls) -> None:
+        body, line = self._body, self._target - self._body.position
+        controls.release()
+        if body.depth >= SWIMMING:
+            controls.swim(line)
+        elif body.ground == AIR:
+            controls.glide(body, self._target)
+        elif line.flat_length() > 8.0:
+            controls.run(body, line, min(SPEED, 100.0 + 8.0 * line.flat_length()))
+            blocked = body.velocity.flat_length() < 10.0 and self._world.tick % 16 == 0
+            controls.buttons = JUMP if self._hops and blocked else 0
+        elif not self._hops:
+            self.stop()
+
+    def pass_by(self, target: Vec3) -> Figure | None:
+        """Swerves round whoever is about to be in the way to the target, if there is room, and says who."""
+        at = self._body.position
+        for other in self._world.space.figures_near(at, _NOTICE, self._body.entity):
+            line, offset = (target - at).with_z(0.0), other.position - at
+            ahead = line.unit()
+            right = ahead.cross(UP)
+            in_lane = abs(offset.dot(right)) < _BERTH - 8.0 and abs(offset.z) < _BERTH
+            if in_lane and 0.0 < offset.dot(ahead) < line.length() + _BERTH * 0.5:
+                # Two who meet head on both keep right.
+                side = -_BERTH if offset.dot(right) > 4.0 else _BERTH
+                for aside in (side, -side):
+                    if self._try(other.position.along(right, aside), _SWERVE_TICKS, hops=False):
+                        return other
+        return None
+
+    def retreat(self) -> bool:
+        """Backs off from the crowd, if there is safe ground. Unequal pauses let one of a jam go first."""
+        at, away = self._body.position, ZERO
+        for other in self._world.space.figures_near(at, _NOTICE, self._body.entity):
+            away = away + (at - other.position).with_z(0.0).unit()
+        ticks = int(_RETREAT_TICKS * (1.0 + self._random.random() * min(1.0, away.length())))
+        for attempt in range(_RETREAT_TRIES):
+            way = direction(int(self._random.random() * TURN), 0).along(away.unit(), 1.5 / (1 + attempt))
+            if self._try(at.along(way.unit(), _RETREAT), ticks, hops=True):
+                return True
+        return False
+
+    def dash(self, target: Vec3) -> None:
+        """Makes for a place, whatever lies between."""
+        self._target, self._until_tick, self._hops = target, self._world.tick + _RETREAT_TICKS, True
+
+    def _try(self, target: Vec3, ticks: int, hops: bool) -> bool:
+        stride = self._terrain.walk(self._body.position, target, firmly=True)
+        if stride.outcome != ARRIVED or stride.toll:
+            return False
+        self._target, self._until_tick, self._hops = stride.end, self._world.tick + ticks, hops
+        return True
