@@ -13,6 +13,7 @@ _RECORDS_MAX: Final = 64
 class Interpolation:
     def __init__(self) -> None:
         self._tracks: Final[dict[int, list[Pose]]] = {}
+        self._shown_tick = 0
 
     def add(self, poses: list[Pose]) -> None:
         for pose in poses:
@@ -27,10 +28,11 @@ class Interpolation:
                 track.append(pose)
             else:
                 track.insert(index, pose)
-            if len(track) > _RECORDS_MAX:
-                del track[: _RECORDS_MAX // 4]
+            while len(track) > 2 and (track[1].tick < self._shown_tick or len(track) > _RECORDS_MAX):
+                track.pop(0)
 
     def sample(self, tick: float, newest_tick: int, space: Space, alpha: float) -> dict[int, Pose]:
+        self._shown_tick = int(tick)
         poses: dict[int, Pose] = {}
         gone: list[int] = []
         for entity, track in self._tracks.items():
@@ -39,9 +41,9 @@ class Interpolation:
             if newest_tick - last_tick > SILENCE_TICKS_MAX:
                 gone.append(entity)
                 continue
-            while index > 1 and track[index - 1].tick > tick:
+            while index > 1 and track[index - 1].tick > self._shown_tick:
                 index -= 1
-            limited = min(tick, last_tick + EXTRAPOLATION_TICKS_MAX)
+            limited = min(tick, float(last_tick) + EXTRAPOLATION_TICKS_MAX)
             poses[entity] = blend(track[max(0, index - 1)], track[index], limited, space, alpha)
         for entity in gone:
             self.forget(entity)

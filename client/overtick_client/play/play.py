@@ -210,10 +210,7 @@ class Play:
         key, fact = change.key, change.fact
         entity, kind = key
         if kind is not Match and is_predicted_by(key, self.actor):
-            if isinstance(fact, int):
-                self.prediction.confirmed_facts.pop(key, None)
-            else:
-                self.prediction.confirmed_facts[key] = fact
+            self.prediction.confirm(key, None if isinstance(fact, int) else fact)
         elif kind is Projectile:
             self._timeline.hold(change, tick)
         elif not isinstance(fact, int):

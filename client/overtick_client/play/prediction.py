@@ -30,7 +30,6 @@ class Prediction:
     """Owns the world's tick, its own actor, and the facts that it can foresee: items, machines, own shots."""
 
     def __init__(self, world: World, actor: int) -> None:
-        self.confirmed_facts: Final[Facts] = {}
         self.corrections = 0  # Snapshots that disagreed about the player, spawns aside.
         self.others: list[Figure] = []  # The living, as on screen.
         self.body: Final = world.add_actor(actor)
@@ -40,6 +39,8 @@ class Prediction:
         self._simulation: Final = Simulation(world, self._rewind)
         self._ticks: dict[int, _Tick] = {}
         self._facts: Facts = {}  # Replaced, never changed, so that ticks can share one.
+        self._confirmed: Final[Facts] = {}
+        self._agreed: Facts | None = None  # Known to equal the confirmed ones, which spares comparing.
         self._last = Command()
 
     def step(self, command: Command, targets: list[Figure]) -> list[Event]:
@@ -47,6 +48,14 @@ class Prediction:
         self._targets, self._last = targets, command
         self._ticks.pop(self._world.tick - REPLAY_TICKS_MAX, None)
         return [event for event in self._run(_Tick(command, self._facts)) if isinstance(event, Effect)]
+
+    def confirm(self, key: FactKey, fact: Fact | None) -> None:
+        """The server's word on a fact that is predicted."""
+        self._agreed = None
+        if fact is None:
+            self._confirmed.pop(key, None)
+        else:
+            self._confirmed[key] = fact
 
     def agrees(self, tick: int, state: list[int]) -> bool:
         """Whether the server's state at that tick is what was predicted. Counts a correction if it is not."""
@@ -56,19 +65,17 @@ class Prediction:
         if predicted.state != state:
             self.corrections += 0 if is_respawn(predicted.state, state) else 1
             return False
-        return predicted.facts == self.confirmed_facts
+        if predicted.facts is not self._agreed and predicted.facts == self._confirmed:
+            self._agreed = predicted.facts
+        return predicted.facts is self._agreed
 
     def replay(self, tick: int, state: list[int], until_tick: int) -> list[Event]:
         """Starts again from the server's state. Returns the blasts on the way: all else was shown already."""
         world = self._world
         world.tick = tick
         write_state(world, self._actor, state)
-        for entity, kind in self._facts:
-            world.retract(entity, kind)
-        for (entity, _), fact in self.confirmed_facts.items():
-            world.publish(entity, fact)
-        world.changed.clear()
-        self._facts = self.confirmed_facts.copy()
+        if self._facts is not self._agreed:
+            self._restore_facts()
         self._simulation.machinery.place(world)
 
         known, self._ticks, self._targets = self._ticks, {}, []
@@ -91,6 +98,14 @@ class Prediction:
         ):
             first -= 1
         return join_commands([self._ticks[tick].encoded for tick in range(first, newest + 1)])
+
+    def _restore_facts(self) -> None:
+        for entity, kind in self._facts.keys() - self._confirmed.keys():
+            self._world.retract(entity, kind)
+        for key, fact in self._confirmed.items():
+            if self._facts.get(key) is not fact:
+                self._world.publish(key[0], fact)
+        self._facts = self._agreed = self._confirmed.copy()
 
     def _run(self, entry: _Tick) -> list[Event]:
         world = self._world

@@ -1,7 +1,6 @@
 """The `overtick-swarm` command."""
 
 import argparse
-import gc
 import json
 import signal
 import sys
@@ -44,7 +43,6 @@ def main(argv: list[str] | None = None) -> int:
 
         signal.signal(signal.SIGINT, stop)
         signal.signal(signal.SIGTERM, stop)
-        gc.freeze()
         print(json.dumps(swarm.run(options.clients, options.seconds)))
         if not any(member.joined for member in swarm.members):
             raise UserError(f"no client got in. {' '.join(swarm.complaints)}")

@@ -1,5 +1,6 @@
 """Many members on one thread, each with a socket of its own."""
 
+import gc
 import sys
 from collections.abc import Callable
 
@@ -36,6 +37,7 @@ class Swarm:
         self._addresses = lookup.addresses
 
     def run(self, clients: int, seconds: float) -> dict[str, int]:
+        gc.disable()  # A collection would hold up every client at once, and play leaves no cycles.
         self._loop(JOIN_TIMEOUT_S, lambda: self._join(clients))
         if joined := [member for member in self.members if member.joined]:
             print(f"overtick-swarm: {len(joined)} joined", file=sys.stderr, flush=True)

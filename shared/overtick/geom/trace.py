@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from overtick.geom.contents import SOLID
 from overtick.geom.polygon import Plane
 from overtick.geom.vec import UP, ZERO, Vec3
@@ -23,6 +25,7 @@ _DOWN: Final = Vec3(0.0, 0.0, -1.0)
 _NO_SLANTS: Final[list[Plane]] = []
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Trace:
     """How far a box got. A new one has hit nothing. `entity` is 0 for the world; the simulation sets it."""
 
@@ -35,6 +38,7 @@ class Trace:
         self.entity = 0
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Sweep:
     """One box on its way, and the nearest hit among the shapes that it has been clipped to so far.
 

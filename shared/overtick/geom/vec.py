@@ -5,7 +5,11 @@ from __future__ import annotations
 from math import sqrt
 from typing import Final
 
+from mypy_extensions import mypyc_attr
 
+
+# A class that can be in no cycle is kept from the garbage collector, which makes it far cheaper to create.
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Vec3:
     """Three floats that never change, so a vector can be kept and shared freely."""
 

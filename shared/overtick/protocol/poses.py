@@ -9,12 +9,15 @@ from __future__ import annotations
 from struct import Struct
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from overtick.geom.angles import PITCH_MAX, TURN, turn_between
 from overtick.geom.vec import ZERO, Vec3
 from overtick.net.wire import MalformedError
 from overtick.sim.components import AIR, SWIMMING, Body, Figure
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.space import Space
+from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 
 CROUCHED: Final = 1
@@ -35,6 +38,7 @@ _STEPS: Final = 65535
 _BORDER: Final = 1024.0  # Players can fly and fall beyond the outermost brush.
 
 
+@mypyc_attr(acyclic=True)
 class Pose(Figure):
     """While `mover` is set, `position` is relative to that mover; `blend` makes it absolute."""
 
@@ -134,7 +138,8 @@ def blend(before: Pose, after: Pose, tick: float, space: Space, alpha: float) ->
         state.flags,
     )
     if before.mover == after.mover:
-        pose.velocity = (end - start) * (128.0 / span)
+        rate = TICK_RATE / span
+        pose.velocity = Vec3((end.x - start.x) * rate, (end.y - start.y) * rate, (end.z - start.z) * rate)
     return pose
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from overtick.geom.vec import Vec3
 
 JUMP: Final = 1
@@ -13,6 +15,7 @@ FULL: Final = 127  # A movement axis pushed all the way.
 KEEP_WEAPON: Final = 15
 
 
+@mypyc_attr(acyclic=True)
 class Aim:
     """What was on the shooter's screen when the button went down."""
 
@@ -24,6 +27,7 @@ class Aim:
         self.eye: Final = eye
 
 
+@mypyc_attr(acyclic=True)
 class Command:
     """Positive `side` is to the right. Firing with no `aim` shoots from the eye, at the present."""
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from overtick.geom.vec import ZERO, Vec3
 
 AIR: Final = -1
@@ -23,6 +25,7 @@ GREEN_KEY: Final = 2
 BLUE_KEY: Final = 4
 
 
+@mypyc_attr(acyclic=True)
 class Figure:
     """An actor's box: enough to bump into it or shoot it."""
 
@@ -49,6 +52,7 @@ class Figure:
         )
 
 
+@mypyc_attr(acyclic=True)
 class Body(Figure):
     """All that movement reads and writes."""
 
