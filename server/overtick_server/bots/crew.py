@@ -20,10 +20,10 @@ from overtick.sim.projectiles import position_at
 from overtick.sim.simulation import Simulation
 from overtick.sim.weapons import WEAPONS
 from overtick_server.bots.brain import Brain
+from overtick_server.bots.expedition.adventurer import Adventurer
 from overtick_server.bots.footwork import Missile
 from overtick_server.bots.navigation.graph import Navigation
 from overtick_server.bots.navigation.terrain import Terrain
-from overtick_server.bots.navigation.zones import zones_of
 from overtick_server.bots.senses import SIGHT, Noise
 from overtick_server.bots.skills import SKILLS
 
@@ -46,11 +46,14 @@ class Crew:
     def __init__(self, simulation: Simulation, random: Random) -> None:
         self.commands: dict[int, Command] = {}  # The latest.
         self._world: Final = simulation.world
-        self._terrain: Final = Terrain(simulation.world.space, zones_of(simulation.machinery.devices))
+        self._explores: Final = simulation.world.rules.mode == "expedition"
+        self._terrain: Final = Terrain(simulation.world.space, simulation.machinery.devices, self._explores)
         self._random: Final = random
         self._navigation: Navigation | None = None
-        self._brains: Final[dict[int, Brain]] = {}
-        self._planners: Final[list[Brain]] = []  # The one whose search was cut short comes first.
+        self._brains: Final[dict[int, Brain | Adventurer]] = {}
+        self._planners: Final[
+            list[Brain | Adventurer]
+        ] = []  # The one whose search was cut short comes first.
         self._missiles: list[Missile] = []
 
     def guide(self, navigation: Navigation) -> None:
@@ -64,7 +67,12 @@ class Crew:
 
     def add(self, actor: int, skill: int) -> None:
         """Skills run from 1 to 5."""
-        brain = Brain(self._world, self._terrain, actor, SKILLS[skill], Random(self._random.getrandbits(32)))
+        random = Random(self._random.getrandbits(32))
+        brain: Brain | Adventurer
+        if self._explores:
+            brain = Adventurer(self._world, self._terrain, actor, SKILLS[skill], random)
+        else:
+            brain = Brain(self._world, self._terrain, actor, SKILLS[skill], random)
         if self._navigation is not None:
             brain.guide(self._navigation)
         self._brains[actor] = brain
@@ -93,13 +101,14 @@ class Crew:
                 brain.start_life()
             elif isinstance(event, (Launched, Teleported)):
                 brain.enter_portal()
-            elif isinstance(event, Hit) and event.attacker:
+            elif isinstance(event, Hit) and event.attacker and isinstance(brain, Brain):
                 brain.hear(Noise(event.attacker, event.source, SIGHT))
         if body is not None and isinstance(event, (Fired, Picked, Jumped, Landed, Launched, Splashed)):
             reach = _SHOT_EARSHOT if isinstance(event, Fired) else _EARSHOT
             noise = Noise(body.entity, body.position, reach, event.item if isinstance(event, Picked) else 0)
             for listener in self._planners:
-                listener.hear(noise)
+                if isinstance(listener, Brain):
+                    listener.hear(noise)
 
     def _find_missiles(self) -> list[Missile]:
         return [

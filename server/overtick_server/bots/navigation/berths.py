@@ -6,7 +6,6 @@ from typing import Final
 
 from overtick.geom.contents import MASK_PLAYER
 from overtick.geom.vec import ZERO, Vec3
-from overtick.maps.level import Level
 from overtick.sim.components import MAXS, MINS
 from overtick.sim.machinery.device import Device
 from overtick.sim.machinery.runners import Crusher, Runner
@@ -14,7 +13,7 @@ from overtick.sim.machinery.sliders import Button, Door, Lift
 from overtick.sim.machinery.triggers import Counter, Trigger
 from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.space import Mover, Space
-from overtick_server.bots.navigation.graph import Gate
+from overtick_server.bots.navigation.graph import LAUNCHER, Gate
 from overtick_server.bots.navigation.grid import Grid
 
 _SIGHT: Final = 640.0  # Further than a leap goes before the stage is set again.
@@ -40,24 +39,26 @@ class Stage:
     """A space with every mover at rest, but for those of one berth. It holds only the movers nearby.
 
     While `footing` is set, that berth stays posed as well: it is what the explorer sets out from.
+    Crushers are left out: the terrain knows where they strike.
     """
 
-    def __init__(self, level: Level, devices: list[Device]) -> None:
-        self.space: Final = Space(level.world)
-        self.berths: Final[list[Berth]] = []
+    def __init__(self, space: Space, devices: list[Device]) -> None:
+        self.space: Final = space
+        self.gates: Final = [Gate(0, None, LAUNCHER, [], 0)]
         self._rests: Final[dict[int, Berth]] = {}
         self._homes: Final[dict[Mover, Vec3]] = {}
         self._movers: Final[Grid[Mover]] = Grid(512.0)
         self._summonable: Final[Grid[Berth]] = Grid(64.0)
         self._posed: list[Berth] = []
         self.footing: Berth | None = None
-        for device in devices:
+        solid = [device for device in devices if not isinstance(device, Crusher)]
+        for device in solid:
             for part, mover in enumerate(device.movers):
                 self._homes[mover] = mover.offset = device.stops(part)[0]
                 for stop in device.stops(part):
                     self._movers.add(mover, mover.solid.mins + stop, mover.solid.maxs + stop, _SIGHT)
         wiring = _Wiring(devices)
-        for group in _groups(devices):
+        for group in _groups(solid):
             self._add_berths(group, wiring)
 
     def pose(self, berth: Berth | None, near: Vec3) -> None:
@@ -104,9 +105,9 @@ class Stage:
                 stops.append(self._add(offsets, stop == 0, 0, [], 0))
         for stop, berth in enumerate(stops):
             berth.runs = isinstance(device, Runner)
-            if len(stops) > 1 and not isinstance(device, Crusher) and not (isinstance(device, Lift) and stop):
+            if len(stops) > 1 and not (isinstance(device, Lift) and stop):
                 berth.next = stops[(stop + 1) % len(stops)]
-            if stop and not isinstance(device, Lift | Crusher):
+            if stop and not isinstance(device, Lift):
                 self._offer(berth)
         for mover in stops[0].offsets:
             self._rests[mover.entity] = stops[0]
@@ -119,8 +120,8 @@ class Stage:
     ) -> Berth:
         mover = next(iter(offsets))
         gate = Gate(mover.entity, offsets[mover], key, switches, needed)
-        self.berths.append(Berth(len(self.berths), gate, offsets, is_rest))
-        return self.berths[-1]
+        self.gates.append(gate)
+        return Berth(len(self.gates) - 1, gate, offsets, is_rest)
 
     def _offer(self, berth: Berth) -> None:
         for mover, offset in berth.offsets.items():

@@ -5,7 +5,7 @@ from struct import pack
 
 from overtick.maps.level import Level
 from overtick.sim.events import Milestone
-from overtick.sim.items import ITEMS, KIND_BY_NAME
+from overtick.sim.items import KIND_BY_NAME
 from overtick.sim.kinds import Team
 from overtick.sim.machinery.device import Device, box_sensor
 from overtick.sim.machinery.system import Machinery
@@ -15,9 +15,11 @@ from overtick.sim.pickups import REACH, resting_place
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.rules import ModeName, Rules
 from overtick.sim.world import World
-from overtick_server.bots.navigation.approaches import Target, approach
+from overtick_server.bots.navigation.approaches import Target
 from overtick_server.bots.navigation.chart import Chart
-from overtick_server.bots.navigation.graph import NO_GATE, RETURNS, Gate, Goal, Link, Navigation
+from overtick_server.bots.navigation.feats import Feat
+from overtick_server.bots.navigation.graph import BLAST, RETURNS, STRAFE, Gate, Goal, Link, Navigation
+from overtick_server.bots.navigation.reach import Reach
 from overtick_server.bots.navigation.survey import Survey
 from overtick_server.bots.navigation.thinning import Thinning
 
@@ -29,9 +31,9 @@ def build_navigation(level: Level, mode: ModeName, report: Callable[[float], Non
     """Reports the share that is done as it goes."""
     world = World(level, Rules(mode))
     machinery = Machinery(world)
-    chart = Chart(level, machinery.devices)
-    gates = [berth.gate for berth in chart.stage.berths]
-    targets = _item_targets(world) + _machine_targets(machinery.devices, gates)
+    items = _item_targets(world)
+    chart = Chart(world, machinery.devices)
+    targets = items + _machine_targets(machinery.devices, chart.stage.gates)
 
     survey = Survey(chart)
     spawns = [spot for team in (Team.NONE, Team.RED, Team.BLUE) for spot in spawn_spots(level, mode, team)]
@@ -39,13 +41,23 @@ def build_navigation(level: Level, mode: ModeName, report: Callable[[float], Non
         spot.index for spot in (survey.start_at(spawn.position) for spawn in spawns) if spot is not None
     ]
     expected = _SPOTS_PER_BRUSH * level.brush_count + 1
-    survey.spread(lambda explored: report(_SURVEY_SHARE * explored / (explored + expected / 2)))
+    feats = _feats(chart, level, mode)
+    while True:
+        survey.spread(lambda explored: report(_SURVEY_SHARE * explored / (explored + expected / 2)))
+        reach = Reach(level, chart, starts, targets)
+        if len(reach.goals) == len(targets) or not any(feat.explore(survey.edges) for feat in feats):
+            break
 
     report(_SURVEY_SHARE)
-    reached, goals = _reach(level, chart, starts, gates, targets)
-    navigation = _assemble(chart, reached, starts, gates, goals)
+    navigation = _assemble(chart, reach, starts)
     report(1.0)
     return navigation
+
+
+def _feats(chart: Chart, level: Level, mode: ModeName) -> list[Feat]:
+    """The moves to try, easiest first, while anything is out of reach. An arena's bots do without."""
+    kinds = [STRAFE, BLAST] if level.of_kind("weapon_rocket", mode) else [STRAFE]
+    return [Feat(chart, kind) for kind in kinds if mode == "expedition"]
 
 
 def _item_targets(world: World) -> list[Target]:
@@ -75,76 +87,17 @@ def _is_exit(device: Device) -> bool:
     return isinstance(device, Landmark) and device.milestone is Milestone.EXIT
 
 
-def _reach(
-    level: Level, chart: Chart, starts: list[int], gates: list[Gate], targets: list[Target]
-) -> tuple[list[bool], dict[int, Goal]]:
-    """Opens gates with the keys and switches that can be reached, until no more open."""
-    goals: dict[int, Goal] = {}
-    opened: list[bool] = []
-    while True:
-        keys = _keys_among(level, goals)
-        now_open = [_can_open(gate, keys, goals) for gate in gates]
-        if now_open == opened and goals:
-            break
-        ways = [[k.end for k in spot.links if k.gate == NO_GATE or now_open[k.gate]] for spot in chart.spots]
-        reached = _flood(starts, ways)
-        returning = _flood(starts, _reversed(ways))
-        safe = [there and back for there, back in zip(reached, returning, strict=True)]
-        for target in targets:
-            if target.entity not in goals:
-                goal = approach(chart, target, safe) or approach(chart, target, reached)
-                if goal is not None:
-                    goals[target.entity] = goal
-        if not goals:
-            break
-        opened = now_open
-    for spot in chart.spots:
-        spot.flags |= RETURNS if returning[spot.index] else 0
-    return reached, goals
-
-
-def _keys_among(level: Level, goals: dict[int, Goal]) -> int:
-    keys = 0
-    for entity in goals:
-        kind = KIND_BY_NAME.get(level.entities[entity - FIRST_PLACED].kind)
-        keys |= 0 if kind is None else ITEMS[kind].key
-    return keys
-
-
-def _can_open(gate: Gate, keys: int, goals: dict[int, Goal]) -> bool:
-    return (
-        not gate.key & ~keys and len([switch for switch in gate.switches if switch in goals]) >= gate.needed
-    )
-
-
-def _flood(starts: list[int], ways: list[list[int]]) -> list[bool]:
-    reached, pending = [False] * len(ways), list(starts)
-    while pending:
-        index = pending.pop()
-        if not reached[index]:
-            reached[index] = True
-            pending.extend(ways[index])
-    return reached
-
-
-def _reversed(ways: list[list[int]]) -> list[list[int]]:
-    back: list[list[int]] = [[] for _ in ways]
-    for start, ends in enumerate(ways):
-        for end in ends:
-            back[end].append(start)
-    return back
-
-
-def _assemble(
-    chart: Chart, reached: list[bool], starts: list[int], gates: list[Gate], goals: dict[int, Goal]
-) -> Navigation:
+def _assemble(chart: Chart, reach: Reach, starts: list[int]) -> Navigation:
+    reached, goals = reach.reached, reach.goals
     anchors = {index for goal in goals.values() for index in (goal.link.start, goal.link.end)}
     links = Thinning(chart, reached, anchors | set(starts)).links
     numbers = {index: number for number, index in enumerate(links)}
     ground = b"".join([pack("<3f", *spot.position.xyz()) for spot in chart.spots if reached[spot.index]])
-    navigation = Navigation(gates, ground)
+    navigation = Navigation(chart.stage.gates, ground)
     for index, outgoing in links.items():
-        navigation.add_node(chart.spots[index].position, chart.spots[index].flags)
+        navigation.add_node(
+            chart.spots[index].position, chart.spots[index].flags | RETURNS * reach.returning[index]
+        )
         navigation.nodes[-1].links.extend([_renumbered(link, numbers) for link in outgoing])
     for entity, goal in goals.items():
         navigation.goals[entity] = Goal(entity, goal.position, _renumbered(goal.link, numbers), goal.shot)

@@ -3,15 +3,23 @@
 from typing import Final
 
 from overtick.geom.vec import Vec3
-from overtick.maps.level import Level
-from overtick.sim.components import MAXS
 from overtick.sim.machinery.device import Device
+from overtick.sim.world import World
 from overtick_server.bots.navigation.berths import Berth, Stage
-from overtick_server.bots.navigation.graph import ABOARD, AFLOAT, NO_GATE, PORTAL, Link, Node
+from overtick_server.bots.navigation.graph import (
+    ABOARD,
+    AFLOAT,
+    BLAST,
+    BLAST_GATE,
+    NO_GATE,
+    PORTAL,
+    Link,
+    Node,
+)
 from overtick_server.bots.navigation.grid import Grid
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.navigation.trials import Trial, Trials
-from overtick_server.bots.navigation.zones import Zone, zones_of
+from overtick_server.bots.navigation.zones import Zone
 
 CELL: Final = 32.0  # A player's width, so no ground that bears one can lie between two spots.
 _SWIM_CELL: Final = 44.0
@@ -28,10 +36,10 @@ class Spot(Node):
 class Chart:
     """`berth` is how the movers are posed just now. What is found then may depend on it."""
 
-    def __init__(self, level: Level, devices: list[Device]) -> None:
-        self.stage: Final = Stage(level, devices)
-        self.terrain: Final = Terrain(self.stage.space, zones_of(devices))
-        self.trials: Final = Trials(self.stage, self.terrain)
+    def __init__(self, world: World, devices: list[Device]) -> None:
+        self.stage: Final = Stage(world.space, devices)
+        self.terrain: Final = Terrain(world.space, devices, world.rules.mode == "expedition")
+        self.trials: Final = Trials(world, self.stage, self.terrain)
         self.spots: Final[list[Spot]] = []
         self.flights: Final[list[tuple[Link, list[Vec3]]]] = []  # With the paths that they took.
         self.berth: Berth | None = None
@@ -72,7 +80,7 @@ class Chart:
         flags = (AFLOAT if self.terrain.is_water(position) else 0) | (0 if berth is None else ABOARD)
         if berth is None and self.berth is not None:
             self.stage.pose(None, position)
-            berth = self.berth if self.stage.space.is_solid(position, MAXS) else None
+            berth = self.berth if self.stage.space.is_solid(position, self.terrain.maxs) else None
             self.stage.pose(self.berth, position)
         spot = Spot(len(self.spots), position, flags, berth)
         self.spots.append(spot)
@@ -85,7 +93,9 @@ class Chart:
             return None
         berth = end.berth or self.berth
         gate = NO_GATE if berth is None or berth is start.berth else berth.index
-        start.links.append(Link(kind, start.index, end.index, target, cost, gate))
+        start.links.append(
+            Link(kind, start.index, end.index, target, cost, BLAST_GATE if kind == BLAST else gate)
+        )
         return start.links[-1]
 
     def link_flight(self, kind: int, start: Spot, target: Vec3, trial: Trial, toll: int) -> None:

@@ -3,10 +3,23 @@
 from typing import Final
 
 from overtick.geom.vec import Vec3
+from overtick.sim.firing import can_fire
 from overtick.sim.units import TICK_RATE
+from overtick.sim.weapons import ROCKET, usable
 from overtick.sim.world import World
-from overtick_server.bots.navigation.graph import NO_GATE, Goal, Navigation
+from overtick_server.bots.navigation.graph import (
+    BLAST,
+    BLAST_GATE,
+    DASH,
+    NO_GATE,
+    RIDE,
+    Goal,
+    Link,
+    Navigation,
+)
+from overtick_server.bots.navigation.rhythm import lingers, spares
 from overtick_server.bots.navigation.search import SHUT
+from overtick_server.bots.navigation.terrain import Terrain
 
 _AT_STOP: Final = 16.0
 _WAIT_TOLL: Final = 150
@@ -16,20 +29,41 @@ _COUNTED_PRESS_TICKS: Final = 300 * TICK_RATE
 
 
 class Gatekeeper:
-    def __init__(self, world: World, navigation: Navigation, actor: int) -> None:
+    def __init__(self, world: World, navigation: Navigation, terrain: Terrain, actor: int) -> None:
         self._world: Final = world
         self._navigation: Final = navigation
+        self._terrain: Final = terrain
         self._actor: Final = actor
         self._pressed: Final[dict[int, int]] = {}
 
     def is_open(self, index: int) -> bool:
         if index == NO_GATE:
             return True
+        if index == BLAST_GATE:
+            return usable(self._world.arsenals[self._actor], ROCKET)
         gate = self._navigation.gates[index]
         mover = self._world.space.movers_by_entity[gate.mover]
         return not mover.present or (
             gate.offset is not None and mover.offset.distance(gate.offset) < _AT_STOP
         )
+
+    def is_time(self, link: Link) -> bool:
+        """Whether to set out now: the launcher is ready, crushers will keep off, a platform will stay."""
+        world, start = self._world, self._world.bodies[self._actor].position
+        if link.kind == BLAST:
+            return world.arsenals[self._actor].weapon == ROCKET and can_fire(world, self._actor, world.tick)
+        if link.kind == DASH:
+            crushers = self._terrain.crushers(start, link.target)
+            return all(
+                spares(crusher, crusher.state(world), world.tick, start, link.target) for crusher in crushers
+            )
+        if link.gate == NO_GATE or link.kind == RIDE:
+            return True
+        gate = self._navigation.gates[link.gate]
+        platform = self._terrain.runners.get(gate.mover)
+        if platform is None or gate.offset is None:
+            return True
+        return self.is_open(link.gate) and lingers(platform, platform.state(world), world.tick, gate.offset)
 
     def tolls(self, shut: list[int]) -> list[int]:
         """For a search that may not go through the gates in `shut`."""

@@ -12,6 +12,9 @@ LEAP: Final = 2
 PAD: Final = 3
 TELEPORT: Final = 4
 RIDE: Final = 5
+DASH: Final = 6  # Past a crusher.
+STRAFE: Final = 7
+BLAST: Final = 8  # A rocket jump.
 
 # What a node is, as bits.
 AFLOAT: Final = 1
@@ -20,6 +23,8 @@ PORTAL: Final = 4  # A jump pad or a teleporter, which nobody stays on.
 RETURNS: Final = 8  # A spawn point can be got to from it, so it is no trap.
 
 NO_GATE: Final = -1
+BLAST_GATE: Final = 0  # The gate of every rocket jump. It has no mover, and its key is the launcher.
+LAUNCHER: Final = 8
 
 
 class Link:

@@ -8,7 +8,7 @@ from overtick.sim.slide import STEP_HEIGHT, is_ground
 from overtick_server.bots.navigation.chart import CELL, Chart, Spot
 from overtick_server.bots.navigation.graph import AFLOAT, DROP, LEAP, NO_GATE, WALK, Link
 from overtick_server.bots.navigation.pilots import flight_seconds
-from overtick_server.bots.navigation.terrain import ARRIVED
+from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
 from overtick_server.bots.navigation.zones import DEADLY
 
 _HEIGHTS: Final = [61.0, 32.0, 0.0]  # A jump and a step; through a window; under a lintel.
@@ -33,39 +33,15 @@ class Leaps:
 
     def explore(self, spot: Spot, edge: Vec3, way: Vec3) -> None:
         """`edge` is as far as the spot's walk went in the direction `way`."""
-        for target in self._landings(edge, way, bool(spot.flags & AFLOAT)):
-            patches = _patches(edge, target)
+        terrain, afloat = self._chart.terrain, bool(spot.flags & AFLOAT)
+        heights, reach = (_BANK_HEIGHTS, _BANK_REACH) if afloat else (_HEIGHTS, _REACH)
+        for target in landings(terrain, edge, way, heights, reach):
+            if not _is_in_range(edge, target) or (afloat and terrain.is_water(target)):
+                continue
+            patches = patches_of(edge, target)
             tries = self._tries.get(patches, 0)
             if tries < _TRIES_MAX:
                 self._tries[patches] = _TRIES_MAX if self._cross(spot, edge, way, target) else tries + 1
-
-    def _landings(self, edge: Vec3, way: Vec3, afloat: bool) -> list[Vec3]:
-        """The start of each separate floor that lies ahead, within a jump's reach."""
-        terrain, landings = self._chart.terrain, []
-        distance, last_z = 12.0, edge.z + _DEPTH
-        reach = _BANK_REACH if afloat else _REACH
-        for height in _BANK_HEIGHTS if afloat else _HEIGHTS:
-            top = terrain.sweep(edge, edge.raised(height)).end
-            clear = terrain.sweep(top, top.along(way, reach)).fraction * reach
-            while distance < clear + CELL and clear > 1.0:
-                above = top.along(way, min(distance, clear))
-                landing = self._below(above)
-                if landing is not None and abs(landing.z - last_z) > STEP_HEIGHT + 14.0:
-                    inland = self._below(above.along(way, max(0.0, min(_FOOTHOLD, clear - distance))))
-                    if _is_in_range(edge, landing) and not (afloat and terrain.is_water(landing)):
-                        level = inland is not None and abs(inland.z - landing.z) <= STEP_HEIGHT
-                        landings.append(inland if inland is not None and level else landing)
-                last_z = edge.z + _DEPTH if landing is None else landing.z
-                distance += CELL
-        return landings
-
-    def _below(self, above: Vec3) -> Vec3 | None:
-        terrain = self._chart.terrain
-        floor = terrain.sweep(above, above.raised(-_DEPTH))
-        portal = terrain.portal_below(above, floor.end.z)
-        if portal is not None:
-            return portal
-        return floor.end if is_ground(floor) and terrain.harm(floor.end) < DEADLY else None
 
     def _cross(self, spot: Spot, edge: Vec3, way: Vec3, target: Vec3) -> bool:
         chart = self._chart
@@ -75,20 +51,11 @@ class Leaps:
         if known is not None and chart.terrain.is_firm(known.position):
             target = known.position
         gap, height = (target - edge).flat_length(), target.z - edge.z
-        start = self._run_up(spot, edge, way) if gap > 3.0 * CELL else spot
+        start = spot_behind(chart, spot, edge.along(way, -_RUN_UP)) if gap > 3.0 * CELL else spot
         falls_there = height < 0.0 and gap < SPEED * flight_seconds(0.0, height) + CELL
         if falls_there and self._try(DROP, start, target, _DROP_TOLL):
             return True
         return self._try(LEAP, start, target, _LEAP_TOLL + int(gap))
-
-    def _run_up(self, spot: Spot, edge: Vec3, way: Vec3) -> Spot:
-        stride = self._chart.terrain.walk(spot.position, edge.along(way, -_RUN_UP))
-        behind = self._chart.find(stride.end) if stride.outcome == ARRIVED else None
-        return (
-            behind
-            if behind is not None and behind.berth is spot.berth and not behind.flags & AFLOAT
-            else spot
-        )
 
     def _try(self, kind: int, start: Spot, target: Vec3, toll: int) -> bool:
         chart = self._chart
@@ -100,12 +67,46 @@ class Leaps:
         return trial is not None
 
 
+def landings(terrain: Terrain, edge: Vec3, way: Vec3, heights: list[float], reach: float) -> list[Vec3]:
+    """A foothold on each separate floor that lies ahead, under a flight at one of these heights."""
+    found: list[Vec3] = []
+    distance, last_z = 12.0, edge.z + _DEPTH
+    for height in heights:
+        top = terrain.sweep(edge, edge.raised(height)).end
+        clear = terrain.sweep(top, top.along(way, reach)).fraction * reach
+        while distance < clear + CELL and clear > 1.0:
+            above = top.along(way, min(distance, clear))
+            landing = _below(terrain, above)
+            if landing is not None and abs(landing.z - last_z) > STEP_HEIGHT + 14.0:
+                inland = _below(terrain, above.along(way, max(0.0, min(_FOOTHOLD, clear - distance))))
+                level = inland is not None and abs(inland.z - landing.z) <= STEP_HEIGHT
+                found.append(inland if inland is not None and level else landing)
+            last_z = edge.z + _DEPTH if landing is None else landing.z
+            distance += CELL
+    return found
+
+
+def _below(terrain: Terrain, above: Vec3) -> Vec3 | None:
+    floor = terrain.sweep(above, above.raised(-_DEPTH))
+    portal = terrain.portal_below(above, floor.end.z)
+    if portal is not None:
+        return portal
+    return floor.end if is_ground(floor) and terrain.harm(floor.end) < DEADLY else None
+
+
+def spot_behind(chart: Chart, spot: Spot, place: Vec3) -> Spot:
+    """Where a run-up starts: at this place if it can be walked to from the spot, or else at the spot."""
+    stride = chart.terrain.walk(spot.position, place)
+    behind = chart.find(stride.end) if stride.outcome == ARRIVED else None
+    return behind if behind is not None and behind.berth is spot.berth and not behind.flags & AFLOAT else spot
+
+
 def _is_in_range(edge: Vec3, landing: Vec3) -> bool:
     seconds = flight_seconds(JUMP_SPEED, landing.z - edge.z - STEP_HEIGHT)
-    return (landing - edge).flat_length() < SPEED * seconds + CELL
+    return (landing - edge).flat_length() < SPEED * seconds + CELL + _FOOTHOLD
 
 
-def _patches(edge: Vec3, target: Vec3) -> Patches:
+def patches_of(edge: Vec3, target: Vec3) -> Patches:
     return (
         int(edge.x // _PATCH),
         int(edge.y // _PATCH),

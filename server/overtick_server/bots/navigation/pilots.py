@@ -3,14 +3,14 @@
 from math import sqrt
 from typing import Final
 
-from overtick.geom.angles import cosine, sine
-from overtick.geom.vec import ZERO, Vec3
-from overtick.sim.command import CROUCH, FULL, JUMP, KEEP_WEAPON, Command
+from overtick.geom.angles import PITCH_MAX, cosine, sine
+from overtick.geom.vec import UP, ZERO, Vec3
+from overtick.sim.command import CROUCH, FIRE, FULL, JUMP, KEEP_WEAPON, Command
 from overtick.sim.components import AIR, SWIMMING, Body
 from overtick.sim.movement import AIR_ACCELERATION, GRAVITY, JUMP_SPEED, SPEED
 from overtick.sim.slide import is_ground
 from overtick.sim.units import DT
-from overtick_server.bots.navigation.graph import DROP, LEAP, PAD, RIDE, TELEPORT, Link
+from overtick_server.bots.navigation.graph import BLAST, DASH, DROP, LEAP, PAD, RIDE, STRAFE, TELEPORT, Link
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.navigation.zones import DEADLY
 
@@ -18,6 +18,8 @@ GOING: Final = 0
 DONE: Final = 1
 FAILED: Final = 2
 
+BLAST_SPEED: Final = 660.0  # Upward, from a jump and a rocket at the feet.
+_STRAFE_SPEED: Final = SPEED - 10.0  # Along the wish. Just under the cap, all of the acceleration counts.
 _NEAR: Final = 20.0
 _NEAR_EXACTLY: Final = 6.0
 _LEVEL: Final = 40.0  # Heights that differ by less are one floor.
@@ -26,14 +28,18 @@ _GRIP: Final = 1.0 / 60.0  # Effort for each unit a second that the velocity is 
 
 
 class Controls:
-    """What the legs are asked to do, whichever way the bot looks. `wish` is flat and at most 1 long."""
+    """What the legs are asked to do, whichever way the bot looks. `wish` is flat and at most 1 long.
+
+    `blasts` asks for a shot at the feet.
+    """
 
     def __init__(self) -> None:
         self.wish = ZERO
         self.buttons = 0
+        self.blasts = False
 
     def release(self) -> None:
-        self.wish, self.buttons = ZERO, 0
+        self.wish, self.buttons, self.blasts = ZERO, 0, False
 
     def run(self, body: Body, line: Vec3, speed: float) -> None:
         """Runs along a line, and leans against any drift."""
@@ -47,6 +53,13 @@ class Controls:
         error = ((target - body.position) * (1.0 / seconds) - body.velocity).with_z(0.0)
         self.wish = error.unit() if error.flat_length() > 4.0 else ZERO
 
+    def strafe(self, body: Body, target: Vec3) -> None:
+        """Gains speed in the air, by wishing across the flight on the side where the target is."""
+        way = body.velocity.with_z(0.0).unit()
+        across = UP.cross(way) * (1.0 if way.cross(target - body.position).z > 0.0 else -1.0)
+        ahead = _STRAFE_SPEED / max(_STRAFE_SPEED, body.velocity.flat_length())
+        self.wish = (way * ahead).along(across, sqrt(1.0 - ahead * ahead))
+
     def swim(self, line: Vec3) -> None:
         self.wish = line.with_z(0.0) * (1.0 / max(8.0, line.flat_length()))
         self.buttons = JUMP if line.z > 4.0 else CROUCH if line.z < -4.0 else 0
@@ -54,6 +67,8 @@ class Controls:
     def command(self, yaw: int, pitch: int, buttons: int = 0, select: int = KEEP_WEAPON) -> Command:
         east, north, wish = cosine(yaw) * FULL, sine(yaw) * FULL, self.wish
         forward, side = int(wish.x * east + wish.y * north), int(wish.x * north - wish.y * east)
+        if self.blasts:
+            pitch, buttons = -PITCH_MAX, FIRE
         return Command(forward, side, self.buttons | buttons, yaw, pitch, select)
 
 
@@ -79,17 +94,28 @@ class Pilot:
         """Sets the controls for one tick, and says how it is going."""
         line = self.link.target - body.position
         distance = line.flat_length()
-        controls.buttons = 0
+        controls.buttons, controls.blasts = 0, False
         if body.depth >= SWIMMING:
             controls.swim(line)
             return DONE if line.length() < _NEAR else GOING
         if body.ground == AIR:
-            controls.glide(body, self.link.target)
+            self.fly(body, controls)
             return GOING
+        controls.buttons = CROUCH if self.terrain.must_duck(body.position, line) else 0
         controls.run(body, line, min(SPEED, 70.0 + distance * 8.0) if self.halts else SPEED)
         if distance < (_NEAR_EXACTLY if self.halts else _NEAR):
             return DONE if abs(line.z) < _LEVEL else FAILED
         return FAILED if line.z > _LEVEL + distance * 2.0 else GOING
+
+    def fly(self, body: Body, controls: Controls) -> None:
+        controls.glide(body, self.link.target)
+
+
+class Dash(Pilot):
+    """Runs past a crusher. Whoever starts it picks the moment."""
+
+    def is_committed(self) -> bool:
+        return True
 
 
 class Flight(Pilot):
@@ -133,12 +159,13 @@ class Leap(Flight):
 
     def __init__(self, link: Link, terrain: Terrain) -> None:
         super().__init__(link, terrain)
+        self.rise_speed = JUMP_SPEED
         self._run_ticks = 0
 
     def take_off(self, body: Body, line: Vec3, controls: Controls) -> None:
         controls.run(body, line, SPEED)
         self._run_ticks += 1
-        seconds, distance = flight_seconds(JUMP_SPEED, line.z), max(1.0, line.flat_length())
+        seconds, distance = flight_seconds(self.rise_speed, line.z), max(1.0, line.flat_length())
         speed = (body.velocity.x * line.x + body.velocity.y * line.y) / distance
         gain = min(SPEED - speed, SPEED * AIR_ACCELERATION * seconds * 0.25)
         stalled = self._run_ticks > 12 and speed < 60.0
@@ -149,6 +176,26 @@ class Leap(Flight):
         ahead = self.terrain.sweep(body.position, body.position.along(body.velocity, 2.0 * DT))
         floor = self.terrain.floor(ahead.end)
         return not is_ground(floor) or self.terrain.harm(floor.end) >= DEADLY
+
+
+class Strafe(Leap):
+    """Gathers speed in the air for as long as it would come down short."""
+
+    def fly(self, body: Body, controls: Controls) -> None:
+        line, speed = self.link.target - body.position, body.velocity.flat_length()
+        if speed * flight_seconds(body.velocity.z, line.z) < line.flat_length() and speed > _STRAFE_SPEED:
+            controls.strafe(body, self.link.target)
+        else:
+            controls.glide(body, self.link.target)
+
+
+class Blast(Strafe):
+    """A rocket jump. Whoever starts it has the launcher ready."""
+
+    def take_off(self, body: Body, line: Vec3, controls: Controls) -> None:
+        self.rise_speed = BLAST_SPEED
+        super().take_off(body, line, controls)
+        controls.blasts = controls.buttons == JUMP
 
 
 class Arrival(Pilot):
@@ -187,4 +234,10 @@ def pilot_for(link: Link, terrain: Terrain) -> Pilot:
         return Flight(link, terrain)
     if kind == TELEPORT:
         return Arrival(link, terrain)
+    if kind == DASH:
+        return Dash(link, terrain)
+    if kind == STRAFE:
+        return Strafe(link, terrain)
+    if kind == BLAST:
+        return Blast(link, terrain)
     return Ride(link, terrain) if kind == RIDE else Pilot(link, terrain)

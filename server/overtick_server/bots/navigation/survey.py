@@ -9,9 +9,12 @@ from overtick.sim.components import Body
 from overtick_server.bots.navigation.berths import Berth
 from overtick_server.bots.navigation.chart import CELL, Chart, Spot
 from overtick_server.bots.navigation.conveyors import explore_portal, explore_ride
-from overtick_server.bots.navigation.graph import ABOARD, AFLOAT, WALK
+from overtick_server.bots.navigation.feats import Edge
+from overtick_server.bots.navigation.graph import ABOARD, AFLOAT, DASH, NO_GATE, WALK, Link
 from overtick_server.bots.navigation.leaps import Leaps
+from overtick_server.bots.navigation.rhythm import ever_spares
 from overtick_server.bots.navigation.terrain import ARRIVED, BRINK, Stride
+from overtick_server.bots.navigation.zones import DEADLY
 
 SPOTS_MAX: Final = 400_000  # A floor 20,000 units square. The survey stops there.
 _STRAIGHT: Final = [Vec3(1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), Vec3(-1.0, 0.0, 0.0), Vec3(0.0, -1.0, 0.0)]
@@ -24,12 +27,16 @@ _STROKES: Final = [
     Vec3(0.0, 0.0, -1.0),
 ]
 _SWIM_SLOWNESS: Final = 2
+_DASH_CELLS_MAX: Final = 32
+_DASH_TOLL: Final = 300
 _PORTAL_DEPTH: Final = 24.0  # A link into a portal aims this far past its edge.
 
 
 class Survey:
     def __init__(self, chart: Chart) -> None:
+        self.edges: Final[list[Edge]] = []
         self._chart: Final = chart
+        self._explored = 0
         self._leaps: Final = Leaps(chart)
         self._ridden: Final[set[Berth]] = set()
 
@@ -40,13 +47,13 @@ class Survey:
         return None if trial is None else self._chart.spot_at(trial.end, trial.portal)
 
     def spread(self, report: Callable[[int], None]) -> None:
-        """Reports the count of spots explored now and then."""
-        spots, explored = self._chart.spots, 0
-        while explored < min(len(spots), SPOTS_MAX):
-            if explored % 128 == 0:
-                report(explored)
-            self._explore(spots[explored])
-            explored += 1
+        """Explores the spots that are new since the last call, and reports their count now and then."""
+        spots = self._chart.spots
+        while self._explored < min(len(spots), SPOTS_MAX):
+            if self._explored % 128 == 0:
+                report(self._explored)
+            self._explore(spots[self._explored])
+            self._explored += 1
 
     def _explore(self, spot: Spot) -> None:
         chart, berth = self._chart, spot.berth
@@ -86,7 +93,23 @@ class Survey:
         self._keep(spot, stride)
         if stride.outcome != ARRIVED and stride.portal is None:
             self._leaps.explore(spot, stride.end, way.unit())
+            if chart.berth is None:
+                self.edges.append(Edge(spot, stride.end, way.unit()))
+            if stride.outcome == BRINK and chart.terrain.crushers(at, target):
+                self._dash(spot, way)
         return stride.outcome == ARRIVED
+
+    def _dash(self, spot: Spot, way: Vec3) -> None:
+        """To the first safe place beyond, if the crushers between ever leave the time."""
+        chart, terrain, start = self._chart, self._chart.terrain, spot.position
+        places = [start.along(way, CELL * cells) for cells in range(2, _DASH_CELLS_MAX)]
+        for end in [place for place in places if terrain.harm(place) < DEADLY][:1]:
+            if all(ever_spares(crusher, start, end) for crusher in terrain.crushers(start, end)):
+                link = Link(DASH, 0, 0, end, 0, NO_GATE)
+                trial = chart.trials.attempt(link, chart.trials.standing(start), chart.berth)
+                chart.pose(chart.berth, start)
+                if trial is not None and terrain.is_firm(end):
+                    chart.link_flight(DASH, spot, end, trial, _DASH_TOLL)
 
     def _swim_out(self, spot: Spot) -> None:
         terrain = self._chart.terrain

@@ -5,12 +5,14 @@ from typing import Final
 from overtick.geom.contents import LAVA, MASK_LIQUID, MASK_PLAYER, SLIME
 from overtick.geom.trace import Trace
 from overtick.geom.vec import Vec3
-from overtick.sim.components import MAXS, MINS, Body
+from overtick.sim.components import MAXS, MAXS_CROUCHED, MINS, Body
+from overtick.sim.machinery.device import Device
+from overtick.sim.machinery.runners import Crusher, Runner
 from overtick.sim.slide import STEP_HEIGHT, is_ground, slide_and_step
 from overtick.sim.space import NOBODY, Space
 from overtick.sim.units import DT
 from overtick_server.bots.navigation.grid import Grid
-from overtick_server.bots.navigation.zones import DEADLY, Zone
+from overtick_server.bots.navigation.zones import DEADLY, Zone, zones_of
 
 # How a stride ends.
 ARRIVED: Final = 0
@@ -26,6 +28,7 @@ _SOLE_MINS: Final = Vec3(-4.0, -4.0, MINS.z)
 _SOLE_MAXS: Final = Vec3(4.0, 4.0, MINS.z + 1.0)
 _SOLE_REACH: Final = 40.0  # On stairs the box rests on a higher step than its middle is over.
 _FIRM_MARGIN: Final = 24.0
+_DUCK_REACH: Final = 16.0
 
 
 class Stride:
@@ -37,15 +40,24 @@ class Stride:
 
 
 class Terrain:
-    def __init__(self, space: Space, zones: list[Zone]) -> None:
+    """In an `expedition`, a player crouches wherever that helps, and any harm is deadly."""
+
+    def __init__(self, space: Space, devices: list[Device], expedition: bool) -> None:
         self.space: Final = space
+        self.maxs: Final = MAXS_CROUCHED if expedition else MAXS
+        self.runners: Final = {device.entity: device for device in devices if isinstance(device, Runner)}
         self._zones: Final[Grid[Zone]] = Grid(256.0)
+        self._crushing: Final[list[Zone]] = []
+        self._slime_harm: Final = DEADLY if expedition else _SLIME_HARM
         self._body: Final = Body(0, MINS)
-        for zone in zones:
+        self._body.crouched = expedition
+        for zone in zones_of(devices, expedition):
             self._zones.add(zone, zone.mins, zone.maxs, MAXS.x)
+            if isinstance(zone.device, Crusher):
+                self._crushing.append(zone)
 
     def sweep(self, start: Vec3, end: Vec3) -> Trace:
-        return self.space.trace(start, end, MINS, MAXS, MASK_PLAYER, NOBODY)
+        return self.space.trace(start, end, MINS, self.maxs, MASK_PLAYER, NOBODY)
 
     def floor(self, position: Vec3) -> Trace:
         return self.sweep(position, position.raised(-STEP_HEIGHT - 0.25))
@@ -60,12 +72,31 @@ class Terrain:
         sole = self.space.trace(position, below, _SOLE_MINS, _SOLE_MAXS, MASK_PLAYER, NOBODY)
         return sole.fraction < 1.0 and self.harm(sole.end) < DEADLY
 
-    def harm(self, position: Vec3) -> int:
-        """The toll for each unit moved here."""
+    def must_duck(self, position: Vec3, line: Vec3) -> bool:
+        """Whether only a crouching player gets on along this line."""
+        if self.maxs is MAXS:
+            return False
+        ahead = position.along(line.with_z(0.0).unit(), _DUCK_REACH)
+        if not self.space.is_solid(ahead, MAXS):
+            return False
+        return not self.space.is_solid(ahead, MAXS_CROUCHED) or self.space.is_solid(
+            ahead.raised(STEP_HEIGHT), MAXS
+        )
+
+    def crushers(self, start: Vec3, end: Vec3) -> list[Runner]:
+        """Those that a player may meet on a straight way."""
+        return [
+            zone.device
+            for zone in self._crushing
+            if isinstance(zone.device, Crusher) and zone.lies_across(start, end)
+        ]
+
+    def harm(self, position: Vec3, daring: bool = False) -> int:
+        """The toll for each unit moved here. To the `daring`, who pick their moment, a crusher is nothing."""
         liquid = self.space.level.contents(position.raised(MINS.z + 1.0), LAVA | SLIME)
-        harm = DEADLY if liquid & LAVA else _SLIME_HARM if liquid else 0
+        harm = DEADLY if liquid & LAVA else self._slime_harm if liquid else 0
         for zone in self._zones.at(position):
-            if zone.harm > harm and zone.holds(position):
+            if zone.harm > harm and zone.holds(position) and not (daring and zone in self._crushing):
                 harm = zone.harm
         return harm
 

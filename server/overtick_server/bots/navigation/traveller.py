@@ -12,6 +12,7 @@ from overtick.sim.world import World
 from overtick_server.bots.navigation.gatekeeping import Gatekeeper
 from overtick_server.bots.navigation.graph import (
     ABOARD,
+    BLAST,
     NO_GATE,
     PAD,
     PORTAL,
@@ -36,6 +37,7 @@ _FAILURES_MAX: Final = 4
 _FAILURE_TOLL: Final = 400
 _FAILED_LINKS_MAX: Final = 64
 _WAIT_TICKS_MAX: Final = 6 * TICK_RATE
+_ROUND_TRIP_TICKS_MAX: Final = 30 * TICK_RATE  # For what keeps a clock, and so is sure to come.
 _STALL_TICKS: Final = 40
 _SHOT_TICKS: Final = 2 * TICK_RATE
 _SWERVE_TICKS: Final = 8
@@ -53,19 +55,22 @@ class Traveller:
     ) -> None:
         self.goal: Goal | None = None
         self.failed = False
+        self.chosen: Goal | None = None  # Of those last given, the one to which a way was found.
         self.mark: Vec3 | None = None
         self._world: Final = world
         self._navigation: Final = navigation
         self._terrain: Final = terrain
         self._random: Final = random
         self._body: Final = world.bodies[actor]
-        self._gates: Final = Gatekeeper(world, navigation, actor)
+        self._gates: Final = Gatekeeper(world, navigation, terrain, actor)
+        self._choices: list[Goal] = []  # Until a search has found the nearest.
         self._sidesteps: Final = Sidesteps(world, terrain, self._body, random)
         self._errands: Final[list[tuple[Goal, int]]] = []  # Switches to press first, and their gates.
         self._link_tolls: Final[dict[Link, int]] = {}
         self._search: Search | None = None
         self._route: list[Link] = []  # The last link first.
         self._pilot: Pilot | None = None
+        self._has_set_out = False
         self._failures = 0
         self._deadline_tick = 0
         self._waited_ticks = 0
@@ -97,7 +102,12 @@ class Traveller:
         return Goal(0, farthest.position, stay, False)
 
     def go(self, goal: Goal | None) -> None:
-        self.goal, self.failed, self._failures = goal, False, 0
+        self.go_to_nearest([] if goal is None else [goal])
+
+    def go_to_nearest(self, goals: list[Goal]) -> None:
+        self.goal, self._choices = goals[0] if goals else None, goals
+        self.failed, self._failures = False, 0
+        self.chosen = None if goals else self.chosen
         self._errands.clear()
         self.reroute()
 
@@ -106,6 +116,9 @@ class Traveller:
 
     def is_committed(self) -> bool:
         return self._pilot is not None and self._waited_ticks == 0 and self._pilot.is_committed()
+
+    def wants_rocket(self) -> bool:
+        return self._pilot is not None and self._pilot.link.kind == BLAST and self._body.ground != AIR
 
     def heading(self) -> Vec3 | None:
         """A place a little way along the route."""
@@ -118,7 +131,7 @@ class Traveller:
         """Works on the route, if one is wanted, and returns what is left of the tick's budget."""
         if self.goal is None or self._pilot is not None or self._sidesteps.is_active():
             return budget
-        goal = self._errands[-1][0] if self._errands else self.goal
+        goals = [self._errands[-1][0]] if self._errands else self._choices
         if self._search is None:
             if not self._is_settled():
                 return budget
@@ -127,12 +140,16 @@ class Traveller:
                 self._fail()
                 return budget - _LOCATE_COST
             tolls = self._gates.tolls([gate for _, gate in self._errands])
-            self._search = Search(self._navigation, start.index, goal.link.start, tolls, self._link_tolls)
+            ends = [goal.link.start for goal in goals]
+            self._search = Search(self._navigation, start.index, ends, tolls, self._link_tolls)
             budget -= _LOCATE_COST
         budget = self._search.advance(budget)
         if self._search.done:
-            route, self._search = self._search.route, None
-            self._set_out(goal, route)
+            route, end, self._search = self._search.route, self._search.end, None
+            nearest = next(goal for goal in goals if goal.link.start == end)
+            if route is not None and not self._errands:
+                self.goal, self.chosen, self._choices = nearest, nearest, [nearest]
+            self._set_out(nearest, route)
         return budget
 
     def enter_portal(self) -> None:
@@ -165,7 +182,7 @@ class Traveller:
             self._stand_clear(pilot.link, controls)
             self._waited_ticks += 1
             self._deadline_tick, self._milestone_tick = self._deadline_tick + 1, tick
-            if self._waited_ticks > _WAIT_TICKS_MAX:
+            if self._waited_ticks > (_WAIT_TICKS_MAX if self._has_set_out else _ROUND_TRIP_TICKS_MAX):
                 self._fail()
         else:
             self._waited_ticks = 0
@@ -260,6 +277,7 @@ class Traveller:
 
     def _begin(self, link: Link) -> None:
         pilot = self._pilot = pilot_for(link, self._terrain)
+        self._has_set_out = False
         if self._route:
             after = self._route[-1]
             pilot.halts = after.kind != WALK or after.gate != NO_GATE
@@ -274,7 +292,10 @@ class Traveller:
     def _must_wait(self, pilot: Pilot) -> bool:
         """A door is walked up to, which opens it. What is to be stood on or leapt through must be there."""
         link = pilot.link
-        if link.kind == RIDE or self._body.ground != 0 or self._gates.is_open(link.gate):
+        self._has_set_out = self._has_set_out or self._gates.is_time(link)
+        if not self._has_set_out:
+            return True
+        if link.kind in (RIDE, BLAST) or self._body.ground != 0 or self._gates.is_open(link.gate):
             return False
         return link.kind != WALK or bool(self._navigation.nodes[link.end].flags & ABOARD)
 

@@ -2,19 +2,24 @@
 
 from typing import Final
 
-from overtick.geom.angles import angles_of
+from overtick.geom.angles import PITCH_MAX, angles_of, direction
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import AIR, MAXS, SUBMERGED, SWIMMING, Body
+from overtick.sim.damage import Blow, land
 from overtick.sim.machinery.volumes import Pad
 from overtick.sim.movement import SPEED, move
+from overtick.sim.projectiles import fly_projectiles, launch, muzzle_velocity
 from overtick.sim.slide import is_ground
 from overtick.sim.units import DT, snapped
+from overtick.sim.weapons import ROCKET
+from overtick.sim.world import World
 from overtick_server.bots.navigation.berths import Berth, Stage
-from overtick_server.bots.navigation.graph import Link
+from overtick_server.bots.navigation.graph import DASH, Link
 from overtick_server.bots.navigation.pilots import DONE, FAILED, GOING, Controls, Pilot, pilot_for
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.navigation.zones import DEADLY, Zone
 
+_ACTOR: Final = 1
 _TICKS_MAX: Final = 900
 _STALL_TICKS: Final = 48
 _FALL_MAX: Final = 4096.0
@@ -39,12 +44,16 @@ class _Drift(Pilot):
 
 
 class Trials:
-    def __init__(self, stage: Stage, terrain: Terrain) -> None:
+    def __init__(self, world: World, stage: Stage, terrain: Terrain) -> None:
+        world.add_actor(_ACTOR)
+        world.vitals[_ACTOR].health = 1
+        self._world: Final = world
         self._stage: Final = stage
         self._terrain: Final = terrain
 
     def standing(self, position: Vec3) -> Body:
-        body = Body(0, snapped(position))
+        body = Body(_ACTOR, snapped(position))
+        body.crouched = self._terrain.maxs is not MAXS and self._terrain.space.is_solid(position, MAXS)
         if self._terrain.is_water(position):
             body.depth = SUBMERGED
         elif is_ground(self._terrain.floor(position)):
@@ -61,8 +70,9 @@ class Trials:
     def _run(self, pilot: Pilot, body: Body, berth: Berth | None, pad: Zone | None) -> Trial | None:
         terrain, controls, path, toll = self._terrain, Controls(), [body.position], 0
         yaw = angles_of(pilot.link.target - body.position)[0]
-        if terrain.space.is_solid(body.position, MAXS):
+        if terrain.space.is_solid(body.position, body.maxs()):
             return None
+        self._world.projectiles.clear()
         for tick in range(_TICKS_MAX):
             if tick % 16 == 0:
                 self._stage.pose(berth, body.position)
@@ -75,15 +85,28 @@ class Trials:
                     return Trial(path, portal, toll)
                 body.velocity, body.ground = device.velocity, AIR
             status = pilot.steer(body, controls)
-            harm = terrain.harm(body.position)
+            harm = terrain.harm(body.position, pilot.link.kind == DASH)
             if status == FAILED or harm >= DEADLY:
                 return None
             if status == DONE:
                 return Trial(path, None, toll)
             toll += harm * 2
             move(terrain.space, body, controls.command(yaw, 0))
+            if controls.blasts or self._world.projectiles:
+                self._fly_rocket(body, yaw, controls.blasts)
             path.append(body.position)
         return None
+
+    def _fly_rocket(self, body: Body, yaw: int, fires: bool) -> None:
+        world = self._world
+        world.tick += 1
+        world.bodies[_ACTOR], world.space.figures = body, [body]
+        if fires and not world.projectiles:
+            launch(world, _ACTOR, ROCKET, body.eye(), muzzle_velocity(ROCKET, direction(yaw, -PITCH_MAX)))
+        blows: list[Blow] = []
+        fly_projectiles(world, blows)
+        land(world, blows)
+        world.space.figures = []
 
 
 def _is_hopeless(path: list[Vec3]) -> bool:

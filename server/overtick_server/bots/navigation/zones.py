@@ -5,8 +5,9 @@ from typing import Final
 from overtick.geom.contents import TRIGGER
 from overtick.geom.polygon import bounds
 from overtick.geom.solid import Solid
-from overtick.geom.vec import Vec3
+from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MAXS, MINS
+from overtick.sim.kinds import Cause
 from overtick.sim.machinery.device import Device, box_sensor
 from overtick.sim.machinery.runners import Crusher
 from overtick.sim.machinery.volumes import Hazard, Pad, Teleporter
@@ -14,33 +15,40 @@ from overtick.sim.machinery.volumes import Hazard, Pad, Teleporter
 DEADLY: Final = 100
 _DEADLY_DAMAGE: Final = 25
 _PAINFUL: Final = 8
-_CRUSHING: Final = 30
+_BERTH: Final = Vec3(14.0, 14.0, 0.0)  # Kept from spikes and crushers: a runner slides, and cuts corners.
 
 
 class Zone:
     """`harm` is the toll for each unit moved inside. A zone with none is a portal: a pad or a teleporter."""
 
-    def __init__(self, device: Device, sensor: Solid, harm: int) -> None:
+    def __init__(self, device: Device, sensor: Solid, harm: int, berth: Vec3 = ZERO) -> None:
         self.device: Final = device
         self.harm: Final = harm
-        self.mins: Final = sensor.mins
-        self.maxs: Final = sensor.maxs
+        self.mins: Final = sensor.mins - berth
+        self.maxs: Final = sensor.maxs + berth
         self._sensor: Final = sensor
+        self._box_mins: Final = MINS - berth
+        self._box_maxs: Final = MAXS + berth
 
     def holds(self, position: Vec3) -> bool:
-        return self._sensor.overlaps(position, MINS, MAXS, TRIGGER)
+        return self._sensor.overlaps(position, self._box_mins, self._box_maxs, TRIGGER)
+
+    def lies_across(self, start: Vec3, end: Vec3) -> bool:
+        trace = self._sensor.trace(start, end, self._box_mins, self._box_maxs, TRIGGER)
+        return trace.start_solid or trace.fraction < 1.0
 
 
-def zones_of(devices: list[Device]) -> list[Zone]:
+def zones_of(devices: list[Device], one_hit: bool) -> list[Zone]:
     zones: list[Zone] = []
     for device in devices:
         sensor = device.sensor
         if isinstance(device, Crusher):
-            zones.append(Zone(device, _swept_box(device), _CRUSHING))
+            zones.append(Zone(device, _swept_box(device), DEADLY, _BERTH))
         elif sensor is None:
             continue
         elif isinstance(device, Hazard) and device.damage > 0 and not device.initial.count:
-            zones.append(Zone(device, sensor, DEADLY if device.damage >= _DEADLY_DAMAGE else _PAINFUL))
+            harm = DEADLY if one_hit or device.damage >= _DEADLY_DAMAGE else _PAINFUL
+            zones.append(Zone(device, sensor, harm, _BERTH if device.cause is Cause.SPIKES else ZERO))
         elif isinstance(device, Pad) or (
             isinstance(device, Teleporter) and device.arrivals and device.initial.until_tick
         ):

@@ -1,0 +1,127 @@
+"""One bot in an expedition, where any hit costs a life: it stops to clear the way, and then goes on."""
+
+from random import Random
+from typing import Final
+
+from overtick.geom.vec import ZERO
+from overtick.sim.command import FIRE, Command
+from overtick.sim.components import AIR, SWIMMING
+from overtick.sim.kinds import Stage
+from overtick.sim.projectiles import position_at
+from overtick.sim.weapons import ROCKET, STINGER
+from overtick.sim.world import World
+from overtick_server.bots.expedition.itinerary import Itinerary
+from overtick_server.bots.expedition.lookout import Lookout
+from overtick_server.bots.footwork import Footwork, Missile
+from overtick_server.bots.gunnery import Gunner
+from overtick_server.bots.navigation.graph import Navigation
+from overtick_server.bots.navigation.pilots import Controls
+from overtick_server.bots.navigation.terrain import Terrain
+from overtick_server.bots.navigation.traveller import Traveller
+from overtick_server.bots.senses import LOOK_TICKS
+from overtick_server.bots.skills import Skill
+
+_FOLLOWER_REACH_SHARE: Final = 0.6  # Company leaves the first shot to the leader.
+_ELBOW_ROOM: Final = 88.0
+
+
+class Adventurer:
+    """It reads only what a client knows too, so it can play through a connection as well as on the server."""
+
+    def __init__(self, world: World, terrain: Terrain, actor: int, skill: Skill, random: Random) -> None:
+        self.itinerary: Itinerary | None = None
+        self._world: Final = world
+        self._terrain: Final = terrain
+        self._body: Final = world.bodies[actor]
+        self._random: Final = random
+        self._lookout: Final = Lookout(world, actor, skill)
+        self._gunner: Final = Gunner(world, actor, skill, random)
+        self._footwork: Final = Footwork(world, terrain, actor, random)
+        self._controls: Final = Controls()
+        self._teleports = -1
+        self._stands = False
+
+    def guide(self, navigation: Navigation) -> None:
+        world, actor = self._world, self._body.entity
+        traveller = Traveller(world, navigation, self._terrain, actor, self._random)
+        self.itinerary = Itinerary(world, navigation, actor, traveller)
+
+    def start_life(self) -> None:
+        self._footwork.stop()
+        if self.itinerary is not None:
+            self.itinerary.traveller.go(None)
+
+    def enter_portal(self) -> None:
+        self._footwork.stop()
+        if self.itinerary is not None:
+            self.itinerary.traveller.enter_portal()
+
+    def plan(self, budget: int) -> int:
+        busy = self._stands or self._footwork.is_moving() or not self._world.vitals[self._body.entity].alive()
+        return budget if self.itinerary is None or busy else self.itinerary.traveller.plan(budget)
+
+    def think(self, missiles: list[Missile], stage: Stage) -> Command:
+        world, body, gunner, controls = self._world, self._body, self._gunner, self._controls
+        if body.teleports != self._teleports:
+            self._teleports, gunner.yaw, gunner.pitch = body.teleports, body.facing, 0
+        controls.release()
+        if self.itinerary is None or not world.vitals[body.entity].alive() or stage is Stage.OVER:
+            return controls.command(gunner.yaw, gunner.pitch)
+        traveller = self.itinerary.traveller
+        if (world.tick + body.entity) % LOOK_TICKS == 0:
+            self._decide(self.itinerary)
+        if self._footwork.is_moving():
+            self._footwork.steer(controls)
+        elif not self._stands:
+            traveller.steer(controls)
+        if controls.wish == ZERO and body.ground != AIR and body.velocity.flat_length() > 40.0:
+            controls.run(body, body.velocity, 0.0)  # Friction alone might take it over an edge.
+        buttons = FIRE if self._aim(traveller) else 0
+        return controls.command(
+            gunner.yaw, gunner.pitch, buttons, ROCKET if traveller.wants_rocket() else STINGER
+        )
+
+    def _decide(self, itinerary: Itinerary) -> None:
+        body, traveller = self._body, itinerary.traveller
+        self._lookout.look(1.0 if itinerary.leads else _FOLLOWER_REACH_SHARE)
+        self._stands = False
+        if traveller.is_committed() or (body.ground == AIR and body.depth < SWIMMING):
+            return
+        if body.ground == 0:
+            self._stands = self._lookout.is_worth_stopping()
+            if not self._footwork.is_moving():
+                self._dodge()
+        itinerary.update()
+        if traveller.goal is None and not itinerary.leads and not self._footwork.is_moving():
+            self._make_way()
+        if self._stands or self._footwork.is_moving():
+            traveller.reroute()
+
+    def _dodge(self) -> None:
+        world = self._world
+        for entity, path in world.projectiles.items():
+            if path.owner in world.creatures:
+                bolt = Missile(entity, path.owner, position_at(path, float(world.tick)), path.velocity)
+                at = self._body.position
+                if bolt.nearest_to(at).distance(at) < 48.0 and bolt.threatens(at):
+                    self._footwork.dodge(bolt)
+                    return
+
+    def _make_way(self) -> None:
+        body = self._body
+        for figure in self._world.space.figures_near(body.position, _ELBOW_ROOM, body.entity):
+            self._footwork.circle(figure.position, 4.0 * _ELBOW_ROOM)
+
+    def _aim(self, traveller: Traveller) -> bool:
+        """Returns whether to fire."""
+        body, gunner, foe = self._body, self._gunner, self._lookout.glimpse
+        heading = traveller.heading()
+        if traveller.wants_rocket():
+            gunner.watch(body.position.along(gunner.view().with_z(0.0).unit(), 4.0).raised(-64.0))
+        elif foe is not None and body.depth < SWIMMING:
+            return gunner.engage(foe) and self._world.arsenals[body.entity].weapon == STINGER
+        elif traveller.mark is not None:
+            return gunner.watch(traveller.mark)
+        elif heading is not None and (heading - body.position).flat_length() > 8.0:
+            gunner.watch(heading.with_z(body.eye().z))
+        return False

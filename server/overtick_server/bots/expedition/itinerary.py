@@ -1,0 +1,101 @@
+"""Where one bot goes next in an expedition. The leader gathers what there is and leaves; the rest follow."""
+
+from typing import Final
+
+from overtick.sim.components import Figure
+from overtick.sim.items import ITEMS, NEVER
+from overtick.sim.kinds import Team
+from overtick.sim.registry import FIRST_PLACED
+from overtick.sim.units import TICK_RATE
+from overtick.sim.weapons import ROCKET, usable
+from overtick.sim.world import World
+from overtick_server.bots.navigation.graph import Goal, Navigation
+from overtick_server.bots.navigation.traveller import Traveller
+
+_TRIES_MAX: Final = 2  # For a treasure or a life. A key is never given up.
+_CLOSE: Final = 240.0
+_FAR: Final = 340.0
+_FOLLOW_TICKS: Final = TICK_RATE // 2
+
+
+def leader_of(world: World) -> int:
+    """A person who is still in, if there is one, so that no bot ends a world that people are playing."""
+    leader = 0
+    for actor in sorted(world.explorers):
+        player = world.players.get(actor)
+        if player is not None and player.team is not Team.SPECTATOR and world.explorers[actor].lives:
+            if not player.bot:
+                return actor
+            leader = leader or actor
+    return leader
+
+
+class Itinerary:
+    def __init__(self, world: World, navigation: Navigation, actor: int, traveller: Traveller) -> None:
+        exits = [FIRST_PLACED + way.index for way in world.level.of_kind("trigger_changelevel", "expedition")]
+        self.traveller: Final = traveller
+        self.leads = False
+        self._world: Final = world
+        self._body: Final = world.bodies[actor]
+        self._exits: Final = [goal for goal in navigation.goals.values() if goal.entity in exits]
+        self._pickups: Final = [goal for goal in navigation.goals.values() if goal.entity in world.items]
+        self._tries: Final[dict[int, int]] = {}
+        self._is_gathering = False
+        self._chosen_tick = 0
+
+    def update(self) -> None:
+        world, traveller, leader = self._world, self.traveller, leader_of(self._world)
+        goal, led = traveller.goal, self.leads
+        self.leads = leader == self._body.entity
+        if self.leads != led or (goal is not None and not world.is_available(goal.entity)):
+            traveller.go(None)
+        if not self.leads:
+            for figure in world.space.figures:
+                if figure.entity == leader:
+                    self._follow(figure)
+        elif traveller.goal is None:
+            self._lead()
+
+    def _lead(self) -> None:
+        """Makes for the exit once there is no way to anything else that it wants."""
+        traveller, last = self.traveller, self.traveller.chosen
+        if last is not None:
+            self._tries[last.entity] = self._tries.get(last.entity, 0) + 1
+        wanted = [goal for goal in self._pickups if self._wants(goal)]
+        self._is_gathering = bool(wanted) and not (self._is_gathering and traveller.failed and last is None)
+        traveller.go_to_nearest(wanted if self._is_gathering else self._exits)
+
+    def _wants(self, goal: Goal) -> bool:
+        world, actor = self._world, self._body.entity
+        kind = ITEMS[world.items[goal.entity].kind]
+        if not world.is_available(goal.entity):
+            return False
+        if kind.key:
+            return not world.vitals[actor].keys & kind.key
+        if kind.respawn_s == NEVER:
+            return self._tries.get(goal.entity, 0) < _TRIES_MAX
+        return kind.gives_weapon and kind.weapon == ROCKET and not usable(world.arsenals[actor], ROCKET)
+
+    def _follow(self, leader: Figure) -> None:
+        world, traveller, body = self._world, self.traveller, self._body
+        goal, distance = traveller.goal, leader.position.distance(body.position)
+        near = distance < (_FAR if goal is None else _CLOSE) and world.space.is_clear(
+            body.eye(), leader.eye()
+        )
+        if near and body.ground == 0:
+            traveller.go(None)
+        elif world.tick - self._chosen_tick < _FOLLOW_TICKS or (body.ground != 0 and not body.depth):
+            return
+        elif traveller.failed:  # The way may take a rocket jump.
+            self._chosen_tick = world.tick
+            wanted = [goal for goal in self._pickups if self._wants(goal)]
+            traveller.go_to_nearest([goal for goal in wanted if ITEMS[world.items[goal.entity].kind].ammo])
+        elif goal is None or (not goal.entity and self._has_moved_on(leader, goal)):
+            self._chosen_tick = world.tick
+            traveller.go(traveller.goal_at(leader.position) or goal)
+
+    def _has_moved_on(self, leader: Figure, goal: Goal) -> bool:
+        """Far enough to change the route, which takes more the further away the goal still is."""
+        return leader.position.distance(goal.position) > max(
+            _CLOSE, goal.position.distance(self._body.position)
+        )

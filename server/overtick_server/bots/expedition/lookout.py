@@ -1,0 +1,51 @@
+"""Which enemy one bot deals with."""
+
+from typing import Final
+
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.components import Body
+from overtick.sim.enemies import CHASE_SIGHT, TURRET_SIGHT
+from overtick.sim.kinds import Species
+from overtick.sim.units import DT, TICK_RATE
+from overtick.sim.world import World
+from overtick_server.bots.senses import Glimpse
+from overtick_server.bots.skills import Skill
+
+_ALARM_REACH: Final = {Species.PATROLLER: 520.0, Species.CHASER: CHASE_SIGHT, Species.TURRET: TURRET_SIGHT}
+_PATIENCE_TICKS: Final = 8 * TICK_RATE  # What stands longer is behind bars, and is left alone for as long.
+
+
+class Lookout:
+    """It looks all round. `glimpse` is set once it has had the time to react to `foe`."""
+
+    def __init__(self, world: World, actor: int, skill: Skill) -> None:
+        self.foe = 0
+        self.glimpse: Glimpse | None = None
+        self._world: Final = world
+        self._body: Final = world.bodies[actor]
+        self._reaction_ticks: Final = skill.reaction_ms * TICK_RATE // 2000  # It knows what to expect.
+        self._spotted_tick = 0
+        self._seen_tick = 0
+        self._seen_at: Vec3 = ZERO
+
+    def look(self, reach_share: float) -> None:
+        """Minds the nearest enemy in sight, within this share of the range at which it is a danger."""
+        world, eye, nearest = self._world, self._body.eye(), TURRET_SIGHT
+        foe, position = 0, ZERO
+        for figure in world.space.figures:
+            creature, distance = world.creatures.get(figure.entity), figure.position.distance(eye)
+            if creature is None or distance > min(nearest, _ALARM_REACH[creature.species] * reach_share):
+                continue
+            if world.space.is_clear(eye, figure.position.raised(8.0)):
+                foe, position, nearest = figure.entity, figure.position, distance
+        if foe and not self.foe:
+            self._spotted_tick = world.tick
+        seen = Body(foe, position)
+        if foe == self.foe and world.tick > self._seen_tick:
+            seen.velocity = (position - self._seen_at) * (1.0 / ((world.tick - self._seen_tick) * DT))
+        self.foe, self._seen_at, self._seen_tick = foe, position, world.tick
+        reacted = foe != 0 and world.tick - self._spotted_tick >= self._reaction_ticks
+        self.glimpse = Glimpse(seen, world.tick) if reacted else None
+
+    def is_worth_stopping(self) -> bool:
+        return self.foe != 0 and (self._world.tick - self._spotted_tick) // _PATIENCE_TICKS % 2 == 0

@@ -1,0 +1,40 @@
+"""The right moment to pass a crusher or board a platform. Both keep a clock, which a player can learn."""
+
+from typing import Final
+
+from overtick.geom.contents import MASK_PLAYER
+from overtick.geom.vec import Vec3
+from overtick.sim.components import MAXS, MINS
+from overtick.sim.facts import Machine
+from overtick.sim.kinds import TICK_MAX
+from overtick.sim.machinery.runners import Runner
+from overtick.sim.movement import SPEED
+from overtick.sim.units import DT
+
+_START_TICKS: Final = 28  # What a runner loses by starting from rest, with some to spare.
+_LOOK_TICKS: Final = 4
+_BOARDING_TICKS: Final = 48
+_BOARDING_DRIFT: Final = 24.0
+
+
+def spares(crusher: Runner, state: Machine, tick: int, start: Vec3, end: Vec3) -> bool:
+    """Whether it keeps off the rest of the way, of a runner who sets out at this tick."""
+    run_ticks = 1 + int(start.distance(end) / (SPEED * DT))
+    for elapsed in range(0, _START_TICKS + run_ticks, _LOOK_TICKS):
+        offset = crusher.offset_at(state, tick + elapsed, 0)
+        runner = start.lerp(end, max(0, elapsed - _START_TICKS) / run_ticks)
+        trace = crusher.movers[0].solid.trace(runner - offset, end - offset, MINS, MAXS, MASK_PLAYER)
+        if trace.start_solid or trace.fraction < 1.0:
+            return False
+    return True
+
+
+def ever_spares(crusher: Runner, start: Vec3, end: Vec3) -> bool:
+    running = Machine(until_tick=TICK_MAX)
+    moments = range(0, max(1, crusher.track.period()), _LOOK_TICKS)
+    return any(spares(crusher, running, tick, start, end) for tick in moments)
+
+
+def lingers(platform: Runner, state: Machine, tick: int, stop: Vec3) -> bool:
+    """Whether it will still be at this stop when a player has stepped on."""
+    return platform.offset_at(state, tick + _BOARDING_TICKS, 0).distance(stop) < _BOARDING_DRIFT
