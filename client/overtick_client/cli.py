@@ -1,6 +1,7 @@
 """The `overtick` command."""
 
 import argparse
+import gc
 import logging
 import os
 import re
@@ -8,17 +9,15 @@ import sys
 from pathlib import Path
 
 from overtick.errors import UserError
-from overtick.files.listings import listings
-from overtick.files.maps import find_map, read_level
+from overtick.files.listings import usual_map
+from overtick.files.maps import find_map
 from overtick.net.address import parse_address
 from overtick.sim.rules import MODES
 from overtick.version import describe
-from overtick_client.app.choices import Join, LocalMatch
+from overtick_client.app.choices import PASSWORD_LENGTH_MAX, Join, LocalMatch
 
 BOTS_MAX = 63
-PASSWORD_LENGTH_MAX = 128
 _WINDOW_SIDES = range(200, 8193)
-_USUAL_MAPS = {"duel": "spire", "ctf": "bastion", "expedition": "world1"}
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +38,7 @@ def main() -> int:
 def _run(arguments: argparse.Namespace) -> int:
     match = _match(arguments)
     # Late, so that --help and a mistake are answered before the graphics libraries have loaded.
-    from overtick_client.app.demo import MATCH_S, run_demo
+    gc.disable()  # Importing makes no garbage, but would be searched for it a hundred times.
     from overtick_client.app.driver import run
     from overtick_client.app.game import AppResult, Game
     from overtick_client.app.options import Options
@@ -47,6 +46,8 @@ def _run(arguments: argparse.Namespace) -> int:
 
     if not has_display():
         if len(sys.argv) == 1:
+            from overtick_client.app.demo import MATCH_S, run_demo
+
             log.warning("There is no display, so here is a %d-second bot match, played off screen.", MATCH_S)
             return int(run_demo() is AppResult.FAILURE)
         if match is None and arguments.quit_after == float("inf"):
@@ -78,13 +79,9 @@ def _match(arguments: argparse.Namespace) -> LocalMatch | Join | None:
         return Join(arguments.connect, arguments.password)
     if not is_local:
         return None
-    if name is None:
-        name = _USUAL_MAPS.get(mode, LocalMatch.map)
-    elif mode is None:
-        modes = listings()[name].modes if name in listings() else read_level(find_map(name)).modes
-        mode = "dm" if "dm" in modes else next(iter(modes), "dm")
+    name = usual_map(mode) if name is None else name
     find_map(name)
-    return LocalMatch(name, mode or "dm", bots or 0)
+    return LocalMatch(name, mode, bots or 0)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import pytest
@@ -24,17 +25,18 @@ def overtick(monkeypatch, capsys, caplog):
             status = stop.code
         return status, "".join(capsys.readouterr()) + caplog.text, games[-1]
 
-    return overtick
+    yield overtick
+    gc.enable()
 
 
 @pytest.mark.parametrize(
     ("arguments", "match"),
     [
         ("", None),
-        ("--bots 0", LocalMatch(bots=0)),
+        ("--bots 0", LocalMatch("foundry", None, 0)),
         ("--mode CTF --bots 7", LocalMatch("bastion", "ctf", 7)),
         ("--map spire --mode dm", LocalMatch("spire", "dm", 0)),
-        ("--map world2", LocalMatch("world2", "expedition", 0)),
+        ("--map world2", LocalMatch("world2", None, 0)),
         ("--connect [::1]:9 --password x", Join("[::1]:9", "x")),
     ],
 )

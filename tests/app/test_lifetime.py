@@ -1,3 +1,4 @@
+import gc
 from dataclasses import replace
 
 import pygame
@@ -6,6 +7,7 @@ import pytest
 from harness.rig import HALL, SteppedClock, fake_subsystems
 from harness.stepper import Stepper
 from overtick.errors import UserError
+from overtick_client.app import driver
 from overtick_client.app.choices import LocalMatch
 from overtick_client.app.game import AppResult, Game
 from overtick_client.app.options import Options
@@ -116,3 +118,28 @@ def test_quit_after_ends_on_time_with_a_screenshot(start, tmp_path):
 
     assert (rig.result, len(reports)) == (AppResult.SUCCESS, 64)
     assert rig.game.renderer.last["screenshot"] == (tmp_path / "last.png",)
+
+
+def test_garbage_is_collected_between_frames_and_never_inside_one(monkeypatch):
+    game, inside, collections = game_that_logs([], options=Options(None, quit_after_s=0.2)), [], []
+    iterate = game.iterate
+
+    def littering_iterate():
+        inside.append(True)
+        for _ in range(3000):
+            cycle = []
+            cycle.append(cycle)
+        result = iterate()
+        inside.clear()
+        return result
+
+    def note(stage, _):
+        collections.append(bool(inside))
+
+    game.iterate = littering_iterate
+    monkeypatch.setattr(pygame.event, "get", list)
+    gc.callbacks.append(note)
+    result = driver.run(game)
+    gc.callbacks.remove(note)
+
+    assert (result, set(collections), gc.isenabled()) == (AppResult.SUCCESS, {False}, True)

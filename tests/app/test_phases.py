@@ -1,3 +1,5 @@
+import threading
+
 import pygame
 import pytest
 
@@ -7,10 +9,12 @@ from overtick.files.keys import known_key, remember_key
 from overtick.net.address import parse_address
 from overtick.net.identity import fingerprint
 from overtick.net.reasons import Reason
+from overtick.net.wire import SILENCE_TIMEOUT_S
 from overtick.protocol.messages import ChooseTeam
 from overtick.sim import weapons
 from overtick.sim.kinds import Team
 from overtick.sim.rules import Rules
+from overtick_client.app import loader
 from overtick_client.app.choices import Join, LocalMatch
 from overtick_client.app.game import AppResult
 from overtick_client.app.profiles import Profiles
@@ -170,6 +174,30 @@ def test_a_spectator_follows_each_player_in_turn_and_then_flies(start):
     rig.tap("space")
 
     assert [*followed, session.following] == [others[0].actor, others[1].actor, others[0].actor, 0]
+
+
+def test_a_map_that_takes_longer_to_load_than_a_timeout_is_still_entered(start, monkeypatch):
+    rig, loaded = start(), threading.Event()
+    network, send, spawned = rig.game.network, rig.game.network.send, []
+
+    def send_and_wait_a_second(_):
+        send(rig.clock.now_s())
+        rig.clock.sleep_until(rig.clock.now_s() + 1)
+        spawned.extend(vitals for vitals in rig.match.world.vitals.values() if vitals.alive())
+        if rig.clock.now_s() > 2 * SILENCE_TIMEOUT_S:
+            network.send = send
+            loaded.set()
+
+    def load_slowly(*_):
+        network.send = send_and_wait_a_second
+        assert loaded.wait(60)
+
+    monkeypatch.setattr(loader, "HEARTBEAT_S", 0.001)
+    rig.game.renderer.set_level = load_slowly
+    rig.enter()
+
+    assert loaded.is_set()
+    assert not spawned
 
 
 def test_an_absent_server_is_named_within_five_seconds_and_the_program_then_fails(start, caplog):

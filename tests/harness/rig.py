@@ -101,7 +101,7 @@ class NoScreens(Recorder):
 
     def __init__(self):
         super().__init__()
-        self.hud = self.chat = self.connecting = self.lab = Recorder()
+        self.hud = self.chat = self.connecting = self.main = self.lab = Recorder()
         self.lab.ghosts = SimpleNamespace(server_ghost=False, rewind_ghosts=False)
 
     def take_sounds(self):

@@ -154,6 +154,29 @@ def test_chat_loses_no_quick_letters_and_leaves_out_the_key_that_opened_it(scree
     assert not screen.press("w")
 
 
+def test_chat_keeps_up_with_many_keys_in_one_slow_frame(screen):
+    match, _, other = start(screen)
+    screen.gui.chat.open(False)
+    screen.frames()
+    for letter in "Good Game all":
+        screen.key_events(letter.lower().strip() or "space", pygame.KMOD_SHIFT * letter.isupper())
+        screen.send(pygame.TEXTINPUT, text=letter)
+    screen.key_events("return")
+    screen.frames(2)
+    assert not screen.gui.is_typing
+    match.step(16)
+    assert other.session.chat[-1].text == "Good Game all"
+
+
+def test_the_hud_shows_how_far_the_bots_have_learnt_the_map(screen):
+    match, _, _ = start(screen)
+    for percent, shown in ((40, True), (100, False)):
+        match.host.show_preparing(percent)
+        match.step(16)
+        screen.frames()
+        assert (screen.shows("learning the map"), "40%" in screen.words) == (shown, shown)
+
+
 def test_a_long_line_is_cut_and_escape_sends_nothing(screen):
     match, _, other = start(screen)
     for ending in ("return", "escape"):

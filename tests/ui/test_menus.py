@@ -117,9 +117,9 @@ def test_finished_worlds_show_their_records_and_later_ones_are_locked(screen, pr
 
 def test_a_typed_address_is_checked_and_its_letters_reach_no_phase(screen, profiles):
     screen.click("JOIN A SERVER")
-    screen.press("return")
-    assert screen.press("s")
+    assert screen.key_events("s")  # Typing opens the highlighted field.
     screen.type("host:99999")
+    screen.frames()
     screen.press("return")
     assert screen.shows("Write HOST")
     screen.press("return")

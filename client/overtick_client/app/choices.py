@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+PASSWORD_LENGTH_MAX = 128
+
 
 @dataclass(frozen=True)
 class LocalMatch:
     """A match on this machine. The defaults are the quick match."""
 
     map: str = "foundry"
-    mode: str = "dm"
+    mode: str | None = "dm"  # None is the map's own
     bots: int = 5
     skill: int = 3
     instagib: bool = False

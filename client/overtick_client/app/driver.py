@@ -11,11 +11,12 @@ _YOUNG_OBJECTS_MAX = 2000
 
 
 def run(game: Game, after_frame: Callable[[], None] = lambda: None) -> AppResult:
+    # Left on, the collector would stop a frame to walk the whole level. Here it sees young objects
+    # between calls, the rest when a map is loaded, and never what start-up made.
+    gc.disable()
     try:
         result = AppResult.CONTINUE if game.init() else AppResult.FAILURE
-        # Left on, the collector would stop a frame to walk the whole level. Here it sees young objects
-        # between calls, and the rest when a map is loaded.
-        gc.disable()
+        gc.freeze()
         while result is AppResult.CONTINUE:
             result = _frame(game)
             after_frame()
@@ -23,6 +24,7 @@ def run(game: Game, after_frame: Callable[[], None] = lambda: None) -> AppResult
                 gc.collect(0)
         return result
     finally:
+        gc.unfreeze()
         gc.enable()
         game.quit()
 

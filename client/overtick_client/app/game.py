@@ -68,6 +68,7 @@ class Game:
             log.error("%s", error)
             return False
         self.phase = PHASES[Name.CONNECTING if self.options.match else Name.INIT](self._context)
+        self.report.start_s = self._clock.now_s()  # Starting up is no frame.
         return True
 
     def event(self, event: pygame.Event) -> AppResult:
@@ -97,8 +98,8 @@ class Game:
         flags = self.settings.loop
 
         self.network.receive(now_s)
-        self._stage.follow_level()
         if (result := self._go(self.phase.update())) is not AppResult.CONTINUE:
+            self._record_call()
             return result
 
         # Mouse look belongs to the frame, not the tick: it is sampled in every call and never interpolated.
@@ -108,6 +109,8 @@ class Game:
         pace = self.network.pace
         self._accumulator_s = min(self._accumulator_s + frame_s * pace, ACCUMULATOR_MAX_S)
 
+        if not pace:
+            self._sampled_s = now_s  # In a menu, events are the input.
         if self._accumulator_s >= DT or not flags.input_synced_with_physics:
             self._sample_keys()
         while self._accumulator_s >= DT:
@@ -122,7 +125,9 @@ class Game:
             next_phase = self._render(report.alpha)
         elif report.ticks or not pace:
             next_phase = self._render(1.0)
-        return self._end_call(next_phase)
+        self._record_call()
+        self._pacer.rest(report, self.settings, self.window, self.network.faults, not self.phase.steers)
+        return self._go(Name.EXIT if now_s >= self._ends_s else next_phase)
 
     def quit(self) -> None:
         """Stops whatever `init` started, in reverse order."""
@@ -210,7 +215,7 @@ class Game:
         next_phase = self._draw(frame_s)
         self.window.flip()
         self.report.rendered = True
-        self.report.input_delay_s = self._clock.now_s() - self._sampled_s if self.network.pace else 0.0
+        self.report.input_delay_s = self._clock.now_s() - self._sampled_s
         return next_phase
 
     def _draw(self, frame_s: float) -> Name | None:
@@ -228,12 +233,10 @@ class Game:
         gui.end()
         return next_phase
 
-    def _end_call(self, next_phase: Name | None) -> AppResult:
+    def _record_call(self) -> None:
         self.gui.lab.record(self.report, self.network.session)
         if self._trace:
             self._trace.write(self.report, self.phase.name, self._stage.camera, self.network.play)
-        self._pacer.rest(self.report, self.settings, self.window, self.network.faults, not self.phase.steers)
-        return self._go(Name.EXIT if self.report.start_s >= self._ends_s else next_phase)
 
     def _go(self, name: Name | None) -> AppResult:
         """Changes phase, if asked to, and gives the mouse and keys to whoever should now have them."""

@@ -8,7 +8,6 @@ from overtick.errors import UserError
 from overtick.files.keys import SlotIdentity, known_key, remember_key
 from overtick.files.maps import find_map
 from overtick.files.shelf import MapShelf
-from overtick.maps.level import Level
 from overtick.maps.limits import FILE_BYTES_MAX
 from overtick.net import events
 from overtick.net.address import parse_address
@@ -17,13 +16,12 @@ from overtick.net.reasons import Reason
 from overtick.protocol.messages import Hello, Pause
 from overtick.sim.registry import Registry
 from overtick_client.app.choices import Join, LocalMatch
+from overtick_client.app.loader import Loader
 from overtick_client.app.profiles import Profiles
 from overtick_client.app.route import REAL_TRANSPORT, Route, Transport, server_arguments
 from overtick_client.app.status import ConnectStatus, Failed, Faults, KeyChanged, NeedsPassword, Waiting
 from overtick_client.play.play import Play
-from overtick_client.play.session import Session, Status
-
-_HAS_MAP = (Status.LOADING, Status.PLAYING)
+from overtick_client.play.session import Session
 
 
 class NetworkClient:
@@ -36,30 +34,22 @@ class NetworkClient:
         self.session: Session | None = None
         self.own_map: Path | None = None  # The file that a local match was started on.
         self.faults = Faults()
+        self.loader = Loader(lambda waited_s: self.send(self._received_s + waited_s))
         self._registry, self._entity = registry, entity
         self._profiles = profiles
         self._transport = transport
-        self._shelf = MapShelf()
-        self._preloaded: Level | None = None
+        self._received_s = 0.0
         self._route: Route | None = None
         self._identity: SlotIdentity | None = None
         self._trusted_key: bytes | None = None
         self._failure = ""
-        self._noted = self._wants_pause = False
+        self._noted = self._wants_pause = self._preloaded = False
 
     @property
     def play(self) -> Play | None:
         """The match, while one is being played."""
         session = self.session
         return session.play if session and session.ending is None and not self._failure else None
-
-    @property
-    def level(self) -> Level | None:
-        """The map, from the moment it is at hand: it can be made ready to draw before the player is in it."""
-        session = self.session
-        if session is None or session.invitation is None or session.status not in _HAS_MAP:
-            return self._preloaded if session is None else None
-        return self._shelf.find(session.invitation.name, session.invitation.digest)
 
     @property
     def pace(self) -> float:
@@ -79,8 +69,9 @@ class NetworkClient:
     def preload(self) -> None:
         """Loads a local match's map while its server is still starting."""
         if self.own_map and not (self._preloaded or self.session or self._failure):
+            self._preloaded = True
             try:
-                self._preloaded = self._shelf.find(self.own_map.stem, _digest(self.own_map))
+                self.loader.find(self.own_map.stem, _digest(self.own_map))
             except UserError as error:
                 self._failure = str(error)
 
@@ -91,10 +82,12 @@ class NetworkClient:
             self._route.close(self.session.outgoing(0.0) if self.session else [])
         if self._identity:
             self._identity.release()
-        self.target = self.session = self._route = self._identity = self.own_map = self._preloaded = None
-        self._failure, self._noted, self._wants_pause = "", False, False
+        self.target = self.session = self._route = self._identity = self.own_map = None
+        self._failure = ""
+        self._noted = self._wants_pause = self._preloaded = False
 
     def receive(self, now_s: float) -> None:
+        self._received_s = now_s
         try:
             if self._route is None or self._failure or not self._route.is_open():
                 return
@@ -129,7 +122,7 @@ class NetworkClient:
         if self._failure:
             return Failed(self._failure)
         if session is None:
-            return Waiting("Finding the server" if isinstance(self.target, Join) else "Preparing the map")
+            return Waiting("Finding the server" if isinstance(self.target, Join) else "Loading the map")
         match session.ending:
             case events.KeyChanged(known, new):
                 return KeyChanged(fingerprint(known), fingerprint(new))
@@ -139,13 +132,13 @@ class NetworkClient:
                 return Failed(text)
         if session.download:
             return Waiting("Downloading the map", session.download.progress)
-        return Waiting("Connecting" if session.status is Status.CONNECTING else "Entering the match")
+        return Waiting("Connecting" if session.connection is None else "Loading the map")
 
     def _find_route(self, target: LocalMatch | Join) -> Route:
         if isinstance(target, Join):
             return Route(self._transport, self.faults, self._transport.lookup(parse_address(target.address)))
         self.own_map = find_map(target.map)
-        self._shelf = MapShelf([self.own_map])
+        self.loader.shelf = MapShelf([self.own_map])
         arguments = server_arguments(target, self._profiles.current.progress.value.lives)
         return Route(self._transport, self.faults, self._transport.local_server(arguments, target.password))
 
@@ -157,7 +150,7 @@ class NetworkClient:
             server = parse_address(self.target.address)
             key = self._reporting(lambda: known_key(server))
         hello = Hello(self._profiles.current.settings.value.player.name, self.target.password)
-        return Session(self._registry, self._entity, self._identity.identity, hello, key, self._shelf, now_s)
+        return Session(self._registry, self._entity, self._identity.identity, hello, key, self.loader, now_s)
 
     def _note_server(self, target: Join, key: bytes) -> None:
         self._noted = True

@@ -25,18 +25,12 @@ class Stage:
         self._scene: Scene | None = None
         self._size = window.size_pixels
         self._quality = (context.settings.video.quality, context.settings.video.render_scale)
+        context.network.loader.make_drawable = self._set_level
 
     @property
     def camera(self) -> Camera:
         """As last drawn."""
         return self.view.camera if self.view else Camera()
-
-    def follow_level(self) -> None:
-        level, own_map = self._context.network.level, self._context.network.own_map
-        if level and level is not self._level:
-            self._level = level
-            self._renderer.set_level(level, own_map.parent if own_map else None)
-            gc.collect()  # While the player waits anyway; see the driver.
 
     def refresh_renderables(self) -> None:
         play = self._context.network.play
@@ -70,6 +64,13 @@ class Stage:
             self._quality = (video.quality, video.render_scale)
             self._renderer.configure(*self._quality)
         self._renderer.draw(self._scene)
+
+    def _set_level(self, level: Level) -> None:
+        own_map = self._context.network.own_map
+        if level is not self._level:
+            self._level = level
+            self._renderer.set_level(level, own_map.parent if own_map else None)
+            gc.collect()  # While the player waits anyway; see the driver.
 
     def _view_options(self, shows_collision: bool) -> ViewOptions:
         settings, ghosts = self._context.settings, self._context.gui.lab.ghosts

@@ -8,7 +8,7 @@ import tomlkit
 
 from overtick.errors import UserError
 from overtick.files.atomic import write_atomically
-from overtick.files.typed import read_typed
+from overtick.files.stored import read_stored
 
 T = TypeVar("T", bound=msgspec.Struct)
 
@@ -52,13 +52,7 @@ class Stored(Generic[T]):
         self._saved, self.damage = current, ""
 
     def _read(self) -> T:
-        try:
-            self.path.stat()
-        except (FileNotFoundError, NotADirectoryError):
-            return self._kind()
-        except OSError:
-            pass  # Reading names the cause.
-        return read_typed(self.path, self._kind, self._version)
+        return read_stored(self.path, self._kind, self._version) or self._kind()
 
     def _edited_toml(self, current: dict[str, Any]) -> bytes:
         """Changes single values, so the player's own comments and edits stay."""

@@ -6,11 +6,14 @@ finger with any layout.
 
 import pygame
 
+from overtick_client.platform import sdl
+
 _KEYS = {
     code: name.removeprefix("KSCAN_").lower()
     for name, code in vars(pygame).items()
     if name.startswith("KSCAN_") and code != pygame.KSCAN_UNKNOWN
 }
+_SCANCODES = {name: code for code, name in _KEYS.items()}
 _MOUSE_BUTTONS = {
     pygame.BUTTON_LEFT: "mouse_left",
     pygame.BUTTON_RIGHT: "mouse_right",
@@ -74,6 +77,12 @@ def pressed_in(event: pygame.Event) -> str | None:
 
 
 def label(control: str) -> str:
-    """What to call a control on screen."""
+    """What to call a control on screen: for a key, what the player's own layout prints on it."""
+    if (
+        control in _SCANCODES
+        and not control.isdigit()
+        and (printed := sdl.key_character(_SCANCODES[control]))
+    ):
+        return printed.upper()
     sided = {"lctrl": "Ctrl", "rctrl": "Right Ctrl", "lshift": "Shift", "rshift": "Right Shift"}
     return sided.get(control) or control.replace("_", " ").title()

@@ -18,6 +18,12 @@ def set_relative_mouse(relative: bool) -> None:
     _sdl.SDL_SetRelativeMouseMode(relative)
 
 
+def key_character(scancode: int) -> str:
+    """What the present layout has at this place, or nothing for a key such as Shift."""
+    code: int = _sdl.SDL_GetKeyFromScancode(scancode)
+    return chr(code) if 32 < code <= sys.maxunicode and chr(code).isprintable() else ""
+
+
 def drawable_size() -> tuple[int, int]:
     """The current GL window in pixels, which on a HiDPI display are more than its points."""
     width, height = ctypes.c_int(), ctypes.c_int()

@@ -1,6 +1,7 @@
 """Joins ImGui to SDL's events and to the current OpenGL context."""
 
 import string
+import sys
 from typing import Final
 
 import pygame
@@ -32,6 +33,7 @@ _MODIFIERS: Final = {
     pygame.KMOD_ALT: Key.mod_alt,
     pygame.KMOD_GUI: Key.mod_super,
 }
+_COMMANDING: Final = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _MOUSE_BUTTONS: Final = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
 _PAD_BUTTONS: Final = {
     pygame.CONTROLLER_BUTTON_A: Key.gamepad_face_down,
@@ -51,6 +53,10 @@ _PAD_AXES: Final = {
 _STICK_PRESSED: Final = 18_000
 _TYPED: Final = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 _POINTED: Final = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+
+
+def has_character(key: pygame.Event) -> bool:
+    return bool(pygame.K_SPACE <= key.key <= sys.maxunicode and key.key != pygame.K_DELETE)
 
 
 class Bridge:
@@ -144,14 +150,19 @@ class Bridge:
         if event.type == pygame.TEXTINPUT:
             self._io.add_input_characters_utf8(event.text)
             return
-        for mask, modifier in _MODIFIERS.items():
-            self._io.add_key_event(modifier, bool(event.mod & mask))
-        key = _KEYS.get(event.key)
+        down, key = event.type == pygame.KEYDOWN, _KEYS.get(event.key)
         if key is None and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
             # Copy and paste keep their places on a layout with no Latin letters.
             key = _KEYS[pygame.K_a + event.scancode - pygame.KSCAN_A]
+        # ImGui takes a frame for each change between keys and text, and would fall behind a typist.
+        # So of the keys that only write, Shift among them, it hears the text alone.
+        if down and self._io.want_text_input and has_character(event) and not event.mod & _COMMANDING:
+            return
+        for mask, modifier in _MODIFIERS.items():
+            if mask != pygame.KMOD_SHIFT or (key is not None and down):
+                self._io.add_key_event(modifier, bool(event.mod & mask))
         if key is not None:
-            self._io.add_key_event(key, event.type == pygame.KEYDOWN)
+            self._io.add_key_event(key, down)
 
     def _pointed(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:

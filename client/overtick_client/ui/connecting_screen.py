@@ -4,12 +4,12 @@ from typing import Final
 
 from overtick.files.listings import listings
 from overtick.text import plain
-from overtick_client.app.choices import Button, LocalMatch, Password
+from overtick_client.app.choices import PASSWORD_LENGTH_MAX, Button, LocalMatch, Password
 from overtick_client.app.status import ConnectStatus, Failed, KeyChanged, NeedsPassword, Waiting
 from overtick_client.ui import page, widgets
 from overtick_client.ui.canvas import CENTRE, Box
 from overtick_client.ui.menu import Menu
-from overtick_client.ui.text_entry import PASSWORD_LENGTH_MAX, field
+from overtick_client.ui.text_entry import field
 from overtick_client.ui.theme import AMBER, LINE, MUTED, PANEL, WHITE, Face
 
 _DIALOG: Final = Box(260, 180, 760, 380)

@@ -10,7 +10,7 @@ from overtick.text import plain
 from overtick_client.app.settings import Settings
 from overtick_client.platform.controls import pressed_in
 from overtick_client.ui import theme
-from overtick_client.ui.bridge import Bridge
+from overtick_client.ui.bridge import Bridge, has_character
 from overtick_client.ui.canvas import Box, Canvas
 from overtick_client.ui.chat import Chat
 from overtick_client.ui.connecting_screen import ConnectingScreen
@@ -64,6 +64,9 @@ class Gui:
         control, intercept = pressed_in(event), self.menu.intercept
         if control and intercept and not self.is_typing and intercept(control):
             return True
+        writes = event.type == pygame.KEYDOWN and has_character(event) and control != "space"
+        if writes and self.menu.awaits_text:
+            self.menu.editing = self.menu.awaits_text
         return self._bridge.event(event, self.is_typing)
 
     def take_sounds(self) -> list[Cue]:

@@ -6,6 +6,7 @@ from overtick.version import describe
 from overtick_client.app.choices import Button, Choice, ChooseSlot, LocalMatch
 from overtick_client.app.profiles import Profile, Profiles
 from overtick_client.app.saves import WORLDS
+from overtick_client.platform import controls
 from overtick_client.ui import icons, page, widgets
 from overtick_client.ui.canvas import RIGHT, Box
 from overtick_client.ui.expedition_page import draw_expedition_page
@@ -76,7 +77,7 @@ class MainMenu:
             if self._slot(profile, _SLOT.across(index, 12), profile is profiles.current):
                 choice = ChooseSlot(profile.slot)
         canvas.text(describe(), page.CONTENT.right, 486, 14, WHITE, RIGHT, Face.BODY, shadow=True)
-        page.footer(menu, [("1 2 3", "Profile"), ("S", "Settings")], "Quit")
+        page.footer(menu, [("1 2 3", "Profile"), (controls.label("s"), "Settings")], "Quit")
         return choice
 
     def _slot(self, profile: Profile, box: Box, current: bool) -> bool:

@@ -7,12 +7,12 @@ from typing import Final
 from overtick.files.listings import listings
 from overtick.net.address import DEFAULT_PORT
 from overtick.sim.rules import MODES
-from overtick_client.app.choices import LocalMatch
+from overtick_client.app.choices import PASSWORD_LENGTH_MAX, LocalMatch
 from overtick_client.app.saves import WORLDS, Progress
 from overtick_client.ui import page, widgets
 from overtick_client.ui.canvas import RIGHT, Box
 from overtick_client.ui.menu import Menu
-from overtick_client.ui.text_entry import PASSWORD_LENGTH_MAX, field
+from overtick_client.ui.text_entry import field
 from overtick_client.ui.theme import AMBER, INK, LINE, WHITE, fade
 from overtick_client.ui.widgets import choice, toggle
 
@@ -44,6 +44,7 @@ class MatchPage:
     def __init__(self, menu: Menu) -> None:
         self._menu = menu
         self._match = LocalMatch()
+        self._mode = "dm"
         self._port = str(DEFAULT_PORT)
         self._password = ""
 
@@ -71,8 +72,8 @@ class MatchPage:
 
     def _choose_map(self, progress: Progress, hosting: bool) -> None:
         modes: dict[str, str] = {name: MODES[name].title for name in MODES if hosting or name != "expedition"}
-        mode = choice(
-            self._menu, "Mode", _ROW, self._match.mode if self._match.mode in modes else "dm", modes
+        mode = self._mode = choice(
+            self._menu, "Mode", _ROW, self._mode if self._mode in modes else "dm", modes
         )
         closed = WORLDS[progress.world :]
         maps = {
@@ -126,4 +127,4 @@ class MatchPage:
         widgets.caption(
             canvas, f"For {listing.players} players", box.right - 20, box.bottom - 28, WHITE, RIGHT
         )
-        canvas.paragraph(_GOALS[self._match.mode], box.x, box.bottom + 18, box.w, 20)
+        canvas.paragraph(_GOALS[self._mode], box.x, box.bottom + 18, box.w, 20)

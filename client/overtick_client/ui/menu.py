@@ -46,6 +46,7 @@ class Menu:
         self.cues: list[Cue] = []
         self.hint = ""  # about the highlighted widget
         self.editing: str | None = None  # the text field that has the keyboard
+        self.awaits_text: str | None = None  # the highlighted text field, which typing opens
         self.dragging: str | None = None
         self.intercept: Callable[[str], bool] | None = None  # sees controls first, and says if it took one
         self.clears = self.moved = False  # by a key or a button, in this frame
@@ -69,7 +70,7 @@ class Menu:
             if not imgui.get_io().want_text_input:
                 self._read_keys()
         self._last_page, self._page, self.hint, self.intercept = self._page, "", "", None
-        self._boxes, self._adjustable, self._held = {}, set(), False
+        self._boxes, self._adjustable, self._held, self.awaits_text = {}, set(), False, None
 
     def page(self, name: str, first: str = "", back: Callable[[], None] | None = None) -> None:
         """Starts a page. The highlight is on `first` whenever the page opens, if given, or where it was left.

@@ -10,6 +10,7 @@ from overtick.sim.kinds import Team
 from overtick.sim.world import World
 from overtick_client.app.choices import Button
 from overtick_client.app.status import Invitation
+from overtick_client.platform import controls
 from overtick_client.play.session import Session
 from overtick_client.ui import page, widgets
 from overtick_client.ui.canvas import Box
@@ -53,7 +54,7 @@ class PauseMenu:
             and self._others(session, play.world, play.actor, _ROW if invitation else _ROW.down(-4))
         ):
             chosen.append(Button.BACK)
-        page.footer(menu, [("S", "Settings")], "Resume")
+        page.footer(menu, [(controls.label("s"), "Settings")], "Resume")
         choice = next(iter(chosen), None)
         if isinstance(choice, Team):
             session.send(ChooseTeam(choice))

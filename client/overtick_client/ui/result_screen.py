@@ -153,9 +153,10 @@ def _draw_world_result(canvas: Canvas, world: World, won: bool, progress: Progre
 
 def _draw_prompt(canvas: Canvas, world: World, actor: int, ballot: Ballot | None) -> None:
     people = [player for player in world.players.values() if not player.bot]
-    text = "Press any key to go on"
-    if len(people) > 1 and actor in world.players:
-        text = "You are ready" if world.players[actor].ready else "Press any key when you are ready"
+    ready = actor in world.players and world.players[actor].ready
+    text = "Loading…" if ready else "Press any key to go on"
+    if len(people) > 1:
+        text = "You are ready" if ready else "Press any key when you are ready"
         text += f"  ·  {sum(player.ready for player in people)} of {len(people)}"
         text += f"  ·  {max(ballot.ends_tick - world.tick, 0) // TICK_RATE} s" if ballot else ""
     canvas.text(text.upper(), 640, 682, 18, WHITE, CENTRE, Face.LABEL)

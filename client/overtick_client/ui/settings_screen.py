@@ -7,6 +7,7 @@ from typing import Final
 from overtick.text import NAME_LENGTH_MAX
 from overtick_client.app.choices import Button
 from overtick_client.app.settings import COLOUR_PRESETS, CrosshairStyle, Player, Quality, Settings
+from overtick_client.platform import controls
 from overtick_client.ui import icons, page, widgets
 from overtick_client.ui.bindings_tab import BindingsTab
 from overtick_client.ui.canvas import CENTRE, Box
@@ -44,9 +45,7 @@ _QUALITIES: Final[dict[Quality, str]] = {
     "medium": "Medium",
     "high": "High",
 }
-_FRAME_CAPS: Final = {
-    cap: f"{cap} fps" if cap else "Off" for cap in (0, 30, 60, 120, 128, 144, 165, 240, 256, 360, 500)
-}
+_FRAME_CAPS: Final = {0: "Off"} | {n: f"{n} fps" for n in (30, 60, 120, 128, 144, 165, 240, 256, 360, 500)}
 _DPIS: Final = {dpi: str(dpi) for dpi in (400, 600, 800, 1000, 1200, 1600, 2400, 3200, 6400)}
 
 
@@ -74,7 +73,8 @@ class SettingsScreen:
         self._tab = widgets.tabs(menu, list(self._tabs), self._tab, Box(page.MARGIN + 4, 140, 138, 36))
         self._tabs[self._tab](settings)
         leaves = widgets.button(menu, "Back", page.BACK)
-        page.footer(menu, [("S", "Sound off" if settings.sound.on else "Sound on"), ("Tab", "Next")])
+        sound = "Sound off" if settings.sound.on else "Sound on"
+        page.footer(menu, [(controls.label("s"), sound), ("Tab", "Next")])
         return Button.BACK if leaves else None
 
     def _player(self, settings: Settings) -> None:

@@ -10,8 +10,6 @@ from overtick_client.ui.canvas import Box, Canvas
 from overtick_client.ui.menu import Menu
 from overtick_client.ui.theme import CYAN, INK, LINE, MUTED, WHITE, Face, fade
 
-PASSWORD_LENGTH_MAX: Final = 64
-
 _BARE_WINDOW: Final = (
     imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_move
 )
@@ -75,6 +73,8 @@ def field(
     if menu.editing == label:
         text, secret = _spell(text, *menu.stroke)[:length_max], False
         menu.hint = "Up and down choose a letter, right adds one, left removes one."
+    if touch.focused:
+        menu.awaits_text = label
     if touch.accepted:
         menu.editing = None if menu.editing == label else label
     shown = "•" * len(text) if secret else text

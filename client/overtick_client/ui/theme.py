@@ -74,7 +74,7 @@ def style_widgets() -> None:
     palette = {
         WHITE: [col.text, col.input_text_cursor],
         MUTED: [col.text_disabled],
-        PANEL: [col.window_bg, col.popup_bg],
+        rgb(0x0A1530): [col.window_bg, col.popup_bg],
         NAVY: [col.title_bg, col.title_bg_active, col.title_bg_collapsed, col.table_header_bg],
         LINE: [col.separator, col.border, col.scrollbar_grab, col.button, col.resize_grip],
         fade(LINE, 0.6): [col.frame_bg, col.tab],

@@ -10,7 +10,7 @@ from overtick.sim.world import World
 from overtick_client.app.bindings import Action, Bindings
 from overtick_client.platform.controls import label
 from overtick_client.ui import widgets
-from overtick_client.ui.canvas import CENTRE, Box, Canvas
+from overtick_client.ui.canvas import CENTRE, RIGHT, Box, Canvas
 from overtick_client.ui.hud.vitals import EDGE
 from overtick_client.ui.standings import TEAM_COLOURS
 from overtick_client.ui.theme import AMBER, CYAN, GLASS, INK, WHITE, Face
@@ -90,6 +90,15 @@ def draw_ballot(canvas: Canvas, ballot: Ballot, tick: int, names: KeyNames) -> N
     answers = zip((Action.VOTE_YES, Action.VOTE_NO), ballot.options, ballot.tallies, strict=False)
     hints = [(names.first(action), f"{option.capitalize()} ({tally})") for action, option, tally in answers]
     widgets.key_hints(canvas, hints, box.x + 16, box.y + 66)
+
+
+def draw_preparing(canvas: Canvas, percent: int) -> None:
+    """Why the bots stand still, the first time that a map is played."""
+    box = Box(canvas.width / 2 - 150, canvas.height * 0.7, 300, 52)
+    canvas.panel(box, GLASS)
+    canvas.text("The bots are learning the map", box.x + 16, box.y + 19, 16)
+    canvas.text(f"{percent}%", box.right - 16, box.y + 19, 16, CYAN, RIGHT)
+    widgets.progress(canvas, Box(box.x + 16, box.y + 35, box.w - 32, 5), percent / 100)
 
 
 def draw_plaque(canvas: Canvas, heading: str, detail: str, colour: int) -> None:

@@ -42,6 +42,8 @@ class History:
 
     def record(self, report: FrameReport, session: Session | None) -> None:
         now_s, delay_ms = report.start_s, report.input_delay_s * 1000
+        if session and session.play and not self._sampled_s:
+            self.calls.clear()  # The frames that loaded the map would dwarf all others.
         self.calls.append(
             Call(now_s, report.frame_s * 1000, report.ticks, report.alpha, delay_ms, report.rendered)
         )

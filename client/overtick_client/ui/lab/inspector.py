@@ -3,7 +3,9 @@
 from imgui_bundle import imgui
 
 from overtick.geom.vec import Vec3
+from overtick.sim.components import Item
 from overtick.sim.facts import Player, Score
+from overtick.sim.items import ITEMS
 from overtick.sim.registry import MATCH, Registry
 from overtick_client.play.play import Play
 from overtick_client.play.session import Session
@@ -38,15 +40,19 @@ def draw_inspector(entities: dict[str, list[object]]) -> None:
     imgui.begin_child("entities", (0, imgui.get_font_size() * 32))
     for label, components in entities.items():
         is_open = imgui.tree_node(label)
-        imgui.same_line(imgui.get_font_size() * 9)
-        imgui.text_disabled(
-            ", ".join(each.name if isinstance(each, Player) else type(each).__name__ for each in components)
-        )
+        imgui.same_line(imgui.get_font_size() * 10)
+        imgui.text_disabled(", ".join(map(_name, components)))
         if is_open:
             for component in components:
                 _draw_component(component)
             imgui.tree_pop()
     imgui.end_child()
+
+
+def _name(component: object) -> str:
+    if isinstance(component, Item):
+        return ITEMS[component.kind].title
+    return component.name if isinstance(component, Player) else type(component).__name__
 
 
 def _draw_component(component: object) -> None:

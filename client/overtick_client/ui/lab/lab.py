@@ -36,7 +36,7 @@ _FLAGS: Final = {
     ),
 }
 _SWITCHES: Final = {
-    "prediction": "Off: you are drawn where the server last had you, a round trip late.",
+    "prediction": "Off: you are drawn where the server last had you.",
     "interpolation": "Off: others jump from snapshot to snapshot.",
     "smoothing": "Off: a correction moves the camera at once.",
 }
@@ -47,6 +47,9 @@ _LINKS: Final = {
     "Overseas": (150, 10, 0.05),
     "Awful": (300, 40, 0.2),
 }
+_INSPECTOR_NOTE: Final = (
+    "Every entity that this client holds. With other people in the match, only you and the scores."
+)
 _WIDTH: Final = 540
 
 
@@ -109,7 +112,7 @@ class Lab:
                 self._draw_network(faults, session)
                 imgui.end_tab_item()
             if imgui.begin_tab_item("Entities")[0]:
-                _explain("With other people in the match, only you and the scoreboard are listed.")
+                _explain(_INSPECTOR_NOTE)
                 draw_inspector(inspectable(session, registry))
                 imgui.end_tab_item()
             imgui.end_tab_bar()
@@ -169,7 +172,7 @@ class Lab:
 def _checkbox(label: str, owner: object, name: str, lesson: str = "") -> None:
     setattr(owner, name, imgui.checkbox(label, getattr(owner, name))[1])
     if lesson:
-        imgui.same_line(imgui.get_font_size() * 8.6)
+        imgui.same_line(imgui.get_font_size() * 9)
         imgui.text_disabled(lesson)
 
 
