@@ -49,7 +49,7 @@ class UdpSocket:
 
 
 def _drain(route: socket.socket) -> list[bytes]:
-    datagrams = []
+    datagrams: list[bytes] = []
     with contextlib.suppress(OSError):
         while len(datagrams) < _DATAGRAMS_PER_DRAIN_MAX:
             datagrams.append(route.recv(DATAGRAM_BYTES_MAX + 1))
