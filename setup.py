@@ -11,11 +11,8 @@ from setuptools.command.build_ext import build_ext
 
 ROOTS = {"overtick": "shared", "overtick_server": "server", "overtick_client": "client"}
 COMPILERS = min(os.cpu_count() or 1, 4)  # More at once would not fit in 1 GB.
-C_FLAGS = [
-    "-ffp-contract=off",  # A fused multiply-add rounds differently, and both ends must agree to the bit.
-    "-fvisibility=hidden",  # Calls between modules become direct, and small functions are inlined.
-    "-w",
-]
+# A fused multiply-add rounds differently, and both ends must agree to the bit.
+C_FLAGS = ["-ffp-contract=off", "-w"]
 
 
 class ParallelBuild(build_ext):
