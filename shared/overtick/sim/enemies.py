@@ -22,6 +22,7 @@ HEALTH: Final = {Species.PATROLLER: 30, Species.CHASER: 40, Species.TURRET: 60}
 PATROL_PACE: Final = 44  # Of a full 127.
 CHASE_PACE: Final = 92  # Slower than a player, who can always run away.
 CHASE_SIGHT: Final = 640.0
+CHASE_HEARING: Final = 160.0  # From behind, a player gets this near unnoticed.
 TURRET_SIGHT: Final = 900.0
 TURRET_RELOAD_TICKS: Final = 2 * TICK_RATE
 TURRET_WARNING_TICKS: Final = TICK_RATE  # It turns to face its target this long before its first shot.
@@ -40,6 +41,9 @@ class Enemy:
         self.body: Final = body
         self.command = Command(yaw=entity.yaw)
         self._route: Final = _route(level, entity)
+        self._post: Final = body.position
+        self._post_yaw: Final = entity.yaw
+        self._is_roused = False
         self._corner = 0
         self._reload_ticks = TURRET_WARNING_TICKS
 
@@ -83,10 +87,21 @@ class Enemy:
         return Command(PATROL_PACE if self._can_go(world, yaw) else 0, yaw=yaw)
 
     def _chase(self, world: World, prey: Body | None) -> Command:
-        if prey is None:
-            return self.command.at_rest()
-        yaw = angles_of(prey.position - self.body.position)[0]
-        return Command(CHASE_PACE if self._has_footing(world, yaw) else 0, yaw=yaw)
+        """With nobody to chase it goes back to its post, so that it never lies in wait at a checkpoint."""
+        self._is_roused = prey is not None and (self._is_roused or self._notices(world, prey))
+        if prey is not None and self._is_roused:
+            yaw = angles_of(prey.position - self.body.position)[0]
+            return Command(CHASE_PACE if self._has_footing(world, yaw) else 0, yaw=yaw)
+        way_home = self._post - self.body.position
+        if way_home.flat_length() < 16.0:
+            return Command(yaw=self._post_yaw)
+        yaw = angles_of(way_home)[0]
+        return Command(PATROL_PACE if self._has_footing(world, yaw) else 0, yaw=yaw)
+
+    def _notices(self, world: World, player: Body) -> bool:
+        line = player.position - self.body.position
+        is_hurt = world.vitals[self.body.entity].health < HEALTH[self.species]
+        return is_hurt or line.length() < CHASE_HEARING or line.dot(direction(self.body.yaw, 0)) > 0.0
 
     def _shoot(self, world: World, prey: Body | None) -> Command:
         self._reload_ticks -= _THINK_TICKS

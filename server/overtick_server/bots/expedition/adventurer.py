@@ -18,11 +18,16 @@ from overtick_server.bots.navigation.graph import Navigation
 from overtick_server.bots.navigation.pilots import Controls
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.navigation.traveller import Traveller
+from overtick_server.bots.navigation.zones import DEADLY
 from overtick_server.bots.senses import LOOK_TICKS
 from overtick_server.bots.skills import Skill
 
 _FOLLOWER_REACH_SHARE: Final = 0.6  # Company leaves the first shot to the leader.
 _ELBOW_ROOM: Final = 88.0
+_TOO_NEAR: Final = 240.0
+_BRAKING_S: Final = 0.05
+_BRAKING_SLACK: Final = 2.0
+_STEP_DOWN_MAX: Final = 48.0
 
 
 class Adventurer:
@@ -74,8 +79,8 @@ class Adventurer:
             self._footwork.steer(controls)
         elif not self._stands:
             traveller.steer(controls)
-        if controls.wish == ZERO and body.ground != AIR and body.velocity.flat_length() > 40.0:
-            controls.run(body, body.velocity, 0.0)  # Friction alone might take it over an edge.
+        if body.ground != AIR and not traveller.is_committed() and self._heads_for_danger():
+            controls.run(body, ZERO, 0.0)
         buttons = FIRE if self._aim(traveller) else 0
         return controls.command(
             gunner.yaw, gunner.pitch, buttons, ROCKET if traveller.wants_rocket() else STINGER
@@ -91,11 +96,27 @@ class Adventurer:
             self._stands = self._lookout.is_worth_stopping()
             if not self._footwork.is_moving():
                 self._dodge()
+            foe = self._lookout.glimpse
+            if (
+                foe is not None
+                and foe.position.distance(body.position) < _TOO_NEAR
+                and not self._footwork.is_moving()
+            ):
+                self._footwork.circle(foe.position, 2.0 * _TOO_NEAR)
         itinerary.update()
         if traveller.goal is None and not itinerary.leads and not self._footwork.is_moving():
             self._make_way()
         if self._stands or self._footwork.is_moving():
             traveller.reroute()
+
+    def _heads_for_danger(self) -> bool:
+        """A route can go wrong: a platform leaves, or a friend is in the way."""
+        body, terrain = self._body, self._terrain
+        lean = (body.velocity * _BRAKING_S).along(self._controls.wish, _BRAKING_SLACK)
+        ahead = terrain.sweep(body.position, body.position + lean).end
+        floor = terrain.sweep(ahead, ahead.raised(-_STEP_DOWN_MAX))
+        is_safe = (floor.fraction < 1.0 or terrain.is_water(floor.end)) and terrain.harm(floor.end) < DEADLY
+        return not is_safe and terrain.harm(body.position) < DEADLY
 
     def _dodge(self) -> None:
         world = self._world

@@ -84,7 +84,7 @@ class Itinerary:
         )
         if near and body.ground == 0:
             traveller.go(None)
-        elif world.tick - self._chosen_tick < _FOLLOW_TICKS or (body.ground != 0 and not body.depth):
+        elif world.tick - self._chosen_tick < _FOLLOW_TICKS:
             return
         elif traveller.failed:  # The way may take a rocket jump.
             self._chosen_tick = world.tick

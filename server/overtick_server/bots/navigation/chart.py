@@ -22,7 +22,7 @@ from overtick_server.bots.navigation.trials import Trial, Trials
 from overtick_server.bots.navigation.zones import Zone
 
 CELL: Final = 32.0  # A player's width, so no ground that bears one can lie between two spots.
-_SWIM_CELL: Final = 44.0
+_SWIM_CELL: Final = 72.0
 _SAME_FLOOR: Final = 28.0
 
 

@@ -19,7 +19,7 @@ from overtick_server.bots.navigation.zones import DEADLY
 SPOTS_MAX: Final = 400_000  # A floor 20,000 units square. The survey stops there.
 _STRAIGHT: Final = [Vec3(1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), Vec3(-1.0, 0.0, 0.0), Vec3(0.0, -1.0, 0.0)]
 _SLANTED: Final = [_STRAIGHT[turn] + _STRAIGHT[turn - 1] for turn in range(4)]
-_STROKE: Final = 64.0
+_STROKE: Final = 88.0
 _STROKES: Final = [
     *_STRAIGHT,
     *[way.with_z(z) for way in _SLANTED for z in (1.0, -1.0)],
