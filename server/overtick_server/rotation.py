@@ -5,7 +5,7 @@ from pathlib import Path
 
 from overtick.errors import UserError
 from overtick.files.home import data_dir
-from overtick.files.listings import listings
+from overtick.files.listings import listings, usual_map
 from overtick.files.maps import SHIPPED_FOLDER, find_map, read_level
 from overtick.maps.level import Level
 from overtick.sim.rules import MODES, ModeName
@@ -13,10 +13,8 @@ from overtick_server.config import Config, Sources, Stop
 from overtick_server.core.arena import Arena
 
 CHOICES_MAX = 3
-FIRST_MAPS = {"duel": "spire", "ctf": "bastion", "expedition": "world1"}
-DEFAULT_MAP = "foundry"
 LARGE_MAP = "citadel"
-DEFAULT_MAP_PLAYERS_MAX = 24
+USUAL_MAP_PLAYERS_MAX = 24
 
 
 @dataclass(frozen=True)
@@ -73,8 +71,8 @@ def _rotation(config: Config) -> list[Stop]:
 
 
 def _first_map(config: Config) -> str:
-    is_large = config.max_players > DEFAULT_MAP_PLAYERS_MAX
-    return FIRST_MAPS.get(config.mode, LARGE_MAP if is_large else DEFAULT_MAP)
+    name = usual_map(config.mode)
+    return LARGE_MAP if name == usual_map("dm") and config.max_players > USUAL_MAP_PLAYERS_MAX else name
 
 
 class Rotation:
