@@ -5,6 +5,8 @@ from typing import Final
 
 from overtick.geom.vec import Vec3
 from overtick.sim.facts import Flag
+from overtick.sim.modes.ctf import RETURN_TICKS
+from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_server.bots.foraging import is_armed
 from overtick_server.bots.navigation.graph import Goal, Navigation
@@ -90,16 +92,18 @@ class FlagTactics(Tactics):
         if self._found not in flags:
             self._found = None
             for flag in flags:
-                if flag.position.distance(self.body.position) < _EARSHOT or self.senses.sees(
-                    flag.position, view
-                ):
+                just_fell = flag.return_tick - self.world.tick > RETURN_TICKS - TICK_RATE
+                heard = just_fell and flag.position.distance(self.body.position) < _EARSHOT
+                if heard or self.senses.sees(flag.position, view):
                     self._found = flag
 
     def _current_task(self) -> int:
         ours, theirs = self.world.flags[self._flag(True)], self.world.flags[self._flag(False)]
         found = self._found
         if theirs.carrier == self.actor:
-            return _CAPTURE if ours.at_home else _FETCH if found is not None else _DEFEND
+            if ours.at_home:
+                return _CAPTURE
+            return _FETCH if found is not None else _DEFEND if len(self._team()) > 1 else _RECOVER
         if found is not None:
             return _FETCH
         if not ours.at_home:
@@ -107,12 +111,8 @@ class FlagTactics(Tactics):
         return _DEFEND if self._is_defender() else _ESCORT if theirs.carrier else _ATTACK
 
     def _is_defender(self) -> bool:
+        return self._team().index(self.actor) % _DEFENDERS_ONE_IN == _DEFENDERS_ONE_IN - 1
+
+    def _team(self) -> list[int]:
         team = self.world.team_of(self.actor)
-        place = len(
-            [
-                actor
-                for actor, player in self.world.players.items()
-                if actor < self.actor and player.team is team
-            ]
-        )
-        return place % _DEFENDERS_ONE_IN == _DEFENDERS_ONE_IN - 1
+        return [actor for actor, player in self.world.players.items() if player.team is team]

@@ -35,7 +35,7 @@ class SoakReport(Struct):
 class Watch:
     """Counts deaths, ticks inside solid and stuck bots.
 
-    In an arena no bot means to stand still, so all that do count. On an expedition they wait for their moment.
+    In an arena no bot means to stand still, so all that do count. On an expedition they wait on purpose.
     """
 
     def __init__(self) -> None:
@@ -72,10 +72,11 @@ def _tries_to_move(command: Command | None) -> bool:
 
 
 def endless_match(
-    level: Level, mode: ModeName, navigation: Navigation, skills: list[int], seed: int
+    level: Level, mode: ModeName, navigation: Navigation | None, skills: list[int], seed: int
 ) -> Arena:
     arena = Arena(level, Rules(mode, score_limit=0, time_limit_s=0, warmup_s=0), seed)
-    arena.crew.guide(navigation)
+    if navigation is not None:
+        arena.crew.guide(navigation)
     for skill in skills:
         arena.add_bot(skill)
     return arena

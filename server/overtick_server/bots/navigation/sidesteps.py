@@ -6,11 +6,11 @@ from typing import Final
 from overtick.geom.angles import TURN, direction
 from overtick.geom.vec import UP, ZERO, Vec3
 from overtick.sim.command import JUMP
-from overtick.sim.components import AIR, SWIMMING, Body, Figure
+from overtick.sim.components import AIR, MAXS, SWIMMING, Body, Figure
 from overtick.sim.movement import SPEED
 from overtick.sim.world import World
 from overtick_server.bots.navigation.pilots import Controls
-from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
+from overtick_server.bots.navigation.terrain import ARRIVED, BLOCKED, Terrain
 
 _NOTICE: Final = 72.0
 _BERTH: Final = 46.0  # Two boxes clear each other at this distance, even corner to corner.
@@ -84,7 +84,10 @@ class Sidesteps:
 
     def _try(self, target: Vec3, ticks: int, hops: bool) -> bool:
         stride = self._terrain.walk(self._body.position, target, firmly=True)
-        if stride.outcome != ARRIVED or stride.toll:
+        squeezes_by = (
+            stride.outcome == BLOCKED and (target - stride.end).flat_length() < _BERTH - 2.0 * MAXS.x
+        )
+        if not (stride.outcome == ARRIVED or squeezes_by) or stride.toll:
             return False
         self._target, self._until_tick, self._hops = stride.end, self._world.tick + ticks, hops
         return True

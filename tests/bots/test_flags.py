@@ -1,0 +1,65 @@
+from harness.drills import Drill
+from harness.maps import box, entity, room, spawn
+from overtick.sim.damage import FATAL, hurt
+from overtick.sim.events import Died, FlagMove, FlagMoved
+from overtick.sim.kinds import Cause, Team
+
+FIELD = [
+    room((-1280, -384, 0), (1280, 384, 256)),
+    box((-16, -192, 0), (16, 192, 256)),
+    entity("item_flag_red", origin=(-1100, 0, 16)),
+    entity("item_flag_blue", origin=(1100, 0, 16)),
+    spawn(-1200, 300, classname="info_player_red"),
+    spawn(1200, -300, angle=180, classname="info_player_blue"),
+]
+
+
+def against_a_person(*parts):
+    """The bot is red. The person, who is blue, stands out of the way on a shelf."""
+    drill = Drill(*FIELD, box((1100, 200, 150), (1280, 384, 166)), *parts, mode="ctf")
+    person = drill.person(Team.BLUE)
+    drill.start()
+    drill.put(person, 1260, 364, floor=166)
+    return drill, person
+
+
+def steal(drill, person):
+    drill.put(person, -1100, 0)
+    assert drill.happens(FlagMoved, 0.1, actor=person.entity, move=FlagMove.TAKEN)
+
+
+def test_a_bot_takes_the_flag_and_brings_it_home():
+    drill, _ = against_a_person()
+
+    assert drill.happens(FlagMoved, 25, actor=drill.bot.entity, move=FlagMove.CAPTURED)
+
+
+def test_a_bot_returns_its_flag_when_it_sees_it_fall():
+    drill, person = against_a_person()
+    steal(drill, person)
+    drill.put(person, -600, -300)
+    hurt(drill.world, person.entity, FATAL, Cause.STINGER)
+
+    assert drill.happens(FlagMoved, 5, actor=drill.bot.entity, move=FlagMove.RETURNED)
+
+
+def test_a_lone_carrier_whose_own_flag_is_away_goes_after_the_thief():
+    drill, person = against_a_person()
+    assert drill.happens(FlagMoved, 15, actor=drill.bot.entity, move=FlagMove.TAKEN)
+    assert drill.until(lambda: drill.bot.position.x < -300, 10)
+    steal(drill, person)
+    drill.put(person, 1100, -200)
+
+    assert drill.happens(Died, 40, actor=person.entity)
+    assert drill.happens(FlagMoved, 25, actor=drill.bot.entity, move=FlagMove.CAPTURED)
+
+
+def test_one_bot_in_three_defends_while_the_others_attack():
+    drill = Drill(*FIELD, mode="ctf", skills=[3] * 6)
+    drill.start()
+    reds = [bot for bot in drill.bots if drill.world.team_of(bot.entity) is Team.RED]
+    for bot in drill.bots:
+        drill.toughen(bot)
+    drill.run(5.5)
+
+    assert sorted(bot.position.x > -200 for bot in reds) == [False, True, True]
