@@ -13,8 +13,8 @@ RUN scripts/install-server /opt/overtick \
     && /opt/overtick/bin/python -m pip uninstall -y pip setuptools
 
 FROM ${BASE}
-RUN useradd --system --uid 10001 --no-log-init overtick \
-    && install -d -o overtick /data /data/config /data/data /data/data/maps
+RUN useradd --uid 10001 --user-group --no-log-init overtick \
+    && install -d -o overtick -g overtick /data /data/config /data/data /data/data/maps
 COPY --from=build /opt/overtick /opt/overtick
 # With the server's own key, overtick-admin needs no set-up in here.
 ENV PATH=/opt/overtick/bin:$PATH \

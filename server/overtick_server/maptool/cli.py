@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from overtick.errors import UserError
+from overtick.files.home import data_dir
 from overtick.files.listings import listings
 from overtick.files.maps import find_map, read_level
 from overtick.maps.level import PLAYERS_MAX, Level
@@ -127,7 +128,7 @@ def _needing_pictures() -> Iterator[None]:
 
 
 def _prepare(arguments: argparse.Namespace) -> tuple[Level, ModeName, Navigation]:
-    level = read_level(find_map(arguments.map))
+    level = read_level(find_map(arguments.map, [data_dir() / "maps"]))
     modes = [mode for mode in MODES if mode in level.modes] or list(MODES)
     mode: ModeName = arguments.mode or modes[0]
     with _progress("preparing bots") as show:
