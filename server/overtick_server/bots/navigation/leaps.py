@@ -17,6 +17,7 @@ _REACH: Final = 384.0
 _BANK_REACH: Final = 80.0
 _DEPTH: Final = 2048.0
 _FOOTHOLD: Final = 28.0  # How far past the first ground it aims, to land on more than an edge.
+_STANDING_JUMP: Final = 44.0  # Anything higher must be met at speed, to step up in the air.
 _RUN_UP: Final = 48.0
 _PATCH: Final = 128.0  # One leap is enough between two patches of this size.
 _TRIES_MAX: Final = 3
@@ -51,7 +52,11 @@ class Leaps:
         if known is not None and chart.terrain.is_firm(known.position):
             target = known.position
         gap, height = (target - edge).flat_length(), target.z - edge.z
-        start = spot_behind(chart, spot, edge.along(way, -_RUN_UP)) if gap > 3.0 * CELL else spot
+        start = (
+            spot_behind(chart, spot, edge.along(way, -_RUN_UP))
+            if gap > 3.0 * CELL or height > _STANDING_JUMP
+            else spot
+        )
         falls_there = height < 0.0 and gap < SPEED * flight_seconds(0.0, height) + CELL
         if falls_there and self._try(DROP, start, target, _DROP_TOLL):
             return True

@@ -17,6 +17,7 @@ class Thinning:
     def __init__(self, chart: Chart, usable: list[bool], anchors: set[int]) -> None:
         self._chart: Final = chart
         self._spots: Final = [spot for spot in chart.spots if usable[spot.index]]
+        self._harms: Final = [chart.terrain.harm(spot.position) for spot in chart.spots]
         self._owners: Final = [-1] * len(chart.spots)
         self._claims: Final[dict[int, Link]] = {}  # The link by which its owner got to each spot.
         self.links: Final[dict[int, list[Link]]] = {}
@@ -51,6 +52,7 @@ class Thinning:
             link.kind == WALK
             and link.gate == NO_GATE
             and start.berth is end.berth
+            and self._harms[link.start] == self._harms[link.end]
             and not (start.flags | end.flags) & (AFLOAT | PORTAL)
         )
 
@@ -78,7 +80,9 @@ class Thinning:
     def _join(self, start: Spot, end: Spot) -> None:
         self._chart.pose(start.berth, start.position)
         stride = self._chart.terrain.walk(start.position, end.position, firmly=True)
-        if stride.outcome == ARRIVED and abs(stride.end.z - end.position.z) < 2.0:
+        # A cut through slime would pass for a way between the two, and the dry way would be dropped.
+        is_as_safe = stride.toll == 0 or self._harms[start.index] > 0
+        if stride.outcome == ARRIVED and is_as_safe and abs(stride.end.z - end.position.z) < 2.0:
             cost = int(start.position.distance(end.position))
             self._keep(Link(WALK, start.index, end.index, end.position, cost, NO_GATE), stride.toll)
 
