@@ -12,7 +12,6 @@ from rich.console import Console
 from rich.progress import Progress
 
 from overtick.errors import UserError
-from overtick.files.home import data_dir
 from overtick.files.listings import listings
 from overtick.files.maps import find_map, read_level
 from overtick.maps.level import PLAYERS_MAX, Level
@@ -20,9 +19,11 @@ from overtick.sim.rules import MODES, ModeName
 from overtick.version import describe as describe_version
 from overtick_server.bots.navigation.graph import Navigation
 from overtick_server.bots.navigation.store import navigation_for
+from overtick_server.config import Config
 from overtick_server.entry import exit_status_of
 from overtick_server.maptool.check import check, describe
 from overtick_server.maptool.soak import soak
+from overtick_server.rotation import maps_folder
 
 SOAK_SECONDS_MAX = 86_400
 
@@ -128,7 +129,7 @@ def _needing_pictures() -> Iterator[None]:
 
 
 def _prepare(arguments: argparse.Namespace) -> tuple[Level, ModeName, Navigation]:
-    level = read_level(find_map(arguments.map, [data_dir() / "maps"]))
+    level = read_level(find_map(arguments.map, [maps_folder(Config())]))
     modes = [mode for mode in MODES if mode in level.modes] or list(MODES)
     mode: ModeName = arguments.mode or modes[0]
     with _progress("preparing bots") as show:
