@@ -9,12 +9,14 @@ from .obstacles import door
 from .ornaments import sconce
 from .outlines import Outline, chamfered, inset, polygon, rect
 from .parts import Part, Skin, group
-from .play import jump_pad, light
+from .play import jump_pad, light, teleporter
 from .solids import beam, box, loft, prism, stairs
 from .structures import border, halo, inlay, stripe
 from .walls import Facade, Gate, wall
 
 CROWN_RINGS = [(200, 340), (140, 440), (72, 540)]
+STRAFE_GAP, STRAFE_DROP = 348, 96
+"""The drop gives a strafer more time to gain, so that the moment of the jump matters less."""
 
 Leap = tuple[float, float, float]
 """From one stone to the next: the gap, the step sideways, and the step up."""
@@ -94,6 +96,19 @@ class Terrain:
         """A jump pad that lands 160 past the end, on whatever comes next."""
         pad = jump_pad((128, 0, 0), (distance + 160, aside, rise), 160)
         return Stage(self.isle(polygon(128), 0, self.paving).at(128, 0) + pad, (distance, aside, rise))
+
+    def runway(self, length: float, gap: float = STRAFE_GAP) -> Stage:
+        """Room to gather speed, before a gap that running alone cannot clear. Chevrons lead to the edge."""
+        chevron = inlay([(0, 0), (-64, 64), (-88, 64), (-24, 0)], 0, "glow2").both_sides()
+        marks = group(chevron.at(x, 0) for x in range(round(length) - 32, 200, -240))
+        marks += inlay(rect(length - 12, -192, length, 192), 0, "hazard")
+        return Stage(self.path(length, 384).part + marks, (length + gap, 0, -STRAFE_DROP))
+
+    def net(self, length: float) -> Part:
+        """Catches whoever falls short of a runway's gap, with a teleporter back to the start of the run."""
+        middle, z = length + STRAFE_GAP / 2, -STRAFE_DROP - 224
+        shelf = self.isle(chamfered(middle - 330, -384, middle + 400, 384, 64), z)
+        return shelf + teleporter((middle, 320, z), -90, (length - 640, 0, 0), 0)
 
     def gatehouse(self, colour: str) -> Stage:
         """A locked door, in a wall too wide and too high to jump round."""

@@ -88,7 +88,7 @@ def red_arm() -> Part:
 def green_arm() -> Part:
     nest = LAND.isle(polygon(96, 6), 96) + enemy("turret", 0, 0, 96)
     ferry = LAND.ferry(800, rise=128, speed=200) + nest.at(400, 480).both_sides()
-    run = Stage(LAND.path(1152, 384).part + collars(120, 600, 1080), (1152 + 272, 0, 0))
+    run = LAND.runway(1152) + collars(120, 600, 1080)
     run += patrol((200, -140, 0), (200, 140, 0)) + hint(400, 0, 0, "Strafe-jump, or use a rocket.", 384)
     landing = LAND.path(384, 384) + treasure(200, 0) + satellite(300, -800, 100)
     return arm("green", ferry, LAND.camp(), run, landing)

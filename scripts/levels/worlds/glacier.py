@@ -2,13 +2,13 @@
 
 from ..kit.course import Stage, chain, enemy, hint, laid_out, patrol, secret, trail, treasure
 from ..kit.obstacles import key_shrine
-from ..kit.outlines import archway, chamfered, polygon, rect
+from ..kit.outlines import archway, polygon, rect
 from ..kit.parts import Part, Parts, Skin, assembly, group
-from ..kit.play import jump_pad, light, teleporter, weapon
+from ..kit.play import jump_pad, light, weapon
 from ..kit.scenery import crystals, peak, tree
 from ..kit.solids import hoop, lathe
-from ..kit.structures import halo, inlay, lamp_post, turret
-from ..kit.terrain import Terrain
+from ..kit.structures import halo, lamp_post, turret
+from ..kit.terrain import STRAFE_DROP, STRAFE_GAP, Terrain
 from ..kit.walls import arch_band, arch_frame
 from ..kit.writer import Design
 
@@ -17,8 +17,6 @@ TOWER = lathe(48, [(300, 60, "ice"), (140, 0, "glow2")], 5)
 LAND = Terrain("snow", "floor_dark", "ice", "wall", "ice", depth=2.2, taper=0.1, marker=LANTERN, tower=TOWER)
 
 RUN_UP = 1152
-FIRST_GAP = 264
-"""A plain running jump crosses 247."""
 
 
 def berg(x: float, y: float, z: float, glow: str = "glow2") -> Part:
@@ -39,26 +37,19 @@ def gate_ring(x: float, y: float, z: float) -> Part:
     return hoop(200, 20, 24, Skin("metal", "metal", "metal", "glow")).ghost().at(x, y, z, 90)
 
 
-def runway(gap: float, length: float = RUN_UP) -> Stage:
-    """Room to gather speed, before a gap that running alone cannot clear."""
-    stage = Stage(LAND.path(length, 384).part + treasure(length / 2, 0), (length + gap, 0, 0))
-    chevron = inlay([(0, 0), (-64, 64), (-88, 64), (-24, 0)], 0, "glow2").both_sides()
-    stage += group(chevron.at(x, 0) for x in range(round(length) - 64, 200, -240))
+def runway(length: float, gap: float = STRAFE_GAP) -> Stage:
     arch = arch_frame(352, 300, 24, "glow", pointed=True) + light(0, 0, 220, 460, "cool")
-    return stage + group(arch.at(x, 0, 0, 90) for x in (length * 0.25, length * 0.6, length - 16))
+    arches = group(arch.at(x, 0, 0, 90) for x in (length * 0.25, length * 0.6, length - 16))
+    return LAND.runway(length, gap) + arches + treasure(length / 2, 0)
 
 
 def lesson() -> Stage:
-    """The first long gap has a net, and a teleporter back to the start of the run."""
-    middle = RUN_UP + FIRST_GAP / 2
-    stage = runway(FIRST_GAP) + LAND.isle(chamfered(middle - 290, -320, middle + 330, 320, 64), -224)
-    stage += teleporter((middle, 280, -224), -90, (64, 0, 0), 0) + treasure(middle, -200, -224)
-    stage += hint(
-        60, 0, 0, "Too far for a plain jump. Hop and hop again, holding forward and one side key.", 384
-    )
-    stage += hint(
-        middle, 0, -224, "In the air, turn smoothly towards the side key that you hold: you speed up.", 600
-    )
+    middle, z = RUN_UP + STRAFE_GAP / 2, -STRAFE_DROP - 224
+    stage = runway(RUN_UP) + LAND.net(RUN_UP) + treasure(middle, -260, z)
+    words = "Strafe-jump: jump at the very edge, and in the air hold a side key as well as forward."
+    stage += hint(200, 0, 0, words, 384)
+    words = "Jump later, and turn gently towards the side key that you hold: you speed up in the air."
+    stage += hint(middle, 200, z, words, 360)
     stage += firs(500, 700, 0) + berg(1000, -700, 60) + mountain(1800, -3000)
     return chain(stage, LAND.path(448, 384))
 
@@ -112,7 +103,10 @@ def grotto() -> Stage:
 
 
 def last_run() -> Stage:
-    stage = chain(runway(272), runway(288, 1280), LAND.path(384, 384))
+    words = hint(200, 0, 0, "The last gap has no net. Hop after hop, you keep the speed that you gain.", 384)
+    stage = chain(
+        runway(RUN_UP) + LAND.net(RUN_UP), runway(1280, STRAFE_GAP + 8) + words, LAND.path(384, 384)
+    )
     return (
         stage + berg(900, 640, 0) + firs(1900, -640, -40) + berg(2500, 620, 80, "glow") + mountain(2000, 3000)
     )

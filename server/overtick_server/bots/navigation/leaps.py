@@ -52,11 +52,10 @@ class Leaps:
         if known is not None and chart.terrain.is_firm(known.position):
             target = known.position
         gap, height = (target - edge).flat_length(), target.z - edge.z
-        start = (
-            spot_behind(chart, spot, edge.along(way, -_RUN_UP))
-            if gap > 3.0 * CELL or height > _STANDING_JUMP
-            else spot
-        )
+        start = spot
+        if gap > 3.0 * CELL or height > _STANDING_JUMP:
+            over_spikes = chart.terrain.harm(edge.along(way, CELL)) >= DEADLY  # They need an early take-off.
+            start = spot_behind(chart, spot, edge.along(way, -_RUN_UP * (2.0 if over_spikes else 1.0)))
         falls_there = height < 0.0 and gap < SPEED * flight_seconds(0.0, height) + CELL
         if falls_there and self._try(DROP, start, target, _DROP_TOLL):
             return True

@@ -24,6 +24,7 @@ _NEAR: Final = 20.0
 _NEAR_EXACTLY: Final = 6.0
 _LEVEL: Final = 40.0  # Heights that differ by less are one floor.
 _LANDING_SLACK: Final = 96.0
+_CLEARING_S: Final = 0.06  # From take-off until the feet are above spikes.
 _GRIP: Final = 1.0 / 60.0  # Effort for each unit a second that the velocity is off.
 
 
@@ -175,7 +176,8 @@ class Leap(Flight):
     def _runs_out_of_ground(self, body: Body) -> bool:
         ahead = self.terrain.sweep(body.position, body.position.along(body.velocity, 2.0 * DT))
         floor = self.terrain.floor(ahead.end)
-        return not is_ground(floor) or self.terrain.harm(floor.end) >= DEADLY
+        soon = floor.end.along(body.velocity, _CLEARING_S)
+        return not is_ground(floor) or max(self.terrain.harm(floor.end), self.terrain.harm(soon)) >= DEADLY
 
 
 class Strafe(Leap):

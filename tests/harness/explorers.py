@@ -1,0 +1,50 @@
+"""Clients that play an expedition by themselves, from nothing but what their connection tells them."""
+
+from random import Random
+
+from overtick.geom.angles import to_degrees
+from overtick.sim.command import CROUCH, FIRE, FULL, JUMP, KEEP_WEAPON
+from overtick.sim.events import Launched, Spawned, Teleported
+from overtick.sim.machinery.build import build_devices
+from overtick_client.play.intent import Intent
+from overtick_server.bots.expedition.adventurer import Adventurer
+from overtick_server.bots.navigation.store import navigation_for
+from overtick_server.bots.navigation.terrain import Terrain
+from overtick_server.bots.skills import SKILLS
+
+
+class Autopilot:
+    """A client's script: a bot's brain, at the keys and the mouse."""
+
+    def __init__(self, client, skill=4, seed=0):
+        world = client.play.world
+        terrain = Terrain(world.space, build_devices(world.level, "expedition"), expedition=True)
+        self.brain = Adventurer(world, terrain, client.actor, SKILLS[skill], Random(seed))
+        self.brain.guide(navigation_for(world.level, "expedition"))
+        self._told = len(client.events)
+
+    def __call__(self, client):
+        for event in client.events[self._told :]:
+            if event.actor == client.actor and isinstance(event, Spawned):
+                self.brain.start_life()
+            elif event.actor == client.actor and isinstance(event, Launched | Teleported):
+                self.brain.enter_portal()
+        self._told = len(client.events)
+        self.brain.plan(160)
+        command = self.brain.think([], client.play.world.match.stage)
+        client.intent = Intent(
+            command.forward / FULL,
+            command.side / FULL,
+            *(bool(command.buttons & button) for button in (JUMP, CROUCH, FIRE)),
+            to_degrees(command.yaw),
+            to_degrees(command.pitch),
+            None if command.select == KEEP_WEAPON else command.select,
+        )
+        return client.intent
+
+
+def set_out(match, count=1, conditions=None, skill=4):
+    clients = [match.join(f"explorer {number}", conditions) for number in range(count)]
+    for client in clients:
+        client.script = Autopilot(client, skill, match.random.getrandbits(32))
+    return clients
