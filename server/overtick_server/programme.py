@@ -86,6 +86,7 @@ class Programme:
     def _guide_bots(self) -> None:
         arena = self._host.arena
         if self._guided or not any(player.bot for player in arena.world.players.values()):
+            self._host.show_preparing(100)
             return
         if self._preparation is None:
             log.info("preparing the bots' routes on %s", self.venue.level.name)
@@ -97,6 +98,7 @@ class Programme:
         elif self._preparation.failure:
             self.report(f"{ERROR_PREFIX}The bots will stand still: {self._preparation.failure}")
             self._guided = True
+        self._host.show_preparing(100 if self._guided else min(99, int(self._preparation.progress * 100)))
 
     def _follow_edits(self) -> None:
         # The file must look the same twice running, or an editor may be half way through saving it.

@@ -10,6 +10,7 @@ from harness.maps import box
 from overtick.files.maps import SHIPPED_FOLDER
 from overtick.protocol.messages import Ready, Vote
 from overtick.sim.kinds import Stage
+from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.config import Config
 from overtick_server.rotation import Rotation, Venue
 
@@ -101,3 +102,16 @@ def test_an_empty_server_sleeps_with_its_bots_and_wakes_for_a_player():
     ann.session.close()
     server.step(4)
     assert server.steward.is_asleep
+
+
+def test_players_are_told_how_far_the_bots_have_got_until_they_know_the_map(monkeypatch):
+    preparation = SimpleNamespace(progress=0.4, navigation=None, failure="")
+    monkeypatch.setattr("overtick_server.programme.Preparation", lambda *_: preparation)
+    server = Hosted('map = "one"\nbots = 1')
+    ann = server.join()
+    server.run(0.5)
+    assert ann.session.preparing_percent == 40
+
+    preparation.navigation = navigation_for(server.world.level, "dm")
+    server.run(0.5)
+    assert ann.session.preparing_percent == 100

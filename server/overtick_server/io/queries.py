@@ -58,7 +58,7 @@ def _rules(status: Status) -> bytes:
         "time_limit_s": status.time_limit_s,
         "instagib": int(status.instagib),
         "tick_rate": TICK_RATE,
-        "protocol": PROTOCOL_VERSION,
+        "protocol_version": PROTOCOL_VERSION,
         "fingerprint": status.fingerprint,
     }
     return a2s.encode_rules({key: str(value) for key, value in rules.items()})
