@@ -3,6 +3,7 @@ layout(std140) uniform Frame {
     mat4 view_projection;
     mat4 view;
     mat4 projection;
+    mat4 held_lens;  // From the camera's frame to clip space, for the first-person weapon.
     vec3 eye;
     float time;
     vec3 sun_direction;  // Towards the sun.
@@ -13,7 +14,7 @@ layout(std140) uniform Frame {
     vec3 accent;
     vec3 probe_corner;
     vec3 probe_scale;
-    vec4 lights[16];  // Pairs: the position with 1 / radius squared, then the colour.
+    vec4 lights[16];  // Pairs: the position with 1 / radius, then the colour.
 };
 
 uniform sampler3D probes;
@@ -24,11 +25,23 @@ float fog_at(vec3 position) {
     return min(0.5 * distance(position, eye) / fog_distance, 1.0);
 }
 
+// The line to a passing light, in radii.
+vec3 light_line(int index, vec3 position) {
+    return (lights[2 * index].xyz - position) * lights[2 * index].w;
+}
+
+// What a passing light would give a surface if it did not fade. It is the same all over a plane.
+vec3 light_colour(int index, vec3 position, vec3 normal) {
+    return lights[2 * index + 1].rgb * clamp(dot(lights[2 * index].xyz - position, normal) * 0.05 + 0.2, 0.0, 1.0);
+}
+
+float light_fade(vec3 line) {
+    float near = max(1.0 - dot(line, line), 0.0);
+    return near * near;
+}
+
 vec3 passing_light(int index, vec3 position, vec3 normal) {
-    vec3 to_light = lights[2 * index].xyz - position;
-    float near = max(1.0 - dot(to_light, to_light) * lights[2 * index].w, 0.0);
-    float facing = clamp(dot(to_light, normal) * 0.05 + 0.2, 0.0, 1.0);
-    return lights[2 * index + 1].rgb * (near * near * facing);
+    return light_colour(index, position, normal) * light_fade(light_line(index, position));
 }
 
 // The linear light on something that stands in the level. Meant for vertex shaders.
@@ -47,7 +60,7 @@ vec3 tone(vec3 root, float strength) {
     return root + strength * root * root * (0.32 - 0.384 * root);
 }
 
-// The last step of every opaque fragment.
+// The last step for what is lit by the vertex.
 vec3 finish(vec3 linear, float fog) {
     return tone(sqrt(mix(linear, fog_colour, fog)), shoulder);
 }

@@ -9,7 +9,11 @@ in vec3 normal;
 in vec2 sun_and_fog;
 flat in vec4 traits;
 flat in vec3 seams;
-flat in vec3 plain_colour;
+flat in vec3 plain_colour, sunshine, haze;
+#if LIGHTS && !POLISHED
+in vec3 light_lines[LIGHTS];
+flat in vec3 light_colours[LIGHTS];
+#endif
 
 out vec4 pixel;
 
@@ -31,7 +35,7 @@ float seam_shade(vec2 uv) {
     // In place of the picture: a paler rim to each panel, and no two neighbours of one tone.
     vec2 past_rim = inside - 9.0 * width;
     float rim = 1.0 - clamp(min(past_rim.x, past_rim.y), 0.0, 1.0);
-    shade *= 0.87 + 0.2 * fract(dot(corner, vec2(0.38, 0.57))) + 0.16 * rim;
+    shade *= 0.82 + 0.19 * fract(dot(corner, vec2(0.38, 0.57))) + 0.15 * rim;
 #endif
     return shade;
 }
@@ -66,8 +70,12 @@ void main() {
     vec4 baked = texture(lightmap, uvs.zw);
     // Steepening the sun's coverage gives shadows a cleaner edge than the lightmap's resolution would.
     float sun = clamp(baked.a * 2.0 - 0.5, 0.0, 1.0);
-    vec3 light = baked.rgb * baked.rgb * LIGHT_MAX + sun_colour * (sun * sun_and_fog.x);
+    vec3 light = baked.rgb * baked.rgb * LIGHT_MAX + sunshine * (sun * sun_and_fog.x);
+#if POLISHED
     for (int index = 0; index < LIGHTS; index++) light += passing_light(index, position, normal);
+#elif LIGHTS
+    for (int index = 0; index < LIGHTS; index++) light += light_colours[index] * light_fade(light_lines[index]);
+#endif
 
     vec3 colour = paint.rgb * (light * (1.0 - paint.a) + paint.a * GLOW);
 #if POLISHED
@@ -76,5 +84,6 @@ void main() {
 #if !FLOWING
     colour *= seam_shade(uv);
 #endif
-    pixel = vec4(finish(colour, min(sun_and_fog.y, 1.0)), FLOWING == 1 ? traits.w : 1.0);
+    colour = sqrt(mix(colour, haze, min(sun_and_fog.y, 1.0)));
+    pixel = vec4(tone(colour, float(1 - POLISHED)), FLOWING == 1 ? traits.w : 1.0);
 }

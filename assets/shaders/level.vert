@@ -15,6 +15,12 @@ out vec2 sun_and_fog;
 flat out vec4 traits;
 flat out vec3 seams;
 flat out vec3 plain_colour;
+// A software renderer reads a uniform anew for every few fragments, and these cost it far less.
+flat out vec3 sunshine, haze;
+#if LIGHTS && !POLISHED
+out vec3 light_lines[LIGHTS];
+flat out vec3 light_colours[LIGHTS];
+#endif
 
 void main() {
     position = in_position + offset;
@@ -26,4 +32,12 @@ void main() {
     traits = in_traits;
     seams = in_seams;
     plain_colour = in_colour;
+    sunshine = sun_colour;
+    haze = fog_colour;
+#if LIGHTS && !POLISHED
+    for (int index = 0; index < LIGHTS; index++) {
+        light_lines[index] = light_line(index, position);
+        light_colours[index] = light_colour(index, position, normal);
+    }
+#endif
 }

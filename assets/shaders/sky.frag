@@ -7,5 +7,5 @@ out vec4 pixel;
 
 void main() {
     vec3 root = texture(sky, sky_uv(normalize(ray))).rgb * sqrt(2.0);
-    pixel = vec4(tone(mix(root, murk.rgb, murk.a), shoulder), 1.0);
+    pixel = vec4(tone(mix(root, murk.rgb, murk.a), float(1 - POLISHED)), 1.0);
 }

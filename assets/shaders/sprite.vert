@@ -11,7 +11,6 @@ flat out vec4 tinted;
 flat out float hot;
 
 #if HELD
-uniform mat4 held_lens;
 const mat3 screen = mat3(0, -1, 0, 0, 0, 1, -1, 0, 0);
 const vec3 viewer = vec3(0.0);
 #else

@@ -11,24 +11,30 @@ from overtick.maps.textures import CUT_OUT, LIQUID, OPAQUE
 from overtick.materials.canvas import Floats
 from overtick.materials.catalogue import MATERIALS, PREFIX
 from overtick.materials.foreign import fitting_material
+from overtick_client.render.cache import Arrays, Entry
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
+Names = NDArray[np.str_]
 
 
 class Faces:
     """The corners of all faces lie in `points`, face after face; `owners` gives each corner's face."""
 
     def __init__(self, level: Level) -> None:
-        self.surfaces = found = surfaces(level)
-        self.materials = [_material_of(surface) for surface in found]
-        self.kinds = np.array([surface.kind for surface in found], str)
-        self.entities: Ints = np.array([surface.entity for surface in found], np.intp)
-        self.counts: Ints = np.array([len(surface.points) for surface in found], np.intp)
+        arrays = Entry("faces", level.digest).get(lambda: _arrays(surfaces(level)))
+        self.textures: Names = arrays["texture_names"][arrays["textures"]]
+        self.materials: Names = arrays["materials"]
+        self.kinds: Names = arrays["kinds"]
+        self.entities: Ints = arrays["entities"]
+        self.normals: Floats = arrays["normals"]
+        self.uvs_in_texels: Flags = arrays["uvs_in_texels"]
+        self.counts: Ints = arrays["counts"]
         self.starts: Ints = np.cumsum(self.counts) - self.counts
-        self.owners: Ints = np.repeat(np.arange(len(found)), self.counts)
-        self.normals = vectors([surface.normal.xyz() for surface in found])
-        self.points = vectors([point.xyz() for surface in found for point in surface.points])
+        self.owners: Ints = np.repeat(np.arange(len(self.counts)), self.counts)
+        self.points: Floats = arrays["points"]
+        self.corner_normals: Floats = arrays["corner_normals"]
+        self.uvs: Floats = arrays["uvs"]
 
     def extent(self, values: Floats) -> tuple[Floats, Floats]:
         """The least and the greatest, for each face, of something known at every corner."""
@@ -59,6 +65,23 @@ def dots(a: Floats, b: Floats) -> Floats:
 
 def is_ours(texture: str) -> bool:
     return texture.startswith(PREFIX) and texture.removeprefix(PREFIX) in MATERIALS
+
+
+def _arrays(found: list[Surface]) -> Arrays:
+    texture_names, textures = np.unique(np.array([face.texture for face in found], str), return_inverse=True)
+    return {
+        "texture_names": texture_names,
+        "textures": textures,
+        "materials": np.array([_material_of(face) for face in found], str),
+        "kinds": np.array([face.kind for face in found], str),
+        "entities": np.array([face.entity for face in found], np.intp),
+        "normals": vectors([face.normal.xyz() for face in found]),
+        "uvs_in_texels": np.array([face.uvs_in_texels for face in found], bool),
+        "counts": np.array([len(face.points) for face in found], np.intp),
+        "points": vectors([point.xyz() for face in found for point in face.points]),
+        "corner_normals": vectors([normal.xyz() for face in found for normal in face.normals]),
+        "uvs": np.array([uv for face in found for uv in face.uvs], np.float32).reshape(-1, 2),
+    }
 
 
 def _is_fascia(surface: Surface) -> bool:

@@ -5,19 +5,20 @@ from pathlib import Path
 import moderngl
 import numpy as np
 
+from overtick.geom.vec import ZERO
 from overtick.maps.level import Level
 from overtick.materials.canvas import PIXELS, Floats
 from overtick_client.render.bake.result import Baked
-from overtick_client.render.chunks import Chunks
-from overtick_client.render.faces import Faces, vectors
+from overtick_client.render.culling import Culler
+from overtick_client.render.faces import Faces
 from overtick_client.render.look import Look
 from overtick_client.render.presets import Preset
-from overtick_client.render.shaders import UNITS, Shaders
+from overtick_client.render.shaders import UNITS, Shaders, attributes
 from overtick_client.render.skins import Skins, Stage
 from overtick_client.view.scene import Scene
 
 _LAYOUT = {"in_position": 3, "in_normal": 3, "in_uv": 2, "in_traits": 4, "in_seams": 3, "in_colour": 3}
-_STILL = (0.0, 0.0, 0.0)
+_FLOWING = (Stage.FLOWING, Stage.SHEER)
 
 
 class LevelPass:
@@ -26,30 +27,32 @@ class LevelPass:
     def __init__(self, ctx: moderngl.Context, level: Level, look: Look, folder: Path | None) -> None:
         self._ctx = ctx
         faces = Faces(level)
-        skins = Skins(faces, look.accents, folder)
-        self._chunks = Chunks(faces, skins.stages)
-        normals = vectors([normal.xyz() for surface in faces.surfaces for normal in surface.normals])
-        columns = [faces.points, normals, skins.corners]
+        self._skins = skins = Skins(faces, look.accents, folder)
+        self._culler = Culler(faces, skins.stages)
+        self.occluders = self._culler.occluders
+        self.stages = set(map(Stage, np.unique(skins.stages).tolist()))
+        columns = [faces.points, faces.corner_normals, skins.corners]
         # OpenGL has no empty buffers or textures, and a level may have nothing to draw.
         self._vertices = ctx.buffer(np.concatenate(columns, axis=1).tobytes() or bytes(64))
-        self._indices = ctx.buffer(self._chunks.indices.tobytes() or bytes(4))
+        self._indices = ctx.buffer(reserve=12 * len(faces.points) + 4, dynamic=True)
         self._light_uvs = ctx.buffer(bytes(8 * len(faces.points) + 8))
-        self._materials = ctx.texture_array((PIXELS, PIXELS, len(skins.layers) or 1), 4)
-        for layer, pixels in enumerate(skins.layers):
-            self._materials.write(pixels, (0, 0, layer, PIXELS, PIXELS, 1))
-        self._materials.build_mipmaps()
+        self._materials = ctx.texture_array((PIXELS, PIXELS, len(skins) or 1), 4)
         self._materials.use(UNITS["materials"])
-        self._calls: dict[Stage, list[tuple[moderngl.VertexArray, tuple[float, float, float], int, int]]] = {}
+        self._unpainted = {Stage.PLAIN, Stage.PATTERNED, Stage.HOLED, *_FLOWING}
 
     def configure(self, shaders: Shaders, preset: Preset) -> None:
+        if wanted := self._unpainted if preset.polished else self._unpainted - {Stage.PLAIN}:
+            for layer, pixels in self._skins.pixels(wanted):
+                self._materials.write(pixels, (0, 0, layer, PIXELS, PIXELS, 1))
+            self._materials.build_mipmaps()
+            self._unpainted = self._unpainted - wanted
         smooth = moderngl.LINEAR_MIPMAP_LINEAR if preset.polished else moderngl.LINEAR_MIPMAP_NEAREST
         self._materials.filter = smooth, moderngl.LINEAR
         self._materials.anisotropy = preset.anisotropy
         self._lights_max = preset.lights
-        stages = {run[0] for run in self._chunks.runs}
         self._arrays = {
             (stage, lit): self._array(_program(shaders, preset, stage, lit))
-            for stage in stages
+            for stage in self.stages
             for lit in (False, True)
         }
 
@@ -64,32 +67,21 @@ class LevelPass:
         self._probes.use(UNITS["probes"])
 
     def cull(self, scene: Scene, view_projection: Floats) -> None:
-        chunks = self._chunks
-        offsets = {entity: offset.xyz() for entity, offset in scene.mover_offsets.items()}
-        chunks.move(offsets)
-        # Passing lights cost every pixel, so only the chunks that they reach get a shader that has them.
-        spheres = [(*light.position.xyz(), light.radius) for light in scene.lights[: self._lights_max]]
-        lit = chunks.touched(np.array(spheres, np.float32)) if spheres else [False] * len(chunks.runs)
-        self._calls = {stage: [] for stage in Stage}
-        for index in chunks.seen(view_projection, scene.camera.eye.xyz()):
-            stage, entity, first, count = chunks.runs[index]
-            if entity not in scene.hidden_entities:
-                array = self._arrays[stage, lit[index]]
-                self._calls[stage].append((array, offsets.get(entity, _STILL), first, count))
-        self._calls[Stage.SHEER].reverse()
+        # Passing lights cost every pixel, so only the faces that they reach get a shader that has them.
+        indices, self._runs = self._culler.choose(scene, view_projection, scene.lights[: self._lights_max])
+        self._indices.orphan()
+        self._indices.write(indices)
+        self._offsets = scene.mover_offsets
 
     def draw(self, *stages: Stage) -> None:
-        for stage in stages:
-            placed = None
-            for array, offset, first, count in self._calls[stage]:
-                if placed != (array, offset):
-                    placed = array, offset
-                    array.program["offset"] = offset
-                array.render(moderngl.TRIANGLES, count, first)
+        for run in self._runs:
+            if run.stage in stages:
+                array = self._arrays[run.stage, run.lit]
+                array.program["offset"] = self._offsets.get(run.entity, ZERO).xyz()
+                array.render(moderngl.TRIANGLES, run.length, run.first)
 
     def _array(self, program: moderngl.Program) -> moderngl.VertexArray:
-        layout = " ".join(f"{size}f" if name in program else f"{size}x4" for name, size in _LAYOUT.items())
-        content = [(self._vertices, layout, *(name for name in _LAYOUT if name in program))]
+        content = [attributes(program, self._vertices, _LAYOUT)]
         if "in_light_uv" in program:
             content.append((self._light_uvs, "2f", "in_light_uv"))
         return self._ctx.vertex_array(program, content, self._indices)
@@ -97,10 +89,10 @@ class LevelPass:
 
 def _program(shaders: Shaders, preset: Preset, stage: Stage, lit: bool) -> moderngl.Program:
     if stage == Stage.SKY:
-        return shaders.program("sky", BACKDROP=False)
+        return shaders.program("sky", BACKDROP=False, POLISHED=preset.polished)
     if stage == Stage.NEON:
         return shaders.program("flat", "neon")
-    flowing = stage in (Stage.FLOWING, Stage.SHEER)
+    flowing = stage in _FLOWING
     return shaders.program(
         "level",
         LIGHTS=preset.lights if lit and not flowing else 0,

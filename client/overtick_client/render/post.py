@@ -22,20 +22,20 @@ class Post:
     ) -> None:
         self._ctx = ctx
         self._window = self.target = window
-        if not preset.bloom and scale == 1:
+        if not preset.polished and scale == 1:
             return
         _, _, width, height = window.viewport
         size = width, height = max(round(width * scale), 1), max(round(height * scale), 1)
-        kind, samples = "f2" if preset.bloom else "f1", min(preset.samples, ctx.max_samples)
+        kind, samples = "f2" if preset.polished else "f1", min(preset.samples, ctx.max_samples)
         self._picture, self._resolved = self._surface(size, kind)
         colour = ctx.renderbuffer(size, samples=samples, dtype=kind) if samples else self._picture
         self.target = ctx.framebuffer(colour, ctx.depth_renderbuffer(size, samples=samples))
         self._multisampled = samples > 0
-        levels = range(1, _BLOOM_LEVELS + 1) if preset.bloom else ()
+        levels = range(1, _BLOOM_LEVELS + 1) if preset.polished else ()
         self._glows = [self._surface((width >> n or 1, height >> n or 1), kind) for n in levels]
         self._brights = ctx.vertex_array(shaders.program("bloom", "screen", BRIGHTS=True), [])
         self._blur = ctx.vertex_array(shaders.program("bloom", "screen", BRIGHTS=False), [])
-        self._compose = ctx.vertex_array(shaders.program("compose", "screen", BLOOM=preset.bloom), [])
+        self._compose = ctx.vertex_array(shaders.program("compose", "screen", BLOOM=preset.polished), [])
 
     def present(self) -> None:
         self._ctx.enable_only(moderngl.NOTHING)

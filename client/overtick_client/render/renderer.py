@@ -1,5 +1,6 @@
 """The renderer: turns a `Scene` into a picture in the window."""
 
+from ctypes import CFUNCTYPE
 from pathlib import Path
 
 import moderngl
@@ -12,12 +13,13 @@ from overtick_client.render.bake.result import Baked, unbaked
 from overtick_client.render.level_pass import LevelPass
 from overtick_client.render.lines import LinePass
 from overtick_client.render.look import look_of
+from overtick_client.render.model_pass import ModelPass
 from overtick_client.render.post import Post, Size
 from overtick_client.render.presets import PRESETS
 from overtick_client.render.shaders import Shaders
 from overtick_client.render.skins import Stage
 from overtick_client.render.sky import SkyPass
-from overtick_client.render.things import Things
+from overtick_client.render.sprite_pass import SpritePass
 from overtick_client.render.uniforms import Uniforms
 from overtick_client.view.scene import Camera, Scene
 
@@ -40,14 +42,16 @@ class Renderer:
     ) -> None:
         self._ctx = ctx = ctx or _window_context()
         ctx.gc_mode = "auto"
-        self.device: str = ctx.info["GL_RENDERER"]
-        self.is_software = any(name in self.device.lower() for name in _SOFTWARE)
+        self._is_software = any(name in ctx.info["GL_RENDERER"].lower() for name in _SOFTWARE)
+        # A software renderer's threads start on what is queued only at a flush, which moderngl does not offer.
+        self._flush = CFUNCTYPE(None)(ctx.mglo._context.load_opengl_function("glFlush"))
         self._window = ctx.fbo
         self._window.viewport = (0, 0, *size)
         self._shaders = Shaders(ctx)
         self._uniforms = Uniforms(ctx)
         self._sky = SkyPass(ctx, self._shaders)
-        self._things = Things(ctx, self._shaders)
+        self._models = ModelPass(self._shaders)
+        self._sprites = SpritePass(ctx, self._shaders)
         self._level: LevelPass | None = None
         self._bake: BakeJob | None = None
         self.configure(quality, render_scale)
@@ -57,7 +61,7 @@ class Renderer:
         return self._bake is not None and self._bake.is_running()
 
     def configure(self, quality: str, render_scale: float) -> None:
-        self.quality = quality if quality != "auto" else "low" if self.is_software else "high"
+        self.quality = quality if quality != "auto" else "low" if self._is_software else "high"
         self._preset = PRESETS[self.quality]
         self._scale = render_scale
         self.resize(self._window.viewport[2:])
@@ -75,11 +79,13 @@ class Renderer:
         self._bake = BakeJob(level)
         self._look = look_of(level)
         self._lines = LinePass(self._ctx, self._shaders, level)
+        plain = unbaked(self._look)
+        self._uniforms.write(Scene(Camera()), 1.0, self._look, plain, tone_maps=True)
+        self._sky.paint(self._look.sky)
+        self._flush()
         self._level = LevelPass(self._ctx, level, self._look, folder)
         self._level.configure(self._shaders, self._preset)
-        self._light(self._level, unbaked(self._look))
-        self._uniforms.write(Scene(Camera()), 1.0, self._look, self._baked, tone_maps=True)
-        self._sky.paint(self._look.sky)
+        self._light(self._level, plain)
 
     def wait_for_light(self) -> None:
         """Blocks until the level's bake is done, for a picture that must not be of a draft."""
@@ -95,11 +101,15 @@ class Renderer:
         if self._bake and (newest := self._bake.newest) and newest is not self._baked:
             self._light(self._level, newest)
         _, _, width, height = self._window.viewport
-        matrix = self._uniforms.write(scene, width / height, self._look, self._baked, not self._preset.bloom)
+        matrix = self._uniforms.write(
+            scene, width / height, self._look, self._baked, not self._preset.polished
+        )
         self._level.cull(scene, matrix)
-        _begin(self._post.target)
+        self._post.target.use()
+        self._post.target.clear(*(channel**0.5 for channel in self._look.fog), 1.0)
         self._draw_passes(self._level, scene)
         self._post.present()
+        self._flush()
 
     def picture(self) -> Image.Image:
         """What has been drawn since the window was last flipped."""
@@ -126,28 +136,23 @@ class Renderer:
     def _draw_passes(self, level: LevelPass, scene: Scene) -> None:
         ctx = self._ctx
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        self._things.draw_opaque(scene)
+        self._models.draw_held(scene)
         level.draw(Stage.NEON, Stage.PLAIN, Stage.PATTERNED, Stage.HOLED)
+        self._flush()
+        self._models.draw(scene, level.occluders)
         ctx.disable(moderngl.CULL_FACE)  # A swimmer sees a liquid's surface from below.
         level.draw(Stage.FLOWING)
         ctx.enable(moderngl.CULL_FACE)
         level.draw(Stage.SKY)
-        self._sky.draw_backdrop()
+        if Stage.SKY not in level.stages:
+            self._sky.draw_backdrop(self._preset.polished)
         self._lines.draw(scene)
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         self._post.target.depth_mask = False
         level.draw(Stage.SHEER)
-        self._things.draw_blended(scene)
+        self._sprites.draw(scene)
         self._post.target.depth_mask = True
-
-
-def _begin(target: moderngl.Framebuffer) -> None:
-    """Clears the depth alone: the sky covers whatever the level does not."""
-    target.color_mask = (False,) * 4
-    target.clear()
-    target.color_mask = (True,) * 4
-    target.use()
 
 
 def _window_context() -> moderngl.Context:

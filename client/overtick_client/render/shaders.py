@@ -27,5 +27,13 @@ class Shaders:
         return self._built[name, vertex, header]
 
 
+def attributes(
+    program: moderngl.Program, buffer: moderngl.Buffer, floats: dict[str, int], usage: str = ""
+) -> tuple[moderngl.Buffer | str, ...]:
+    """An entry of a vertex array's content, which steps over what the program does not read."""
+    layout = " ".join(f"{count}f" if name in program else f"{count}x4" for name, count in floats.items())
+    return buffer, layout + usage, *(name for name in floats if name in program)
+
+
 def _read(name: str) -> str:
     return files("overtick_assets").joinpath("shaders", name).read_text(encoding="utf-8")

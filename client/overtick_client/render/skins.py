@@ -1,6 +1,7 @@
 """The pictures on a level's faces, as the layers of one texture: our materials, and PNGs beside the map."""
 
 import logging
+from collections.abc import Container, Iterator
 from enum import IntEnum
 from pathlib import Path
 
@@ -8,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from overtick.maps.surfaces import Surface
 from overtick.maps.textures import CUT_OUT, SKYBOX
 from overtick.materials.built import TRIM_LINE
 from overtick.materials.canvas import PIXELS, REPEAT, Floats
@@ -36,72 +36,82 @@ class Stage(IntEnum):
 
 
 class Skins:
-    """`layers` hold the square root of linear colour, and in alpha the glow, or a cut-out's coverage.
+    """Each layer is one picture. `stages` has a row for each face, and `corners` one for each corner.
 
-    `stages` has a row for each face, and `corners` one for each corner: level.vert's `in_uv` to `in_colour`.
+    A row of `corners` is level.vert's `in_uv` to `in_colour`.
     """
 
     def __init__(self, faces: Faces, accents: Accents, folder: Path | None) -> None:
-        pictures = _pictures({surface.texture for surface in faces.surfaces}, folder) if folder else {}
-        self.layers: list[Pixels] = []
-        known: dict[tuple[str, str, str], tuple[float, ...]] = {}
-        uvs: list[tuple[float, float]] = []
-        rows = []
-        for surface, name in zip(faces.surfaces, faces.materials, strict=True):
-            picture = pictures.get(surface.texture)
-            key = (surface.texture, "", surface.kind) if picture else ("", name, surface.kind)
-            if key not in known:
-                known[key] = self._add(MATERIALS[name], picture, surface.kind, accents)
-            rows.append(known[key])
-            uvs += _uvs(surface, name, picture)
-        by_face = np.array(rows, np.float32).reshape(-1, 11)
-        self.stages: Ints = by_face[:, 0].astype(np.intp)
-        self.corners: Floats = np.hstack(
-            [np.array(uvs, np.float32).reshape(-1, 2), by_face[faces.owners, 1:]]
+        textures = faces.textures.tolist()
+        pictures = _pictures(set(textures), folder) if folder else {}
+        self._accents = accents
+        layers: dict[tuple[str, str, str], int] = {}
+        keys = zip(textures, faces.materials.tolist(), faces.kinds.tolist(), strict=True)
+        layer_of = np.array(
+            [layers.setdefault((name * (name in pictures), *rest), len(layers)) for name, *rest in keys],
+            np.intp,
         )
+        self._layers = [
+            _Layer(MATERIALS[material], kind, pictures.get(name)) for name, material, kind in layers
+        ]
+        self.stages: Ints = np.array([layer.stage for layer in self._layers], np.intp)[layer_of]
+        rows = [(index, *layer.traits(accents)) for index, layer in enumerate(self._layers)]
+        traits = np.array(rows, np.float32).reshape(-1, 10)[layer_of[faces.owners]]
+        self.corners: Floats = np.hstack([_uvs(faces, pictures), traits])
 
-    def _add(
-        self, material: Material, picture: Image.Image | None, kind: str, accents: Accents
-    ) -> tuple[float, ...]:
-        if kind == SKYBOX:
-            return Stage.SKY, *[0.0] * 10
-        cut = kind == CUT_OUT
-        pixels = _loaded(picture, cut) if picture else _painted(material.paint(accents), cut)
-        self.layers.append(pixels)
+    def __len__(self) -> int:
+        return len(self._layers)
+
+    def pixels(self, stages: Container[Stage]) -> Iterator[tuple[int, Pixels]]:
+        """The square root of linear colour, and in alpha the glow, or a cut-out's coverage."""
+        for index, layer in enumerate(self._layers):
+            if layer.stage in stages:
+                cut = layer.stage == Stage.HOLED
+                if layer.picture:
+                    yield index, _loaded(layer.picture, cut)
+                else:
+                    yield index, _painted(layer.material.paint(self._accents), cut)
+
+
+class _Layer:
+    def __init__(self, material: Material, kind: str, picture: Image.Image | None) -> None:
+        self.material, self.picture = material, picture
+        if kind in (SKYBOX, CUT_OUT):
+            self.stage = Stage.SKY if kind == SKYBOX else Stage.HOLED
+        elif material.flow:
+            self.stage = Stage.SHEER if material.opacity < 1 else Stage.FLOWING
+        elif picture or not (material.is_neon or material.is_plain):
+            self.stage = Stage.PATTERNED
+        else:
+            self.stage = Stage.NEON if material.is_neon else Stage.PLAIN
+
+    def traits(self, accents: Accents) -> tuple[float, ...]:
+        material = self.material
         width, height, stagger = material.seams
-        seams = (REPEAT / width, REPEAT / height, stagger) if width and not picture else (0, 0, 0)
-        traits = len(self.layers) - 1, material.sheen, material.flow, material.opacity
-        colour = np.median(pixels[::9, ::9, :3], axis=(0, 1)) / 255
-        return _stage(material, kind, picture is None), *traits, *seams, *colour**2
+        seams = (REPEAT / width, REPEAT / height, stagger) if width and not self.picture else (0, 0, 0)
+        base, ink = material.colours(accents)
+        return material.sheen, material.flow, material.opacity, *seams, *(ink if material.is_neon else base)
 
 
-def _stage(material: Material, kind: str, is_painted: bool) -> Stage:
-    if kind == CUT_OUT:
-        return Stage.HOLED
-    if material.flow:
-        return Stage.SHEER if material.opacity < 1 else Stage.FLOWING
-    if is_painted and material.is_neon:
-        return Stage.NEON
-    return Stage.PLAIN if is_painted and material.is_plain else Stage.PATTERNED
-
-
-def _uvs(surface: Surface, material: str, picture: Image.Image | None) -> list[tuple[float, float]]:
-    if picture or is_ours(surface.texture):
-        width, height = (picture.size if picture else (REPEAT, REPEAT)) if surface.uvs_in_texels else (1, 1)
-        return [(u / width, v / height) for u, v in surface.uvs]
-    # The mapper fitted a picture that we lack, so a stand-in follows the world's grid instead.
-    x, y, z = (abs(part) for part in surface.normal.xyz())
-    if z >= max(x, y):
-        return [(point.x / REPEAT, -point.y / REPEAT) for point in surface.points]
-    heights = [point.z for point in surface.points]
-    lift = (min(heights) + max(heights)) / 2 - TRIM_LINE if material == "trim" else 0.0
-    return [((point.y if x > y else point.x) / REPEAT, (lift - point.z) / REPEAT) for point in surface.points]
+def _uvs(faces: Faces, pictures: dict[str, Image.Image]) -> Floats:
+    textures = faces.textures.tolist()
+    sizes = {name: (REPEAT, REPEAT) for name in set(textures) if is_ours(name)}
+    sizes |= {name: picture.size for name, picture in pictures.items()}
+    size = np.array([sizes.get(name, (0, 0)) for name in textures], np.float32).reshape(-1, 2)
+    is_fitted = size[faces.owners, :1] > 0
+    fitted = faces.uvs / np.where(faces.uvs_in_texels[:, None], np.maximum(size, 1), 1)[faces.owners]
+    # Where the mapper fitted a picture that we lack, its stand-in follows the world's grid instead.
+    x, y, z = faces.points.T
+    axis = np.abs(faces.normals[:, ::-1]).argmax(axis=1)[faces.owners]
+    lift = np.where(faces.materials == "trim", np.add(*faces.extent(z)) / 2 - TRIM_LINE, 0)[faces.owners]
+    gridded = np.stack([np.where(axis == 2, y, x), np.where(axis == 0, -y, lift - z)], axis=1) / REPEAT
+    return np.where(is_fitted, fitted, gridded).astype(np.float32)
 
 
 def _painted(picture: Floats, cut: bool) -> Pixels:
-    pixels = (np.sqrt(picture) * 255).astype(np.uint8)
-    pixels[..., 3] = (picture[..., 1] > picture[..., 1].mean() if cut else picture[..., 3]) * 255
-    return pixels
+    alpha = picture[..., 1] > picture[..., 1].mean() if cut else picture[..., 3]
+    planes = [*(np.sqrt(picture[..., channel]) for channel in range(3)), alpha]
+    return np.dstack([(plane * np.float32(255)).astype(np.uint8) for plane in planes])
 
 
 def _loaded(picture: Image.Image, cut: bool) -> Pixels:

@@ -15,7 +15,8 @@ class SkyPass:
         self._picture = ctx.texture((_PIXELS, _PIXELS), 4)
         self._easel = ctx.framebuffer(self._picture)
         self._painter = ctx.vertex_array(shaders.program("sky_paint", "screen"), [])
-        self._backdrop = ctx.vertex_array(shaders.program("sky", BACKDROP=True), [])
+        programs = [shaders.program("sky", BACKDROP=True, POLISHED=polished) for polished in (False, True)]
+        self._backdrops = [ctx.vertex_array(program, []) for program in programs]
 
     def paint(self, sky: Sky) -> None:
         """The frame's uniforms must already hold the level's sun, fog and accent."""
@@ -25,6 +26,6 @@ class SkyPass:
         self._painter.render(moderngl.TRIANGLES, 3)
         self._picture.use(UNITS["sky"])
 
-    def draw_backdrop(self) -> None:
-        """Fills whatever nothing has covered, for a level that is open to the void."""
-        self._backdrop.render(moderngl.TRIANGLES, 3)
+    def draw_backdrop(self, polished: bool) -> None:
+        """Fills whatever nothing has covered, for a level that has no sky of its own."""
+        self._backdrops[polished].render(moderngl.TRIANGLES, 3)

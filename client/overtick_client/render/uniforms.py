@@ -12,7 +12,7 @@ from overtick.materials.canvas import Floats
 from overtick.materials.colour import srgb
 from overtick_client.render.bake.result import Baked
 from overtick_client.render.look import Look
-from overtick_client.view.scene import LIGHTS_MAX, Scene
+from overtick_client.view.scene import HELD_ZOOM, LIGHTS_MAX, Scene
 
 NEAR, FAR = 4.0, 131072.0
 _MURK = {LAVA: (srgb(0xFF5010), 24.0), SLIME: (srgb(0x408820), 80.0), WATER: (srgb(0x206890), 260.0)}
@@ -21,7 +21,7 @@ _NO_LIGHT = [0.0] * 8
 
 class Uniforms:
     def __init__(self, ctx: moderngl.Context) -> None:
-        self._buffer = ctx.buffer(reserve=3 * 64 + (7 + 2 * LIGHTS_MAX) * 16, dynamic=True)
+        self._buffer = ctx.buffer(reserve=4 * 64 + (7 + 2 * LIGHTS_MAX) * 16, dynamic=True)
         self._buffer.bind_to_uniform_block(0)
 
     def write(self, scene: Scene, aspect: float, look: Look, baked: Baked, tone_maps: bool) -> Floats:
@@ -34,6 +34,7 @@ class Uniforms:
         murks = (murk for bit, murk in _MURK.items() if scene.liquid & bit)
         fog, fog_distance = next(murks, (look.fog, look.fog_distance))
         floats = [
+            *_held_lens(aspect),
             *(*eye, scene.time_s),
             *(*look.towards_sun.xyz(), fog_distance),
             *(*look.sun, tone_maps),
@@ -42,7 +43,17 @@ class Uniforms:
             *baked.probe_frame.ravel().tolist(),
         ]
         for light in scene.lights:
-            floats += (*light.position.xyz(), 1 / max(light.radius, 1.0) ** 2, *light.colour, 0.0)
+            floats += (*light.position.xyz(), 1 / max(light.radius, 1.0), *light.colour, 0.0)
         floats += _NO_LIGHT * (LIGHTS_MAX - len(scene.lights))
         self._buffer.write(both.to_bytes() + view.to_bytes() + projection.to_bytes() + array("f", floats))
         return np.array(both, np.float32)
+
+
+def _held_lens(aspect: float) -> tuple[float, ...]:
+    """By columns. The weapon gets the nearest twentieth of the depth range, so it never pokes through a wall."""
+    return (
+        0.0, 0.0, -0.9, 1.0,
+        -HELD_ZOOM / aspect, 0.0, 0.0, 0.0,
+        0.0, HELD_ZOOM, 0.0, 0.0,
+        0.0, 0.0, -0.1, 0.0,
+    )  # fmt: skip

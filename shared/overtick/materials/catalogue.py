@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from overtick.materials import built, natural
 from overtick.materials.canvas import PIXELS, REPEAT, Canvas, Floats
-from overtick.materials.colour import GAMMA, Accents, srgb
+from overtick.materials.colour import GAMMA, Accents, Colour, srgb
 
 PREFIX = "overtick/"
 FIRST, SECOND = -1, -2  # In place of a colour: the level's own accents.
@@ -36,18 +36,22 @@ class Material:
         """Whether its mean colour and its seams are a fair likeness."""
         return self.pattern in (built.panels, built.deck, built.tiles, built.steel, built.slabs, built.blocks)
 
+    def colours(self, accents: Accents) -> tuple[Colour, Colour]:
+        """Its base and its ink."""
+        base, ink = (accents[-1 - code] if code < 0 else srgb(code) for code in (self.base, self.ink))
+        if self.base < 0:  # Paint is duller than light.
+            base = (base[0] * 0.5 + 0.02, base[1] * 0.5 + 0.02, base[2] * 0.5 + 0.02)
+        return base, ink
+
     def paint(self, accents: Accents) -> Floats:
         """Rows from the top down of linear red, green and blue, and glow."""
         canvas = Canvas()
         self.pattern(canvas)
-        base, ink = (accents[-1 - code] if code < 0 else srgb(code) for code in (self.base, self.ink))
-        if self.base < 0:  # Paint is duller than light.
-            base = (base[0] * 0.5 + 0.02, base[1] * 0.5 + 0.02, base[2] * 0.5 + 0.02)
-        picture = np.empty((PIXELS, PIXELS, 4), np.float32)
-        for channel, (low, high) in enumerate(zip(base, ink, strict=True)):
-            picture[::-1, :, channel] = np.minimum((low + (high - low) * canvas.ink) * canvas.shade, 1)
-        picture[::-1, :, 3] = canvas.glow
-        return picture
+        planes = np.empty((4, PIXELS, PIXELS), np.float32)
+        for plane, low, high in zip(planes, *self.colours(accents), strict=False):
+            np.minimum((low + (high - low) * canvas.ink) * canvas.shade, 1, out=plane)
+        planes[3] = canvas.glow
+        return planes.transpose(1, 2, 0)[::-1]
 
 
 def _wall(base: int, ink: int = FIRST) -> Material:

@@ -11,4 +11,4 @@ for baked in bakes(load_level("baking", sys.stdin.buffer.read())):
     pickle.dump(baked, sys.stdout.buffer)
     sys.stdout.flush()
     if sys.platform != "win32":
-        os.nice(1)  # With a draft on the screen, the game matters more.
+        os.nice(5)  # With a draft on the screen, the game matters more.

@@ -46,10 +46,11 @@ def placed_lamps(level: Level) -> list[Lamp]:
 
 def glowing_lamps(faces: Faces, glows: dict[str, Floats], detail: float) -> Iterator[Lamp]:
     """A lamp for each patch of glowing surface. `glows` has each material's mean emitted colour."""
-    names = np.array(faces.materials, str)
     for name, glow in glows.items():
         if glow.max() * MATERIALS[name].radiance > 0.005:
-            places, areas = _scatter(faces, np.flatnonzero((names == name) & (faces.kinds != "sky")))
+            places, areas = _scatter(
+                faces, np.flatnonzero((faces.materials == name) & (faces.kinds != "sky"))
+            )
             for place, area in zip(*_clusters(places, areas, GLOWS_PER_MATERIAL_MAX * detail), strict=True):
                 yield _of_glow(place, glow * MATERIALS[name].radiance, float(area))
 

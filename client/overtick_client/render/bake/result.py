@@ -1,7 +1,6 @@
-"""What a bake yields, and its form in the cache."""
+"""What a bake yields."""
 
 from dataclasses import dataclass
-from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,16 +19,6 @@ class Baked:
     uvs: Floats  # Where each corner of the level's `Faces` lies on the lightmap.
     probes: NDArray[np.float16]  # Linear light on a grid through the level, indexed z, y, x.
     probe_frame: Floats  # Two padded rows: the grid's corner, and one over its size.
-
-    def to_bytes(self) -> bytes:
-        file = BytesIO()
-        np.savez_compressed(file, **vars(self))
-        return file.getvalue()
-
-
-def from_bytes(content: bytes) -> Baked:
-    with np.load(BytesIO(content)) as arrays:
-        return Baked(**arrays)
 
 
 def encoded(light: Floats, sun: Floats) -> NDArray[np.uint8]:

@@ -4,7 +4,7 @@ from overtick_client.view.models.kit import Shape, ball, box, details, group, ho
 from overtick_client.view.models.paints import CARBON, CORE, INK, LAMP, LIVERY, PEARL, SLATE, STEEL
 
 
-def machine_parts() -> dict[str, Shape]:
+def creature_parts() -> dict[str, Shape]:
     return {
         "patroller": _patroller(),
         "crab_thigh": hull(SLATE, [(-1, 1.8, -1.8, 1.8), (5, 2.0, -1.6, 2.4), (12, 1.3, -1.3, 1.3)], 0.7),
@@ -16,6 +16,11 @@ def machine_parts() -> dict[str, Shape]:
         "turret": _turret_base(),
         "turret.head": _turret_head(),
         "turret.guns": _turret_guns(),
+    }
+
+
+def landmark_parts() -> dict[str, Shape]:
+    return {
         "pad": lathe(
             8, SLATE, (0, 17), (1.6, 15), LAMP, (1.6, 13.4), CARBON, (1.0, 12), (1.0, 0), smooth=False
         ).upright(),

@@ -32,6 +32,13 @@ class Mesh:
         _, first, index = np.unique(rows, return_index=True, return_inverse=True)
         return Mesh(used[first], index.reshape(-1, 3))
 
+    def shell(self) -> Mesh:
+        """Inside out, and with one normal at each corner, so that it stays closed when it is swollen."""
+        corners, index = np.unique(np.round(self.vertices[:, :3], 2) + 0.0, axis=0, return_inverse=True)
+        vertices = np.pad(corners, ((0, 0), (0, _VERTEX_FLOATS - 3)))
+        np.add.at(vertices[:, 3:6], index, self.vertices[:, 3:6])
+        return Mesh(vertices, index[self.triangles[:, ::-1]])
+
 
 EMPTY = Mesh(np.zeros((0, _VERTEX_FLOATS)), np.zeros((0, 3), np.int64))
 

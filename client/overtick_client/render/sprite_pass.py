@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overtick_client.render.shaders import Shaders
-from overtick_client.render.things_atlas import sprite_atlas
+from overtick_client.render.sprite_atlas import sprite_atlas
 from overtick_client.view.scene import Scene
 from overtick_client.view.sprites import FLOATS_PER_SPRITE, Pool
 
@@ -24,14 +24,11 @@ class SpritePass:
         self._held = ctx.vertex_array(shaders.program("sprite", HELD=1), content)
 
     def draw(self, scene: Scene) -> None:
-        ctx, sprites = self._ctx, scene.sprites
-        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
-        ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-        ctx.fbo.depth_mask = False
+        sprites = scene.sprites
+        self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         self._atlas.use(0)
         self._draw(self._placed, [sprites.marks, sprites.steady, sprites.particles])
         self._draw(self._held, [sprites.held])
-        ctx.fbo.depth_mask = True
 
     def _draw(self, array: moderngl.VertexArray, pools: list[Pool]) -> None:
         rows = np.concatenate([_alive(pool) for pool in pools], dtype="f4")

@@ -6,8 +6,6 @@ in vec2 glow_and_flash;
 out vec3 colour;
 
 #if HELD
-uniform mat4 held_lens;
-
 vec3 held_to_world(vec3 held) {
     return vec3(-held.y, held.z, -held.x) * mat3(view);
 }
@@ -48,7 +46,7 @@ void main() {
     // Tone mapping bleaches what is bright, so lamps start from a deeper colour.
     vec3 lamp = paint * mix(vec3(1.0), sqrt(paint), min(surface.y, 1.0));
     linear += lamp * (surface.y * glow_and_flash.x * (0.16 + 1.2 * shade * shade + 0.5 * rim));
-    linear = mix(linear, (tint + 0.7) * (0.8 + 1.5 * rim), glow_and_flash.y);
+    linear = mix(linear, (tint + 0.5) * (1.2 + 1.5 * rim), glow_and_flash.y);
     // Half the fog, so that players and pickups stand out from the level behind them.
     colour = finish(linear, 0.5 * fog_at(place));
 }

@@ -1,0 +1,68 @@
+"""Keeps arrays that are slow to make. An entry is named by the code that made it too, so none goes stale."""
+
+import logging
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+import overtick
+import overtick_client
+from overtick.files.atomic import write_atomically
+from overtick.files.home import cache_dir
+
+log = logging.getLogger(__name__)
+
+ENTRIES_MAX = 32  # Of each kind. A mapper makes one with each save; past this, the oldest go.
+_FACES = ("geom/*.py", "maps/*.py", "materials/*.py", "render/faces.py")
+_MAKERS = {
+    "models": ("view/frame.py", "view/models/*.py"),
+    "faces": _FACES,
+    "light": (*_FACES, "render/look.py", "render/bake/*.py"),
+}
+
+Arrays = dict[str, NDArray[Any]]
+
+
+class Entry:
+    def __init__(self, kind: str, name: str) -> None:
+        self._path = cache_dir() / kind / f"{name}.{_code_digest(kind)}.npz"
+
+    def read(self) -> Arrays | None:
+        """None if it is absent or damaged."""
+        try:
+            with np.load(BytesIO(self._path.read_bytes())) as arrays:
+                return dict(arrays)
+        except (OSError, ValueError, EOFError, BadZipFile):
+            return None
+
+    def write(self, arrays: Arrays) -> None:
+        """A failure is only logged."""
+        content = BytesIO()
+        np.savez(content, allow_pickle=False, **arrays)
+        try:
+            write_atomically(self._path, content.getvalue())
+            entries = sorted(self._path.parent.glob("*.npz"), key=lambda path: path.stat().st_mtime)
+            for old in entries[:-ENTRIES_MAX]:
+                old.unlink()
+        except OSError as error:
+            log.warning("cannot write to the cache %s: %s", self._path.parent, error.strerror)
+
+    def get(self, make: Callable[[], Arrays]) -> Arrays:
+        arrays = self.read()
+        if arrays is None:
+            self.write(arrays := make())
+        return arrays
+
+
+@cache
+def _code_digest(kind: str) -> str:
+    packages = [Path(package.__path__[0]) for package in (overtick, overtick_client)]
+    files = [file for package in packages for glob in _MAKERS[kind] for file in sorted(package.glob(glob))]
+    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]

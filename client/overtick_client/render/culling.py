@@ -1,0 +1,98 @@
+"""Picks the faces that a camera can see, and puts them in the order that shades the fewest hidden pixels."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overtick.materials.canvas import Floats
+from overtick_client.render.faces import Faces, Flags, Ints, dots
+from overtick_client.render.occlusion import Occluders
+from overtick_client.render.skins import Stage
+from overtick_client.view.scene import Light, Scene
+
+# Within each band of distance, faces are grouped by shader: changing that costs more than a little overdraw.
+_BANDS = np.array([160, 400, 1000], np.float32)
+_FARTHEST = 1e6  # Beyond any map's extent.
+
+
+class Run(NamedTuple):
+    """A stretch of the indices that one call draws. `lit` is whether a passing light reaches it."""
+
+    stage: Stage
+    entity: int
+    lit: bool
+    first: int
+    length: int
+
+
+class Culler:
+    """The arrays have a column for each face."""
+
+    def __init__(self, faces: Faces, stages: Ints) -> None:
+        self._faces, self._stages = faces, stages
+        kinds, self._kind_of = np.unique(faces.entities * len(Stage) + stages, return_inverse=True)
+        self._kinds = [(Stage(kind % len(Stage)), kind // len(Stage)) for kind in kinds.tolist()]
+        lows, highs = faces.extent(faces.points)
+        self._boxes: Floats = np.hstack([(lows + highs) / 2, (highs - lows) / 2]).T.copy()
+        self._normals: Floats = faces.normals.T.copy()
+        self._heights = dots(faces.normals, faces.points[faces.starts])
+        self._is_two_sided = np.isin(stages, (Stage.FLOWING, Stage.SHEER))
+        self.occluders = Occluders(faces, (stages < Stage.HOLED) & (faces.entities == 0))
+        self._moving = np.flatnonzero(faces.entities)
+        self._built = self._boxes[:3, self._moving], self._heights[self._moving]
+        self._entities, self._owners = np.unique(faces.entities[self._moving], return_inverse=True)
+
+    def choose(
+        self, scene: Scene, matrix: Floats, lights: list[Light]
+    ) -> tuple[NDArray[np.uint32], list[Run]]:
+        """The corner indices to draw, and their runs. `matrix` is the view-projection, by rows."""
+        self._move(scene)
+        eye = np.array(scene.camera.eye.xyz(), np.float32)
+        sides = matrix[3] + np.concatenate([matrix[:2], -matrix[:2]])
+        reach = np.hstack([sides[:, :3], np.abs(sides[:, :3])]) @ self._boxes + sides[:, 3:]
+        heights = eye @ self._normals - self._heights
+        seen = np.flatnonzero((reach.min(axis=0) >= 0) & ((heights > 0) | self._is_two_sided))
+        boxes = self._boxes.take(seen, axis=1)
+        # To the middle of a face: its nearest point would put a floor before all that stands on it.
+        distance = np.linalg.norm(boxes[:3] - eye[:, None], axis=0)
+        self.occluders.choose(eye, seen, heights[seen], distance)
+        shown = np.flatnonzero(~self.occluders.hide(boxes))
+        seen, boxes, distance = seen[shown], boxes.take(shown, axis=1), distance[shown]
+
+        stages = self._stages[seen]
+        bands = np.where(stages < Stage.FLOWING, _BANDS.searchsorted(distance), len(_BANDS))
+        lit = _reached(boxes, lights) & (stages != Stage.NEON)
+        groups = (bands * len(self._kinds) + self._kind_of[seen]) * 2 + lit
+        order = np.argsort(groups + np.where(stages == Stage.SHEER, 1 / (2 + distance), distance / _FARTHEST))
+        seen, groups = seen[order], groups[order]
+
+        starts = np.flatnonzero(np.diff(groups, prepend=-1))
+        lengths = np.add.reduceat(3 * (self._faces.counts[seen] - 2), starts).tolist()
+        runs = [
+            Run(*self._kinds[group // 2 % len(self._kinds)], group % 2 == 1, first, length)
+            for group, first, length in zip(
+                groups[starts].tolist(), accumulate([0, *lengths]), lengths, strict=False
+            )
+        ]
+        return self._faces.triangles(seen).astype(np.uint32), runs
+
+    def _move(self, scene: Scene) -> None:
+        if not len(self._moving):
+            return
+        # A hidden entity is put at NaN, which fails every test of being seen.
+        offsets = {entity: offset.xyz() for entity, offset in scene.mover_offsets.items()}
+        offsets |= dict.fromkeys(scene.hidden_entities, (np.nan,) * 3)
+        table = np.array([offsets.get(entity, (0, 0, 0)) for entity in self._entities.tolist()], np.float32)
+        shifts, (centres, heights) = table[self._owners], self._built
+        self._boxes[:3, self._moving] = centres + shifts.T
+        self._heights[self._moving] = heights + dots(shifts, self._faces.normals[self._moving])
+
+
+def _reached(boxes: Floats, lights: list[Light]) -> Flags:
+    reached = np.zeros(boxes.shape[1], bool)
+    for light in lights:
+        apart = np.abs(boxes[:3] - np.array(light.position.xyz(), np.float32)[:, None]) - boxes[3:]
+        reached |= np.square(np.maximum(apart, 0)).sum(axis=0) < light.radius**2
+    return reached
