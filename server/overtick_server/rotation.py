@@ -45,16 +45,37 @@ def load_venue(stop: Stop, config: Config, usual_mode: str = "dm") -> Venue:
 def read_checked(sources: Sources) -> tuple[Config, Venue]:
     """The settings and their first venue, once every map that they name has proved playable. Slow."""
     config = sources.read()
+    (first, origin), *others = _named_stops(config, sources)
+    venue = _load_playable(first, config, origin)
+    _prove(others, config)
+    return config, venue
+
+
+def read_checked_again(sources: Sources) -> Config:
+    """The same, for a server that has its venue."""
+    config = sources.read()
+    _prove(_named_stops(config, sources), config)
+    return config
+
+
+def _named_stops(config: Config, sources: Sources) -> list[tuple[Stop, str]]:
+    """Each with what to call its setting in an error. The first to be played comes first."""
     if config.maps_folder and not maps_folder(config).is_dir():
         raise UserError(f"{sources.origin('maps_folder')}: {config.maps_folder} is not a folder")
-    stops = dict.fromkeys(_rotation(config), "rotation")
-    if config.map or not stops:
-        stops = {Stop(config.map or _first_map(config), config.mode): "map"} | stops
-    first, *others = stops
-    venue = _load_playable(first, config, sources.origin(stops[first]))
-    for stop in others:
-        _load_playable(stop, config, sources.origin(stops[stop]))
-    return config, venue
+    keys = dict.fromkeys(_rotation(config), "rotation")
+    if config.map or not keys:
+        keys = {Stop(config.map or _first_map(config), config.mode): "map"} | keys
+    return [(stop, sources.origin(key)) for stop, key in keys.items()]
+
+
+def _prove(stops: list[tuple[Stop, str]], config: Config) -> None:
+    for stop, origin in stops:
+        entities = _load_playable(stop, config, origin).level.entities
+        # Freeing a whole level is one long step, in which no other thread runs. So it goes piece by piece.
+        pieces = [piece for entity in entities for piece in entity.shape.pieces]
+        del entities
+        while pieces:
+            pieces.pop()
 
 
 def _load_playable(stop: Stop, config: Config, origin: str) -> Venue:

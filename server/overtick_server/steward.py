@@ -23,7 +23,7 @@ from overtick_server.core.lineup import adjust_bots
 from overtick_server.core.seat import Seat
 from overtick_server.errands import Errands, Reply
 from overtick_server.programme import Programme
-from overtick_server.rotation import Venue, read_checked
+from overtick_server.rotation import Venue, read_checked_again
 from overtick_server.status import Status, log_results, status_of
 
 log = logging.getLogger(__name__)
@@ -98,7 +98,7 @@ class Steward(Hooks):
 
     def reload(self, reply: Reply) -> None:
         """If anything is wrong with the new settings, the old ones stay."""
-        self._errands.add(lambda: read_checked(self._sources)[0], self._configure, reply)
+        self._errands.add(lambda: read_checked_again(self._sources), self._configure, reply)
 
     def shut_down(self) -> list[tuple[bytes, Address]]:
         """The datagrams that tell everyone."""
