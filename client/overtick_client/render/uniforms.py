@@ -50,7 +50,7 @@ class Uniforms:
 
 
 def _held_lens(aspect: float) -> tuple[float, ...]:
-    """By columns. The weapon gets the nearest twentieth of the depth range, so it never pokes through a wall."""
+    """By columns. The weapon gets the nearest twentieth of the depth range, so no wall cuts it."""
     return (
         0.0, 0.0, -0.9, 1.0,
         -HELD_ZOOM / aspect, 0.0, 0.0, 0.0,
