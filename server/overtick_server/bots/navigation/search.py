@@ -3,9 +3,10 @@
 from heapq import heappop, heappush
 from typing import Final
 
-from overtick_server.bots.navigation.graph import NO_GATE, Link, Navigation
+from overtick_server.bots.navigation.graph import ABOARD, NO_GATE, Link, Navigation
 
 SHUT: Final = -1  # As a gate's toll.
+GONE: Final = -2  # The mover was removed: it neither bars the way nor bears anyone.
 _HASTE: Final = 1.15  # Overrating the distance left looks at far fewer nodes, for slightly longer routes.
 _INDEX_BITS: Final = 24
 
@@ -57,7 +58,11 @@ class Search:
             toll = 0 if link.gate == NO_GATE else self._gate_tolls[link.gate]
             if toll == SHUT or link.end in self._closed:
                 continue
-            cost = spent + link.cost + toll + (self._link_tolls.get(link, 0) if self._link_tolls else 0)
+            if toll == GONE and self._nodes[link.end].flags & ABOARD:
+                continue
+            cost = (
+                spent + link.cost + max(0, toll) + (self._link_tolls.get(link, 0) if self._link_tolls else 0)
+            )
             if cost < self._costs.get(link.end, cost + 1):
                 self._costs[link.end], self._arrivals[link.end] = cost, link
                 left = int(self._nodes[link.end].position.distance(destination) * self._haste)
