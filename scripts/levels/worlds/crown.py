@@ -19,6 +19,7 @@ TOWER = lathe(
 )
 LAND = Terrain("hex", "floor", "trim", "wall", "wall_dark", depth=0.45, taper=0.4, marker=PYLON, tower=TOWER)
 HUB_RADIUS = 640
+CLIFF_MAX, CHASM_MAX = 200, 416
 
 
 def supplies(x: float) -> Part:
@@ -82,7 +83,7 @@ def arm(colour: str, *stages: Stage) -> Part:
 def red_arm() -> Part:
     gauntlet = LAND.path(1400) + spikes(96, 192).at(1160, 0) + trail((410, 0, 0), (710, 0, 0), 2)
     gauntlet += group(press(192, 0.33 * index, 0.8).at(260 + 300 * index, 0) for index in range(3))
-    return arm("red", gauntlet + satellite(700, 800, 0), LAND.camp(), cliff(192))
+    return arm("red", gauntlet + satellite(700, 800, 0), LAND.camp(), cliff(176))
 
 
 def green_arm() -> Part:
@@ -154,10 +155,10 @@ def design() -> Design:
         LAND.path(320) + item("item_shield", 260, 0, 0), LAND.court(448, -90) + guard_deck().at(448, 0)
     )
     stages = {
-        "Dock": chain(dock, cliff(128) + lesson, LAND.camp(), cliff(176)),
+        "Dock": chain(dock, cliff(128) + lesson, LAND.camp(), cliff(160)),
         "Hub": chain(LAND.path(384), LAND.court(HUB_RADIUS) + hub().at(HUB_RADIUS, 0)),
         "Doors": chain(LAND.path(256), doors, LAND.camp(), guarded, LAND.path(192), LAND.camp()),
-        "Chasm": chain(cliff(208), chasm(416) + satellite(600, -900, 0), LAND.camp(90)),
-        "Mast": chain(cliff(224), LAND.finish() + mast().at(1200, 0, -800)),
+        "Chasm": chain(cliff(184), chasm(CHASM_MAX) + satellite(600, -900, 0), LAND.camp(90)),
+        "Mast": chain(cliff(CLIFF_MAX), LAND.finish() + mast().at(1200, 0, -800)),
     }
     return Design(keys, laid_out(stages))

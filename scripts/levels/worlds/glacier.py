@@ -17,6 +17,7 @@ TOWER = lathe(48, [(300, 60, "ice"), (140, 0, "glow2")], 5)
 LAND = Terrain("snow", "floor_dark", "ice", "wall", "ice", depth=2.2, taper=0.1, marker=LANTERN, tower=TOWER)
 
 RUN_UP = 1152
+LAST_GAP = STRAFE_GAP + 8
 
 
 def berg(x: float, y: float, z: float, glow: str = "glow2") -> Part:
@@ -104,9 +105,7 @@ def grotto() -> Stage:
 
 def last_run() -> Stage:
     words = hint(200, 0, 0, "The last gap has no net. Hop after hop, you keep the speed that you gain.", 384)
-    stage = chain(
-        runway(RUN_UP) + LAND.net(RUN_UP), runway(1280, STRAFE_GAP + 8) + words, LAND.path(384, 384)
-    )
+    stage = chain(runway(RUN_UP) + LAND.net(RUN_UP), runway(1280, LAST_GAP) + words, LAND.path(384, 384))
     return (
         stage + berg(900, 640, 0) + firs(1900, -640, -40) + berg(2500, 620, 80, "glow") + mountain(2000, 3000)
     )

@@ -297,7 +297,8 @@ class Traveller:
             return True
         if link.kind in (RIDE, BLAST) or self._body.ground != 0 or self._gates.is_open(link.gate):
             return False
-        return link.kind != WALK or bool(self._navigation.nodes[link.end].flags & ABOARD)
+        is_locked = self._navigation.gates[link.gate].key != 0
+        return link.kind != WALK or (bool(self._navigation.nodes[link.end].flags & ABOARD) and not is_locked)
 
     def _has_stalled(self, pilot: Pilot) -> bool:
         body, tick = self._body, self._world.tick
