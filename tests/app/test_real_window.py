@@ -1,6 +1,7 @@
 import ctypes
 import math
 import os
+import shutil
 import subprocess
 import sys
 
@@ -63,6 +64,34 @@ def test_real_keys_and_mouse_play_pause_resize_and_quit(xvfb, tmp_path, small_ma
     with Image.open(picture) as image:
         assert image.size == (840, 360)
         assert len(image.crop((700, 100, 840, 200)).getcolors(1 << 24)) > 20
+
+
+@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
+def test_a_key_is_shown_as_the_layout_prints_it(xvfb):
+    script = (
+        "import pygame; from overtick_client.platform.controls import label; pygame.display.init();"
+        "print(*map(label, ['w', 'a', '1', 'space', 'mouse_left']))"
+    )
+    try:
+        subprocess.run(["setxkbmap", "-display", xvfb, "fr"], check=True)
+        shown = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"DISPLAY": xvfb})
+    finally:
+        subprocess.run(["setxkbmap", "-display", xvfb, "us"], check=True)
+
+    assert shown.endswith(b"Z Q 1 Space Mouse Left\n")
+
+
+def test_with_no_audio_device_and_a_home_that_cannot_be_written_play_goes_on(
+    xvfb, tmp_path, small_map, monkeypatch
+):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
+    monkeypatch.setenv("OVERTICK_HOME", str(small_map / "home"))
+    with Desk(xvfb, tmp_path, *CHEAP, "--map", small_map) as desk:
+        desk.until(lambda frame: frame["phase"] == "play" and frame["ticks"])
+        desk.process.terminate()
+        status, log = desk.finish()
+
+    assert (status, "without sound" in log, "Traceback" in log) == (0, True, False)
 
 
 def test_the_local_server_exits_when_the_client_is_killed(xvfb, tmp_path, small_map):

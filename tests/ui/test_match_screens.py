@@ -177,6 +177,17 @@ def test_the_hud_shows_how_far_the_bots_have_learnt_the_map(screen):
         assert (screen.shows("learning the map"), "40%" in screen.words) == (shown, shown)
 
 
+def test_the_hud_tells_a_host_the_address_until_a_friend_comes(screen):
+    match = Stepper(LEVEL, ENDLESS)
+    session = match.join("Ada").session
+    screen.open(lambda: screen.gui.hud.draw_invitation(session, Invitation("10.0.0.7", 4000)))
+    assert screen.shows("10.0.0.7:4000")
+    match.join("Friend")
+    match.step(16)
+    screen.frames()
+    assert not screen.words
+
+
 def test_a_long_line_is_cut_and_escape_sends_nothing(screen):
     match, _, other = start(screen)
     for ending in ("return", "escape"):
@@ -238,7 +249,7 @@ def test_a_vote_on_the_results_reaches_the_server_and_is_not_any_key(screen):
     assert "VICTORY" in screen.words
     for vote, tallies in (
         (lambda: screen.press("2"), (0, 1)),
-        (lambda: screen.click("FOUNDRY DM"), (1, 0)),
+        (lambda: screen.click("FOUNDRY"), (1, 0)),
         (lambda: screen.press("pad_dpad_right"), (0, 1)),
     ):
         assert vote()

@@ -1,5 +1,6 @@
 """What `overtick` does with no arguments and no display: a short bot match, watched off screen."""
 
+import time
 from pathlib import Path
 
 import pygame
@@ -8,7 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from overtick.protocol.messages import ChooseTeam
-from overtick.sim.kinds import Stage, Team
+from overtick.protocol.poses import DEAD
+from overtick.sim.kinds import Team
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.app.choices import LocalMatch
@@ -19,6 +21,7 @@ from overtick_client.play.play import Play
 from overtick_client.ui.standings import ranked, score_of
 
 MATCH_S = 10
+_EARLY_FRAME_S = 0.5
 SCREENSHOT = Path("overtick.png")
 
 
@@ -33,12 +36,18 @@ def run_demo() -> AppResult:
         if not watched:
             watched.append(play)
             session.send(ChooseTeam(Team.SPECTATOR))
-        world = play.world
-        leader = next((actor for actor in ranked(world) if actor in play.remotes), 0)
+        # On a first run the match waits for the bots' routes and the light, and leaves them the processor.
+        is_early = session.preparing_percent < 100 or game.renderer.is_baking
+        game.network.set_paused(is_early)
+        if is_early:
+            time.sleep(_EARLY_FRAME_S)
+        living = (
+            each for each in ranked(play.world) if each in play.remotes and not play.remotes[each].has(DEAD)
+        )
+        leader = next(living, 0)
         if play.body.flying and session.following != leader:
             session.follow(leader)
-        if world.match.stage is Stage.LIVE and world.tick - world.match.started_tick >= MATCH_S * TICK_RATE:
-            game.renderer.wait_for_light()
+        elif play.world.tick - play.world.match.started_tick >= MATCH_S * TICK_RATE:
             pygame.event.post(pygame.Event(pygame.QUIT))
 
     result = run(game, watch)

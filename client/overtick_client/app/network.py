@@ -19,7 +19,16 @@ from overtick_client.app.choices import Join, LocalMatch
 from overtick_client.app.loader import Loader
 from overtick_client.app.profiles import Profiles
 from overtick_client.app.route import REAL_TRANSPORT, Route, Transport, server_arguments
-from overtick_client.app.status import ConnectStatus, Failed, Faults, KeyChanged, NeedsPassword, Waiting
+from overtick_client.app.status import (
+    ConnectStatus,
+    Failed,
+    Faults,
+    Invitation,
+    KeyChanged,
+    NeedsPassword,
+    Waiting,
+)
+from overtick_client.platform.resolver import local_address
 from overtick_client.play.play import Play
 from overtick_client.play.session import Session
 
@@ -33,6 +42,7 @@ class NetworkClient:
         self.target: LocalMatch | Join | None = None
         self.session: Session | None = None
         self.own_map: Path | None = None  # The file that a local match was started on.
+        self.invitation: Invitation | None = None  # Of a match that is hosted for friends.
         self.faults = Faults()
         self.loader = Loader(lambda waited_s: self.send(self._received_s + waited_s))
         self._registry, self._entity = registry, entity
@@ -82,7 +92,7 @@ class NetworkClient:
             self._route.close(self.session.outgoing(0.0) if self.session else [])
         if self._identity:
             self._identity.release()
-        self.target = self.session = self._route = self._identity = self.own_map = None
+        self.target = self.session = self._route = self._identity = self.own_map = self.invitation = None
         self._failure = ""
         self._noted = self._wants_pause = self._preloaded = False
 
@@ -139,7 +149,9 @@ class NetworkClient:
             return Route(self._transport, self.faults, self._transport.lookup(parse_address(target.address)))
         self.own_map = find_map(target.map)
         self.loader.shelf = MapShelf([self.own_map])
-        arguments = server_arguments(target, self._profiles.current.progress.value.lives)
+        self.invitation = Invitation(local_address(), target.port) if target.port else None
+        profile = self._profiles.current
+        arguments = server_arguments(target, profile.settings.value.player.name, profile.progress.value.lives)
         return Route(self._transport, self.faults, self._transport.local_server(arguments, target.password))
 
     def _dial(self, now_s: float) -> Session:

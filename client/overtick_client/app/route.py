@@ -73,10 +73,11 @@ class Route:
                 self._socket.send(datagram)
 
 
-def server_arguments(match: LocalMatch, lives: int) -> list[str]:
+def server_arguments(match: LocalMatch, host_name: str, lives: int) -> list[str]:
     values = {
         "bind": "127.0.0.1" if match.port is None else None,
         "port": match.port or 0,
+        "name": f"{host_name}'s match",
         "map": match.map,
         "mode": match.mode,
         "bots": match.bots,

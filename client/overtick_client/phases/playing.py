@@ -35,6 +35,8 @@ class Playing(InMatch):
         context = self.context
         shows_scores, scoped = context.input.is_held(Action.SCORES), context.input.magnification > 1.5
         context.gui.hud.draw(self.session, context.settings, shows_scores, scoped=scoped)
+        if context.network.invitation and not shows_scores:
+            context.gui.hud.draw_invitation(self.session, context.network.invitation)
         context.gui.chat.draw(self.session)
         return None
 

@@ -78,11 +78,7 @@ def pressed_in(event: pygame.Event) -> str | None:
 
 def label(control: str) -> str:
     """What to call a control on screen: for a key, what the player's own layout prints on it."""
-    if (
-        control in _SCANCODES
-        and not control.isdigit()
-        and (printed := sdl.key_character(_SCANCODES[control]))
-    ):
+    if not control.isdigit() and (printed := sdl.key_character(_SCANCODES.get(control, 0))):
         return printed.upper()
     sided = {"lctrl": "Ctrl", "rctrl": "Right Ctrl", "lshift": "Shift", "rshift": "Right Shift"}
     return sided.get(control) or control.replace("_", " ").title()

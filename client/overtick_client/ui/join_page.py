@@ -8,7 +8,6 @@ from imgui_bundle import imgui
 
 from overtick.errors import UserError
 from overtick.net.address import parse_address
-from overtick.sim.rules import MODES
 from overtick_client.app.choices import Join
 from overtick_client.app.saves import Servers
 from overtick_client.platform.query import ServerInfo
@@ -18,6 +17,7 @@ from overtick_client.ui.menu import Menu
 from overtick_client.ui.server_browser import ServerBrowser
 from overtick_client.ui.text_entry import field
 from overtick_client.ui.theme import AMBER, CYAN, LINE, MUTED, WHITE, Face, ping_colour
+from overtick_client.ui.wording import mode_title
 
 _LAN: Final = "Local network"
 _EMPTY: Final = {
@@ -30,7 +30,6 @@ _ROW: Final = Box(page.MARGIN, 278, 1070, 40)
 _ROWS: Final = 7
 _COLUMNS: Final = {"Server": 18, "Map": 500, "Mode": 660, "Players": 850, "Ping": 980}
 _ADDRESS_LENGTH_MAX: Final = 260
-_MODE_TITLES: Final[dict[str, str]] = {name: traits.title for name, traits in MODES.items()}
 
 
 class JoinPage:
@@ -127,7 +126,7 @@ class JoinPage:
             cells = [
                 (info.name, WHITE),
                 (info.map, WHITE),
-                (_MODE_TITLES.get(info.mode, info.mode), WHITE),
+                (mode_title(info.mode), WHITE),
                 (
                     f"{info.players}/{info.max_players}",
                     AMBER if info.players - info.bots >= info.max_players else WHITE,

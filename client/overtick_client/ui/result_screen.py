@@ -17,7 +17,7 @@ from overtick_client.ui.menu import Menu
 from overtick_client.ui.scoreboard import draw_tables
 from overtick_client.ui.standings import TEAM_COLOURS, name_of, place_of
 from overtick_client.ui.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, RED, WHITE, Face, fade
-from overtick_client.ui.wording import ordinal, stopwatch
+from overtick_client.ui.wording import mode_title, ordinal, stopwatch
 
 _VOTES_TOP: Final = 540
 _ENDING: Final = (
@@ -46,11 +46,11 @@ class ResultScreen:
         else:
             _draw_match_result(canvas, world, play.actor, won, _VOTES_TOP - 36 if has_vote else 640)
         if ballot and has_vote:
-            self._draw_votes(session, ballot)
+            self._draw_votes(session, ballot, accepts_key)
         if accepts_key:
             _draw_prompt(canvas, world, play.actor, ballot)
 
-    def _draw_votes(self, session: Session, ballot: Ballot) -> None:
+    def _draw_votes(self, session: Session, ballot: Ballot, accepts_key: bool) -> None:
         menu, canvas, count = self._menu, self._menu.canvas, len(ballot.options)
         width = min((page.CONTENT.w + 10) / count - 10, 300)
         boxes = [
@@ -62,17 +62,19 @@ class ResultScreen:
         for index, (box, option, tally) in enumerate(
             zip(boxes, ballot.options, ballot.tallies, strict=False)
         ):
-            name = option.partition(" ")[0]
+            name, _, mode = option.partition(" ")
+            listing = listings().get(name)
             edge = AMBER if index == self._vote else CYAN if box.holds(canvas.mouse()) else LINE
             canvas.rect(box.x - 2, box.y - 2, box.w + 4, box.h + 4, edge)
-            canvas.picture(menu.pictures.of(name if name in listings() else "", small=True), box)
+            canvas.picture(menu.pictures.of(name if listing else "", small=True), box)
             canvas.gradient(box, fade(INK, 0.1), fade(INK, 0.95))
             widgets.key_cap(canvas, str(index + 1), box.x + 12, box.y + 20)
-            canvas.text(
-                canvas.fit(option.upper(), 20, box.w - 60), box.x + 12, box.bottom - 20, 20, slant=True
-            )
+            title = canvas.fit((listing.title if listing else name).upper(), 20, box.w - 60)
+            canvas.text(title, box.x + 12, box.bottom - 36, 20, slant=True)
+            widgets.caption(canvas, canvas.fit(mode_title(mode), 13, box.w - 90), box.x + 12, box.bottom - 15)
             canvas.text(str(tally), box.right - 14, box.bottom - 22, 32, AMBER if tally else MUTED, RIGHT)
-        menu.intercept = lambda control: self._hear(session, boxes, control)
+        if accepts_key:  # Until then a click or a number is still meant for a weapon.
+            menu.intercept = lambda control: self._hear(session, boxes, control)
 
     def _hear(self, session: Session, boxes: list[Box], control: str) -> bool:
         """Takes the controls that vote, so that they do not count as being ready."""

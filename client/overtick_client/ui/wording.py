@@ -1,4 +1,11 @@
-"""Figures and ranks, as the screens write them."""
+"""Figures, ranks and modes, as the screens write them."""
+
+from overtick.sim.rules import MODES
+
+
+def mode_title(name: str) -> str:
+    """A server's word for a mode stands for itself if it is not one of ours."""
+    return next((traits.title for mode, traits in MODES.items() if mode == name), name)
 
 
 def clock(seconds: float) -> str:

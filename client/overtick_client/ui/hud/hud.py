@@ -14,6 +14,7 @@ from overtick.sim.registry import MATCH
 from overtick.sim.units import TICK_RATE
 from overtick_client.app.bindings import Action
 from overtick_client.app.settings import Settings
+from overtick_client.app.status import Invitation
 from overtick_client.play.play import Play
 from overtick_client.play.session import Session
 from overtick_client.ui import icons
@@ -91,6 +92,12 @@ class Hud:
             canvas.icon(icons.SIGNAL, canvas.width / 2, 140, 24, AMBER)
             canvas.text("Connection interrupted", canvas.width / 2, 168, 18, AMBER, CENTRE, shadow=True)
 
+    def draw_invitation(self, session: Session, invitation: Invitation) -> None:
+        """Until the first friend has come."""
+        if session.play and sum(not player.bot for player in session.play.world.players.values()) == 1:
+            text = f"Friends join at {invitation.local_address}:{invitation.port}"
+            self._menu.hud_canvas.text(text, vitals.EDGE, 65, 15, AMBER, shadow=True)
+
     def _start(self, play: Play | None) -> None:
         self._play, self._feed, self._marks, self._notices = play, KillFeed(), HitMarks(), Notices()
 
@@ -131,5 +138,6 @@ def _draw_watching(canvas: Canvas, play: Play, following: int, names: prompts.Ke
             "Back at the next checkpoint" if world.rules.mode == "expedition" else "Back in the next round"
         )
     heading = f"Following {name_of(world, following)}" if following else "Spectating"
-    keys = f"{names.first(Action.FIRE)}: follow  ·  {names.first(Action.JUMP)}: fly"
+    keys = f"{names.first(Action.FIRE)}: follow {'the next' if following else 'a player'}"
+    keys += f"  ·  {names.first(Action.JUMP)}: fly" if following else ""
     prompts.draw_plaque(canvas, heading, f"{standing}  ·  {keys}", CYAN)

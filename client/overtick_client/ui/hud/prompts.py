@@ -108,4 +108,7 @@ def draw_plaque(canvas: Canvas, heading: str, detail: str, colour: int) -> None:
     canvas.plate(x - width / 2, y - 22, width, 44, GLASS)
     canvas.plate(x - width / 2 - 8, y - 22, 5, 44, colour)
     canvas.text(heading.upper(), x, y, 30, WHITE, CENTRE, slant=True)
-    canvas.text(detail, x, y + 40, 16, WHITE, CENTRE, shadow=True)
+    if detail:
+        width = canvas.measure(detail, 16) + 32
+        canvas.plate(x - width / 2, y + 27, width, 26, GLASS)
+        canvas.text(detail, x, y + 40, 16, WHITE, CENTRE)
