@@ -12,7 +12,7 @@ class Preset:
 
 
 PRESETS = {
-    "low": Preset(lights=2),
+    "low": Preset(lights=1),
     "medium": Preset(lights=4, samples=2, polished=True),
     "high": Preset(lights=8, samples=4, polished=True, anisotropy=16.0),
 }

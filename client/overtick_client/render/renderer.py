@@ -8,6 +8,7 @@ from PIL import Image
 
 from overtick.errors import UserError
 from overtick.maps.level import Level
+from overtick.materials.canvas import Floats
 from overtick_client.render.bake.job import BakeJob
 from overtick_client.render.bake.result import Baked, unbaked
 from overtick_client.render.level_pass import LevelPass
@@ -43,7 +44,7 @@ class Renderer:
         self._ctx = ctx = ctx or _window_context()
         ctx.gc_mode = "auto"
         self._is_software = any(name in ctx.info["GL_RENDERER"].lower() for name in _SOFTWARE)
-        # A software renderer's threads start on what is queued only at a flush, which moderngl does not offer.
+        # A software renderer's threads wait for a flush, which moderngl does not offer.
         self._flush = CFUNCTYPE(None)(ctx.mglo._context.load_opengl_function("glFlush"))
         self._window = ctx.fbo
         self._window.viewport = (0, 0, *size)
@@ -104,10 +105,10 @@ class Renderer:
         matrix = self._uniforms.write(
             scene, width / height, self._look, self._baked, not self._preset.polished
         )
-        self._level.cull(scene, matrix)
         self._post.target.use()
-        self._post.target.clear(*(channel**0.5 for channel in self._look.fog), 1.0)
-        self._draw_passes(self._level, scene)
+        self._post.target.clear(color=(*(channel**0.5 for channel in self._look.fog), 1.0))
+        self._draw_solids(self._level, scene, matrix)
+        self._draw_the_rest(self._level, scene)
         self._post.present()
         self._flush()
 
@@ -133,13 +134,17 @@ class Renderer:
         self._baked = baked
         level.light(baked)
 
-    def _draw_passes(self, level: LevelPass, scene: Scene) -> None:
-        ctx = self._ctx
-        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+    def _draw_solids(self, level: LevelPass, scene: Scene, matrix: Floats) -> None:
+        self._ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self._models.draw_held(scene)
+        self._flush()
+        level.cull(scene, matrix)
         level.draw(Stage.NEON, Stage.PLAIN, Stage.PATTERNED, Stage.HOLED)
         self._flush()
         self._models.draw(scene, level.occluders)
+
+    def _draw_the_rest(self, level: LevelPass, scene: Scene) -> None:
+        ctx = self._ctx
         ctx.disable(moderngl.CULL_FACE)  # A swimmer sees a liquid's surface from below.
         level.draw(Stage.FLOWING)
         ctx.enable(moderngl.CULL_FACE)

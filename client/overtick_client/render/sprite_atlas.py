@@ -28,7 +28,7 @@ def _shapes() -> dict[int, tuple[_Field, _Field, _Field]]:
     streak = _fall(np.hypot(y, np.maximum(np.abs(x) - 0.4, 0) / 0.6), 0, 1)
     across = _fall(np.abs(y), 0, 1)
     dash = across * (x + 1) / 2 * _fall(x, 0.85, 1)
-    burn = _fall(radius + 0.25 * lumps + 0.08 * np.sin(9 * angle), 0.15, 0.85) * _fall(radius, 0.8, 1)
+    burn = _fall(radius + 0.22 * lumps, 0.1, 0.8) * _fall(radius, 0.8, 1)
     return {
         sprites.GLOW: (glow, glow**5, glow),
         sprites.FLARE: (rays + 0.5 * glow, rays**3, none),

@@ -13,6 +13,7 @@ from overtick.materials.colour import GAMMA, Accents, Colour, srgb
 PREFIX = "overtick/"
 FIRST, SECOND = -1, -2  # In place of a colour: the level's own accents.
 RED, BLUE = 0xD8453C, 0x3A78DC
+_PLAIN = (built.panels, built.deck, built.tiles, built.steel, built.slabs, built.blocks, built.coffers)
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Material:
     @property
     def is_plain(self) -> bool:
         """Whether its mean colour and its seams are a fair likeness."""
-        return self.pattern in (built.panels, built.deck, built.tiles, built.steel, built.slabs, built.blocks)
+        return self.pattern in _PLAIN
 
     def colours(self, accents: Accents) -> tuple[Colour, Colour]:
         """Its base and its ink."""

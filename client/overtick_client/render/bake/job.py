@@ -53,5 +53,5 @@ class BakeJob:
         complaint = child.communicate()[1].decode(errors="replace")
         if child.returncode == 0 and self.newest:
             self._entry.write(vars(self.newest))
-        elif complaint:
+        elif child.returncode > 0 and complaint:
             log.warning("cannot bake the light of %s: %s", level.name, complaint)
