@@ -18,7 +18,9 @@ def test_a_title_that_the_terminal_cannot_show_is_escaped(tmp_path, monkeypatch)
     assert sys.stdout.buffer.getvalue().startswith(rb"Caf\xe9 (yard)")
 
 
-@pytest.mark.parametrize("command", [["editor"], ["picture", "spire"]], ids=["editor", "picture"])
+@pytest.mark.parametrize(
+    "command", [["editor"], ["picture", "spire", "spire.png"]], ids=["editor", "picture"]
+)
 def test_a_server_only_install_says_what_it_cannot_do(command, monkeypatch, capsys, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setitem(sys.modules, "PIL", None)

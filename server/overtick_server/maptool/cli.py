@@ -60,7 +60,7 @@ def _parser() -> argparse.ArgumentParser:
     checking.add_argument("--soak", type=float, metavar="SECONDS", help="play this much game time with bots")
     checking.add_argument("--bots", type=int, default=8, metavar="N", help="for the soak (default: 8)")
     checking.add_argument("--seed", type=int, default=0, help="for the soak; one seed is always one match")
-    drawing.add_argument("png", type=Path, nargs="?", metavar="PNG", help="default: the map's name, and .png")
+    drawing.add_argument("png", type=Path, metavar="PNG", help="the file to write")
     return parser
 
 
@@ -94,10 +94,10 @@ def _draw(arguments: argparse.Namespace) -> None:
     with _needing_pictures():
         from overtick_server.maptool.picture import draw_picture
 
-    level, mode, navigation = _prepare(arguments)
-    path: Path = arguments.png or Path(f"{level.name}.png")
+    path: Path = arguments.png
     if path.suffix.lower() != ".png":
         raise UserError(f"the picture's name must end in .png, and {path} does not")
+    level, mode, navigation = _prepare(arguments)
     try:
         path.write_bytes(draw_picture(level, mode, navigation))
     except OSError as error:

@@ -1,6 +1,7 @@
 """Restates the entities of Quake, Quake 2 and Quake 3 in Overtick's terms."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from overtick.geom.vec import Vec3
@@ -64,7 +65,7 @@ _NOT_IN_DEATHMATCH: Final = 2048
 def dialect_of(blocks: list[Block], text: str) -> str:
     """The game that a map was made for. Its header is optional, so its faces and classes count too."""
     faces = [face for block in blocks for brush in block.brushes for face in brush]
-    folders = {face.texture.rpartition("/")[0] for face in faces}
+    folders = {texture.rpartition("/")[0] for texture in {face.texture for face in faces}}
     classnames = {block.keys.get("classname", "").lower() for block in blocks}
     if OVERTICK in folders or text.startswith("// Game: Overtick"):
         return OVERTICK
@@ -79,6 +80,7 @@ def dialect_of(blocks: list[Block], text: str) -> str:
     return QUAKE2 if any(face.has_flags for face in faces) else QUAKE
 
 
+@lru_cache(maxsize=1024)
 def kind_of(classname: str) -> str | None:
     """Our nearest class; "" for one that is known and does nothing here, None for one that is unknown."""
     if classname in CLASSES:

@@ -1,5 +1,6 @@
 """From the bytes of a .map file to a level."""
 
+import gc
 from difflib import get_close_matches
 
 from overtick.geom.angles import yaw_from_degrees
@@ -18,6 +19,17 @@ from overtick.maps.shapes import AS_TEXTURED, Shaper
 
 def load_level(name: str, source: bytes) -> Level:
     """Raises UserError for a file that cannot be read at all; lesser faults become the level's warnings."""
+    # Nothing made here is garbage, and looking for some would add a third to the time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _load(name, source)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _load(name: str, source: bytes) -> Level:
     report = Report(name)
     parser = Parser(source, report)
     blocks = _exported(parser.blocks())

@@ -58,8 +58,8 @@ class Shaper:
     def _add_brush(self, written: list[Face], shape: Shape, contents: int) -> None:
         line = written[0].line
         faces, sides = self._sides(written)
-        meanings = [meaning_of(face) for face in written]
-        meaning = deciding(meanings)
+        meanings = {face: meaning_of(face) for face in written}
+        meaning = deciding(list(meanings.values()))
         brush = make_brush(sides, meaning.contents if contents == AS_TEXTURED else contents)
         if brush is None:
             self._report.warn(line, "this brush is open, flat or inside out, and is left out")
@@ -72,9 +72,7 @@ class Shaper:
         if brush.contents:
             shape.brushes.append(brush)
         if contents != TRIGGER:
-            shape.pieces.append(
-                Piece(brush, faces, [look_within(meaning_of(face), meaning) for face in faces])
-            )
+            shape.pieces.append(Piece(brush, faces, [look_within(meanings[face], meaning) for face in faces]))
 
     def _sides(self, written: list[Face]) -> tuple[list[Face], list[Plane]]:
         faces: list[Face] = []
