@@ -18,7 +18,7 @@ from overtick_server.bots.navigation.graph import (
     Navigation,
 )
 from overtick_server.bots.navigation.rhythm import lingers, spares
-from overtick_server.bots.navigation.search import SHUT
+from overtick_server.bots.navigation.search import GONE, SHUT
 from overtick_server.bots.navigation.terrain import Terrain
 
 _AT_STOP: Final = 16.0
@@ -70,7 +70,8 @@ class Gatekeeper:
         keys, goals, tolls = self._world.vitals[self._actor].keys, self._navigation.goals, []
         for index, gate in enumerate(self._navigation.gates):
             if self.is_open(index):
-                tolls.append(0)
+                mover = self._world.space.movers_by_entity.get(gate.mover)
+                tolls.append(0 if mover is None or mover.present else GONE)
             elif (
                 index in shut
                 or gate.key & ~keys
