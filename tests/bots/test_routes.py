@@ -131,6 +131,17 @@ def test_a_bot_goes_round_a_hazard(hazard):
     assert not drill.seen(Hit)
 
 
+def test_a_bot_does_not_leap_for_a_stone_that_has_been_taken_away():
+    stone = entity("func_wall", box((-48, -48, 0), (48, 48, 128)), targetname="stone")
+    drill = Drill(HALL, *banks(448), LAVA, stone)
+    drill.start()
+    drill.arena.simulation.machinery.devices[0].remove(drill.world)
+    drill.arena.crew.guide(drill.navigation)
+
+    assert drill.navigation.goals
+    assert not drill.happens(Hit, 8)
+
+
 def test_a_bot_drops_from_a_ledge():
     drill = Drill(HALL, slab(-512, -256, 0, 320), spawn(-448, 0, 320), spawn(0, 0), prize())
     drill.start()

@@ -23,6 +23,7 @@ from overtick_server.bots.tactics import Tactics
 _GLANCE_TICKS: Final = TICK_RATE  # For how long it faces a clue, and not its way.
 _USUAL_RANGE: Final = 500.0
 _STANDOFF_TICKS: Final = 5 * TICK_RATE  # After so long a fight it moves on, shooting as it goes.
+_HOP_SHARE: Final = 0.3  # Of its strides in a fight, for a bot that dodges everything.
 _CIRCLING_RANGE_MAX: Final = 1400.0
 
 
@@ -57,7 +58,7 @@ class Brain:
         self._senses.forget()
         self._footwork.stop()
         if self.tactics is not None:
-            self.tactics.traveller.go(None)
+            self.tactics.start_life()
 
     def enter_portal(self) -> None:
         self._footwork.stop()
@@ -88,9 +89,15 @@ class Brain:
         if self._footwork.is_moving():
             self._footwork.steer(self._controls)
         elif self.tactics is not None:
-            self.tactics.traveller.steer(self._controls)
+            self._travel(self.tactics)
         buttons = FIRE if self._aim() else 0
         return self._controls.command(gunner.yaw, gunner.pitch, buttons, select)
+
+    def _travel(self, tactics: Tactics) -> None:
+        goal = tactics.traveller.goal
+        tactics.traveller.steer(self._controls)
+        if goal is not None and tactics.traveller.goal is None:
+            tactics.update(self._gunner.view())  # Waiting for the next look would show as a stumble.
 
     def _decide(self, missiles: list[Missile]) -> int:
         """Returns the weapon to hold."""
@@ -111,7 +118,7 @@ class Brain:
         self._dodge(missiles, view)
         stands = self._world.tick - self._calm_tick < _STANDOFF_TICKS and distance < _CIRCLING_RANGE_MAX
         if foe is not None and stands and not self._footwork.is_moving() and not tactics.presses_on():
-            self._footwork.circle(foe.position, BEST_RANGE[weapon])
+            self._footwork.circle(foe.position, BEST_RANGE[weapon], self._skill.dodging * _HOP_SHARE)
         if self._footwork.is_moving():
             tactics.traveller.reroute()
         return weapon

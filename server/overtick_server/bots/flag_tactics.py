@@ -12,7 +12,7 @@ from overtick_server.bots.foraging import is_armed
 from overtick_server.bots.navigation.graph import Goal, Navigation
 from overtick_server.bots.navigation.traveller import Traveller
 from overtick_server.bots.senses import Senses
-from overtick_server.bots.tactics import Tactics
+from overtick_server.bots.tactics import Tactics, is_firm_ground
 
 # What a bot is about.
 _ATTACK: Final = 0
@@ -25,7 +25,10 @@ _ESCORT: Final = 5
 _DEFENDERS_ONE_IN: Final = 3
 _BASE_REACH: Final = 500.0
 _DETOUR_REACH: Final = 450.0
+_SNATCH_REACH: Final = 200.0
 _EARSHOT: Final = 900.0
+_CROSSING_TRIES: Final = 60
+_CROSSING_LENGTH_MAX: Final = 1.25  # Of the straight way between the flags.
 
 
 class FlagTactics(Tactics):
@@ -44,6 +47,11 @@ class FlagTactics(Tactics):
         self._task = _ATTACK
         self._found: Flag | None = None
         self._failed = False
+        self._crossing: Goal | None = None
+
+    def start_life(self) -> None:
+        super().start_life()
+        self._crossing = None
 
     def wanted_foe(self) -> int:
         return self.world.flags[self._flag(own=True)].carrier
@@ -58,7 +66,7 @@ class FlagTactics(Tactics):
         task = self._current_task()
         self._failed = self.traveller.failed
         if task != self._task:
-            self._task = task
+            self._task, self._crossing = task, None
             self.traveller.go(None)
         super().update(view)
 
@@ -70,11 +78,11 @@ class FlagTactics(Tactics):
         if task == _FETCH and self._found is not None:
             return self.traveller.goal_at(self._found.position) or super().choose()
         if task == _CAPTURE:
-            return home
+            return self.forager.choose(at, _SNATCH_REACH, 30.0) or self._cross_to(home, away)
         armed = is_armed(self.world.arsenals[self.actor])
         item = self.forager.choose(at, _DETOUR_REACH * (1.0 if armed else 2.0), 30.0)
         if task == _ATTACK:
-            return item or away
+            return item or self._cross_to(away, home)
         if task == _DEFEND:
             item = self.forager.choose(home.position, 2.0 * _BASE_REACH, 10.0)
             return item or self.wander(home.position, _BASE_REACH)
@@ -82,6 +90,24 @@ class FlagTactics(Tactics):
             carrier = self.world.bodies[self.world.flags[self._flag(False)].carrier]
             return self.wander(carrier.position, _BASE_REACH * 0.5) or super().choose()
         return item or self.wander(away.position, _BASE_REACH)
+
+    def _cross_to(self, flag: Goal, other: Goal) -> Goal:
+        """By a place of its own in midfield, so that a team uses every lane and nobody can lie in wait."""
+        at, length = self.body.position, flag.position.distance(other.position)
+        if at.distance(flag.position) < at.distance(other.position) + 0.15 * length:
+            return flag
+        for _ in range(0 if self._crossing else _CROSSING_TRIES):
+            node = self.random.choice(self.navigation.nodes)
+            there, back = node.position.distance(flag.position), node.position.distance(other.position)
+            is_midway = abs(there - back) < 0.15 * length and there + back < _CROSSING_LENGTH_MAX * length
+            if is_midway and is_firm_ground(node):
+                self._crossing = self.traveller.goal_at(node.position)
+                break
+        return self._crossing or flag
+
+    def is_outdated(self, view: Vec3) -> bool:
+        on_a_run = self._crossing is not None and self.traveller.goal is self._crossing
+        return not on_a_run and super().is_outdated(view)
 
     def _flag(self, own: bool) -> int:
         team = self.world.team_of(self.actor)

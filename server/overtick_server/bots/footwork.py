@@ -4,6 +4,7 @@ from random import Random
 from typing import Final
 
 from overtick.geom.vec import UP, ZERO, Vec3
+from overtick.sim.command import JUMP
 from overtick.sim.components import AIR, SWIMMING
 from overtick.sim.movement import SPEED
 from overtick.sim.units import DT
@@ -13,6 +14,9 @@ from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
 
 _STRIDE: Final = 104.0
 _STRIDE_TICKS: Final = 32  # Less than it takes to run a stride, so the next is checked in time.
+_HOP: Final = 272.0
+_HOP_TICKS: Final = 104
+_HOP_SPEED: Final = 280.0
 _REVERSE_CHANCE: Final = 0.3
 _WARNING_S: Final = 0.8
 _BLAST_REACH: Final = 100.0
@@ -43,6 +47,7 @@ class Footwork:
         self._random: Final = random
         self._side = 1.0
         self._target = ZERO
+        self._hops = False
         self._until_tick = 0
 
     def is_moving(self) -> bool:
@@ -51,15 +56,17 @@ class Footwork:
     def stop(self) -> None:
         self._until_tick = 0
 
-    def circle(self, foe: Vec3, best_range: float) -> None:
+    def circle(self, foe: Vec3, best_range: float, hop_chance: float) -> None:
         """Starts the next stride, if there is safe ground for one."""
         line = (foe - self._body.position).with_z(0.0)
         closing = max(-0.8, min(1.6, (line.length() - best_range) / 200.0))
         toward = line.unit()
         if self._random.random() < _REVERSE_CHANCE:
             self._side = -self._side
+        hops = self._random.random() < hop_chance
         for _ in range(2):
-            if self._start((toward.cross(UP) * self._side).along(toward, closing)):
+            way = (toward.cross(UP) * self._side).along(toward, closing)
+            if (hops and self._start(way, hops=True)) or self._start(way):
                 return
             self._side = -self._side
 
@@ -80,14 +87,17 @@ class Footwork:
         else:
             line = self._target - body.position
             controls.run(body, line, min(SPEED, line.flat_length() / (8.0 * DT)))
+            if self._hops and body.velocity.dot(line.unit()) > _HOP_SPEED:
+                self._hops, controls.buttons = False, JUMP
 
-    def _start(self, way: Vec3) -> bool:
+    def _start(self, way: Vec3, hops: bool = False) -> bool:
         body = self._body
         if body.ground == AIR or body.depth >= SWIMMING:
             return False
-        target = body.position.along(way.with_z(0.0).unit(), _STRIDE)
+        target = body.position.along(way.with_z(0.0).unit(), _HOP if hops else _STRIDE)
         stride = self._terrain.walk(body.position, target, firmly=True)
         if stride.outcome != ARRIVED or stride.toll:
             return False
-        self._target, self._until_tick = stride.end, self._world.tick + _STRIDE_TICKS
+        self._target, self._hops = stride.end, hops
+        self._until_tick = self._world.tick + (_HOP_TICKS if hops else _STRIDE_TICKS)
         return True

@@ -7,7 +7,7 @@ from overtick.geom.vec import Vec3
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_server.bots.foraging import Forager, is_armed
-from overtick_server.bots.navigation.graph import ABOARD, AFLOAT, PORTAL, RETURNS, Goal, Navigation
+from overtick_server.bots.navigation.graph import ABOARD, AFLOAT, PORTAL, RETURNS, Goal, Navigation, Node
 from overtick_server.bots.navigation.traveller import Traveller
 from overtick_server.bots.senses import Senses
 
@@ -18,6 +18,10 @@ _RETHINK_TICKS: Final = 20 * TICK_RATE
 _CHASE_TICKS: Final = 2 * TICK_RATE
 _FAILURES_MAX: Final = 1  # Of goals in a row, before it takes a stroll and tries from there.
 _WANDER_TRIES: Final = 12
+
+
+def is_firm_ground(node: Node) -> bool:
+    return node.flags & (ABOARD | AFLOAT | PORTAL | RETURNS) == RETURNS
 
 
 class Tactics:
@@ -39,11 +43,15 @@ class Tactics:
         self.senses: Final = senses
         self.traveller: Final = traveller
         self.forager: Final = Forager(world, navigation, actor, random)
-        self._random: Final = random
+        self.random: Final = random
         self._goal: Goal | None = None
         self._chosen_tick = 0
         self._was_needy = False
         self._failures = 0
+
+    def start_life(self) -> None:
+        self._goal = None
+        self.traveller.go(None)
 
     def wanted_foe(self) -> int:
         """Whom to shoot before anyone else, or 0."""
@@ -90,9 +98,10 @@ class Tactics:
     def wander(self, around: Vec3, reach: float) -> Goal | None:
         nodes = self.navigation.nodes if reach == ANYWHERE else self.navigation.nodes_near(around, reach)
         for tries_left in range(_WANDER_TRIES if nodes else 0, 0, -1):
-            node = nodes[int(self._random.random() * len(nodes))]
-            fits = node.flags & (ABOARD | AFLOAT | PORTAL | RETURNS) == RETURNS
-            if (fits and node.position.distance(self.body.position) > 128.0) or tries_left == 1:
+            node = nodes[int(self.random.random() * len(nodes))]
+            if (
+                is_firm_ground(node) and node.position.distance(self.body.position) > 128.0
+            ) or tries_left == 1:
                 return self.traveller.goal_at(node.position)
         return None
 
