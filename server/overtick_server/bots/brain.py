@@ -16,11 +16,12 @@ from overtick_server.bots.navigation.graph import Navigation
 from overtick_server.bots.navigation.pilots import Controls
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.navigation.traveller import Traveller
-from overtick_server.bots.senses import LOOK_TICKS, Noise, Senses
+from overtick_server.bots.senses import LOOK_TICKS, SIGHT, Noise, Senses
 from overtick_server.bots.skills import Skill
 from overtick_server.bots.tactics import Tactics
 
 _GLANCE_TICKS: Final = TICK_RATE  # For how long it faces a clue, and not its way.
+_WARY_TICKS: Final = 2 * TICK_RATE  # For how long after a hit it weaves.
 _USUAL_RANGE: Final = 500.0
 _STANDOFF_TICKS: Final = 5 * TICK_RATE  # After so long a fight it moves on, shooting as it goes.
 _HOP_SHARE: Final = 0.3  # Of its strides in a fight, for a bot that dodges everything.
@@ -44,6 +45,7 @@ class Brain:
         self._controls: Final = Controls()
         self._teleports = -1
         self._calm_tick = 0
+        self._hurt_tick = -_WARY_TICKS
         self._last_missile = 0
 
     def guide(self, navigation: Navigation) -> None:
@@ -71,6 +73,11 @@ class Brain:
             if noise.item and self.tactics is not None:
                 self.tactics.forager.miss(noise.item, just_taken=True)
 
+    def feel(self, attacker: int, source: Vec3) -> None:
+        """A hit shows where it came from, as it does to a player."""
+        self._hurt_tick = self._world.tick
+        self._senses.hear(Noise(attacker, source, SIGHT))
+
     def plan(self, budget: int) -> int:
         if self.tactics is None or self._footwork.is_moving() or not self._world.vitals[self.actor].alive():
             return budget
@@ -96,8 +103,13 @@ class Brain:
     def _travel(self, tactics: Tactics) -> None:
         goal = tactics.traveller.goal
         tactics.traveller.steer(self._controls)
+        if self._is_under_fire() and not tactics.traveller.is_committed():
+            self._footwork.weave(self._controls)
         if goal is not None and tactics.traveller.goal is None:
             tactics.update(self._gunner.view())  # Waiting for the next look would show as a stumble.
+
+    def _is_under_fire(self) -> bool:
+        return self._skill.dodging > 0.0 and self._world.tick - self._hurt_tick < _WARY_TICKS
 
     def _decide(self, missiles: list[Missile]) -> int:
         """Returns the weapon to hold."""

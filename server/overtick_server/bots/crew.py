@@ -24,7 +24,7 @@ from overtick_server.bots.expedition.adventurer import Adventurer
 from overtick_server.bots.footwork import Missile
 from overtick_server.bots.navigation.graph import Navigation
 from overtick_server.bots.navigation.terrain import Terrain
-from overtick_server.bots.senses import SIGHT, Noise
+from overtick_server.bots.senses import Noise
 from overtick_server.bots.skills import SKILLS
 
 DEFAULT_SKILL: Final = 3
@@ -51,9 +51,8 @@ class Crew:
         self._random: Final = random
         self._navigation: Navigation | None = None
         self._brains: Final[dict[int, Brain | Adventurer]] = {}
-        self._planners: Final[
-            list[Brain | Adventurer]
-        ] = []  # The one whose search was cut short comes first.
+        # The one whose search was cut short comes first.
+        self._planners: Final[list[Brain | Adventurer]] = []
         self._missiles: list[Missile] = []
 
     def guide(self, navigation: Navigation) -> None:
@@ -102,7 +101,7 @@ class Crew:
             elif isinstance(event, (Launched, Teleported)):
                 brain.enter_portal()
             elif isinstance(event, Hit) and event.attacker and isinstance(brain, Brain):
-                brain.hear(Noise(event.attacker, event.source, SIGHT))
+                brain.feel(event.attacker, event.source)
         if body is not None and isinstance(event, (Fired, Picked, Jumped, Landed, Launched, Splashed)):
             reach = _SHOT_EARSHOT if isinstance(event, Fired) else _EARSHOT
             noise = Noise(body.entity, body.position, reach, event.item if isinstance(event, Picked) else 0)

@@ -25,6 +25,7 @@ _ESCORT: Final = 5
 _DEFENDERS_ONE_IN: Final = 3
 _BASE_REACH: Final = 500.0
 _DETOUR_REACH: Final = 450.0
+_FIT: Final = 140  # Health and armour together.
 _SNATCH_REACH: Final = 200.0
 _EARSHOT: Final = 900.0
 _CROSSING_TRIES: Final = 60
@@ -79,8 +80,7 @@ class FlagTactics(Tactics):
             return self.traveller.goal_at(self._found.position) or super().choose()
         if task == _CAPTURE:
             return self.forager.choose(at, _SNATCH_REACH, 30.0) or self._cross_to(home, away)
-        armed = is_armed(self.world.arsenals[self.actor])
-        item = self.forager.choose(at, _DETOUR_REACH * (1.0 if armed else 2.0), 30.0)
+        item = self._supplies(away)
         if task == _ATTACK:
             return item or self._cross_to(away, home)
         if task == _DEFEND:
@@ -90,6 +90,15 @@ class FlagTactics(Tactics):
             carrier = self.world.bodies[self.world.flags[self._flag(False)].carrier]
             return self.wander(carrier.position, _BASE_REACH * 0.5) or super().choose()
         return item or self.wander(away.position, _BASE_REACH)
+
+    def _supplies(self, away: Goal) -> Goal | None:
+        """Further afield while it is unfit for a raid, and none once the other flag is a dash away."""
+        at, vitals = self.body.position, self.world.vitals[self.actor]
+        if at.distance(away.position) < _BASE_REACH and self._task == _ATTACK:
+            return None
+        if is_armed(self.world.arsenals[self.actor]) and vitals.health + vitals.armor >= _FIT:
+            return self.forager.choose(at, _DETOUR_REACH, 30.0)
+        return self.forager.choose(at, 2.5 * _DETOUR_REACH, 15.0)
 
     def _cross_to(self, flag: Goal, other: Goal) -> Goal:
         """By a place of its own in midfield, so that a team uses every lane and nobody can lie in wait."""

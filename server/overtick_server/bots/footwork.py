@@ -17,6 +17,8 @@ _STRIDE_TICKS: Final = 32  # Less than it takes to run a stride, so the next is 
 _HOP: Final = 272.0
 _HOP_TICKS: Final = 104
 _HOP_SPEED: Final = 280.0
+_WEAVE_TICKS: Final = 20
+_WEAVE_LEAN: Final = 2.0  # Enough to overcome the pilot, who leans against any drift.
 _REVERSE_CHANCE: Final = 0.3
 _WARNING_S: Final = 0.8
 _BLAST_REACH: Final = 100.0
@@ -49,6 +51,8 @@ class Footwork:
         self._target = ZERO
         self._hops = False
         self._until_tick = 0
+        self._lean = ZERO
+        self._weave_until = 0
 
     def is_moving(self) -> bool:
         return self._world.tick < self._until_tick
@@ -69,6 +73,20 @@ class Footwork:
             if (hops and self._start(way, hops=True)) or self._start(way):
                 return
             self._side = -self._side
+
+    def weave(self, controls: Controls) -> None:
+        """Bends a run to one side and then the other, where there is ground for it, to spoil a foe's aim."""
+        body, tick = self._body, self._world.tick
+        if body.ground != 0 or controls.wish.flat_length() < 0.9:
+            return
+        if tick >= self._weave_until:
+            self._weave_until = tick + int(_WEAVE_TICKS * (1.0 + self._random.random()))
+            self._side = -self._side
+            ahead = controls.wish.unit()
+            lean = ahead.cross(UP) * self._side
+            is_safe = self._safe_end(body.position.along((ahead + lean).unit(), _STRIDE)) is not None
+            self._lean = lean if is_safe else ZERO
+        controls.wish = controls.wish.along(self._lean, _WEAVE_LEAN).unit()
 
     def dodge(self, missile: Missile) -> None:
         across = (
@@ -94,10 +112,13 @@ class Footwork:
         body = self._body
         if body.ground == AIR or body.depth >= SWIMMING:
             return False
-        target = body.position.along(way.with_z(0.0).unit(), _HOP if hops else _STRIDE)
-        stride = self._terrain.walk(body.position, target, firmly=True)
-        if stride.outcome != ARRIVED or stride.toll:
+        end = self._safe_end(body.position.along(way.with_z(0.0).unit(), _HOP if hops else _STRIDE))
+        if end is None:
             return False
-        self._target, self._hops = stride.end, hops
+        self._target, self._hops = end, hops
         self._until_tick = self._world.tick + (_HOP_TICKS if hops else _STRIDE_TICKS)
         return True
+
+    def _safe_end(self, target: Vec3) -> Vec3 | None:
+        stride = self._terrain.walk(self._body.position, target, firmly=True)
+        return stride.end if stride.outcome == ARRIVED and not stride.toll else None
