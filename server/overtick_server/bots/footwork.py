@@ -60,7 +60,7 @@ class Footwork:
     def stop(self) -> None:
         self._until_tick = 0
 
-    def circle(self, foe: Vec3, best_range: float, hop_chance: float) -> None:
+    def circle(self, foe: Vec3, best_range: float, hop_chance: float = 0.0) -> None:
         """Starts the next stride, if there is safe ground for one."""
         line = (foe - self._body.position).with_z(0.0)
         closing = max(-0.8, min(1.6, (line.length() - best_range) / 200.0))
