@@ -90,7 +90,7 @@ class Programme:
             return
         if self._preparation is None:
             log.info("preparing the bots' routes on %s", self.venue.level.name)
-            self._preparation = Preparation(self.venue.level, self.venue.mode)
+            self._preparation = Preparation(self.venue.level, self.venue.mode, self._local)
         if self._preparation.navigation is not None:
             arena.crew.guide(self._preparation.navigation)
             log.info("the bots know the map")

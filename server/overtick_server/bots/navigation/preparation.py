@@ -12,15 +12,18 @@ from overtick_server.bots.navigation.graph import Navigation
 from overtick_server.bots.navigation.store import read_cached
 
 _PAUSE_S = 0.0005
+_NICENESS = 10
 
 
 class Preparation:
     """Starts at once. The caller looks at `progress`, from 0 to 1, until `navigation` or `failure` is set.
 
     The work is done in another process. A thread waits for it, and decodes the result in small slices.
+    The process gives way to others unless it is `urgent`: beside a game that draws flat out, it would starve.
     """
 
-    def __init__(self, level: Level, mode: ModeName) -> None:
+    def __init__(self, level: Level, mode: ModeName, urgent: bool = False) -> None:
+        self._niceness = 0 if urgent else _NICENESS
         self.progress = 0.0
         self.navigation: Navigation | None = None
         self.failure = ""
@@ -41,7 +44,7 @@ class Preparation:
             self.progress = 1.0
 
     def _build(self, level: Level, mode: ModeName) -> bytes:
-        command = [sys.executable, "-m", f"{__package__}.worker", mode, level.name]
+        command = [sys.executable, "-m", f"{__package__}.worker", mode, level.name, str(self._niceness)]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
             assert worker.stdin is not None
             assert worker.stdout is not None

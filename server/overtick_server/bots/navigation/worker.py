@@ -1,4 +1,4 @@
-"""The process behind `Preparation`: MODE and NAME as arguments, the map on standard input.
+"""The process behind `Preparation`: MODE, NAME and NICENESS as arguments, the map on standard input.
 
 It writes its progress, one share to a line, then an empty line, then the encoded navigation.
 """
@@ -14,13 +14,11 @@ from overtick.maps.load import load_level
 from overtick.sim.rules import Rules
 from overtick_server.bots.navigation.store import build_and_cache
 
-_NICENESS = 10
-
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, whose end breaks the pipe.
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(int(sys.argv[3]))
     mode = convert({"mode": sys.argv[1]}, Rules).mode
     level = load_level(sys.argv[2], sys.stdin.buffer.read())
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as pipe:
