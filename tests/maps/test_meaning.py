@@ -37,7 +37,7 @@ def only(game, classname, *brushes, **keys):
             None,
         ),
         ("common/botclip common/donotenter", BOT_CLIP, None),
-        ("sky4 skies/blue overtick/sky", SKY, "sky"),
+        ("sky4 skies/blue skies2/nebula overtick/sky", SKY, "sky"),
         ("*water *teleport liquids/clear overtick/water", WATER, "liquid"),
         ("*slime0 liquids/slime1 overtick/slime", SLIME, "liquid"),
         ("*LAVA1 liquids/hot_lava overtick/lava", LAVA, "liquid"),

@@ -172,6 +172,8 @@ def test_a_foreign_or_cut_off_file_gets_a_message_that_names_the_cause(source, c
     [
         (lambda: b" " * (limits.FILE_BYTES_MAX + 1), "64 MiB"),
         (lambda: map_text(box(*CUBE) * (limits.BRUSHES_MAX + 1)), "50,000 brushes"),
+        (lambda: map_text("{ // hidden from the rough count\n}\n" * 50_001), "50,000 brushes"),
+        (lambda: "{\n" + "junk\n" * (limits.FAULTS_MAX + 1), "100,000 faults; the first is on line 2"),
         (lambda: map_text(brush(box_faces(*CUBE) * 22)), "128 faces"),
         (lambda: "{}" * (limits.ENTITIES_MAX + 1), "16,384 entities"),
         (lambda: map_text(entity("trigger_relay") * (limits.MACHINES_MAX + 1)), "2,048 movers and triggers"),
@@ -184,6 +186,10 @@ def test_a_foreign_or_cut_off_file_gets_a_message_that_names_the_cause(source, c
 def test_a_map_past_a_limit_is_refused_with_that_limit(make, limit):
     with pytest.raises(UserError, match=f"over the limit of {limit}"):
         load(make())
+
+
+def test_a_great_many_commented_out_braces_are_passed_over_once():
+    assert summary(load(CLEAN + "// {\n" * 200_000)) == summary(load(CLEAN))
 
 
 def test_a_flood_of_warnings_is_cut_short():

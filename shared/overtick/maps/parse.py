@@ -26,7 +26,7 @@ _FACE: Final = re.compile(
     rf"(?P<points>(?:{_ROW}){{3}})(?P<matrix>\s*+\((?:{_ROW}){{2}}\s*+\))?{_TEXTURE}(?P<tail>[-+.\deE\s\[\]]*+)"
 )
 _PRIMITIVE: Final = re.compile(r"(brushDef3?|patchDef[23])\s*+\{", re.IGNORECASE)
-_BRUSH_START: Final = re.compile(rf"\{{(?<!\S\{{){_BLANK.pattern}[(}}]")
+_BRUSH_START: Final = re.compile(r"\{\s*+\(")
 _PATCH: Final = re.compile(rf"{_TEXTURE}(?P<size>{_ROW})(?P<grid>[-+.\deE\s()]*+)")
 _BRACE: Final = re.compile(r'"[^"\n]*+"|(?://|;)[^\n]*+|(?<!\S)([{}])(?=[\s{}(]|//|$)')
 _BRACKETS: Final = str.maketrans("()[]", "    ")
@@ -100,11 +100,10 @@ class Parser:
         self._line = 1
 
     def blocks(self) -> list[Block]:
-        # Counting first spares reading the faces of a map that is too large anyway.
+        # A rough count first spares reading the faces of a map that is too large anyway.
         for count, _ in enumerate(_BRUSH_START.finditer(self.text)):
             let_others_run()
-            if count == BRUSHES_MAX:
-                raise self._report.error(f"over the limit of {BRUSHES_MAX:,} brushes")
+            self._check_count(count + 1)
         blocks: list[Block] = []
         while self._peek():
             if self._peek() != "{":
@@ -116,6 +115,10 @@ class Parser:
         if not blocks:
             raise self._report.error("the file is empty")
         return blocks
+
+    def _check_count(self, brush_count: int) -> None:
+        if brush_count > BRUSHES_MAX:
+            raise self._report.error(f"over the limit of {BRUSHES_MAX:,} brushes")
 
     def _block(self) -> Block:
         block = Block(self._line)
@@ -152,6 +155,7 @@ class Parser:
 
     def _faces(self, line: int) -> list[Face]:
         self.brush_count += 1
+        self._check_count(self.brush_count)
         faces: list[Face] = []
         while self._peek() != "}":
             if len(faces) == FACES_PER_BRUSH_MAX:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from overtick.errors import UserError
+from overtick.maps.limits import FAULTS_MAX
 from overtick.text import plain
 
 WARNINGS_MAX: Final = 500
@@ -14,8 +15,13 @@ class Report:
     def __init__(self, name: str) -> None:
         self._name = name
         self._warnings: list[tuple[int, str]] = []
+        self._fault_count = 0
 
     def warn(self, line: int, text: str) -> None:
+        """Raises UserError once there are so many that reading on would be a waste of time."""
+        self._fault_count += 1
+        if self._fault_count > FAULTS_MAX:
+            raise self.error(f"over the limit of {FAULTS_MAX:,} faults; the first is on {self.warnings()[0]}")
         if len(self._warnings) < WARNINGS_MAX:
             self._warnings.append((line, text))
         elif len(self._warnings) == WARNINGS_MAX:

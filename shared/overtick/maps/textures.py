@@ -38,7 +38,7 @@ _RULES: Final = (
     (r"common/(nodraw|skip)|(.*/)?hintskip$|.*/skip$", Meaning(0, HIDDEN, True)),
     (r"(.*/)?hint$|common/(?!black|white|terrain|mirror|portal)", Meaning(0, HIDDEN)),
     (r"(sfx|liquids)/.*fog|sfx/.*(flame|beam)", Meaning(0, HIDDEN)),
-    (r"(.*/)?sky|skies/", Meaning(SKY, SKYBOX)),
+    (r"(.*/)?sky|skies\w*/", Meaning(SKY, SKYBOX)),
     (r"(.*/)?[*!]lava|(liquids/.*|overtick/)lava", Meaning(LAVA, LIQUID)),
     (r"(.*/)?[*!]slime|(liquids/.*|overtick/)slime", Meaning(SLIME, LIQUID)),
     (r"(.*/)?[*!]|liquids/|overtick/water", Meaning(WATER, LIQUID)),
