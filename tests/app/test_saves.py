@@ -1,5 +1,9 @@
 import pytest
 
+from harness.maps import box, entity, map_text, room, spawn
+from overtick.maps.load import load_level
+from overtick.sim.rules import Rules
+from overtick_client.app.choices import LocalMatch
 from overtick_client.app.profiles import Profiles
 from overtick_client.app.saves import RECENT_SERVERS_MAX, Progress, Record, Servers
 
@@ -94,3 +98,30 @@ def test_recent_servers_are_newest_first_without_repeats_and_bounded():
 
     assert servers.recent[:3] == ["host15", "host19", "host18"]
     assert len(set(servers.recent)) == len(servers.recent) == RECENT_SERVERS_MAX
+
+
+def test_an_expedition_saves_each_lost_life_and_the_won_world_at_once(start):
+    text = map_text(
+        room(),
+        spawn(classname="info_player_start"),
+        entity("trigger_changelevel", box((200, -512, 0), (512, 512, 256))),
+        entity("trigger_hurt", box((-512, -512, 0), (-200, 512, 256)), dmg=1000),
+    )
+    level, match = load_level("world1", text.encode()), LocalMatch("world1", "expedition", bots=0)
+    rig = start(match, level, Rules(mode="expedition", warmup_s=0), host={"local": True}).enter()
+
+    def saved():
+        return Profiles().current.progress.value
+
+    rig.key("s", True)
+    rig.until(lambda: rig.play.world.explorers[rig.play.actor].lives == 1)
+    rig.frame()
+    assert saved().lives == 1
+    rig.until(lambda: rig.phase == "lost")
+    assert (saved().world, saved().lives) == (1, 3)
+
+    rig.run(0.6)
+    rig.tap("space")
+    rig.enter().key("w", True)
+    rig.until(lambda: rig.phase == "win")
+    assert (saved().world, saved().lives, list(saved().records)) == (2, 3, ["world1"])

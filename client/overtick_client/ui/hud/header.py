@@ -90,8 +90,10 @@ def draw_survivors(canvas: Canvas, world: World, alive: set[int]) -> None:
 def draw_expedition(canvas: Canvas, world: World, actor: int) -> None:
     name, haul = world.level.name, world.hauls.get(MATCH, Haul())
     label = f"WORLD {WORLDS.index(name) + 1}" if name in WORLDS else "EXPEDITION"
-    canvas.text(label, EDGE, _TOP + 8, 13, CYAN, face=Face.LABEL, shadow=True)
-    canvas.text(canvas.fit(world.level.title.upper(), 24, 320), EDGE, _TOP + 29, 24, slant=True, shadow=True)
+    title = canvas.fit(world.level.title.upper(), 20, 300)
+    canvas.plate(EDGE, _TOP, max(canvas.measure(title, 20), 90) + 34, _HEIGHT, GLASS)
+    canvas.text(label, EDGE + 18, _TOP + 10, 12, CYAN, face=Face.LABEL)
+    canvas.text(title, EDGE + 16, _TOP + 26, 20, slant=True)
     y = canvas.height - EDGE - 25
     lives = world.explorers[actor].lives if actor in world.explorers else 0
     canvas.plate(EDGE, y - 25, 96, 50, GLASS)
