@@ -13,7 +13,7 @@ from overtick.protocol.codec import EXACT
 from overtick.protocol.commands import encode_command, join_commands, split_commands
 from overtick.protocol.own_state import read_state
 from overtick.protocol.payloads import Inputs, Snapshot, decode_effects, decode_news, encode_change
-from overtick.protocol.poses import PoseCoder
+from overtick.protocol.poses import PoseCoder, Records
 from overtick.sim.command import FIRE, JUMP, Aim, Command
 from overtick.sim.events import AnyEffect, AnyNews, Died, Jumped
 from overtick.sim.facts import AnyFact, Player, Taken
@@ -47,7 +47,7 @@ def test_the_inputs_example_is_what_the_game_sends_and_reads():
 def test_the_snapshot_example_reads_as_the_text_says():
     snapshot = EXACT.decode(example("snapshot"), Snapshot)
     world = World(hall(), Rules())
-    [pose] = PoseCoder(world).decode(snapshot.poses, snapshot.tick)
+    pose = PoseCoder(world).decode(Records(snapshot.tick, snapshot.poses), 2)
     assert (snapshot.tick, snapshot.command_ticks, snapshot.early_ticks) == (1000, 3, 2)
     assert (snapshot.own_fields, snapshot.own_values) == (1 << 9 | 1, [10240, 93])
     assert (world.mins.xyz(), world.maxs.xyz()) == ((-1040, -1040, -16), (1040, 1040, 528))

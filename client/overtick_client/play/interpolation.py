@@ -2,61 +2,70 @@
 
 from typing import Final
 
-from overtick.protocol.poses import Pose, blend
-from overtick.sim.space import Space
+from overtick.protocol.poses import Pose, PoseCoder, Records, blend
+from overtick.sim.world import World
 
 EXTRAPOLATION_TICKS_MAX: Final = 6.0  # Then the actor stands still until there is word of it.
 SILENCE_TICKS_MAX: Final = 40  # An actor that snapshots have left out this long is gone.
-_RECORDS_MAX: Final = 64
+_PAST_SNAPSHOTS: Final = 20  # Enough to hold two records of the actors who come least often.
+_SNAPSHOTS_MAX: Final = 128
 
 
 class Interpolation:
-    def __init__(self) -> None:
-        self._tracks: Final[dict[int, list[Pose]]] = {}
-        self._shown_tick = 0
+    def __init__(self, world: World) -> None:
+        self._space: Final = world.space
+        self._coder: Final = PoseCoder(world)
+        self._snapshots: Final[list[Records]] = []  # Oldest first.
+        self._newest: Final[dict[int, Records]] = {}  # For each actor.
 
-    def add(self, poses: list[Pose]) -> None:
-        for pose in poses:
-            track = self._tracks.get(pose.entity)
-            if track is None:
-                self._tracks[pose.entity] = [pose]
-                continue
-            index = len(track)
-            while index > 0 and track[index - 1].tick > pose.tick:
-                index -= 1
-            if index == len(track):
-                track.append(pose)
-            else:
-                track.insert(index, pose)
-            while len(track) > 2 and (track[1].tick < self._shown_tick or len(track) > _RECORDS_MAX):
-                track.pop(0)
+    def add(self, records: Records) -> None:
+        snapshots = self._snapshots
+        index = self._count_until(float(records.tick))
+        is_newest = index == len(snapshots)
+        for entity in records.starts:
+            if is_newest or self._newest.get(entity, records).tick <= records.tick:
+                self._newest[entity] = records
+        snapshots.insert(index, records)
+        if len(snapshots) > _SNAPSHOTS_MAX:
+            snapshots.pop(0)
 
-    def sample(self, tick: float, newest_tick: int, space: Space, alpha: float) -> dict[int, Pose]:
-        self._shown_tick = int(tick)
+    def sample(self, tick: float, alpha: float, only: list[int] | None = None) -> dict[int, Pose]:
+        past = self._count_until(tick)
+        if past > _PAST_SNAPSHOTS:
+            del self._snapshots[: past - _PAST_SNAPSHOTS]
+            past = _PAST_SNAPSHOTS
         poses: dict[int, Pose] = {}
-        gone: list[int] = []
-        for entity, track in self._tracks.items():
-            index = len(track) - 1
-            last_tick = track[index].tick
-            if newest_tick - last_tick > SILENCE_TICKS_MAX:
-                gone.append(entity)
-                continue
-            while index > 1 and track[index - 1].tick > self._shown_tick:
-                index -= 1
-            limited = min(tick, float(last_tick) + EXTRAPOLATION_TICKS_MAX)
-            poses[entity] = blend(track[max(0, index - 1)], track[index], limited, space, alpha)
-        for entity in gone:
-            self.forget(entity)
+        for entity in list(self._newest) if only is None else only:
+            newest = self._newest.get(entity)
+            if newest is not None and self._snapshots[-1].tick - newest.tick <= SILENCE_TICKS_MAX:
+                after = self._find(entity, past, 1) or newest
+                before = self._find(entity, self._count_until(min(tick, after.tick - 1.0)) - 1, -1) or after
+                poses[entity] = blend(
+                    self._coder.decode(before, entity),
+                    self._coder.decode(after, entity),
+                    min(tick, after.tick + EXTRAPOLATION_TICKS_MAX),
+                    self._space,
+                    alpha,
+                )
         return poses
 
     def forget(self, entity: int) -> None:
-        self._tracks.pop(entity, None)
+        self._newest.pop(entity, None)
 
     def record_from(self, entity: int, tick: int) -> Pose | None:
         """The server's first record of the actor at or after the tick, if one has come."""
-        found: Pose | None = None
-        for pose in reversed(self._tracks.get(entity, [])):
-            if pose.tick < tick:
-                break
-            found = pose
-        return found
+        records = self._find(entity, self._count_until(tick - 1.0), 1)
+        return None if records is None else self._coder.decode(records, entity)
+
+    def _count_until(self, tick: float) -> int:
+        count = len(self._snapshots)
+        while count > 0 and self._snapshots[count - 1].tick > tick:
+            count -= 1
+        return count
+
+    def _find(self, entity: int, index: int, step: int) -> Records | None:
+        while 0 <= index < len(self._snapshots):
+            if entity in self._snapshots[index].starts:
+                return self._snapshots[index]
+            index += step
+        return None

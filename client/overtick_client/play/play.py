@@ -7,7 +7,7 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.protocol.codec import EXACT
 from overtick.protocol.own_state import position_in
 from overtick.protocol.payloads import Change, Snapshot, decode_effects, is_predicted_by
-from overtick.protocol.poses import DEAD, Pose, PoseCoder
+from overtick.protocol.poses import DEAD, Pose, Records
 from overtick.sim.components import Arsenal, Figure, Vitals
 from overtick.sim.events import Event
 from overtick.sim.facts import Creature, Match, Player, Projectile
@@ -56,10 +56,11 @@ class Play:
         self.prediction: Final = Prediction(world, actor)
         self.body: Final = self.prediction.body
         self.replica: Final = Replica(world.tick)
-        self.interpolation: Final = Interpolation()
+        self.interpolation: Final = Interpolation(world)
         self.lead: Final = Lead(round_trip_s)
         self.view_clock: Final = ViewClock()
         self.remotes: dict[int, Pose] = {}  # Players and creatures, as of the last `present`.
+        self.watched: list[int] | None = None  # A client with no screen may narrow `remotes` to these.
         self.alpha = 0.0
         self.started = False
         self.snapshots = 0
@@ -68,7 +69,6 @@ class Play:
         self._position: Final = position
         self._previous: Final = previous
         self._switches: Final = switches
-        self._coder: Final = PoseCoder(world)
         self._server_clock: Final = ServerClock()
         self._smoothing: Final = Smoothing()
         self._timeline: Final = Timeline(actor)
@@ -102,11 +102,10 @@ class Play:
             lead_then = self._leads.get(tick + snapshot.command_ticks)
             if snapshot.early_ticks is not None and lead_then is not None:
                 self.lead.report(lead_then, snapshot.early_ticks, loss, now_s)
-        self.interpolation.add(self._coder.decode(snapshot.poses, tick))
+        self.interpolation.add(Records(tick, snapshot.poses))
         for change in self.replica.changes(snapshot):
             self._apply(change, tick)
-        for effect in decode_effects(snapshot.effects):
-            self._timeline.hold(effect, tick)
+        self._timeline.hold_effects(decode_effects(snapshot.effects), tick)
         for news in self.replica.news(snapshot):
             self._timeline.show(news, tick)
 
@@ -149,7 +148,7 @@ class Play:
         self.view_clock.advance(server_tick, replica.tick, elapsed_s, now_s)
         self._smoothing.advance(elapsed_s)
         self._timeline.advance(self.view_tick())
-        self.remotes = self.interpolation.sample(self.view_tick(), replica.tick, self.world.space, alpha)
+        self.remotes = self.interpolation.sample(self.view_tick(), alpha, self.watched)
         self.prediction.others = [pose for pose in self.remotes.values() if not pose.has(DEAD)]
 
     def inputs(self) -> bytes | None:
@@ -212,7 +211,7 @@ class Play:
         if kind is not Match and is_predicted_by(key, self.actor):
             self.prediction.confirm(key, None if isinstance(fact, int) else fact)
         elif kind is Projectile:
-            self._timeline.hold(change, tick)
+            self._timeline.hold_projectile(change, tick)
         elif not isinstance(fact, int):
             self.world.publish(entity, fact)
         elif kind is not Match:

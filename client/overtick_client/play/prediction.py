@@ -8,6 +8,7 @@ from overtick.sim.command import Command
 from overtick.sim.components import Figure
 from overtick.sim.events import Effect, Event, Exploded
 from overtick.sim.facts import Fact
+from overtick.sim.firing import Cone
 from overtick.sim.simulation import Simulation
 from overtick.sim.world import FactKey, World
 
@@ -125,5 +126,5 @@ class Prediction:
         events, world.events = world.events, []
         return events
 
-    def _rewind(self, moment: int) -> list[Figure]:
+    def _rewind(self, moment: int, cone: Cone) -> list[Figure]:
         return self._targets

@@ -1,12 +1,13 @@
 """What others did, held back until the picture of them has caught up with it."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from overtick.protocol.payloads import Change
 from overtick.sim.events import Event, Exploded, Spawned
 from overtick.sim.facts import Projectile
 
-WAITING_MAX: Final = 4096  # Past this, everything is shown at once.
+WAITING_MAX: Final = 1024  # Past this, the oldest is shown at once.
 EVENTS_MAX: Final = 4096  # Past this, nobody is watching, and new ones are dropped.
 _BLAST_MEMORY_TICKS: Final = 256
 
@@ -16,7 +17,7 @@ class Timeline:
         self.projectiles: Final[dict[int, Projectile]] = {}  # Other actors'.
         self.blasts: Final[dict[int, int]] = {}  # Own projectiles that have been shown to explode, and when.
         self._actor: Final = actor
-        self._waiting: list[tuple[int, Event | Change]] = []
+        self._waiting: list[tuple[int, list[Event] | Change]] = []
         self._events: list[Event] = []
 
     def show(self, event: Event, tick: int) -> None:
@@ -28,19 +29,25 @@ class Timeline:
         if len(self._events) < EVENTS_MAX:
             self._events.append(event)
 
-    def hold(self, happening: Event | Change, tick: int) -> None:
-        if isinstance(happening, Change) or happening.actor != self._actor:
-            self._waiting.append((tick, happening))
-        elif isinstance(happening, (Exploded, Spawned)):
-            self.show(happening, tick)  # The player's other effects were predicted.
+    def hold_effects(self, effects: Sequence[Event], tick: int) -> None:
+        others: list[Event] = []
+        for effect in effects:
+            if effect.actor != self._actor:
+                others.append(effect)
+            elif isinstance(effect, (Exploded, Spawned)):
+                self.show(effect, tick)  # The player's other effects were predicted.
+        if others:
+            self._waiting.append((tick, others))
+
+    def hold_projectile(self, change: Change, tick: int) -> None:
+        self._waiting.append((tick, change))
 
     def advance(self, view_tick: float) -> None:
-        waiting, self._waiting = self._waiting, []
-        for tick, happening in waiting:
-            if tick > view_tick and len(waiting) <= WAITING_MAX:
-                self._waiting.append((tick, happening))
-            elif isinstance(happening, Event):
-                self.show(happening, tick)
+        while self._waiting and (self._waiting[0][0] <= view_tick or len(self._waiting) > WAITING_MAX):
+            happening = self._waiting.pop(0)[1]
+            if isinstance(happening, list):
+                if len(self._events) < EVENTS_MAX:
+                    self._events.extend(happening)
             elif isinstance(happening.fact, Projectile):
                 self.projectiles[happening.entity] = happening.fact
             else:

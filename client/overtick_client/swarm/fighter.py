@@ -8,6 +8,8 @@ from overtick.geom.contents import LAVA, MASK_PLAYER, SLIME
 from overtick.geom.vec import ZERO
 from overtick.protocol.poses import DEAD, Pose
 from overtick.sim.components import MAXS, MINS
+from overtick.sim.firing import can_fire
+from overtick.sim.kinds import Team
 from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.space import NOBODY
 from overtick.sim.weapons import ARC, LANCE, MAUL, SCATTER, STINGER, WEAPONS, usable
@@ -15,6 +17,7 @@ from overtick_client.play.intent import Intent
 from overtick_client.play.play import Play
 
 _THINK_TICKS: Final = 16
+_BUMPING_REACH: Final = 256.0
 _LOOK_AHEAD: Final = 96.0
 _DROP_MAX: Final = 400.0
 _SIGHT_LINES_MAX: Final = 4
@@ -29,13 +32,14 @@ class Fighter:
         self._intent: Final = Intent()
         self._heading = 0
         self._target = 0
+        self._watched: list[int] = []
         self._think_in = seed % _THINK_TICKS
         self._yaw_error = self._pitch_error = 0.0
 
     def intent(self, play: Play) -> Intent:
         intent, body = self._intent, play.body
         self._think_in -= 1
-        if self._think_in < 0:
+        if self._think_in < 0 and play.watched is None:
             self._think_in = _THINK_TICKS
             self._think(play)
 
@@ -45,19 +49,26 @@ class Fighter:
             yaw, pitch = angles_of(target.position - body.eye())
             intent.pitch = to_degrees(pitch) + self._pitch_error
             weapon = WEAPONS[play.arsenal.weapon]
-            intent.fire = weapon.speed == 0.0 and target.position.distance(body.position) < weapon.reach
+            in_reach = weapon.speed == 0.0 and target.position.distance(body.position) < weapon.reach
+            intent.fire = in_reach and play.watched is None
         intent.yaw = to_degrees(yaw) + self._yaw_error
         intent.forward, intent.side = cosine(self._heading - yaw), -sine(self._heading - yaw)
         return intent
 
+    def attention(self, play: Play) -> list[int] | None:
+        """Whom to place for the next tick: all before a choice or a shot, else the target and the near."""
+        shoots = self._target != 0 and can_fire(play.world, play.actor, play.world.tick + 2)
+        return None if shoots or self._think_in <= 0 else self._watched
+
     def _think(self, play: Play) -> None:
         random, intent = self._random, self._intent
+        at, friendly = play.body.position, play.world.team_of(play.actor) is not Team.NONE
         enemies = [
-            (pose.position.distance(play.body.position), actor)
-            for actor, pose in play.remotes.items()
-            if not pose.has(DEAD) and not play.world.are_allies(play.actor, actor)
+            int(figure.position.distance(at)) << 8 | figure.entity
+            for figure in play.prediction.others
+            if not (friendly and play.world.are_allies(play.actor, figure.entity))
         ]
-        nearest = [play.remotes[actor] for _, actor in sorted(enemies)[:_SIGHT_LINES_MAX]]
+        nearest = [play.remotes[key & 255] for key in sorted(enemies)[:_SIGHT_LINES_MAX]]
         self._steer(play, nearest)
         intent.jump = random.random() < 0.08
         intent.select = next((weapon for weapon in _HITSCAN if usable(play.arsenal, weapon)), MAUL)
@@ -68,6 +79,10 @@ class Fighter:
             if not self._peaceful and play.world.space.is_clear(play.body.eye(), pose.position):
                 self._target = pose.entity
                 break
+        near = [
+            other.entity for other in play.prediction.others if other.position.distance(at) < _BUMPING_REACH
+        ]
+        self._watched = near if self._target in near else [self._target, *near]
 
     def _steer(self, play: Play, nearest: list[Pose]) -> None:
         random = self._random

@@ -48,23 +48,30 @@ class Member:
             self.ledger.close_match()
         self._accumulator += min(_FRAME_S_MAX, now_s - self._last_s) * session.pace
         self._last_s = now_s
+        outgoing: list[bytes] = []
         if play is not None:
             self.joined = True
-            self._run_ticks(play)
+            outgoing = self._run_ticks(play, now_s)
             self._get_ready(play)
+            play.watched = self._fighter.attention(play)
         session.present(now_s, self._accumulator / DT)
         if self.active and before is not None:
             self.snapshots += before.snapshots - snapshots
             self.corrections += before.prediction.corrections - corrections
-        return session.outgoing(now_s)
+        return outgoing + session.outgoing(now_s)
 
-    def _run_ticks(self, play: Play) -> None:
+    def _run_ticks(self, play: Play, now_s: float) -> list[bytes]:
+        """Sends after every tick, so that a slow frame here does not lighten the server's load."""
+        outgoing: list[bytes] = []
         while self._accumulator >= DT:
             self._accumulator -= DT
             self._previous.at = self._position.at
             play.step(self._fighter.intent(play) if self.active else Intent())
             self.ledger.note(play, play.take_events())
             self.ticks += self.active
+            if self._accumulator >= DT:
+                outgoing += self.session.outgoing(now_s)
+        return outgoing
 
     def _get_ready(self, play: Play) -> None:
         match = play.world.match

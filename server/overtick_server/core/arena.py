@@ -41,9 +41,9 @@ class Arena:
         self.referee.join(actor, self._unique(name), False, wish, tally)
         return actor
 
-    def add_bot(self, skill: int) -> int:
+    def add_bot(self, skill: int, name: str = "") -> int:
         actor = self._free_actor()
-        self.referee.join(actor, self._unique(self.crew.next_name()), True, Team.NONE)
+        self.referee.join(actor, self._unique(name or self.crew.next_name()), True, Team.NONE)
         self.crew.add(actor, skill)
         return actor
 

@@ -16,7 +16,6 @@ from overtick.protocol.codec import EXACT
 from overtick.protocol.messages import Chat, Control, LoadMap
 from overtick.protocol.payloads import Inputs
 from overtick.sim.command import Command
-from overtick.sim.events import Hit
 from overtick.sim.facts import Ballot
 from overtick.sim.kinds import Stage, Team
 from overtick.sim.modes.scoreboard import Tally
@@ -176,8 +175,7 @@ class Host:
         viewers = [seat.feed.viewer for seat in players if seat.feed is not None]
         self._relevance.update(arena.records, [viewer for viewer in viewers if viewer in arena.world.bodies])
         for event in arena.events:
-            if isinstance(event, Hit):
-                self._relevance.engage(event.attacker, event.actor)
+            self._relevance.notice(event)
         for seat in players:
             feed, connection = seat.feed, seat.connection
             try:

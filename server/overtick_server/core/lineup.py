@@ -12,8 +12,8 @@ def adjust_bots(arena: Arena, places: Places) -> None:
     people = len(players) - len(bots)
     playing = sum(not p.bot and (p.team is not Team.SPECTATOR or p.queue > 0) for p in players.values())
     wanted = max(0, min(max(places.bots, places.fill_to - playing), places.max_players - people))
-    if not arena.referee.mode.is_contest:
-        wanted = 0
+    if not (mode := arena.referee.mode).is_contest:  # There bots are company, and only if asked for.
+        wanted = max(0, min(wanted, places.bots, mode.players_max - people)) if people else 0
     for _ in range(len(bots), wanted):
         arena.add_bot(places.skill)
     while len(bots) > wanted:
@@ -32,7 +32,7 @@ def carry_over(old: Arena, new: Arena, skill: int) -> dict[int, int]:
             actors[actor] = new.add_player(player.name, Team.NONE if player.queue else player.team)
             new.referee.mode.inherit(actors[actor], old.referee.mode, actor)
         elif new.referee.mode.is_contest:
-            new.add_bot(skill)
+            new.add_bot(skill, player.name)
     return actors
 
 

@@ -1,5 +1,6 @@
 """A rigid body of brushes, and the questions that can be asked of it."""
 
+from math import floor
 from typing import Final
 
 from overtick.geom.brush import Brush
@@ -9,6 +10,9 @@ from overtick.geom.tree import Node, build_tree
 from overtick.geom.vec import ZERO, Vec3
 
 _MARGIN: Final = 2.0 * GAP
+_CELL: Final = 64.0
+_CELL_REACH: Final = 48.0  # A player's box, and a step or a tick's run.
+_CELLS_MAX: Final = 65_536
 _NUDGE_DISTANCES: Final = [0.125, 1.0, 2.0, 4.0, 8.0, 12.0, 18.0, 26.0]
 _NUDGE_DIRECTIONS: Final = sorted(
     [Vec3(x, y, z) for z in (1.0, 0.0, -1.0) for y in (0.0, 1.0, -1.0) for x in (0.0, 1.0, -1.0)],
@@ -26,17 +30,18 @@ class Solid:
         self.mins: Final = mins
         self.maxs: Final = maxs
         self._root: Final = build_tree(brushes) if brushes else None
+        self._cells: Final[dict[int, list[Node]]] = {}
 
     def trace(self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int) -> Trace:
         """Sweeps a box to GAP short of the first brush. One that it starts in only sets start_solid."""
         sweep = Sweep(start, end, mins, maxs)
-        _sweep(self._root, sweep, mask)
+        self._run(sweep, mask)
         return sweep.result(start, end)
 
     def overlaps(self, position: Vec3, mins: Vec3, maxs: Vec3, mask: int) -> bool:
         """Whether the box is partly inside a brush. Touching is not overlapping."""
         sweep = Sweep(position, position, mins, maxs)
-        _sweep(self._root, sweep, mask)
+        self._run(sweep, mask)
         return sweep.start_solid
 
     def contents(self, point: Vec3, mask: int = -1) -> int:
@@ -56,9 +61,33 @@ class Solid:
 
     def near(self, mins: Vec3, maxs: Vec3, mask: int) -> list[Brush]:
         """The brushes whose bounds touch a box."""
-        found: list[Brush] = []
-        _gather(self._root, Sweep(ZERO, ZERO, mins, maxs), mask, found)
-        return found
+        leaves: list[Node] = []
+        _gather(self._root, Sweep(ZERO, ZERO, mins, maxs), mask, leaves)
+        return [leaf.brush for leaf in leaves if leaf.brush is not None]
+
+    def _run(self, sweep: Sweep, mask: int) -> None:
+        """Most sweeps are a few units long. Those try only the brushes around their cell of a grid."""
+        if (
+            sweep.half_x + abs(sweep.move_x) > _CELL_REACH
+            or sweep.half_y + abs(sweep.move_y) > _CELL_REACH
+            or sweep.half_z + abs(sweep.move_z) > _CELL_REACH
+        ):
+            _sweep(self._root, sweep, mask)
+            return
+        for leaf in self._around(floor(sweep.x / _CELL), floor(sweep.y / _CELL), floor(sweep.z / _CELL)):
+            _sweep(leaf, sweep, mask)
+
+    def _around(self, x: int, y: int, z: int) -> list[Node]:
+        key = (x * 262_144 + y) * 262_144 + z
+        leaves = self._cells.get(key)
+        if leaves is None:
+            if len(self._cells) >= _CELLS_MAX:
+                self._cells.clear()
+            leaves = self._cells[key] = []
+            middle = Vec3(x + 0.5, y + 0.5, z + 0.5) * _CELL
+            half = Vec3(1.0, 1.0, 1.0) * (_CELL * 0.5 + _CELL_REACH)
+            _gather(self._root, Sweep(middle, middle, -half, half), -1, leaves)
+        return leaves
 
 
 def _reaches(sweep: Sweep, node: Node) -> bool:
@@ -96,10 +125,10 @@ def _sweep(node: Node | None, sweep: Sweep, mask: int) -> None:
             node = node.low
 
 
-def _gather(node: Node | None, box: Sweep, mask: int, found: list[Brush]) -> None:
+def _gather(node: Node | None, box: Sweep, mask: int, found: list[Node]) -> None:
     while node is not None and node.contents & mask and _reaches(box, node):
         if node.brush is not None:
-            found.append(node.brush)
+            found.append(node)
         _gather(node.low, box, mask, found)
         node = node.high
 

@@ -1,5 +1,6 @@
 """Sealing and opening the datagrams of one connection, with a window against replays."""
 
+from array import array
 from struct import Struct
 from typing import Final
 
@@ -23,7 +24,7 @@ class Cipher:
         self._id = connection_id
         self._encrypt = ChaCha20Poly1305(keys.sending).encrypt
         self._decrypt = ChaCha20Poly1305(keys.receiving).decrypt
-        self._seen = [-1] * REPLAY_WINDOW
+        self._seen = array("q", [-1] * REPLAY_WINDOW)
 
     def seal(self, plain: bytes) -> bytes:
         counter = self.sealed_count

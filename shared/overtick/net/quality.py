@@ -1,5 +1,6 @@
 """Measuring a connection's round trip and loss from the counters of its datagrams."""
 
+from array import array
 from typing import Final
 
 from overtick.net.wire import widen
@@ -15,7 +16,7 @@ class Quality:
     def __init__(self, rtt_s: float) -> None:
         self.rtt_s = rtt_s
         self.loss = 0.0
-        self._sent_s = [0.0] * SEND_TIMES_KEPT
+        self._sent_s = array("d", [0.0] * SEND_TIMES_KEPT)
         self._last_sent = -1
         self._last_echoed = -1
         self._newest_s = 0.0

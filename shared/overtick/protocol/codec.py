@@ -1,6 +1,7 @@
 """Typed values to msgpack and back. Whatever is decoded is bounded in size, depth and range."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, Final, TypeVar, cast
 
 import msgpack
 import msgspec
@@ -11,8 +12,7 @@ from overtick.sim.units import GRID
 
 Decoded = TypeVar("Decoded")
 
-COORDINATE_MAX = 1 << 20
-ARRAY_LENGTH_MAX = 512
+COORDINATE_MAX: Final = 1048576.0
 
 
 class Codec:
@@ -20,17 +20,20 @@ class Codec:
 
     def __init__(self, steps: float) -> None:
         self._steps = steps
+        self._decoders: dict[type, Callable[[bytes], Any]] = {}
         self.pack = msgpack.Packer().pack
 
     def encode(self, value: object) -> bytes:
         return self.pack(msgspec.to_builtins(value, builtin_types=(bytes,), enc_hook=self._from_vector))
 
     def decode(self, data: bytes, shape: type[Decoded]) -> Decoded:
-        """Raises MalformedError. The shape fixes the depth: nothing nested deeper converts."""
+        """Raises MalformedError. The shape fixes the depth, and no length may exceed the bytes that came."""
+        decoder = self._decoders.get(shape)
+        if decoder is None:
+            decoder = self._decoders[shape] = msgspec.msgpack.Decoder(shape, dec_hook=self._to_vector).decode
         try:
-            plain = msgpack.unpackb(data, max_array_len=ARRAY_LENGTH_MAX, max_map_len=32, max_ext_len=0)
-            return msgspec.convert(plain, shape, builtin_types=(bytes,), dec_hook=self._to_vector)
-        except (ValueError, TypeError, OverflowError, msgspec.ValidationError) as error:
+            return cast(Decoded, decoder(data))
+        except (ValueError, TypeError, OverflowError, RecursionError, msgspec.DecodeError) as error:
             raise MalformedError(f"a malformed {shape.__name__}") from error
 
     def _from_vector(self, vector: Vec3) -> tuple[int, int, int]:
@@ -38,11 +41,13 @@ class Codec:
 
     def _to_vector(self, _: type, value: Any) -> Vec3:
         x, y, z = value
-        steps = self._steps
-        if not type(x) is type(y) is type(z) is int or max(abs(x), abs(y), abs(z)) > COORDINATE_MAX * steps:
-            raise ValueError("not a vector")
-        return Vec3(x / steps, y / steps, z / steps)
+        return Vec3(self._to_coordinate(x), self._to_coordinate(y), self._to_coordinate(z))
+
+    def _to_coordinate(self, steps: object) -> float:
+        if not isinstance(steps, int) or abs(coordinate := float(steps) / self._steps) > COORDINATE_MAX:
+            raise ValueError("not a coordinate")
+        return coordinate
 
 
-EXACT = Codec(GRID)
-COARSE = Codec(8.0)  # For events, which are only shown.
+EXACT: Final = Codec(GRID)
+COARSE: Final = Codec(8.0)  # For events, which are only shown.

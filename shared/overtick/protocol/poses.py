@@ -60,6 +60,21 @@ class Pose(Figure):
         return (self.flags ^ earlier.flags) & _TELEPORTS == 0
 
 
+class Records:
+    """One tick's records, left as bytes until one is asked for. Raises MalformedError."""
+
+    def __init__(self, tick: int, data: bytes) -> None:
+        self.tick: Final = tick
+        self.data: Final = data
+        self.starts: Final[dict[int, int]] = {}  # By entity.
+        at = 0
+        while at + POSE_BYTES <= len(data):
+            self.starts[data[at]] = at
+            at += POSE_BYTES + (2 if data[at + POSE_BYTES - 1] & RIDING else 0)
+        if at != len(data):
+            raise MalformedError("a pose that is cut short")
+
+
 class PoseCoder:
     """Spreads sixteen bits an axis over one level."""
 
@@ -94,29 +109,21 @@ class PoseCoder:
         )
         return record if mover is None else record + _MOVER.pack(mover.entity - FIRST_PLACED)
 
-    def decode(self, data: bytes, tick: int) -> list[Pose]:
-        poses: list[Pose] = []
+    def decode(self, records: Records, entity: int) -> Pose:
+        data, at = records.data, records.starts[entity]
         low, step = self._low, self._step
-        at = 0
-        while at < len(data):
-            end = at + POSE_BYTES
-            if end > len(data) or (data[end - 1] & RIDING and end + 2 > len(data)):
-                raise MalformedError("a pose that is cut short")
-            position = Vec3(
-                low.x + _short(data, at + 1) * step.x,
-                low.y + _short(data, at + 3) * step.y,
-                low.z + _short(data, at + 5) * step.z,
-            )
-            bits = _short(data, at + 7) << 16 | _short(data, at + 9)
-            pitch = max(-PITCH_MAX, ((bits >> 14 & 255) - 128) * 128)
-            pose = Pose(data[at], position, bits >> 22 << 6, pitch, bits >> 11 & 7, bits & _FLAGS)
-            pose.tick = tick
-            if bits & RIDING:
-                pose.mover = FIRST_PLACED + _short(data, end)
-                end += 2
-            poses.append(pose)
-            at = end
-        return poses
+        position = Vec3(
+            low.x + _short(data, at + 1) * step.x,
+            low.y + _short(data, at + 3) * step.y,
+            low.z + _short(data, at + 5) * step.z,
+        )
+        bits = _short(data, at + 7) << 16 | _short(data, at + 9)
+        pitch = max(-PITCH_MAX, ((bits >> 14 & 255) - 128) * 128)
+        pose = Pose(entity, position, bits >> 22 << 6, pitch, bits >> 11 & 7, bits & _FLAGS)
+        pose.tick = records.tick
+        if bits & RIDING:
+            pose.mover = FIRST_PLACED + _short(data, at + POSE_BYTES)
+        return pose
 
 
 def blend(before: Pose, after: Pose, tick: float, space: Space, alpha: float) -> Pose:

@@ -17,10 +17,27 @@ from overtick.sim.units import DT, MOMENTS_PER_MS, MOMENTS_PER_TICK
 from overtick.sim.weapons import FALLBACKS, SWITCH_MS, WEAPONS, usable
 from overtick.sim.world import World
 
-# Gives the actors as they stood at a moment: the server's rewind, or what a client had on screen.
-Rewind = Callable[[int], list[Figure]]
-
 EYE_SLACK: Final = 40.0  # How far a shot may start from where the server has the shooter's eye.
+_FIGURE_RADIUS: Final = 128.0  # A box, and the most that it can move in a tick.
+
+
+class Cone:
+    """Where the pellets of one shot can go."""
+
+    def __init__(self, eye: Vec3, heading: Vec3, spread: float) -> None:
+        self._eye: Final = eye
+        self._heading: Final = heading
+        self._spread: Final = spread
+
+    def may_touch(self, origin: Vec3) -> bool:
+        offset = origin - self._eye
+        ahead = max(0.0, offset.dot(self._heading))
+        radius = _FIGURE_RADIUS + ahead * self._spread
+        return offset.dot(offset) - ahead * ahead < radius * radius
+
+
+# Gives the actors as they stood at a moment: the server's rewind, or what a client had on screen.
+Rewind = Callable[[int, Cone], list[Figure]]
 
 
 def select_weapon(arsenal: Arsenal, weapon: int, tick: int) -> None:
@@ -65,7 +82,8 @@ def fire(
             world, body.entity, index, eye, muzzle_velocity(index, direction(aim.yaw, aim.pitch)), overdriven
         )
     else:
-        seen = rewind(start - aim.lag) if command.aim else world.space.figures
+        cone = Cone(eye, direction(aim.yaw, aim.pitch), weapon.spread)
+        seen = rewind(start - aim.lag, cone) if command.aim else world.space.figures
         targets = [figure for figure in seen if figure.entity != body.entity]
         damage = FATAL if world.rules.instagib else weapon.damage * (OVERDRIVE_FACTOR if overdriven else 1)
         _scan(world, body.entity, index, damage, eye, aim, tick, targets, margin, blows)
