@@ -88,6 +88,8 @@ class Director:
                 return [Call("hit")]
             case happened.Died():
                 return [Call("death", event.position)] + [Call("kill")] * (event.killer == me != actor)
+            case happened.Hinted():
+                return [Call("chat")]
             case happened.FlagMoved():
                 return [Call(_flag_cue(event, self.play.world.team_of(me)))]
             case happened.Reached() if event.milestone != Milestone.EXIT:

@@ -38,6 +38,7 @@ class Culler:
         self._boxes: Floats = np.hstack([(lows + highs) / 2, (highs - lows) / 2]).T.copy()
         self._normals: Floats = faces.normals.T.copy()
         self._heights = dots(faces.normals, faces.points[faces.starts])
+        self._heights[_idle_sky(faces, stages, self._heights)] = np.inf
         self._is_two_sided = np.isin(stages, (Stage.FLOWING, Stage.SHEER))
         self.occluders = Occluders(faces, (stages < Stage.HOLED) & (faces.entities == 0))
         self._moving = np.flatnonzero(faces.entities)
@@ -88,6 +89,14 @@ class Culler:
         shifts, (centres, heights) = table[self._owners], self._built
         self._boxes[:3, self._moving] = centres + shifts.T
         self._heights[self._moving] = heights + dots(shifts, self._faces.normals[self._moving])
+
+
+def _idle_sky(faces: Faces, stages: Ints, heights: Floats) -> Ints:
+    """The faces of sky that have nothing behind them to hide. The backdrop shows the same for less."""
+    sky, points = np.flatnonzero(stages == Stage.SKY), faces.points[stages[faces.owners] != Stage.SKY]
+    normals, alike = np.unique(faces.normals[sky], axis=0, return_inverse=True)
+    lowest = np.array([(points @ normal).min(initial=np.inf) for normal in normals])
+    return sky[lowest[alike] > heights[sky] - 1]
 
 
 def _reached(boxes: Floats, lights: list[Light]) -> Flags:

@@ -30,7 +30,7 @@ class LevelPass:
         self._skins = skins = Skins(faces, look.accents, folder)
         self._culler = Culler(faces, skins.stages)
         self.occluders = self._culler.occluders
-        self.stages = set(map(Stage, np.unique(skins.stages).tolist()))
+        self._stages = set(map(Stage, np.unique(skins.stages).tolist()))
         columns = [faces.points, faces.corner_normals, skins.corners]
         # OpenGL has no empty buffers or textures, and a level may have nothing to draw.
         self._vertices = ctx.buffer(np.concatenate(columns, axis=1).tobytes() or bytes(64))
@@ -52,7 +52,7 @@ class LevelPass:
         self._lights_max = preset.lights
         self._arrays = {
             (stage, lit): self._array(_program(shaders, preset, stage, lit))
-            for stage in self.stages
+            for stage in self._stages
             for lit in (False, True)
         }
 

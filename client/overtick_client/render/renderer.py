@@ -105,8 +105,7 @@ class Renderer:
         matrix = self._uniforms.write(
             scene, width / height, self._look, self._baked, not self._preset.polished
         )
-        self._post.target.use()
-        self._post.target.clear(color=(*(channel**0.5 for channel in self._look.fog), 1.0))
+        _begin(self._post.target)
         self._draw_solids(self._level, scene, matrix)
         self._draw_the_rest(self._level, scene)
         self._post.present()
@@ -149,8 +148,7 @@ class Renderer:
         level.draw(Stage.FLOWING)
         ctx.enable(moderngl.CULL_FACE)
         level.draw(Stage.SKY)
-        if Stage.SKY not in level.stages:
-            self._sky.draw_backdrop(self._preset.polished)
+        self._sky.draw_backdrop(self._preset.polished)
         self._lines.draw(scene)
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
@@ -158,6 +156,14 @@ class Renderer:
         level.draw(Stage.SHEER)
         self._sprites.draw(scene)
         self._post.target.depth_mask = True
+
+
+def _begin(target: moderngl.Framebuffer) -> None:
+    """Clears the depth alone: the sky covers whatever the level does not."""
+    target.color_mask = (False,) * 4
+    target.clear()
+    target.color_mask = (True,) * 4
+    target.use()
 
 
 def _window_context() -> moderngl.Context:

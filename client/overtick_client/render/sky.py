@@ -27,5 +27,5 @@ class SkyPass:
         self._picture.use(UNITS["sky"])
 
     def draw_backdrop(self, polished: bool) -> None:
-        """Fills whatever nothing has covered, for a level that has no sky of its own."""
+        """Fills whatever nothing has covered."""
         self._backdrops[polished].render(moderngl.TRIANGLES, 3)
