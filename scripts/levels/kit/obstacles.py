@@ -19,9 +19,9 @@ def door(width: float, height: float, glow: str, **keys: str | float) -> Part:
 
 
 def button(target: str, message: str) -> Part:
-    """On a post, facing whoever comes from -X."""
-    post = box(0, -32, 0, 32, 32, 88, "metal") + light(-40, 0, 70, 160, "green")
-    face = box(-10, -20, 24, 0, 20, 64, "glow_green")
+    """On a post, facing whoever comes from -X. It is amber, like its door, which no key is."""
+    post = box(0, -32, 0, 32, 32, 88, "metal") + light(-40, 0, 70, 160, "warm")
+    face = box(-10, -20, 24, 0, 20, 64, "glow_amber")
     return post + machine("func_button", face, 0, target=target, message=message, wait=STAYS)
 
 

@@ -12,7 +12,7 @@ from .parts import Part, Skin, group
 from .play import jump_pad, light, teleporter
 from .solids import beam, box, loft, prism, stairs
 from .structures import border, halo, inlay, stripe
-from .walls import Facade, Gate, wall
+from .walls import Facade, Gate, arch_frame, wall
 
 CROWN_RINGS = [(200, 340), (140, 440), (72, 540)]
 STRAFE_GAP, STRAFE_DROP = 348, 96
@@ -98,10 +98,15 @@ class Terrain:
         return Stage(self.isle(polygon(128), 0, self.paving).at(128, 0) + pad, (distance, aside, rise))
 
     def runway(self, length: float, gap: float = STRAFE_GAP) -> Stage:
-        """Room to gather speed, before a gap that running alone cannot clear. Chevrons lead to the edge."""
+        """Room to gather speed, before a gap that running alone cannot clear.
+
+        The lower floor beyond hides the gap until the last strides, so amber marks the edge.
+        """
         chevron = inlay([(0, 0), (-64, 64), (-88, 64), (-24, 0)], 0, "glow2").both_sides()
-        marks = group(chevron.at(x, 0) for x in range(round(length) - 32, 200, -240))
-        marks += inlay(rect(length - 12, -192, length, 192), 0, "hazard")
+        marks = group(chevron.at(x, 0) for x in range(round(length) - 96, 200, -240))
+        marks += inlay(rect(length - 32, -180, length, 180), 0, "glow_amber")
+        marks += arch_frame(352, 300, 24, "glow_amber", pointed=True).at(length - 16, 0, 0, 90)
+        marks += light(length - 48, 0, 120, 360, "fire")
         return Stage(self.path(length, 384).part + marks, (length + gap, 0, -STRAFE_DROP))
 
     def net(self, length: float) -> Part:

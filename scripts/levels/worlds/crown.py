@@ -89,8 +89,10 @@ def red_arm() -> Part:
 def green_arm() -> Part:
     nest = LAND.isle(polygon(96, 6), 96) + enemy("turret", 0, 0, 96)
     ferry = LAND.ferry(800, rise=128, speed=200) + nest.at(400, 480).both_sides()
-    run = LAND.runway(1152) + collars(120, 600, 1080)
-    run += patrol((200, -140, 0), (200, 140, 0)) + hint(400, 0, 0, "Strafe-jump, or use a rocket.", 384)
+    run = LAND.runway(1152) + collars(120, 600)
+    run += patrol((200, -140, 0), (200, 140, 0)) + hint(
+        400, 0, 0, "Strafe-jump from the amber line, or use a rocket.", 384
+    )
     landing = LAND.path(384, 384) + treasure(200, 0) + satellite(300, -800, 100)
     return arm("green", ferry, LAND.camp(), run, landing)
 
@@ -125,6 +127,7 @@ def hub() -> Parts:
 def guard_deck() -> Parts:
     yield TOWER.at(250, 0).turned(45).around(4) + light(0, 0, 200, 600, "cool")
     yield group(enemy("chaser", 320, y, 0) for y in (-110, 0, 110)) + treasure(0, 220).both_sides()
+    yield hint(0, 300, 0, "Something glints overhead.")
     yield LAND.isle(polygon(96), 208).at(0, 440) + secret(0, 440, 208)
 
 
@@ -148,8 +151,9 @@ def design() -> Design:
         "_accent": "235 70 160",
         "_accent2": "70 220 255",
     }
-    lesson = hint(220, 0, 0, "Rocket jump: run at the mark, look straight down, then jump and fire together.")
-    dock = LAND.start() + collars(560) + satellite(700, 800, 100) + satellite(1900, -800, 100)
+    lesson = hint(220, 0, 0, "Rocket jump: on the mark, look straight down, then jump and fire together.")
+    dock = LAND.start() + hint(420, 0, 0, "Take the launcher ahead. Your own rockets do you no harm here.")
+    dock += collars(560) + satellite(700, 800, 100) + satellite(1900, -800, 100)
     doors = chain(*(LAND.gatehouse(colour) for colour in ("red", "green", "blue")))
     guarded = chain(
         LAND.path(320) + item("item_shield", 260, 0, 0), LAND.court(448, -90) + guard_deck().at(448, 0)

@@ -40,14 +40,14 @@ def gate_ring(x: float, y: float, z: float) -> Part:
 
 def runway(length: float, gap: float = STRAFE_GAP) -> Stage:
     arch = arch_frame(352, 300, 24, "glow", pointed=True) + light(0, 0, 220, 460, "cool")
-    arches = group(arch.at(x, 0, 0, 90) for x in (length * 0.25, length * 0.6, length - 16))
+    arches = group(arch.at(x, 0, 0, 90) for x in (length * 0.25, length * 0.6))
     return LAND.runway(length, gap) + arches + treasure(length / 2, 0)
 
 
 def lesson() -> Stage:
     middle, z = RUN_UP + STRAFE_GAP / 2, -STRAFE_DROP - 224
     stage = runway(RUN_UP) + LAND.net(RUN_UP) + treasure(middle, -260, z)
-    words = "Strafe-jump: jump at the very edge, and in the air hold a side key as well as forward."
+    words = "A gap! Strafe-jump: jump on the amber line, and in the air hold a side key as well as forward."
     stage += hint(200, 0, 0, words, 384)
     words = "Jump later, and turn gently towards the side key that you hold: you speed up in the air."
     stage += hint(middle, 200, z, words, 360)
@@ -99,7 +99,9 @@ def grotto() -> Stage:
         (700, 150, "glow", "green"),
     ):
         stage += crystals(150, glow, x).at(x, y) + light(x, y * 0.4, 120, 300, tint)
-    stage += secret(480, -280, 0) + treasure(480, -125)
+    stage += (
+        hint(200, 0, 0, "Not all of this ice is solid.", 400) + secret(480, -280, 0) + treasure(480, -125)
+    )
     return stage + enemy("chaser", 560, 20, 0) + enemy("chaser", 760, 60, 0)
 
 

@@ -127,10 +127,11 @@ def canal() -> Stage:
     stage += arcade(1120, 560, 4, "wall", 40).at(480, 200, BED).both_sides()
     barge = prism(chamfered(296, -88, 488, 88, 24), -24, 0, Skin("tread", "hazard"))
     stage += train(barge, [(1104, 0, 0)], 180) + pier(rect(1600, -384, 2016, 384))
-    stage += hint(220, 0, 0, "Ride the barge. Walk into the green button to open the door.", 700)
+    stage += hint(220, 0, 0, "Ride the barge. Walk into the amber button to open the door.", 700)
     stage += button("canal door", "The door sinks.").at(1900, 340, 0, 90)
-    stage += door(160, 192, "glow_green", targetname="canal door").at(2048, 0)
+    stage += door(160, 192, "glow_amber", targetname="canal door").at(2048, 0)
     stage += patrol((1760, -280, 0), (1760, 280, 0)) + trail((1680, 0, 0), (1940, 0, 0))
+    stage += hint(1680, 200, 0, "A lamp burns on the canal's bed.")
     return stage + nook("item_life").at(1536, 310)
 
 
@@ -168,7 +169,7 @@ def pump_hall() -> Stage:
 @assembly
 def cage() -> Parts:
     yield box(80, 0, 0, 112, 160, 192, "vent").both_ends() + box(-112, -8, 192, 112, 160, 216, "trim2")
-    yield box(-80, 0, 140, 80, 16, 192, "vent") + door(160, 188, "glow_blue", targetname="cage").at(
+    yield box(-80, 0, 140, 80, 16, 192, "vent") + door(160, 188, "glow_amber", targetname="cage").at(
         0, 8, 0, 90
     )
     yield item("item_key_blue", 0, 90, 0) + light(0, 90, 120, 240, "blue")
