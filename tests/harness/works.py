@@ -22,7 +22,7 @@ class Works:
 
     def __init__(self, *parts, mode="dm", tick=0, level=None):
         self.world = World(level or level_of(*parts), Rules(mode=mode), tick)
-        self.simulation = Simulation(self.world, lambda moment: [])
+        self.simulation = Simulation(self.world, lambda *_: [])
         self.machinery = self.simulation.machinery
         self.events = []
         self.changes = 0
