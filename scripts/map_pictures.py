@@ -4,7 +4,6 @@ The camera is the map's worldspawn key `_picture`: x, y, z, yaw and pitch. It ne
 """
 
 import sys
-import time
 
 import moderngl
 
@@ -27,9 +26,8 @@ def main() -> None:
         x, y, z, yaw, pitch = numbers_in(level.entities[0].text("_picture"))
         scene = Scene(Camera(Vec3(x, y, z), yaw, pitch), 1.0)
         renderer.set_level(level)
-        while renderer.is_baking:
-            time.sleep(3)
-            renderer.draw(scene)
+        renderer.wait_for_light()
+        renderer.draw(scene)
         renderer.picture().save(PICTURE_FOLDER / f"{name}.jpg", quality=80, optimize=True)
         print(name)
 

@@ -1,46 +1,25 @@
 """What the real renderer makes of the view's scenes."""
 
-import moderngl
 import numpy as np
 import pytest
 
 from harness.maps import box
+from harness.pictures import HEIGHT, count_green, pixels
 from harness.watcher import Watcher
 from overtick.sim.weapons import LANCE
-from overtick_client.render.renderer import Renderer
 
-WIDTH, HEIGHT = 320, 180
 PURE_GREEN = (0.0, 1.0, 0.0)
 
 
-@pytest.fixture(scope="module")
-def renderer():
-    ctx = moderngl.create_context(standalone=True, backend="egl")
-    target = ctx.simple_framebuffer((WIDTH, HEIGHT))
-    target.use()
-    yield Renderer((WIDTH, HEIGHT), "low", ctx=ctx)
-    ctx.release()
-
-
 @pytest.fixture
-def watch(renderer):
+def watch(renderer, no_bake):
     def start(*parts):
         watcher = Watcher(*parts)
         watcher.options.enemy_colour = PURE_GREEN
         renderer.set_level(watcher.match.world.level)
         return watcher
 
-    yield start
-    renderer.release()
-
-
-def pixels(renderer, scene):
-    renderer.draw(scene)
-    return np.asarray(renderer.picture(), dtype=int)
-
-
-def count_green(picture):
-    return int((picture[..., 1] > picture[..., 0] + picture[..., 2] + 40).sum())
+    return start
 
 
 def test_a_wall_hides_a_player_with_their_shield_and_the_labs_overlay(renderer, watch):
@@ -84,3 +63,19 @@ def test_the_longest_weapon_is_whole_when_its_holder_stands_against_a_wall(rende
 
     assert weapon_pixels(495.9) == pytest.approx(weapon_pixels(0), rel=0.02)
     assert weapon_pixels(0) > 1000
+
+
+def test_a_near_player_has_a_dark_edge_and_a_far_one_still_shows_their_colour(renderer, watch):
+    watcher = watch()
+    other = watcher.add((110, 0, 24.1))
+    scene = watcher.run(0.5)
+    scene.sprites.begin_frame(scene.time_s)
+    shown = pixels(renderer, scene)
+    scene.near.floats.clear()
+    covered = (shown != pixels(renderer, scene)).any(axis=2)
+    edge = covered & ~(np.roll(covered, 1, axis=1) & np.roll(covered, -1, axis=1))
+    assert (shown[edge].sum(axis=1) < 100).mean() > 0.25
+
+    watcher.match.put(watcher.me, (-480, 0, 24.1))
+    watcher.match.put(other, (480, 0, 24.1))
+    assert count_green(pixels(renderer, watcher.run(0.5))) >= 6
