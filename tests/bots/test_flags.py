@@ -60,6 +60,9 @@ def test_one_bot_in_three_defends_while_the_others_attack():
     reds = [bot for bot in drill.bots if drill.world.team_of(bot.entity) is Team.RED]
     for bot in drill.bots:
         drill.toughen(bot)
-    drill.run(5.5)
+        if bot not in reds:
+            drill.put(bot, 50 * bot.entity, 0, floor=272)  # On the roof.
+    raiders = set()
+    drill.until(lambda: raiders.update(bot for bot in reds if bot.position.x > 200), 12)
 
-    assert sorted(bot.position.x > -200 for bot in reds) == [False, True, True]
+    assert len(raiders) == 2

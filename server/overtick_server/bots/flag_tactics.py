@@ -5,6 +5,7 @@ from typing import Final
 
 from overtick.geom.vec import Vec3
 from overtick.sim.facts import Flag
+from overtick.sim.kinds import Team
 from overtick.sim.modes.ctf import RETURN_TICKS
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
@@ -23,6 +24,7 @@ _RECOVER: Final = 4  # The thief is making for the other base, so that is where 
 _ESCORT: Final = 5
 
 _DEFENDERS_ONE_IN: Final = 3
+_WATCH_TICKS: Final = 20 * TICK_RATE
 _BASE_REACH: Final = 500.0
 _DETOUR_REACH: Final = 450.0
 _FIT: Final = 140  # Health and armour together.
@@ -49,10 +51,11 @@ class FlagTactics(Tactics):
         self._found: Flag | None = None
         self._failed = False
         self._crossing: Goal | None = None
+        self._born_tick = world.tick
 
     def start_life(self) -> None:
         super().start_life()
-        self._crossing = None
+        self._crossing, self._born_tick = None, self.world.tick
 
     def wanted_foe(self) -> int:
         return self.world.flags[self._flag(own=True)].carrier
@@ -80,7 +83,7 @@ class FlagTactics(Tactics):
             return self.traveller.goal_at(self._found.position) or super().choose()
         if task == _CAPTURE:
             return self.forager.choose(at, _SNATCH_REACH, 30.0) or self._cross_to(home, away)
-        item = self._supplies(away)
+        item = self._supplies(home, away)
         if task == _ATTACK:
             return item or self._cross_to(away, home)
         if task == _DEFEND:
@@ -91,14 +94,15 @@ class FlagTactics(Tactics):
             return self.wander(carrier.position, _BASE_REACH * 0.5) or super().choose()
         return item or self.wander(away.position, _BASE_REACH)
 
-    def _supplies(self, away: Goal) -> Goal | None:
-        """Further afield while it is unfit for a raid, and none once the other flag is a dash away."""
+    def _supplies(self, home: Goal, away: Goal) -> Goal | None:
+        """It stocks up in its own half, then takes what lies by its way, and nothing on the last dash."""
         at, vitals = self.body.position, self.world.vitals[self.actor]
         if at.distance(away.position) < _BASE_REACH and self._task == _ATTACK:
             return None
-        if is_armed(self.world.arsenals[self.actor]) and vitals.health + vitals.armor >= _FIT:
+        is_fit = is_armed(self.world.arsenals[self.actor]) and vitals.health + vitals.armor >= _FIT
+        if is_fit or at.distance(away.position) < at.distance(home.position):
             return self.forager.choose(at, _DETOUR_REACH, 30.0)
-        return self.forager.choose(at, 2.5 * _DETOUR_REACH, 15.0)
+        return self.forager.choose(at, 2.0 * _DETOUR_REACH, 20.0)
 
     def _cross_to(self, flag: Goal, other: Goal) -> Goal:
         """By a place of its own in midfield, so that a team uses every lane and nobody can lie in wait."""
@@ -146,7 +150,13 @@ class FlagTactics(Tactics):
         return _DEFEND if self._is_defender() else _ESCORT if theirs.carrier else _ATTACK
 
     def _is_defender(self) -> bool:
-        return self._team().index(self.actor) % _DEFENDERS_ONE_IN == _DEFENDERS_ONE_IN - 1
+        """Without a lead to protect, every other defender joins the raids once it has stood its watch."""
+        turn, match = self._team().index(self.actor) + 1, self.world.match
+        lead = (
+            match.red - match.blue if self.world.team_of(self.actor) is Team.RED else match.blue - match.red
+        )
+        on_watch = lead > 0 or self.world.tick - self._born_tick < _WATCH_TICKS
+        return turn % (_DEFENDERS_ONE_IN if on_watch else 2 * _DEFENDERS_ONE_IN) == 0
 
     def _team(self) -> list[int]:
         team = self.world.team_of(self.actor)

@@ -34,7 +34,7 @@ class MapReport(Struct):
 
 def pickups_of(level: Level, mode: ModeName) -> list[Entity]:
     world = World(level, Rules(mode))
-    Simulation(world, lambda _: [])
+    Simulation(world, lambda moment, cone: [])
     return [level.entities[entity - FIRST_PLACED] for entity in world.items]
 
 
