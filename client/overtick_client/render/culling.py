@@ -1,6 +1,5 @@
 """Picks the faces that a camera can see, and puts them in the order that shades the fewest hidden pixels."""
 
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 from overtick.materials.canvas import Floats
 from overtick_client.render.faces import Faces, Flags, Ints, dots
 from overtick_client.render.occlusion import Occluders
-from overtick_client.render.skins import Stage
+from overtick_client.render.skins import Shading
 from overtick_client.view.scene import Light, Scene
 
 # Within each band of distance, faces are grouped by shader: changing that costs more than a little overdraw.
@@ -20,7 +19,7 @@ _FARTHEST = 1e6  # Beyond any map's extent.
 class Run(NamedTuple):
     """A stretch of the indices that one call draws. `lit` is whether a passing light reaches it."""
 
-    stage: Stage
+    shading: Shading
     entity: int
     lit: bool
     first: int
@@ -30,17 +29,17 @@ class Run(NamedTuple):
 class Culler:
     """The arrays have a column for each face."""
 
-    def __init__(self, faces: Faces, stages: Ints) -> None:
-        self._faces, self._stages = faces, stages
-        kinds, self._kind_of = np.unique(faces.entities * len(Stage) + stages, return_inverse=True)
-        self._kinds = [(Stage(kind % len(Stage)), kind // len(Stage)) for kind in kinds.tolist()]
+    def __init__(self, faces: Faces, shadings: Ints) -> None:
+        self._faces, self._shadings = faces, shadings
+        kinds, self._kind_of = np.unique(faces.entities * len(Shading) + shadings, return_inverse=True)
+        self._kinds = [(Shading(kind % len(Shading)), kind // len(Shading)) for kind in kinds.tolist()]
         lows, highs = faces.extent(faces.points)
         self._boxes: Floats = np.hstack([(lows + highs) / 2, (highs - lows) / 2]).T.copy()
         self._normals: Floats = faces.normals.T.copy()
         self._heights = dots(faces.normals, faces.points[faces.starts])
-        self._heights[_idle_sky(faces, stages, self._heights)] = np.inf
-        self._is_two_sided = np.isin(stages, (Stage.FLOWING, Stage.SHEER))
-        self.occluders = Occluders(faces, (stages < Stage.HOLED) & (faces.entities == 0))
+        self._heights[_idle_sky(faces, shadings, self._heights)] = np.inf
+        self._is_two_sided = np.isin(shadings, (Shading.FLOWING, Shading.SHEER))
+        self.occluders = Occluders(faces, (shadings < Shading.HOLED) & (faces.entities == 0))
         self._moving = np.flatnonzero(faces.entities)
         self._built = self._boxes[:3, self._moving], self._heights[self._moving]
         self._entities, self._owners = np.unique(faces.entities[self._moving], return_inverse=True)
@@ -62,21 +61,22 @@ class Culler:
         shown = np.flatnonzero(~self.occluders.hide(boxes))
         seen, boxes, distance = seen[shown], boxes.take(shown, axis=1), distance[shown]
 
-        stages = self._stages[seen]
-        bands = np.where(stages < Stage.FLOWING, _BANDS.searchsorted(distance), len(_BANDS))
-        lit = _reached(boxes, lights) & (stages != Stage.NEON)
+        shadings = self._shadings[seen]
+        bands = np.where(shadings < Shading.FLOWING, _BANDS.searchsorted(distance), len(_BANDS))
+        lit = _reached(boxes, lights) & (shadings != Shading.NEON)
         groups = (bands * len(self._kinds) + self._kind_of[seen]) * 2 + lit
-        order = np.argsort(groups + np.where(stages == Stage.SHEER, 1 / (2 + distance), distance / _FARTHEST))
+        order = np.argsort(
+            groups + np.where(shadings == Shading.SHEER, 1 / (2 + distance), distance / _FARTHEST)
+        )
         seen, groups = seen[order], groups[order]
 
         starts = np.flatnonzero(np.diff(groups, prepend=-1))
         lengths = np.add.reduceat(3 * (self._faces.counts[seen] - 2), starts).tolist()
-        runs = [
-            Run(*self._kinds[group // 2 % len(self._kinds)], group % 2 == 1, first, length)
-            for group, first, length in zip(
-                groups[starts].tolist(), accumulate([0, *lengths]), lengths, strict=False
-            )
-        ]
+        runs, first = [], 0
+        for group, length in zip(groups[starts].tolist(), lengths, strict=True):
+            shading, entity = self._kinds[group // 2 % len(self._kinds)]
+            runs.append(Run(shading, entity, group % 2 == 1, first, length))
+            first += length
         return self._faces.triangles(seen).astype(np.uint32), runs
 
     def _move(self, scene: Scene) -> None:
@@ -91,9 +91,9 @@ class Culler:
         self._heights[self._moving] = heights + dots(shifts, self._faces.normals[self._moving])
 
 
-def _idle_sky(faces: Faces, stages: Ints, heights: Floats) -> Ints:
+def _idle_sky(faces: Faces, shadings: Ints, heights: Floats) -> Ints:
     """The faces of sky that have nothing behind them to hide. The backdrop shows the same for less."""
-    sky, points = np.flatnonzero(stages == Stage.SKY), faces.points[stages[faces.owners] != Stage.SKY]
+    sky, points = np.flatnonzero(shadings == Shading.SKY), faces.points[shadings[faces.owners] != Shading.SKY]
     normals, alike = np.unique(faces.normals[sky], axis=0, return_inverse=True)
     lowest = np.array([(points @ normal).min(initial=np.inf) for normal in normals])
     return sky[lowest[alike] > heights[sky] - 1]

@@ -14,11 +14,11 @@ from overtick_client.render.faces import Faces
 from overtick_client.render.look import Look
 from overtick_client.render.presets import Preset
 from overtick_client.render.shaders import UNITS, Shaders, attributes
-from overtick_client.render.skins import Skins, Stage
+from overtick_client.render.skins import Shading, Skins
 from overtick_client.view.scene import Scene
 
 _LAYOUT = {"in_position": 3, "in_normal": 3, "in_uv": 2, "in_traits": 4, "in_seams": 3, "in_colour": 3}
-_FLOWING = (Stage.FLOWING, Stage.SHEER)
+_FLOWING = (Shading.FLOWING, Shading.SHEER)
 
 
 class LevelPass:
@@ -28,9 +28,9 @@ class LevelPass:
         self._ctx = ctx
         faces = Faces(level)
         self._skins = skins = Skins(faces, look.accents, folder)
-        self._culler = Culler(faces, skins.stages)
+        self._culler = Culler(faces, skins.shadings)
         self.occluders = self._culler.occluders
-        self._stages = set(map(Stage, np.unique(skins.stages).tolist()))
+        self._shadings = set(map(Shading, np.unique(skins.shadings).tolist()))
         columns = [faces.points, faces.corner_normals, skins.corners]
         # OpenGL has no empty buffers or textures, and a level may have nothing to draw.
         self._vertices = ctx.buffer(np.concatenate(columns, axis=1).tobytes() or bytes(64))
@@ -38,10 +38,10 @@ class LevelPass:
         self._light_uvs = ctx.buffer(bytes(8 * len(faces.points) + 8))
         self._materials = ctx.texture_array((PIXELS, PIXELS, len(skins) or 1), 4)
         self._materials.use(UNITS["materials"])
-        self._unpainted = {Stage.PLAIN, Stage.PATTERNED, Stage.HOLED, *_FLOWING}
+        self._unpainted = {Shading.PLAIN, Shading.PATTERNED, Shading.HOLED, *_FLOWING}
 
     def configure(self, shaders: Shaders, preset: Preset) -> None:
-        if wanted := self._unpainted if preset.polished else self._unpainted - {Stage.PLAIN}:
+        if wanted := self._unpainted if preset.polished else self._unpainted - {Shading.PLAIN}:
             for layer, pixels in self._skins.pixels(wanted):
                 self._materials.write(pixels, (0, 0, layer, PIXELS, PIXELS, 1))
             self._materials.build_mipmaps()
@@ -51,8 +51,8 @@ class LevelPass:
         self._materials.anisotropy = preset.anisotropy
         self._lights_max = preset.lights
         self._arrays = {
-            (stage, lit): self._array(_program(shaders, preset, stage, lit))
-            for stage in self._stages
+            (shading, lit): self._array(_program(shaders, preset, shading, lit))
+            for shading in self._shadings
             for lit in (False, True)
         }
 
@@ -73,10 +73,10 @@ class LevelPass:
         self._indices.write(indices)
         self._offsets = scene.mover_offsets
 
-    def draw(self, *stages: Stage) -> None:
+    def draw(self, *shadings: Shading) -> None:
         for run in self._runs:
-            if run.stage in stages:
-                array = self._arrays[run.stage, run.lit]
+            if run.shading in shadings:
+                array = self._arrays[run.shading, run.lit]
                 array.program["offset"] = self._offsets.get(run.entity, ZERO).xyz()
                 array.render(moderngl.TRIANGLES, run.length, run.first)
 
@@ -87,17 +87,17 @@ class LevelPass:
         return self._ctx.vertex_array(program, content, self._indices)
 
 
-def _program(shaders: Shaders, preset: Preset, stage: Stage, lit: bool) -> moderngl.Program:
-    if stage == Stage.SKY:
+def _program(shaders: Shaders, preset: Preset, shading: Shading, lit: bool) -> moderngl.Program:
+    if shading == Shading.SKY:
         return shaders.program("sky", BACKDROP=False, POLISHED=preset.polished)
-    if stage == Stage.NEON:
+    if shading == Shading.NEON:
         return shaders.program("flat", "neon")
-    flowing = stage in _FLOWING
+    flowing = shading in _FLOWING
     return shaders.program(
         "level",
         LIGHTS=preset.lights if lit and not flowing else 0,
-        PLAIN=stage == Stage.PLAIN and not preset.polished,
+        PLAIN=shading == Shading.PLAIN and not preset.polished,
         POLISHED=preset.polished,
-        HOLED=stage == Stage.HOLED,
+        HOLED=shading == Shading.HOLED,
         FLOWING=flowing,
     )

@@ -18,7 +18,7 @@ from overtick_client.render.model_pass import ModelPass
 from overtick_client.render.post import Post, Size
 from overtick_client.render.presets import PRESETS
 from overtick_client.render.shaders import Shaders
-from overtick_client.render.skins import Stage
+from overtick_client.render.skins import Shading
 from overtick_client.render.sky import SkyPass
 from overtick_client.render.sprite_pass import SpritePass
 from overtick_client.render.uniforms import Uniforms
@@ -138,22 +138,22 @@ class Renderer:
         self._models.draw_held(scene)
         self._flush()
         level.cull(scene, matrix)
-        level.draw(Stage.NEON, Stage.PLAIN, Stage.PATTERNED, Stage.HOLED)
+        level.draw(Shading.NEON, Shading.PLAIN, Shading.PATTERNED, Shading.HOLED)
         self._flush()
         self._models.draw(scene, level.occluders)
 
     def _draw_the_rest(self, level: LevelPass, scene: Scene) -> None:
         ctx = self._ctx
         ctx.disable(moderngl.CULL_FACE)  # A swimmer sees a liquid's surface from below.
-        level.draw(Stage.FLOWING)
+        level.draw(Shading.FLOWING)
         ctx.enable(moderngl.CULL_FACE)
-        level.draw(Stage.SKY)
+        level.draw(Shading.SKY)
         self._sky.draw_backdrop(self._preset.polished)
         self._lines.draw(scene)
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         self._post.target.depth_mask = False
-        level.draw(Stage.SHEER)
+        level.draw(Shading.SHEER)
         self._sprites.draw(scene)
         self._post.target.depth_mask = True
 

@@ -23,7 +23,7 @@ PICTURE_SIDE_MAX = 4096
 Pixels = NDArray[np.uint8]
 
 
-class Stage(IntEnum):
+class Shading(IntEnum):
     """The ways of drawing a face, in their order."""
 
     NEON = 0
@@ -36,7 +36,7 @@ class Stage(IntEnum):
 
 
 class Skins:
-    """Each layer is one picture. `stages` has a row for each face, and `corners` one for each corner.
+    """Each layer is one picture. `shadings` has a row for each face, and `corners` one for each corner.
 
     A row of `corners` is level.vert's `in_uv` to `in_colour`.
     """
@@ -54,7 +54,7 @@ class Skins:
         self._layers = [
             _Layer(MATERIALS[material], kind, pictures.get(name)) for name, material, kind in layers
         ]
-        self.stages: Ints = np.array([layer.stage for layer in self._layers], np.intp)[layer_of]
+        self.shadings: Ints = np.array([layer.shading for layer in self._layers], np.intp)[layer_of]
         rows = [(index, *layer.traits(accents)) for index, layer in enumerate(self._layers)]
         traits = np.array(rows, np.float32).reshape(-1, 10)[layer_of[faces.owners]]
         self.corners: Floats = np.hstack([_uvs(faces, pictures), traits])
@@ -62,11 +62,11 @@ class Skins:
     def __len__(self) -> int:
         return len(self._layers)
 
-    def pixels(self, stages: Container[Stage]) -> Iterator[tuple[int, Pixels]]:
+    def pixels(self, shadings: Container[Shading]) -> Iterator[tuple[int, Pixels]]:
         """The square root of linear colour, and in alpha the glow, or a cut-out's coverage."""
         for index, layer in enumerate(self._layers):
-            if layer.stage in stages:
-                cut = layer.stage == Stage.HOLED
+            if layer.shading in shadings:
+                cut = layer.shading == Shading.HOLED
                 if layer.picture:
                     yield index, _loaded(layer.picture, cut)
                 else:
@@ -77,13 +77,13 @@ class _Layer:
     def __init__(self, material: Material, kind: str, picture: Image.Image | None) -> None:
         self.material, self.picture = material, picture
         if kind in (SKYBOX, CUT_OUT):
-            self.stage = Stage.SKY if kind == SKYBOX else Stage.HOLED
+            self.shading = Shading.SKY if kind == SKYBOX else Shading.HOLED
         elif material.flow:
-            self.stage = Stage.SHEER if material.opacity < 1 else Stage.FLOWING
+            self.shading = Shading.SHEER if material.opacity < 1 else Shading.FLOWING
         elif picture or not (material.is_neon or material.is_plain):
-            self.stage = Stage.PATTERNED
+            self.shading = Shading.PATTERNED
         else:
-            self.stage = Stage.NEON if material.is_neon else Stage.PLAIN
+            self.shading = Shading.NEON if material.is_neon else Shading.PLAIN
 
     def traits(self, accents: Accents) -> tuple[float, ...]:
         material = self.material

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import cache
 from random import Random
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]  # Mostly 32 bits, which NumPy's types lose track of.
 Region = tuple[slice, slice]
 
 REPEAT = 256  # Map units across one picture, at scale 1.
@@ -72,7 +73,8 @@ def within(distance: Floats, reach: float) -> Floats:
 
 def off_centre(along: Floats, period: float) -> Floats:
     """The distance from the middle of each period."""
-    return np.abs(along - period * (np.floor(along / period) + 0.5))  # Ten times as fast as `%`.
+    middles: Floats = period * (np.floor(along / period) + 0.5)  # Much faster than `%`.
+    return np.abs(along - middles)
 
 
 @cache
