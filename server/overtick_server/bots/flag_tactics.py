@@ -22,6 +22,7 @@ _CAPTURE: Final = 2
 _FETCH: Final = 3  # A flag that lies dropped: its own team's, to return it, or the other's.
 _RECOVER: Final = 4  # The thief is making for the other base, so that is where to find them.
 _ESCORT: Final = 5
+_HOLD: Final = 6  # With the other flag, at home, until its own is back.
 
 _DEFENDERS_ONE_IN: Final = 3
 _WATCH_TICKS: Final = 20 * TICK_RATE
@@ -63,7 +64,7 @@ class FlagTactics(Tactics):
     def presses_on(self) -> bool:
         if self._task == _RECOVER:
             return self.senses.foe != self.wanted_foe()
-        return self._task in (_ATTACK, _CAPTURE, _FETCH) or super().presses_on()
+        return self._task in (_ATTACK, _CAPTURE, _FETCH, _HOLD) or super().presses_on()
 
     def update(self, view: Vec3) -> None:
         self._look_for_flags(view)
@@ -81,12 +82,12 @@ class FlagTactics(Tactics):
             return super().choose()
         if task == _FETCH and self._found is not None:
             return self.traveller.goal_at(self._found.position) or super().choose()
-        if task == _CAPTURE:
+        if task == _CAPTURE or (task == _HOLD and at.distance(home.position) > 3.0 * _BASE_REACH):
             return self.forager.choose(at, _SNATCH_REACH, 30.0) or self._cross_to(home, away)
         item = self._supplies(home, away)
         if task == _ATTACK:
             return item or self._cross_to(away, home)
-        if task == _DEFEND:
+        if task in (_DEFEND, _HOLD):
             item = self.forager.choose(home.position, 2.0 * _BASE_REACH, 10.0)
             return item or self.wander(home.position, _BASE_REACH)
         if task == _ESCORT:
@@ -142,7 +143,9 @@ class FlagTactics(Tactics):
         if theirs.carrier == self.actor:
             if ours.at_home:
                 return _CAPTURE
-            return _FETCH if found is not None else _DEFEND if len(self._team()) > 1 else _RECOVER
+            if found is not None and found.position.distance(self.body.position) < _EARSHOT:
+                return _FETCH
+            return _HOLD if len(self._team()) > 1 else _RECOVER if found is None else _FETCH
         if found is not None:
             return _FETCH
         if not ours.at_home:
