@@ -1,20 +1,23 @@
 """The client's own CPU time for a frame of a 16-player fight, with the drawing left out.
 
 It runs the real Game against a real local server with bots. Everything in `iterate` counts: the socket,
-prediction, the view, sound and laying out the HUD. Only the OpenGL calls of the renderer and the UI do not.
+prediction, the view, sound and laying out the HUD. Drawing does not: `Renderer.draw`, with its
+culling, and the UI's OpenGL calls.
 """
 
 import argparse
 import os
 import random
 import statistics
-import tempfile
 import time
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
 
 import pygame
 
+from overtick.files.maps import find_map, read_level
 from overtick.geom.angles import angles_of, to_degrees
 from overtick.maps.level import Level
 from overtick.version import describe
@@ -27,9 +30,17 @@ from overtick_client.play.play import Play
 from overtick_client.render.renderer import Renderer
 from overtick_client.ui.gui import Gui
 from overtick_client.view.scene import FLOATS_PER_INSTANCE, Scene
+from overtick_server.bots.navigation.store import navigation_for
+from processes import own_home
 
 SETTLE_S = 6.0  # For the bots to arm themselves and meet.
 KEY_CHANGE_S = 0.4
+
+
+class FrameCost(NamedTuple):
+    median_ms: float
+    p99_ms: float
+    players_in_view: float
 
 
 class CountingRenderer(Renderer):
@@ -89,25 +100,33 @@ class Fighter:
             self._game.event(pygame.Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=(0, 0)))
 
 
+def frame_cost(arena: str = "foundry", players: int = 16, seconds: float = 30, fps: float = 144) -> FrameCost:
+    """A slower frame has more ticks to run, and so costs more."""
+    navigation_for(read_level(find_map(arena)), "dm")  # Or the bots would stand still while it is made.
+    subsystems = Subsystems(window=UnflippedWindow, renderer=CountingRenderer, gui=partial(Gui, draws=False))
+    with patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy"):
+        match = LocalMatch(map=arena, bots=players - 1, score_limit=0)
+        game = Game(Options(match, quit_after_s=seconds + 60), subsystems)
+        fighter = Fighter(game, seconds, fps)
+        run(game, fighter.after_frame)
+    if len(fighter.costs_ms) < 100:
+        raise RuntimeError("the match did not run")
+    percentiles = statistics.quantiles(fighter.costs_ms, n=100)
+    return FrameCost(percentiles[49], percentiles[98], statistics.mean(fighter.players_in_view))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--map", default="foundry")
-    parser.add_argument("--bots", type=int, default=15)
+    parser.add_argument("--players", type=int, default=16)
     parser.add_argument("--seconds", type=float, default=30)
-    parser.add_argument("--fps", type=float, default=144, help="a slower frame has more ticks to run")
+    parser.add_argument("--fps", type=float, default=144)
     arguments = parser.parse_args()
-    subsystems = Subsystems(window=UnflippedWindow, renderer=CountingRenderer, gui=partial(Gui, draws=False))
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(OVERTICK_HOME=home, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
-        game = Game(Options(LocalMatch(map=arguments.map, bots=arguments.bots)), subsystems)
-        fighter = Fighter(game, arguments.seconds, arguments.fps)
-        run(game, fighter.after_frame)
-    if len(fighter.costs_ms) < 100:
-        raise SystemExit("the match did not run")
-    percentiles = statistics.quantiles(fighter.costs_ms, n=100)
-    print(f"{describe()}; {arguments.map}, {arguments.bots + 1} players, {len(fighter.costs_ms)} frames")
-    print(f"players in the camera's frustum: {statistics.mean(fighter.players_in_view):.1f} on average")
-    print(f"CPU for a frame: median {percentiles[49]:.2f} ms, p99 {percentiles[98]:.2f} ms")
+    with own_home():
+        cost = frame_cost(arguments.map, arguments.players, arguments.seconds, arguments.fps)
+    print(f"{describe()}; {arguments.map}, {arguments.players} players, at most {arguments.fps:g} fps")
+    print(f"players in the camera's frustum: {cost.players_in_view:.1f} on average")
+    print(f"CPU for a frame: median {cost.median_ms:.2f} ms, p99 {cost.p99_ms:.2f} ms")
 
 
 if __name__ == "__main__":

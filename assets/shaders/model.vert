@@ -46,7 +46,9 @@ void main() {
     // Tone mapping bleaches what is bright, so lamps start from a deeper colour.
     vec3 lamp = paint * mix(vec3(1.0), sqrt(paint), min(surface.y, 1.0));
     linear += lamp * (surface.y * glow_and_flash.x * (0.16 + 1.2 * shade * shade + 0.5 * rim));
-    linear = mix(linear, (tint + 0.5) * (1.2 + 1.5 * rim), glow_and_flash.y);
+    // A faint flash keeps its colour, so that a player under fire still shows whose side they are on.
+    float flash = glow_and_flash.y;
+    linear = mix(linear, (tint * 1.8 + 1.3 * flash * flash) * (0.6 + shade + 1.5 * rim), flash);
     // Half the fog, so that players and pickups stand out from the level behind them.
     colour = finish(linear, 0.5 * fog_at(place));
 }

@@ -35,9 +35,8 @@ def record(watcher, tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(file))
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "0")
-    monkeypatch.setattr(
-        sound_module, "CUES", {name: CUES[name] for name in ("rocket", "explosion", "accept")}
-    )
+    needed = ("rocket", "explosion", "accept")  # Synthesising them all for each recording would be slow.
+    monkeypatch.setattr(sound_module, "CUES", {name: CUES[name] for name in needed})
 
     def recording(*events, volumes=(1.0, 1.0, 1.0), menu=None, yaw=0.0):
         sound = Sound()

@@ -133,21 +133,19 @@ def test_a_door_is_drawn_where_it_has_moved_to_and_not_when_it_is_hidden(yard):
 
 
 def test_the_high_preset_smooths_edges_and_lets_a_glow_bleed(yard):
-    def across_the_glowing_walls_edge(quality):
+    def greenness(quality):
         yard.configure(quality, 1.0)
-        scene = Scene(Camera(Vec3(192.0, 192.0, 140.0), 20.0, 0.0, 60.0))
-        return pixels(yard, scene)
+        picture = pixels(yard, Scene(Camera(Vec3(192.0, 192.0, 140.0), 20.0, 0.0, 60.0)))
+        return picture[..., 1] - picture[..., 2]
 
-    low, high = map(across_the_glowing_walls_edge, ["low", "high"])
-    glowing = low[..., 1] > low[..., 2] + 60
-    beside = np.roll(glowing, -3, axis=0) & ~glowing & ~np.roll(glowing, -1, axis=0)
-    greenness = [(picture[beside][:, 1] - picture[beside][:, 0]).mean() for picture in (low, high)]
-    assert greenness[1] > greenness[0] + 5
-    outline = glowing & ~np.roll(glowing, 1, axis=0) | ~glowing & np.roll(glowing, -1, axis=0)
-    in_between = [
-        ((g > 30) & (g < 60)).sum() for g in (p[outline][:, 1] - p[outline][:, 2] for p in (low, high))
-    ]
-    assert in_between[1] > in_between[0] + 10
+    low, high = greenness("low"), greenness("high")
+    wall = low > 60
+    just_above, further_above = (np.roll(wall, -rows, axis=0) & ~wall for rows in (1, 3))
+    further_above &= ~just_above
+    edge = just_above | np.roll(just_above, 1, axis=0)
+    assert high[further_above].mean() > low[further_above].mean() + 5
+    blended = [((picture[edge] > 30) & (picture[edge] < 60)).sum() for picture in (low, high)]
+    assert blended[1] > blended[0] + 10
 
 
 def test_a_lower_render_scale_fills_the_window_with_the_same_view(yard):

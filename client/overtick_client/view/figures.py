@@ -22,7 +22,7 @@ from overtick_client.view.sprites import BUBBLE, FLARE, HALO
 _CORPSE_S: Final = 1.6
 _CREATURE_CORPSE_S: Final = 0.3
 _BURN_UP_S: Final = 0.3
-_WINCE_S: Final = 0.14
+_WINCE_S: Final = 0.1
 
 
 def colour_of(world: World, actor: int, viewer: int, options: ViewOptions) -> Colour:
@@ -49,7 +49,7 @@ def draw_figure(canvas: Canvas, world: World, actor: Actor, look: Renderable, co
     layer = canvas.layer(actor.position, 48.0)
     if layer is None:
         return
-    flash = max(0.3 * smooth(1.0 - look.since_hurt_s / _WINCE_S), smooth(1.0 - corpse_left_s / _BURN_UP_S))
+    flash = max(0.4 * smooth(1.0 - look.since_hurt_s / _WINCE_S), smooth(1.0 - corpse_left_s / _BURN_UP_S))
     if actor.protected:
         flash = max(flash, 0.7 * blink(canvas.time_s))
     finish = Finish(colour, 1.0 if actor.alive else 0.1, flash)

@@ -66,9 +66,7 @@ class HeldWeapon:
         self._yaw, self._pitch = actor.yaw, actor.pitch
 
     def draw(self, scene: Scene, holder: Actor) -> None:
-        self.gun.draw(
-            scene.held, self._frame, holder, 0.22 * blink(scene.time_s) if holder.protected else 0.0
-        )
+        self.gun.draw(scene.held, self._frame, holder, 0.4 * blink(scene.time_s) if holder.protected else 0.0)
         radius, look = self.gun.flash_radius(), LOOKS[self.gun.weapon]
         if radius > 0.0:
             centre = self._frame.point(look.length + 2.0, 0.0, 0.0)

@@ -107,7 +107,8 @@ class _Bake:
         lean = 1 + normals @ vectors([(0.16, 0.08, 0.2)]).T
         soft = around.sky[:, None] * vectors([look.sky_light]) + openness * lean * vectors([look.ambient])
         sunshine = sun[luxels] * (normals @ vectors([look.towards_sun.xyz()]).T) * vectors([look.sun])
-        albedo, bounced = albedos[atlas.faces[luxels]] * _BOUNCE, np.zeros_like(soft)
+        albedo = albedos[atlas.faces[luxels]] * _BOUNCE
+        bounced: Floats = np.zeros_like(soft)
         for _ in range(2):
             leaving = (direct + soft + sunshine + bounced) * albedo
             bounced = around.gather(grid.average(starts[inner], leaving[inner], spread=1)[0])
