@@ -4,11 +4,16 @@ import pytest
 
 from harness.maps import box
 from harness.works import Works
+from levels.kit.obstacles import door
+from levels.kit.solids import box as terrain_box
 from levels.kit.terrain import STRAFE_DROP, STRAFE_GAP
+from levels.kit.writer import Design, map_text
 from levels.worlds.crown import CHASM_MAX, CLIFF_MAX
 from levels.worlds.glacier import LAST_GAP
 from overtick.geom.angles import PITCH_MAX, yaw_from_degrees
+from overtick.maps.load import load_level
 from overtick.sim.command import FIRE, FULL, JUMP, Command
+from overtick.sim.components import RED_KEY
 from overtick.sim.units import DT
 from overtick.sim.weapons import ROCKET, give
 
@@ -58,3 +63,14 @@ def test_the_widest_strafe_gap_forgives_an_early_jump_and_any_gentle_turn(early_
 def test_the_highest_cliff_and_the_widest_chasm_forgive_a_shot_that_is_early_or_late(late_ms):
     assert crosses(0, CLIFF_MAX, -112, rocketing(late_ms))
     assert crosses(CHASM_MAX, 0, -76, rocketing(late_ms))
+
+
+def test_a_door_sinks_past_a_player_who_leans_on_it():
+    floor = terrain_box(-300, -300, -400, 300, 300, 0, "floor")
+    text = map_text(Design({}, {"Gate": floor + door(160, 192, "glow_red", key="red")}))
+    works = Works(level=load_level("gate", text.encode()), mode="expedition")
+    body = works.add(-100, 0)
+    works.world.vitals[1].keys = RED_KEY
+    works.run(1.7, Command(FULL))
+
+    assert body.position.x > 50

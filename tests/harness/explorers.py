@@ -8,6 +8,7 @@ from overtick.sim.events import Launched, Spawned, Teleported
 from overtick.sim.machinery.build import build_devices
 from overtick_client.play.intent import Intent
 from overtick_server.bots.expedition.adventurer import Adventurer
+from overtick_server.bots.footwork import Missile
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.skills import SKILLS
@@ -31,7 +32,10 @@ class Autopilot:
                 self.brain.enter_portal()
         self._told = len(client.events)
         self.brain.plan(160)
-        command = self.brain.think([], client.play.world.match.stage)
+        missiles = [
+            Missile(entity, path.owner, at, path.velocity) for entity, path, at in client.play.projectiles()
+        ]
+        command = self.brain.think(missiles, client.play.world.match.stage)
         client.intent = Intent(
             command.forward / FULL,
             command.side / FULL,

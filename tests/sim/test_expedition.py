@@ -262,3 +262,17 @@ def test_four_may_play_and_a_latecomer_starts_at_the_last_checkpoint():
     fifth = match.connect()
     match.run(0.5)
     assert fifth.session.ending.reason is Reason.FULL
+
+
+def test_a_chaser_can_be_crept_past_gives_a_moments_warning_and_goes_back_to_its_post():
+    match, player = explore(entity("enemy_chaser", origin=(0, 0, 25), angle=0))
+    chaser = match.world.bodies[ENEMY]
+    match.put(player, (-300, 0, FLOOR))
+    match.run(2)
+    assert chaser.position.x == 0
+    match.put(player, (300, 0, FLOOR))
+    match.run(0.5)
+    assert chaser.position.x == 0
+    match.until(lambda: not player.vitals.alive(), seconds=2)
+    match.run(4)
+    assert chaser.position.flat_length() < 24

@@ -15,6 +15,8 @@ def door(width: float, height: float, glow: str, **keys: str | float) -> Part:
     leaf = plate(archway(width + 8, height + 4), -8, 8, "wall_dark")
     leaf += plate([(0, -40), (26, 0), (0, 40), (-26, 0)], -10, 10, glow).at(0, 0, height * 0.5)
     leaf += plate(rect(width * 0.3, 16, width * 0.3 + 8, height * 0.7), -10, 10, glow).both_ends()
+    # Or its ornaments would come down on the head of whoever leans on it, and jam it.
+    leaf += plate(archway(width + 8, height + 4), -10, 10, "clip")
     return machine("func_door", leaf.turned(90), None, angle=DOWN, speed=220, lip=-2, wait=STAYS, **keys)
 
 

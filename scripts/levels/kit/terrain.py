@@ -124,7 +124,10 @@ class Terrain:
         stage += wall((128, -256), (128, 256), 0, facade, [gate])
         stage += wall((192, 256), (192, -256), 0, facade, [gate])
         stage += (self.tower + self.isle(polygon(64, 6))).at(160, 280).both_sides()
-        stage += box(128, -640, 288, 192, 640, 1024, "clip")
+        stage += (
+            box(128, -640, 288, 192, 640, 1024, "clip")
+            + box(128, 256, -256, 192, 640, 288, "clip").both_sides()
+        )
         return stage + door(160, 192, glow, key=colour).at(160, 0)
 
     def hideout(self, reward: str = "item_life") -> Part:

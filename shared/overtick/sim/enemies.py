@@ -23,6 +23,7 @@ PATROL_PACE: Final = 44  # Of a full 127.
 CHASE_PACE: Final = 92  # Slower than a player, who can always run away.
 CHASE_SIGHT: Final = 640.0
 CHASE_HEARING: Final = 160.0  # From behind, a player gets this near unnoticed.
+CHASE_WARNING_TICKS: Final = 96  # It stares this long before it runs: one touch is a life.
 TURRET_SIGHT: Final = 900.0
 TURRET_RELOAD_TICKS: Final = 2 * TICK_RATE
 TURRET_WARNING_TICKS: Final = TICK_RATE  # It turns to face its target this long before its first shot.
@@ -43,7 +44,7 @@ class Enemy:
         self._route: Final = _route(level, entity)
         self._post: Final = body.position
         self._post_yaw: Final = entity.yaw
-        self._is_roused = False
+        self._roused_ticks = 0
         self._corner = 0
         self._reload_ticks = TURRET_WARNING_TICKS
 
@@ -88,10 +89,12 @@ class Enemy:
 
     def _chase(self, world: World, prey: Body | None) -> Command:
         """With nobody to chase it goes back to its post, so that it never lies in wait at a checkpoint."""
-        self._is_roused = prey is not None and (self._is_roused or self._notices(world, prey))
-        if prey is not None and self._is_roused:
+        if prey is not None and (self._roused_ticks or self._notices(world, prey)):
+            self._roused_ticks = min(CHASE_WARNING_TICKS, self._roused_ticks + _THINK_TICKS)
             yaw = angles_of(prey.position - self.body.position)[0]
-            return Command(CHASE_PACE if self._has_footing(world, yaw) else 0, yaw=yaw)
+            runs = self._roused_ticks == CHASE_WARNING_TICKS and self._has_footing(world, yaw)
+            return Command(CHASE_PACE if runs else 0, yaw=yaw)
+        self._roused_ticks = max(0, self._roused_ticks - 1)
         way_home = self._post - self.body.position
         if way_home.flat_length() < 16.0:
             return Command(yaw=self._post_yaw)

@@ -4,16 +4,15 @@ from random import Random
 from typing import Final
 
 from overtick.geom.vec import ZERO
-from overtick.sim.command import FIRE, Command
+from overtick.sim.command import FIRE, KEEP_WEAPON, Command
 from overtick.sim.components import AIR, SWIMMING
 from overtick.sim.kinds import Stage
-from overtick.sim.projectiles import position_at
-from overtick.sim.weapons import ROCKET, STINGER
+from overtick.sim.weapons import MORTAR, ROCKET, STINGER
 from overtick.sim.world import World
 from overtick_server.bots.expedition.itinerary import Itinerary
 from overtick_server.bots.expedition.lookout import Lookout
 from overtick_server.bots.footwork import Footwork, Missile
-from overtick_server.bots.gunnery import Gunner
+from overtick_server.bots.gunnery import Gunner, best_weapon
 from overtick_server.bots.navigation.graph import Navigation
 from overtick_server.bots.navigation.pilots import Controls
 from overtick_server.bots.navigation.terrain import Terrain
@@ -24,6 +23,7 @@ from overtick_server.bots.skills import Skill
 
 _FOLLOWER_REACH_SHARE: Final = 0.6  # Company leaves the first shot to the leader.
 _ELBOW_ROOM: Final = 88.0
+_BOLT_BERTH: Final = 48.0
 _TOO_NEAR: Final = 240.0
 _BRAKING_S: Final = 0.05
 _BRAKING_SLACK: Final = 2.0
@@ -74,7 +74,7 @@ class Adventurer:
             return controls.command(gunner.yaw, gunner.pitch)
         traveller = self.itinerary.traveller
         if (world.tick + body.entity) % LOOK_TICKS == 0:
-            self._decide(self.itinerary)
+            self._decide(self.itinerary, missiles)
         if self._footwork.is_moving():
             self._footwork.steer(controls)
         elif not self._stands:
@@ -82,11 +82,9 @@ class Adventurer:
         if body.ground != AIR and not traveller.is_committed() and self._heads_for_danger():
             controls.run(body, ZERO, 0.0)
         buttons = FIRE if self._aim(traveller) else 0
-        return controls.command(
-            gunner.yaw, gunner.pitch, buttons, ROCKET if traveller.wants_rocket() else STINGER
-        )
+        return controls.command(gunner.yaw, gunner.pitch, buttons, self._weapon(traveller))
 
-    def _decide(self, itinerary: Itinerary) -> None:
+    def _decide(self, itinerary: Itinerary, missiles: list[Missile]) -> None:
         body, traveller = self._body, itinerary.traveller
         self._lookout.look(1.0 if itinerary.leads else _FOLLOWER_REACH_SHARE)
         self._stands = False
@@ -95,14 +93,7 @@ class Adventurer:
         if body.ground == 0:
             self._stands = self._lookout.is_worth_stopping()
             if not self._footwork.is_moving():
-                self._dodge()
-            foe = self._lookout.glimpse
-            if (
-                foe is not None
-                and foe.position.distance(body.position) < _TOO_NEAR
-                and not self._footwork.is_moving()
-            ):
-                self._footwork.circle(foe.position, 2.0 * _TOO_NEAR)
+                self._evade(missiles)
         itinerary.update()
         if traveller.goal is None and not itinerary.leads and not self._footwork.is_moving():
             self._make_way()
@@ -118,15 +109,26 @@ class Adventurer:
         is_safe = (floor.fraction < 1.0 or terrain.is_water(floor.end)) and terrain.harm(floor.end) < DEADLY
         return not is_safe and terrain.harm(body.position) < DEADLY
 
-    def _dodge(self) -> None:
-        world = self._world
-        for entity, path in world.projectiles.items():
-            if path.owner in world.creatures:
-                bolt = Missile(entity, path.owner, position_at(path, float(world.tick)), path.velocity)
-                at = self._body.position
-                if bolt.nearest_to(at).distance(at) < 48.0 and bolt.threatens(at):
-                    self._footwork.dodge(bolt)
-                    return
+    def _evade(self, missiles: list[Missile]) -> None:
+        """Steps out of a bolt's way, or back from an enemy that is too near."""
+        at, foe = self._body.position, self._lookout.glimpse
+        for bolt in missiles:
+            is_hostile = bolt.owner in self._world.creatures
+            if is_hostile and bolt.nearest_to(at).distance(at) < _BOLT_BERTH and bolt.threatens(at):
+                self._footwork.dodge(bolt)
+                return
+        if foe is not None and foe.position.distance(at) < _TOO_NEAR:
+            self._footwork.circle(foe.position, 2.0 * _TOO_NEAR)
+
+    def _weapon(self, traveller: Traveller) -> int:
+        """Rockets are kept for jumping."""
+        if traveller.wants_rocket():
+            return ROCKET
+        foe, arsenal = self._lookout.glimpse, self._world.arsenals[self._body.entity]
+        if foe is None and arsenal.weapon != ROCKET:
+            return KEEP_WEAPON
+        best = best_weapon(arsenal, _TOO_NEAR if foe is None else foe.position.distance(self._body.position))
+        return STINGER if best in (ROCKET, MORTAR) else best
 
     def _make_way(self) -> None:
         body = self._body
@@ -140,7 +142,7 @@ class Adventurer:
         if traveller.wants_rocket():
             gunner.watch(body.position.along(gunner.view().with_z(0.0).unit(), 4.0).raised(-64.0))
         elif foe is not None and body.depth < SWIMMING:
-            return gunner.engage(foe) and self._world.arsenals[body.entity].weapon == STINGER
+            return gunner.engage(foe) and self._world.arsenals[body.entity].weapon != ROCKET
         elif traveller.mark is not None:
             return gunner.watch(traveller.mark)
         elif heading is not None and (heading - body.position).flat_length() > 8.0:

@@ -74,7 +74,7 @@ class Gatekeeper:
                 tolls.append(0 if mover is None or mover.present else GONE)
             elif (
                 index in shut
-                or gate.key & ~keys
+                or (gate.key & ~keys and gate.mover not in self._world.machines)  # Or its key is spent on it.
                 or len([s for s in gate.switches if s in goals]) < gate.needed
             ):
                 tolls.append(SHUT)
