@@ -202,3 +202,12 @@ def test_only_a_local_match_with_one_person_pauses(local, players, stops):
     client.intent.jump = True
     match.run(0.3)
     assert client.body.position.z > FLOOR + 20
+
+
+def test_a_player_can_move_even_at_two_and_a_half_frames_a_second():
+    match = Stepper(hall())
+    client = match.join()
+    match.put(client, (-900, 0, FLOOR))
+    client.frame_ticks, client.intent.forward = 51, 1.0
+    match.run(8)
+    assert client.body.position.x > -700

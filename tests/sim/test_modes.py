@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from harness.maps import entity, level_of
 from harness.scenes import FLOOR, HALL, arm, face_off, hall, kill, shoot
-from harness.stepper import ENDLESS, Stepper
+from harness.stepper import ENDLESS, ROUGH, Stepper
 from overtick.errors import UserError
 from overtick.protocol.messages import ChooseTeam, Ready, Vote
 from overtick.sim.events import Died, FlagMove, FlagMoved, Hit
@@ -268,3 +268,9 @@ def test_topped_up_bots_give_way_to_people_and_fixed_ones_only_when_places_run_o
 def test_a_map_that_cannot_be_played_says_why(level, mode, cause):
     with pytest.raises(UserError, match=cause):
         Stepper(level, Rules(mode))
+
+
+def test_the_first_round_waits_for_a_person_who_is_still_loading():
+    match = Stepper(hall(), Rules("elimination", warmup_s=0), Places(bots=3))
+    client = match.join(conditions=ROUGH)
+    assert client.vitals.alive()

@@ -8,6 +8,7 @@ PACE_CHANGE: Final = 0.02
 JUMP_TICKS: Final = 12.0  # An error that pacing would take five seconds to mend.
 LEAD_TICKS_MAX: Final = 192.0
 _FIRST_MARGIN_TICKS: Final = 6.0
+_SLOW_FRAME_TICKS: Final = 32.0
 _VIEW_SLEW: Final = 0.1
 _VIEW_DELAY_TICKS_MAX: Final = 32.0
 
@@ -63,6 +64,8 @@ class Lead:
 
     def __init__(self, round_trip_s: float) -> None:
         self.target_ticks = min(LEAD_TICKS_MAX, round_trip_s * TICK_RATE + _FIRST_MARGIN_TICKS)
+        self._first_ticks: Final = self.target_ticks
+        self._frame_ticks = 0.0
         self.ticks = 0.0
         self.pace = 1.0  # How fast to feed the accumulator.
         self._needs: Final = Peaks(0.5, 16, 2)
@@ -73,6 +76,12 @@ class Lead:
         # Where some are lost, longer runs of loss will come than the last seconds have shown.
         needed = min(LEAD_TICKS_MAX, max(1.0, self._needs.value + 1.0 + min(2.0, loss * 40.0)))
         self.target_ticks = needed if self._needs.count() > 3 else max(needed, self.target_ticks)
+
+    def cover(self, frame_ticks: float, now_s: float) -> None:
+        """Frames so slow that each ends in a jump get no reports, so their length is taken as the need."""
+        slow_ticks, self._frame_ticks = min(frame_ticks, self._frame_ticks), frame_ticks
+        if slow_ticks > _SLOW_FRAME_TICKS:
+            self.report(self._first_ticks + slow_ticks, 0, 0.0, now_s)
 
     def steer(self, lead_ticks: float, starting: bool) -> int:
         """Sets the pace. Returns the ticks to jump by, if the error is too large for pace to mend."""

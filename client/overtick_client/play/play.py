@@ -13,6 +13,7 @@ from overtick.sim.events import Event
 from overtick.sim.facts import Creature, Match, Player, Projectile
 from overtick.sim.firing import can_fire
 from overtick.sim.projectiles import position_at
+from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.play.clock import Lead, ServerClock, ViewClock
 from overtick_client.play.components import Position, PreviousPosition
@@ -142,6 +143,7 @@ class Play:
             and self.snapshots
             and (self.started or replica.complete)
         ):
+            self.lead.cover(elapsed_s * TICK_RATE, now_s)
             jump = self.lead.steer(self.world.tick + alpha - server_tick, not self.started)
             if jump or not self.started:
                 self._jump(self.world.tick + jump)

@@ -10,7 +10,7 @@ from overtick.sim.world import World
 CLOSE: Final = 256.0  # So close that it matters even behind a wall.
 NEAR: Final = 1200.0
 _NEIGHBOURS: Final = 15
-_RANKING_TICKS_MAX: Final = 32
+_RANKING_TICKS_MIN: Final = 16
 
 
 class _Interest:
@@ -47,8 +47,9 @@ class Relevance:
                 self._in_turn.append(record)
             else:
                 self._out_of_turn[actor] = record
-        for viewer in viewers[tick % _RANKING_TICKS_MAX :: _RANKING_TICKS_MAX]:
-            self._interests[viewer] = self._rank(self._world.bodies[viewer])
+        turn = tick % max(_RANKING_TICKS_MIN, len(viewers))
+        if turn < len(viewers):
+            self._interests[viewers[turn]] = self._rank(self._world.bodies[viewers[turn]])
 
     def notice(self, event: Event) -> None:
         """Those who trade blows, or appear beside each other, matter at once and do not wait for a turn."""

@@ -17,6 +17,7 @@ from overtick_server.steward import Steward
 # Less than this is made up, so that the rate holds on a busy machine. More is a freeze, and is dropped.
 CATCH_UP_S_MAX = 0.25
 DOZE_S = 1.0
+TIDY_EVERY_S = 2.0
 
 
 class Loop:
@@ -27,14 +28,17 @@ class Loop:
         self._queries = Queries(steward.status, os.urandom(32))
         self._woken = asyncio.Event()
         self._arena: object = None
+        self._tidy_due_s = 0.0
         self.metrics = Metrics(steward.status, port, self._rejected)
         steward.on_simulated = lambda: self.metrics.stopwatch.lap("simulate")
 
     async def run(self) -> None:
         """Until cancelled; then it tells the players."""
+        gc.disable()
         try:
             while True:
                 self._step()
+                self._tidy(time.perf_counter())
                 await (self._sleep() if self._steward.is_asleep else self._play())
         finally:
             self._send(self._steward.shut_down())
@@ -43,16 +47,30 @@ class Loop:
         self._woken.set()
 
     async def _play(self) -> None:
-        deadline_s = time.perf_counter()
-        while not self._steward.is_asleep:
-            deadline_s += DT
-            await asyncio.sleep(deadline_s - time.perf_counter())
-            began_s = time.perf_counter()
-            self._step()
-            ended_s = time.perf_counter()
-            self.metrics.note_tick(began_s - deadline_s, ended_s - began_s)
-            if ended_s - deadline_s > CATCH_UP_S_MAX:
-                deadline_s = ended_s
+        """Ticks are timer callbacks: a sleeping coroutine would cost a second turn of the event loop each."""
+        loop = asyncio.get_running_loop()
+        ended: asyncio.Future[None] = loop.create_future()
+
+        def tick(deadline_s: float) -> None:
+            try:
+                began_s = time.perf_counter()
+                self._step()
+                now_s = time.perf_counter()
+                self.metrics.note_tick(began_s - deadline_s, now_s - began_s)
+                self._tidy(now_s)
+                if self._steward.is_asleep:
+                    ended.set_result(None)
+                else:
+                    deadline_s = (now_s if now_s - deadline_s > CATCH_UP_S_MAX else deadline_s) + DT
+                    self._timer = loop.call_later(deadline_s - time.perf_counter(), tick, deadline_s)
+            except Exception as error:
+                ended.set_exception(error)
+
+        self._timer = loop.call_later(DT, tick, time.perf_counter() + DT)
+        try:
+            await ended
+        finally:
+            self._timer.cancel()
 
     async def _sleep(self) -> None:
         loop = asyncio.get_running_loop()
@@ -82,9 +100,19 @@ class Loop:
         watch.lap("snapshots")
         self._send(datagrams)
         watch.lap("send_socket")
-        if steward.host.arena is not self._arena:
-            self._arena = steward.host.arena
-            _collect_garbage()
+
+    def _tidy(self, now_s: float) -> None:
+        """Collects garbage between ticks. What survives is frozen, which keeps the next collection short.
+
+        Only a new match, whose players are still loading it, has time to look through everything.
+        """
+        if self._steward.host.arena is not self._arena:
+            self._arena, self._tidy_due_s = self._steward.host.arena, now_s
+            gc.unfreeze()
+        if now_s >= self._tidy_due_s:
+            self._tidy_due_s = now_s + TIDY_EVERY_S
+            gc.collect()
+            gc.freeze()
 
     def _answer_query(self, datagram: bytes, address: Address, now_s: float) -> None:
         answer = self._queries.answer(datagram, address, now_s)
@@ -97,10 +125,3 @@ class Loop:
         send = self._port.send
         for datagram, address in datagrams:
             send(datagram, address)
-
-
-def _collect_garbage() -> None:
-    """While players load a new map. What survives is frozen, which keeps later collections short."""
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()

@@ -27,6 +27,7 @@ MODE_CLASSES: dict[ModeName, type[Deathmatch]] = {
     "expedition": Expedition,
 }
 COUNTDOWN_TICKS = ticks(3)
+_LOADING_TICKS = ticks(10)  # The longest that a match waits for people who are loading its map.
 _SCORE_REFRESH_TICKS = 256  # Accuracy and ping drift all the time, so they are not sent at once.
 _RESPAWN_CHECK_TICKS = 8
 
@@ -41,6 +42,7 @@ class Referee:
         self._absent: set[int] = set()
         self._spawn_ticks: dict[int, int] = {}
         self._deadline_tick = 0
+        self._patience_tick = world.tick + _LOADING_TICKS
 
     def join(self, actor: int, name: str, bot: bool, wish: Team, tally: Tally | None = None) -> None:
         """A person holds a place from now, but takes part only after `arrive`."""
@@ -137,7 +139,8 @@ class Referee:
         present = [actor for actor in mode.playing() if actor not in self._absent]
         one_sided = world.rules.traits.teams and len({world.team_of(actor) for actor in present}) < 2
         ends_tick = world.match.ends_tick or world.tick + world.rules.warmup_s * TICK_RATE
-        if len(present) < mode.players_min or one_sided:
+        loading = bool(self._absent) and world.tick < self._patience_tick
+        if len(present) < mode.players_min or one_sided or loading:
             mode.update_match(ends_tick=0)
         elif world.tick >= ends_tick or self.all_ready() or not mode.is_contest:
             self._begin(COUNTDOWN_TICKS if world.rules.warmup_s and mode.is_contest else 0)
