@@ -16,8 +16,10 @@ from overtick.sim.units import DT
 from overtick.sim.weapons import ROCKET, WEAPONS
 from overtick_client.audio.cues import CUES
 from overtick_client.audio.director import Director
+from overtick_client.audio.listener import CENTRED, Listener
 from overtick_client.audio.mixer import VOICES_MAX, Mixer, Voice
 from overtick_client.audio.takes import Path, render
+from overtick_client.view.scene import Camera
 
 
 def heard(watcher, seconds, director=None):
@@ -91,7 +93,9 @@ def test_past_the_voice_limit_a_loud_sound_replaces_the_faintest_and_a_fainter_i
     mixer, cue = Mixer(), CUES["motor"]
     take = render(cue)[0][Path.CLEAR]
     for gain in [*range(2, 2 + VOICES_MAX), 99, 1]:
-        mixer.play(Voice(cue, take, 1.0, None, gains=(gain / 100, 0.0)))
-    gains = sorted(round(voice.gains[0] * 100) for voice in mixer.voices.values())
+        voice = Voice(cue, take, gain / 100, None)
+        voice.advance(Listener(Camera()), 0.0)
+        mixer.play(voice)
+    gains = sorted(round(voice.left / CENTRED[0] * 100) for voice in mixer.voices.values())
     mixer.close()
     assert gains == [*range(3, 2 + VOICES_MAX), 99]

@@ -1,7 +1,7 @@
 """Decides what is heard in a match, from its events and from what moves. It plays nothing itself."""
 
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from overtick.geom.vec import Vec3
 from overtick.protocol.poses import DEAD, GROUNDED
@@ -16,10 +16,10 @@ from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ARC, MAUL, PULSE, ROCKET, WEAPONS
 from overtick_client.play.play import Play
 
-_STRIDE = 105.0
-_SNEAKING_SPEED = 150.0
-_HARD_LANDING_SPEED = 500.0
-_COUNTED_S = 3
+_STRIDE: Final = 105.0
+_SNEAKING_SPEED: Final = 150.0
+_HARD_LANDING_SPEED: Final = 500.0
+_COUNTED_S: Final = 3
 _OF_THE_ACTOR: dict[type[Event], str] = {
     happened.Jumped: "jump",
     happened.Splashed: "splash",

@@ -1,6 +1,7 @@
 """How loud a place is in each ear."""
 
-from math import sqrt
+from math import pow, sqrt
+from typing import Final
 
 from overtick.geom.vec import Vec3
 from overtick.sim.space import Space
@@ -8,8 +9,8 @@ from overtick_client.audio.takes import Path
 from overtick_client.view.scene import Camera
 
 CENTRED = (sqrt(0.5), sqrt(0.5))
-_WIDTH = 0.92  # Even a sound from straight left reaches the right ear a little.
-_HEAD_SIZE = 40.0  # Nearer than about this, a sound has no side.
+_WIDTH: Final = 0.92  # Even a sound from straight left reaches the right ear a little.
+_HEAD_SIZE: Final = 40.0  # Nearer than about this, a sound has no side.
 
 
 class Listener:
@@ -21,7 +22,7 @@ class Listener:
         line = place - self._frame.origin
         distance = line.length()
         leftness = _WIDTH * line.dot(self._frame.left) / max(distance, _HEAD_SIZE)
-        loudness = 1 / (1 + (distance / half_range) ** 1.6)
+        loudness = 1 / (1 + pow(distance / half_range, 1.6))
         return loudness * sqrt((1 + leftness) / 2), loudness * sqrt((1 - leftness) / 2)
 
     def path(self, place: Vec3, space: Space) -> Path:

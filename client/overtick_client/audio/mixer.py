@@ -1,7 +1,7 @@
 """Plays takes on SDL's channels: a bounded number at once, and never so loud together that they clip."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from typing import Final
 
 import pygame
 
@@ -11,30 +11,32 @@ from overtick_client.audio.listener import CENTRED, Listener
 from overtick_client.audio.synth import RATE
 from overtick_client.audio.takes import PEAK_STEP_S, Take
 
-VOICES_MAX = 24
-_CEILING = 0.97
-_RECOVERY_PER_S = 1.5
-_LAG_S = 0.03  # How far the device may be behind the game.
+VOICES_MAX: Final = 24
+_CEILING: Final = 0.97
+_RECOVERY_PER_S: Final = 1.5
+_LAG_S: Final = 0.03  # How far the device may be behind the game.
 
 
-@dataclass
 class Voice:
-    cue: Cue
-    take: Take
-    volume: float
-    place: Vec3 | None
-    key: Hashable = None  # Of a loop's source.
-    age_s: float = 0.0
-    gains: tuple[float, float] = CENTRED
+    """One sound as it plays. `key` is of a loop's source, and `peak` the most it can still add to an ear."""
 
-    def aim(self, listener: Listener) -> None:
-        left, right = listener.gains(self.place, self.cue.range) if self.place else CENTRED
-        self.gains = left * self.volume, right * self.volume
+    def __init__(self, cue: Cue, take: Take, volume: float, place: Vec3 | None, key: Hashable = None) -> None:
+        self.take: Final = take
+        self.loops: Final = cue.loops
+        self.key: Final = key
+        self.place = place
+        self.left = self.right = self.peak = 0.0
+        self._range: Final = cue.range
+        self._peaks: Final = take.peaks
+        self._volume: Final = volume
+        self._age_s = -_LAG_S
 
-    def peak(self) -> float:
-        """The most that it can still add to the louder ear."""
-        peaks = self.take.peaks
-        return max(self.gains) * peaks[min(int(max(self.age_s - _LAG_S, 0) / PEAK_STEP_S), len(peaks) - 1)]
+    def advance(self, listener: Listener, frame_s: float) -> None:
+        self._age_s += frame_s
+        left, right = CENTRED if self.place is None else listener.gains(self.place, self._range)
+        self.left, self.right = left * self._volume, right * self._volume
+        step = min(int(max(self._age_s, 0.0) / PEAK_STEP_S), len(self._peaks) - 1)
+        self.peak = max(self.left, self.right) * self._peaks[step]
 
 
 class Mixer:
@@ -52,8 +54,7 @@ class Mixer:
         """Follows the listener's head, and lets the level recover from the last din."""
         self.voices = {number: v for number, v in self.voices.items() if self._channels[number].get_busy()}
         for voice in self.voices.values():
-            voice.age_s += frame_s
-            voice.aim(listener)
+            voice.advance(listener, frame_s)
         self._level = min(self._level + frame_s * _RECOVERY_PER_S, 1.0)
         self._balance()
 
@@ -61,8 +62,8 @@ class Mixer:
         """With every channel busy, it replaces the faintest voice, unless it is fainter still."""
         number = next((number for number in range(VOICES_MAX) if number not in self.voices), None)
         if number is None:
-            number = min(self.voices, key=lambda busy: self.voices[busy].peak())
-            if self.voices[number].peak() >= voice.peak():
+            number = min(self.voices, key=lambda busy: self.voices[busy].peak)
+            if self.voices[number].peak >= voice.peak:
                 return
             self.stop(number)
         self.voices[number] = voice
@@ -72,7 +73,7 @@ class Mixer:
         sound = self._loaded[voice.take]
         # A channel starts at full volume, and the device's thread may mix it before it is turned down.
         sound.set_volume(0)
-        self._channels[number].play(sound, loops=-voice.cue.loops)
+        self._channels[number].play(sound, loops=-1 if voice.loops else 0)
         self._set_volume(number)
         sound.set_volume(1)
 
@@ -85,11 +86,11 @@ class Mixer:
 
     def _balance(self) -> None:
         """Turns everything down until even all peaks at once would fit."""
-        total = sum(voice.peak() for voice in self.voices.values())
+        total = sum([voice.peak for voice in self.voices.values()], 0.0)
         self._level = min(self._level, _CEILING / max(total, _CEILING))
         for number in self.voices:
             self._set_volume(number)
 
     def _set_volume(self, number: int) -> None:
-        left, right = self.voices[number].gains
-        self._channels[number].set_volume(left * self._level, right * self._level)
+        voice = self.voices[number]
+        self._channels[number].set_volume(voice.left * self._level, voice.right * self._level)

@@ -96,5 +96,5 @@ class Sound:
         voice = Voice(
             cue, take, volume * (_THROUGH_WALLS if path == Path.MUFFLED else 1), call.place, call.key
         )
-        voice.aim(self._listener)
+        voice.advance(self._listener, 0.0)
         mixer.play(voice)
