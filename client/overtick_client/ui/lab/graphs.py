@@ -105,6 +105,7 @@ LINK_GRAPHS: Final = (
         "Datagram contents, without IP and UDP headers. The white line is up.",
     ),
 )
+_TOP_MAX: Final = 800  # A freeze runs off the top, and leaves the rest legible.
 _STRIP_S: Final = 0.15
 _PLAIN: Final = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 
@@ -131,7 +132,7 @@ def _plot(graph: Graph, series: list[np.ndarray], length: int) -> None:
     )
     if implot.begin_plot(graph.title, ImVec2(-1, imgui.get_font_size() * 4), _PLAIN):
         implot.setup_axes("", "", implot.AxisFlags_.no_decorations, implot.AxisFlags_.no_tick_marks)
-        top = math.ceil(max(graph.top, *(values.max() for values in series)))
+        top = math.ceil(min(max(graph.top, *(values.max() for values in series)), _TOP_MAX))
         implot.setup_axes_limits(0, length - 1, 0, top * 1.15, implot.Cond_.always)
         implot.setup_axis_ticks(implot.ImAxis_.y1, 0, top, 3, ["", "", f"{top:.0f}"], False)
         for values, colour in zip(series, (graph.colour, WHITE), strict=False):
