@@ -136,12 +136,15 @@ def ward_supplies(side: Livery) -> Parts:
     yield item("weapon_scatter", 1216, 0, WALK) + item("ammo_stinger", 1500, 400, 0)
     yield item("item_health", 2100, 620, 0).both_sides() + item("item_health_large", 1216, 330, 0)
     yield item("item_armor", 2304, -290, 16) + item("item_health", 2560, -300, WALK)
-    home = [(2300, 640, 0, 200), (1540, 240, 0, 340), (2660, 860, 0, 205), (2300, 310, WALK, 190)]
-    places = [*home, (2080, 240, 16, 190), (1230, 300, WALK, 190), (930, 310, 0, 200)]
+    yield item("item_health_large", 2440, 0, 16)
+    places = [(2300, 640, 0, 200), (1540, 240, 0, 340), (2660, 860, 0, 205), (2300, 310, WALK, 190)]
+    places += [(2080, 240, 16, 190), (1230, 300, WALK, 190), (930, 310, 0, 200)]
     yield group(spawn(*place) for place in places).both_sides()
     if side.team:
-        more = [(2230, 780, 0, 200), (2380, 800, 0, 200), (2500, 250, 16, 190), (2700, 560, 0, 170)]
-        yield group(spawn(*place, side.team) for place in home + more).both_sides()
+        # In the gardens on either hand: a team that came back beside its flag could never lose it.
+        places = [(2560, 820, 0, 215), (2150, 700, 0, 230), (2700, 220, 0, 180), (2380, 620, 0, 200)]
+        muster = group(spawn(*place, side.team) for place in places).both_sides()
+        yield muster.turned(45) + muster.turned(-45)
 
 
 @assembly

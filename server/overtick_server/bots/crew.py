@@ -113,7 +113,7 @@ class Crew:
         return [
             Missile(entity, path.owner, position_at(path, float(self._world.tick)), path.velocity)
             for entity, path in self._world.projectiles.items()
-            if WEAPONS[path.weapon].splash > 64.0
+            if WEAPONS[path.weapon].splash > 64.0 or path.owner in self._world.creatures
         ]
 
     def _plan(self) -> None:

@@ -7,6 +7,7 @@ from overtick.geom.vec import UP, ZERO, Vec3
 from overtick.sim.command import JUMP
 from overtick.sim.components import AIR, SWIMMING
 from overtick.sim.movement import SPEED
+from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.units import DT
 from overtick.sim.world import World
 from overtick_server.bots.navigation.pilots import Controls
@@ -14,7 +15,7 @@ from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
 
 _STRIDE: Final = 104.0
 _STRIDE_TICKS: Final = 32  # Less than it takes to run a stride, so the next is checked in time.
-_HOP: Final = 272.0
+_HOP: Final = 256.0
 _HOP_TICKS: Final = 104
 _HOP_SPEED: Final = 280.0
 _WEAVE_TICKS: Final = 20
@@ -112,10 +113,12 @@ class Footwork:
         body = self._body
         if body.ground == AIR or body.depth >= SWIMMING:
             return False
-        end = self._safe_end(body.position.along(way.with_z(0.0).unit(), _HOP if hops else _STRIDE))
-        if end is None:
+        way = way.with_z(0.0).unit()
+        end = self._safe_end(body.position.along(way, _HOP + _STRIDE if hops else _STRIDE))
+        if end is None or (hops and abs(end.z - body.position.z) > STEP_HEIGHT):
             return False
-        self._target, self._hops = end, hops
+        # Nobody can stop in the air, so a hop needs a stride of ground to spare.
+        self._target, self._hops = end.along(way, -_STRIDE) if hops else end, hops
         self._until_tick = self._world.tick + (_HOP_TICKS if hops else _STRIDE_TICKS)
         return True
 
