@@ -6,14 +6,13 @@ from collections.abc import Iterator
 
 import psutil
 
+from findings import Finding, report
 from overtick.net.wire import DATAGRAM_BYTES_MAX
 from processes import SETTLE_S, crowd, own_home, serving
 from relay import ROUGH, Relay
 
 SECRET = "the-crow-flies-at-dawn"
 FREEZE_S = 2.0
-
-Finding = tuple[str, str, str, bool]  # What, the result, the target, and whether that is met.
 
 
 def fight(seconds: float) -> Iterator[Finding]:
@@ -81,8 +80,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=60)
     with own_home():
-        for what, result, target, met in findings(parser.parse_args().seconds):
-            print(f"{what:45}{result:28}{target:8}{'' if met else 'MISSED'}", flush=True)
+        report(findings(parser.parse_args().seconds))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from findings import show
 from overtick_server.io.stopwatch import STAGES
 from processes import SETTLE_S, core_percent, crowd, own_home, running, serving
 
@@ -123,13 +124,6 @@ def table(costs: list[Cost]) -> list[list[str]]:
     for index, stage in enumerate(STAGES):
         rows[f"stage {stage}, ms"] = [f"{cost.stage_ms[index]:.3f}" for cost in costs]
     return [[name, *cells] for name, cells in rows.items()]
-
-
-def show(rows: list[list[str]]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for name, *cells in rows:
-        print(name.ljust(widths[0]), *map(str.rjust, cells, widths[1:]), sep="  ", flush=True)
-    print()
 
 
 def main() -> None:

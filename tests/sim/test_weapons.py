@@ -52,7 +52,8 @@ def test_a_held_trigger_fires_at_the_weapons_rate_and_spends_ammunition(weapon, 
     match, shooter, _ = face_off()
     arm(shooter, weapon)
     shooter.intent.yaw, shooter.intent.fire = 90.0, True
-    match.run(3.03)
+    last_tick = shooter.play.world.tick + 388  # By the client's clock, which is still settling.
+    match.until(lambda: shooter.play.world.tick >= last_tick)
     shooter.intent.fire = False
     match.run(0.2)
     shots = 3030 // reload_ms + 1
