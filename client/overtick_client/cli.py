@@ -6,6 +6,7 @@ import logging
 import os
 import re
 import sys
+from functools import partial
 from pathlib import Path
 
 from overtick.errors import UserError
@@ -36,35 +37,38 @@ def main() -> int:
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    """Imports late: --help and mistakes need no graphics, and a local server can start while they load."""
     match = _match(arguments)
-    # Late, so that --help and a mistake are answered before the graphics libraries have loaded.
     gc.disable()  # Importing makes no garbage, but would be searched for it a hundred times.
-    from overtick_client.app.driver import run
-    from overtick_client.app.game import AppResult, Game
-    from overtick_client.app.options import Options
+    from overtick_client.app.profiles import Profiles
+    from overtick_client.app.route import REAL_TRANSPORT, with_head_start
     from overtick_client.platform.window import has_display
 
     if not has_display():
         if len(sys.argv) == 1:
-            from overtick_client.app.demo import MATCH_S, run_demo
+            from overtick_client.app.demo import run_demo
 
-            log.warning("There is no display, so here is a %d-second bot match, played off screen.", MATCH_S)
-            return int(run_demo() is AppResult.FAILURE)
+            return run_demo()
         if match is None and arguments.quit_after == float("inf"):
             raise UserError(
                 "There is no display to show the menu on. Give --map or --quit-after to run off screen."
             )
         log.warning("There is no display, so this runs off screen.")
     name = [f"player.name={arguments.name}"] if arguments.name is not None else []
+    overrides = (*name, *arguments.set)
+    profiles = Profiles(overrides)
+    transport = with_head_start(match, profiles.current) if isinstance(match, LocalMatch) else REAL_TRANSPORT
+
+    from overtick_client.app.driver import run
+    from overtick_client.app.game import AppResult, Game
+    from overtick_client.app.network import NetworkClient
+    from overtick_client.app.options import Options, Subsystems
+
     options = Options(
-        match,
-        arguments.window,
-        (*name, *arguments.set),
-        arguments.trace,
-        arguments.screenshot,
-        arguments.quit_after,
+        match, arguments.window, overrides, arguments.trace, arguments.screenshot, arguments.quit_after
     )
-    return int(run(Game(options)) is AppResult.FAILURE)
+    subsystems = Subsystems(profiles=lambda _: profiles, network=partial(NetworkClient, transport=transport))
+    return int(run(Game(options, subsystems)) is AppResult.FAILURE)
 
 
 def _match(arguments: argparse.Namespace) -> LocalMatch | Join | None:

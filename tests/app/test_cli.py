@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from overtick_client import cli
-from overtick_client.app import driver
+from overtick_client.app import driver, route
 from overtick_client.app.choices import Join, LocalMatch
 from overtick_client.app.game import AppResult
 from overtick_client.platform import window
@@ -17,6 +17,7 @@ def overtick(monkeypatch, capsys, caplog):
     def overtick(*arguments):
         games = [None]
         monkeypatch.setattr(sys, "argv", ["overtick", *arguments])
+        monkeypatch.setattr(route, "LocalServer", lambda arguments, password: None)
         monkeypatch.setattr(window, "has_display", lambda: True)
         monkeypatch.setattr(driver, "run", lambda game: games.append(game.options) or AppResult.SUCCESS)
         try:

@@ -25,13 +25,15 @@ def small_map(tmp_path):
     return path
 
 
-def overtick(*arguments, display="", **environment):
+def overtick(*arguments, display="", program=("-m", "overtick_client"), folder=None, **environment):
     variables = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     variables |= {"XDG_RUNTIME_DIR": os.environ["OVERTICK_HOME"], **environment}
     if display:
         variables["DISPLAY"] = display
-    command = [sys.executable, "-m", "overtick_client", *map(str, arguments)]
-    return subprocess.run(command, env=variables, capture_output=True, text=True, timeout=90, check=False)
+    command = [sys.executable, *program, *map(str, arguments)]
+    return subprocess.run(
+        command, env=variables, cwd=folder, capture_output=True, text=True, timeout=90, check=False
+    )
 
 
 def test_real_keys_and_mouse_play_pause_resize_and_quit(xvfb, tmp_path, small_map):
@@ -128,6 +130,19 @@ def test_without_a_display_the_menu_says_so():
     done = overtick("--window", "640x360")
 
     assert (done.returncode, "no display" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_without_a_display_or_flags_a_bot_match_leaves_scores_and_a_picture(small_map, tmp_path):
+    briefly = (
+        "import sys; from overtick_client import cli; from overtick_client.app import demo;"
+        f"demo.MATCH, demo.MATCH_S = demo.LocalMatch({str(small_map)!r}, bots=2), 1; sys.exit(cli.main())"
+    )
+
+    done = overtick(program=("-c", briefly), folder=tmp_path)
+
+    assert (done.returncode, "no display" in done.stderr, done.stdout.count("%")) == (0, True, 2)
+    with Image.open(tmp_path / "overtick.png") as image:
+        assert len(image.getcolors(1 << 24)) > 1000
 
 
 def test_a_pad_that_is_plugged_in_is_opened_and_heard(monkeypatch):

@@ -14,6 +14,7 @@ from overtick_client.app.choices import Join
 from overtick_client.app.game import AppResult, Game
 from overtick_client.app.network import NetworkClient
 from overtick_client.app.options import Options, Subsystems
+from overtick_client.app.profiles import Profiles
 from overtick_client.app.route import Transport
 from overtick_client.ui.gui import Gui
 
@@ -123,7 +124,7 @@ def fake_subsystems(match, clock, servers, screens=True):
     )
     gui = partial(Gui, draws=False) if screens else NoScreens
     network = partial(NetworkClient, transport=transport)
-    return Subsystems(clock, network, FakeWindow, Recorder, gui, Recorder, Recorder)
+    return Subsystems(clock, Profiles, network, FakeWindow, Recorder, gui, Recorder, Recorder)
 
 
 class Rig:

@@ -1,5 +1,6 @@
 """What `overtick` does with no arguments and no display: a short bot match, watched off screen."""
 
+import logging
 import time
 from pathlib import Path
 
@@ -20,13 +21,18 @@ from overtick_client.app.options import Options
 from overtick_client.play.play import Play
 from overtick_client.ui.standings import ranked, score_of
 
+MATCH = LocalMatch(bots=12, skill=5)
 MATCH_S = 10
 _EARLY_FRAME_S = 0.5
 SCREENSHOT = Path("overtick.png")
 
+log = logging.getLogger(__name__)
 
-def run_demo() -> AppResult:
-    game = Game(Options(LocalMatch(bots=12, skill=5), screenshot=SCREENSHOT))
+
+def run_demo() -> int:
+    """Returns the exit status."""
+    log.warning("There is no display, so here is a %d-second bot match, played off screen.", MATCH_S)
+    game = Game(Options(MATCH, screenshot=SCREENSHOT))
     watched: list[Play] = []
 
     def watch() -> None:
@@ -54,7 +60,7 @@ def run_demo() -> AppResult:
     if result is AppResult.SUCCESS and watched:
         Console().print(_scoreboard(watched[0].world))
         print(f"Saved a screenshot as {SCREENSHOT.resolve()}")
-    return result
+    return int(result is AppResult.FAILURE)
 
 
 def _scoreboard(world: World) -> Table:

@@ -12,7 +12,6 @@ from overtick.sim.units import DT
 from overtick_client.app.options import Options, Subsystems
 from overtick_client.app.pacing import Pacer
 from overtick_client.app.player_input import PlayerInput
-from overtick_client.app.profiles import Profiles
 from overtick_client.app.settings import Settings
 from overtick_client.app.stage import Stage
 from overtick_client.app.status import FrameReport
@@ -140,7 +139,7 @@ class Game:
     def _start_subsystems(self) -> None:
         make, stop_with, options = self._subsystems, self._started.callback, self.options
         self.player = self.registry.create(Position(), PreviousPosition())  # A server places it later.
-        self.profiles = Profiles(options.overrides)
+        self.profiles = make.profiles(options.overrides)
         stop_with(self.profiles.save)
         self.network = make.network(self.registry, self.player, self.profiles)
         stop_with(self.network.disconnect)

@@ -150,8 +150,7 @@ class NetworkClient:
         self.own_map = find_map(target.map)
         self.loader.shelf = MapShelf([self.own_map])
         self.invitation = Invitation(local_address(), target.port) if target.port else None
-        profile = self._profiles.current
-        arguments = server_arguments(target, profile.settings.value.player.name, profile.progress.value.lives)
+        arguments = server_arguments(target, self._profiles.current)
         return Route(self._transport, self.faults, self._transport.local_server(arguments, target.password))
 
     def _dial(self, now_s: float) -> Session:

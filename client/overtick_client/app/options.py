@@ -1,6 +1,6 @@
 """What a Game is started with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -33,6 +33,7 @@ class Subsystems:
     """How each subsystem is made. Tests swap these, to run the real loop on a stepped clock."""
 
     clock: Clock = field(default_factory=Clock)
+    profiles: Callable[[Sequence[str]], Profiles] = Profiles
     network: Callable[[Registry, int, Profiles], NetworkClient] = NetworkClient
     window: Callable[[tuple[int, int]], Window] = Window
     renderer: Callable[[tuple[int, int], str, float], Renderer] = Renderer

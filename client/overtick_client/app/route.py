@@ -7,6 +7,7 @@ from overtick.errors import UserError
 from overtick.net.link import Conditions, Link
 from overtick.net.wire import Address
 from overtick_client.app.choices import LocalMatch
+from overtick_client.app.profiles import Profile
 from overtick_client.app.status import Faults
 from overtick_client.platform.local_server import LocalServer
 from overtick_client.platform.resolver import Lookup
@@ -73,11 +74,19 @@ class Route:
                 self._socket.send(datagram)
 
 
-def server_arguments(match: LocalMatch, host_name: str, lives: int) -> list[str]:
+def with_head_start(match: LocalMatch, profile: Profile) -> Transport:
+    """Starts this match's server now, and hands it to the first who asks for a local server."""
+    started = [LocalServer(server_arguments(match, profile), match.password)]
+    return Transport(
+        lambda arguments, password: started.pop() if started else LocalServer(arguments, password)
+    )
+
+
+def server_arguments(match: LocalMatch, profile: Profile) -> list[str]:
     values = {
         "bind": "127.0.0.1" if match.port is None else None,
         "port": match.port or 0,
-        "name": f"{host_name}'s match",
+        "name": f"{profile.settings.value.player.name}'s match",
         "map": match.map,
         "mode": match.mode,
         "bots": match.bots,
@@ -85,7 +94,7 @@ def server_arguments(match: LocalMatch, host_name: str, lives: int) -> list[str]
         "max-players": max(_PLACES_MIN, match.bots + 1),
         "score-limit": match.score_limit,
         "time-limit": match.time_limit_minutes,
-        "lives": lives,
+        "lives": profile.progress.value.lives,
     }
     arguments = [f"--{flag}={value}" for flag, value in values.items() if value is not None]
     return [*arguments, "--instagib"] if match.instagib else arguments

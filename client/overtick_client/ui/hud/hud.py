@@ -88,7 +88,7 @@ class Hud:
             prompts.draw_ballot(canvas, ballot, play.world.tick, names)
         if session.preparing_percent < 100:
             prompts.draw_preparing(canvas, session.preparing_percent)
-        if play.world.tick - play.replica.tick > TICK_RATE:
+        if play.world.tick - play.replica.tick > play.lead.ticks + TICK_RATE:
             canvas.icon(icons.SIGNAL, canvas.width / 2, 140, 24, AMBER)
             canvas.text("Connection interrupted", canvas.width / 2, 168, 18, AMBER, CENTRE, shadow=True)
 
