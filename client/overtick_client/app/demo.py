@@ -51,7 +51,9 @@ def run_demo() -> int:
             each for each in ranked(play.world) if each in play.remotes and not play.remotes[each].has(DEAD)
         )
         leader = next(living, 0)
-        if play.body.flying and session.following != leader:
+        if not play.body.flying:
+            return
+        if session.following != leader:
             session.follow(leader)
         elif play.world.tick - play.world.match.started_tick >= MATCH_S * TICK_RATE:
             pygame.event.post(pygame.Event(pygame.QUIT))
