@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from setuptools import Extension, find_packages, setup
+from setuptools import find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 ROOTS = {"overtick": "shared", "overtick_server": "server", "overtick_client": "client"}
@@ -27,7 +27,7 @@ class ParallelBuild(build_ext):
         with ThreadPoolExecutor(COMPILERS) as pool:
             if sys.platform != "win32":
                 self.parallel = COMPILERS
-                vars(self.compiler)["compile"] = compile_each
+                self.compiler.compile = compile_each  # type: ignore[method-assign, assignment]
             super().build_extensions()
 
 
@@ -37,14 +37,14 @@ def hot_modules() -> list[str]:
     return sorted({path.as_posix() for pattern in patterns for path in Path().glob(pattern)})
 
 
-def extensions() -> list[Extension]:
+def extensions() -> list[Any]:
     # An editable install must run the source as it is edited.
     if "editable_wheel" in sys.argv or os.environ.get("OVERTICK_INTERPRETED"):
         return []
     from mypyc.build import mypycify
 
     os.environ["MYPYPATH"] = os.pathsep.join(ROOTS.values())
-    modules: list[Extension] = mypycify(
+    modules = mypycify(
         ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *hot_modules()],
         group_name="overtick_hot",
         opt_level="2",
