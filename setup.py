@@ -27,7 +27,7 @@ class ParallelBuild(build_ext):
         with ThreadPoolExecutor(COMPILERS) as pool:
             if sys.platform != "win32":
                 self.parallel = COMPILERS
-                self.compiler.compile = compile_each  # type: ignore[method-assign, assignment]
+                self.compiler.compile = compile_each
             super().build_extensions()
 
 
