@@ -69,7 +69,7 @@ def test_a_door_sinks_past_a_player_who_leans_on_it():
     floor = terrain_box(-300, -300, -400, 300, 300, 0, "floor")
     text = map_text(Design({}, {"Gate": floor + door(160, 192, "glow_red", key="red")}))
     works = Works(level=load_level("gate", text.encode()), mode="expedition")
-    body = works.add(-100, 0)
+    body = works.add(-100, 28)
     works.world.vitals[1].keys = RED_KEY
     works.run(1.7, Command(FULL))
 

@@ -58,7 +58,7 @@ def test_the_exit_wins_with_time_and_treasure_and_the_lives_go_on_to_the_next_wo
         (box((-64, -64, 0), (64, 64, 16), "*lava1"), Cause.LAVA),
         (zone("trigger_spikes"), Cause.SPIKES),
         (entity("func_crusher", box((-64, -64, 100), (64, 64, 200)), angle=-2, lip=1), Cause.CRUSH),
-        (entity("enemy_chaser", origin=(300, 0, 25)), Cause.ENEMY),
+        (entity("enemy_chaser", origin=(300, 0, 25), angle=180), Cause.ENEMY),
         (entity("enemy_patroller", origin=(100, 0, 25), angle=180), Cause.ENEMY),
         (entity("enemy_turret", origin=(300, 0, 25)), Cause.ENEMY),
     ],
