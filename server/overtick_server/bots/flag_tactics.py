@@ -3,14 +3,14 @@
 from random import Random
 from typing import Final
 
-from overtick.geom.vec import Vec3
+from overtick.geom.vec import UP, Vec3
 from overtick.sim.facts import Flag
 from overtick.sim.kinds import Team
 from overtick.sim.modes.ctf import RETURN_TICKS
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_server.bots.foraging import is_armed
-from overtick_server.bots.navigation.graph import Goal, Navigation
+from overtick_server.bots.navigation.graph import Goal, Navigation, Node
 from overtick_server.bots.navigation.traveller import Traveller
 from overtick_server.bots.senses import Senses
 from overtick_server.bots.tactics import Tactics, is_firm_ground
@@ -31,8 +31,11 @@ _DETOUR_REACH: Final = 450.0
 _FIT: Final = 140  # Health and armour together.
 _SNATCH_REACH: Final = 200.0
 _EARSHOT: Final = 900.0
-_CROSSING_TRIES: Final = 60
-_CROSSING_LENGTH_MAX: Final = 1.25  # Of the straight way between the flags.
+_CROSSING_TRIES: Final = 100
+_FLANK_TICKS: Final = 80 * TICK_RATE
+# As shares of the straight way between the flags.
+_MIDFIELD: Final = 0.2
+_FLANK_MAX: Final = 0.4
 
 
 class FlagTactics(Tactics):
@@ -106,18 +109,27 @@ class FlagTactics(Tactics):
         return self.forager.choose(at, 2.0 * _DETOUR_REACH, 20.0)
 
     def _cross_to(self, flag: Goal, other: Goal) -> Goal:
-        """By a place of its own in midfield, so that a team uses every lane and nobody can lie in wait."""
         at, length = self.body.position, flag.position.distance(other.position)
-        if at.distance(flag.position) < at.distance(other.position) + 0.15 * length:
+        if at.distance(flag.position) < at.distance(other.position) + _MIDFIELD * length:
             return flag
-        for _ in range(0 if self._crossing else _CROSSING_TRIES):
-            node = self.random.choice(self.navigation.nodes)
-            there, back = node.position.distance(flag.position), node.position.distance(other.position)
-            is_midway = abs(there - back) < 0.15 * length and there + back < _CROSSING_LENGTH_MAX * length
-            if is_midway and is_firm_ground(node):
-                self._crossing = self.traveller.goal_at(node.position)
-                break
+        self._crossing = self._crossing or self._choose_crossing()
         return self._crossing or flag
+
+    def _choose_crossing(self) -> Goal | None:
+        """A place in midfield. A team keeps to one flank for a while, so that its carrier meets friends."""
+        goals = self.navigation.goals
+        home, away = goals[self._flag(own=True)].position, goals[self._flag(own=False)].position
+        line, middle = away - home, home.lerp(away, 0.5)
+        flank = line.cross(UP).unit() * (1.0 if self.world.tick // _FLANK_TICKS % 2 else -1.0)
+        best: Node | None = None
+        widest = 0.0
+        for _ in range(_CROSSING_TRIES):
+            node = self.random.choice(self.navigation.nodes)
+            offset = node.position - middle
+            is_midway = abs(offset.dot(line.unit())) < 0.5 * _MIDFIELD * line.length()
+            if is_midway and widest < offset.dot(flank) < _FLANK_MAX * line.length() and is_firm_ground(node):
+                best, widest = node, offset.dot(flank)
+        return None if best is None else self.traveller.goal_at(best.position)
 
     def is_outdated(self, view: Vec3) -> bool:
         on_a_run = self._crossing is not None and self.traveller.goal is self._crossing
