@@ -24,11 +24,8 @@ Starter = Callable[[Callable[[], None]], None]
 
 def in_thread(work: Callable[[], None]) -> None:
     def run() -> None:
-        # A map is so many new objects that collecting them would hold up the ticks.
-        gc.disable()
         work()
-        gc.freeze()
-        gc.enable()
+        gc.freeze()  # A map is so many new objects that collecting them would hold up the ticks.
 
     # A daemon, so that the server can stop in the middle of it.
     threading.Thread(target=run, daemon=True).start()

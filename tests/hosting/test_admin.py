@@ -4,7 +4,7 @@ import pytest
 
 from harness.hosting import Hosted
 from overtick.net.reasons import Reason
-from overtick.protocol.messages import Hello
+from overtick.protocol.messages import Hello, Say
 from overtick_server.admin.commands import COMMANDS
 
 USES = {
@@ -43,6 +43,18 @@ def test_a_console_that_is_not_an_admin_is_refused_even_with_the_password():
     reason, text = server.steward.gate.refusal(b"k" * 32, "::1", Hello("", "open", console=True), 0.0)
     assert reason is Reason.KICKED
     assert (b"k" * 32).hex() in text
+
+
+def test_chat_and_commands_cannot_forge_a_line_of_the_log(caplog):
+    caplog.set_level(logging.INFO)
+    server = Hosted()
+    ann = server.join("Ann\n%s\x1b[2J")
+    for text in ("hi %d\r\nINFO forged\x1b[1m", "/kick \u2028\x1b[1mBob"):
+        ann.session.send(Say(text))
+    server.run(0.3)
+
+    assert [line for line in caplog.messages if not line.isprintable()] == []
+    assert sum("forged" in line or "Bob" in line for line in caplog.messages) == 2
 
 
 def test_an_admin_commands_from_chat_and_it_is_logged(caplog):

@@ -1,4 +1,5 @@
 import random
+import tracemalloc
 
 import pytest
 
@@ -34,6 +35,18 @@ def test_a_query_from_a_forged_address_gets_no_more_than_it_sent(queries):
             answers += 1
             assert len(answer) <= len(request)
     assert answers > 1000
+
+
+def test_queries_from_forged_addresses_leave_nothing_behind(queries):
+    request = a2s.INFO_REQUEST + challenge(queries)
+    tracemalloc.start()
+    try:
+        for number in range(2000):
+            queries.answer(request, (f"10.0.{number // 256}.{number % 256}", 5), 0.0)
+        kept_bytes, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert kept_bytes < 10_000
 
 
 def test_each_answer_of_a_full_server_fits_one_datagram(queries):
