@@ -35,7 +35,7 @@ _CROSSING_TRIES: Final = 100
 _FLANK_TICKS: Final = 80 * TICK_RATE
 # As shares of the straight way between the flags.
 _MIDFIELD: Final = 0.2
-_FLANK_MAX: Final = 0.4
+_FLANK_MAX: Final = 0.3
 
 
 class FlagTactics(Tactics):
@@ -65,9 +65,12 @@ class FlagTactics(Tactics):
         return self.world.flags[self._flag(own=True)].carrier
 
     def presses_on(self) -> bool:
+        home = self.navigation.goals.get(self._flag(own=True))
+        if self._task == _HOLD and home is not None:
+            return home.position.distance(self.body.position) > _BASE_REACH
         if self._task == _RECOVER:
             return self.senses.foe != self.wanted_foe()
-        return self._task in (_ATTACK, _CAPTURE, _FETCH, _HOLD) or super().presses_on()
+        return self._task in (_ATTACK, _CAPTURE, _FETCH) or super().presses_on()
 
     def update(self, view: Vec3) -> None:
         self._look_for_flags(view)
@@ -85,12 +88,16 @@ class FlagTactics(Tactics):
             return super().choose()
         if task == _FETCH and self._found is not None:
             return self.traveller.goal_at(self._found.position) or super().choose()
-        if task == _CAPTURE or (task == _HOLD and at.distance(home.position) > 3.0 * _BASE_REACH):
-            return self.forager.choose(at, _SNATCH_REACH, 30.0) or self._cross_to(home, away)
+        if task == _HOLD and at.distance(home.position) < _BASE_REACH:
+            # Close by the stand, to score the moment that the flag is back.
+            item = self.forager.choose(home.position, _SNATCH_REACH, 10.0)
+            return item or self.wander(home.position, _SNATCH_REACH)
+        if task in (_CAPTURE, _HOLD):
+            return self.forager.choose(at, _SNATCH_REACH, 30.0) or home
         item = self._supplies(home, away)
         if task == _ATTACK:
-            return item or self._cross_to(away, home)
-        if task in (_DEFEND, _HOLD):
+            return item or self._raid(home, away)
+        if task == _DEFEND:
             item = self.forager.choose(home.position, 2.0 * _BASE_REACH, 10.0)
             return item or self.wander(home.position, _BASE_REACH)
         if task == _ESCORT:
@@ -108,17 +115,15 @@ class FlagTactics(Tactics):
             return self.forager.choose(at, _DETOUR_REACH, 30.0)
         return self.forager.choose(at, 2.0 * _DETOUR_REACH, 20.0)
 
-    def _cross_to(self, flag: Goal, other: Goal) -> Goal:
-        at, length = self.body.position, flag.position.distance(other.position)
-        if at.distance(flag.position) < at.distance(other.position) + _MIDFIELD * length:
-            return flag
-        self._crossing = self._crossing or self._choose_crossing()
-        return self._crossing or flag
+    def _raid(self, home: Goal, away: Goal) -> Goal:
+        at, length = self.body.position, home.position.distance(away.position)
+        if at.distance(away.position) < at.distance(home.position) + _MIDFIELD * length:
+            return away
+        self._crossing = self._crossing or self._choose_crossing(home.position, away.position)
+        return self._crossing or away
 
-    def _choose_crossing(self) -> Goal | None:
-        """A place in midfield. A team keeps to one flank for a while, so that its carrier meets friends."""
-        goals = self.navigation.goals
-        home, away = goals[self._flag(own=True)].position, goals[self._flag(own=False)].position
+    def _choose_crossing(self, home: Vec3, away: Vec3) -> Goal | None:
+        """A place in midfield. A team keeps to one flank for a while, and so arrives in force."""
         line, middle = away - home, home.lerp(away, 0.5)
         flank = line.cross(UP).unit() * (1.0 if self.world.tick // _FLANK_TICKS % 2 else -1.0)
         best: Node | None = None
@@ -160,6 +165,8 @@ class FlagTactics(Tactics):
             return _HOLD if len(self._team()) > 1 else _RECOVER if found is None else _FETCH
         if found is not None:
             return _FETCH
+        if not ours.at_home and theirs.carrier:
+            return _ESCORT if (self._team().index(self.actor) + 1) % _DEFENDERS_ONE_IN == 0 else _RECOVER
         if not ours.at_home:
             return _ATTACK if theirs.at_home and not self._is_defender() else _RECOVER
         return _DEFEND if self._is_defender() else _ESCORT if theirs.carrier else _ATTACK
