@@ -150,7 +150,8 @@ def weir() -> Stage:
 
 
 def piston(x: float, z: float) -> Part:
-    head = block(160, 160, z - 16, z, Skin("tread", "hazard")) + block(152, 152, z - 176, z - 16, "trim2")
+    """Its head has no lip, which would catch on whoever waits beside it."""
+    head = block(160, 160, z - 16, z, Skin("tread", "hazard")) + block(160, 160, z - 176, z - 16, "trim2")
     return (train(head, [(0, 0, 128)], 90) + block(168, 168, BED, z - 24, "metal")).at(x, 0)
 
 

@@ -15,7 +15,7 @@ from overtick_server.bots.navigation.traveller import Traveller
 _TRIES_MAX: Final = 2  # For a treasure or a life. A key is never given up.
 _CLOSE: Final = 240.0
 _FAR: Final = 340.0
-_FOLLOW_TICKS: Final = TICK_RATE // 2
+_FOLLOW_TICKS: Final = TICK_RATE
 
 
 def leader_of(world: World) -> int:
@@ -90,12 +90,6 @@ class Itinerary:
             self._chosen_tick = world.tick
             wanted = [goal for goal in self._pickups if self._wants(goal)]
             traveller.go_to_nearest([goal for goal in wanted if ITEMS[world.items[goal.entity].kind].ammo])
-        elif goal is None or (not goal.entity and self._has_moved_on(leader, goal)):
+        elif goal is None or (not goal.entity and leader.position.distance(goal.position) > _FAR):
             self._chosen_tick = world.tick
             traveller.go(traveller.goal_at(leader.position) or goal)
-
-    def _has_moved_on(self, leader: Figure, goal: Goal) -> bool:
-        """Far enough to change the route, which takes more the further away the goal still is."""
-        return leader.position.distance(goal.position) > max(
-            _CLOSE, goal.position.distance(self._body.position)
-        )

@@ -202,11 +202,15 @@ class Traveller:
         """Waits where the link starts. Any nearer, it might be under a lift and keep it from coming down."""
         line = self._navigation.nodes[link.start].position - self._body.position
         controls.release()
-        if line.flat_length() > 4.0 and abs(line.z) < _AT_WAYPOINT:
+        if self._body.depth >= SWIMMING:
+            controls.swim(line)
+        elif line.flat_length() > 4.0 and abs(line.z) < _AT_WAYPOINT:
             controls.run(self._body, line, min(SPEED, 70.0 + 8.0 * line.flat_length()))
 
     def _give_way(self, pilot: Pilot) -> None:
         link, body = pilot.link, self._body
+        if link.kind == WALK and self._route and self._route[-1].kind == RIDE:
+            self._share_seat(link.target, self._route[-1])
         if link.kind != WALK or body.ground != 0 or self._waited_ticks or self._sidesteps.is_active():
             return
         if self._world.tick < self._deadline_tick and self.mark is None:
@@ -214,6 +218,17 @@ class Traveller:
             is_taken = other is not None and other.position.distance(link.target) < _AT_WAYPOINT
             if is_taken and self._route and not pilot.halts:
                 self._next_link()
+
+    def _share_seat(self, seat: Vec3, ride: Link) -> None:
+        """Rides from where it stands, if somebody else has the middle of the platform."""
+        body, space = self._body, self._world.space
+        is_aboard = body.ground == self._navigation.gates[ride.gate].mover and self._terrain.is_firm(
+            body.position
+        )
+        if is_aboard and space.figures_near(body.position.lerp(seat, 0.5), _AT_WAYPOINT, body.entity):
+            target = ride.target + (body.position - seat)
+            self._route[-1] = Link(RIDE, ride.start, ride.end, target, ride.cost, ride.gate)
+            self._next_link()
 
     def _is_settled(self) -> bool:
         """Neither falling nor being carried, so that where it is will still hold when the route is ready."""
