@@ -21,7 +21,6 @@ from overtick_server.bots.navigation.zones import DEADLY
 from overtick_server.bots.senses import LOOK_TICKS
 from overtick_server.bots.skills import Skill
 
-_FOLLOWER_REACH_SHARE: Final = 0.6  # Company leaves the first shot to the leader.
 _ELBOW_ROOM: Final = 88.0
 _BOLT_BERTH: Final = 48.0
 _TOO_NEAR: Final = 240.0
@@ -86,7 +85,7 @@ class Adventurer:
 
     def _decide(self, itinerary: Itinerary, missiles: list[Missile]) -> None:
         body, traveller = self._body, itinerary.traveller
-        self._lookout.look(1.0 if itinerary.leads else _FOLLOWER_REACH_SHARE)
+        self._lookout.look(itinerary.leads)
         self._stands = False
         if traveller.is_committed() or (body.ground == AIR and body.depth < SWIMMING):
             return

@@ -11,7 +11,9 @@ from overtick.sim.world import World
 from overtick_server.bots.senses import Glimpse
 from overtick_server.bots.skills import Skill
 
-_ALARM_REACH: Final = {Species.PATROLLER: 520.0, Species.CHASER: CHASE_SIGHT, Species.TURRET: TURRET_SIGHT}
+_LEADER_REACH: Final = {Species.PATROLLER: 520.0, Species.CHASER: CHASE_SIGHT, Species.TURRET: TURRET_SIGHT}
+# Company leaves the first shot to the leader, where it can afford to.
+_FOLLOWER_REACH: Final = {Species.PATROLLER: 300.0, Species.CHASER: 420.0, Species.TURRET: TURRET_SIGHT}
 _PATIENCE_TICKS: Final = 8 * TICK_RATE  # What stands longer is behind bars, and is left alone for as long.
 
 
@@ -28,13 +30,14 @@ class Lookout:
         self._seen_tick = 0
         self._seen_at: Vec3 = ZERO
 
-    def look(self, reach_share: float) -> None:
-        """Minds the nearest enemy in sight, within this share of the range at which it is a danger."""
+    def look(self, leads: bool) -> None:
+        """Minds the nearest enemy that is in sight, and near enough to be a danger."""
+        reaches = _LEADER_REACH if leads else _FOLLOWER_REACH
         world, eye, nearest = self._world, self._body.eye(), TURRET_SIGHT
         foe, position = 0, ZERO
         for figure in world.space.figures:
             creature, distance = world.creatures.get(figure.entity), figure.position.distance(eye)
-            if creature is None or distance > min(nearest, _ALARM_REACH[creature.species] * reach_share):
+            if creature is None or distance > min(nearest, reaches[creature.species]):
                 continue
             if world.space.is_clear(eye, figure.position.raised(8.0)):
                 foe, position, nearest = figure.entity, figure.position, distance

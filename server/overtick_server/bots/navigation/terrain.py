@@ -44,6 +44,7 @@ class Terrain:
 
     def __init__(self, space: Space, devices: list[Device], expedition: bool) -> None:
         self.space: Final = space
+        self.expedition: Final = expedition
         self.maxs: Final = MAXS_CROUCHED if expedition else MAXS
         self.runners: Final = {device.entity: device for device in devices if isinstance(device, Runner)}
         self._zones: Final[Grid[Zone]] = Grid(256.0)
@@ -74,7 +75,7 @@ class Terrain:
 
     def must_duck(self, position: Vec3, line: Vec3) -> bool:
         """Whether only a crouching player gets on along this line."""
-        if self.maxs is MAXS:
+        if not self.expedition:
             return False
         ahead = position.along(line.with_z(0.0).unit(), _DUCK_REACH)
         if not self.space.is_solid(ahead, MAXS):

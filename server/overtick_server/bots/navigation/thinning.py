@@ -9,6 +9,7 @@ from overtick_server.bots.navigation.terrain import ARRIVED
 _RADIUS: Final = 100.0
 _DETOUR_LINKS_MAX: Final = 3
 _EDGE_TOLL: Final = 24
+_LEDGE_TOLL: Final = 500
 
 
 class Thinning:
@@ -118,8 +119,16 @@ class Thinning:
             way.append(self._claims[way[-1]].start)
         return way[::-1]
 
+    def _runs_along_a_ledge(self, link: Link) -> bool:
+        """In an expedition, where a slip costs a life."""
+        terrain, start = self._chart.terrain, self._chart.spots[link.start]
+        if not terrain.expedition or not self._is_plain(link) or start.berth is not None:
+            return False
+        return not terrain.is_firm(start.position.lerp(link.target, 0.5))
+
     def _keep(self, link: Link, toll: int) -> None:
         links = self.links.setdefault(link.start, [])
         self.links.setdefault(link.end, [])
         if all(other.end != link.end for other in links):
+            toll += _LEDGE_TOLL if self._runs_along_a_ledge(link) else 0
             links.append(Link(link.kind, link.start, link.end, link.target, link.cost + toll, link.gate))

@@ -53,7 +53,7 @@ class Trials:
 
     def standing(self, position: Vec3) -> Body:
         body = Body(_ACTOR, snapped(position))
-        body.crouched = self._terrain.maxs is not MAXS and self._terrain.space.is_solid(position, MAXS)
+        body.crouched = self._terrain.expedition and self._terrain.space.is_solid(position, MAXS)
         if self._terrain.is_water(position):
             body.depth = SUBMERGED
         elif is_ground(self._terrain.floor(position)):
