@@ -16,8 +16,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from subprocess import PIPE
 
+import psutil
+
 from overtick.files.maps import read_level
-from processes import own_home, running
+from processes import Process, own_home, running
 
 SAMPLES = ("librequake/lqdm10.map", "librequake/lq_e0m7.map")
 HALL, HEIGHT, DOORWAY = 768, 320, 160
@@ -116,8 +118,17 @@ def time_to_play(path: Path, trace: Path) -> tuple[float, float]:
                 playing_s = playing_s or frame["t"] - start_s
                 for name, position in frame["remotes"].items():
                     if math.dist(position[:2], spawns.setdefault(name, position)[:2]) > WALKED_UNITS:
+                        finish(game)
                         return playing_s, frame["t"] - start_s
         sys.exit(f"the game ended on {path}: {game.communicate()[1]}")
+
+
+def finish(game: Process) -> None:
+    """Waits for the light to reach the cache, and leaves nothing running beside the next measurement."""
+    helpers = [child for child in psutil.Process(game.pid).children() if "--local" not in child.cmdline()]
+    psutil.wait_procs(helpers)
+    game.terminate()
+    game.wait()
 
 
 def main() -> None:
