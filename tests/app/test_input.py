@@ -166,6 +166,17 @@ def test_numbers_choose_a_weapon_and_each_notch_of_the_wheel_goes_to_the_next_th
     assert arsenal.weapon == weapons.MAUL
 
 
+def test_a_choice_of_weapon_outlasts_commands_that_come_too_late(rig):
+    link = rig.match.clients[0].conditions
+    link.loss_ratio = 1.0
+    rig.tap("1")
+    rig.run(0.1)
+    link.loss_ratio = 0.0
+    rig.run(1)
+
+    assert rig.match.world.arsenals[rig.play.actor].weapon == weapons.MAUL
+
+
 def push(rig, axis, share):
     rig.send(pygame.CONTROLLERAXISMOTION, axis=axis, value=round(share * 32767), instance_id=0)
 

@@ -15,6 +15,8 @@ from overtick_client.play.play import Play
 
 KEY_TURN_DEGREES_PER_S = 140.0
 PITCH_MAX = 89.0
+# The server passes over a command that comes too late, so a choice of weapon is made in many.
+CHOICE_TICKS = 64
 _WEAPON_STEPS = {Action.NEXT_WEAPON: 1, Action.PREVIOUS_WEAPON: -1}
 _MOVE_STICK = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
 _LOOK_STICK = (pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY)
@@ -32,6 +34,8 @@ class PlayerInput:
         self._axes: dict[int, float] = {}
         self._counts = (0, 0)  # Mouse motion that the view has yet to follow.
         self._click: tuple[float, float] | None = None  # The view when fire was pressed.
+        self._choice = 0
+        self._choice_ticks = 0  # For how many more the chosen weapon is asked for.
 
     def move_mouse(self, counts: tuple[int, int]) -> None:
         self._counts = (self._counts[0] + counts[0], self._counts[1] + counts[1])
@@ -68,6 +72,7 @@ class PlayerInput:
     def spend(self) -> None:
         self._taps.clear()
         self._click = None
+        self._choice_ticks = max(self._choice_ticks - 1, 0)
 
     def sample_look(self, look: Look, frame_s: float) -> None:
         """The mouse turns by distance. Sticks and keys turn by time."""
@@ -85,13 +90,15 @@ class PlayerInput:
         active = {*self._taps, *(action for actions in self._held.values() for action in actions)}
         right, back = self._stick(_MOVE_STICK, look)
         fire = Action.FIRE in active
+        if (choice := _chosen_weapon(self._taps, play.arsenal)) is not None:
+            self._choice, self._choice_ticks = choice, CHOICE_TICKS
         return Intent(
             forward=(Action.FORWARD in active) - (Action.BACK in active) - back,
             side=(Action.RIGHT in active) - (Action.LEFT in active) + right,
             jump=Action.JUMP in active,
             crouch=Action.CROUCH in active,
             fire=fire,
-            select=_chosen_weapon(self._taps, play.arsenal),
+            select=self._choice if self._choice_ticks else None,
             sight=play.sight(*(self._click or (self.yaw, self.pitch)), eye) if fire else None,
         )
 
@@ -123,4 +130,4 @@ def _chosen_weapon(taps: list[Action], arsenal: Arsenal) -> int | None:
         elif step := _WEAPON_STEPS.get(action):
             ring = [(weapon + step * turn) % len(WEAPONS) for turn in range(1, len(WEAPONS))]
             weapon = next((each for each in ring if usable(arsenal, each)), weapon)
-    return None if weapon == arsenal.weapon else weapon
+    return weapon if any(tap in WEAPON_ACTIONS or tap in _WEAPON_STEPS for tap in taps) else None

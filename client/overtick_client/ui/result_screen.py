@@ -15,7 +15,7 @@ from overtick_client.ui import page, widgets
 from overtick_client.ui.canvas import CENTRE, RIGHT, Box, Canvas
 from overtick_client.ui.menu import Menu
 from overtick_client.ui.scoreboard import draw_tables
-from overtick_client.ui.standings import TEAM_COLOURS, name_of, place_of
+from overtick_client.ui.standings import TEAM_COLOURS, name_of, ranked
 from overtick_client.ui.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, RED, WHITE, Face, fade
 from overtick_client.ui.wording import mode_title, ordinal, stopwatch
 
@@ -111,8 +111,9 @@ def _draw_match_result(canvas: Canvas, world: World, actor: int, won: bool, bott
     if world.team_of(actor) is Team.SPECTATOR:
         _headline(canvas, "Match over", detail, WHITE, 62)
     else:
-        place = "" if won or world.rules.traits.teams else f"  ·  You came {ordinal(place_of(world, actor))}"
-        _headline(canvas, "Victory" if won else "Defeat", detail + place, CYAN if won else RED, 62)
+        if not (won or world.rules.traits.teams) and actor in (order := ranked(world)):
+            detail += f"  ·  You came {ordinal(order.index(actor) + 1)}"
+        _headline(canvas, "Victory" if won else "Defeat", detail, CYAN if won else RED, 62)
     width = page.CONTENT.w if world.rules.traits.teams or len(world.players) > 13 else 780
     draw_tables(canvas, world, actor, Box(640 - width / 2, 148, width, bottom - 148))
 

@@ -51,6 +51,7 @@ _INSPECTOR_NOTE: Final = (
     "Every entity that this client holds. With other people in the match, only you and the scores."
 )
 _WIDTH: Final = 540
+_SCALE_MIN: Final = 0.8  # In a small window the panel scrolls, and stays legible.
 
 
 @dataclass
@@ -97,14 +98,14 @@ class Lab:
         registry: Registry,
         vsync_is_real: bool,
     ) -> None:
-        scale, window = self._menu.hud_canvas.scale, imgui.get_io().display_size
+        scale, window = max(self._menu.hud_canvas.scale, _SCALE_MIN), imgui.get_io().display_size
+        imgui.push_font(None, imgui.get_style().font_size_base * scale / self._menu.hud_canvas.scale)
         imgui.set_next_window_pos(ImVec2(12, 12), imgui.Cond_.appearing)
         imgui.set_next_window_size_constraints(
             ImVec2(_WIDTH * scale, 0), ImVec2(_WIDTH * scale, window.y - 24)
         )
-        if imgui.begin("The lab  (F2)", flags=imgui.WindowFlags_.always_auto_resize)[
-            0
-        ] and imgui.begin_tab_bar("tabs"):
+        is_open, _ = imgui.begin("The lab  (F2)", flags=imgui.WindowFlags_.always_auto_resize)
+        if is_open and imgui.begin_tab_bar("tabs"):
             if imgui.begin_tab_item("Loop")[0]:
                 self._draw_loop(settings, faults, vsync_is_real)
                 imgui.end_tab_item()
@@ -117,6 +118,7 @@ class Lab:
                 imgui.end_tab_item()
             imgui.end_tab_bar()
         imgui.end()
+        imgui.pop_font()
 
     def _draw_loop(self, settings: Settings, faults: Faults, vsync_is_real: bool) -> None:
         for name, (label, lesson) in _FLAGS.items():
@@ -177,7 +179,7 @@ def _checkbox(label: str, owner: object, name: str, lesson: str = "") -> None:
 
 
 def _slider(label: str, value: float, greatest: float, form: str) -> float:
-    imgui.set_next_item_width(imgui.get_font_size() * 27)
+    imgui.set_next_item_width(-imgui.get_font_size() * 6)
     return imgui.slider_float(label, value, 0, greatest, form, imgui.SliderFlags_.always_clamp)[1]
 
 
