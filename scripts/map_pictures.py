@@ -20,7 +20,7 @@ SIZE = (1600, 900)
 def main() -> None:
     context = moderngl.create_context(standalone=True, backend="egl")  # type: ignore[arg-type]
     context.simple_framebuffer(SIZE).use()
-    renderer = Renderer(SIZE, "high", render_scale=1.5, ctx=context)
+    renderer = Renderer(SIZE, "high", render_scale=1.25, ctx=context)
     for name in sys.argv[1:] or shipped_maps():
         level = read_level(find_map(name))
         x, y, z, yaw, pitch = numbers_in(level.entities[0].text("_picture"))
