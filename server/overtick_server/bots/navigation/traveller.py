@@ -74,6 +74,7 @@ class Traveller:
         self._failures = 0
         self._deadline_tick = 0
         self._waited_ticks = 0
+        self._lost_ticks = 0  # All the time that this link's gate has cost, however often it has moved.
         self._milestone = ZERO
         self._milestone_tick = 0
 
@@ -182,7 +183,8 @@ class Traveller:
             self._stand_clear(pilot.link, controls)
             self._waited_ticks += 1
             self._deadline_tick, self._milestone_tick = self._deadline_tick + 1, tick
-            if self._waited_ticks > (_WAIT_TICKS_MAX if self._has_set_out else _ROUND_TRIP_TICKS_MAX):
+            self._lost_ticks += 1 if self._has_set_out else 0
+            if self._lost_ticks > _WAIT_TICKS_MAX or self._waited_ticks > _ROUND_TRIP_TICKS_MAX:
                 self._fail()
         else:
             self._waited_ticks = 0
@@ -292,7 +294,7 @@ class Traveller:
 
     def _begin(self, link: Link) -> None:
         pilot = self._pilot = pilot_for(link, self._terrain)
-        self._has_set_out = False
+        self._has_set_out, self._lost_ticks = False, 0
         if self._route:
             after = self._route[-1]
             pilot.halts = after.kind != WALK or after.gate != NO_GATE
@@ -321,7 +323,11 @@ class Traveller:
             return False
         moved = body.position.distance(self._milestone) > 12.0
         self._milestone, self._milestone_tick = body.position, tick
-        return not moved and self._gates.is_open(pilot.link.gate)
+        if moved or self._gates.is_open(pilot.link.gate):
+            return not moved
+        if self._navigation.gates[pilot.link.gate].mover not in self._terrain.runners:
+            self._lost_ticks += _STALL_TICKS
+        return self._lost_ticks > _WAIT_TICKS_MAX
 
     def _arrive(self) -> None:
         if self._errands:
@@ -335,7 +341,8 @@ class Traveller:
         if self._pilot is not None:
             if len(self._link_tolls) >= _FAILED_LINKS_MAX:
                 del self._link_tolls[next(iter(self._link_tolls))]
-            self._link_tolls[self._pilot.link] = self._link_tolls.get(self._pilot.link, 0) + _FAILURE_TOLL
+            link, toll = self._pilot.link, _FAILURE_TOLL + int(self._lost_ticks * SPEED / TICK_RATE)
+            self._link_tolls[link] = self._link_tolls.get(link, 0) + toll
         self._step_aside(lost=self._pilot is None)
         self._failures += 1
         self.reroute()
