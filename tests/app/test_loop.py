@@ -32,14 +32,13 @@ def positions(rig):
 
 def watch_ticks(rig):
     """Returns a list that gets each tick's intent to move, and the position after it."""
-    session, ticks = rig.game.network.session, []
-    step = session.step
+    game, tick, ticks = rig.game, rig.game._tick, []
 
-    def watched(intent):
-        step(intent)
-        ticks.append((intent.forward, positions(rig)[1]))
+    def watched():
+        tick()
+        ticks.append((game._intent.forward, positions(rig)[1]))
 
-    session.step = watched
+    game._tick = watched
     return ticks
 
 
