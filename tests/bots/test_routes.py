@@ -142,6 +142,17 @@ def test_a_bot_does_not_leap_for_a_stone_that_has_been_taken_away():
     assert not drill.happens(Hit, 8)
 
 
+def test_a_bot_does_not_wait_to_ride_a_door_that_has_sunk_for_good():
+    keys = {"angle": -2, "lip": 208, "wait": -1, "speed": 800, "targetname": "d"}
+    trigger = entity("trigger_once", slab(-512, -400, 0, 64), target="d")
+    drill = Drill(HALL, *LEDGE, entity("func_door", slab(128, 256, -200, 192), **keys), trigger)
+    drill.start()
+    drill.run(14)
+
+    assert drill.navigation.goals
+    assert not drill.watch.stuck
+
+
 def test_a_bot_drops_from_a_ledge():
     drill = Drill(HALL, slab(-512, -256, 0, 320), spawn(-448, 0, 320), spawn(0, 0), prize())
     drill.start()

@@ -79,7 +79,7 @@ class Brain:
         self._senses.hear(Noise(attacker, source, SIGHT))
 
     def plan(self, budget: int) -> int:
-        if self.tactics is None or self._footwork.is_moving() or not self._world.vitals[self.actor].alive():
+        if self.tactics is None or not self._footwork.is_over() or not self._world.vitals[self.actor].alive():
             return budget
         return self.tactics.traveller.plan(budget)
 

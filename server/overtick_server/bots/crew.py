@@ -28,7 +28,7 @@ from overtick_server.bots.senses import Noise
 from overtick_server.bots.skills import SKILLS
 
 DEFAULT_SKILL: Final = 3
-_SEARCH_NODES_PER_TICK: Final = 160
+_SEARCH_NODES_PER_TICK: Final = 110
 _MISSILE_TICKS: Final = 4
 _SHOT_EARSHOT: Final = 1400.0
 _EARSHOT: Final = 600.0

@@ -58,6 +58,10 @@ class Footwork:
     def is_moving(self) -> bool:
         return self._world.tick < self._until_tick
 
+    def is_over(self) -> bool:
+        """Whether a tick has passed with no next stride, so that a route is worth planning again."""
+        return self._world.tick > self._until_tick
+
     def stop(self) -> None:
         self._until_tick = 0
 
