@@ -42,6 +42,7 @@ class Itinerary:
         self._tries: Final[dict[int, int]] = {}
         self._is_gathering = False
         self._chosen_tick = 0
+        self._chosen_at = self._body.position
 
     def update(self) -> None:
         world, traveller, leader = self._world, self.traveller, leader_of(self._world)
@@ -79,17 +80,20 @@ class Itinerary:
     def _follow(self, leader: Figure) -> None:
         world, traveller, body = self._world, self.traveller, self._body
         goal, distance = traveller.goal, leader.position.distance(body.position)
-        near = distance < (_FAR if goal is None else _CLOSE) and world.space.is_clear(
-            body.eye(), leader.eye()
-        )
-        if near and body.ground == 0:
+        is_near = body.ground == 0 and distance < (_FAR if goal is None else _CLOSE)
+        if is_near and world.space.is_clear(body.eye(), leader.eye()):
             traveller.go(None)
-        elif world.tick - self._chosen_tick < _FOLLOW_TICKS:
-            return
-        elif traveller.failed:  # The way may take a rocket jump.
-            self._chosen_tick = world.tick
-            wanted = [goal for goal in self._pickups if self._wants(goal)]
-            traveller.go_to_nearest([goal for goal in wanted if ITEMS[world.items[goal.entity].kind].ammo])
-        elif goal is None or (not goal.entity and leader.position.distance(goal.position) > _FAR):
-            self._chosen_tick = world.tick
-            traveller.go(traveller.goal_at(leader.position) or goal)
+        elif world.tick - self._chosen_tick >= _FOLLOW_TICKS and (
+            goal is None or self._is_stale(goal, leader)
+        ):
+            self._chosen_tick, self._chosen_at = world.tick, body.position
+            if traveller.failed:  # The way may take a rocket jump.
+                arms = [goal for goal in self._pickups if ITEMS[world.items[goal.entity].kind].ammo]
+                traveller.go_to_nearest([goal for goal in arms if self._wants(goal)])
+            else:
+                traveller.go(traveller.goal_at(leader.position) or goal)
+
+    def _is_stale(self, goal: Goal, leader: Figure) -> bool:
+        """A bot that gets nowhere keeps its goal: a new one would make it forget that it is in a jam."""
+        gets_on = self._body.position.distance(self._chosen_at) > _CLOSE
+        return gets_on and not goal.entity and leader.position.distance(goal.position) > _FAR

@@ -4,6 +4,7 @@ from typing import Final
 
 from overtick.geom.vec import Vec3
 from overtick.sim.firing import can_fire
+from overtick.sim.machinery.device import FOREVER
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ROCKET, usable
 from overtick.sim.world import World
@@ -13,6 +14,7 @@ from overtick_server.bots.navigation.graph import (
     DASH,
     NO_GATE,
     RIDE,
+    Gate,
     Goal,
     Link,
     Navigation,
@@ -74,6 +76,7 @@ class Gatekeeper:
                 tolls.append(0 if mover is None or mover.present else GONE)
             elif (
                 index in shut
+                or self._has_left_for_good(gate)
                 or (gate.key & ~keys and gate.mover not in self._world.machines)  # Or its key is spent on it.
                 or len([s for s in gate.switches if s in goals]) < gate.needed
             ):
@@ -81,6 +84,12 @@ class Gatekeeper:
             else:
                 tolls.append(_WAIT_TOLL + _SWITCH_TOLL * gate.needed)
         return tolls
+
+    def _has_left_for_good(self, gate: Gate) -> bool:
+        """A door that stays open never comes back to its rest."""
+        state = self._world.machines.get(gate.mover)
+        stays_out = state is not None and state.until_tick == FOREVER
+        return stays_out and not (gate.needed or gate.key or gate.mover in self._terrain.runners)
 
     def switch_for(self, index: int, position: Vec3) -> Goal | None:
         """The nearest switch that must still be pressed to open a gate."""
