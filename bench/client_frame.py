@@ -48,6 +48,9 @@ class CountingRenderer(Renderer):
 
     players_in_view = 0
 
+    def __init__(self, *_: object) -> None:
+        self._bake = None
+
     def set_level(self, level: Level, folder: Path | None = None) -> None:
         pass
 
