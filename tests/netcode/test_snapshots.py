@@ -65,3 +65,13 @@ def test_a_match_at_rest_costs_little():
     match, *_ = face_off()
     match.run(1)
     assert sorted(match.sent[-128:])[64] < 60
+
+
+def test_a_change_early_in_a_long_outage_still_arrives():
+    match, client, _ = face_off()
+    client.conditions.loss_ratio = 1.0
+    client.vitals.armor = 37
+    match.run(4)
+    client.conditions.loss_ratio = 0.0
+    match.run(1)
+    assert client.play.vitals.armor == 37

@@ -6,7 +6,7 @@ from overtick.geom.angles import to_degrees
 from overtick.geom.vec import ZERO, Vec3
 from overtick.protocol.codec import EXACT
 from overtick.protocol.own_state import position_in
-from overtick.protocol.payloads import Change, Snapshot, decode_effects, is_predicted_by
+from overtick.protocol.payloads import EVERYONE, Change, Snapshot, decode_effects, predictor_of
 from overtick.protocol.poses import DEAD, Pose, Records
 from overtick.sim.components import Arsenal, Figure, Vitals
 from overtick.sim.events import Event
@@ -210,7 +210,7 @@ class Play:
     def _apply(self, change: Change, tick: int) -> None:
         key, fact = change.key, change.fact
         entity, kind = key
-        if kind is not Match and is_predicted_by(key, self.actor):
+        if kind is not Match and predictor_of(key) in (EVERYONE, self.actor):
             self.prediction.confirm(key, None if isinstance(fact, int) else fact)
         elif kind is Projectile:
             self._timeline.hold_projectile(change, tick)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from overtick.protocol.payloads import FACT_KINDS, encode_change, encode_effects, encode_news
+from overtick.protocol.payloads import FACT_KINDS, encode_change, encode_effects, encode_news, predictor_of
 from overtick.sim.events import Effect, Event, Hinted, Hit, News
 from overtick.sim.world import FactKey, World
 
@@ -13,7 +13,7 @@ class Posting:
     """One fact's latest value."""
 
     def __init__(self, world: World, key: FactKey) -> None:
-        self.key: Final = key
+        self.predictor: Final = predictor_of(key)
         self.number: Final = key[0] * len(FACT_KINDS) + FACT_KINDS.index(key[1])  # Quicker to hash.
         self.data: Final = encode_change(key, world.registry.store(key[1]).get(key[0]))
 

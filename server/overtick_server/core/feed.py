@@ -5,7 +5,7 @@ from typing import Final
 from overtick.net.wire import PAYLOAD_BYTES_MAX
 from overtick.protocol.codec import EXACT
 from overtick.protocol.own_state import FIELD_COUNT, read_state
-from overtick.protocol.payloads import is_predicted_by
+from overtick.protocol.payloads import EVERYONE
 from overtick.sim.world import World
 from overtick_server.core.bulletin import Bulletin, Posting, all_postings
 from overtick_server.core.command_queue import CommandQueue
@@ -40,7 +40,7 @@ class Feed:
         self._actor: Final = actor
         self._acked_tick = 0
         self._state = read_state(world, actor)
-        self._changed_ticks: Final = [world.tick + 1] * FIELD_COUNT
+        self._changes: Final = [(1 << FIELD_COUNT) - 1]  # A mask of fields for each unacknowledged tick.
         self._debts: Final[dict[int, _Debt]] = {}
         self._carried: Final[dict[int, list[_Debt]]] = {}  # By the tick of the snapshot that they went in.
         self._news: list[bytes] = []
@@ -118,19 +118,23 @@ class Feed:
         """The fields that have changed since the newest snapshot that the client is known to have."""
         state = read_state(self._world, self._actor)
         fields = 0
-        values: list[int] = []
         for index in range(FIELD_COUNT):
             if state[index] != self._state[index]:
-                self._changed_ticks[index] = self._world.tick
-            if self._changed_ticks[index] > self._acked_tick:
                 fields |= 1 << index
-                values.append(state[index])
-        self._state = state
-        return fields, values
+        self._state, changes = state, self._changes
+        changes.append(fields)
+        while len(changes) > max(1, self._world.tick - self._acked_tick):
+            changes.pop(0)
+        if len(changes) > _ACK_WINDOW_TICKS:
+            oldest = changes.pop(0)
+            changes[0] |= oldest
+        for earlier in changes:
+            fields |= earlier
+        return fields, [state[index] for index in range(FIELD_COUNT) if fields >> index & 1]
 
     def _owe(self, postings: list[Posting]) -> None:
         for posting in postings:
-            self._debts[posting.number] = _Debt(posting, is_predicted_by(posting.key, self._actor))
+            self._debts[posting.number] = _Debt(posting, posting.predictor in (self._actor, EVERYONE))
 
     def _due_facts(self, room_bytes: int, round_trip_ticks: int) -> list[bytes]:
         """What prediction needs goes every time; the rest again only once its acknowledgement is overdue."""

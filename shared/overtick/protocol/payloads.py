@@ -15,6 +15,7 @@ Epoch = Annotated[int, Meta(ge=0, le=127)]
 Ticks = Annotated[int, Meta(ge=-4096, le=4096)]
 Bits = Annotated[int, Meta(ge=0, lt=1 << 32)]
 
+EVERYONE = -1
 FACT_KINDS: tuple[type[Fact], ...] = get_args(AnyFact)
 
 
@@ -65,15 +66,10 @@ class _News(Struct, array_like=True):
     news: AnyNews
 
 
-def is_predicted_by(key: FactKey, actor: int) -> bool:
-    """Whether this player's prediction needs the fact, which then is in every snapshot until it arrives."""
+def predictor_of(key: FactKey) -> int:
+    """Whose prediction needs the fact, which then is in every snapshot until it arrives: 0 for no one's."""
     entity, kind = key
-    return (
-        kind is Taken
-        or kind is Machine
-        or kind is Match
-        or (kind is Projectile and owner_of(entity) == actor)
-    )
+    return EVERYONE if kind in (Taken, Machine, Match) else owner_of(entity) if kind is Projectile else 0
 
 
 def encode_change(key: FactKey, fact: Fact | None) -> bytes:

@@ -53,16 +53,23 @@ def spawn_spots(level: Level, mode: str, team: Team = Team.NONE) -> list[Spot]:
 
 def choose_spot(world: World, actor: int, spots: list[Spot], random: Random) -> Spot | None:
     """The safest of a few free spots, or else free ground near a taken one."""
-    free = [spot for spot in spots if _is_free(world, actor, spot.position)]
-    if not free:
-        return _spread_from(world, actor, random.choice(spots))
     # Looking at only some keeps the choice from being one that a waiting enemy can count on.
-    candidates = random.sample(free, min(_CANDIDATES_MAX, len(free) // 2 + 1))
+    wanted = min(_CANDIDATES_MAX, len(spots) // 2 + 1)
+    candidates: list[Spot] = []
+    for spot in random.sample(spots, len(spots)):
+        if len(candidates) < wanted and _is_free(world, actor, spot.position):
+            candidates.append(spot)
+    if not candidates:
+        return _spread_from(world, actor, random.choice(spots))
     enemies = [
         f.eye() for f in world.space.figures if f.entity != actor and not world.are_allies(actor, f.entity)
     ]
-    safeties = [_safety(world, spot.position, enemies) for spot in candidates]
-    return candidates[safeties.index(max(safeties))]
+    best, best_safety = candidates[0], -1.0
+    for spot in candidates:
+        safety = _safety(world, spot.position, enemies, best_safety)
+        if safety > best_safety:
+            best, best_safety = spot, safety
+    return best
 
 
 def spawn(world: World, actor: int, spot: Spot, health: int, protected_ticks: int) -> None:
@@ -86,12 +93,15 @@ def _is_free(world: World, actor: int, position: Vec3) -> bool:
     return not crowded and not world.space.is_solid(position, MAXS)
 
 
-def _safety(world: World, position: Vec3, enemies: list[Vec3]) -> float:
+def _safety(world: World, position: Vec3, enemies: list[Vec3], to_beat: float) -> float:
+    """The distance to the nearest enemy, halved if it is in sight. It gives up once it cannot win."""
     safety = _SAFE_DISTANCE
     for eye in enemies:
-        distance = eye.distance(position)
-        if distance * 0.5 < safety:
-            safety = min(safety, distance * 0.5 if world.space.is_clear(eye, position) else distance)
+        safety = min(safety, eye.distance(position))
+    for eye in enemies:
+        half = eye.distance(position) * 0.5
+        if to_beat < safety and half < safety and world.space.is_clear(eye, position):
+            safety = half
     return safety
 
 
