@@ -39,6 +39,7 @@ KEY_CHANGE_S = 0.4
 
 class FrameCost(NamedTuple):
     median_ms: float
+    mean_ms: float
     p99_ms: float
     players_in_view: float
 
@@ -115,7 +116,12 @@ def frame_cost(arena: str = "foundry", players: int = 16, seconds: float = 30, f
     if len(fighter.costs_ms) < 100:
         raise RuntimeError("the match did not run")
     percentiles = statistics.quantiles(fighter.costs_ms, n=100)
-    return FrameCost(percentiles[49], percentiles[98], statistics.mean(fighter.players_in_view))
+    return FrameCost(
+        percentiles[49],
+        statistics.mean(fighter.costs_ms),
+        percentiles[98],
+        statistics.mean(fighter.players_in_view),
+    )
 
 
 def main() -> None:
@@ -129,7 +135,9 @@ def main() -> None:
         cost = frame_cost(arguments.map, arguments.players, arguments.seconds, arguments.fps)
     print(f"{describe()}; {arguments.map}, {arguments.players} players, at most {arguments.fps:g} fps")
     print(f"players in the camera's frustum: {cost.players_in_view:.1f} on average")
-    print(f"CPU for a frame: median {cost.median_ms:.2f} ms, p99 {cost.p99_ms:.2f} ms")
+    print(
+        f"CPU for a frame: median {cost.median_ms:.2f} ms, mean {cost.mean_ms:.2f} ms, p99 {cost.p99_ms:.2f} ms"
+    )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The server's memory over a long run with 64 clients, who join and leave while the maps change."""
 
 import argparse
+import sys
 import time
 from collections.abc import Iterator
 from itertools import cycle
@@ -11,6 +12,7 @@ from processes import crowd, own_home, serving
 MAPS = ("bastion", "citadel", "foundry", "citadel")
 ROUND_S = 60
 STAYING, PASSING = 48, 16
+DROPPED = r"is gone \(((?!left)\w+)"
 MEMORY_MB_MAX = 150
 GROWTH_MB_MAX = 5
 
@@ -29,7 +31,8 @@ def memory_mb(minutes: int) -> Iterator[float]:
                     samples.append(server.memory_mb())
                     time.sleep(1)
             if server.metrics()["overtick_players human"] < STAYING:
-                raise RuntimeError("the clients that were to stay have been dropped")
+                raise RuntimeError(f"a client was dropped: {server.wait_for(DROPPED)}")
+            print(f"{name}: {max(samples):.0f} MB", file=sys.stderr)
             yield max(samples)
 
 
@@ -37,7 +40,6 @@ def findings(minutes: int) -> Iterator[Finding]:
     peaks = list(memory_mb(minutes))
     third = max(1, minutes // 3)
     growth = max(peaks[-third:]) - max(peaks[-2 * third : -third] or peaks)
-    print("MB by the minute:", *map(round, peaks))
     yield (
         f"memory over {minutes} minutes, most",
         f"{max(peaks):.0f} MB",

@@ -45,8 +45,8 @@ def server_findings(picture: Path) -> Iterator[Finding]:
 
 def client_findings() -> Iterator[Finding]:
     cost = client_frame.frame_cost()
-    result = f"{cost.median_ms:.2f} ms (p99 {cost.p99_ms:.2f})"
-    yield "client CPU a frame, 16 players, median", result, "2 ms", cost.median_ms <= 2
+    result = f"{cost.median_ms:.2f} (mean {cost.mean_ms:.2f}, p99 {cost.p99_ms:.2f})"
+    yield "client CPU a frame, 16 players, median ms", result, "2", cost.median_ms <= 2
     with frame_rate.display():
         start_s = frame_rate.start_seconds(frame_rate.ARENAS[0])
         yield "start to playing, caches warm", f"{start_s:.2f} s", "3 s", start_s <= 3

@@ -5,7 +5,6 @@ import pytest
 from imgui_bundle import imgui
 
 from overtick_client.app.settings import Settings
-from overtick_client.ui.canvas import Canvas
 from overtick_client.ui.gui import Gui
 
 
@@ -74,16 +73,18 @@ class Screen:
 
 @pytest.fixture
 def screen(monkeypatch):
-    screen, text, paragraph = Screen(), Canvas.text, Canvas.paragraph
+    screen, add_text = Screen(), imgui.ImDrawList.add_text
 
-    def noted_text(canvas, words, x, y, size, colour=0xFFFFFFFF, align=0, *more, **options):
-        width = text(canvas, words, x, y, size, colour, align, *more, **options)
-        screen.words[words] = tuple(canvas.at(x + width * (0.5 - align), y))
-        return width
+    def noted_text(draw_list, *arguments):
+        add_text(draw_list, *arguments)
+        if isinstance(arguments[0], imgui.ImFont):
+            note(*arguments)
 
-    def noted_paragraph(canvas, words, x, y, *more):
-        screen.words[words] = tuple(canvas.at(x, y))
-        return paragraph(canvas, words, x, y, *more)
+    def note(font, points, corner, colour, words, *wrap_width):
+        imgui.push_font(font, points / imgui.get_style().font_scale_main)
+        width = imgui.calc_text_size(words, hide_text_after_double_hash=False).x
+        imgui.pop_font()
+        screen.words[words] = tuple(corner) if wrap_width else (corner[0] + width / 2, corner[1] + points / 2)
 
     def noting(widget):
         def noted(label, *more):
@@ -93,8 +94,7 @@ def screen(monkeypatch):
 
         return noted
 
-    monkeypatch.setattr(Canvas, "text", noted_text)
-    monkeypatch.setattr(Canvas, "paragraph", noted_paragraph)
+    monkeypatch.setattr(imgui.ImDrawList, "add_text", noted_text)
     for name in ("checkbox", "button", "begin_tab_item"):
         monkeypatch.setattr(imgui, name, noting(getattr(imgui, name)))
     yield screen

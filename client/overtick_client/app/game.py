@@ -23,6 +23,8 @@ from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.intent import Intent
 
 ACCUMULATOR_MAX_S = 0.25  # 32 ticks.
+# Laying out the HUD is half of a frame's work, so faster frames than this draw the last layout again.
+HUD_LAYOUT_EVERY_S = 1 / 64
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +53,7 @@ class Game:
         self._clock = self._subsystems.clock
         self._started = ExitStack()
         self._accumulator_s = 0.0
+        self._layout_age_s = HUD_LAYOUT_EVERY_S
         self._intent = Intent()
         self._sampled_s = self._drawn_s = self.report.start_s = self._clock.now_s()
         self._ends_s = self._clock.now_s() + options.quit_after_s
@@ -222,7 +225,12 @@ class Game:
         window.set_vsync(self.settings.loop.limit_fps_to_monitor)
         window.set_full_screen(self.settings.video.full_screen)
         self._stage.draw()
-        gui.begin(window.size_points, window.size_pixels, frame_s, self.settings, not window.mouse_captured)
+        self._layout_age_s += frame_s
+        if window.mouse_captured and frame_s > 0 and self._layout_age_s < HUD_LAYOUT_EVERY_S:
+            gui.draw_again()
+            return None
+        age_s, self._layout_age_s = self._layout_age_s, 0.0
+        gui.begin(window.size_points, window.size_pixels, age_s, self.settings, not window.mouse_captured)
         next_phase = self.phase.draw()
         gui.draw_problems(self.profiles.problems)
         if self.shows_overlay:

@@ -126,8 +126,11 @@ class Bridge:
         imgui.new_frame()
 
     def end(self) -> None:
-        """Draws the frame into the bound framebuffer."""
         imgui.render()
+        self.draw()
+
+    def draw(self) -> None:
+        """Draws the frame that ended last into the bound framebuffer."""
         if self._draws:
             imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())
 

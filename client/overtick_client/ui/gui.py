@@ -101,6 +101,10 @@ class Gui:
         self.chat.close_unless_drawn()
         self._bridge.end()
 
+    def draw_again(self) -> None:
+        """In place of `begin` and `end`: what the last of them drew."""
+        self._bridge.draw()
+
     def draw_problems(self, problems: Sequence[str]) -> None:
         """Shows each problem for a while after it first appears in the list."""
         now_s, canvas, y = imgui.get_time(), self.menu.canvas, 14.0

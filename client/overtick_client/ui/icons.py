@@ -21,7 +21,6 @@ ARROW_LEFT: Final = _shape("5,-9 5,9 -6,0")
 ARROW_RIGHT: Final = _shape("-5,-9 6,0 -5,9")
 TICK: Final = _shape("-10,1 -7,-2 -3,2 7,-8 10,-5 -3,8")
 STAR: Final = _star(5, 10.5, 4.6)
-BURST: Final = _star(8, 11, 5)
 HEALTH: Final = _shape(
     "-3.5,-10 3.5,-10 3.5,-3.5 10,-3.5 10,3.5 3.5,3.5 3.5,10 -3.5,10 -3.5,3.5 -10,3.5 -10,-3.5 -3.5,-3.5"
 )
