@@ -135,9 +135,7 @@ def main() -> None:
         cost = frame_cost(arguments.map, arguments.players, arguments.seconds, arguments.fps)
     print(f"{describe()}; {arguments.map}, {arguments.players} players, at most {arguments.fps:g} fps")
     print(f"players in the camera's frustum: {cost.players_in_view:.1f} on average")
-    print(
-        f"CPU for a frame: median {cost.median_ms:.2f} ms, mean {cost.mean_ms:.2f} ms, p99 {cost.p99_ms:.2f} ms"
-    )
+    print(f"CPU ms for a frame: median {cost.median_ms:.2f}, mean {cost.mean_ms:.2f}, p99 {cost.p99_ms:.2f}")
 
 
 if __name__ == "__main__":

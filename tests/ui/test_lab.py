@@ -1,15 +1,17 @@
 import pytest
+from imgui_bundle import imgui
 
 from harness.maps import entity, level_of, room, spawn
 from harness.stepper import ROUGH, Stepper
 from overtick.protocol.poses import Pose
 from overtick.sim.components import Body, Item
 from overtick.sim.facts import Match, Player, Score
+from overtick.sim.kinds import Team
 from overtick.sim.registry import Registry
 from overtick.sim.units import DT
 from overtick_client.app.settings import LoopFlags
 from overtick_client.app.status import Faults, FrameReport
-from overtick_client.ui.lab.inspector import inspectable
+from overtick_client.ui.lab.inspector import draw_inspector, inspectable
 from overtick_server.core.hooks import Places
 
 LEVEL = level_of(room(), spawn(-300), spawn(300), entity("item_armor", origin=(0, 200, 16)))
@@ -80,3 +82,13 @@ def test_on_a_shared_server_the_inspector_shows_no_one_elses_place_and_no_item()
 def test_alone_with_bots_the_inspector_shows_everything():
     match = Stepper(LEVEL, places=Places(bots=1), local=True)
     assert {Pose, Item} <= set().union(*kinds_listed(match.join()))
+
+
+def test_a_name_stays_text_in_the_inspector(screen, tmp_path):
+    def show():
+        imgui.log_to_file(9, str(tmp_path / "shown"))
+        draw_inspector({"World 1": [Player("%s%n ##x <b>", Team.NONE, False)]})
+        imgui.log_finish()
+
+    screen.open(show)
+    assert "%s%n ##x <b>" in (tmp_path / "shown").read_text()

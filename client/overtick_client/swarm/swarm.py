@@ -8,6 +8,7 @@ from overtick.errors import UserError
 from overtick.files.shelf import MapShelf
 from overtick.net.events import Closed, Failed
 from overtick.net.wire import Address
+from overtick.protocol.messages import LoadMap
 from overtick.sim.units import DT
 from overtick_client.platform.clock import Clock
 from overtick_client.platform.resolver import Lookup
@@ -28,6 +29,7 @@ class Swarm:
         self._password = password
         self._sockets: list[UdpSocket] = []
         self._shelf = MapShelf()
+        self._invitation: LoadMap | None = None
         self._clock = Clock()
         lookup = Lookup(server)
         while not lookup.done:
@@ -37,7 +39,7 @@ class Swarm:
         self._addresses = lookup.addresses
 
     def run(self, clients: int, seconds: float) -> dict[str, int]:
-        gc.disable()  # A collection would hold up every client at once, and play leaves no cycles.
+        gc.disable()  # A collection holds up every client at once, so it waits for a change of map.
         self._loop(JOIN_TIMEOUT_S, lambda: self._join(clients))
         if joined := [member for member in self.members if member.joined]:
             print(f"overtick-swarm: {len(joined)} joined", file=sys.stderr, flush=True)
@@ -82,6 +84,9 @@ class Swarm:
             for member, socket in zip(self.members, self._sockets, strict=True):
                 for datagram in member.frame(socket.receive(), clock.now_s()):
                     socket.send(datagram)
+            if self.members and self.members[0].session.invitation is not self._invitation:
+                self._invitation = self.members[0].session.invitation
+                gc.collect()
             frame_s = max(frame_s + DT, clock.now_s())
             clock.sleep_until(frame_s)
 
