@@ -19,7 +19,7 @@ from subprocess import PIPE
 import psutil
 
 from overtick.files.maps import read_level
-from processes import Process, own_home, running
+from processes import Process, installed, own_home, running
 
 SAMPLES = ("librequake/lqdm10.map", "librequake/lq_e0m7.map")
 HALL, HEIGHT, DOORWAY = 768, 320, 160
@@ -107,10 +107,13 @@ def generate(brush_count: int) -> str:
 def time_to_play(path: Path, trace: Path) -> tuple[float, float]:
     """Seconds to the first frame of play, and to the first in which a bot has walked."""
     trace.write_text("")
-    command = ["overtick", "--map", str(path), "--mode", "dm", "--bots", "4", "--trace", str(trace)]
+    command = [installed("overtick"), "--map", str(path), "--mode", "dm", "--bots", "4"]
     start_s, playing_s = time.monotonic(), 0.0
     spawns: dict[str, list[float]] = {}
-    with running(*command, "--window", "640x360", stderr=PIPE) as game, trace.open() as lines:
+    with (
+        running(*command, "--trace", str(trace), "--window", "640x360", stderr=PIPE) as game,
+        trace.open() as lines,
+    ):
         while game.poll() is None:
             if not (line := lines.readline()):
                 time.sleep(0.05)

@@ -10,6 +10,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any
 from urllib.request import ProxyHandler, build_opener
@@ -20,6 +21,11 @@ from prometheus_client.parser import text_string_to_metric_families
 SETTLE_S = 6
 
 Process = subprocess.Popen[str]
+
+
+def installed(command: str) -> str:
+    """One of the game's commands, from the environment that runs the benchmark."""
+    return str(Path(sys.executable).with_name(command))
 
 
 @contextlib.contextmanager
@@ -106,7 +112,8 @@ class Crowd:
 @contextlib.contextmanager
 def crowd(port: int, clients: int, seconds: float, *flags: str) -> Iterator[Crowd]:
     """A swarm, from the moment when all of it has joined."""
-    command = ["overtick-swarm", f"127.0.0.1:{port}", "--clients", str(clients), "--seconds", str(seconds)]
+    command = [installed("overtick-swarm"), f"127.0.0.1:{port}", "--clients", str(clients)]
+    command += ["--seconds", str(seconds)]
     with running(*command, *flags, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stderr is not None
         if f"{clients} joined" not in (line := process.stderr.readline()):
