@@ -211,3 +211,15 @@ def test_a_player_can_move_even_at_two_and_a_half_frames_a_second():
     client.frame_ticks, client.intent.forward = 51, 1.0
     match.run(8)
     assert client.body.position.x > -700
+
+
+@pytest.mark.parametrize("lost_from_s", [0.0, 0.15, 0.3])
+def test_a_lost_request_in_the_handshake_does_not_lengthen_the_first_lead(lost_from_s):
+    match = Stepper(hall())
+    client = match.connect(conditions=Conditions(delay_s=0.075))
+    match.run(lost_from_s)
+    client.conditions.loss_ratio = 1.0
+    match.run(0.2)
+    client.conditions.loss_ratio = 0.0
+    match.until(lambda: client.play)
+    assert client.play.lead.target_ticks == pytest.approx(0.15 * 128 + 6, abs=2)

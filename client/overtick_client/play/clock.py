@@ -62,13 +62,17 @@ class ServerClock:
 class Lead:
     """How far ahead of the ServerClock to predict, so that commands arrive just before their tick."""
 
-    def __init__(self, round_trip_s: float) -> None:
-        self.target_ticks = min(LEAD_TICKS_MAX, round_trip_s * TICK_RATE + _FIRST_MARGIN_TICKS)
-        self._first_ticks: Final = self.target_ticks
+    def __init__(self) -> None:
+        self.target_ticks = self._first_ticks = _FIRST_MARGIN_TICKS
         self._frame_ticks = 0.0
         self.ticks = 0.0
         self.pace = 1.0  # How fast to feed the accumulator.
         self._needs: Final = Peaks(0.5, 16, 2)
+
+    def expect(self, round_trip_s: float) -> None:
+        """Before the start. The handshake's round trip will not do: a lost request doubles it."""
+        self._first_ticks = min(LEAD_TICKS_MAX, round_trip_s * TICK_RATE + _FIRST_MARGIN_TICKS)
+        self.target_ticks = self._first_ticks
 
     def report(self, lead_then_ticks: float, early_ticks: int, loss: float, now_s: float) -> None:
         """How long commands sent at that lead waited: one figure that covers jitter, frame time and loss."""

@@ -50,7 +50,6 @@ class Play:
         position: Position,
         previous: PreviousPosition,
         switches: Switches,
-        round_trip_s: float,
     ) -> None:
         self.world: Final = world
         self.actor: Final = actor
@@ -58,7 +57,7 @@ class Play:
         self.body: Final = self.prediction.body
         self.replica: Final = Replica(world.tick)
         self.interpolation: Final = Interpolation(world)
-        self.lead: Final = Lead(round_trip_s)
+        self.lead: Final = Lead()
         self.view_clock: Final = ViewClock()
         self.remotes: dict[int, Pose] = {}  # Players and creatures, as of the last `present`.
         self.watched: list[int] | None = None  # A client with no screen may narrow `remotes` to these.

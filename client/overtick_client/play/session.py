@@ -167,6 +167,8 @@ class Session:
         try:
             if isinstance(event, Payload):
                 if self._play is not None:
+                    if not self._play.started:
+                        self._play.lead.expect(event.connection.rtt_s)
                     self._play.receive(event.data, event.connection.loss, self._now_s)
             elif isinstance(event, Message):
                 self._obey(messages.decode_from_server(event.data))
@@ -205,8 +207,5 @@ class Session:
 
     def _enter(self, level: Level, invitation: LoadMap) -> None:
         world = World(level, invitation.rules, invitation.tick)
-        round_trip_s = self.connection.rtt_s if self.connection else 0.0
-        self._play = Play(
-            world, invitation.actor, self._position, self._previous, self.switches, round_trip_s
-        )
+        self._play = Play(world, invitation.actor, self._position, self._previous, self.switches)
         self.send(messages.Loaded(invitation.tick))
