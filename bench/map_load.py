@@ -114,10 +114,13 @@ def time_to_play(path: Path, trace: Path) -> tuple[float, float]:
         running(*command, "--trace", str(trace), "--window", "640x360", stderr=PIPE) as game,
         trace.open() as lines,
     ):
+        line = ""
         while game.poll() is None:
-            if not (line := lines.readline()):
+            if not (line := line + lines.readline()).endswith("\n"):
                 time.sleep(0.05)
-            elif (frame := json.loads(line))["phase"] == "play" and frame["rendered"]:
+                continue
+            frame, line = json.loads(line), ""
+            if frame["phase"] == "play" and frame["rendered"]:
                 playing_s = playing_s or frame["t"] - start_s
                 for name, position in frame["remotes"].items():
                     if math.dist(position[:2], spawns.setdefault(name, position)[:2]) > WALKED_UNITS:
