@@ -1,12 +1,13 @@
 """Everything that a server does around its host's match. It has no socket, and is told the time."""
 
 import logging
+import os
 from collections.abc import Callable
 
 from overtick.errors import UserError
 from overtick.net.address import format_address
 from overtick.net.connection import Connection
-from overtick.net.identity import Identity, fingerprint
+from overtick.net.identity import Entropy, Identity, fingerprint
 from overtick.net.reasons import Reason
 from overtick.net.wire import Address
 from overtick.protocol.messages import Chat, Hello
@@ -47,6 +48,7 @@ class Steward(Hooks):
         errands: Errands,
         owners: list[bytes] | None = None,
         seed: int = 0,
+        entropy: Entropy = os.urandom,
     ) -> None:
         self.config, venue = checked
         self.now_s = 0.0
@@ -60,7 +62,7 @@ class Steward(Hooks):
         # A match that friends can reach is shared: no one may pause it, or see through its walls.
         private = owners is not None and self.config.is_loopback
         rules = self.config.rules(venue.mode)
-        self.host = Host(identity, venue.level, rules, _places(self.config), self, private, seed)
+        self.host = Host(identity, venue.level, rules, _places(self.config), self, private, seed, entropy)
         self.gate = Gate(self.config, bans, [identity.public, *(owners or [])])
         self.manners = Manners(self.host)
         self.votes = Votes(self.host)

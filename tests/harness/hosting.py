@@ -41,19 +41,23 @@ class _Driven:
 class Hosted(Stepper):
     """Settings are read from `path`. The maps `one`, `two` and `three` exist, and `admin` is an admin."""
 
-    def __init__(self, settings='map = "one"', owners=None):
+    def __init__(self, settings='map = "one"', owners=None, seed=1, flags=None):
         for name in ("one", "two", "three"):
             write_map(name)
         self.admin = Identity(b"a" * 32)
         self.path = data_dir() / "server.toml"
         self.write(settings)
-        sources = Sources(self.path, {}, {"warmup": 0})
+        sources = Sources(self.path, {}, {"warmup": 0} if flags is None else flags)
         checked = read_checked(sources)
-        super().__init__(checked[1].level)
+        super().__init__(checked[1].level, seed=seed)
         bans = Bans(data_dir() / "bans.json", lambda: self.now_s)
-        errands = Errands(lambda work: work())
-        self.steward = Steward(sources, checked, Identity(b"s" * 32), bans, errands, owners)
+        errands = Errands(self.start_job)
+        identity = Identity(b"s" * 32)
+        self.steward = Steward(sources, checked, identity, bans, errands, owners, seed, self.entropy)
         self.host = _Driven(self.steward)
+
+    def start_job(self, work):
+        work()
 
     def write(self, settings):
         self.path.write_text(f'admins = ["{self.admin.public.hex()}"]\n{settings}\n')
