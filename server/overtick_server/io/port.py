@@ -78,7 +78,7 @@ class Port:
         if route is None:
             return
         try:
-            if route.departure:
+            if sys.platform == "linux" and route.departure:
                 self.sent_bytes += route.socket.sendmsg([datagram], route.departure, 0, route.sender)
             else:
                 self.sent_bytes += route.socket.sendto(datagram, route.sender)
@@ -92,7 +92,7 @@ class Port:
     def _receive(self, sock: socket.socket) -> tuple[bytes, Address]:
         # One byte over the limit shows that a datagram is too long.
         arrival: Ancillary = []
-        if self._tracks_address:
+        if sys.platform == "linux" and self._tracks_address:
             datagram, arrival, _, sender = sock.recvmsg(DATAGRAM_BYTES_MAX + 1, ANCILLARY_BYTES)
         else:
             datagram, sender = sock.recvfrom(DATAGRAM_BYTES_MAX + 1)
@@ -120,7 +120,7 @@ class Port:
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)
         if sock.family == socket.AF_INET6:
             sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, True)
-            if self._tracks_address:
+            if sys.platform == "linux" and self._tracks_address:
                 sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_RECVPKTINFO, True)
         elif self._tracks_address:
             sock.setsockopt(socket.IPPROTO_IP, LINUX_IP_PKTINFO, True)
