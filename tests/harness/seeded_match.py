@@ -1,36 +1,98 @@
-"""Plays a long seeded match and prints a hash of every tick's exact state. Run as a script."""
+"""Plays a seeded match in each mode, and prints a hash of every tick's exact state, in its wire form.
 
-import random
+In the tests folder: python -m harness.seeded_match SECONDS. It prints one JSON object.
+"""
+
+import json
 import sys
 from hashlib import sha256
+from random import Random
 
 from overtick.files.maps import find_map, read_level
+from overtick.maps.load import load_level
+from overtick.protocol.codec import EXACT
 from overtick.protocol.own_state import read_state
 from overtick.protocol.payloads import encode_change
 from overtick.sim.command import FULL, Command
 from overtick.sim.events import Died
-from overtick.sim.rules import Rules
+from overtick.sim.kinds import Stage
+from overtick.sim.rules import MODES, Rules
+from overtick.sim.units import ticks
 from overtick.sim.weapons import give
-from overtick.version import describe
+from overtick.version import is_compiled
+from overtick_server.bots.navigation.build import build_navigation
+from overtick_server.bots.navigation.encoding import decode, encode
 from overtick_server.core.arena import Arena
+from simulator.maps import NAMES, source_of
 
-arena = Arena(read_level(find_map("foundry")), Rules(score_limit=0, warmup_s=0), seed=3)
-world, chance, digest, deaths = arena.world, random.Random(4), sha256(), 0
-commands = {arena.add_player(f"player {number}"): Command() for number in range(4)}
-for actor in commands:
-    arena.referee.arrive(actor)
-for _ in range(2):
-    arena.add_bot(5)
-for _ in range(int(sys.argv[1])):
+CELL = 64
+# Navigation is slow to build interpreted, so modes that start from the same points share one.
+ROUTES_OF = {"tdm": "dm", "duel": "dm", "elimination": "ctf"}
+
+
+def line_up(level, mode, navigation, seed):
+    """Returns the match and its people. Where places are few, the bots get them."""
+    arena = Arena(level, Rules(mode, score_limit=0, warmup_s=0), seed)
+    if navigation is not None:
+        arena.crew.guide(navigation)
+    people = [arena.add_player(f"player {n}") for n in range({"duel": 1, "expedition": 0}.get(mode, 2))]
+    for actor in people:
+        arena.referee.arrive(actor)
+    for skill in (5, 3, 4, 2):
+        arena.add_bot(skill)
+    return arena, dict.fromkeys(people, Command())
+
+
+def flail(world, commands, chance):
     for actor in commands:
         if chance.random() < 0.03:
             weapon, side, buttons = chance.randrange(8), chance.randint(-FULL, FULL), chance.randrange(8)
             give(world.arsenals[actor], weapon, 5)
             yaw, pitch = chance.randrange(65536), chance.randint(-9000, 3000)
             commands[actor] = Command(FULL, side, buttons, yaw, pitch, weapon)
-    arena.step(commands)
-    deaths += sum(isinstance(event, Died) for event in arena.events)
-    digest.update(repr([read_state(world, actor) for actor in world.bodies]).encode())
-    for key in arena.changed:
-        digest.update(encode_change(key, world.registry.store(key[1]).get(key[0])))
-print(describe(), deaths, digest.hexdigest())
+
+
+def wire_form(arena):
+    world = arena.world
+    return EXACT.encode(
+        [
+            [read_state(world, actor) for actor in world.bodies],
+            [encode_change(key, world.registry.store(key[1]).get(key[0])) for key in arena.changed],
+            arena.events,
+        ]
+    )
+
+
+def play(level, mode, routes, seconds):
+    navigation, chance, digest = decode(routes, lambda: None) if routes else None, Random(4), sha256(routes)
+    arena, commands = line_up(level, mode, navigation, 3)
+    deaths, cells = 0, set()
+    for tick in range(ticks(seconds)):
+        if arena.world.match.stage is Stage.OVER:
+            arena, commands = line_up(level, mode, navigation, tick)
+        flail(arena.world, commands, chance)
+        arena.step(commands)
+        digest.update(wire_form(arena))
+        deaths += sum(isinstance(event, Died) for event in arena.events)
+        for actor, command in arena.crew.commands.items():
+            # A bot with no navigation is pushed about, but never walks.
+            if (command.forward or command.side) and arena.world.vitals[actor].alive():
+                at = arena.world.bodies[actor].position
+                cells.add((at.x // CELL, at.y // CELL))
+    return {"deaths": deaths, "cells_walked": len(cells), "hash": digest.hexdigest()}
+
+
+def main(seconds):
+    level = load_level(NAMES[1], source_of(NAMES[1]).encode())
+    # Never from the cache, where one build would read what the other made.
+    routes = {
+        mode: encode(build_navigation(level, mode, lambda _: None)) for mode in MODES if mode not in ROUTES_OF
+    }
+    matches = {mode: play(level, mode, routes[ROUTES_OF.get(mode, mode)], seconds) for mode in MODES}
+    # A shipped map has planes at every angle. Its navigation would take minutes, so there the bots stand.
+    matches["foundry"] = play(read_level(find_map("foundry")), "dm", b"", seconds)
+    print(json.dumps({"compiled": is_compiled(), "matches": matches}, indent=1))
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]))
