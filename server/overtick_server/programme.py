@@ -3,7 +3,9 @@
 import logging
 from pathlib import Path
 
+from overtick.files.maps import map_name
 from overtick.sim.kinds import Team
+from overtick_server.admin.replies import chat_lines
 from overtick_server.bots.navigation.preparation import Preparation
 from overtick_server.config import Config, Stop
 from overtick_server.core.host import Host
@@ -11,6 +13,8 @@ from overtick_server.errands import ERROR_PREFIX, Errands, Reply
 from overtick_server.rotation import Rotation, Venue, load_venue
 
 log = logging.getLogger(__name__)
+
+REPORT_LINES_MAX = 6
 
 
 class Programme:
@@ -36,7 +40,7 @@ class Programme:
         world = self._host.arena.world
         lost = world.match.winning_team is Team.NONE
         self._choices = self._rotation.choices(self.venue, len(world.players), lost)
-        labels = [f"{Path(stop.map).stem[:40]} {stop.mode}".strip() for stop in self._choices]
+        labels = [f"{map_name(Path(stop.map))[:40]} {stop.mode}".strip() for stop in self._choices]
         return labels if len(labels) > 1 else []
 
     def move_on(self, choice: int) -> None:
@@ -115,7 +119,7 @@ class Programme:
 
     def report(self, text: str) -> None:
         log.log(logging.WARNING if text.startswith(ERROR_PREFIX) else logging.INFO, "%s", text)
-        self._host.announce(text[:1000])
+        self._host.announce("\n".join(chat_lines(text)[:REPORT_LINES_MAX]))
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from overtick.errors import UserError
 from overtick.files.home import data_dir
 from overtick.files.listings import listings, usual_map
-from overtick.files.maps import SHIPPED_FOLDER, find_map, read_level
+from overtick.files.maps import SHIPPED_FOLDER, find_map, map_name, read_level
 from overtick.maps.level import Level
 from overtick.sim.rules import MODES, ModeName
 from overtick_server.config import Config, Sources, Stop
@@ -31,7 +31,7 @@ def maps_folder(config: Config) -> Path:
 
 
 def map_names(config: Config) -> list[str]:
-    return sorted({*listings(), *(path.stem for path in maps_folder(config).glob("*.[mM][aA][pP]"))})
+    return sorted({*listings(), *map(map_name, maps_folder(config).glob("*.[mM][aA][pP]"))})
 
 
 def load_venue(stop: Stop, config: Config, usual_mode: str = "dm") -> Venue:

@@ -16,6 +16,7 @@ from overtick_server.admin.bans import Ban, Bans
 from overtick_server.admin.commands import Call, run_command
 from overtick_server.admin.gate import Gate
 from overtick_server.admin.manners import Manners
+from overtick_server.admin.replies import REPLY_LENGTH_MAX, chat_lines
 from overtick_server.admin.votes import Votes
 from overtick_server.config import FIXED_KEYS, Config, Sources
 from overtick_server.core.hooks import Hooks, Places
@@ -30,7 +31,6 @@ from overtick_server.status import Status, log_results, status_of
 log = logging.getLogger(__name__)
 
 CHORES_EVERY_S = 0.25
-REPLY_LENGTH_MAX = 15_000
 
 
 class Steward(Hooks):
@@ -159,7 +159,7 @@ class Steward(Hooks):
     def _replier(self, seat: Seat) -> Reply:
         def reply(answer: str) -> None:
             answer = answer if len(answer) <= REPLY_LENGTH_MAX else f"{answer[:REPLY_LENGTH_MAX]}\n(and more)"
-            for text in answer.splitlines() if seat.actor else [answer]:
+            for text in chat_lines(answer) if seat.actor else [answer]:
                 self.host.send(seat, Chat(text))
 
         return reply

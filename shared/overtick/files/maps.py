@@ -10,12 +10,20 @@ from overtick.files.home import cache_dir
 from overtick.maps.level import Level
 from overtick.maps.limits import FILE_BYTES_MAX
 from overtick.maps.load import load_level
+from overtick.text import plain
 
 SHIPPED_FOLDER = Path(overtick_assets.__file__).with_name("maps")
+MAP_NAME_LENGTH_MAX = 64
+NAMES_LISTED_MAX = 20
 
 
 def shipped_maps() -> list[str]:
     return sorted(path.stem for path in SHIPPED_FOLDER.glob("*.map"))
+
+
+def map_name(path: Path) -> str:
+    """The file's name as people see and type it: one short line, with ? for a byte that is not UTF-8."""
+    return plain(path.stem.encode(errors="replace").decode(), MAP_NAME_LENGTH_MAX) or "?"
 
 
 def find_map(name_or_path: str | Path, folders: Iterable[Path] = ()) -> Path:
@@ -25,10 +33,12 @@ def find_map(name_or_path: str | Path, folders: Iterable[Path] = ()) -> Path:
     path = Path(given).expanduser()
     named = [candidate for candidate in known if candidate.stem.lower() == given.lower()]
     named += [path] + [candidate for candidate in known if candidate.name.lower() == given.lower()]
+    named += [candidate for candidate in known if map_name(candidate).lower() == given.lower()]
     try:
         return next(candidate for candidate in named if candidate.is_file())
     except StopIteration:
-        names = ", ".join(candidate.stem for candidate in known)
+        names = ", ".join(map(map_name, known[:NAMES_LISTED_MAX]))
+        names += f" and {len(known) - NAMES_LISTED_MAX} more" if len(known) > NAMES_LISTED_MAX else ""
         raise UserError(f"no map '{given}': give the path of a .map file, or one of {names}") from None
     except OSError as error:
         raise UserError(f"cannot read map {given}: {error.strerror}") from None
@@ -40,7 +50,7 @@ def read_level(path: Path) -> Level:
             source = file.read(FILE_BYTES_MAX + 1)  # Enough for the loader to refuse.
     except OSError as error:
         raise UserError(f"cannot read map {path}: {error.strerror}") from None
-    return load_level(path.stem, source)
+    return load_level(map_name(path), source)
 
 
 def cached_map(digest: str) -> Path:

@@ -21,7 +21,8 @@ class Codec:
     def __init__(self, steps: float) -> None:
         self._steps = steps
         self._decoders: dict[type, Callable[[bytes], Any]] = {}
-        self.pack = msgpack.Packer().pack
+        # A file name that is not UTF-8 holds lone surrogates, which no message may raise on.
+        self.pack = msgpack.Packer(unicode_errors="replace").pack
 
     def encode(self, value: object) -> bytes:
         return self.pack(msgspec.to_builtins(value, builtin_types=(bytes,), enc_hook=self._from_vector))
