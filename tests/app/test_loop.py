@@ -34,8 +34,8 @@ def watch_ticks(rig):
     """Returns a list that gets each tick's intent to move, and the position after it."""
     game, tick, ticks = rig.game, rig.game._tick, []
 
-    def watched():
-        tick()
+    def watched(session):
+        tick(session)
         ticks.append((game._intent.forward, positions(rig)[1]))
 
     game._tick = watched

@@ -13,6 +13,7 @@ from overtick.sim.registry import Registry
 from overtick.sim.rules import Rules
 from overtick.sim.units import DT
 from overtick_client.play.components import Position, PreviousPosition
+from overtick_client.play.frame_loop import FrameLoop
 from overtick_client.play.intent import Intent
 from overtick_client.play.session import Session, Status
 from overtick_server.core.hooks import Places
@@ -49,7 +50,8 @@ class Client:
         entity = registry.create(self.position, self.previous)
         self.session = Session(registry, entity, identity, hello, None, shelf, stepper.now_s, stepper.entropy)
         self.intent, self.script, self.events, self.frozen = Intent(), None, [], False
-        self._accumulator, self._last_s = stepper.random.random() * DT, stepper.now_s
+        self._loop = FrameLoop(registry)
+        self._loop.accumulator_s = stepper.random.random() * DT
 
     @property
     def play(self):
@@ -80,20 +82,16 @@ class Client:
         self.intent.yaw, self.intent.pitch = to_degrees(yaw), to_degrees(pitch)
 
     def frame(self, now_s):
-        session = self.session
-        for datagram in self.down.due(now_s):
-            session.receive(datagram, now_s)
-        session.update(now_s)
-        self._accumulator += min(0.25, now_s - self._last_s) * session.pace
-        self._last_s = now_s
-        while self._accumulator >= DT:
-            self._accumulator -= DT
-            self.previous.at = self.position.at
-            session.step(self.script(self) if self.script else self.intent)
-        session.present(now_s, self._accumulator / DT)
+        self._loop.begin(self.session, self.down.due(now_s), now_s)
+        self._loop.finish(self.session, self._tick, lambda: self._send(now_s))
         if self.play:
             self.events += self.play.take_events()
-        for datagram in session.outgoing(now_s):
+
+    def _tick(self, session):
+        session.step(self.script(self) if self.script else self.intent)
+
+    def _send(self, now_s):
+        for datagram in self.session.outgoing(now_s):
             self.up.send((datagram, self.address), now_s)
 
 

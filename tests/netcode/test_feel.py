@@ -223,3 +223,16 @@ def test_a_lost_request_in_the_handshake_does_not_lengthen_the_first_lead(lost_f
     client.conditions.loss_ratio = 0.0
     match.until(lambda: client.play)
     assert client.play.lead.target_ticks == pytest.approx(0.15 * 128 + 6, abs=2)
+
+
+def test_a_frame_sends_its_commands_before_it_presents_and_so_before_its_clock_can_jump():
+    match = Stepper(hall())
+    client = match.join()
+    client.frozen = True
+    match.run(1)
+    ran, sent = [], []
+    client.script = lambda client: ran.append(client.play.world.tick + 1) or client.intent
+    client.up.send = lambda *_: sent.append(client.play.world.tick)
+    client.frame(match.now_s)
+    assert len(ran) == 32
+    assert sent[0] == ran[-1] < client.play.world.tick

@@ -1,4 +1,4 @@
-"""The game and its loop. Start at `Game.iterate`; docs/loop.md gives the reasons at length."""
+"""The game and its loop. Start at `Game.iterate`, then `FrameLoop`; docs/loop.md gives the reasons."""
 
 import logging
 from contextlib import ExitStack
@@ -8,7 +8,6 @@ import pygame
 
 from overtick.errors import UserError
 from overtick.sim.registry import Registry
-from overtick.sim.units import DT
 from overtick_client.app.options import Options, Subsystems
 from overtick_client.app.pacing import Pacer
 from overtick_client.app.player_input import PlayerInput
@@ -20,9 +19,10 @@ from overtick_client.phases.phase import Context, Name
 from overtick_client.phases.table import PHASES
 from overtick_client.platform.controls import pressed_in
 from overtick_client.play.components import Position, PreviousPosition
+from overtick_client.play.frame_loop import ACCUMULATOR_MAX_S, FrameLoop
 from overtick_client.play.intent import Intent
+from overtick_client.play.session import Session
 
-ACCUMULATOR_MAX_S = 0.25  # 32 ticks.
 # Laying out the HUD is half of a frame's work, so faster frames than this draw the last layout again.
 HUD_LAYOUT_EVERY_S = 1 / 64
 
@@ -52,7 +52,7 @@ class Game:
         self._subsystems = subsystems or Subsystems()
         self._clock = self._subsystems.clock
         self._started = ExitStack()
-        self._accumulator_s = 0.0
+        self._loop = FrameLoop(self.registry)
         self._layout_age_s = HUD_LAYOUT_EVERY_S
         self._intent = Intent()
         self._sampled_s = self._drawn_s = self.report.start_s = self._clock.now_s()
@@ -97,9 +97,11 @@ class Game:
         now_s = self._clock.now_s()
         frame_s = now_s - self.report.start_s
         report = self.report = FrameReport(now_s, frame_s)
-        flags = self.settings.loop
+        flags, loop, network = self.settings.loop, self._loop, self.network
 
-        self.network.receive(now_s)
+        # The snapshots correct the prediction, and the frame's time goes into the accumulator.
+        datagrams = network.receive(now_s)
+        loop.begin(network.live_session, datagrams, now_s)
         if (result := self._go(self.phase.update())) is not AppResult.CONTINUE:
             self._record_call()
             return result
@@ -107,28 +109,19 @@ class Game:
         # Mouse look belongs to the frame, not the tick: it is sampled in every call and never interpolated.
         self.input.sample_look(self.settings.look, min(frame_s, ACCUMULATOR_MAX_S))
 
-        # Time beyond the cap is dropped. Catching up would make the next frame slower still.
-        pace = self.network.pace
-        self._accumulator_s = min(self._accumulator_s + frame_s * pace, ACCUMULATOR_MAX_S)
-
-        if not pace:
+        if not network.pace:
             self._sampled_s = now_s  # In a menu, events are the input.
-        if self._accumulator_s >= DT or not flags.input_synced_with_physics:
+        if loop.has_ticks_due or not flags.input_synced_with_physics:
             self._sample_keys()
-        while self._accumulator_s >= DT:
-            self._tick()
-            self._accumulator_s -= DT
-            report.ticks += 1
-        report.alpha = self._accumulator_s / DT
-        self.network.send(self._clock.now_s())
 
-        next_phase = None
-        if flags.render_separate_from_physics:
-            next_phase = self._render(report.alpha)
-        elif report.ticks or not pace:
-            next_phase = self._render(1.0)
+        # Whole ticks leave the accumulator and are sent. What is left of it places everyone for the picture.
+        interpolated = flags.render_separate_from_physics
+        report.ticks = loop.finish(network.live_session, self._tick, self._send, interpolated)
+        report.alpha = loop.alpha
+
+        next_phase = self._render() if interpolated or report.ticks or not network.pace else None
         self._record_call()
-        self._pacer.rest(report, self.settings, self.window, self.network.faults, not self.phase.steers)
+        self._pacer.rest(report, self.settings, self.window, network.faults, not self.phase.steers)
         return self._go(Name.EXIT if now_s >= self._ends_s else next_phase)
 
     def quit(self) -> None:
@@ -188,27 +181,23 @@ class Game:
             self._sampled_s = self.report.start_s
             self.report.keys_sampled = True
 
-    def _tick(self) -> None:
+    def _tick(self, session: Session) -> None:
         """Exactly DT of simulation, whatever the frame rate."""
-        assert self.network.session is not None
-        # Saved before each tick, not each frame, so that a frame blends across the last tick alone.
-        previous = self.registry.store(PreviousPosition)
-        for entity, position in self.registry.store(Position).items():
-            previous[entity].at = position.at
         self._face_where_teleported()
         self._intent.yaw, self._intent.pitch = self.input.yaw, self.input.pitch
-        self.network.session.step(self._intent)
+        session.step(self._intent)
         self.input.spend()
+
+    def _send(self) -> None:
+        self.network.send(self._clock.now_s())
 
     def _face_where_teleported(self) -> None:
         if self.network.play and (yaw := self.network.play.take_facing()) is not None:
             self.input.yaw, self.input.pitch = yaw, 0.0
 
-    def _render(self, alpha: float) -> Name | None:
-        """Draws positions `alpha` of the way from the previous tick to the last."""
+    def _render(self) -> Name | None:
         now_s = self.report.start_s
         frame_s, self._drawn_s = min(now_s - self._drawn_s, ACCUMULATOR_MAX_S), now_s
-        self.network.present(now_s, alpha)
         self._face_where_teleported()
         self.refresh_remote_player_renderables()
         self._stage.advance(frame_s, shows_collision=self.shows_overlay)

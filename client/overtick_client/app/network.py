@@ -56,15 +56,20 @@ class NetworkClient:
         self._noted = self._wants_pause = self._preloaded = False
 
     @property
+    def live_session(self) -> Session | None:
+        """The session, unless the way to its server has failed."""
+        return None if self._failure else self.session
+
+    @property
     def play(self) -> Play | None:
         """The match, while one is being played."""
-        session = self.session
-        return session.play if session and session.ending is None and not self._failure else None
+        session = self.live_session
+        return session.play if session and session.ending is None else None
 
     @property
     def pace(self) -> float:
         """Seconds of simulation for each second that passes: within 2% of 1, or 0 while nothing runs."""
-        return self.session.pace if self.session and not self._failure else 0.0
+        return session.pace if (session := self.live_session) else 0.0
 
     def connect(self, target: LocalMatch | Join, trusted_key: bytes | None = None) -> None:
         """`trusted_key` takes the place of the key that the server had before."""
@@ -96,25 +101,19 @@ class NetworkClient:
         self._failure = ""
         self._noted = self._wants_pause = self._preloaded = False
 
-    def receive(self, now_s: float) -> None:
+    def receive(self, now_s: float) -> list[bytes]:
+        """The datagrams that have come for the session, which starts here once the server is found."""
         self._received_s = now_s
         try:
             if self._route is None or self._failure or not self._route.is_open():
-                return
+                return []
         except UserError as error:
             self._failure = str(error)
-            return
+            return []
         session = self.session = self.session or self._dial(now_s)
-        for datagram in self._route.receive(now_s):
-            session.receive(datagram, now_s)
-        session.update(now_s)
         if session.connection and not self._noted and isinstance(self.target, Join):
             self._note_server(self.target, session.connection.peer_key)
-
-    def present(self, now_s: float, alpha: float) -> None:
-        """Places every player for a frame: this one at `alpha`, the others between their records."""
-        if self.session:
-            self.session.present(now_s, alpha)
+        return self._route.receive(now_s)
 
     def send(self, now_s: float) -> None:
         if self.session and self._route:

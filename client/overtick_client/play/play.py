@@ -38,7 +38,7 @@ class Switches:
 
 
 class Play:
-    """Each frame: `receive` the snapshots, `reconcile`, `step` for each tick, `present`, and send `inputs`.
+    """Each frame: `receive` the snapshots, `reconcile`, `step` for each tick, send `inputs`, and `present`.
 
     `world` is as predicted, a little ahead of the server. `remotes` are a little behind it.
     """

@@ -56,10 +56,9 @@ class ChatLine:
 
 
 class Session:
-    """The caller owns the socket, the clock and the accumulator. Each frame it calls, in this order:
+    """The caller owns the socket and the clock, and drives this through a FrameLoop.
 
-    `receive` for each datagram; `update`; `step` for each tick, feeding its accumulator at `pace`;
-    `present`; and it sends what `outgoing` returns. `entity` has a Position and a PreviousPosition.
+    `entity` has a Position and a PreviousPosition.
     """
 
     def __init__(

@@ -7,23 +7,19 @@ from overtick.protocol.messages import Hello, Ready
 from overtick.sim.facts import Match
 from overtick.sim.kinds import Stage
 from overtick.sim.registry import Registry
-from overtick.sim.units import DT
 from overtick_client.play.components import Position, PreviousPosition
+from overtick_client.play.frame_loop import FrameLoop
 from overtick_client.play.intent import Intent
 from overtick_client.play.play import Play
 from overtick_client.play.session import Session, Shelf
 from overtick_client.swarm.fighter import Fighter
 from overtick_client.swarm.ledger import Ledger
 
-_FRAME_S_MAX: Final = 0.25
-
 
 class Member:
     def __init__(self, number: int, password: str, peaceful: bool, shelf: Shelf, now_s: float) -> None:
         registry = Registry()
-        self._position: Final = Position()
-        self._previous: Final = PreviousPosition()
-        entity = registry.create(self._position, self._previous)
+        entity = registry.create(Position(), PreviousPosition())
         hello = Hello(f"swarm-{number}", password)
         self.session: Final = Session(registry, entity, Identity.generate(), hello, None, shelf, now_s)
         self.ledger: Final = Ledger()
@@ -33,45 +29,40 @@ class Member:
         self._fighter: Final = Fighter(number, peaceful)
         self._play: Play | None = None
         self._readied: Match | None = None
-        self._accumulator = 0.0
-        self._last_s = now_s
+        self._loop: Final = FrameLoop(registry)
+        self._outgoing: list[bytes] = []
+        self._now_s = now_s
 
     def frame(self, datagrams: list[bytes], now_s: float) -> list[bytes]:
         """Takes what has arrived, and returns what to send."""
         session, before = self.session, self._play
         snapshots, corrections = (before.snapshots, before.prediction.corrections) if before else (0, 0)
-        for datagram in datagrams:
-            session.receive(datagram, now_s)
-        session.update(now_s)
+        self._now_s, self._outgoing = now_s, []
+        self._loop.begin(session, datagrams, now_s)
         play = self._play = session.play
         if play is not before:
             self.ledger.close_match()
-        self._accumulator += min(_FRAME_S_MAX, now_s - self._last_s) * session.pace
-        self._last_s = now_s
-        outgoing: list[bytes] = []
         if play is not None:
             self.joined = True
-            outgoing = self._run_ticks(play, now_s)
             self._get_ready(play)
             play.watched = self._fighter.attention(play)
-        session.present(now_s, self._accumulator / DT)
+        self._loop.finish(session, self._tick, self._send)
         if self.active and before is not None:
             self.snapshots += before.snapshots - snapshots
             self.corrections += before.prediction.corrections - corrections
-        return outgoing + session.outgoing(now_s)
+        return self._outgoing
 
-    def _run_ticks(self, play: Play, now_s: float) -> list[bytes]:
-        """Sends after every tick, so that a slow frame here does not lighten the server's load."""
-        outgoing: list[bytes] = []
-        while self._accumulator >= DT:
-            self._accumulator -= DT
-            self._previous.at = self._position.at
-            play.step(self._fighter.intent(play) if self.active else Intent())
-            self.ledger.note(play, play.take_events())
-            self.ticks += self.active
-            if self._accumulator >= DT:
-                outgoing += self.session.outgoing(now_s)
-        return outgoing
+    def _tick(self, session: Session) -> None:
+        play = self._play
+        assert play is not None
+        session.step(self._fighter.intent(play) if self.active else Intent())
+        self.ledger.note(play, play.take_events())
+        self.ticks += self.active
+        if self._loop.has_ticks_due:
+            self._send()  # After every tick, so that a slow frame here does not lighten the server's load.
+
+    def _send(self) -> None:
+        self._outgoing += self.session.outgoing(self._now_s)
 
     def _get_ready(self, play: Play) -> None:
         match = play.world.match
