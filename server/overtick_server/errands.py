@@ -1,7 +1,6 @@
 """Slow work, such as reading a map, done beside the match instead of inside a tick."""
 
 import gc
-import logging
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -10,8 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from overtick.errors import UserError
-
-log = logging.getLogger(__name__)
+from overtick_server.containment import contained
 
 WAITING_MAX = 4
 ERROR_PREFIX = "error: "
@@ -20,6 +18,19 @@ Result = TypeVar("Result")
 # Takes the one answer to a request. A failure starts with ERROR_PREFIX.
 Reply = Callable[[str], None]
 Starter = Callable[[Callable[[], None]], None]
+
+
+def respond(reply: Reply, action: Callable[[], str | None]) -> None:
+    """Replies with the action's answer, if it has one, or with why it failed. It never raises."""
+    answer: str | None = f"{ERROR_PREFIX}The server met an error. Its log has the details."
+    with contained("a request"):
+        try:
+            answer = action()
+        except UserError as error:
+            answer = f"{ERROR_PREFIX}{error}"
+    if answer is not None:
+        with contained("a reply"):
+            reply(answer)
 
 
 def in_thread(work: Callable[[], None]) -> None:
@@ -63,19 +74,19 @@ class Errands:
             return
         self._errands.append(_Errand(work, finish, reply))
         if len(self._errands) == 1:
-            self._start(self._errands[0].run)
+            self._start_next()
 
     def update(self) -> None:
         if not self._errands or not self._errands[0].outcome.done():
             return
         errand = self._errands.popleft()
         if self._errands:
-            self._start(self._errands[0].run)
+            self._start_next()
+        respond(errand.reply, lambda: errand.finish(errand.outcome.result()))
+
+    def _start_next(self) -> None:
+        errand = self._errands[0]
         try:
-            answer = errand.finish(errand.outcome.result())
-        except UserError as error:
-            answer = f"{ERROR_PREFIX}{error}"
-        except Exception:
-            log.exception("a request failed")
-            answer = f"{ERROR_PREFIX}The server met an error. Its log has the details."
-        errand.reply(answer)
+            self._start(errand.run)
+        except RuntimeError as error:  # The system has no thread to spare.
+            errand.outcome.set_exception(error)

@@ -8,8 +8,9 @@ from overtick.sim.kinds import Team
 from overtick_server.admin.replies import chat_lines
 from overtick_server.bots.navigation.preparation import Preparation
 from overtick_server.config import Config, Stop
+from overtick_server.containment import contained
 from overtick_server.core.host import Host
-from overtick_server.errands import ERROR_PREFIX, Errands, Reply
+from overtick_server.errands import ERROR_PREFIX, Errands, Reply, respond
 from overtick_server.rotation import Rotation, Venue, load_venue
 
 log = logging.getLogger(__name__)
@@ -39,7 +40,9 @@ class Programme:
         """The choices for the vote at the end of a match."""
         world = self._host.arena.world
         lost = world.match.winning_team is Team.NONE
-        self._choices = self._rotation.choices(self.venue, len(world.players), lost)
+        self._choices = [Stop(str(self.venue.path), self.venue.mode)]
+        with contained("choosing the next map"):
+            self._choices = self._rotation.choices(self.venue, len(world.players), lost)
         labels = [f"{map_name(Path(stop.map))[:40]} {stop.mode}".strip() for stop in self._choices]
         return labels if len(labels) > 1 else []
 
@@ -49,8 +52,11 @@ class Programme:
                 self.report(answer)
                 self.restart()
 
-        self._rotation.advance_to(self._choices[choice])
-        self.go_to(self._choices[choice], replay_if_failed, "dm")
+        def load_next() -> None:
+            self._rotation.advance_to(self._choices[choice])
+            self.go_to(self._choices[choice], replay_if_failed, "dm")
+
+        respond(replay_if_failed, load_next)
 
     def go_to(self, stop: Stop, reply: Reply, usual_mode: str = "") -> None:
         """The match goes on while the map loads, and for good if it does not."""

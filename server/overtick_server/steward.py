@@ -19,6 +19,7 @@ from overtick_server.admin.manners import Manners
 from overtick_server.admin.replies import REPLY_LENGTH_MAX, chat_lines
 from overtick_server.admin.votes import Votes
 from overtick_server.config import FIXED_KEYS, Config, Sources
+from overtick_server.containment import contained
 from overtick_server.core.hooks import Hooks, Places
 from overtick_server.core.host import Host
 from overtick_server.core.lineup import adjust_bots
@@ -81,9 +82,12 @@ class Steward(Hooks):
         self._errands.update()
         if now_s >= self._chores_due_s:
             self._chores_due_s = now_s + CHORES_EVERY_S
-            self.programme.update()
-            self.votes.update()
-            self.manners.drop_idlers(self.config.idle_limit * 60)
+            with contained("looking after the map"):
+                self.programme.update()
+            with contained("counting a vote"):
+                self.votes.update()
+            with contained("dropping idle players"):
+                self.manners.drop_idlers(self.config.idle_limit * 60)
         return self.host.tick(now_s)
 
     def status(self) -> Status:
@@ -150,7 +154,8 @@ class Steward(Hooks):
         self.on_simulated()
 
     def match_ended(self, host: Host) -> list[str]:
-        log_results(self.status(), host.arena.world)
+        with contained("writing the result"):
+            log_results(self.status(), host.arena.world)
         return self.programme.offer()
 
     def move_on(self, host: Host, choice: int) -> None:

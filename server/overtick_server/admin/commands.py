@@ -18,7 +18,7 @@ from overtick_server.admin.votes import NO, YES, Motion
 from overtick_server.config import Config
 from overtick_server.core.lineup import adjust_bots
 from overtick_server.core.seat import Seat
-from overtick_server.errands import ERROR_PREFIX, Reply
+from overtick_server.errands import Reply, respond
 from overtick_server.rotation import map_names
 
 if TYPE_CHECKING:
@@ -59,12 +59,7 @@ class Command:
 
 def run_command(call: Call, line: str) -> None:
     name, *words = [quoted or word for quoted, word in re.findall(r'"([^"]+)"|(\S+)', line)] or ["help"]
-    try:
-        answer = _permitted(call, name.lower(), words).run(call, *words)
-    except UserError as error:
-        answer = f"{ERROR_PREFIX}{error}"
-    if answer is not None:
-        call.reply(answer)
+    respond(call.reply, lambda: _permitted(call, name.lower(), words).run(call, *words))
 
 
 def _permitted(call: Call, name: str, words: list[str]) -> Command:

@@ -11,6 +11,7 @@ from overtick.sim.units import ticks
 from overtick_server.core.host import Host
 from overtick_server.core.poll import Poll
 from overtick_server.core.seat import Seat
+from overtick_server.errands import respond
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +67,7 @@ class Votes:
             host.close_poll()
             self._tell(f"{motion.question} The vote {'passed' if passed else 'failed'}.")
             if passed:
-                motion.carry_out()
+                respond(self._tell, motion.carry_out)
 
     def _tell(self, text: str) -> None:
         log.info("%s", text)

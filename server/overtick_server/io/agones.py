@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 import aiohttp
 
+from overtick_server.containment import contained
+
 log = logging.getLogger(__name__)
 
 LOOK_EVERY_S = 0.25
@@ -16,11 +18,12 @@ REQUEST_TIMEOUT_S = 1.0
 async def follow_life_cycle(port: int, has_players: Callable[[], bool]) -> None:
     """Runs until cancelled. It shares the game's loop, so the health reports stop if that hangs."""
     timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT_S)
-    async with aiohttp.ClientSession(f"http://localhost:{port}", timeout=timeout) as session:
-        try:
-            await _report(session, has_players)
-        finally:
-            await _post(session, "/shutdown")
+    with contained("reporting to Agones"):
+        async with aiohttp.ClientSession(f"http://localhost:{port}", timeout=timeout) as session:
+            try:
+                await _report(session, has_players)
+            finally:
+                await _post(session, "/shutdown")
 
 
 async def _report(session: aiohttp.ClientSession, has_players: Callable[[], bool]) -> None:

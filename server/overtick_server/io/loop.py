@@ -9,6 +9,7 @@ import time
 from overtick.net import a2s
 from overtick.net.wire import Address
 from overtick.sim.units import DT
+from overtick_server.containment import contained
 from overtick_server.io.metrics import Metrics
 from overtick_server.io.port import Port
 from overtick_server.io.queries import Queries
@@ -92,7 +93,8 @@ class Loop:
         watch.lap("receive_socket")
         for datagram, address in arrived:
             if datagram.startswith(a2s.PREFIX):
-                self._answer_query(datagram, address, now_s)
+                with contained("a query"):
+                    self._answer_query(datagram, address, now_s)
             else:
                 steward.receive(datagram, address, now_s)
         watch.lap("receive")

@@ -36,12 +36,11 @@ class Preparation:
     def _prepare(self, level: Level, mode: ModeName) -> None:
         try:
             content = read_cached(level, mode) or self._build(level, mode)
-        except OSError as error:
+            if content:
+                self.navigation = decode(content, lambda: time.sleep(_PAUSE_S))
+                self.progress = 1.0
+        except Exception as error:  # Whatever it is, the caller must not wait for ever.
             self.failure = f"cannot prepare bots for {level.name}: {error}"
-            return
-        if content:
-            self.navigation = decode(content, lambda: time.sleep(_PAUSE_S))
-            self.progress = 1.0
 
     def _build(self, level: Level, mode: ModeName) -> bytes:
         command = [sys.executable, "-m", f"{__package__}.worker", mode, level.name, str(self._niceness)]

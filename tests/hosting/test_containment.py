@@ -1,0 +1,109 @@
+"""One thing that raises fails alone, and the match goes on."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from harness.hosting import Hosted, wait_for
+from harness.scenes import hall
+from overtick.net import a2s
+from overtick.protocol.messages import Ready
+from overtick.sim.kinds import Stage
+from overtick_server.bots.navigation.preparation import Preparation
+from overtick_server.errands import Errands
+from overtick_server.io.agones import follow_life_cycle
+from overtick_server.io.loop import Loop
+
+FAILED = "error: The server met an error. Its log has the details."
+
+
+def fail(*_):
+    raise RuntimeError("a fault")
+
+
+def assert_plays_on(server, client, caplog):
+    tick = server.world.tick
+    server.run(0.5)
+    assert server.world.tick > tick
+    assert client.session.ending is None
+    assert "RuntimeError: a fault" in caplog.text
+
+
+def test_a_command_that_raises_is_answered_and_costs_no_one_their_place(monkeypatch, caplog):
+    server = Hosted()
+    ann = server.join("Ann")
+    monkeypatch.setattr("overtick_server.admin.commands.map_names", fail)
+    assert server.say(ann, "/maps") == [server.command("maps")] == [FAILED]
+    assert_plays_on(server, ann, caplog)
+
+
+@pytest.mark.parametrize("line", ["status", "map two"])
+def test_a_reply_that_raises_is_only_logged(line, caplog):
+    server = Hosted()
+    ann = server.join("Ann")
+    server.steward.command(line, fail)
+    assert_plays_on(server, ann, caplog)
+
+
+def test_a_vote_that_raises_when_it_passes_is_reported(monkeypatch, caplog):
+    server = Hosted()
+    ann = server.join("Ann")
+    monkeypatch.setattr(server.steward.programme, "go_to", fail)
+    assert server.say(ann, "/vote map two")[-1] == FAILED
+    assert_plays_on(server, ann, caplog)
+
+
+@pytest.mark.parametrize(
+    "chore", ["programme.Programme.update", "admin.votes.Votes.update", "admin.manners.Manners.drop_idlers"]
+)
+def test_a_periodic_job_that_raises_is_only_logged(chore, monkeypatch, caplog):
+    server = Hosted()
+    ann = server.join("Ann")
+    monkeypatch.setattr(f"overtick_server.{chore}", fail)
+    assert_plays_on(server, ann, caplog)
+
+
+@pytest.mark.parametrize(
+    "step", ["steward.log_results", "rotation.Rotation.choices", "rotation.Rotation.advance_to"]
+)
+def test_another_match_follows_whatever_raises_at_the_end_of_one(step, monkeypatch, caplog):
+    server = Hosted('map = "one"\nscore_limit = 1')
+    clients = [server.join("Ann"), server.join("Bob")]
+    monkeypatch.setattr(f"overtick_server.{step}", fail)
+    server.until(lambda: server.world.match.stage is Stage.LIVE)
+    arena = server.host.arena
+    arena.referee.mode.score(clients[0].actor, 1)
+    server.until(lambda: server.host.poll)
+    for client in clients:
+        client.session.send(Ready())
+    server.until(lambda: server.host.arena is not arena)
+    assert_plays_on(server, clients[0], caplog)
+
+
+def test_a_job_that_gets_no_thread_does_not_block_later_ones():
+    starts, answers = iter([fail, lambda work: work()]), []
+    errands = Errands(lambda work: next(starts)(work))
+    for _ in range(2):
+        errands.add(lambda: "done", str, answers.append)
+        errands.update()
+    assert answers == [FAILED, "done"]
+
+
+def test_a_fault_in_preparing_the_bots_ends_the_wait_for_them(monkeypatch):
+    monkeypatch.setattr("overtick_server.bots.navigation.preparation.read_cached", fail)
+    preparation = Preparation(hall(), "dm")
+    assert "a fault" in wait_for(lambda: preparation.failure)
+
+
+def test_a_query_that_raises_does_not_stop_the_tick(monkeypatch, caplog):
+    monkeypatch.setattr("overtick_server.io.queries.Queries.answer", fail)
+    monkeypatch.setattr("overtick_server.io.loop.Metrics.collect", lambda _: [])
+    port = SimpleNamespace(drain=lambda: [(a2s.INFO_REQUEST, ("127.0.0.1", 1))], send=None)
+    Loop(Hosted().steward, port)._step()
+    assert "a query failed" in caplog.text
+
+
+def test_a_fault_in_reporting_to_agones_ends_only_that(caplog):
+    asyncio.run(follow_life_cycle(999_999, bool))
+    assert "reporting to Agones failed" in caplog.text
