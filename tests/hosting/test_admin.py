@@ -185,6 +185,32 @@ def test_a_chat_flood_reaches_no_one_past_its_first_lines():
     assert server.say(bob, "sorry") == ["sorry"]
 
 
+@pytest.mark.parametrize(("keeps_key", "burst", "per_s"), [(True, 5, 0.5), (False, 20, 1)])
+def test_joining_again_gains_no_lines_of_chat(keeps_key, burst, per_s):
+    server = Hosted()
+    ann, identity, began_s = server.join("Ann"), None, server.now_s
+    for _ in range(8):
+        bob = server.join("Bob", identity=identity)
+        identity = bob.identity if keeps_key else None
+        for _ in range(5):
+            bob.session.say("spam")
+        server.step(4)
+        bob.session.close()
+        server.step(4)
+    heard = sum(line.text == "spam" for line in ann.session.chat)
+    assert burst <= heard <= burst + (server.now_s - began_s) * per_s
+
+
+def test_a_household_can_all_chat_though_one_of_them_floods():
+    server = Hosted()
+    household = [server.join() for _ in range(4)]
+    for client, lines in zip(household, (50, 5, 5, 5), strict=True):
+        for _ in range(lines):
+            client.session.say("gg")
+        server.step(8)
+    assert [line.text for line in household[-1].session.chat] == ["gg"] * 20
+
+
 def test_an_idle_player_is_warned_and_dropped_though_the_map_changes():
     server = Hosted('map = "one"\nidle_limit = 0.55')
     idle, busy = server.join("Idle"), server.join("Busy")

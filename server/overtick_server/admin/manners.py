@@ -1,7 +1,7 @@
 """Keeping chat readable, and places free of players who have walked away."""
 
 from overtick.errors import UserError
-from overtick.net.limits import TokenBucket
+from overtick.net.limits import SourceBuckets
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import Chat
 from overtick.sim.kinds import Stage, Team
@@ -12,13 +12,17 @@ from overtick_server.core.seat import Seat
 
 LINES_BURST = 5.0
 LINES_PER_S = 0.5
+# Keys are free to make, so an address is limited too, with room for the people who share one.
+ADDRESS_LINES_BURST = 20.0
+ADDRESS_LINES_PER_S = 1.0
 IDLE_WARNING_S = 30
 
 
 class Manners:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._lines: dict[Seat, TokenBucket] = {}
+        self._lines_by_key = SourceBuckets(LINES_PER_S, LINES_BURST)
+        self._lines_by_address = SourceBuckets(ADDRESS_LINES_PER_S, ADDRESS_LINES_BURST)
         self._muted_until_s: dict[bytes, float] = {}  # By key, so that joining again does not lift it.
         self._idle_ticks: dict[Seat, int] = {}
         self._looked_tick = host.arena.world.tick
@@ -31,12 +35,14 @@ class Manners:
         left_s = self._muted_until_s.get(seat.key, now_s) - now_s
         if left_s > 0:
             raise UserError(f"You are muted for {describe_duration(left_s)}.")
-        if not self._lines.setdefault(seat, TokenBucket(LINES_PER_S, LINES_BURST)).take(now_s):
+        own = self._lines_by_key.of(seat.key.hex())
+        # In this order, lines over one person's limit cost the others at that address nothing.
+        if not (own.has(now_s) and self._lines_by_address.of(seat.connection.address[0]).take(now_s)):
             raise UserError("You are sending lines too fast. Wait a moment.")
+        own.take(now_s)
         self._idle_ticks[seat] = 0
 
     def forget(self, seat: Seat) -> None:
-        self._lines.pop(seat, None)
         self._idle_ticks.pop(seat, None)
 
     def drop_idlers(self, limit_s: float) -> None:
