@@ -138,13 +138,16 @@ class Steward(Hooks):
 
     def said(self, seat: Seat, text: str) -> bool:
         reply = self._replier(seat)
+        is_chat = seat.actor and not text.startswith("/")
         try:
             if not self.gate.is_admin(seat.key):
+                if is_chat:
+                    self.manners.check_unmuted(seat, self.now_s)
                 self.manners.check_line(seat, self.now_s)
         except UserError as error:
             reply(str(error))
             return False
-        if seat.actor and not text.startswith("/"):
+        if is_chat:
             log.info("chat from %s: %s", seat.name, text)
             return True
         run_command(Call(self, seat, reply), text.removeprefix("/"))

@@ -62,3 +62,13 @@ def test_a_vote_cannot_name_a_path_or_an_admin():
 def test_voting_can_be_turned_off():
     server, ann = table("Ann", settings='map = "one"\nvoting = false')
     assert server.say(ann, "/vote map two") == ["error: Voting is off on this server."]
+
+
+def test_a_muted_player_can_vote_and_ask_but_not_call_a_vote():
+    server, ann, bob = table("Ann", "Bob")
+    server.command("mute bob 5m")
+    assert server.say(bob, "/vote map three") == ["error: You are muted for 5m."]
+    assert "three" in server.say(bob, "/maps")[0]
+    server.say(ann, "/vote map two")
+    server.say(bob, "/yes")
+    assert server.world.level.name == "two"

@@ -185,6 +185,8 @@ def _reload(call: Call) -> None:
 def _vote(call: Call, kind: str, what: str, *more: str) -> None:
     if not call.steward.config.voting:
         raise UserError("Voting is off on this server.")
+    if not call.is_admin:
+        call.steward.manners.check_unmuted(call.player, call.steward.now_s)
     if kind.lower() == "kick":
         motion = _kick_motion(call.steward, " ".join((what, *more)))
     elif kind.lower() == "map":

@@ -30,11 +30,14 @@ class Manners:
     def mute(self, key: bytes, until_s: float) -> None:
         self._muted_until_s[key] = until_s
 
-    def check_line(self, seat: Seat, now_s: float) -> None:
-        """Raises UserError if this player may not speak just now."""
+    def check_unmuted(self, seat: Seat, now_s: float) -> None:
+        """Raises UserError if this player may not address the others."""
         left_s = self._muted_until_s.get(seat.key, now_s) - now_s
         if left_s > 0:
             raise UserError(f"You are muted for {describe_duration(left_s)}.")
+
+    def check_line(self, seat: Seat, now_s: float) -> None:
+        """Counts a line of chat or a command. Raises UserError if it is over the limit."""
         own = self._lines_by_key.of(seat.key.hex())
         # In this order, lines over one person's limit cost the others at that address nothing.
         if not (own.has(now_s) and self._lines_by_address.of(seat.connection.address[0]).take(now_s)):
