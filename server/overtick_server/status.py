@@ -50,6 +50,11 @@ class Status(msgspec.Struct, frozen=True):
         return sum(player.bot for player in self.players)
 
 
+def player_limit(host: Host) -> int:
+    """How many the match has room for: a mode may allow fewer than the settings do."""
+    return min(host.places.max_players, host.arena.referee.mode.players_max)
+
+
 def status_of(host: Host, config: Config, fingerprint: str, connected_s: dict[int, float]) -> Status:
     world = host.arena.world
     match_s = (world.tick - host.first_tick) * DT
@@ -65,7 +70,7 @@ def status_of(host: Host, config: Config, fingerprint: str, connected_s: dict[in
         instagib=world.rules.instagib,
         locked=bool(config.password),
         sleeping=not host.seats,
-        max_players=config.max_players,
+        max_players=player_limit(host),
         players=[_player(world, actor, connected_s.get(actor, match_s)) for actor in world.players],
     )
 

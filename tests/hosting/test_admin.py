@@ -4,7 +4,8 @@ import pytest
 
 from harness.hosting import Hosted
 from overtick.net.reasons import Reason
-from overtick.protocol.messages import Hello, Say
+from overtick.protocol.messages import ChooseTeam, Hello, Say
+from overtick.sim.kinds import Team
 from overtick_server.admin.commands import COMMANDS
 
 USES = {
@@ -222,3 +223,22 @@ def test_an_idle_player_is_warned_and_dropped_though_the_map_changes():
     assert idle.session.ending is None
     server.run(3)
     assert (idle.session.ending.text, busy.session.ending) == ("You were idle for 33s.", None)
+
+
+@pytest.mark.parametrize("settings", ['mode = "expedition"', "max_players = 4"])
+def test_idle_spectators_may_stay_only_while_a_place_is_free(settings):
+    server = Hosted(f'map = "one"\nidle_limit = 0.05\n{settings}')
+
+    def spectator():
+        client = server.join()
+        client.session.send(ChooseTeam(Team.SPECTATOR))
+        return client
+
+    watchers = [spectator() for _ in range(3)]
+    server.run(4)
+    assert [client.session.ending for client in watchers] == [None] * 3
+    spectator()
+    assert server.refusal().reason is Reason.FULL
+    server.run(4)
+    assert server.refusal() is None
+    assert server.steward.status().max_players == 4
