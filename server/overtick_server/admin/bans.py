@@ -12,6 +12,7 @@ from overtick.errors import UserError
 from overtick.files.stored import read_stored, write_stored
 from overtick.net.identity import KEY_BYTES
 from overtick.net.limits import source_of
+from overtick.text import CHAT_LENGTH_MAX, plain
 from overtick_server.admin.durations import describe_duration
 
 VERSION = 1
@@ -34,7 +35,7 @@ class Ban(msgspec.Struct, omit_defaults=True):
 
     def describe(self, now: float) -> str:
         length = f"for {describe_duration(self.until - now)}" if self.until else "for good"
-        return f"{length}: {self.reason}" if self.reason else length
+        return f"{length}: {plain(self.reason, CHAT_LENGTH_MAX)}" if self.reason else length
 
 
 class _BanFile(msgspec.Struct):

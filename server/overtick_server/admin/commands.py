@@ -11,9 +11,11 @@ from overtick.errors import UserError
 from overtick.files.typed import convert
 from overtick.net.address import format_address
 from overtick.net.reasons import Reason
+from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
 from overtick_server.admin.bans import Ban, as_target
 from overtick_server.admin.durations import describe_duration, parse_duration
 from overtick_server.admin.naming import as_stop, find_player
+from overtick_server.admin.replies import PAGE_LENGTH_MAX, chat_pages, packed, page_of
 from overtick_server.admin.votes import NO, YES, Motion
 from overtick_server.config import Config
 from overtick_server.core.lineup import adjust_bots
@@ -46,6 +48,18 @@ class Call:
         if self.seat is None or not self.seat.actor:
             raise UserError("Only a player in the match can do that.")
         return self.seat
+
+    @property
+    def is_chat(self) -> bool:
+        return self.seat is not None and bool(self.seat.actor)
+
+    def page(self, lines: list[str], number: str, command: str) -> str:
+        """As much of a list as the caller can be sent at once. The terminal takes it all."""
+        if self.seat is None:
+            return page_of(["\n".join(lines)], number, command)
+        if self.is_chat:
+            return page_of(chat_pages(lines), number, f"/{command}")
+        return page_of(packed(lines, "\n", PAGE_LENGTH_MAX), number, command)
 
 
 @dataclass(frozen=True)
@@ -85,7 +99,7 @@ def _help(call: Call) -> str:
     return "\n".join(f"{name} {command.usage}".strip() for name, command in usable.items())
 
 
-def _status(call: Call) -> str:
+def _status(call: Call, page: str = "1") -> str:
     status, host = call.steward.status(), call.steward.host
     count = f"{len(status.players)} of {status.max_players} players, {status.bots} of them bots"
     lines = [f"{status.name}: {status.mode} on {status.map}, {status.phase}, {count}"]
@@ -93,7 +107,7 @@ def _status(call: Call) -> str:
         score, address = host.arena.world.scores[seat.actor], format_address(seat.connection.address)
         figures = f"{score.points} points  {score.ping_ms} ms"
         lines.append(f"#{seat.actor} {seat.name}  {figures}  {address}  {seat.key.hex()}")
-    return "\n".join(lines)
+    return call.page(lines, page, "status")
 
 
 def _say(call: Call, word: str, *more: str) -> str:
@@ -134,12 +148,13 @@ def _unban(call: Call, who: str) -> str:
     return f"Unbanned {lifted[0].name or lifted[0].target}."
 
 
-def _bans(call: Call) -> str:
+def _bans(call: Call, page: str = "1") -> str:
     bans = call.steward.gate.bans
     lines = [
-        " ".join(filter(None, (ban.target, ban.name, ban.describe(bans.clock())))) for ban in bans.active()
+        " ".join(filter(None, (ban.target, plain(ban.name, NAME_LENGTH_MAX), ban.describe(bans.clock()))))
+        for ban in bans.active()
     ]
-    return "\n".join(lines) or "No bans."
+    return call.page(lines or ["No bans."], page, "bans")
 
 
 def _mute(call: Call, who: str, length: str = "10m") -> str:
@@ -162,8 +177,9 @@ def _mode(call: Call, mode: str) -> None:
     _map(call, str(call.steward.programme.venue.path), mode)
 
 
-def _maps(call: Call) -> str:
-    return ", ".join(map_names(call.steward.config))
+def _maps(call: Call, page: str = "1") -> str:
+    width = CHAT_LENGTH_MAX if call.is_chat else PAGE_LENGTH_MAX
+    return call.page(packed(map_names(call.steward.config), ", ", width), page, "maps")
 
 
 def _bots(call: Call, count: str, skill: str = "") -> str:
@@ -223,16 +239,16 @@ def _map_motion(steward: "Steward", name: str, mode: str) -> Motion:
 
 COMMANDS = {
     "help": Command(_help, "", public=True),
-    "maps": Command(_maps, "", public=True),
+    "maps": Command(_maps, "[PAGE]", public=True),
     "vote": Command(_vote, "kick PLAYER | map MAP [MODE]", public=True),
     "yes": Command(lambda call: call.steward.votes.cast(call.player, YES), "", public=True),
     "no": Command(lambda call: call.steward.votes.cast(call.player, NO), "", public=True),
-    "status": Command(_status, ""),
+    "status": Command(_status, "[PAGE]"),
     "say": Command(_say, "TEXT"),
     "kick": Command(_kick, "PLAYER [REASON]"),
     "ban": Command(_ban, "PLAYER|KEY|ADDRESS [TIME] [REASON]"),
     "unban": Command(_unban, "NAME|KEY|ADDRESS"),
-    "bans": Command(_bans, ""),
+    "bans": Command(_bans, "[PAGE]"),
     "mute": Command(_mute, "PLAYER [TIME]"),
     "unmute": Command(_unmute, "PLAYER"),
     "map": Command(_map, "MAP [MODE]"),

@@ -13,9 +13,11 @@ from overtick.net.identity import Identity, fingerprint
 from overtick.net.reasons import EXPLANATIONS, Reason
 from overtick.net.wire import DATAGRAM_BYTES_MAX, Address, MalformedError
 from overtick.protocol.messages import Chat, Hello, Say, decode_from_server, encode
+from overtick_server.admin.replies import without_footer
 
 POLL_S = 0.02
 ANSWER_WAIT_S = 120.0  # A reload reads every map of the rotation.
+PAGES_MAX = 1000
 
 
 class _NoAnswerError(Exception):
@@ -39,12 +41,16 @@ def _converse(sock: socket.socket, address: Any, dialer: Dialer, line: str) -> t
     sock.settimeout(POLL_S)
     sock.connect(address)
     deadline_s = time.monotonic() + ANSWER_WAIT_S
+    pages: list[str] = []
     try:
         while time.monotonic() < deadline_s:
             for event in _exchange(sock, dialer):
-                if isinstance(event, Message):
-                    return _read_answer(event.data), event.connection.peer_key
-                _follow(event, line)
+                if not isinstance(event, Message):
+                    _follow(event, line)
+                elif next_line := _take_page(pages, _read_answer(event.data), line):
+                    event.connection.send(encode(Say(next_line)))
+                else:
+                    return "\n".join(pages), event.connection.peer_key
     except OSError as error:
         if dialer.connection is None:
             raise
@@ -56,6 +62,14 @@ def _converse(sock: socket.socket, address: Any, dialer: Dialer, line: str) -> t
             for datagram in dialer.outgoing():
                 sock.send(datagram)
     raise UserError("The server did not answer the command.")
+
+
+def _take_page(pages: list[str], answer: str, line: str) -> str:
+    """Gives the command for the next page, if there is one and the user asked for no page by number."""
+    body = without_footer(answer)
+    wants_more = body != answer and " " not in line and len(pages) < PAGES_MAX
+    pages.append(body if wants_more else answer)
+    return f"{line} {len(pages) + 1}" if wants_more else ""
 
 
 def _exchange(sock: socket.socket, dialer: Dialer) -> list[DialerEvent]:
