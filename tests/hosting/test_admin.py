@@ -242,3 +242,13 @@ def test_idle_spectators_may_stay_only_while_a_place_is_free(settings):
     server.run(4)
     assert server.refusal() is None
     assert server.steward.status().max_players == 4
+
+
+def test_help_says_how_to_type_each_command_and_what_it_does():
+    server = Hosted()
+    ann = server.join("Ann")
+    lines = server.say(ann, "/help")
+    assert [line.split()[0].rstrip(":") for line in lines] == ["/help", "/maps", "/vote", "/yes", "/no"]
+    assert server.say(ann, "/help /VOTE") == ["/vote kick PLAYER | map MAP [MODE]: calls a vote"]
+    assert server.say(ann, "/help ban") == ["error: There is no command 'ban'. Try help."]
+    assert "\nrestart: starts this match again\n" in server.command("help")

@@ -11,6 +11,7 @@ from overtick.errors import UserError
 from overtick.files.typed import convert
 from overtick.net.address import format_address
 from overtick.net.reasons import Reason
+from overtick.sim.rules import MODES
 from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
 from overtick_server.admin.bans import Ban, as_target
 from overtick_server.admin.durations import describe_duration, parse_duration
@@ -68,6 +69,7 @@ class Command:
 
     run: Callable[..., str | None]
     usage: str
+    summary: str
     public: bool = False
 
 
@@ -94,9 +96,16 @@ def _permitted(call: Call, name: str, words: list[str]) -> Command:
     return command
 
 
-def _help(call: Call) -> str:
-    usable = {name: command for name, command in COMMANDS.items() if command.public or call.is_admin}
-    return "\n".join(f"{name} {command.usage}".strip() for name, command in usable.items())
+def _help(call: Call, about: str = "") -> str:
+    usable = [name for name, command in COMMANDS.items() if command.public or call.is_admin]
+    about = about.lower().removeprefix("/")
+    if about and about not in usable:
+        raise UserError(f"There is no command '{about}'. Try help.")
+    slash = "/" if call.is_chat else ""
+    return "\n".join(
+        f"{slash}{name} {COMMANDS[name].usage}".strip() + f": {COMMANDS[name].summary}"
+        for name in ([about] if about else usable)
+    )
 
 
 def _status(call: Call, page: str = "1") -> str:
@@ -237,23 +246,29 @@ def _map_motion(steward: "Steward", name: str, mode: str) -> Motion:
     return Motion(question, lambda: steward.programme.go_to(stop, steward.programme.report))
 
 
+def _cast(call: Call, option: int) -> None:
+    call.steward.votes.cast(call.player, option)
+
+
 COMMANDS = {
-    "help": Command(_help, "", public=True),
-    "maps": Command(_maps, "[PAGE]", public=True),
-    "vote": Command(_vote, "kick PLAYER | map MAP [MODE]", public=True),
-    "yes": Command(lambda call: call.steward.votes.cast(call.player, YES), "", public=True),
-    "no": Command(lambda call: call.steward.votes.cast(call.player, NO), "", public=True),
-    "status": Command(_status, "[PAGE]"),
-    "say": Command(_say, "TEXT"),
-    "kick": Command(_kick, "PLAYER [REASON]"),
-    "ban": Command(_ban, "PLAYER|KEY|ADDRESS [TIME] [REASON]"),
-    "unban": Command(_unban, "NAME|KEY|ADDRESS"),
-    "bans": Command(_bans, "[PAGE]"),
-    "mute": Command(_mute, "PLAYER [TIME]"),
-    "unmute": Command(_unmute, "PLAYER"),
-    "map": Command(_map, "MAP [MODE]"),
-    "mode": Command(_mode, "MODE"),
-    "bots": Command(_bots, "COUNT [SKILL]"),
-    "restart": Command(_restart, ""),
-    "reload": Command(_reload, ""),
+    "help": Command(_help, "[COMMAND]", "lists the commands, or explains one", public=True),
+    "maps": Command(_maps, "[PAGE]", "lists the maps", public=True),
+    "vote": Command(_vote, "kick PLAYER | map MAP [MODE]", "calls a vote", public=True),
+    "yes": Command(lambda call: _cast(call, YES), "", "votes for the open question", public=True),
+    "no": Command(lambda call: _cast(call, NO), "", "votes against the open question", public=True),
+    "status": Command(_status, "[PAGE]", "shows the match, and each person's number, address and key"),
+    "say": Command(_say, "TEXT", "tells everyone"),
+    "kick": Command(_kick, "PLAYER [REASON]", "drops a player, named by #number or a part of the name"),
+    "ban": Command(
+        _ban, "PLAYER|KEY|ADDRESS [TIME] [REASON]", "keeps out for good, or for 30m, 12h or 7d, say"
+    ),
+    "unban": Command(_unban, "NAME|KEY|ADDRESS", "lifts a ban"),
+    "bans": Command(_bans, "[PAGE]", "lists the bans"),
+    "mute": Command(_mute, "PLAYER [TIME]", "stops a player chatting and calling votes, for 10m unless told"),
+    "unmute": Command(_unmute, "PLAYER", "lifts a mute"),
+    "map": Command(_map, "MAP [MODE]", "starts a match on that map"),
+    "mode": Command(_mode, "MODE", f"starts a match in that mode ({', '.join(MODES)})"),
+    "bots": Command(_bots, "COUNT [SKILL]", "sets the bots, of skill 1 to 5, until the next reload"),
+    "restart": Command(_restart, "", "starts this match again"),
+    "reload": Command(_reload, "", "reads the settings and the bans again"),
 }
