@@ -53,6 +53,8 @@ class Loop:
         ended: asyncio.Future[None] = loop.create_future()
 
         def tick(deadline_s: float) -> None:
+            if ended.done():  # Cancelled in this same turn of the event loop, with the timer already due.
+                return
             try:
                 began_s = time.perf_counter()
                 self._step()
