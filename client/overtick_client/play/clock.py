@@ -2,13 +2,14 @@
 
 from typing import Final
 
+from overtick.protocol.timing import EARLY_TICKS_MAX, LEAD_TICKS_MAX
 from overtick.sim.units import TICK_RATE
 
 PACE_CHANGE: Final = 0.02
 JUMP_TICKS: Final = 12.0  # An error that pacing would take five seconds to mend.
-LEAD_TICKS_MAX: Final = 192.0
 _FIRST_MARGIN_TICKS: Final = 6.0
-_SLOW_FRAME_TICKS: Final = 32.0
+# Over the round trip. The lead may stray JUMP_TICKS from its target, and the round trip is only measured.
+_MARGIN_TICKS_MAX: Final = EARLY_TICKS_MAX - JUMP_TICKS - 4.0
 _VIEW_SLEW: Final = 0.1
 _VIEW_DELAY_TICKS_MAX: Final = 32.0
 
@@ -63,29 +64,29 @@ class Lead:
     """How far ahead of the ServerClock to predict, so that commands arrive just before their tick."""
 
     def __init__(self) -> None:
-        self.target_ticks = self._first_ticks = _FIRST_MARGIN_TICKS
-        self._frame_ticks = 0.0
+        self.target_ticks = _FIRST_MARGIN_TICKS
         self.ticks = 0.0
         self.pace = 1.0  # How fast to feed the accumulator.
+        self._ceiling_ticks = float(LEAD_TICKS_MAX)
         self._needs: Final = Peaks(0.5, 16, 2)
 
-    def expect(self, round_trip_s: float) -> None:
-        """Before the start. The handshake's round trip will not do: a lost request doubles it."""
-        self._first_ticks = min(LEAD_TICKS_MAX, round_trip_s * TICK_RATE + _FIRST_MARGIN_TICKS)
-        self.target_ticks = self._first_ticks
+    def follow_round_trip(self, round_trip_s: float, starting: bool) -> None:
+        """Gives the first lead, and bounds every later one.
+
+        A server may ignore commands that come too early, and then no report would bring the lead down.
+        The handshake's round trip will not do: a lost request doubles it.
+        """
+        round_trip_ticks = round_trip_s * TICK_RATE
+        self._ceiling_ticks = min(float(LEAD_TICKS_MAX), round_trip_ticks + _MARGIN_TICKS_MAX)
+        wanted = round_trip_ticks + _FIRST_MARGIN_TICKS if starting else self.target_ticks
+        self.target_ticks = min(self._ceiling_ticks, wanted)
 
     def report(self, lead_then_ticks: float, early_ticks: int, loss: float, now_s: float) -> None:
         """How long commands sent at that lead waited: one figure that covers jitter, frame time and loss."""
         self._needs.add(lead_then_ticks - early_ticks, now_s)
         # Where some are lost, longer runs of loss will come than the last seconds have shown.
-        needed = min(LEAD_TICKS_MAX, max(1.0, self._needs.value + 1.0 + min(2.0, loss * 40.0)))
+        needed = min(self._ceiling_ticks, max(1.0, self._needs.value + 1.0 + min(2.0, loss * 40.0)))
         self.target_ticks = needed if self._needs.count() > 3 else max(needed, self.target_ticks)
-
-    def cover(self, frame_ticks: float, now_s: float) -> None:
-        """Frames so slow that each ends in a jump get no reports, so their length is taken as the need."""
-        slow_ticks, self._frame_ticks = min(frame_ticks, self._frame_ticks), frame_ticks
-        if slow_ticks > _SLOW_FRAME_TICKS:
-            self.report(self._first_ticks + slow_ticks, 0, 0.0, now_s)
 
     def steer(self, lead_ticks: float, starting: bool) -> int:
         """Sets the pace. Returns the ticks to jump by, if the error is too large for pace to mend."""

@@ -8,12 +8,12 @@ from overtick.protocol.codec import EXACT
 from overtick.protocol.own_state import position_in
 from overtick.protocol.payloads import EVERYONE, Change, Snapshot, decode_effects, predictor_of
 from overtick.protocol.poses import DEAD, Pose, Records
+from overtick.protocol.timing import EPOCHS
 from overtick.sim.components import Arsenal, Figure, Vitals
 from overtick.sim.events import Event
 from overtick.sim.facts import Creature, Match, Player, Projectile
 from overtick.sim.firing import can_fire
 from overtick.sim.projectiles import position_at
-from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.play.clock import Lead, ServerClock, ViewClock
 from overtick_client.play.components import Position, PreviousPosition
@@ -72,8 +72,11 @@ class Play:
         self._server_clock: Final = ServerClock()
         self._smoothing: Final = Smoothing()
         self._timeline: Final = Timeline(actor)
-        self._leads: dict[int, float] = {}  # By the tick of each newest command sent.
+        # By the epoch and tick of each Inputs: the lead then, and how many of its commands were new.
+        self._sent: dict[tuple[int, int], tuple[float, int]] = {}
+        self._unsent_ticks = 0
         self._epoch = 0
+        self._acked_epoch = 0
         self._acked_tick = 0
         self._checked_tick = 0
         self._sent_progress = 0
@@ -97,11 +100,11 @@ class Play:
         tick = snapshot.tick
         self.snapshots += 1
         self._server_clock.hear(tick, now_s)
+        if tick == self.replica.tick:
+            self._acked_epoch = snapshot.epoch
         if snapshot.epoch == self._epoch:
             self._acked_tick = max(self._acked_tick, tick + snapshot.command_ticks)
-            lead_then = self._leads.get(tick + snapshot.command_ticks)
-            if snapshot.early_ticks is not None and lead_then is not None:
-                self.lead.report(lead_then, snapshot.early_ticks, loss, now_s)
+        self._report_lead(snapshot, loss, now_s)
         self.interpolation.add(Records(tick, snapshot.poses))
         for change in self.replica.changes(snapshot):
             self._apply(change, tick)
@@ -120,6 +123,7 @@ class Play:
 
     def step(self, intent: Intent) -> None:
         tick = self.world.tick + 1
+        self._unsent_ticks += 1
         aim = None
         if (
             intent.fire
@@ -142,7 +146,6 @@ class Play:
             and self.snapshots
             and (self.started or replica.complete)
         ):
-            self.lead.cover(elapsed_s * TICK_RATE, now_s)
             jump = self.lead.steer(self.world.tick + alpha - server_tick, not self.started)
             if jump or not self.started:
                 self._jump(self.world.tick + jump)
@@ -159,9 +162,10 @@ class Play:
         if progress == self._sent_progress:
             return None
         self._sent_progress = progress
-        self._leads[tick] = self.lead.ticks
-        if len(self._leads) > REPLAY_TICKS_MAX * 2:
-            self._leads = {sent: lead for sent, lead in self._leads.items() if tick - sent < REPLAY_TICKS_MAX}
+        self._sent[self._epoch, tick] = self.lead.ticks, max(1, self._unsent_ticks)
+        self._unsent_ticks = 0
+        if len(self._sent) > REPLAY_TICKS_MAX * 2:
+            self._sent = dict(list(self._sent.items())[-REPLAY_TICKS_MAX:])
         commands = self.prediction.commands_after(self._acked_tick)
         payload: bytes = EXACT.pack(
             [self._epoch, tick, commands, replica.tick, replica.bits, replica.news_count]
@@ -220,10 +224,21 @@ class Play:
             if kind is Player or kind is Creature:
                 self.interpolation.forget(entity)
 
+    def _report_lead(self, snapshot: Snapshot, loss: float, now_s: float) -> None:
+        """Reports from before a clock jump count too, or frames that each end in one would get none."""
+        early_ticks = snapshot.early_ticks
+        key = snapshot.epoch, snapshot.tick + snapshot.command_ticks
+        if early_ticks is not None and key in self._sent:
+            lead_then, new_ticks = self._sent[key]
+            # Of an epoch's first commands, the server does not count those that came too late.
+            early_ticks = min(early_ticks, snapshot.command_ticks - new_ticks + 1)
+            self.lead.report(lead_then, early_ticks, loss, now_s)
+
     def _jump(self, tick: int) -> None:
-        self._epoch = (self._epoch + 1) % 128
+        # Half way round from the last epoch that it heard, the server would take a new one for an old one.
+        if (self._epoch - self._acked_epoch) % EPOCHS < EPOCHS // 2 - 1:
+            self._epoch = (self._epoch + 1) % EPOCHS
         self._acked_tick = 0
-        self._leads = {}
         self._checked_tick = self.replica.tick
         self.prediction.corrections += (
             1 if self.started and self.server_position() != self.body.position else 0

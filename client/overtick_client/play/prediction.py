@@ -4,6 +4,7 @@ from typing import Final
 
 from overtick.protocol.commands import COMMANDS_MAX, encode_command, join_commands
 from overtick.protocol.own_state import is_respawn, read_state, write_state
+from overtick.protocol.timing import AHEAD_TICKS_MAX
 from overtick.sim.command import Command
 from overtick.sim.components import Figure
 from overtick.sim.events import Effect, Event, Exploded
@@ -12,7 +13,7 @@ from overtick.sim.firing import Cone
 from overtick.sim.simulation import Simulation
 from overtick.sim.world import FactKey, World
 
-REPLAY_TICKS_MAX: Final = 256
+REPLAY_TICKS_MAX: Final = AHEAD_TICKS_MAX
 
 Facts = dict[FactKey, Fact]
 

@@ -166,8 +166,7 @@ class Session:
         try:
             if isinstance(event, Payload):
                 if self._play is not None:
-                    if not self._play.started:
-                        self._play.lead.expect(event.connection.rtt_s)
+                    self._play.lead.follow_round_trip(event.connection.rtt_s, not self._play.started)
                     self._play.receive(event.data, event.connection.loss, self._now_s)
             elif isinstance(event, Message):
                 self._obey(messages.decode_from_server(event.data))

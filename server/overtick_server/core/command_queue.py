@@ -3,12 +3,13 @@
 from typing import Final
 
 from overtick.protocol.commands import split_commands
+from overtick.protocol.timing import AHEAD_TICKS_MAX, EPOCHS
 from overtick.sim.command import FIRE, Command
 from overtick.sim.simulation import LateShot
 from overtick_server.core.history import REWIND_TICKS_MAX
 
-AHEAD_TICKS_MAX: Final = 128
 REPEAT_TICKS_MAX: Final = 12  # How long a silent client keeps running.
+_REORDER_TICKS_MAX: Final = 64  # An epoch that is silent for longer has ended, whatever number comes next.
 
 
 class CommandQueue:
@@ -20,6 +21,7 @@ class CommandQueue:
         self.early_ticks: int | None = None  # The least since a snapshot last reported it.
         self.active_tick = 0  # When the player last moved, turned or pressed anything.
         self._actor: Final = actor
+        self._heard_tick = 0
         self._waiting: Final[dict[int, Command]] = {}
         self._late: list[LateShot] = []
         self._late_after_tick = 0
@@ -28,12 +30,14 @@ class CommandQueue:
 
     def accept(self, epoch: int, last_tick: int, packed: bytes, next_tick: int) -> None:
         if epoch != self.epoch:
-            if self.epoch >= 0 and (epoch - self.epoch) % 128 >= 64:
+            is_older = self.epoch >= 0 and (epoch - self.epoch) % EPOCHS >= EPOCHS // 2
+            if is_older and next_tick - self._heard_tick <= _REORDER_TICKS_MAX:
                 return  # It was overtaken on the way.
             self.epoch = epoch
             self._waiting.clear()
             self.newest_tick = min(last_tick, next_tick) - 1
             self._late_after_tick = next_tick - 1  # Ticks that have run must not fire a second time.
+        self._heard_tick = next_tick
         if not self.newest_tick < last_tick <= next_tick + AHEAD_TICKS_MAX:
             return
         commands = split_commands(packed, last_tick - self.newest_tick)
