@@ -1,4 +1,5 @@
 import random
+import tracemalloc
 
 import pytest
 
@@ -42,6 +43,21 @@ def test_a_download_is_paced_and_holds_up_no_payload():
     took_s = wires.until(lambda: connection.backlog_bytes == 0)
     assert took_s == pytest.approx(600_000 / reliable.PACE_BYTES_PER_S, rel=0.1)
     assert len(data(caller.events, Payload)) >= took_s / STEP_S - 3
+
+
+@pytest.mark.parametrize("length", [0, 30, 1000])
+def test_unacknowledged_messages_take_about_the_memory_that_the_backlog_counts(length):
+    wires = Wires()
+    _, connection = wires.connect()
+    tracemalloc.start()
+    try:
+        while connection.backlog_bytes < 200_000:
+            connection.send(bytes(length))
+        connection.flush(wires.now_s)
+        held_bytes, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert held_bytes < 1.3 * connection.backlog_bytes
 
 
 def test_a_payload_never_arrives_twice():

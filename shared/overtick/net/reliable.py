@@ -1,6 +1,5 @@
 """The reliable, ordered channel: length-prefixed messages in one stream, cut into numbered chunks."""
 
-from collections import deque
 from typing import Final
 
 from overtick.net.limits import TokenBucket
@@ -30,15 +29,15 @@ class _Chunk:
 class Sender:
     def __init__(self) -> None:
         self.backlog_bytes = 0
-        self._queue: deque[memoryview] = deque()
+        # One buffer: an object for each short message would take many times the bytes that it counts for.
+        self._stream = bytearray()
         self._unacked: list[_Chunk] = []
         self._next_number = 0
         self._pace = TokenBucket(PACE_BYTES_PER_S, PACE_BURST_BYTES)
 
     def push(self, message: bytes) -> None:
-        # Views, so that a map that goes to many clients is held once.
-        self._queue.append(memoryview(len(message).to_bytes(LENGTH_BYTES, "big")))
-        self._queue.append(memoryview(message))
+        self._stream.extend(len(message).to_bytes(LENGTH_BYTES, "big"))
+        self._stream.extend(message)
         self.backlog_bytes += LENGTH_BYTES + len(message)
 
     def due_frame(self, room_bytes: int, rtt_s: float, now_s: float) -> bytes:
@@ -75,16 +74,11 @@ class Sender:
 
     def _cut(self, room_bytes: int) -> _Chunk | None:
         window_full = bool(self._unacked) and self._next_number - self._unacked[0].number >= WINDOW_CHUNKS
-        if window_full or not self._queue or room_bytes < CHUNK_ROOM_BYTES_MIN:
+        if window_full or not self._stream or room_bytes < CHUNK_ROOM_BYTES_MIN:
             return None
         size = min(room_bytes - CHUNK_HEADER_BYTES, CHUNK_BYTES_MAX)
-        data = b""
-        while self._queue and len(data) < size:
-            piece, wanted = self._queue.popleft(), size - len(data)
-            data += bytes(piece[:wanted])
-            if len(piece) > wanted:
-                self._queue.appendleft(piece[wanted:])
-        chunk = _Chunk(self._next_number, data)
+        chunk = _Chunk(self._next_number, bytes(self._stream[:size]))
+        del self._stream[:size]
         self._next_number += 1
         self._unacked.append(chunk)
         return chunk
