@@ -1,6 +1,7 @@
 """Slow work, such as reading a map, done beside the match instead of inside a tick."""
 
 import gc
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -11,6 +12,8 @@ from typing import Any, TypeVar
 from overtick.errors import UserError
 from overtick_server.containment import contained
 
+log = logging.getLogger(__name__)
+
 WAITING_MAX = 4
 ERROR_PREFIX = "error: "
 
@@ -18,6 +21,11 @@ Result = TypeVar("Result")
 # Takes the one answer to a request. A failure starts with ERROR_PREFIX.
 Reply = Callable[[str], None]
 Starter = Callable[[Callable[[], None]], None]
+
+
+def log_answer(answer: str) -> None:
+    for line in answer.splitlines():
+        log.log(logging.WARNING if answer.startswith(ERROR_PREFIX) else logging.INFO, "%s", line)
 
 
 def respond(reply: Reply, action: Callable[[], str | None]) -> None:

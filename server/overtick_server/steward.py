@@ -24,7 +24,7 @@ from overtick_server.core.hooks import Hooks, Places
 from overtick_server.core.host import Host
 from overtick_server.core.lineup import adjust_bots
 from overtick_server.core.seat import Seat
-from overtick_server.errands import Errands, Reply
+from overtick_server.errands import ERROR_PREFIX, Errands, Reply
 from overtick_server.programme import Programme
 from overtick_server.rotation import Venue, read_checked_again
 from overtick_server.status import Status, log_results, status_of
@@ -99,8 +99,18 @@ class Steward(Hooks):
         run_command(Call(self, None, reply), plain(line, CHAT_LENGTH_MAX).removeprefix("/"))
 
     def ban(self, ban: Ban) -> None:
+        """It holds at once. Call `save_bans` next."""
         self.gate.bans.add(ban)
         self._drop_banned()
+
+    def save_bans(self, answer: str, reply: Reply) -> None:
+        """Replies with `answer` once the changes are on disk, or with that and why they are not."""
+        changes = dict(self.gate.bans.unsaved)
+        try:
+            self.gate.bans.adopt(self.gate.bans.write(changes), changes)
+        except UserError as error:
+            answer = f"{ERROR_PREFIX}{answer}\nThis holds for now, but was not saved. {error}"
+        reply(answer)
 
     def reload(self, reply: Reply) -> None:
         """If anything is wrong with the new settings, the old ones stay."""
@@ -173,7 +183,7 @@ class Steward(Hooks):
         return reply
 
     def _configure(self, config: Config) -> str:
-        self.gate.bans.reload()
+        self.gate.bans.adopt(self.gate.bans.read(), {})
         self.config = config
         self.gate.configure(config)
         self.programme.configure(config)

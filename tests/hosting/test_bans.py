@@ -6,7 +6,10 @@ import sys
 
 import pytest
 
+from harness.hosting import Hosted
 from overtick.errors import UserError
+from overtick.files.home import data_dir
+from overtick.net.reasons import Reason
 from overtick_server.admin.bans import Ban, Bans
 
 # Bans one more address in a fork, which kills itself at its Nth call, for every N until one gets through.
@@ -25,6 +28,7 @@ for last in itertools.count():
                     os.kill(os.getpid(), signal.SIGKILL)
         sys.setprofile(step)
         bans.add(Ban("192.0.2.2"))
+        bans.write(bans.unsaved)
         os._exit(0)
     code = os.waitstatus_to_exitcode(os.wait()[1])
     print(code, *(ban.target for ban in Bans(path).active()), flush=True)
@@ -33,9 +37,21 @@ for last in itertools.count():
 """
 
 
+def save(bans, address):
+    bans.add(Ban(address))
+    bans.write(bans.unsaved)
+
+
+def fill_the_disk(monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", fail)
+
+
 @pytest.fixture
 def path(tmp_path):
-    Bans(tmp_path / "bans.json").add(Ban("192.0.2.1"))
+    save(Bans(tmp_path / "bans.json"), "192.0.2.1")
     return tmp_path / "bans.json"
 
 
@@ -54,19 +70,16 @@ def test_a_kill_at_any_point_of_a_write_loses_no_earlier_ban(path):
 
 
 def test_a_full_disk_is_reported_and_leaves_the_old_bans(path, monkeypatch):
-    def fail(_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    monkeypatch.setattr(os, "fsync", fail)
+    fill_the_disk(monkeypatch)
     with pytest.raises(UserError, match="No space left"):
-        Bans(path).add(Ban("192.0.2.2"))
+        save(Bans(path), "192.0.2.2")
     assert targets(path) == ["192.0.2.1/32"]
 
 
 def test_two_servers_that_share_the_file_keep_each_others_bans(path):
     first, second = Bans(path), Bans(path)
-    first.add(Ban("192.0.2.2"))
-    second.add(Ban("192.0.2.3"))
+    save(first, "192.0.2.2")
+    save(second, "192.0.2.3")
     assert len(targets(path)) == 3
 
 
@@ -85,6 +98,23 @@ def test_a_damaged_or_newer_file_is_named_and_never_overwritten(path, content):
     bans = Bans(path)
     path.write_text(content)
     with pytest.raises(UserError, match=r"bans\.json"):
-        bans.add(Ban("192.0.2.2"))
+        save(bans, "192.0.2.2")
     assert path.read_text() == content
     assert bans.find(b"k" * 32, "192.0.2.1")
+
+
+def test_on_a_full_disk_a_ban_drops_the_player_holds_and_says_that_it_was_not_saved(monkeypatch):
+    server = Hosted()
+    bob = server.join("Bob")
+    server.command("ban 192.0.2.1")
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        answers = server.command("ban bob"), server.command("unban 192.0.2.1")
+        assert bob.session.ending.reason is Reason.BANNED
+        assert all("not saved" in answer and "No space left" in answer for answer in answers)
+        server.command("reload")
+        assert server.refusal(identity=bob.identity).reason is Reason.BANNED
+        assert server.refusal("192.0.2.1") is None
+
+    assert server.command("ban 192.0.2.2") == "Banned 192.0.2.2/32 for good"
+    assert targets(data_dir() / "bans.json") == [bob.identity.public.hex(), "192.0.2.2/32"]

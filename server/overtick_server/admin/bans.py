@@ -1,8 +1,8 @@
-"""Who is kept out, and until when. Every change is on disk before it is reported as made."""
+"""Who is kept out, and until when. A change holds at once, whether or not it can be saved."""
 
 import time
 from collections.abc import Callable
-from ipaddress import ip_address, ip_network
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 
 import msgspec
@@ -53,46 +53,69 @@ def as_target(text: str) -> str | None:
         return None
 
 
+# Each target's new ban, or None where its ban is lifted.
+Changes = dict[str, Ban | None]
+
+
 class Bans:
-    """Raises UserError when the file is damaged or cannot be written."""
+    """The file's bans as last read, with the unsaved changes over them.
+
+    `read` and `write` are slow, and touch only the file. Give what they return to `adopt`. They raise
+    UserError when the file is damaged or cannot be written, and so does the constructor.
+    """
 
     def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
         self.clock = clock
+        self.unsaved: Changes = {}
         self._path = path
-        self.reload()
-
-    def reload(self) -> None:
-        stored = read_stored(self._path, _BanFile, VERSION)
-        self._hold(stored.bans if stored else [])
+        self._networks: dict[str, IPv4Network | IPv6Network] = {}
+        self.adopt(self.read(), {})
 
     def active(self) -> list[Ban]:
         return [ban for ban in self._bans.values() if self._holds(ban)]
 
     def find(self, key: bytes, host: str) -> Ban | None:
         address = ip_address(host)
-        targets = [key.hex(), *(target for network, target in self._networks if address in network)]
+        targets = [key.hex(), *(target for target, network in self._networks.items() if address in network)]
         return next((ban for target in targets if (ban := self._bans.get(target)) and self._holds(ban)), None)
 
     def add(self, ban: Ban) -> None:
-        self._replace(ban.target, [ban])
+        self.unsaved[ban.target] = ban
+        self._hold(self.active())
 
     def remove(self, target: str) -> None:
-        self._replace(target, [])
+        self.unsaved[target] = None
+        self._hold(self.active())
+
+    def read(self) -> list[Ban]:
+        stored = read_stored(self._path, _BanFile, VERSION)
+        return stored.bans if stored else []
+
+    def write(self, changes: Changes) -> list[Ban]:
+        """Returns all that the file then holds."""
+        try:
+            # Servers that share a home share this file, and so may a person with an editor.
+            with FileLock(self._path.with_suffix(".lock"), timeout=LOCK_WAIT_S):
+                bans = list(filter(self._holds, _changed(self.read(), changes)))
+                write_stored(self._path, _BanFile(VERSION, bans))
+        except OSError as error:
+            raise UserError(f"Cannot write {self._path}: {error.strerror or error}") from error
+        return bans
+
+    def adopt(self, stored: list[Ban], saved: Changes) -> None:
+        self.unsaved = dict(change for change in self.unsaved.items() if change not in saved.items())
+        self._hold(stored)
 
     def _holds(self, ban: Ban) -> bool:
         return not ban.until or ban.until > self.clock()
 
     def _hold(self, bans: list[Ban]) -> None:
-        self._bans = {ban.target: ban for ban in bans}
-        self._networks = [(ip_network(target), target) for target in self._bans if "/" in target]
+        self._bans = {ban.target: ban for ban in _changed(bans, self.unsaved)}
+        # Parsing thousands of networks again would take longer than a tick.
+        self._networks = {
+            target: self._networks.get(target) or ip_network(target) for target in self._bans if "/" in target
+        }
 
-    def _replace(self, target: str, replacement: list[Ban]) -> None:
-        try:
-            # Servers that share a home share this file, and so may a person with an editor.
-            with FileLock(self._path.with_suffix(".lock"), timeout=LOCK_WAIT_S):
-                self.reload()
-                bans = [ban for ban in self.active() if ban.target != target] + replacement
-                write_stored(self._path, _BanFile(VERSION, bans))
-        except OSError as error:
-            raise UserError(f"Cannot write {self._path}: {error.strerror or error}") from error
-        self._hold(bans)
+
+def _changed(bans: list[Ban], changes: Changes) -> list[Ban]:
+    return [ban for ban in bans if ban.target not in changes] + list(filter(None, changes.values()))

@@ -21,7 +21,7 @@ from overtick_server.admin.votes import NO, YES, Motion
 from overtick_server.config import Config
 from overtick_server.core.lineup import adjust_bots
 from overtick_server.core.seat import Seat
-from overtick_server.errands import Reply, respond
+from overtick_server.errands import Reply, log_answer, respond
 from overtick_server.rotation import map_names
 
 if TYPE_CHECKING:
@@ -130,7 +130,7 @@ def _kick(call: Call, who: str, *reason: str) -> str:
     return f"Kicked {seat.name}."
 
 
-def _ban(call: Call, who: str, *rest: str) -> str:
+def _ban(call: Call, who: str, *rest: str) -> None:
     # A mistyped length must not pass for the start of a reason, which would make the ban permanent.
     length_s = parse_duration(rest[0]) if rest and rest[0][0].isdigit() else 0
     now = call.steward.gate.bans.clock()
@@ -144,17 +144,17 @@ def _ban(call: Call, who: str, *rest: str) -> str:
     if "/" not in ban.target and call.steward.gate.is_admin(bytes.fromhex(ban.target)):
         raise UserError("An admin cannot be banned. Take the key out of `admins` first.")
     call.steward.ban(ban)
-    return f"Banned {ban.name or ban.target} {ban.describe(now)}{advice}"
+    call.steward.save_bans(f"Banned {ban.name or ban.target} {ban.describe(now)}{advice}", call.reply)
 
 
-def _unban(call: Call, who: str) -> str:
+def _unban(call: Call, who: str) -> None:
     bans = call.steward.gate.bans
     lifted = [ban for ban in bans.active() if ban.target == as_target(who)]
     lifted = lifted or [ban for ban in bans.active() if ban.name.casefold() == who.casefold()]
     if len(lifted) != 1:
         raise UserError(f"'{who}' names {len(lifted) or 'no'} bans. Give a key or an address from `bans`.")
     bans.remove(lifted[0].target)
-    return f"Unbanned {lifted[0].name or lifted[0].target}."
+    call.steward.save_bans(f"Unbanned {lifted[0].name or lifted[0].target}.", call.reply)
 
 
 def _bans(call: Call, page: str = "1") -> str:
@@ -228,11 +228,8 @@ def _kick_motion(steward: "Steward", who: str) -> Motion:
 
     def kick() -> None:
         ban = Ban(seat.key.hex(), seat.name, "voted out", int(steward.gate.bans.clock()) + VOTE_BAN_S)
-        try:
-            steward.ban(ban)
-        except UserError as error:
-            log.warning("%s", error)
-            steward.host.drop(seat, Reason.KICKED, "You were voted out.")
+        steward.ban(ban)
+        steward.save_bans(f"Banned {seat.name} by vote.", log_answer)
 
     return Motion(f"Kick {seat.name}?", kick, seat.key)
 

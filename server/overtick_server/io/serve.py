@@ -16,7 +16,7 @@ from overtick.net.address import parse_address
 from overtick.net.identity import Identity
 from overtick_server.admin.bans import Bans
 from overtick_server.config import HTTP_PORT, Config, Sources
-from overtick_server.errands import ERROR_PREFIX, Errands
+from overtick_server.errands import Errands, log_answer
 from overtick_server.io.health import note_address
 from overtick_server.io.logs import start_logging
 from overtick_server.io.loop import Loop
@@ -87,7 +87,7 @@ async def _run(steward: Steward, port: Port, local: bool) -> None:
 def _take_orders(steward: Steward, loop: Loop, stop: asyncio.Event, local: bool) -> None:
     def obey(line: str) -> None:
         if line.strip():
-            steward.command(line, _log_answer)
+            steward.command(line, log_answer)
             loop.wake()
 
     read_terminal(obey, stop.set if local else lambda: None)
@@ -96,11 +96,6 @@ def _take_orders(steward: Steward, loop: Loop, stop: asyncio.Event, local: bool)
         events.add_signal_handler(signal.SIGTERM, stop.set)
         events.add_signal_handler(signal.SIGINT, stop.set)
         events.add_signal_handler(signal.SIGHUP, obey, "reload")
-
-
-def _log_answer(answer: str) -> None:
-    for line in answer.splitlines():
-        log.log(logging.WARNING if answer.startswith(ERROR_PREFIX) else logging.INFO, "%s", line)
 
 
 def _key_path(config: Config) -> Path:
