@@ -12,6 +12,7 @@ from overtick.net.reasons import Reason
 from overtick.net.wire import Address
 from overtick.protocol.messages import Chat, Hello
 from overtick.text import CHAT_LENGTH_MAX, plain
+from overtick_server.admin.ban_writer import BanWriter
 from overtick_server.admin.bans import Ban, Bans
 from overtick_server.admin.commands import Call, run_command
 from overtick_server.admin.gate import Gate
@@ -24,7 +25,7 @@ from overtick_server.core.hooks import Hooks, Places
 from overtick_server.core.host import Host
 from overtick_server.core.lineup import adjust_bots
 from overtick_server.core.seat import Seat
-from overtick_server.errands import ERROR_PREFIX, Errands, Reply
+from overtick_server.errands import Errands, Reply
 from overtick_server.programme import Programme
 from overtick_server.rotation import Venue, read_checked_again
 from overtick_server.status import Status, log_results, status_of
@@ -65,6 +66,8 @@ class Steward(Hooks):
         rules = self.config.rules(venue.mode)
         self.host = Host(identity, venue.level, rules, _places(self.config), self, private, seed, entropy)
         self.gate = Gate(self.config, bans, [identity.public, *(owners or [])])
+        # A write also reads the bans that other servers have added to the file.
+        self.ban_writer = BanWriter(bans, errands, self._drop_banned)
         self.manners = Manners(self.host)
         self.votes = Votes(self.host)
         self.programme = Programme(self.host, venue, self.config, errands, owners is not None)
@@ -88,6 +91,7 @@ class Steward(Hooks):
                 self.votes.update()
             with contained("dropping idle players"):
                 self.manners.drop_idlers(self.config.idle_limit * 60)
+        self.ban_writer.update(now_s)
         return self.host.tick(now_s)
 
     def status(self) -> Status:
@@ -99,26 +103,20 @@ class Steward(Hooks):
         run_command(Call(self, None, reply), plain(line, CHAT_LENGTH_MAX).removeprefix("/"))
 
     def ban(self, ban: Ban) -> None:
-        """It holds at once. Call `save_bans` next."""
+        """It holds at once. Call `ban_writer.save` next."""
         self.gate.bans.add(ban)
         self._drop_banned()
 
-    def save_bans(self, answer: str, reply: Reply) -> None:
-        """Replies with `answer` once the changes are on disk, or with that and why they are not."""
-        changes = dict(self.gate.bans.unsaved)
-        try:
-            self.gate.bans.adopt(self.gate.bans.write(changes), changes)
-        except UserError as error:
-            answer = f"{ERROR_PREFIX}{answer}\nThis holds for now, but was not saved. {error}"
-        reply(answer)
-
     def reload(self, reply: Reply) -> None:
         """If anything is wrong with the new settings, the old ones stay."""
-        self._errands.add(lambda: read_checked_again(self._sources), self._configure, reply)
+        self._errands.add(
+            lambda: (read_checked_again(self._sources), self.gate.bans.read()), self._configure, reply
+        )
 
     def shut_down(self) -> list[tuple[bytes, Address]]:
         """The datagrams that tell everyone."""
         self.programme.close()
+        self.ban_writer.close()
         for seat in list(self.host.seats.values()):
             self.host.drop(seat, Reason.SHUTDOWN)
         return self.host.listener.outgoing()
@@ -182,8 +180,9 @@ class Steward(Hooks):
 
         return reply
 
-    def _configure(self, config: Config) -> str:
-        self.gate.bans.adopt(self.gate.bans.read(), {})
+    def _configure(self, read: tuple[Config, list[Ban]]) -> str:
+        config, bans = read
+        self.gate.bans.adopt(bans, {})
         self.config = config
         self.gate.configure(config)
         self.programme.configure(config)

@@ -11,6 +11,7 @@ from overtick.errors import UserError
 from overtick.files.home import data_dir
 from overtick.net.reasons import Reason
 from overtick_server.admin.bans import Ban, Bans
+from overtick_server.errands import Errands
 
 # Bans one more address in a fork, which kills itself at its Nth call, for every N until one gets through.
 KILLED_AT_EVERY_STEP = """
@@ -118,3 +119,46 @@ def test_on_a_full_disk_a_ban_drops_the_player_holds_and_says_that_it_was_not_sa
 
     assert server.command("ban 192.0.2.2") == "Banned 192.0.2.2/32 for good"
     assert targets(data_dir() / "bans.json") == [bob.identity.public.hex(), "192.0.2.2/32"]
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """The server's background jobs, which wait here until the test runs them."""
+    jobs = []
+    monkeypatch.setattr("harness.hosting.Errands", lambda _: Errands(jobs.append))
+    return jobs
+
+
+def test_bans_hold_at_once_and_are_written_and_answered_outside_the_tick(jobs):
+    server, answers = Hosted(), []
+    bob = server.join("Bob")
+    for line in ("ban bob", *(f"ban 192.0.2.{number}" for number in range(9)), "unban 192.0.2.0"):
+        server.steward.command(line, answers.append)
+        server.step(2)
+    assert bob.session.ending.reason is Reason.BANNED
+    assert (answers, list(data_dir().glob("bans.*"))) == ([], [])
+
+    while jobs:
+        jobs.pop()()
+        server.step()
+    assert [answer.split()[0] for answer in answers] == ["Banned"] * 10 + ["Unbanned"]
+    assert targets(data_dir() / "bans.json") == [ban.target for ban in server.steward.gate.bans.active()]
+    assert len(targets(data_dir() / "bans.json")) == 9
+
+
+def test_a_ban_that_waits_to_be_written_is_saved_on_shutting_down(jobs):
+    server = Hosted()
+    server.steward.command("ban 192.0.2.1", print)
+    server.step()
+    server.steward.shut_down()
+    assert targets(data_dir() / "bans.json") == ["192.0.2.1/32"]
+
+
+def test_an_unsaved_ban_is_written_once_the_disk_has_room(monkeypatch):
+    server = Hosted()
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        server.command("ban 192.0.2.1")
+    server.now_s += 30
+    server.step(2)
+    assert targets(data_dir() / "bans.json") == ["192.0.2.1/32"]

@@ -144,7 +144,7 @@ def _ban(call: Call, who: str, *rest: str) -> None:
     if "/" not in ban.target and call.steward.gate.is_admin(bytes.fromhex(ban.target)):
         raise UserError("An admin cannot be banned. Take the key out of `admins` first.")
     call.steward.ban(ban)
-    call.steward.save_bans(f"Banned {ban.name or ban.target} {ban.describe(now)}{advice}", call.reply)
+    call.steward.ban_writer.save(f"Banned {ban.name or ban.target} {ban.describe(now)}{advice}", call.reply)
 
 
 def _unban(call: Call, who: str) -> None:
@@ -154,7 +154,7 @@ def _unban(call: Call, who: str) -> None:
     if len(lifted) != 1:
         raise UserError(f"'{who}' names {len(lifted) or 'no'} bans. Give a key or an address from `bans`.")
     bans.remove(lifted[0].target)
-    call.steward.save_bans(f"Unbanned {lifted[0].name or lifted[0].target}.", call.reply)
+    call.steward.ban_writer.save(f"Unbanned {lifted[0].name or lifted[0].target}.", call.reply)
 
 
 def _bans(call: Call, page: str = "1") -> str:
@@ -229,7 +229,7 @@ def _kick_motion(steward: "Steward", who: str) -> Motion:
     def kick() -> None:
         ban = Ban(seat.key.hex(), seat.name, "voted out", int(steward.gate.bans.clock()) + VOTE_BAN_S)
         steward.ban(ban)
-        steward.save_bans(f"Banned {seat.name} by vote.", log_answer)
+        steward.ban_writer.save(f"Banned {seat.name} by vote.", log_answer)
 
     return Motion(f"Kick {seat.name}?", kick, seat.key)
 

@@ -1,0 +1,53 @@
+"""Saving bans in the background: a file lock and an fsync can each outlast many ticks."""
+
+from collections.abc import Callable
+
+from overtick_server.admin.bans import Ban, Bans
+from overtick_server.containment import contained
+from overtick_server.errands import ERROR_PREFIX, Errands, Reply, log_answer, respond
+
+RETRY_S = 30.0
+
+
+class BanWriter:
+    """Changes made while it waits its turn share one write. A failed write is tried again."""
+
+    def __init__(self, bans: Bans, errands: Errands, on_saved: Callable[[], None]) -> None:
+        self._bans = bans
+        self._errands = errands
+        self._on_saved = on_saved
+        self._waiting: list[tuple[str, Reply]] = []
+        self._retry_s = 0.0
+
+    def save(self, answer: str, reply: Reply) -> None:
+        """Replies with `answer` once the changes are on disk, or with that and why they are not."""
+        self._waiting.append((answer, reply))
+
+    def update(self, now_s: float) -> None:
+        is_due = self._waiting or (self._bans.unsaved and now_s >= self._retry_s)
+        if not is_due or self._errands.busy:
+            return
+        changes, waiting = dict(self._bans.unsaved), self._waiting
+        self._waiting, self._retry_s = [], now_s + RETRY_S
+
+        def adopt(stored: list[Ban]) -> str:
+            self._bans.adopt(stored, changes)
+            self._on_saved()
+            return ""
+
+        self._errands.add(lambda: self._bans.write(changes), adopt, lambda error: _answer(waiting, error))
+
+    def close(self) -> None:
+        """A last try, which blocks."""
+        if self._bans.unsaved:
+            respond(log_answer, self._write_now)
+
+    def _write_now(self) -> None:
+        self._bans.write(self._bans.unsaved)
+
+
+def _answer(waiting: list[tuple[str, Reply]], error: str) -> None:
+    note = f"This holds for now, but was not saved. {error.removeprefix(ERROR_PREFIX)}"
+    for answer, reply in waiting:
+        with contained("a reply"):
+            reply(f"{ERROR_PREFIX}{answer}\n{note}" if error else answer)
