@@ -164,3 +164,15 @@ def test_falling_out_of_the_map_kills_through_a_shield_and_the_player_comes_back
     match.run(2.2)
     assert shooter.play.vitals.alive()
     assert match.world.scores[shooter.actor].points == -1
+
+
+def test_a_projectile_with_no_splash_hurts_only_whom_it_hits(monkeypatch):
+    monkeypatch.setattr(WEAPONS[PULSE], "splash", 0.0)
+    match, shooter, target = face_off()
+    arm(shooter, PULSE)
+    shooter.look_at(Vec3(290.0, 24.0, 0.0))
+    shoot(shooter)
+    assert (len(match.saw(Exploded)), target.vitals.health) == (1, 100)
+    shooter.look_at(target.body.position)
+    shoot(shooter)
+    assert target.vitals.health == 80

@@ -109,6 +109,8 @@ def _explode(world: World, entity: int, path: Projectile, trace: Trace, blows: l
     for figure in world.space.figures_near(centre, weapon.splash + 40.0, 0):
         if figure.entity == trace.entity:
             damage, push = weapon.damage, path.velocity.unit()
+        elif weapon.splash <= 0.0:
+            continue
         else:
             damage = int(weapon.splash_damage * (1.0 - _distance_to(figure, centre) / weapon.splash))
             push = (figure.position - centre).raised(_BLAST_LIFT).unit()
