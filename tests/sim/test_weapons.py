@@ -122,6 +122,19 @@ def test_a_grenade_bounces_and_goes_off_when_its_fuse_ends():
     assert target.play.projectiles() == []
 
 
+def test_shots_that_run_in_one_tick_after_an_outage_all_fly_and_each_blast_shows_once():
+    match, shooter, _ = face_off(distance=900)
+    arm(shooter, PULSE)
+    match.run(2)
+    shooter.conditions.outage = shooter.intent.fire = True
+    match.run(0.15)
+    shooter.intent.fire = False
+    match.run(0.05)
+    shooter.conditions.outage = False
+    match.run(1)
+    assert [len(seen.saw(kind)) for seen in (match, shooter) for kind in (Fired, Exploded)] == [2] * 4
+
+
 def test_splash_falls_off_with_distance():
     _, shooter, target = face_off()
     arm(shooter, ROCKET)

@@ -78,9 +78,8 @@ def fire(
     eye = _granted_eye(world, body, aim.eye, world.tick - tick)
     overdriven = world.tick < vitals.overdrive_until
     if weapon.speed > 0.0:
-        launch(
-            world, body.entity, index, eye, muzzle_velocity(index, direction(aim.yaw, aim.pitch)), overdriven
-        )
+        velocity = muzzle_velocity(index, direction(aim.yaw, aim.pitch))
+        launch(world, body.entity, index, eye, velocity, overdriven, world.tick - tick)
     else:
         cone = Cone(eye, direction(aim.yaw, aim.pitch), weapon.spread)
         seen = rewind(start - aim.lag, cone) if command.aim else world.space.figures

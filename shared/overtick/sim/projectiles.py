@@ -30,11 +30,18 @@ def muzzle_velocity(weapon: int, heading: Vec3) -> Vec3:
 
 
 def launch(
-    world: World, owner: int, weapon: int, eye: Vec3, velocity: Vec3, overdriven: bool = False
+    world: World,
+    owner: int,
+    weapon: int,
+    eye: Vec3,
+    velocity: Vec3,
+    overdriven: bool = False,
+    ticks_late: int = 0,
 ) -> None:
     """Starts it at the eye, not the muzzle, so that it can never start beyond a wall."""
     fuse_ticks = WEAPONS[weapon].fuse_ms * TICK_RATE // 1000
-    entity = FIRST_PROJECTILE + owner * _IDS_PER_OWNER + world.tick % _IDS_PER_OWNER
+    # By the command's tick, as the shooter predicted it: several late shots can run in one tick.
+    entity = FIRST_PROJECTILE + owner * _IDS_PER_OWNER + (world.tick - ticks_late) % _IDS_PER_OWNER
     path = Projectile(owner, weapon, world.tick - 1, snapped(eye), snapped(velocity), fuse_ticks, overdriven)
     world.publish(entity, path)
     world.events.append(Fired(owner, weapon, eye))
