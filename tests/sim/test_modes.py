@@ -5,6 +5,7 @@ from harness.maps import entity, level_of
 from harness.scenes import FLOOR, HALL, arm, face_off, hall, kill, shoot
 from harness.stepper import ENDLESS, ROUGH, Stepper
 from overtick.errors import UserError
+from overtick.geom.vec import Vec3
 from overtick.protocol.messages import ChooseTeam, Ready, Vote
 from overtick.sim.events import Died, FlagMove, FlagMoved, Hit
 from overtick.sim.kinds import Stage, Team
@@ -209,6 +210,22 @@ def test_a_capture_needs_the_own_flag_at_home_and_a_touch_returns_it():
     moves = [FlagMove.TAKEN, FlagMove.TAKEN, FlagMove.DROPPED, FlagMove.RETURNED, FlagMove.CAPTURED]
     assert [event.move for event in blue.saw(FlagMoved)] == moves
     assert blue.play.world.match.winning_team is Team.RED
+
+
+@pytest.mark.parametrize("delay_ticks", [0, 1])
+def test_a_carrier_and_an_escort_who_touch_their_dropped_flag_together_only_return_it(delay_ticks):
+    match, escort, blue, carrier = start("ctf", players=3)
+    match.put(blue, RED_BASE)
+    match.put(carrier, BLUE_BASE)
+    match.put(carrier, (300, 300, FLOOR))
+    kill(escort, blue)
+    match.step(delay_ticks)
+    dropped = flag(match, Team.RED).position
+    for client, side in ((escort, -20.0), (carrier, 20.0)):
+        client.body.position = Vec3(dropped.x, dropped.y + side, FLOOR)
+    match.step(4)
+    assert flag(match, Team.RED).at_home
+    assert (flag(match, Team.BLUE).carrier, match.world.match.red) == (carrier.actor, 0)
 
 
 @pytest.mark.parametrize("mishap", ["leaves", "watches", "falls"])

@@ -60,13 +60,17 @@ class CaptureTheFlag(TeamDeathmatch):
             if flag.return_tick and self.world.tick >= flag.return_tick:
                 self._send_home(entity, 0, FlagMove.RETURNED)
             elif not flag.carrier:
-                for figure in self.world.space.figures_near(flag.position, 64.0, 0):
-                    if figure.touches(flag.position - REACH, flag.position + REACH):
+                near = self.world.space.figures_near(flag.position, 64.0, 0)
+                first = self.world.tick % max(1, len(near))  # So that join order gives no edge.
+                for figure in near[first:] + near[:first]:
+                    # Once one player has moved it, it is no longer here for the others.
+                    is_here = self.world.flags[entity] is flag
+                    if is_here and figure.touches(flag.position - REACH, flag.position + REACH):
                         self._touch(entity, figure.entity)
 
     def _touch(self, entity: int, actor: int) -> None:
         flag, team = self.world.flags[entity], self.world.team_of(actor)
-        if flag.carrier or not self.world.vitals[actor].alive():
+        if not self.world.vitals[actor].alive():
             return
         if team is not flag.team:
             self.world.publish(entity, replace(flag, carrier=actor, return_tick=0))
