@@ -1,14 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
-from harness.maps import entity, level_of
+from harness.maps import box, entity, level_of
 from harness.scenes import FLOOR, HALL, arm, face_off, hall, kill, shoot
 from harness.stepper import ENDLESS, ROUGH, Stepper
 from overtick.errors import UserError
 from overtick.geom.vec import Vec3
+from overtick.maps.entities import HURT_STARTS_OFF
 from overtick.protocol.messages import ChooseTeam, Ready, Vote
+from overtick.sim.damage import hurt
 from overtick.sim.events import Died, FlagMove, FlagMoved, Hit
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.kinds import Cause, Stage, Team
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ENDLESS as ENDLESS_AMMO
 from overtick.sim.weapons import LANCE, ROCKET
@@ -241,6 +243,28 @@ def test_no_flag_is_lost_with_its_carrier(mishap):
     assert flag(match, Team.BLUE).at_home == (mishap == "falls")
     match.until(lambda: flag(match, Team.BLUE).at_home, seconds=30.1)
     assert match.world.match.stage is Stage.LIVE
+
+
+@pytest.mark.parametrize(
+    ("classname", "keys", "goes_home"),
+    [
+        ("trigger_hurt", {"dmg": 1000}, True),
+        ("trigger_hurt", {"dmg": 50}, True),
+        ("trigger_spikes", {}, True),
+        ("trigger_teleport", {"target": "out"}, True),
+        ("trigger_hurt", {"dmg": 1000, "spawnflags": HURT_STARTS_OFF}, False),
+    ],
+)
+def test_a_flag_dropped_over_a_pit_that_a_volume_floors_goes_home_at_once(classname, keys, goes_home):
+    pit = entity(classname, box((-100, -100, 100), (100, 100, 108)), **keys)
+    way_out = entity("info_teleport_destination", origin=(0, 800, 0), targetname="out")
+    match = Stepper(hall(FLAGS, pit, way_out), replace(ENDLESS, mode="ctf"))
+    red, blue = match.join(), match.join()
+    match.put(red, BLUE_BASE)
+    match.put(red, (0, 0, 400))
+    hurt(match.world, red.actor, 1000, Cause.LANCE, blue.actor)
+    match.step(2)
+    assert (flag(match, Team.BLUE).carrier, flag(match, Team.BLUE).at_home) == (0, goes_home)
 
 
 def test_elimination_keeps_the_dead_out_until_a_team_is_gone():

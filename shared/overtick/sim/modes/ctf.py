@@ -5,11 +5,13 @@ from random import Random
 from msgspec.structs import replace
 
 from overtick.errors import UserError
-from overtick.geom.contents import LAVA, MASK_PLAYER, SLIME
+from overtick.geom.contents import LAVA, MASK_PLAYER, SLIME, TRIGGER
+from overtick.geom.vec import Vec3
 from overtick.sim.components import MAXS_CROUCHED, MINS
 from overtick.sim.events import Died, Event, FlagMove, FlagMoved
 from overtick.sim.facts import Flag
 from overtick.sim.kinds import Cause, Stage, Team
+from overtick.sim.machinery.volumes import Hazard, Teleporter
 from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.pickups import REACH, REST_HEIGHT, resting_place
@@ -91,12 +93,25 @@ class CaptureTheFlag(TeamDeathmatch):
         start = self.world.bodies[actor].position
         floor = space.trace(start, start.with_z(self.world.void_z), MINS, MAXS_CROUCHED, MASK_PLAYER, NOBODY)
         feet = floor.end.raised(MINS.z + 1.0)
-        if lost or floor.fraction == 1.0 or space.level.contents(feet, LAVA | SLIME):
+        is_unsafe = space.level.contents(feet, LAVA | SLIME) or self._crosses_volume(start, floor.end)
+        if lost or floor.fraction == 1.0 or is_unsafe:
             self._send_home(entity, 0, FlagMove.RETURNED)
         else:
             team, place = self._homes[entity].team, snapped(feet.raised(REST_HEIGHT))
             self.world.publish(entity, Flag(team, place, return_tick=self.world.tick + RETURN_TICKS))
             self.world.events.append(FlagMoved(actor, team, FlagMove.DROPPED))
+
+    def _crosses_volume(self, start: Vec3, end: Vec3) -> bool:
+        """Whether a player who fell that way would be hurt or teleported: maps floor their pits so."""
+        for device in self.machinery.devices:
+            state = device.state(self.world)
+            hurts = isinstance(device, Hazard) and device.damage > 0 and not state.count
+            teleports = isinstance(device, Teleporter) and self.world.tick < state.until_tick
+            if (hurts or teleports) and device.sensor is not None and not state.removed:
+                trace = device.sensor.trace(start, end, MINS, MAXS_CROUCHED, TRIGGER)
+                if trace.start_solid or trace.fraction < 1.0:
+                    return True
+        return False
 
     def _send_home(self, entity: int, actor: int, move: FlagMove) -> None:
         self.world.publish(entity, self._homes[entity])
