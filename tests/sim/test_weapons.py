@@ -168,6 +168,20 @@ def test_two_players_who_shoot_each_other_in_one_tick_both_die():
     assert {(death.actor, death.killer) for death in match.saw(Died)} == {(1, 2), (2, 1)}
 
 
+@pytest.mark.parametrize(("wait_s", "credited"), [(0.5, True), (5.5, False)])
+@pytest.mark.parametrize(
+    ("place", "cause"), [((2000, 0, -400), Cause.FALL), ((600, 600, FLOOR), Cause.LAVA)], ids=["void", "lava"]
+)
+def test_a_death_by_the_map_soon_after_a_hit_is_the_attackers_kill(place, cause, wait_s, credited):
+    match, shooter, target = face_off(box((500, 500, 0), (700, 700, 64), "*lava1"))
+    shoot(shooter, wait_s=wait_s)
+    match.put(target, place)
+    match.until(lambda: match.saw(Died), seconds=3)
+    assert [(death.killer, death.cause) for death in match.saw(Died)] == [(shooter.actor * credited, cause)]
+    points = [match.world.scores[client.actor].points for client in (shooter, target)]
+    assert points == ([1, 0] if credited else [0, -1])
+
+
 def test_falling_out_of_the_map_kills_through_a_shield_and_the_player_comes_back():
     match, shooter, _ = face_off()
     shooter.vitals.shield_until = match.world.tick + 10_000

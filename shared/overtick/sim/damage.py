@@ -7,12 +7,14 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import Body, Vitals
 from overtick.sim.events import Died, Hit, Winced
 from overtick.sim.kinds import Cause
+from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 
 KNOCKBACK: Final = 5.0  # Units a second for each point of damage.
 KNOCKBACK_DAMAGE_MAX: Final = 200
 OVERDRIVE_FACTOR: Final = 3
 FATAL: Final = 10_000
+CREDIT_TICKS: Final = 5 * TICK_RATE
 _LIQUID_INTERVAL_TICKS: Final = 32
 _LAVA_DAMAGE: Final = 15
 _SLIME_DAMAGE: Final = 3
@@ -70,11 +72,21 @@ def _land(world: World, blow: Blow, vitals: Vitals) -> None:
     absorbed = min(vitals.armor, (damage * 2 + 1) // 3)
     vitals.armor -= absorbed
     vitals.health = max(0, vitals.health - (damage - absorbed))
+    if attacker not in (0, victim):
+        vitals.last_attacker, vitals.credit_until = attacker, world.tick + CREDIT_TICKS
     if vitals.alive():
         world.events.append(Winced(victim))
     else:
         vitals.overdrive_until = vitals.shield_until = vitals.protected_until = 0
-        world.events.append(Died(victim, attacker, blow.cause, body.position))
+        world.events.append(
+            Died(victim, attacker or recent_attacker(world, victim), blow.cause, body.position)
+        )
+
+
+def recent_attacker(world: World, victim: int) -> int:
+    """Who is credited with a death that no actor deals; 0 for no one."""
+    vitals = world.vitals[victim]
+    return vitals.last_attacker if world.tick < vitals.credit_until else 0
 
 
 def scald(world: World, victim: int, damage: int, cause: Cause, interval_ticks: int) -> None:
