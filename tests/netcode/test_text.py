@@ -1,9 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from harness.scenes import hall
+from harness.maps import box, entity
+from harness.scenes import FLOOR, hall, kill
 from harness.stepper import ENDLESS, Stepper
+from overtick.net.link import Conditions
 from overtick.protocol.messages import Say
+from overtick.sim.events import Died, Hinted
 
 TEXTS = [
     ("%s %(x)d {0} ##id <b>&", "%s %(x)d {0} ##id <b>&"),
@@ -59,3 +62,41 @@ def test_no_name_password_or_chat_can_be_read_on_the_wire():
     client.session.say("meet at the lift")
     match.until(lambda: client.session.chat)
     assert not any(secret in "".join(wire) for secret in ("Wilhelmina", "swordfish", "the lift"))
+
+
+def hint_zone(classname, message, **keys):
+    return entity(classname, box((-32, -32, 0), (32, 32, 96)), message=message, **keys)
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [("語" * 390, "語" * 159 + "…"), ("🎯" * 400, "🎯" * 119 + "…"), ("x" * 400, "x" * 400)],
+    ids=["cjk", "emoji", "ascii"],
+)
+def test_a_long_hint_is_cut_to_fit_a_datagram(written, shown):
+    match = Stepper(hall(hint_zone("trigger_hint", written)))
+    client = match.join()
+    match.put(client, (0, 0, FLOOR))
+    assert ([hint.text for hint in client.saw(Hinted)], client.session.ending) == ([shown], None)
+    assert max(match.sent) <= 1200
+
+
+def test_a_hint_that_repeats_every_tick_holds_up_no_other_news_and_no_ballot():
+    match = Stepper(hall(hint_zone("trigger_multiple", "x" * 400, wait=0.01)))
+    reader, killer, victim = match.join(conditions=Conditions(0.05)), match.join(), match.join()
+    match.put(reader, (0, 0, FLOOR))
+    match.run(1)
+    match.host.open_poll("語" * 400, ["語" * 60] * 8, 1000)
+    kill(killer, victim)
+    match.run(0.3)
+    assert len(reader.saw(Died)) == 1
+    assert len(reader.play.world.ballots[0].options) == 8
+
+
+def test_text_that_is_not_unicode_reaches_a_player_with_a_mark_in_its_place():
+    match = Stepper(hall())
+    client = match.join()
+    match.host.announce("caf\udce9.map")
+    match.host.open_poll("Play caf\udce9?", ["Yes", "No"], 1000)
+    match.step(8)
+    assert (client.session.chat[0].text, client.play.world.ballots[0].question) == ("caf?.map", "Play caf??")

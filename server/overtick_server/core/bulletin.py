@@ -5,8 +5,10 @@ from typing import Final
 from overtick.protocol.payloads import FACT_KINDS, encode_change, encode_effects, encode_news, predictor_of
 from overtick.sim.events import Effect, Event, Hinted, Hit, News
 from overtick.sim.world import FactKey, World
+from overtick.text import cut_to_bytes
 
 EFFECTS_BYTES_MAX: Final = 256
+HINT_BYTES_MAX: Final = 480  # The largest news. It leaves a snapshot room for the player, facts and poses.
 
 
 class Posting:
@@ -22,6 +24,9 @@ class Telegram:
     """One piece of news, for everyone if it names no readers."""
 
     def __init__(self, news: News) -> None:
+        self.is_hint: Final = isinstance(news, Hinted)
+        if isinstance(news, Hinted):
+            news = Hinted(news.actor, cut_to_bytes(news.text, HINT_BYTES_MAX))
         self.data: Final = encode_news(news)
         self.readers: Final[list[int]] = []
         if isinstance(news, Hit):

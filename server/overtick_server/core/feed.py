@@ -70,7 +70,9 @@ class Feed:
         world, tick = self._world, self._world.tick
         self._owe(bulletin.postings)
         for telegram in bulletin.telegrams:
-            if not telegram.readers or self._actor in telegram.readers:
+            is_reader = not telegram.readers or self._actor in telegram.readers
+            # A map can repeat a hint faster than it is acknowledged, and other news would wait behind it.
+            if is_reader and not (telegram.is_hint and telegram.data in self._news):
                 self._news.append(telegram.data)
         if len(self._news) > NEWS_WAITING_MAX:
             self._drop_news(len(self._news) - NEWS_WAITING_MAX)

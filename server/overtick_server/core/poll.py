@@ -3,6 +3,12 @@
 from overtick.sim.facts import Ballot
 from overtick.sim.registry import MATCH
 from overtick.sim.world import World
+from overtick.text import cut_to_bytes
+
+# A ballot must fit the least room that a snapshot has for facts, or it would never be sent.
+_TEXT_BYTES_MAX = 256
+_QUESTION_BYTES_MAX = 128
+_OPTION_BYTES_MAX = 64
 
 
 class Poll:
@@ -11,8 +17,9 @@ class Poll:
     def __init__(self, world: World, question: str, options: list[str], duration_ticks: int) -> None:
         self.ends_tick = world.tick + duration_ticks
         self._world = world
-        self._question = question
-        self._options = tuple(options)
+        self._question = cut_to_bytes(question, _QUESTION_BYTES_MAX)
+        share_bytes = (_TEXT_BYTES_MAX - len(self._question.encode())) // max(1, len(options))
+        self._options = tuple(cut_to_bytes(option, min(share_bytes, _OPTION_BYTES_MAX)) for option in options)
         self._votes: dict[int, int] = {}
         self._publish()
 
