@@ -6,12 +6,13 @@ import pytest
 
 from harness.maps import box, level_of, map_text, spawn
 from harness.scenes import FLOOR, HALL, SPAWNS, face_off, hall, kill
-from harness.stepper import ENDLESS, ROUGH, MemoryShelf, Stepper
+from harness.stepper import ENDLESS, ROUGH, Client, MemoryShelf, Stepper
 from overtick.files.maps import cached_map
 from overtick.files.shelf import MapShelf
 from overtick.maps.load import load_level
 from overtick.net.link import Conditions
 from overtick.net.reasons import Reason
+from overtick.protocol.messages import Hello
 from overtick_client.play.session import Status
 from overtick_server.core.hooks import Hooks, Places
 
@@ -72,6 +73,17 @@ def test_a_returning_identity_replaces_its_old_connection_and_keeps_its_score(le
     new.intent.jump = True
     match.run(0.3)
     assert new.body.position.z > FLOOR + 20
+
+
+def test_sixteen_consoles_can_share_a_key_with_a_player_and_the_next_is_told_why_not():
+    match = Stepper(hall())
+    player = match.join()
+    for _ in range(17):
+        match.clients.append(Client(match, Hello(console=True), Conditions(), player.identity, None, 1))
+        match.run(0.2)
+    *served, refused = [client.session.ending for client in match.clients]
+    assert served == [None] * 17
+    assert (refused.reason, "16 consoles" in refused.text) == (Reason.FULL, True)
 
 
 def test_a_map_is_downloaded_with_progress_and_without_hurting_the_match():

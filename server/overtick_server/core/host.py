@@ -40,6 +40,7 @@ log: Final = logging.getLogger(__name__)
 RESULTS_TICKS: Final = 15 * TICK_RATE  # The longest that a shared server waits on the results.
 RESULTS_TICKS_MIN: Final = TICK_RATE // 2
 DEPARTED_MAX: Final = 512
+CONSOLES_MAX: Final = 16
 _DOWNLOAD_BACKLOG_BYTES: Final = 65_536
 
 
@@ -242,9 +243,10 @@ class Host:
 
     def _admit(self, connection: Connection, hello: messages.Hello) -> None:
         refusal = self.hooks.admit(connection, hello)
-        earlier = [
-            s for s in self.seats.values() if s.key == connection.peer_key and bool(s.actor) != hello.console
-        ]
+        # A key is one player, but any number of consoles: scripts call overtick-admin side by side.
+        earlier = [s for s in self.players() if s.key == connection.peer_key and not hello.console]
+        if refusal is None and hello.console and len(self.seats) - len(self.players()) >= CONSOLES_MAX:
+            refusal = Reason.FULL, f"The server has {CONSOLES_MAX} consoles open, which is the most it takes."
         places = min(self.places.max_players, self.arena.referee.mode.players_max)
         if refusal is None and not earlier and not hello.console and len(self.players()) >= places:
             refusal = Reason.FULL, ""
