@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from overtick.errors import UserError
+from overtick.files.home import expand_user
 from overtick.files.typed import BadValueError, OneOf, convert, read_typed
 from overtick.net.address import DEFAULT_PORT, parse_address
 from overtick.sim.rules import MODES, Limit, ModeName, Rules
@@ -114,7 +115,10 @@ class Sources:
     def _from_file(path: Path) -> dict[str, Any]:
         values = msgspec.structs.asdict(read_typed(path, Config, VERSION))
         for key in ("maps_folder", "key_file"):
-            values[key] = values[key] and str(path.parent / Path(values[key]).expanduser())
+            try:
+                values[key] = values[key] and str(path.parent / expand_user(Path(values[key])))
+            except UserError as error:
+                raise UserError(f"{path}: {key}: {error}") from error
         return values
 
 

@@ -28,3 +28,9 @@ def test_a_server_only_install_says_what_it_cannot_do(command, monkeypatch, caps
 
     assert main(command) == 1
     assert "needs the whole game" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", [["check"], ["editor", "--folder"]], ids=["check", "editor"])
+def test_a_path_in_the_home_of_no_such_user_is_a_message(command, capsys):
+    assert main([*command, "~no-such-user/a.map"]) == 1
+    assert "~no-such-user" in capsys.readouterr().err

@@ -218,7 +218,7 @@ def test_a_map_is_found_by_name_in_any_case_or_by_path(tmp_path):
     assert read_level(path).name == "My Yard"
 
 
-@pytest.mark.parametrize("name", ["nowhere", "", ".", "~nobody/x.map", "x" * 5000], ids=range(5))
+@pytest.mark.parametrize("name", ["nowhere", "", ".", "~no-such-user/x.map", "x" * 5000], ids=range(5))
 def test_a_missing_map_is_a_message(name):
     with pytest.raises(UserError, match="map"):
         find_map(name)

@@ -8,13 +8,14 @@ from PIL import Image
 
 from overtick.errors import UserError
 from overtick.files.atomic import write_atomically
+from overtick.files.home import expand_user
 from overtick.maps.fgd import fgd_text
 from overtick.materials.catalogue import PREFIX, editor_images
 
 
 def install(games_folder: Path) -> Path:
     """Gives the folder that it made."""
-    folder = games_folder.expanduser().absolute() / "Overtick"
+    folder = expand_user(games_folder).absolute() / "Overtick"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, content in _contents().items():

@@ -1,5 +1,6 @@
 """Finding and reading map files."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -30,7 +31,7 @@ def find_map(name_or_path: str | Path, folders: Iterable[Path] = ()) -> Path:
     """A bare name means a shipped map, or else one in the folders, in any letter case. The rest is a path."""
     given = str(name_or_path)
     known = [path for folder in (SHIPPED_FOLDER, *folders) for path in sorted(folder.glob("*.[mM][aA][pP]"))]
-    path = Path(given).expanduser()
+    path = Path(os.path.expanduser(given))  # noqa: PTH111 (Path's raises, and ~old.map may be a file.)
     named = [candidate for candidate in known if candidate.stem.lower() == given.lower()]
     named += [path] + [candidate for candidate in known if candidate.name.lower() == given.lower()]
     named += [candidate for candidate in known if map_name(candidate).lower() == given.lower()]
