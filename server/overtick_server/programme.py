@@ -91,7 +91,7 @@ class Programme:
     def _log_venue(self) -> None:
         level = self.venue.level
         notes = f" ({len(level.warnings)} warnings: see overtick-map check)" if level.warnings else ""
-        log.info("playing %s on %s%s", self.venue.mode, level.name, notes)
+        log.info("playing %s%s", self.venue.describe(), notes)
 
     def _guide_bots(self) -> None:
         arena = self._host.arena

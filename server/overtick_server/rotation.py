@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from overtick.errors import UserError
-from overtick.files.home import data_dir
 from overtick.files.listings import listings, usual_map
-from overtick.files.maps import SHIPPED_FOLDER, find_map, map_name, read_level
+from overtick.files.maps import SHIPPED_FOLDER, find_map, map_name, own_maps_folder, read_level
 from overtick.maps.level import Level
 from overtick.sim.rules import MODES, ModeName
 from overtick_server.config import Config, Sources, Stop
@@ -25,13 +24,24 @@ class Venue:
     level: Level
     mode: ModeName
 
+    @property
+    def has_shipped_name(self) -> bool:
+        return self.level.name.lower() in listings()
+
+    def describe(self) -> str:
+        replaces = self.has_shipped_name and self.path.parent != SHIPPED_FOLDER
+        return f"{self.mode} on {self.level.name}" + (
+            f" ({self.path}, not the shipped map)" if replaces else ""
+        )
+
 
 def maps_folder(config: Config) -> Path:
-    return Path(config.maps_folder) if config.maps_folder else data_dir() / "maps"
+    return Path(config.maps_folder) if config.maps_folder else own_maps_folder()
 
 
 def map_names(config: Config) -> list[str]:
-    return sorted({*listings(), *map(map_name, maps_folder(config).glob("*.[mM][aA][pP]"))})
+    own = set(map(map_name, maps_folder(config).glob("*.[mM][aA][pP]")))
+    return sorted(own | (listings().keys() - set(map(str.lower, own))))
 
 
 def load_venue(stop: Stop, config: Config, usual_mode: str = "dm") -> Venue:
@@ -113,10 +123,12 @@ class Rotation:
             return [again if lost else Stop(str(_next_world(venue)), venue.mode)]
         if self._stops:
             return list(dict.fromkeys(self._coming()))[:CHOICES_MAX]
-        if not self._roams or venue.path.parent != SHIPPED_FOLDER:
+        is_by_name = venue.path.parent in (SHIPPED_FOLDER, maps_folder(self._config))
+        if not (self._roams and is_by_name and venue.has_shipped_name):
             return [again]
-        names = sorted(self._suited(venue.mode, head_count), key=lambda name: name <= venue.level.name)
-        others = [Stop(name, venue.mode) for name in names if name != venue.level.name]
+        current = venue.level.name.lower()
+        names = sorted(self._suited(venue.mode, head_count), key=lambda name: name <= current)
+        others = [Stop(name, venue.mode) for name in names if name != current]
         return [*others[: CHOICES_MAX - 1], again]
 
     def advance_to(self, stop: Stop) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from harness.hosting import Hosted, write_map
 from harness.maps import box
-from overtick.files.maps import SHIPPED_FOLDER
+from overtick.files.maps import SHIPPED_FOLDER, find_map
 from overtick.protocol.messages import Ready, Vote
 from overtick.sim.kinds import Stage
 from overtick_server.bots.navigation.store import navigation_for
@@ -115,3 +115,13 @@ def test_players_are_told_how_far_the_bots_have_got_until_they_know_the_map(monk
     preparation.navigation = navigation_for(server.world.level, "dm")
     server.run(0.5)
     assert ann.session.preparing_percent == 100
+
+
+def test_the_hosts_own_map_is_played_in_place_of_a_shipped_namesake_and_the_log_says_so(caplog):
+    caplog.set_level(logging.INFO)
+    own = write_map("Foundry")
+    server = Hosted("")
+    assert server.steward.programme.venue.path == find_map("foundry") == own
+    assert f"playing dm on Foundry ({own}, not the shipped map)" in caplog.text
+    assert server.command("maps").lower().count("foundry") == 1
+    assert len(server.steward.programme.offer()) > 1  # The other shipped maps still follow it.

@@ -36,7 +36,7 @@ def check(sources: Sources) -> str:
     config, venue = read_checked(sources)
     read_identity(_key_path(config))
     _bans()
-    return f"The settings are good. The server would start with {venue.mode} on {venue.level.name}."
+    return f"The settings are good. The server would start with {venue.describe()}."
 
 
 def serve(sources: Sources, local: bool) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import overtick_assets
 from overtick.errors import UserError
-from overtick.files.home import cache_dir
+from overtick.files.home import cache_dir, data_dir
 from overtick.maps.level import Level
 from overtick.maps.limits import FILE_BYTES_MAX
 from overtick.maps.load import load_level
@@ -22,15 +22,23 @@ def shipped_maps() -> list[str]:
     return sorted(path.stem for path in SHIPPED_FOLDER.glob("*.map"))
 
 
+def own_maps_folder() -> Path:
+    return data_dir() / "maps"
+
+
 def map_name(path: Path) -> str:
     """The file's name as people see and type it: one short line, with ? for a byte that is not UTF-8."""
     return plain(path.stem.encode(errors="replace").decode(), MAP_NAME_LENGTH_MAX) or "?"
 
 
-def find_map(name_or_path: str | Path, folders: Iterable[Path] = ()) -> Path:
-    """A bare name means a shipped map, or else one in the folders, in any letter case. The rest is a path."""
+def find_map(name_or_path: str | Path, folders: Iterable[Path] | None = None) -> Path:
+    """A bare name, in any letter case, means one of the user's own maps, or else a shipped one.
+
+    Their own are in `folders`, or else in the usual one. Anything else is a path.
+    """
     given = str(name_or_path)
-    known = [path for folder in (SHIPPED_FOLDER, *folders) for path in sorted(folder.glob("*.[mM][aA][pP]"))]
+    searched = (*([own_maps_folder()] if folders is None else folders), SHIPPED_FOLDER)
+    known = [path for folder in searched for path in sorted(folder.glob("*.[mM][aA][pP]"))]
     path = Path(os.path.expanduser(given))  # noqa: PTH111 (Path's raises, and ~old.map may be a file.)
     named = [candidate for candidate in known if candidate.stem.lower() == given.lower()]
     named += [path] + [candidate for candidate in known if candidate.name.lower() == given.lower()]
