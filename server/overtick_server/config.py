@@ -68,6 +68,8 @@ class Config(msgspec.Struct, frozen=True):
                     ("admins",),
                     f"{key[:70]!r} is not the 64 hex digits that `overtick-admin --show-key` prints",
                 )
+        if self.password != self.password.encode(errors="replace").decode():
+            raise BadValueError(("password",), "not UTF-8 text")
         try:
             parse_address(self.http or "localhost", HTTP_PORT)
         except UserError as error:

@@ -1,5 +1,6 @@
 """Which maps a server can play, and which follow which."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,7 +71,7 @@ def read_checked_again(sources: Sources) -> Config:
 
 def _named_stops(config: Config, sources: Sources) -> list[tuple[Stop, str]]:
     """Each with what to call its setting in an error. The first to be played comes first."""
-    if config.maps_folder and not maps_folder(config).is_dir():
+    if config.maps_folder and not os.path.isdir(config.maps_folder):  # noqa: PTH112 (Path's may raise.)
         raise UserError(f"{sources.origin('maps_folder')}: {config.maps_folder} is not a folder")
     keys = dict.fromkeys(_rotation(config), "rotation")
     if config.map or not keys:

@@ -74,6 +74,7 @@ def test_a_mistake_is_named_with_its_file_its_key_and_what_is_allowed(sources, t
     [
         ({"OVERTICK_BOTS": "many"}, {}, "OVERTICK_BOTS: Expected int"),
         ({"OVERTICK_PASWORD": "x"}, {}, "Did you mean OVERTICK_PASSWORD"),
+        ({"OVERTICK_PASSWORD": "caf\udce9"}, {}, "OVERTICK_PASSWORD: not UTF-8"),
         ({}, {"max_players": "0"}, "--max-players: Expected int >= 1"),
     ],
 )

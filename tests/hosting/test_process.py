@@ -213,6 +213,31 @@ def test_the_health_check_passes_while_asleep_and_fails_while_hung(run, monkeypa
         assert run(cli, "--health", "--port", server.port)[0] == 1
 
 
+@pytest.mark.parametrize(
+    ("flag", "value", "cause"),
+    [
+        ("--bind", "no..address", "not a host name"),
+        ("--bind", "192.0.2.1", "on 192.0.2.1"),
+        ("--http", "no..address:80", "not a host name"),
+        ("--http", "192.0.2.1:8080", "on 192.0.2.1:8080"),
+        ("--maps-folder", "x" * 300, "not a folder"),
+        ("--port", "\udce9", "not UTF-8"),
+    ],
+    ids=range(6),
+)
+def test_the_check_refuses_what_a_start_would(run, flag, value, cause):
+    code, output = run(cli, "--check", "--port", 0, "--map", write_map("one"), flag, value)
+    assert (code, output.startswith(f"overtick-server: {flag}: "), cause in output) == (1, True, True)
+
+
+def test_the_check_passes_ports_in_use_and_says_so(run):
+    with ServerProcess("--bind", "127.0.0.1", "--http", "127.0.0.1:0") as server:
+        http = server.wait_for_log(r"http://(\S+)/")[1]
+        flags = ("--bind", "127.0.0.1", "--port", server.port, "--http", http)
+        code, output = run(cli, "--check", "--map", "one", *flags)
+    assert (code, output.count("already in use")) == (0, 2)
+
+
 def test_a_local_server_runs_where_nothing_can_be_saved_and_exits_with_its_parent(home):
     (home / "file").touch()
     with ServerProcess(

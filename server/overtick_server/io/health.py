@@ -55,5 +55,5 @@ def _answers(host: str, port: int) -> bool:
             sock.connect(address)
             sock.send(a2s.INFO_REQUEST)
             return sock.recv(DATAGRAM_BYTES_MAX).startswith(a2s.CHALLENGE_REPLY)
-    except OSError:
+    except (OSError, UnicodeError):
         return False

@@ -2,11 +2,13 @@
 
 import asyncio
 import contextlib
+import errno
 import logging
 import os
 import random
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from overtick.errors import UserError
@@ -32,11 +34,29 @@ THREAD_TURN_S = 0.0001
 
 
 def check(sources: Sources) -> str:
-    """Raises UserError for whatever would stop `serve` before it opens its ports."""
+    """Raises UserError for whatever would stop `serve`, but for a port in use: the server may be running."""
     config, venue = read_checked(sources)
     read_identity(_key_path(config))
     _bans()
-    return f"The settings are good. The server would start with {venue.describe()}."
+    lines = [f"The settings are good. The server would start with {venue.describe()}."]
+    lines += _try_port(
+        sources.origin("bind" if config.bind else "port"), lambda: Port(config.bind, config.port).close()
+    )
+    if config.http:
+        from overtick_server.io.web import try_address
+
+        lines += _try_port(sources.origin("http"), lambda: try_address(parse_address(config.http, HTTP_PORT)))
+    return "\n".join(lines)
+
+
+def _try_port(origin: str, open_and_close: Callable[[], None]) -> list[str]:
+    try:
+        open_and_close()
+    except UserError as error:
+        if getattr(error.__cause__, "errno", 0) != errno.EADDRINUSE:
+            raise UserError(f"{origin}: {error}") from error
+        return [f"{error} Whatever has it, perhaps this server, must stop first."]
+    return []
 
 
 def serve(sources: Sources, local: bool) -> None:

@@ -58,10 +58,24 @@ async def _listen(runner: web.AppRunner, address: Address) -> asyncio.Server:
                 connection.transport.abort()
         return runner.server()
 
+    return await _bind(accept, address)
+
+
+def try_address(address: Address) -> None:
+    """Raises UserError if `serve_http` would."""
+
+    async def bind_and_close() -> None:
+        (await _bind(asyncio.Protocol, address)).close()
+
+    asyncio.run(bind_and_close())
+
+
+async def _bind(accept: Callable[[], asyncio.Protocol], address: Address) -> asyncio.Server:
     try:
         return await asyncio.get_running_loop().create_server(accept, *address)
-    except OSError as error:
-        raise UserError(f"Cannot serve HTTP on {format_address(address)}: {error.strerror}.") from error
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", "") or "not a host name"
+        raise UserError(f"Cannot serve HTTP on {format_address(address)}: {cause}.") from error
 
 
 def _route(body: Callable[[], bytes], content_type: str) -> Handler:

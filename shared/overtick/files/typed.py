@@ -65,6 +65,8 @@ def convert(value: object, kind: type[T], keys: tuple[str, ...] = ()) -> T:
         return msgspec.convert(_tidy(value, kind, keys), kind, strict=False)
     except msgspec.ValidationError as error:
         raise BadValueError(keys, str(error).replace("`", "")) from error
+    except UnicodeEncodeError as error:  # A flag or a variable may hold any bytes.
+        raise BadValueError(keys, "not UTF-8 text") from error
 
 
 def _tidy(value: object, kind: Any, keys: tuple[str, ...]) -> object:
