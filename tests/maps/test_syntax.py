@@ -58,12 +58,24 @@ def line_of(text, words):
         CLEAN.replace("0 0 0 1 1", "0 0 0 1 1 -1"),
         CLEAN.replace('"message"', '"message" "First"\n"message"'),
         CLEAN.replace('"message"', '"wad" "C:\\wads\\"\n"note" "{ // ; \\"quoted\\" }"\n"message"'),
-        CLEAN.encode().replace(b'"message"', b'"author" "Andr\xe9"\n"message"'),
+        CLEAN.replace('"message"', '"author" "André \ufffd"\n"message"'),
     ],
     ids=range(17),
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
     assert summary(load(saved)) == summary(load(CLEAN))
+
+
+def test_a_line_that_is_not_utf8_loads_with_a_warning_and_no_guess():
+    level = load(CLEAN.replace("Yard", "Café éé").replace("\n", "\r\n").encode("cp1252"))
+
+    assert level.title == "Caf\ufffd \ufffd\ufffd"
+    [warning] = level.warnings
+    assert warning.startswith(f"line {line_of(CLEAN, 'Yard')}: this line is not UTF-8")
+
+
+def test_no_number_of_lines_that_are_not_utf8_refuses_a_map():
+    assert len(load(b"// \xe9\n" * (limits.FAULTS_MAX + 1) + CLEAN.encode()).warnings) == 10
 
 
 def test_escaped_quotes_stay_in_a_value_and_a_path_may_end_in_a_backslash():

@@ -31,6 +31,9 @@ _PATCH: Final = re.compile(rf"{_TEXTURE}(?P<size>{_ROW})(?P<grid>[-+.\deE\s()]*+
 _BRACE: Final = re.compile(r'"[^"\n]*+"|(?://|;)[^\n]*+|(?<!\S)([{}])(?=[\s{}(]|//|$)')
 _BRACKETS: Final = str.maketrans("()[]", "    ")
 
+_UNDECODED: Final = re.compile(r"[\udc80-\udcff][^\n]*+")
+_UNDECODED_LINES_LISTED_MAX: Final = 10
+
 _FOREIGN: Final = (
     (
         rb"[\x1d\x1e]\x00\x00\x00|[IVRF]BSP|BSP2|2PSB",
@@ -93,7 +96,9 @@ class Parser:
         for signature, what in _FOREIGN:
             if re.match(signature, source):
                 raise report.error(f"this is {what}")
-        self.text = io.TextIOWrapper(io.BytesIO(source), encoding="utf-8-sig", errors="replace").read()
+        self.text = _decoded(source, "replace")
+        if "\ufffd" in self.text:
+            _warn_of_encoding(source, report)
         self.brush_count = 0
         self._report = report
         self._at = 0
@@ -221,6 +226,20 @@ class Parser:
 
     def _rest(self) -> str:
         return quoted(self.text[self._at : self._at + 80].partition("\n")[0])
+
+
+def _decoded(source: bytes, errors: str) -> str:
+    return io.TextIOWrapper(io.BytesIO(source), encoding="utf-8-sig", errors=errors).read()
+
+
+def _warn_of_encoding(source: bytes, report: Report) -> None:
+    """Only the first few lines: an old texture name may be on every face, and the map must still load."""
+    text = _decoded(source, "surrogateescape")
+    for count, match in enumerate(_UNDECODED.finditer(text), 1):
+        line = text.count("\n", 0, match.start()) + 1
+        report.warn(line, "this line is not UTF-8, so some of its letters are lost; save the map as UTF-8")
+        if count == _UNDECODED_LINES_LISTED_MAX:
+            break
 
 
 def _face(match: re.Match[str], line: int) -> Face | None:
