@@ -21,6 +21,11 @@ uniform sampler3D probes;
 
 const float GLOW = 2.4;  // How much brighter than its colour a level's glowing surface is.
 
+// GLSL leaves the root of a negative number, and the direction of a zero vector, undefined. Use these instead.
+#define root(x) sqrt(max(x, 0.0))
+vec2 unit(vec2 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-20)); }
+vec3 unit(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-20)); }
+
 float fog_at(vec3 position) {
     return min(0.5 * distance(position, eye) / fog_distance, 1.0);
 }
@@ -55,17 +60,17 @@ vec3 light_at(vec3 position, vec3 normal) {
 
 // Takes the square root of linear light. At strength 1, a cubic that follows sRGB's curve through the darks
 // and mid tones, for far less than pow() costs, and rolls highlights off. At 0, it leaves them for the bloom.
-vec3 tone(vec3 root, float strength) {
-    root = min(root, 8.0 - 6.75 * strength);
-    return root + strength * root * root * (0.32 - 0.384 * root);
+vec3 tone(vec3 rooted, float strength) {
+    rooted = min(rooted, 8.0 - 6.75 * strength);
+    return rooted + strength * rooted * rooted * (0.32 - 0.384 * rooted);
 }
 
 // The last step for what is lit by the vertex.
 vec3 finish(vec3 linear, float fog) {
-    return tone(sqrt(mix(linear, fog_colour, fog)), shoulder);
+    return tone(root(mix(linear, fog_colour, fog)), shoulder);
 }
 
 // Where a unit direction lies on the sky's picture: an equal-area disc, with the zenith in the middle.
 vec2 sky_uv(vec3 direction) {
-    return 0.5 + direction.xy * inversesqrt(8.02 * (1.001 + direction.z));
+    return 0.5 + direction.xy * inversesqrt(8.02 * max(1.001 + direction.z, 0.001));
 }

@@ -3,15 +3,18 @@ uniform sampler2DArray materials;
 uniform sampler2D lightmap;
 uniform sampler2D sky;
 
-in vec4 uvs;
-in vec3 position;
-in vec3 normal;
-in vec2 sun_and_fog;
+// With multisampling, a pixel's centre may lie outside the face, where an input that is not `centroid` is
+// extrapolated: seen edge-on, without bound. Only the texture's coordinates stay so, for their derivatives.
+in vec2 material_uv;
+centroid in vec2 light_uv;
+centroid in vec3 position;
+centroid in vec3 normal;
+centroid in vec2 sun_and_fog;
 flat in vec4 traits;
 flat in vec3 seams;
 flat in vec3 plain_colour, sunshine, haze;
 #if LIGHTS && !POLISHED
-in vec3 light_lines[LIGHTS];
+centroid in vec3 light_lines[LIGHTS];
 flat in vec3 light_colours[LIGHTS];
 #endif
 
@@ -41,8 +44,8 @@ float seam_shade(vec2 uv) {
 }
 
 vec3 reflection(vec3 light, float sun) {
-    vec3 ray = normalize(position - eye);
-    vec3 mirrored = reflect(ray, normalize(normal));
+    vec3 ray = unit(position - eye);
+    vec3 mirrored = reflect(ray, unit(normal));
     float grazing = pow(1.0 - min(abs(dot(ray, normal)), 1.0), 4.0);
     vec3 heaven = textureLod(sky, sky_uv(mirrored), 0.0).rgb;
     vec3 around = mix(light * 0.25, heaven * heaven, FLOWING == 1 ? 0.6 : 0.0);
@@ -51,7 +54,7 @@ vec3 reflection(vec3 light, float sun) {
 }
 
 void main() {
-    vec2 uv = uvs.xy;
+    vec2 uv = material_uv;
 #if FLOWING
     // Parabolas, for a wave that is cheaper than a sine.
     vec2 wave = fract(uv.yx * 2.0 + time * traits.z * 0.2) * 2.0 - 1.0;
@@ -64,10 +67,10 @@ void main() {
     paint.rgb *= paint.rgb;
 #endif
 #if HOLED
-    if (paint.a < 0.5) discard;
+    bool is_hole = paint.a < 0.5;
     paint.a = 0.0;
 #endif
-    vec4 baked = texture(lightmap, uvs.zw);
+    vec4 baked = texture(lightmap, light_uv);
     // Steepening the sun's coverage gives shadows a cleaner edge than the lightmap's resolution would.
     float sun = clamp(baked.a * 2.0 - 0.5, 0.0, 1.0);
     vec3 light = baked.rgb * baked.rgb * LIGHT_MAX + sunshine * (sun * sun_and_fog.x);
@@ -84,6 +87,9 @@ void main() {
 #if !FLOWING
     colour *= seam_shade(uv);
 #endif
-    colour = sqrt(mix(colour, haze, min(sun_and_fog.y, 1.0)));
+    colour = root(mix(colour, haze, clamp(sun_and_fog.y, 0.0, 1.0)));
     pixel = vec4(tone(colour, float(1 - POLISHED)), FLOWING == 1 ? traits.w : 1.0);
+#if HOLED
+    if (is_hole) discard;  // Last, as derivatives are undefined once a neighbouring fragment is discarded.
+#endif
 }

@@ -8,17 +8,18 @@ in vec3 in_seams;
 in vec3 in_colour;
 in vec2 in_light_uv;
 
-out vec4 uvs;
-out vec3 position;
-out vec3 normal;
-out vec2 sun_and_fog;
+out vec2 material_uv;
+centroid out vec2 light_uv;
+centroid out vec3 position;
+centroid out vec3 normal;
+centroid out vec2 sun_and_fog;
 flat out vec4 traits;
 flat out vec3 seams;
 flat out vec3 plain_colour;
 // A software renderer reads a uniform anew for every few fragments, and these cost it far less.
 flat out vec3 sunshine, haze;
 #if LIGHTS && !POLISHED
-out vec3 light_lines[LIGHTS];
+centroid out vec3 light_lines[LIGHTS];
 flat out vec3 light_colours[LIGHTS];
 #endif
 
@@ -26,7 +27,8 @@ void main() {
     position = in_position + offset;
     gl_Position = view_projection * vec4(position, 1.0);
     normal = in_normal;
-    uvs = vec4(in_uv, in_light_uv);
+    material_uv = in_uv;
+    light_uv = in_light_uv;
     // Depth, unlike distance, can be interpolated across a face of any size.
     sun_and_fog = vec2(max(dot(in_normal, sun_direction), 0.0), 0.5 * gl_Position.w / fog_distance);
     traits = in_traits;

@@ -3,7 +3,7 @@ uniform vec3 offset;
 in vec3 in_position;
 in vec3 in_colour;
 
-out vec3 colour;
+centroid out vec3 colour;
 
 void main() {
     // Drawn a little towards the eye, a line on a wall is not lost in it.

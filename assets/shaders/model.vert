@@ -3,7 +3,7 @@ in vec3 position, normal, albedo;
 in vec3 surface;  // Accent, emission, gloss.
 in vec3 forward, left, up, origin, tint;
 in vec2 glow_and_flash;
-out vec3 colour;
+centroid out vec3 colour;
 
 #if HELD
 vec3 held_to_world(vec3 held) {
@@ -14,7 +14,7 @@ vec3 held_to_world(vec3 held) {
 void main() {
     mat3 axes = mat3(forward, left, up);
     vec3 place = origin + axes * position;
-    vec3 facing = normalize(axes * normal);
+    vec3 facing = unit(axes * normal);
     float shelter = 1.0;
 #if HELD
     gl_Position = held_lens * vec4(place, 1.0);
@@ -27,7 +27,7 @@ void main() {
     gl_Position = view_projection * vec4(place, 1.0);
 #endif
     vec3 paint = albedo * mix(vec3(1.0), tint, surface.x);
-    vec3 to_eye = normalize(eye - place);
+    vec3 to_eye = unit(eye - place);
     vec3 light = light_at(place, facing);
 
     // A key light that follows the camera keeps the facets apart where the level's light is flat or dim.
@@ -36,7 +36,7 @@ void main() {
     light = (0.8 * light + 0.25) * (0.14 + 1.45 * shade * shade * shade) * shelter;
 
     vec3 mirrored = reflect(-to_eye, facing);
-    float glint = max(dot(mirrored, normalize(key - 1.1 * to_eye)), 0.0);
+    float glint = max(dot(mirrored, unit(key - 1.1 * to_eye)), 0.0);
     glint *= glint;
     float rim = 1.0 - max(dot(facing, to_eye), 0.0);
     rim *= rim;
@@ -44,7 +44,7 @@ void main() {
 
     vec3 linear = (paint + sheen * (0.4 + paint)) * light;
     // Tone mapping bleaches what is bright, so lamps start from a deeper colour.
-    vec3 lamp = paint * mix(vec3(1.0), sqrt(paint), min(surface.y, 1.0));
+    vec3 lamp = paint * mix(vec3(1.0), root(paint), min(surface.y, 1.0));
     linear += lamp * (surface.y * glow_and_flash.x * (0.16 + 1.2 * shade * shade + 0.5 * rim));
     // A faint flash keeps its colour, so that a player under fire still shows whose side they are on.
     float flash = glow_and_flash.y;

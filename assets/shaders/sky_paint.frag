@@ -37,11 +37,11 @@ vec3 starlight(vec3 ray) {
 
 // A ringed giant across from the sun, high enough to show over an arena's walls.
 vec3 with_planet(vec3 colour, vec3 ray) {
-    vec3 centre = normalize(vec3(mat2(-0.5, 0.85, -0.85, -0.5) * normalize(sun_direction.xy + 1e-4), 0.62));
+    vec3 centre = unit(vec3(mat2(-0.5, 0.85, -0.85, -0.5) * unit(sun_direction.xy + 1e-4), 0.62));
     if (dot(ray, centre) < 0.8) return colour;
-    vec3 across = normalize(cross(centre, vec3(0.25, 0.25, 1.0))), up = cross(across, centre);
+    vec3 across = unit(cross(centre, vec3(0.25, 0.25, 1.0))), up = cross(across, centre);
     vec2 at = vec2(dot(ray, across), dot(ray, up)) / 0.24;
-    float radius = length(at), bulge = sqrt(max(1.0 - radius * radius, 0.0));
+    float radius = length(at), bulge = root(1.0 - radius * radius);
     float day = smoothstep(-0.25, 0.7, dot(across * at.x + up * at.y - centre * bulge, sun_direction));
     float bands = noise(vec2(at.x * 0.8, (at.y + 0.22 * bulge) * 9.0));
     vec3 pale = mix(cloud, vec3(0.9), 0.3);
@@ -71,7 +71,7 @@ vec3 curtains(vec3 ray) {
 }
 
 vec3 with_ranges(vec3 colour, vec3 ray) {
-    vec2 bearing = normalize(ray.xy + 1e-6);
+    vec2 bearing = unit(ray.xy + 1e-6);
     for (float range = 0.0; range < 3.0; range++) {
         float crest = 0.19 - 0.07 * range - 0.3 * abs(billows(bearing * (2.2 + range) + range * 9.0) - 0.5);
         vec3 rock = mix(mix(fog_colour, zenith, 0.3 + 0.2 * range), fog_colour, min((crest - ray.z) * 3.0, 0.8));
@@ -83,11 +83,11 @@ vec3 with_ranges(vec3 colour, vec3 ray) {
 void main() {
     vec2 disc = (uv - 0.5) * 2.0;
     float spread = min(dot(disc, disc), 1.0);
-    vec3 ray = vec3(disc * 2.0 * sqrt(1.0 - spread), 1.0 - 2.0 * spread);
+    vec3 ray = vec3(disc * 2.0 * root(1.0 - spread), 1.0 - 2.0 * spread);
     float height = abs(ray.z), to_sun = max(dot(ray, sun_direction), 0.0), sunward = pow(to_sun, 6.0);
 
-    vec3 colour = mix(sqrt(horizon), sqrt(middle), smoothstep(0.0, 0.42, height));
-    colour = mix(colour, sqrt(zenith), smoothstep(0.25, 0.95, height));
+    vec3 colour = mix(root(horizon), root(middle), smoothstep(0.0, 0.42, height));
+    colour = mix(colour, root(zenith), smoothstep(0.25, 0.95, height));
     colour = colour * colour + starlight(ray) + sun_colour * (0.1 * sunward + 0.35 * pow(to_sun, 120.0));
     if (aurora > 0.0) colour += curtains(ray) * (aurora * smoothstep(0.05, 0.35, ray.z));
     if (ground < 1.0) colour += mix(cloud, accent * 0.5, noise(disc * 4.0)) * pow(billows(disc * 6.0), 5.0) * 2.0;
@@ -95,5 +95,5 @@ void main() {
     if (ground > 0.0 && ray.z > -0.35 && ray.z < 0.2) colour = with_ranges(colour, ray);
     if (ground > 0.0) colour = mix(colour, mix(fog_colour, zenith, 0.2 + 0.6 * height), below(ray.z, -0.22, 0.12));
     if (clouds > 0.0) colour = mix(colour, with_clouds(colour, ray, sunward), smoothstep(0.12, 0.25, height));
-    pixel = vec4(sqrt(colour / 2.0) + (luck(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
+    pixel = vec4(root(colour / 2.0) + (luck(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
 }

@@ -1,5 +1,5 @@
 uniform sampler2D atlas;
-in vec2 texel;
+centroid in vec2 texel;
 flat in vec4 tinted;
 flat in float hot;
 out vec4 pixel;

@@ -6,7 +6,7 @@ in vec4 timing;  // Age, life, shape, seed.
 in vec4 place;  // Position, radius.
 in vec4 motion;  // Vector, growth.
 in vec4 paint;  // Colour, cover.
-out vec2 texel;
+centroid out vec2 texel;
 flat out vec4 tinted;
 flat out float hot;
 
@@ -22,7 +22,7 @@ vec3 ribbon(vec3 start, vec3 line, float radius) {
     vec3 point = start + line * (0.5 + 0.5 * corner.x);
     // Never thinner than a pixel or so, or it would break up in the distance.
     radius = max(radius, 0.002 * distance(point, viewer));
-    return point + normalize(cross(line, viewer - start) + 1e-6) * (radius * corner.y);
+    return point + unit(cross(line, viewer - start)) * (radius * corner.y);
 }
 
 void main() {
@@ -35,12 +35,12 @@ void main() {
     vec3 point;
     if (shape <= BUBBLE) {
         vec3 centre = place.xyz + motion.xyz * (age * (1.0 - 0.5 * spent));
-        float far = distance(centre, viewer);
+        float far = max(distance(centre, viewer), 1e-3);
         point = centre + screen * vec3(spun, 0.0);
         // Drawn nearer than it is, so that the wall that it burst on does not cut it.
         point = mix(point, viewer, HELD == 1 ? 0.0 : min(0.5 * radius / far, 0.5));
         // What would fill the screen would blind the player, and stall a software renderer.
-        float room = smoothstep(0.9, 1.8, far / radius);
+        float room = smoothstep(0.9, 1.8, far / max(radius, 1e-3));
         strength *= room, cover *= room, heat *= room;
         if (room == 0.0) point = centre;
     } else if (shape == SPARK) {
@@ -49,11 +49,11 @@ void main() {
     } else if (shape == BEAM) {
         point = ribbon(place.xyz, motion.xyz, radius);
     } else if (shape == TRACER) {
-        float dash = min(160.0 / length(motion.xyz), 0.6);
+        float dash = min(160.0 / max(length(motion.xyz), 1.0), 0.6);
         point = ribbon(place.xyz + motion.xyz * (spent * (1.0 - dash)), motion.xyz * dash, radius);
         strength = heat = 1.0;
     } else {
-        vec3 side = normalize(cross(motion.xyz, vec3(0.6, 0.48, 0.64)));
+        vec3 side = unit(cross(motion.xyz, vec3(0.6, 0.48, 0.64)));
         float lift = 0.25 + 0.0004 * distance(place.xyz, viewer);
         point = place.xyz + motion.xyz * lift + side * spun.x + cross(motion.xyz, side) * spun.y;
         if (shape == SCORCH) {
@@ -67,7 +67,7 @@ void main() {
     gl_Position = view_projection * vec4(point, 1.0);
 #endif
     float clear = HELD == 1 ? 1.0 : 1.0 - 0.6 * fog_at(place.xyz);
-    vec3 shown = sqrt(paint.rgb);
+    vec3 shown = root(paint.rgb);
     tinted = vec4(shown * strength, paint.a * cover) * clear;
     hot = heat * clear * max(shown.r, max(shown.g, shown.b));
     texel = vec2((timing.z + 0.5 + 0.492 * corner.x) / float(SHAPES), 0.5 + 0.492 * corner.y);
