@@ -1,13 +1,16 @@
 """Lays out the three packages and the assets, and compiles the hot modules with mypyc."""
 
 import os
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from setuptools import find_packages, setup
+from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
 ROOTS = {"overtick": "shared", "overtick_server": "server", "overtick_client": "client"}
 COMPILERS = min(os.cpu_count() or 1, 4)  # More at once would not fit in 1 GB.
@@ -15,10 +18,28 @@ COMPILERS = min(os.cpu_count() or 1, 4)  # More at once would not fit in 1 GB.
 C_FLAGS = ["-ffp-contract=off", "-w"]
 
 
-class ParallelBuild(build_ext):
-    """Nearly all the C belongs to one extension, whose files setuptools would compile one by one."""
+class FreshBuild(build):
+    """What an earlier build left behind would be installed too, and a stale extension hides its source."""
+
+    def run(self) -> None:
+        shutil.rmtree(self.build_lib, ignore_errors=True)
+        super().run()
+
+
+class CompileAllOrNone(build_ext):
+    """Every compiled module loads one shared library, so if anything fails, all of them run interpreted."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            self.warn(f"Overtick will run interpreted, because compiling it failed: {error}")
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
 
     def build_extensions(self) -> None:
+        """Nearly all the C belongs to that library, whose files setuptools would compile one by one."""
         compile_files = self.compiler.compile
 
         def compile_each(sources: list[str], **options: Any) -> list[str]:
@@ -51,9 +72,8 @@ def extensions() -> list[Any]:
         debug_level="0",
         multi_file=True,  # Many small C files keep the compiler's memory low.
     )
-    for module in modules:
-        module.optional = True  # With no C compiler, the same source runs interpreted.
-        if sys.platform != "win32":
+    if sys.platform != "win32":
+        for module in modules:
             module.extra_compile_args = [*module.extra_compile_args, *C_FLAGS]
     return modules
 
@@ -64,5 +84,5 @@ setup(
     package_data={"overtick_assets": ["**/*"], "overtick": ["py.typed"]},
     exclude_package_data={"overtick_assets": ["__pycache__/*"]},
     ext_modules=extensions(),
-    cmdclass={"build_ext": ParallelBuild},
+    cmdclass={"build": FreshBuild, "build_ext": CompileAllOrNone},
 )
