@@ -6,7 +6,7 @@ from pathlib import Path
 
 from overtick.errors import UserError
 from overtick.files.listings import listings, usual_map
-from overtick.files.maps import SHIPPED_FOLDER, find_map, map_name, own_maps_folder, read_level
+from overtick.files.maps import SHIPPED_FOLDER, find_map, map_name, maps_in, own_maps_folder, read_level
 from overtick.maps.level import Level
 from overtick.sim.rules import MODES, ModeName
 from overtick_server.config import Config, Sources, Stop
@@ -41,7 +41,7 @@ def maps_folder(config: Config) -> Path:
 
 
 def map_names(config: Config) -> list[str]:
-    own = set(map(map_name, maps_folder(config).glob("*.[mM][aA][pP]")))
+    own = set(map(map_name, maps_in(maps_folder(config))))
     return sorted(own | (listings().keys() - set(map(str.lower, own))))
 
 
@@ -150,7 +150,7 @@ class Rotation:
 
 def _next_world(venue: Venue) -> Path:
     """The one that the exit names, if it lies beside this one; else the next shipped one, or this again."""
-    beside = {path.stem.lower(): path for path in venue.path.parent.glob("*.[mM][aA][pP]")}
+    beside = {path.stem.lower(): path for path in maps_in(venue.path.parent)}
     names = [exit.text("map").lower() for exit in venue.level.of_kind("trigger_changelevel", venue.mode)]
     if venue.path.parent == SHIPPED_FOLDER:
         worlds = [name for name, listing in listings().items() if venue.mode in listing.modes]

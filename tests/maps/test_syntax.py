@@ -236,6 +236,10 @@ def test_a_missing_map_is_a_message(name):
         find_map(name)
 
 
+def test_a_shipped_map_is_found_though_the_users_own_folder_cannot_be_read(tmp_path):
+    assert find_map("foundry", [tmp_path / ("x" * 300)]).stem == "foundry"
+
+
 def test_a_download_is_kept_in_the_cache_under_its_hash_alone(home):
     assert cached_map("ab" * 32).is_relative_to(home / "cache")
     with pytest.raises(UserError):

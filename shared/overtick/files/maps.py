@@ -26,6 +26,14 @@ def own_maps_folder() -> Path:
     return data_dir() / "maps"
 
 
+def maps_in(folder: Path) -> list[Path]:
+    """Empty if the folder cannot be read."""
+    try:
+        return sorted(folder.glob("*.[mM][aA][pP]"))
+    except OSError:
+        return []
+
+
 def map_name(path: Path) -> str:
     """The file's name as people see and type it: one short line, with ? for a byte that is not UTF-8."""
     return plain(path.stem.encode(errors="replace").decode(), MAP_NAME_LENGTH_MAX) or "?"
@@ -38,7 +46,7 @@ def find_map(name_or_path: str | Path, folders: Iterable[Path] | None = None) ->
     """
     given = str(name_or_path)
     searched = (*([own_maps_folder()] if folders is None else folders), SHIPPED_FOLDER)
-    known = [path for folder in searched for path in sorted(folder.glob("*.[mM][aA][pP]"))]
+    known = [path for folder in searched for path in maps_in(folder)]
     path = Path(os.path.expanduser(given))  # noqa: PTH111 (Path's raises, and ~old.map may be a file.)
     named = [candidate for candidate in known if candidate.stem.lower() == given.lower()]
     named += [path] + [candidate for candidate in known if candidate.name.lower() == given.lower()]
