@@ -1,6 +1,7 @@
 """The server's settings: flags over environment variables over the TOML file over defaults."""
 
 import difflib
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -30,6 +31,12 @@ class Stop(msgspec.Struct, frozen=True):
 
     map: str
     mode: Mode = ""
+
+    @staticmethod
+    def expand_shorthand(text: str) -> dict[str, str]:
+        """MAP or MAP:MODE. The colon of a Windows drive starts no mode."""
+        found = re.fullmatch(r"(.+):([\w ]+)", text)
+        return {"map": found[1].strip(), "mode": found[2]} if found else {"map": text.strip()}
 
 
 class Config(msgspec.Struct, frozen=True):
@@ -142,6 +149,4 @@ def _from_environment(environment: Mapping[str, str]) -> dict[str, tuple[str, ob
 
 def _split_list(key: str, text: str) -> object:
     items = [item.strip() for item in text.split(",") if item.strip()]
-    if key == "rotation":
-        return [dict(zip(("map", "mode"), item.rsplit(":", 1), strict=False)) for item in items]
-    return items if key == "admins" else text
+    return items if key in ("admins", "rotation") else text

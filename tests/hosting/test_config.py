@@ -37,6 +37,11 @@ def test_lists_can_be_variables(sources):
     assert config.admins == ["a" * 64, "B" * 64]
 
 
+def test_a_rotation_may_be_names_in_the_file_as_in_a_variable(sources):
+    config = sources(r"""rotation = ["one", "two:CTF", 'D:\maps\a.map', { map = "three" }]""").read()
+    assert config.rotation == [Stop("one"), Stop("two", "ctf"), Stop(r"D:\maps\a.map"), Stop("three")]
+
+
 def test_a_file_from_notepad_reads_like_a_clean_one(sources):
     text = '\ufeffName = "Café"\r\n\r\nMODE = "CTF"\r\n[[rotation]]\r\nMap = "one"\r\nmode = "Duel"\r\n'
     assert sources(text).read() == Config(name="Café", mode="ctf", rotation=[Stop("one", "duel")])

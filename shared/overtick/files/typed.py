@@ -72,6 +72,8 @@ def convert(value: object, kind: type[T], keys: tuple[str, ...] = ()) -> T:
 def _tidy(value: object, kind: Any, keys: tuple[str, ...]) -> object:
     """Converts a container's parts one by one, so that a mistake is pinned to its own key."""
     origin, arguments = get_origin(kind), get_args(kind)
+    if isinstance(value, str) and hasattr(kind, "expand_shorthand"):  # A table that may be written as a text.
+        value = kind.expand_shorthand(value)
     if isinstance(value, dict) and isinstance(kind, type) and issubclass(kind, msgspec.Struct):
         fields = {field.name: field.type for field in msgspec.structs.fields(kind)}
         return _tidy_table(value, fields, keys)
