@@ -58,6 +58,8 @@ def test_a_file_from_notepad_reads_like_a_clean_one(sources):
         ('http = "a:b"', ["http", "HOST:PORT"]),
         ("time_limit = nan", ["time_limit"]),
         ("version = 2", ["newer"]),
+        ("Version = 2", ["newer"]),
+        ('# Set it, name = "x"\nname = "a"\nName = "b"', ["line 3: Name: already given as 'name' on line 2"]),
         ('name = "cut', ["line 1"]),
         ('maps_folder = "~no-such-user/maps"', ["maps_folder", "home folder ~no-such-user"]),
         ('key_file = "~no-such-user/key.json"', ["key_file", "home folder ~no-such-user"]),

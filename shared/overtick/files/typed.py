@@ -28,11 +28,12 @@ class OneOf:
 
 
 class BadValueError(UserError):
-    """A wrong key or value, and the keys that lead to it."""
+    """A wrong key or value, and the keys that lead to it. `earlier` leads to a key that it repeats."""
 
-    def __init__(self, keys: tuple[str, ...], problem: str) -> None:
+    def __init__(self, keys: tuple[str, ...], problem: str, earlier: tuple[str, ...] = ()) -> None:
         super().__init__(f"{'.'.join(keys)}: {problem}" if keys else problem)
         self.keys = keys
+        self.earlier = earlier
 
 
 def read_typed(path: Path, kind: type[T], version: int | None = None) -> T:
@@ -56,7 +57,8 @@ def read_typed(path: Path, kind: type[T], version: int | None = None) -> T:
         _refuse_newer(values, version)
         return convert(values, kind)
     except BadValueError as error:
-        raise UserError(f"{path}, line {_line_of(error.keys, text)}: {error}") from error
+        earlier = f" on line {_line_of(error.earlier, text)}" if error.earlier else ""
+        raise UserError(f"{path}, line {_line_of(error.keys, text)}: {error}{earlier}") from error
 
 
 def convert(value: object, kind: type[T], keys: tuple[str, ...] = ()) -> T:
@@ -88,8 +90,12 @@ def _tidy(value: object, kind: Any, keys: tuple[str, ...]) -> object:
 
 
 def _tidy_table(table: dict[str, object], kinds: Mapping[str, Any], keys: tuple[str, ...]) -> object:
-    names = {key: _match(key, kinds, (*keys, key), "key") for key in table}
-    return {name: convert(table[key], kinds[name], (*keys, key)) for key, name in names.items()}
+    spellings: dict[str, str] = {}
+    for key in table:
+        first = spellings.setdefault(_match(key, kinds, (*keys, key), "key"), key)
+        if first != key:
+            raise BadValueError((*keys, key), f"already given as {first!r}", (*keys, first))
+    return {name: convert(table[key], kinds[name], (*keys, key)) for name, key in spellings.items()}
 
 
 def _choices(kind: Any) -> Collection[str]:
@@ -115,14 +121,14 @@ def _match(word: str, names: Collection[str], keys: tuple[str, ...], what: str) 
 
 
 def _refuse_newer(values: object, version: int | None) -> None:
-    found = cast("dict[str, object]", values).get("version") if isinstance(values, dict) else None
-    if version is not None and isinstance(found, int) and found > version:
-        raise BadValueError(("version",), f"{found} is from a newer Overtick; this one reads up to {version}")
+    for key, found in cast("dict[str, object]", values).items() if isinstance(values, dict) else ():
+        if key.lower() == "version" and version is not None and isinstance(found, int) and found > version:
+            raise BadValueError((key,), f"{found} is from a newer Overtick; this one reads up to {version}")
 
 
 def _line_of(keys: tuple[str, ...], text: str) -> int:
     """Neither parser keeps places, so each key is looked for after the one that holds it."""
-    place = 0
+    text, place = re.sub(r"(?m)^[ \t]*#.*", "", text), 0
     for key in keys:
         pattern = re.compile(rf"""(?m)(^[ \t\[]*|[.,{{] *)["']?{re.escape(key)}["']? *[\]=.:]""")
         if found := pattern.search(text, place):
