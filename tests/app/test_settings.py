@@ -77,6 +77,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one_and_keeps_its_comments(
         (TYPED.replace("mouse_right", "mouse_rihgt"), "line 9.*did you mean 'mouse_right'"),
         (TYPED.replace("mouse_right", "escape"), "line 9"),
         (TYPED + "[Look]\n", "line 10.*already given as 'look' on line 5"),
+        (TYPED.replace("4", "4,5"), "line 6.*\n.*= 4,5\n.*sensitivity takes a number from 0.05 to 30"),
+        (TYPED.replace('["mouse_right"]', "space"), "line 9.*\n.*\n.*jump takes a list"),
         (TYPED[:-8], "line 9"),
         (TYPED.replace("[look]", "[look"), "line 5"),
         ("version = 2\nnovelty = 1\n", "line 1.*newer"),

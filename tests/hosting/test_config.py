@@ -90,6 +90,50 @@ def test_a_wrong_variable_or_flag_is_named(sources, environment, flags, message)
         sources("", environment, **flags).read()
 
 
+@pytest.mark.parametrize(
+    ("before", "rest", "advice"),
+    [
+        ("instagib = ", "True", "instagib takes true or false"),
+        ("mode = ", "ctf", 'mode takes one of "dm", "tdm", "duel", "ctf"'),
+        ("name = ", "“Café”", "this is a left double quotation mark; name takes text in straight quotes"),
+        ("name =", '\xa0"x"', "this is a no-break space; name takes text"),
+        ("time_limit = 7", ",5", "time_limit takes a number from 0 to 1440, with a point"),
+        ("score_limit = 20 ", "frags", "score_limit takes a whole number from 0 to"),
+        ("Bots", ": 4", "Bots takes a whole number from 0 to 128"),
+        ('maps_folder = "D:\\m', 'aps"', "backslashes need single quotes"),
+        ("", "// a comment", "each line is key = value"),
+        ("skill = 2", "", "this was already given above"),
+    ],
+)
+def test_a_syntax_error_shows_its_line_points_at_the_place_and_says_what_the_key_takes(
+    sources, before, rest, advice
+):
+    with pytest.raises(UserError) as error:
+        sources(f"skill = 1\r\n{before}{rest}\r\nlives = 1\r\n").read()
+    place, line, pointer = str(error.value).splitlines()
+    assert f"server.toml, line 2, column {len(before) + 1}: " in place
+    assert line == f"    {before}{rest}".replace("\xa0", " ")
+    assert pointer.startswith(f"    {' ' * len(before)}^ {advice}")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ('rotation = [\n"one",\n two\n]', "rotation takes a list"),
+        ("[[rotation]]\nmode = dm", "mode takes one of"),
+    ],
+)
+def test_a_syntax_error_inside_a_list_is_told_by_its_key(sources, text, advice):
+    with pytest.raises(UserError, match=advice):
+        sources(text).read()
+
+
+def test_a_syntax_error_shows_no_password_and_no_endless_line(sources):
+    with pytest.raises(UserError, match=r"password = \*+\n") as error:
+        sources(f"password = {'hunter2' * 999}").read()
+    assert len(str(error.value)) < 500
+
+
 def test_a_relative_folder_of_maps_starts_at_the_file(sources, tmp_path):
     (tmp_path / "mine").mkdir()
     write_map("one").rename(tmp_path / "mine/Yard.MAP")

@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, cast, get_args, get_origin
 
 import msgspec
+import msgspec.inspect
 
 from overtick.errors import UserError
+from overtick.files.toml_errors import explain
 
 FILE_BYTES_MAX = 256 * 1024
 _CHOICES_LISTED_MAX = 12
@@ -50,9 +52,10 @@ def read_typed(path: Path, kind: type[T], version: int | None = None) -> T:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise UserError(f"{path}, line {line}: not UTF-8 text; save it as UTF-8") from error
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{path}, {explain(error, text, lambda keys: _expected(kind, keys))}") from error
     except (ValueError, RecursionError) as error:
-        place = f"at line {len(text.splitlines())}, where the file ends"
-        raise UserError(f"{path}: {str(error).replace('at end of document', place)}") from error
+        raise UserError(f"{path}: {error}") from error
     try:
         _refuse_newer(values, version)
         return convert(values, kind)
@@ -106,6 +109,41 @@ def _choices(kind: Any) -> Collection[str]:
     if isinstance(kind, type) and issubclass(kind, StrEnum):
         return [member.value for member in kind]
     return ()
+
+
+def _expected(kind: Any, keys: list[str]) -> str:
+    """How to write the value that these keys lead to, or "" if they lead to none."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if type(None) in arguments:
+        return _expected(arguments[0], keys)
+    if not keys:
+        return _describe(kind)
+    if origin in (list, dict):
+        return _expected(arguments[-1], keys if origin is list else keys[1:])
+    is_table = isinstance(kind, type) and issubclass(kind, msgspec.Struct)
+    fields = {field.name: field.type for field in msgspec.structs.fields(kind)} if is_table else {}
+    return _expected(fields[keys[0].lower()], keys[1:]) if keys[0].lower() in fields else ""
+
+
+def _describe(kind: Any) -> str:
+    if 0 < len(choices := _choices(kind)) <= _CHOICES_LISTED_MAX:
+        return "one of " + ", ".join(f'"{choice}"' for choice in choices)
+    match msgspec.inspect.type_info(kind):
+        case msgspec.inspect.BoolType():
+            return "true or false"
+        case msgspec.inspect.IntType(ge=low, le=high):
+            return f"a whole number{_range(low, high)}"
+        case msgspec.inspect.FloatType(ge=low_float, le=high_float):
+            return f"a number{_range(low_float, high_float)}, with a point before any decimals"
+        case msgspec.inspect.StrType():
+            return 'text in straight quotes, like "this"'
+        case msgspec.inspect.ListType():
+            return 'a list, like ["one", "two"]'
+    return ""
+
+
+def _range(low: float | None, high: float | None) -> str:
+    return "" if low is None or high is None else f" from {low} to {high}"
 
 
 def _match(word: str, names: Collection[str], keys: tuple[str, ...], what: str) -> str:
