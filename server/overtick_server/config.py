@@ -1,6 +1,7 @@
 """The server's settings: flags over environment variables over the TOML file over defaults."""
 
 import difflib
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,6 +12,7 @@ from msgspec import Meta
 
 from overtick.errors import UserError
 from overtick.files.home import expand_user
+from overtick.files.toml_errors import BACKSLASH_ADVICE
 from overtick.files.typed import BadValueError, OneOf, convert, read_typed
 from overtick.net.address import DEFAULT_PORT, parse_address
 from overtick.sim.rules import MODES, Limit, ModeName, Rules
@@ -122,7 +124,15 @@ class Sources:
 
     @staticmethod
     def _from_file(path: Path) -> dict[str, Any]:
-        values = msgspec.structs.asdict(read_typed(path, Config, VERSION))
+        config = read_typed(path, Config, VERSION)
+        values = msgspec.structs.asdict(config)
+        paths = [(key, values[key]) for key in ("maps_folder", "key_file", "map")]
+        for key, text in [*paths, *(("rotation", stop.map) for stop in config.rotation)]:
+            # In double quotes, the \t of D:\temp is a tab. A file that really has such a name still serves.
+            if re.search(r"[\x00-\x1f]", text) and not os.path.exists(path.parent / text):  # noqa: PTH110
+                raise UserError(
+                    f"{path}: {key}: {text[:200]!r} holds a control character; {BACKSLASH_ADVICE}"
+                )
         for key in ("maps_folder", "key_file"):
             try:
                 values[key] = values[key] and str(path.parent / expand_user(Path(values[key])))

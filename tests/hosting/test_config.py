@@ -134,6 +134,13 @@ def test_a_syntax_error_shows_no_password_and_no_endless_line(sources):
     assert len(str(error.value)) < 500
 
 
+@pytest.mark.parametrize("setting", ["maps_folder = {}", "key_file = {}", "map = {}", "rotation = [{}]"])
+def test_a_windows_path_in_double_quotes_is_told_that_it_needs_single_ones(sources, setting):
+    with pytest.raises(UserError, match="backslashes need single quotes") as error:
+        read_checked(sources(setting.format(r'"D:\temp\new"')))
+    assert str(error.value).isprintable()
+
+
 def test_a_relative_folder_of_maps_starts_at_the_file(sources, tmp_path):
     (tmp_path / "mine").mkdir()
     write_map("one").rename(tmp_path / "mine/Yard.MAP")
