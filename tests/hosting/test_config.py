@@ -42,8 +42,10 @@ def test_a_rotation_may_be_names_in_the_file_as_in_a_variable(sources):
     assert config.rotation == [Stop("one"), Stop("two", "ctf"), Stop(r"D:\maps\a.map"), Stop("three")]
 
 
-def test_a_file_from_notepad_reads_like_a_clean_one(sources):
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "\r\r\n"])
+def test_a_file_from_notepad_reads_like_a_clean_one(sources, line_end):
     text = '\ufeffName = "Café"\r\n\r\nMODE = "CTF"\r\n[[rotation]]\r\nMap = "one"\r\nmode = "Duel"\r\n'
+    text = text.replace("\r\n", line_end)
     assert sources(text).read() == Config(name="Café", mode="ctf", rotation=[Stop("one", "duel")])
 
 

@@ -18,7 +18,7 @@ Expectation = Callable[[list[str]], str]
 
 def explain(error: TOMLDecodeError, text: str, expected: Expectation) -> str:
     """Starts with "line N". tomllib gives the place only in its message."""
-    lines = text.replace("\r\n", "\n").rstrip("\n").split("\n")
+    lines = text.rstrip("\n").split("\n")
     place = _PLACE.search(str(error))
     problem = _PLACE.sub("", str(error))[:200]
     if place and place[1] and int(place[1]) <= len(lines):

@@ -45,7 +45,7 @@ def read_typed(path: Path, kind: type[T], version: int | None = None) -> T:
             content = file.read(FILE_BYTES_MAX + 1)
         if len(content) > FILE_BYTES_MAX:
             raise UserError(f"{path}: larger than the limit of {FILE_BYTES_MAX // 1024} KiB")
-        text = content.decode("utf-8-sig")
+        text = re.sub(r"\r\n?", "\n", content.decode("utf-8-sig"))
         values = json.loads(text) if path.suffix == ".json" else tomllib.loads(text)
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}") from error
