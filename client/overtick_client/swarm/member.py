@@ -45,7 +45,6 @@ class Member:
         if play is not None:
             self.joined = True
             self._get_ready(play)
-            play.watched = self._fighter.attention(play)
         self._loop.finish(session, self._tick, self._send)
         if self.active and before is not None:
             self.snapshots += before.snapshots - snapshots
@@ -57,6 +56,7 @@ class Member:
         assert play is not None
         session.step(self._fighter.intent(play) if self.active else Intent())
         self.ledger.note(play, play.take_events())
+        play.watched = self._fighter.attention(play)
         self.ticks += self.active
         if self._loop.has_ticks_due:
             self._send()  # After every tick, so that a slow frame here does not lighten the server's load.
