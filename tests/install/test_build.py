@@ -21,7 +21,7 @@ open(output, "w").close()
 
 @pytest.fixture
 def build(tmp_path):
-    """Runs the real setup.py on a tiny project, and gives the names of the extensions that it would install."""
+    """Runs the real setup.py on a tiny project, and names the extensions that it would install."""
     for package in ("shared/overtick", "server/overtick_server", "client/overtick_client", "assets"):
         (tmp_path / package).mkdir(parents=True)
         (tmp_path / package / "__init__.py").touch()

@@ -1,0 +1,32 @@
+import os
+import subprocess
+import zipfile
+from pathlib import Path
+
+import pytest
+
+RELEASE = "42a8e3b"
+
+
+@pytest.fixture(scope="session")
+def released_tree(tmp_path_factory):
+    """The source of the first release, from this repository's history."""
+    tree = tmp_path_factory.mktemp("released")
+    command = [
+        "git",
+        "archive",
+        "-o",
+        tree / "source.zip",
+        RELEASE,
+        "shared",
+        "server",
+        "client",
+        "assets",
+        "tests/harness",
+    ]
+    if subprocess.run(command, cwd=Path(__file__).parents[2], check=bool(os.environ.get("CI"))).returncode:
+        pytest.skip(f"needs a clone that has commit {RELEASE}")
+    with zipfile.ZipFile(tree / "source.zip") as archive:
+        archive.extractall(tree)
+    (tree / "assets").rename(tree / "overtick_assets")
+    return tree

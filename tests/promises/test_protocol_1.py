@@ -1,0 +1,159 @@
+"""The released client plays on today's server, and today's client on the released server."""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from harness.maps import entity, map_text, room, spawn
+from harness.stepper import MemoryShelf
+from overtick.files.maps import SHIPPED_FOLDER
+from overtick.maps.load import load_level
+from overtick.net.identity import Identity
+from overtick.net.link import Conditions, Link
+from overtick.sim.rules import Rules
+from overtick.sim.units import DT
+from overtick_client.swarm.member import Member
+from overtick_server.core.hooks import Places
+from overtick_server.core.host import Host
+
+RELEASED_MODES = ("dm", "tdm", "duel", "ctf", "elimination", "expedition")
+ADDRESS = ("127.0.0.1", 40000)
+ROOM = map_text(
+    room((-300, -300, 0), (300, 300, 200)),
+    *(spawn(x, y) for x in (-200, 200) for y in (-200, 200)),
+    entity("item_flag_red", origin=(-260, 0, 24)),
+    entity("item_flag_blue", origin=(260, 0, 24)),
+    entity("enemy_patroller", origin=(0, 0, 24)),
+).encode()
+
+
+class TodaysClient:
+    def __init__(self, peaceful):
+        self.member = Member(1, "", peaceful, MemoryShelf(), 0.0)
+        self.member.active = True
+
+    def step(self, datagrams, now_s):
+        return self.member.frame(datagrams, now_s)
+
+    def say(self, text):
+        self.member.session.say(text)
+
+    def report(self):
+        member, play = self.member, self.member.session.play
+        return {
+            "ending": member.session.ending and member.session.ending.text,
+            "mode": play and play.world.rules.mode,
+            "stage": play and play.world.match.stage.name,
+            "position": play and play.server_position().xyz(),
+            "corrections": member.corrections,
+            "hits": (member.ledger.hits_seen, member.ledger.hits_confirmed),
+            "chat": [line.text for line in member.session.chat],
+        }
+
+
+class TodaysServer:
+    def __init__(self, source, rules, bots):
+        self.host = Host(
+            Identity.generate(), load_level("test", source), Rules(**rules), Places(bots=bots, skill=1)
+        )
+
+    def step(self, datagrams, now_s):
+        for datagram in datagrams:
+            self.host.receive(datagram, ADDRESS, now_s)
+        return [datagram for datagram, _ in self.host.tick(now_s)]
+
+    def change_rules(self, rules):
+        self.host.change_level(self.host.arena.world.level, Rules(**rules))
+
+
+class ReleasedPeer:
+    """Has the methods of a TodaysClient or a TodaysServer, which released_peer.py runs."""
+
+    def __init__(self, process, kind, *arguments):
+        self._process = process
+        pickle.dump((kind, arguments), process.stdin)
+
+    def __getattr__(self, method):
+        def call(*arguments):
+            pickle.dump((method, arguments), self._process.stdin)
+            self._process.stdin.flush()
+            return pickle.load(self._process.stdout)
+
+        return call
+
+
+class MixedMatch:
+    def __init__(self, client, server):
+        self.client, self.server, self._now_s = client, server, 0.0
+        self._up, self._down = Link(Conditions(delay_s=0.02)), Link(Conditions(delay_s=0.02))
+
+    def until(self, condition, seconds=60):
+        """Gives the first of the client's reports that meets the condition."""
+        for step in range(round(seconds / DT)):
+            self._now_s += DT
+            for peer, incoming, outgoing in (
+                (self.server, self._up, self._down),
+                (self.client, self._down, self._up),
+            ):
+                for datagram in peer.step(incoming.due(self._now_s), self._now_s):
+                    outgoing.send(datagram, self._now_s)
+            if step % 16 == 0:
+                report = self.client.report()
+                assert report["ending"] is None
+                if condition(report):
+                    return report
+        raise AssertionError(f"still not so after {seconds} s: {report}")
+
+
+@pytest.fixture(params=["client", "server"], ids=["released client", "released server"])
+def start(request, released_tree):
+    folders = [str(released_tree / name) for name in ("shared", "server", "client", "tests", "")]
+    command = [sys.executable, Path(__file__).with_name("released_peer.py"), released_tree]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(folders)}
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
+
+    def start(rules, bots=0, peaceful=False):
+        if request.param == "client":
+            return MixedMatch(ReleasedPeer(process, "client", peaceful), TodaysServer(ROOM, rules, bots))
+        return MixedMatch(TodaysClient(peaceful), ReleasedPeer(process, "server", ROOM, rules, bots))
+
+    with contextlib.suppress(BrokenPipeError), process:
+        yield start
+
+
+def test_a_client_downloads_the_map_chats_and_lands_hits_in_each_released_mode(start):
+    match = start({"warmup_s": 0}, bots=1)
+    for mode in RELEASED_MODES:
+        match.server.change_rules({"mode": mode, "warmup_s": 0})
+        match.until(lambda report, mode=mode: (report["mode"], report["stage"]) == (mode, "LIVE"))
+        match.client.say(f"hello in {mode}")
+        # Hits that were still on their way when the mode changed are left out.
+        before = match.until(lambda report, mode=mode: f"hello in {mode}" in report["chat"])["hits"]
+        after = match.until(lambda report, before=before: report["hits"][0] > before[0] + 2)["hits"]
+        assert after[1] - before[1] == after[0] - before[0], mode
+
+
+def test_a_match_ends_and_the_next_begins(start):
+    match = start({"warmup_s": 0, "instagib": True, "score_limit": 1}, bots=1)
+    match.until(lambda report: report["stage"] == "OVER")
+    assert match.until(lambda report: report["stage"] == "LIVE")["mode"] == "dm"
+
+
+def test_a_lone_client_is_never_corrected(start):
+    match, places = start({"warmup_s": 0}, peaceful=True), set()
+    report = match.until(lambda report: places.add(report["position"]) or len(places) > 80)
+    assert report["corrections"] == 0
+
+
+def test_the_shipped_maps_keep_their_hashes(released_tree):
+    """Or a released client would have to download each one."""
+    released = {
+        path.name: path.read_bytes() for path in (released_tree / "overtick_assets/maps").glob("*.map")
+    }
+    assert len(released) == 9
+    assert [name for name, source in released.items() if (SHIPPED_FOLDER / name).read_bytes() != source] == []
