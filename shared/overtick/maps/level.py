@@ -93,13 +93,17 @@ class Level:
         self.title: Final = plain(entities[0].text("message").replace("\\n", " "), 48) or name
         self.modes: Final = _modes(entities)
         self.players: Final = _players(entities)
+        self._by_name: Final[dict[str, list[Entity]]] = {}
+        for entity in entities:
+            if entity.text("targetname"):
+                self._by_name.setdefault(entity.text("targetname"), []).append(entity)
 
     def of_kind(self, kind: str, mode: str) -> list[Entity]:
         return [entity for entity in self.entities if entity.kind == kind and entity.in_mode(mode)]
 
     def named(self, name: str, mode: str) -> list[Entity]:
         """The entities that a `target` of this name means."""
-        return [e for e in self.entities if name and e.text("targetname") == name and e.in_mode(mode)]
+        return [entity for entity in self._by_name.get(name, []) if entity.in_mode(mode)]
 
 
 def _modes(entities: list[Entity]) -> list[str]:
