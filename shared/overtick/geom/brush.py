@@ -7,6 +7,7 @@ from overtick.geom.polygon import FAR, ON_PLANE, Plane, behind, bounds, cover
 from overtick.geom.vec import UP, Vec3
 
 _AXES: Final = (Vec3(1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), UP)
+_BOX_FACES: Final = [[1, 3, 7, 5], [2, 6, 7, 3], [4, 5, 7, 6], [0, 4, 6, 2], [0, 1, 5, 4], [0, 2, 3, 1]]
 
 
 class Brush:
@@ -41,7 +42,8 @@ def make_brush(sides: list[Plane], contents: int) -> Brush | None:
 def box_brush(mins: Vec3, maxs: Vec3, contents: int) -> Brush:
     sides = [Plane(axis, axis.dot(maxs)) for axis in _AXES]
     sides += [Plane(-axis, -axis.dot(mins)) for axis in _AXES]
-    return Brush(sides, [_face_of(side, sides) for side in sides], contents)
+    corners = [Vec3(x, y, z) for z in (mins.z, maxs.z) for y in (mins.y, maxs.y) for x in (mins.x, maxs.x)]
+    return Brush(sides, [[corners[at] for at in face] for face in _BOX_FACES], contents)
 
 
 def _face_of(side: Plane, sides: list[Plane]) -> list[Vec3]:

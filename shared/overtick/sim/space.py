@@ -2,13 +2,16 @@
 
 from typing import Final
 
+from overtick.geom.box_index import BoxIndex, numbers_in_mask
 from overtick.geom.contents import MASK_PLAYER, MASK_SHOT
+from overtick.geom.polygon import bounds
 from overtick.geom.solid import Solid
 from overtick.geom.trace import Trace, trace_box
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MINS, Figure
 
 NOBODY: Final[list[Figure]] = []
+UNINDEXED_MOVERS_MAX: Final = 64  # Up to this many, trying each is as quick as an index.
 
 
 class Mover:
@@ -40,10 +43,25 @@ class Space:
         self.movers: Final[list[Mover]] = []
         self.movers_by_entity: Final[dict[int, Mover]] = {}
         self.figures: list[Figure] = []  # The living.
+        self._index: BoxIndex | None = None
 
     def add_mover(self, mover: Mover) -> None:
         self.movers.append(mover)
         self.movers_by_entity[mover.entity] = mover
+        self._index = None
+
+    def index_movers(self, stops: list[list[Vec3]]) -> None:
+        """Spares traces the far movers. Each of `movers` must keep within the bounds of its `stops`."""
+        boxes: list[tuple[Vec3, Vec3]] = []
+        for mover, offsets in zip(self.movers, stops, strict=True):
+            low, high = bounds(offsets)
+            boxes.append((mover.solid.mins + low, mover.solid.maxs + high))
+        self._index = BoxIndex(boxes)
+
+    def keep_movers(self, movers: list[Mover]) -> None:
+        """From now on, only these are in the way."""
+        self.movers[:] = movers
+        self._index = None
 
     def trace(
         self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int, figures: list[Figure]
@@ -51,7 +69,7 @@ class Space:
         """Sweeps a box against the level, the movers and the given figures; `entity` says which it met."""
         nearest = self.level.trace(start, end, mins, maxs, mask)
         reach = _reach(mins, maxs)
-        for mover in self.movers:
+        for mover in self._movers_around(start, nearest.end, reach):
             if mover.is_near(start, nearest.end, reach):
                 trace = mover.solid.trace(start - mover.offset, end - mover.offset, mins, maxs, mask)
                 trace.start_solid = nearest.start_solid = trace.start_solid or nearest.start_solid
@@ -81,7 +99,7 @@ class Space:
         if self.level.overlaps(position, MINS, maxs, MASK_PLAYER):
             return True
         reach = _reach(MINS, maxs)
-        for mover in self.movers:
+        for mover in self._movers_around(position, position, reach):
             if mover.is_near(position, position, reach) and mover.solid.overlaps(
                 position - mover.offset, MINS, maxs, MASK_PLAYER
             ):
@@ -95,6 +113,14 @@ class Space:
             if _passes_near(point, point, figure.position, reach) and figure.entity != besides:
                 near.append(figure)
         return near
+
+    def _movers_around(self, start: Vec3, end: Vec3, reach: float) -> list[Mover]:
+        index = self._index
+        if index is None:
+            return self.movers
+        low, high = bounds([start, end])
+        margin = Vec3(reach, reach, reach)
+        return [self.movers[at] for at in numbers_in_mask(index.touching(low - margin, high + margin))]
 
 
 _FIGURE_REACH: Final = 32.0

@@ -69,8 +69,7 @@ class Stage:
         for posed in self._posed:
             for mover, offset in posed.offsets.items():
                 mover.offset, mover.present = offset or ZERO, offset is not None
-        self.space.movers.clear()
-        self.space.movers.extend(dict.fromkeys(self._movers.at(near)))
+        self.space.keep_movers(list(dict.fromkeys(self._movers.at(near))))
 
     def summonable_near(self, position: Vec3) -> list[Berth]:
         """The stops, other than at rest, that can be waited for or brought about from here."""

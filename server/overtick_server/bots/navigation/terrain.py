@@ -11,8 +11,7 @@ from overtick.sim.machinery.runners import Crusher, Runner
 from overtick.sim.slide import STEP_HEIGHT, is_ground, slide_and_step
 from overtick.sim.space import NOBODY, Space
 from overtick.sim.units import DT
-from overtick_server.bots.navigation.grid import Grid
-from overtick_server.bots.navigation.zones import DEADLY, Zone, zones_of
+from overtick_server.bots.navigation.zones import DEADLY, Zone, ZoneGrid, zones_of
 
 # How a stride ends.
 ARRIVED: Final = 0
@@ -47,15 +46,12 @@ class Terrain:
         self.expedition: Final = expedition
         self.maxs: Final = MAXS_CROUCHED if expedition else MAXS
         self.runners: Final = {device.entity: device for device in devices if isinstance(device, Runner)}
-        self._zones: Final[Grid[Zone]] = Grid(256.0)
-        self._crushing: Final[list[Zone]] = []
+        zones = zones_of(devices, expedition)
+        self._zones: Final = ZoneGrid(zones)
+        self._crushing: Final = [zone for zone in zones if isinstance(zone.device, Crusher)]
         self._slime_harm: Final = DEADLY if expedition else _SLIME_HARM
         self._body: Final = Body(0, MINS)
         self._body.crouched = expedition
-        for zone in zones_of(devices, expedition):
-            self._zones.add(zone, zone.mins, zone.maxs, MAXS.x)
-            if isinstance(zone.device, Crusher):
-                self._crushing.append(zone)
 
     def sweep(self, start: Vec3, end: Vec3) -> Trace:
         return self.space.trace(start, end, MINS, self.maxs, MASK_PLAYER, NOBODY)

@@ -1,9 +1,11 @@
 """The volumes that harm a player, or send one somewhere else."""
 
+from math import floor
 from typing import Final
 
+from overtick.geom.box_index import BoxIndex, numbers_in_mask
 from overtick.geom.contents import TRIGGER
-from overtick.geom.polygon import bounds
+from overtick.geom.polygon import FAR, bounds
 from overtick.geom.solid import Solid
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MAXS, MINS
@@ -15,6 +17,7 @@ from overtick.sim.machinery.volumes import Hazard, Pad, Teleporter
 DEADLY: Final = 100
 _DEADLY_DAMAGE: Final = 25
 _PAINFUL: Final = 8
+_CELL: Final = 256.0
 _BERTH: Final = Vec3(14.0, 14.0, 0.0)  # Kept from spikes and crushers: a runner slides, and cuts corners.
 
 
@@ -36,6 +39,27 @@ class Zone:
     def lies_across(self, start: Vec3, end: Vec3) -> bool:
         trace = self._sensor.trace(start, end, self._box_mins, self._box_maxs, TRIGGER)
         return trace.start_solid or trace.fraction < 1.0
+
+
+class ZoneGrid:
+    """A flat grid whose cells are filled when first asked for: one zone may cover a whole map."""
+
+    def __init__(self, zones: list[Zone]) -> None:
+        self._zones: Final = zones
+        self._index: Final = BoxIndex([(zone.mins, zone.maxs) for zone in zones])
+        self._cells: Final[dict[int, list[Zone]]] = {}
+
+    def at(self, point: Vec3) -> list[Zone]:
+        """The zones that a player above or below this point may be in."""
+        column, row = floor(point.x / _CELL), floor(point.y / _CELL)
+        key = column * 65_536 + row
+        zones = self._cells.get(key)
+        if zones is None:
+            middle = Vec3((column + 0.5) * _CELL, (row + 0.5) * _CELL, 0.0)
+            half = Vec3(_CELL * 0.5 + MAXS.x, _CELL * 0.5 + MAXS.y, FAR)
+            found = numbers_in_mask(self._index.touching(middle - half, middle + half))
+            zones = self._cells[key] = [self._zones[number] for number in found]
+        return zones
 
 
 def zones_of(devices: list[Device], one_hit: bool) -> list[Zone]:

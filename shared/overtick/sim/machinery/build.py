@@ -2,14 +2,15 @@
 
 from typing import Final
 
+from overtick.geom.box_index import BoxIndex, numbers_in_mask
 from overtick.maps.entities import DOOR_UNLINKED
 from overtick.maps.level import Entity, Level
 from overtick.sim.events import Milestone
 from overtick.sim.machinery.device import Device, mover_of, solid_of
-from overtick.sim.machinery.runners import Bobber, Crusher, Train
+from overtick.sim.machinery.runners import Bobber, Corner, Crusher, Train
 from overtick.sim.machinery.sliders import Button, Door, Lift
 from overtick.sim.machinery.triggers import Counter, Hint, Landmark, Relay, Trigger
-from overtick.sim.machinery.volumes import Hazard, Pad, Teleporter
+from overtick.sim.machinery.volumes import Arrival, Hazard, Pad, Teleporter, arrivals_at
 
 _PRIZES: Final = ("item_", "weapon_", "ammo_", "enemy_")
 
@@ -20,19 +21,24 @@ def build_devices(level: Level, mode: str) -> list[Device]:
     for entity in entities:
         if entity.text("targetname"):
             named.setdefault(entity.text("targetname"), []).append(entity)
-    corners = {name: found[0] for name, found in named.items() if found[0].kind == "path_corner"}
+    # What depends on a name alone is worked out once, however many machines use that name.
+    corners = {name: Corner(found[0]) for name, found in named.items() if found[0].kind == "path_corner"}
+    exits = {entity.text("target") for entity in entities if entity.kind == "trigger_teleport"}
+    arrivals = {name: arrivals_at(named.get(name, []), level.world) for name in exits}
 
     doors = [entity for entity in entities if entity.kind == "func_door"]
     devices: list[Device] = [Door(parts, mode == "expedition") for parts in _linked(doors, level.dialect)]
     for entity in entities:
-        device = _device(entity, named.get(entity.text("target"), []), corners, level)
+        device = _device(entity, named.get(entity.text("target"), []), corners, arrivals)
         if device is not None:
             devices.append(device)
     _wire(devices)
     return devices
 
 
-def _device(entity: Entity, targets: list[Entity], corners: dict[str, Entity], level: Level) -> Device | None:
+def _device(
+    entity: Entity, targets: list[Entity], corners: dict[str, Corner], arrivals: dict[str, list[Arrival]]
+) -> Device | None:
     match entity.kind:
         case "func_plat":
             return Lift(entity)
@@ -61,7 +67,7 @@ def _device(entity: Entity, targets: list[Entity], corners: dict[str, Entity], l
         case "trigger_changelevel":
             return Landmark(entity, Milestone.EXIT)
         case "trigger_teleport":
-            return Teleporter(entity, [target for target in targets if target.solid is None], level.world)
+            return Teleporter(entity, arrivals[entity.text("target")])
         case "trigger_push":
             return Pad(entity, targets)
         case "trigger_hurt" | "trigger_spikes":
@@ -79,9 +85,20 @@ def _wire(devices: list[Device]) -> None:
     for device in devices:
         for name in _values(device, "targetname"):
             named.setdefault(name, []).append(device)
+    shared: dict[tuple[str, ...], list[Device]] = {}
     for device in devices:
-        device.targets = [other for name in _values(device, "target") for other in named.get(name, [])]
-        device.victims = [other for name in _values(device, "killtarget") for other in named.get(name, [])]
+        device.targets = _called(_values(device, "target"), named, shared)
+        device.victims = _called(_values(device, "killtarget"), named, shared)
+
+
+def _called(
+    names: list[str], named: dict[str, list[Device]], shared: dict[tuple[str, ...], list[Device]]
+) -> list[Device]:
+    """Machines that ask for the same names get the same list."""
+    key = tuple(names)
+    if key not in shared:
+        shared[key] = [device for name in names for device in named.get(name, [])]
+    return shared[key]
 
 
 def _values(device: Device, key: str) -> list[str]:
@@ -89,22 +106,27 @@ def _values(device: Device, key: str) -> list[str]:
 
 
 def _linked(doors: list[Entity], dialect: str) -> list[list[Entity]]:
+    """Doors move as one if they share a team or, in some dialects, touch. Sets of them are bit masks."""
+    index = BoxIndex([(solid_of(door).mins, solid_of(door).maxs) for door in doors])
+    teams: dict[str, int] = {}
+    linkable = 0
+    for number, door in enumerate(doors):
+        if door.text("team"):
+            teams[door.text("team")] = teams.get(door.text("team"), 0) | 1 << number
+        if dialect not in ("quake2", "quake3") and not door.flags & DOOR_UNLINKED:
+            linkable |= 1 << number
     groups: list[list[Entity]] = []
-    while doors:
-        group, doors = doors[:1], doors[1:]
+    grouped = 0
+    for first in range(len(doors)):
+        if grouped >> first & 1:
+            continue
+        grouped |= 1 << first
+        group = [first]
         for member in group:
-            joining = [door for door in doors if _move_as_one(member, door, dialect)]
-            group.extend(joining)
-            doors = [door for door in doors if door not in joining]
-        groups.append(group)
+            joining, solid = teams.get(doors[member].text("team"), 0), solid_of(doors[member])
+            if linkable >> member & 1:
+                joining |= index.touching(solid.mins, solid.maxs) & linkable
+            group.extend(numbers_in_mask(joining & ~grouped))
+            grouped |= joining
+        groups.append([doors[member] for member in group])
     return groups
-
-
-def _move_as_one(door: Entity, other: Entity, dialect: str) -> bool:
-    if door.text("team") and door.text("team") == other.text("team"):
-        return True
-    if dialect in ("quake2", "quake3") or (door.flags | other.flags) & DOOR_UNLINKED:
-        return False
-    one, two = solid_of(door), solid_of(other)
-    before, after = one.mins - two.maxs, two.mins - one.maxs
-    return max(*before.xyz(), *after.xyz()) <= 0.0

@@ -40,7 +40,7 @@ class Device:
         self.movers: list[Mover] = []
         self.sensor: Solid | None = None  # Where a player sets it off.
         self.shootable = False
-        self.targets: list[Device] = []
+        self.targets: list[Device] = []  # Shared with other machines, like `victims`.
         self.victims: list[Device] = []  # What it removes when it fires.
         self.message = message_of(parts[0])
         self.block_damage = round(parts[0].number("dmg"))
@@ -127,8 +127,12 @@ def wait_ticks(entity: Entity) -> int:
     return FOREVER if wait_s < 0.0 else ticks(wait_s)
 
 
-def travel_ticks(entity: Entity, distance: float) -> int:
-    return max(1, ticks(distance / max(1.0, min(entity.number("speed"), _SPEED_MAX))))
+def speed_of(entity: Entity) -> float:
+    return max(1.0, min(entity.number("speed"), _SPEED_MAX))
+
+
+def travel_ticks(speed: float, distance: float) -> int:
+    return max(1, ticks(distance / speed))
 
 
 def slide_of(entity: Entity) -> Vec3:

@@ -14,6 +14,7 @@ from overtick.sim.machinery.device import (
     mover_of,
     slide_of,
     solid_of,
+    speed_of,
     travel_ticks,
     wait_ticks,
 )
@@ -97,8 +98,17 @@ class Runner(Device):
             self.update(world, since_tick=world.tick - time, until_tick=until_tick)
 
 
+class Corner:
+    """A `path_corner`, read once for all the trains that pass it."""
+
+    def __init__(self, entity: Entity) -> None:
+        self.origin: Final = entity.origin
+        self.wait_ticks: Final = wait_ticks(entity)
+        self.target: Final = entity.text("target")
+
+
 class Train(Runner):
-    def __init__(self, entity: Entity, corners: dict[str, Entity]) -> None:
+    def __init__(self, entity: Entity, corners: dict[str, Corner]) -> None:
         super().__init__(entity, _railway(entity, corners))
 
 
@@ -107,7 +117,7 @@ class Crusher(Runner):
         slide, pause_ticks = slide_of(entity), wait_ticks(entity)
         track = Track(ZERO)
         for end in (slide, ZERO):
-            track.add(travel_ticks(entity, slide.length()), end)
+            track.add(travel_ticks(speed_of(entity), slide.length()), end)
             track.add(pause_ticks, end)
         super().__init__(entity, track)
         self.block_damage = FATAL
@@ -130,20 +140,21 @@ class Bobber(Runner):
         return snapped(self._swing * sine(self.clock(state, tick) % period * TURN // period))
 
 
-def _railway(train: Entity, corners: dict[str, Entity]) -> Track:
+def _railway(train: Entity, corners: dict[str, Corner]) -> Track:
     """Follows the corners until they end, or until one comes round again."""
     anchor = train.shape.pivot or solid_of(train).mins
     corner = corners.get(train.text("target"))
     track = Track(ZERO if corner is None else corner.origin - anchor)
-    departures: dict[int, int] = {}
+    speed = speed_of(train)
+    departures: dict[Corner, int] = {}
     while corner is not None:
-        track.loop_time = departures.get(corner.index, track.times[-1])
-        if corner.index in departures:
+        track.loop_time = departures.get(corner, track.times[-1])
+        if corner in departures:
             break
-        departures[corner.index] = track.loop_time
-        corner = corners.get(corner.text("target"))
+        departures[corner] = track.loop_time
+        corner = corners.get(corner.target)
         if corner is not None:
             offset = corner.origin - anchor
-            track.add(travel_ticks(train, offset.distance(track.offsets[-1])), offset)
-            track.add(wait_ticks(corner), offset)
+            track.add(travel_ticks(speed, offset.distance(track.offsets[-1])), offset)
+            track.add(corner.wait_ticks, offset)
     return track

@@ -16,6 +16,7 @@ from overtick.sim.machinery.device import (
     mover_of,
     slide_of,
     solid_of,
+    speed_of,
     travel_ticks,
     wait_ticks,
 )
@@ -38,7 +39,9 @@ class Slider(Device):
         super().__init__(parts)
         self.movers = [mover_of(part) for part in parts]
         self._ends: Final = ends
-        self._durations: Final = [travel_ticks(parts[at], a.distance(b)) for at, (a, b) in enumerate(ends)]
+        self._durations: Final = [
+            travel_ticks(speed_of(parts[at]), a.distance(b)) for at, (a, b) in enumerate(ends)
+        ]
         self.travel_ticks: Final = max(self._durations)
         self.wait_ticks = wait_ticks(parts[0])
 

@@ -12,6 +12,7 @@ from overtick.sim.machinery.build import build_devices
 from overtick.sim.machinery.device import Device
 from overtick.sim.machinery.pushing import shift
 from overtick.sim.registry import FIRST_PLACED
+from overtick.sim.space import UNINDEXED_MOVERS_MAX
 from overtick.sim.world import World
 
 
@@ -31,6 +32,8 @@ class Machinery:
                 world.space.add_mover(mover)
             if device.sensor is not None:
                 self._sensing[box_brush(device.sensor.mins, device.sensor.maxs, TRIGGER)] = device
+        if len(world.space.movers) > UNINDEXED_MOVERS_MAX:
+            world.space.index_movers([d.stops(part) for d in devices for part in range(len(d.movers))])
         self._sensors: Final = Solid(list(self._sensing))
         self._greeted: Final[dict[int, list[Device]]] = {}
         self._first_event = 0

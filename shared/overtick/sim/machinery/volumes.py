@@ -34,20 +34,27 @@ class Arrival:
         self.velocity: Final = snapped(direction(yaw, 0) * speed)
 
 
+def arrivals_at(targets: list[Entity], level: Solid) -> list[Arrival]:
+    """Of those of a teleporter's targets that are points, and have room for a player."""
+    arrivals: list[Arrival] = []
+    for target in targets:
+        if target.solid is None:
+            # Quake marks the feet, and Quake 3 the origin.
+            height, speed = (1.0, 400.0) if target.kind == "target_position" else (27.0, 300.0)
+            free = level.nudge(snapped(target.origin.raised(height)), MINS, MAXS, MASK_PLAYER)
+            if free is not None:
+                arrivals.append(Arrival(free, target.yaw, speed))
+    return arrivals
+
+
 class Teleporter(Device):
     """Works before `until_tick`: always, unless it has a name and waits to be fired."""
 
-    def __init__(self, entity: Entity, destinations: list[Entity], level: Solid) -> None:
+    def __init__(self, entity: Entity, arrivals: list[Arrival]) -> None:
         super().__init__([entity])
         self.sensor = solid_of(entity)
         self.initial = Machine(until_tick=0 if entity.text("targetname") else FOREVER)
-        self.arrivals: Final[list[Arrival]] = []
-        for destination in destinations:
-            # Quake marks the feet, and Quake 3 the origin.
-            height, speed = (1.0, 400.0) if destination.kind == "target_position" else (27.0, 300.0)
-            free = level.nudge(snapped(destination.origin.raised(height)), MINS, MAXS, MASK_PLAYER)
-            if free is not None:
-                self.arrivals.append(Arrival(free, destination.yaw, speed))
+        self.arrivals: Final = arrivals
 
     def activate(self, world: World, actor: int) -> None:
         self.update(world, until_tick=world.tick + _LIVE_TICKS)
