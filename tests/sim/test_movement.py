@@ -4,7 +4,7 @@ import random
 import pytest
 
 from harness.maps import box, box_faces, brush, face, level_of, ramp, room
-from overtick.geom.angles import HALF_TURN, QUARTER_TURN, angles_of, yaw_from_degrees
+from overtick.geom.angles import HALF_TURN, QUARTER_TURN, angles_of, direction, yaw_from_degrees
 from overtick.geom.vec import Vec3
 from overtick.sim.command import CROUCH, FULL, JUMP, Command
 from overtick.sim.components import AIR, SUBMERGED, Body
@@ -89,6 +89,23 @@ def test_a_step_is_climbed_at_full_speed_and_a_higher_one_is_a_wall(height, clim
     mover = Mover(box((200, -64, 0), (1000, 64, height)))
     mover.do(RUN, 128)
     assert (round(mover.feet), round(mover.speed)) == ((height, 320) if climbs else (0, 0))
+
+
+@pytest.mark.parametrize("buttons", [0, JUMP], ids=["running", "hopping"])
+@pytest.mark.parametrize(("rise", "tread", "degrees"), [(16, 32, 0), (16, 32, 30), (8, 16, 0), (12, 48, 0)])
+def test_stairs_never_stop_a_runner_wherever_in_a_tick_they_are_met(rise, tread, degrees, buttons):
+    mover = Mover(
+        *(box((tread * step, -999, 0), (999, 999, rise * (step + 1))) for step in range(12)),
+        at=(-99, 0, 24.03125),
+    )
+    command = Command(forward=FULL, buttons=buttons, yaw=yaw_from_degrees(degrees))
+    for start in range(80):
+        place = snapped(Vec3(-20 - start * 0.906, 0.0, 24.03125))
+        mover.body.teleport(place, 0, snapped(direction(command.yaw, 0) * 320.0))
+        mover.body.ground = 0
+        while mover.body.position.x < tread * 11:
+            move(mover.space, mover.body, command)
+            assert mover.speed > 300, f"from {place.x}"
 
 
 def test_the_feet_stay_on_stairs_up_and_down():

@@ -3,7 +3,7 @@
 from typing import Final
 
 from overtick.geom.contents import MASK_PLAYER
-from overtick.geom.trace import Trace
+from overtick.geom.trace import GAP, Trace
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MINS, Body, Figure
 from overtick.sim.space import Space
@@ -12,6 +12,7 @@ from overtick.sim.units import DT
 STEP_HEIGHT: Final = 18.0
 GROUND_NORMAL_Z_MIN: Final = 0.7
 _BUMPS_MAX: Final = 4
+_STEP_PROBE: Final = 4.0 * GAP
 _OVERCLIP: Final = 1.001  # Leaves a wall very slightly, so that rounding cannot steer back into it.
 
 
@@ -26,7 +27,8 @@ def is_ground(trace: Trace) -> bool:
 def slide_and_step(space: Space, body: Body, others: list[Figure]) -> None:
     """Slides; if something was in the way, tries again a step higher and keeps whichever got further."""
     start, velocity = body.position, body.velocity
-    if not _slide(space, body, others):
+    walls = _slide(space, body, others)
+    if not walls:
         return
     low_end, low_velocity = body.position, body.velocity
 
@@ -35,16 +37,36 @@ def slide_and_step(space: Space, body: Body, others: list[Figure]) -> None:
     climbed = body.position.z - start.z
     _slide(space, body, others)
     landing = sweep(space, body, body.position.raised(-climbed), others)
+    met_riser = any(wall.z < GROUND_NORMAL_Z_MIN for wall in walls)
+    if met_riser and landing.fraction == 1.0 and low_end.z < start.z:
+        # A falling body may have begun the tick above the step whose edge it caught.
+        landing = sweep(space, body, body.position.with_z(low_end.z), others)
 
     if is_ground(landing) and (landing.end - start).flat_length() > (low_end - start).flat_length() + 0.01:
         body.position = landing.end
         body.velocity = body.velocity.with_z(max(velocity.z, 0.0))
+    elif met_riser and _is_short_of_step(space, body, low_end, low_velocity, others):
+        # It keeps its speed, with which the next tick climbs the step.
+        body.position, body.velocity = low_end, body.velocity.with_z(low_velocity.z)
     else:
         body.position, body.velocity = low_end, low_velocity
 
 
-def _slide(space: Space, body: Body, others: list[Figure]) -> bool:
-    """Returns whether anything was hit."""
+def _is_short_of_step(
+    space: Space, raised: Body, low_end: Vec3, low_velocity: Vec3, others: list[Figure]
+) -> bool:
+    """Whether a step was met so late in the tick that the raised body did not get over its edge."""
+    lost = (raised.velocity - low_velocity).with_z(0.0)
+    if (raised.position - low_end).flat_length() > _STEP_PROBE * 0.5 or lost.length() * DT < _STEP_PROBE:
+        return False
+    over = sweep(space, raised, raised.position.along(lost.unit(), _STEP_PROBE), others).end
+    return is_ground(
+        space.trace(over, over.with_z(low_end.z - GAP), MINS, raised.maxs(), MASK_PLAYER, others)
+    )
+
+
+def _slide(space: Space, body: Body, others: list[Figure]) -> list[Vec3]:
+    """Returns the normals of what was hit."""
     time_left = DT
     wanted = body.velocity
     walls: list[Vec3] = []
@@ -56,7 +78,7 @@ def _slide(space: Space, body: Body, others: list[Figure]) -> bool:
         time_left -= time_left * trace.fraction
         walls.append(trace.normal)
         body.velocity = _along_walls(wanted, walls)
-    return len(walls) > 0
+    return walls
 
 
 def _along_walls(velocity: Vec3, walls: list[Vec3]) -> Vec3:

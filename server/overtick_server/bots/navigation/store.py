@@ -16,7 +16,7 @@ from overtick_server.bots.navigation.build import build_navigation
 from overtick_server.bots.navigation.encoding import decode, encode
 from overtick_server.bots.navigation.graph import Navigation
 
-FORMAT = 6  # Raise it when the encoding, the survey or the movement changes.
+FORMAT = 7  # Raise it when the encoding, the survey or the movement changes.
 FILES_MAX = 64  # A mapper makes one with each save. Past this, the oldest go.
 _RELEASE = version("overtick")
 _CHECKSUM_BYTES = 32
