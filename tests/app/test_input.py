@@ -1,6 +1,9 @@
+import math
+
 import pygame
 import pytest
 
+from overtick.geom.vec import Vec3
 from overtick.sim import weapons
 from overtick.sim.events import Fired, Hit, Jumped
 from overtick_client.app.bindings import Action, bind
@@ -147,6 +150,34 @@ def test_a_flick_shot_hits_what_was_under_the_crosshair_at_the_click(rig):
 
     assert [hit.actor for hit in rig.match.saw(Hit)] == [target.actor]
     assert rig.camera.yaw == pytest.approx(134, abs=0.1)
+
+
+@pytest.mark.parametrize("synced", [True, False])
+def test_at_1000_fps_a_click_on_a_runners_trailing_edge_hits_though_both_move_on_before_the_tick(
+    start, synced
+):
+    rig = start(screens=False, overrides=(f"loop.input_synced_with_physics={synced}",)).enter()
+    target, match = rig.match.connect("target"), rig.match
+    rig.until(lambda: target.play)
+    rig.run(0.3)
+    match.put(target, (300, rig.body.position.y - 250, 24.125), yaw=90.0)
+    rig.clock.sleep_until(match.now_s)
+    target.intent.forward = 1.0
+    rig.key("d", True)
+    rig.run(0.4)
+    rig.until(lambda: rig.game.report.ticks and rig.game.report.alpha < 0.13, frame_s=0.001)
+    rig.frame(0.001)
+    eye, alpha, view_tick = rig.camera.eye, rig.play.alpha, rig.play.view_tick()
+    corner = rig.play.remotes[target.actor].position + Vec3(-15.5, -15.5, 0.0)
+    rig.game.input.yaw = math.degrees(math.atan2(corner.y - eye.y, corner.x - eye.x)) % 360
+
+    rig.click()
+    rig.until(lambda: rig.game.report.ticks, frame_s=0.001)
+    sight = rig.game._intent.sight
+    rig.run(0.2)
+
+    assert [event.victim for event in rig.match.saw(Fired)] == [target.actor]
+    assert (sight.eye, sight.alpha, sight.view_tick) == (eye, alpha, view_tick)
 
 
 def test_numbers_choose_a_weapon_and_each_notch_of_the_wheel_goes_to_the_next_that_can_fire(rig):

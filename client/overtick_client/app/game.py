@@ -172,7 +172,7 @@ class Game:
             if self.window.mouse_captured:
                 self.input.move_mouse(event.rel)
         elif self.phase.steers:
-            for action in self.input.press(event, self.settings):
+            for action in self.input.press(event, self.settings, self.network.play, self._stage.camera.eye):
                 self.phase.act(action)
 
     def _sample_keys(self) -> None:

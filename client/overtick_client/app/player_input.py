@@ -10,7 +10,7 @@ from overtick.sim.weapons import WEAPONS, usable
 from overtick_client.app.bindings import WEAPON_ACTIONS, Action, actions_of
 from overtick_client.app.settings import Look, Settings
 from overtick_client.platform.controls import change_in, pressed_in
-from overtick_client.play.intent import Intent
+from overtick_client.play.intent import Intent, Sight
 from overtick_client.play.play import Play
 
 KEY_TURN_DEGREES_PER_S = 140.0
@@ -33,15 +33,20 @@ class PlayerInput:
         self._taps: list[Action] = []  # Pressed since the last tick, though perhaps let go again.
         self._axes: dict[int, float] = {}
         self._counts = (0, 0)  # Mouse motion that the view has yet to follow.
-        self._click: tuple[float, float] | None = None  # The view when fire was pressed.
+        self._click: Sight | None = None  # What was on screen when fire was pressed.
         self._choice = 0
         self._choice_ticks = 0  # For how many more the chosen weapon is asked for.
 
     def move_mouse(self, counts: tuple[int, int]) -> None:
         self._counts = (self._counts[0] + counts[0], self._counts[1] + counts[1])
 
-    def press(self, event: pygame.Event, settings: Settings) -> list[Action]:
-        """Takes a key, button or stick event, and returns the actions that it starts."""
+    def press(
+        self, event: pygame.Event, settings: Settings, play: Play | None, eye: Vec3 | None
+    ) -> list[Action]:
+        """Takes a key, button or stick event, and returns the actions that it starts.
+
+        `eye` is the camera of the frame on screen, from which a shot is aimed.
+        """
         if event.type == pygame.CONTROLLERAXISMOTION:
             self._axes[event.axis] = event.value / 32767
         control = pressed_in(event)
@@ -49,9 +54,9 @@ class PlayerInput:
             return []
         actions = self._held[control] = actions_of(settings.keys, control)
         self._taps += actions
-        if Action.FIRE in actions and self._click is None:
+        if Action.FIRE in actions and self._click is None and play:
             # Events come in order, so this has the motion before the click and none of that after it.
-            self._click = self._turned_by_mouse(settings.look)
+            self._click = play.sight(*self._turned_by_mouse(settings.look), eye)
         return actions
 
     def let_go(self, event: pygame.Event) -> None:
@@ -86,7 +91,7 @@ class PlayerInput:
         self.yaw, self.pitch = _turned(yaw, pitch, right * degrees, down * degrees, look)
 
     def sample_keys(self, play: Play, look: Look, eye: Vec3 | None) -> Intent:
-        """`eye` is the camera of the frame on screen, from which a shot is aimed."""
+        """A click shoots at what it saw, and a held trigger at what the frame on screen shows."""
         active = {*self._taps, *(action for actions in self._held.values() for action in actions)}
         right, back = self._stick(_MOVE_STICK, look)
         fire = Action.FIRE in active
@@ -99,7 +104,7 @@ class PlayerInput:
             crouch=Action.CROUCH in active,
             fire=fire,
             select=self._choice if self._choice_ticks else None,
-            sight=play.sight(*(self._click or (self.yaw, self.pitch)), eye) if fire else None,
+            sight=(self._click or play.sight(self.yaw, self.pitch, eye)) if fire else None,
         )
 
     def _turned_by_mouse(self, look: Look) -> tuple[float, float]:
