@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from overtick.geom.vec import ZERO, Vec3
 from overtick.maps.level import Level
 from overtick.sim.components import Arsenal, Body, Item, Vitals
@@ -88,7 +90,20 @@ class World:
         self.arsenals[actor] = Arsenal()
         return body
 
+    def disown(self, actor: int) -> None:
+        """Cancels all that an actor has set going, so that none of it counts for another team or player."""
+        for entity, path in list(self.projectiles.items()):
+            if path.owner == actor:
+                self.retract(entity, Projectile)
+        for entity, machine in list(self.machines.items()):
+            if machine.owed and machine.activator == actor:
+                self.publish(entity, replace(machine, activator=0))
+        for vitals in self.vitals.values():
+            if vitals.last_attacker == actor:
+                vitals.last_attacker = 0
+
     def remove_actor(self, actor: int) -> None:
+        self.disown(actor)
         for component in self.registry.components(actor):
             if isinstance(component, Fact):
                 self.retract(actor, type(component))

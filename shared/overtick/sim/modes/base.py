@@ -56,7 +56,9 @@ class Deathmatch:
         """The player has come here from the match before."""
 
     def leave(self, actor: int) -> None:
-        """The player is about to leave, watch or change team."""
+        """Takes a player out of play who is about to leave, watch or change team."""
+        self.world.disown(actor)
+        self.world.vitals[actor].health = 0
 
     def begin(self) -> None:
         """The match is about to start; scores and items have been reset."""

@@ -44,6 +44,7 @@ class CaptureTheFlag(TeamDeathmatch):
             self.world.publish(entity, home)
 
     def leave(self, actor: int) -> None:
+        super().leave(actor)
         self._drop(actor, lost=False)
 
     def notice(self, event: Event) -> None:

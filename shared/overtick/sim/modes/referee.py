@@ -78,7 +78,6 @@ class Referee:
             return
         self.mode.leave(actor)
         self.mode.update_player(actor, team=Team.SPECTATOR, queue=0)
-        self.world.vitals[actor].health = 0
         if wish is not Team.SPECTATOR:
             self.mode.join(actor, wish)
 

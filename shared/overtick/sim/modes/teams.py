@@ -44,4 +44,3 @@ class TeamDeathmatch(Deathmatch):
             actor = max(reversed(larger), key=lambda actor: self.world.players[actor].bot)
             self.leave(actor)
             self.update_player(actor, team=self.world.team_of(actor).other)
-            self.world.vitals[actor].health = 0
