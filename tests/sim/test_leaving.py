@@ -8,7 +8,9 @@ from harness.stepper import ENDLESS, Stepper
 from overtick.protocol.messages import ChooseTeam
 from overtick.sim.events import Died, Hit
 from overtick.sim.kinds import Team
+from overtick.sim.rules import Rules
 from overtick.sim.weapons import ROCKET
+from overtick_server.core.arena import Arena
 
 
 def start(mode, players=2, places=None, level=None, hooks=None, **rules):
@@ -54,3 +56,11 @@ def test_the_credit_for_a_fall_lapses_when_the_attacker_leaves_play(way):
     match.join("next")
     match.put(victim, (2000, 0, -600))
     assert [death.killer for death in match.saw(Died) if death.actor == victim.actor] == [0]
+
+
+def test_a_leavers_id_rests_and_no_player_ever_gets_one_of_the_creatures():
+    arena, actors = Arena(hall(), Rules("expedition")), []
+    for _ in range(110):
+        actors.append(arena.add_player("visitor"))
+        arena.remove(actors[-1])
+    assert actors == [*range(1, 56)] * 2

@@ -1,5 +1,6 @@
 """One match on one map, with no network: the simulation, its referee and its bots."""
 
+from collections import deque
 from random import Random
 from typing import Final
 
@@ -9,7 +10,6 @@ from overtick.sim.events import Event
 from overtick.sim.kinds import Team
 from overtick.sim.modes.referee import Referee
 from overtick.sim.modes.scoreboard import Tally
-from overtick.sim.registry import ACTOR_MAX
 from overtick.sim.rules import Rules
 from overtick.sim.simulation import LateShot, Simulation
 from overtick.sim.world import FactKey, World
@@ -34,15 +34,17 @@ class Arena:
         self.events: list[Event] = []
         self.changed: list[FactKey] = []
         self.records: dict[int, bytes] = {}
+        # An id is reused as late as can be: rewound shots and news on its way still name its last holder.
+        self._free_actors: Final = deque(range(1, self.referee.mode.last_player_id + 1))
 
     def add_player(self, name: str, wish: Team = Team.NONE, tally: Tally | None = None) -> int:
         """The player spawns after `referee.arrive`."""
-        actor = self._free_actor()
+        actor = self._free_actors.popleft()
         self.referee.join(actor, self._unique(name), False, wish, tally)
         return actor
 
     def add_bot(self, skill: int, name: str = "") -> int:
-        actor = self._free_actor()
+        actor = self._free_actors.popleft()
         self.referee.join(actor, self._unique(name or self.crew.next_name()), True, Team.NONE)
         self.crew.add(actor, skill)
         return actor
@@ -50,6 +52,7 @@ class Arena:
     def remove(self, actor: int) -> Tally:
         if self.world.players[actor].bot:
             self.crew.remove(actor)
+        self._free_actors.append(actor)
         return self.referee.leave(actor)
 
     def step(self, commands: dict[int, Command], late_shots: list[LateShot] | None = None) -> None:
@@ -70,9 +73,6 @@ class Arena:
         self.records = self._history.record()
         self.events, world.events = world.events, []
         self.changed, world.changed = world.changed, []
-
-    def _free_actor(self) -> int:
-        return next(actor for actor in range(1, ACTOR_MAX + 1) if actor not in self.world.bodies)
 
     def _unique(self, wanted: str) -> str:
         taken = {player.name.casefold() for player in self.world.players.values()}

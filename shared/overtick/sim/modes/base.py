@@ -11,7 +11,7 @@ from overtick.sim.events import Died, Event
 from overtick.sim.kinds import Team
 from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.spawning import Spot, choose_spot, spawn, spawn_entities, spawn_spots
-from overtick.sim.registry import MATCH
+from overtick.sim.registry import ACTOR_MAX, MATCH
 from overtick.sim.simulation import Simulation
 from overtick.sim.units import ticks
 from overtick.sim.weapons import ENDLESS, LANCE, STINGER, give
@@ -33,6 +33,7 @@ class Deathmatch:
 
     players_min = 2
     players_max = 128
+    last_player_id = ACTOR_MAX
     respawn_ticks = ticks(2)
     is_contest = True  # It has a warm-up and limits.
 

@@ -35,6 +35,7 @@ class Expedition(Deathmatch):
 
     players_min = 1
     players_max = 4
+    last_player_id = ACTOR_MAX - ENEMIES_MAX
     respawn_ticks = ticks(1)
     is_contest = False
 
