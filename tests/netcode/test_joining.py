@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from harness.maps import box, level_of, map_text, spawn
+from harness.maps import box, entity, level_of, map_text, spawn
 from harness.scenes import FLOOR, HALL, SPAWNS, face_off, hall, kill
 from harness.stepper import ENDLESS, ROUGH, Client, MemoryShelf, Stepper
 from overtick.files.maps import cached_map
@@ -12,7 +12,9 @@ from overtick.files.shelf import MapShelf
 from overtick.maps.load import load_level
 from overtick.net.link import Conditions
 from overtick.net.reasons import Reason
-from overtick.protocol.messages import Hello
+from overtick.protocol.messages import ChooseTeam, Hello
+from overtick.sim.kinds import Stage, Team
+from overtick.sim.rules import Rules
 from overtick_client.play.session import Status
 from overtick_server.core.hooks import Hooks, Places
 
@@ -134,6 +136,31 @@ def test_an_edited_map_keeps_the_players_place_unless_it_is_walled_in(addition, 
     match.host.change_level(edited, ENDLESS, edited=True)
     match.until(lambda: client.vitals.alive())
     assert (client.body.position.flat_length() < 1) == keeps_place
+
+
+@pytest.mark.parametrize(("mode", "max_players", "people"), [("expedition", 64, 57), ("dm", 4, 6)])
+def test_a_change_of_map_keeps_to_the_places_and_tells_the_others_why(mode, max_players, people):
+    match = Stepper(hall(), places=Places(max_players=64))
+    for number in range(people):
+        client = match.connect()
+        client.address = (f"10.0.0.{number}", 1)
+        match.until(lambda client=client: client.session.invitation)
+        client.frozen = True
+    watcher, *others = match.clients
+    watcher.session.send(ChooseTeam(Team.SPECTATOR))
+    watcher.frozen = False
+    match.step(8)
+    spots = [(x, y, 25) for x in range(-700, 700, 100) for y in range(-700, 800, 100)]
+    match.host.places.max_players = max_players
+    match.host.change_level(
+        hall(*(entity("enemy_turret", origin=at) for at in spots)), Rules(mode, warmup_s=0)
+    )
+    for client in others:
+        client.frozen = False
+    match.until(lambda: match.world.match.stage is Stage.LIVE)
+    assert [client for client in match.clients if not client.session.ending] == others[:4]
+    assert (watcher.session.ending.reason, "room for 4" in watcher.session.ending.text) == (Reason.FULL, True)
+    assert len(match.world.bodies) == (204 if mode == "expedition" else 4)
 
 
 def test_an_error_while_serving_one_client_drops_that_client_alone():

@@ -28,7 +28,7 @@ from overtick_server.core.arena import Arena
 from overtick_server.core.bulletin import Bulletin
 from overtick_server.core.command_queue import CommandQueue
 from overtick_server.core.hooks import Hooks, Places
-from overtick_server.core.lineup import adjust_bots, carry_over, keep_places
+from overtick_server.core.lineup import adjust_bots, capacity, carry_over, keep_places
 from overtick_server.core.map_pieces import MapPieces
 from overtick_server.core.poll import Poll
 from overtick_server.core.relevance import Relevance
@@ -90,6 +90,7 @@ class Host:
         """Raises UserError, and changes nothing, if the map cannot be played by these rules."""
         old = self.arena
         new = Arena(level, rules, self._seed + old.world.tick, old.world.tick + 1)
+        self._drop_surplus(capacity(new, self.places))
         actors = carry_over(old, new, self.places.skill)
         if edited:
             keep_places(old, new, actors)
@@ -97,6 +98,13 @@ class Host:
         for seat in self.players():
             seat.actor = actors[seat.actor]
             self._invite(seat)
+
+    def _drop_surplus(self, places: int) -> None:
+        """Those who only watch go first, and then those who came last."""
+        referee = self.arena.referee
+        seats = sorted(self.players(), key=lambda seat: referee.wish_of(seat.actor) is Team.SPECTATOR)
+        for seat in seats[places:]:
+            self.drop(seat, Reason.FULL, f"The next match has room for {places}, and its places are taken.")
 
     def send(self, seat: Seat, message: Control) -> None:
         seat.connection.send(messages.encode(message))
@@ -247,7 +255,7 @@ class Host:
         earlier = [s for s in self.players() if s.key == connection.peer_key and not hello.console]
         if refusal is None and hello.console and len(self.seats) - len(self.players()) >= CONSOLES_MAX:
             refusal = Reason.FULL, f"The server has {CONSOLES_MAX} consoles open, which is the most it takes."
-        places = min(self.places.max_players, self.arena.referee.mode.players_max)
+        places = capacity(self.arena, self.places)
         if refusal is None and not earlier and not hello.console and len(self.players()) >= places:
             refusal = Reason.FULL, ""
         if refusal is not None:

@@ -6,6 +6,11 @@ from overtick_server.core.arena import Arena
 from overtick_server.core.hooks import Places
 
 
+def capacity(arena: Arena, places: Places) -> int:
+    """How many players the match takes, bots and spectators included."""
+    return min(places.max_players, arena.referee.mode.players_max)
+
+
 def adjust_bots(arena: Arena, places: Places) -> None:
     players = arena.world.players
     bots = [actor for actor, player in players.items() if player.bot]
@@ -29,7 +34,7 @@ def carry_over(old: Arena, new: Arena, skill: int) -> dict[int, int]:
     for actor in old.referee.mode.next_order():
         player = old.world.players[actor]
         if not player.bot:
-            actors[actor] = new.add_player(player.name, Team.NONE if player.queue else player.team)
+            actors[actor] = new.add_player(player.name, old.referee.wish_of(actor))
             new.referee.mode.inherit(actors[actor], old.referee.mode, actor)
         elif new.referee.mode.is_contest:
             new.add_bot(skill, player.name)

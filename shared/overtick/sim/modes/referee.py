@@ -81,6 +81,11 @@ class Referee:
         if wish is not Team.SPECTATOR:
             self.mode.join(actor, wish)
 
+    def wish_of(self, actor: int) -> Team:
+        """The team that the player is on or waits for; SPECTATOR only for one who does not want to play."""
+        player = self.world.players[actor]
+        return Team.NONE if player.queue else player.team
+
     def set_ready(self, actor: int, ready: bool) -> None:
         self.mode.update_player(actor, ready=ready)
 
