@@ -43,7 +43,8 @@ def test_a_full_server_says_so_and_the_place_of_a_vanished_client_is_freed_after
     match.run(0.5)
     assert refused.session.ending.reason is Reason.FULL
     match.run(0.7)
-    assert match.join().vitals.alive()
+    client = match.join()
+    match.until(lambda: client.vitals.alive(), seconds=2)
 
 
 def test_a_client_whose_server_is_absent_is_told_within_five_seconds():
@@ -71,7 +72,8 @@ def test_a_returning_identity_replaces_its_old_connection_and_keeps_its_score(le
         match.step(8)
     new = match.join("shooter", identity=old.identity)
     assert old.session.ending.reason is (Reason.LEFT if left_first else Reason.REPLACED)
-    assert (len(match.world.players), new.play.world.scores[new.actor].points) == (2, 1)
+    assert (len(match.world.players), new.play.world.scores[new.actor].kills) == (2, 1)
+    match.until(lambda: new.vitals.alive())
     new.intent.jump = True
     match.run(0.3)
     assert new.body.position.z > FLOOR + 20

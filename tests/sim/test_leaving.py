@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from harness.scenes import FLOOR, arm, hall, shoot
+from harness.maps import box, entity
+from harness.scenes import FLOOR, arm, hall, kill, shoot
 from harness.stepper import ENDLESS, Stepper
 from overtick.protocol.messages import ChooseTeam
 from overtick.sim.events import Died, Hit
@@ -11,6 +12,7 @@ from overtick.sim.kinds import Team
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ROCKET
 from overtick_server.core.arena import Arena
+from overtick_server.core.hooks import Places
 
 
 def start(mode, players=2, places=None, level=None, hooks=None, **rules):
@@ -27,6 +29,15 @@ def go(client, way):
         side = match.world.team_of(client.actor).other
         client.session.send(ChooseTeam(Team.SPECTATOR if way == "watches" else side))
     match.step(4)
+
+
+def come_back(client, way, new_key=False):
+    match = client.stepper
+    if way == "leaves":
+        return match.join(identity=None if new_key else client.identity)
+    client.session.send(ChooseTeam(Team.NONE))
+    match.step(40)
+    return client
 
 
 @pytest.mark.parametrize("way", ["leaves", "watches", "changes side", "is moved"])
@@ -64,3 +75,84 @@ def test_a_leavers_id_rests_and_no_player_ever_gets_one_of_the_creatures():
         actors.append(arena.add_player("visitor"))
         arena.remove(actors[-1])
     assert actors == [*range(1, 56)] * 2
+
+
+@pytest.mark.parametrize("way", ["leaves", "watches", "changes side"])
+@pytest.mark.parametrize("under_fire", [False, True])
+def test_leaving_play_alive_is_a_death_with_its_wait(way, under_fire):
+    match, _, enemy, quitter = start("tdm", players=3)
+    match.put(enemy, (0, 0, FLOOR))
+    match.put(quitter, (200, 0, FLOOR))
+    if under_fire:
+        enemy.look_at(quitter.body.position)
+        shoot(enemy, wait_s=0.1)
+    go(quitter, way)
+    assert (match.world.match.red, match.world.match.blue) == ((0, 1) if under_fire else (-1, 0))
+    quitter = come_back(quitter, way)
+    match.run(1.4)
+    assert (match.world.scores[quitter.actor].deaths, quitter.vitals.alive()) == (1, False)
+    assert (len(match.saw(Died)), len(enemy.saw(Died))) == (1, under_fire or way != "leaves")
+    match.until(lambda: quitter.vitals.alive(), seconds=0.4)
+
+
+@pytest.mark.parametrize("new_key", [False, True])
+def test_rejoining_is_no_quick_respawn_even_with_a_new_key(new_key):
+    match, killer, victim = start("dm")
+    kill(killer, victim)
+    go(victim, "leaves")
+    victim = come_back(victim, "leaves", new_key)
+    stranger = match.connect()
+    stranger.address = ("10.0.0.1", 1)
+    match.run(1)
+    assert (victim.vitals.alive(), stranger.vitals.alive()) == (False, True)
+    assert match.world.scores[victim.actor].deaths == (not new_key)
+
+
+def test_a_change_of_sides_that_is_refused_changes_nothing():
+    match, red, _ = start("tdm")
+    red.vitals.health = 10
+    go(red, "changes side")
+    assert (match.world.team_of(red.actor), red.vitals.health) == (Team.RED, 10)
+
+
+def lives(client):
+    return client.stepper.world.explorers[client.actor].lives
+
+
+def fall(client):
+    client.stepper.put(client, (3000, 0, -600))
+    client.stepper.run(1.1)
+
+
+@pytest.mark.parametrize(("way", "new_key"), [("watches", False), ("leaves", False), ("leaves", True)])
+@pytest.mark.parametrize("next_world", [False, True])
+def test_an_explorer_pays_a_life_to_leave_and_gets_none_back(way, new_key, next_world):
+    match, _, explorer = start("expedition")
+    fall(explorer)
+    go(explorer, way)
+    if next_world:
+        match.host.change_level(match.world.level, match.world.rules)
+        match.run(0.3)
+    assert lives(come_back(explorer, way, new_key)) == 1
+
+
+def test_an_explorer_who_left_with_no_life_is_out_until_a_friend_reaches_a_checkpoint():
+    checkpoint = entity("trigger_checkpoint", box((-32, -32, 0), (32, 32, 96)))
+    match, friend, explorer = start("expedition", level=hall(checkpoint), lives=1)
+    fall(explorer)
+    go(explorer, "leaves")
+    explorer = come_back(explorer, "leaves")
+    assert (lives(explorer), explorer.vitals.alive()) == (0, False)
+    go(explorer, "leaves")
+    match.put(friend, (0, 0, FLOOR))
+    explorer = come_back(explorer, "leaves")
+    assert (lives(explorer), explorer.vitals.alive()) == (1, True)
+
+
+def test_an_explorers_bot_does_not_get_its_lives_back_by_giving_way():
+    match, explorer = start("expedition", players=1, places=Places(bots=1))
+    (bot,) = set(match.world.players) - {explorer.actor}
+    match.world.publish(bot, replace(match.world.explorers[bot], lives=1))
+    go(explorer, "leaves")
+    come_back(explorer, "leaves")
+    assert sorted(explorer.lives for explorer in match.world.explorers.values()) == [1, 2]

@@ -9,12 +9,13 @@ from overtick.sim.command import Command
 from overtick.sim.events import Event
 from overtick.sim.kinds import Team
 from overtick.sim.modes.referee import Referee
-from overtick.sim.modes.scoreboard import Tally
+from overtick.sim.modes.standing import Standing
 from overtick.sim.rules import Rules
 from overtick.sim.simulation import LateShot, Simulation
 from overtick.sim.world import FactKey, World
 from overtick.text import NAME_LENGTH_MAX, plain
 from overtick_server.bots.crew import Crew
+from overtick_server.core.departures import BOT_SOURCE, Departures
 from overtick_server.core.history import HIT_MARGIN, History
 
 
@@ -31,25 +32,27 @@ class Arena:
         self.simulation: Final = Simulation(self.world, self._history.rewind, HIT_MARGIN)
         self.referee: Final = Referee(self.simulation, random)
         self.crew: Final = Crew(self.simulation, random)
+        self.departures: Final = Departures(rules.lives)
         self.events: list[Event] = []
         self.changed: list[FactKey] = []
         self.records: dict[int, bytes] = {}
         # An id is reused as late as can be: rewound shots and news on its way still name its last holder.
         self._free_actors: Final = deque(range(1, self.referee.mode.last_player_id + 1))
 
-    def add_player(self, name: str, wish: Team = Team.NONE, tally: Tally | None = None) -> int:
+    def add_player(self, name: str, wish: Team = Team.NONE, standing: Standing | None = None) -> int:
         """The player spawns after `referee.arrive`."""
         actor = self._free_actors.popleft()
-        self.referee.join(actor, self._unique(name), False, wish, tally)
+        self.referee.join(actor, self._unique(name), False, wish, standing or Standing())
         return actor
 
     def add_bot(self, skill: int, name: str = "") -> int:
         actor = self._free_actors.popleft()
-        self.referee.join(actor, self._unique(name or self.crew.next_name()), True, Team.NONE)
+        standing = self.departures.recall(None, BOT_SOURCE)
+        self.referee.join(actor, self._unique(name or self.crew.next_name()), True, Team.NONE, standing)
         self.crew.add(actor, skill)
         return actor
 
-    def remove(self, actor: int) -> Tally:
+    def remove(self, actor: int) -> Standing:
         if self.world.players[actor].bot:
             self.crew.remove(actor)
         self._free_actors.append(actor)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from overtick.protocol.payloads import FACT_KINDS, encode_change, encode_effects, encode_news, predictor_of
-from overtick.sim.events import Effect, Event, Hinted, Hit, News
+from overtick.sim.events import Died, Effect, Event, Hinted, Hit, News
 from overtick.sim.world import FactKey, World
 from overtick.text import cut_to_bytes
 
@@ -38,12 +38,19 @@ class Telegram:
 class Bulletin:
     def __init__(self, world: World, changed: list[FactKey], events: list[Event]) -> None:
         self.postings: Final = [Posting(world, key) for key in dict.fromkeys(changed)]
-        self.telegrams: Final = [Telegram(event) for event in events if isinstance(event, News)]
+        self.telegrams: Final = [
+            Telegram(event) for event in events if isinstance(event, News) and not _is_leaving(world, event)
+        ]
         effects = [event for event in events if isinstance(event, Effect)]
         self.effects = encode_effects(effects)
         while len(self.effects) > EFFECTS_BYTES_MAX:
             effects = effects[: len(effects) * 2 // 3]
             self.effects = encode_effects(effects)
+
+
+def _is_leaving(world: World, news: News) -> bool:
+    """A death by leaving the server, with no killer. Clients could put no name to it."""
+    return isinstance(news, Died) and not news.killer and news.actor not in world.bodies
 
 
 def all_postings(world: World) -> list[Posting]:

@@ -8,6 +8,7 @@ from overtick.maps.level import Level
 from overtick.net.connection import Connection
 from overtick.net.events import Closed, Knocked, ListenerEvent, Message, Payload
 from overtick.net.identity import Entropy, Identity
+from overtick.net.limits import source_of
 from overtick.net.listener import Listener
 from overtick.net.reasons import Reason
 from overtick.net.wire import Address, MalformedError
@@ -18,7 +19,6 @@ from overtick.protocol.payloads import Inputs
 from overtick.sim.command import Command
 from overtick.sim.facts import Ballot
 from overtick.sim.kinds import Stage, Team
-from overtick.sim.modes.scoreboard import Tally
 from overtick.sim.registry import MATCH
 from overtick.sim.rules import Rules
 from overtick.sim.simulation import LateShot
@@ -39,7 +39,6 @@ log: Final = logging.getLogger(__name__)
 
 RESULTS_TICKS: Final = 15 * TICK_RATE  # The longest that a shared server waits on the results.
 RESULTS_TICKS_MIN: Final = TICK_RATE // 2
-DEPARTED_MAX: Final = 512
 CONSOLES_MAX: Final = 16
 _DOWNLOAD_BACKLOG_BYTES: Final = 65_536
 
@@ -69,7 +68,6 @@ class Host:
         self.seats: Final[dict[Connection, Seat]] = {}
         self.paused = False
         self._seed: Final = seed
-        self._departed: Final[dict[bytes, Tally]] = {}
         self._open(Arena(level, rules, seed, tick))
 
     def _open(self, arena: Arena) -> None:
@@ -80,7 +78,6 @@ class Host:
         self._pieces = MapPieces(arena.world.level.source, self.first_tick)
         self._results_shown = self._moving_on = False
         self._preparing_percent = 100
-        self._departed.clear()
         adjust_bots(arena, self.places)
 
     def players(self) -> list[Seat]:
@@ -270,7 +267,9 @@ class Host:
         self.seats[connection] = seat
         if not hello.console:
             seat.actor = seat.actor or self.arena.add_player(
-                hello.name, Team.NONE, self._departed.pop(seat.key, None)
+                hello.name,
+                Team.NONE,
+                self.arena.departures.recall(seat.key, source_of(connection.address[0])),
             )
             self.set_paused(False)
             adjust_bots(self.arena, self.places)
@@ -297,9 +296,11 @@ class Host:
         if seat.actor:
             if self.poll is not None:
                 self.poll.cast(seat.actor, None)
-            self._departed[seat.key] = self.arena.remove(seat.actor)
-            if len(self._departed) > DEPARTED_MAX:
-                del self._departed[next(iter(self._departed))]
+            if reason is not Reason.SHUTDOWN and reason is not Reason.FULL:
+                self.arena.referee.withdraw(seat.actor)
+            self.arena.departures.add(
+                seat.key, source_of(connection.address[0]), self.arena.remove(seat.actor)
+            )
             self.set_paused(False)
             adjust_bots(self.arena, self.places)
         self.hooks.left(seat, reason)

@@ -1,8 +1,11 @@
 """Keeping a match's places filled, and carrying its players into the next."""
 
+from functools import partial
+
 from overtick.sim.kinds import Team
 from overtick.sim.modes.spawning import spot_at
 from overtick_server.core.arena import Arena
+from overtick_server.core.departures import BOT_SOURCE
 from overtick_server.core.hooks import Places
 
 
@@ -25,17 +28,20 @@ def adjust_bots(arena: Arena, places: Places) -> None:
         teams = [player.team for player in players.values()]
         leaver = max(reversed(bots), key=lambda actor: teams.count(players[actor].team))
         bots.remove(leaver)
-        arena.remove(leaver)
+        arena.departures.add(None, BOT_SOURCE, arena.remove(leaver))
 
 
 def carry_over(old: Arena, new: Arena, skill: int) -> dict[int, int]:
     """Seats everyone in the new match. Returns each person's new actor by their old one."""
+    inherit = partial(new.referee.mode.inherit, earlier=old.world.match)
+    new.departures.carry_over(old.departures, inherit)
     actors = {}
     for actor in old.referee.mode.next_order():
         player = old.world.players[actor]
         if not player.bot:
-            actors[actor] = new.add_player(player.name, old.referee.wish_of(actor))
-            new.referee.mode.inherit(actors[actor], old.referee.mode, actor)
+            actors[actor] = new.add_player(
+                player.name, old.referee.wish_of(actor), inherit(old.referee.standing(actor))
+            )
         elif new.referee.mode.is_contest:
             new.add_bot(skill, player.name)
     return actors

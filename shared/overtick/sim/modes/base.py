@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from overtick.errors import UserError
 from overtick.sim.command import Command
 from overtick.sim.events import Died, Event
+from overtick.sim.facts import Match
 from overtick.sim.kinds import Team
 from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.spawning import Spot, choose_spot, spawn, spawn_entities, spawn_spots
+from overtick.sim.modes.standing import Standing
 from overtick.sim.registry import ACTOR_MAX, MATCH
 from overtick.sim.simulation import Simulation
 from overtick.sim.units import ticks
@@ -53,8 +55,16 @@ class Deathmatch:
         """Puts a player who wants to play on a team, or in the queue."""
         self.update_player(actor, team=Team.NONE)
 
-    def inherit(self, actor: int, earlier: "Deathmatch", earlier_actor: int) -> None:
-        """The player has come here from the match before."""
+    def team_for(self, actor: int, wish: Team) -> Team:
+        """The team that a player would be on after asking for one."""
+        return self.world.team_of(actor)
+
+    def inherit(self, standing: Standing, earlier: Match) -> Standing:
+        """What a player keeps here of a standing in the match before."""
+        return Standing()
+
+    def restore(self, actor: int, standing: Standing) -> None:
+        """Gives an arriving player the mode's own part of a standing."""
 
     def leave(self, actor: int) -> None:
         """Takes a player out of play who is about to leave, watch or change team."""

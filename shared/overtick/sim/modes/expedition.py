@@ -9,12 +9,13 @@ from overtick.sim.command import Command
 from overtick.sim.components import MAXS, MINS
 from overtick.sim.enemies import HEALTH, SPECIES_BY_KIND, Enemy
 from overtick.sim.events import Died, Event, Milestone, Picked, Reached
-from overtick.sim.facts import Creature, Explorer, Haul
+from overtick.sim.facts import Creature, Explorer, Haul, Match
 from overtick.sim.items import KIND_BY_NAME
 from overtick.sim.kinds import Stage, Team
 from overtick.sim.modes.base import Deathmatch, Lead
 from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.spawning import Spot, spot_at
+from overtick.sim.modes.standing import Standing
 from overtick.sim.registry import ACTOR_MAX, FIRST_PLACED, MATCH
 from overtick.sim.simulation import Simulation
 from overtick.sim.space import NOBODY
@@ -44,6 +45,7 @@ class Expedition(Deathmatch):
         self.enemies: dict[int, Enemy] = {}
         self._corpses: dict[int, int] = {}
         self._checkpoint = 0  # The last that anyone reached.
+        self._checkpoint_tick = 0
         self._keys = 0
         treasure = sum(item.kind == _TREASURE for item in self.world.items.values())
         secrets = len(self.world.level.of_kind("trigger_secret", "expedition"))
@@ -55,11 +57,16 @@ class Expedition(Deathmatch):
             self.world.publish(actor, Explorer(self.world.rules.lives, self._checkpoint))
         self.world.vitals[actor].keys = self._keys
 
-    def inherit(self, actor: int, earlier: Deathmatch, earlier_actor: int) -> None:
-        explorer, match = earlier.world.explorers.get(earlier_actor), earlier.world.match
-        if explorer is not None:
-            lost = match.stage is Stage.OVER and match.winning_team is not Team.RED
-            self.world.publish(actor, Explorer(LIVES_AFTER_LOSS if lost else max(1, explorer.lives)))
+    def inherit(self, standing: Standing, earlier: Match) -> Standing:
+        if standing.explorer is None:
+            return Standing()
+        lost = earlier.stage is Stage.OVER and earlier.winning_team is not Team.RED
+        return Standing(explorer=Explorer(LIVES_AFTER_LOSS if lost else max(1, standing.explorer.lives)))
+
+    def restore(self, actor: int, standing: Standing) -> None:
+        if (explorer := standing.explorer) is not None:
+            is_revived = explorer.lives == 0 and self._checkpoint_tick > standing.left_tick
+            self.world.publish(actor, Explorer(1, self._checkpoint) if is_revived else explorer)
 
     def begin(self) -> None:
         world = self.world
@@ -164,7 +171,7 @@ class Expedition(Deathmatch):
         elif event.milestone is Milestone.SECRET:
             world.publish(MATCH, replace(world.hauls[MATCH], secrets=world.hauls[MATCH].secrets + 1))
         elif event.milestone is Milestone.CHECKPOINT and world.explorers[event.actor].checkpoint != index:
-            self._checkpoint = index
+            self._checkpoint, self._checkpoint_tick = index, world.tick
             for actor, explorer in list(world.explorers.items()):
                 if actor == event.actor or explorer.lives == 0:
                     world.publish(actor, Explorer(max(1, explorer.lives), index))

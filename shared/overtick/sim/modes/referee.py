@@ -3,7 +3,8 @@
 from random import Random
 
 from overtick.geom.vec import ZERO
-from overtick.sim.events import Died, Fired, Hit
+from overtick.sim.damage import recent_attacker
+from overtick.sim.events import Died, Event, Fired, Hit
 from overtick.sim.facts import Match, Player, Projectile, Taken
 from overtick.sim.kinds import Cause, Stage, Team
 from overtick.sim.modes.base import Deathmatch
@@ -11,7 +12,8 @@ from overtick.sim.modes.ctf import CaptureTheFlag
 from overtick.sim.modes.duel import Duel
 from overtick.sim.modes.elimination import Elimination
 from overtick.sim.modes.expedition import Expedition
-from overtick.sim.modes.scoreboard import Scoreboard, Tally
+from overtick.sim.modes.scoreboard import Scoreboard
+from overtick.sim.modes.standing import Standing
 from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.registry import MATCH
 from overtick.sim.rules import ModeName
@@ -41,19 +43,21 @@ class Referee:
         self.mode = MODE_CLASSES[world.rules.mode](simulation, self.scoreboard, random)
         self._absent: set[int] = set()
         self._spawn_ticks: dict[int, int] = {}
+        self._unannounced: list[Died] = []  # Counted between ticks, and told with the next.
         self._deadline_tick = 0
         self._patience_tick = world.tick + _LOADING_TICKS
 
-    def join(self, actor: int, name: str, bot: bool, wish: Team, tally: Tally | None = None) -> None:
+    def join(self, actor: int, name: str, bot: bool, wish: Team, standing: Standing) -> None:
         """A person holds a place from now, but takes part only after `arrive`."""
         spot = self.mode.spots[Team.NONE][0]
         body = self.world.add_actor(actor)
         body.teleport(spot.position, spot.yaw, ZERO)
         body.flying = True
         self.world.publish(actor, Player(name, Team.SPECTATOR, bot, ready=bot))
-        self.scoreboard.tallies[actor] = tally or Tally()
+        self.scoreboard.tallies[actor] = standing.tally
         self.scoreboard.publish(actor)
-        self._spawn_ticks[actor] = 0
+        self._spawn_ticks[actor] = standing.spawn_tick
+        self.mode.restore(actor, standing)
         if not bot:
             self._absent.add(actor)
         if wish is not Team.SPECTATOR:
@@ -62,21 +66,38 @@ class Referee:
     def arrive(self, actor: int) -> None:
         self._absent.discard(actor)
 
-    def leave(self, actor: int) -> Tally:
+    def standing(self, actor: int) -> Standing:
+        tally, spawn_tick = self.scoreboard.tallies[actor], self._spawn_ticks.get(actor, 0)
+        return Standing(self.world.tick, tally, spawn_tick, self.world.explorers.get(actor))
+
+    def withdraw(self, actor: int) -> None:
+        """A player quits play, by whatever way. To quit alive is to die."""
+        world = self.world
+        dies = world.vitals[actor].alive() and not world.is_truce()
+        self.mode.leave(actor)
+        self._spawn_ticks.setdefault(actor, world.tick + self.mode.respawn_ticks)
+        if dies:
+            death = Died(actor, recent_attacker(world, actor), Cause.HURT, world.bodies[actor].position)
+            self._count(death, world.match.stage is Stage.LIVE)
+            self._unannounced.append(death)
+
+    def leave(self, actor: int) -> Standing:
+        """By itself it costs the player nothing: `withdraw` first, unless the server needs the place."""
+        standing = self.standing(actor)
         self.mode.leave(actor)
         self.world.remove_actor(actor)
         self._absent.discard(actor)
         self._spawn_ticks.pop(actor, None)
-        return self.scoreboard.tallies.pop(actor)
+        del self.scoreboard.tallies[actor]
+        return standing
 
     def choose_team(self, actor: int, wish: Team) -> None:
-        """NONE asks to play on any team. Whoever changes sides starts a new life."""
-        player = self.world.players[actor]
-        wants_to_play = player.team is not Team.SPECTATOR or player.queue > 0
-        stays = wish is player.team or wish is Team.NONE or not self.world.rules.traits.teams
+        """NONE asks to play on any team. A change of sides that cannot be granted changes nothing."""
+        wants_to_play = self.wish_of(actor) is not Team.SPECTATOR
+        stays = wish is Team.NONE or self.world.team_of(actor) in (wish, self.mode.team_for(actor, wish))
         if self.world.match.stage is Stage.OVER or (wants_to_play and stays and wish is not Team.SPECTATOR):
             return
-        self.mode.leave(actor)
+        self.withdraw(actor)
         self.mode.update_player(actor, team=Team.SPECTATOR, queue=0)
         if wish is not Team.SPECTATOR:
             self.mode.join(actor, wish)
@@ -114,19 +135,23 @@ class Referee:
 
     def _count_events(self) -> bool:
         """Returns whether anyone died."""
-        tallies, live = self.scoreboard.tallies, self.world.match.stage is Stage.LIVE
-        deaths = False
-        for event in tuple(self.world.events):
-            if isinstance(event, Fired) and event.actor in tallies:
-                tallies[event.actor].shots += 1
-            elif isinstance(event, Hit) and event.attacker in tallies and event.attacker != event.actor:
-                tallies[event.attacker].hits += event.cause <= Cause.PULSE
-            elif isinstance(event, Died):
-                deaths = True
-                self._count_death(event)
-            if live:
-                self.mode.notice(event)
-        return deaths
+        events, live = self.world.events, self.world.match.stage is Stage.LIVE
+        for event in tuple(events):
+            self._count(event, live)
+        events += self._unannounced
+        self._unannounced.clear()
+        return any(isinstance(event, Died) for event in events)
+
+    def _count(self, event: Event, live: bool) -> None:
+        tallies = self.scoreboard.tallies
+        if isinstance(event, Fired) and event.actor in tallies:
+            tallies[event.actor].shots += 1
+        elif isinstance(event, Hit) and event.attacker in tallies and event.attacker != event.actor:
+            tallies[event.attacker].hits += event.cause <= Cause.PULSE
+        elif isinstance(event, Died):
+            self._count_death(event)
+        if live:
+            self.mode.notice(event)
 
     def _count_death(self, death: Died) -> None:
         tallies = self.scoreboard.tallies

@@ -7,14 +7,17 @@ from overtick.sim.units import TICK_RATE
 
 class TeamDeathmatch(Deathmatch):
     def join(self, actor: int, wish: Team) -> None:
-        red, blue = self.members(Team.RED), self.members(Team.BLUE)
+        self.update_player(actor, team=self.team_for(actor, wish))
+
+    def team_for(self, actor: int, wish: Team) -> Team:
+        red, blue = (set(self.members(team)) - {actor} for team in (Team.RED, Team.BLUE))
         match = self.world.match
         weaker = Team.RED if (len(red), match.red) <= (len(blue), match.blue) else Team.BLUE
         # A wish is granted where the teams stay level, if need be by moving a bot the other way.
         granted = wish in (Team.RED, Team.BLUE) and (
             len(red) == len(blue) or any(self.world.players[other].bot for other in self.members(wish))
         )
-        self.update_player(actor, team=wish if granted else weaker)
+        return wish if granted else weaker
 
     def score(self, actor: int, points: int) -> None:
         super().score(actor, points)

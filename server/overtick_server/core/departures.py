@@ -1,0 +1,47 @@
+"""The standings of the players who have left, kept for their return."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from overtick.sim.modes.standing import Standing
+
+DEPARTED_MAX = 512  # Past this, the oldest is forgotten.
+BOT_SOURCE = "bot"
+
+
+class _Departure(NamedTuple):
+    key: bytes | None
+    source: str
+    standing: Standing
+
+
+class Departures:
+    """A person is known by a key and a source address. Bots have no key, and share one source."""
+
+    def __init__(self, lives: int) -> None:
+        self._lives = lives  # A newcomer's, in an expedition.
+        self._departures: deque[_Departure] = deque(maxlen=DEPARTED_MAX)
+
+    def add(self, key: bytes | None, source: str, standing: Standing) -> None:
+        self._departures.append(_Departure(key, source, standing))
+
+    def recall(self, key: bytes | None, source: str) -> Standing:
+        """Keys are free, so a new one gets the longest wait and fewest lives that its source left with."""
+        for departure in self._departures:
+            if key is not None and departure.key == key:
+                self._departures.remove(departure)
+                return departure.standing
+        newcomer, lives, spawn_tick = Standing(), self._lives, 0
+        for left in (each.standing for each in self._departures if each.source == source):
+            spawn_tick = max(spawn_tick, left.spawn_tick)
+            if left.explorer is not None and left.explorer.lives < lives:
+                newcomer, lives = Standing(left.left_tick, explorer=left.explorer), left.explorer.lives
+        return replace(newcomer, spawn_tick=spawn_tick)
+
+    def carry_over(self, earlier: "Departures", inherit: Callable[[Standing], Standing]) -> None:
+        """Takes on what counts in this match of the people who left the last."""
+        for key, source, standing in earlier._departures:
+            if key is not None and (kept := inherit(standing)) != Standing():
+                self.add(key, source, kept)

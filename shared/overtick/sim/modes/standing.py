@@ -1,0 +1,16 @@
+"""What outlives a player's connection, so that joining again neither costs a score nor gains anything."""
+
+from dataclasses import dataclass, field
+
+from overtick.sim.facts import Explorer
+from overtick.sim.modes.scoreboard import Tally
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The defaults are a newcomer's."""
+
+    left_tick: int = 0
+    tally: Tally = field(default_factory=Tally)
+    spawn_tick: int = 0  # The first at which the player may spawn.
+    explorer: Explorer | None = None
