@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from harness.maps import box, entity
 from harness.scenes import FLOOR, arm, hall, kill, shoot
 from harness.stepper import ENDLESS, Stepper
-from overtick.protocol.messages import ChooseTeam
+from overtick.protocol.messages import ChooseTeam, Ready
 from overtick.sim.events import Died, Hit
-from overtick.sim.kinds import Team
+from overtick.sim.kinds import Stage, Team
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ROCKET
 from overtick_server.core.arena import Arena
@@ -156,3 +156,16 @@ def test_an_explorers_bot_does_not_get_its_lives_back_by_giving_way():
     go(explorer, "leaves")
     come_back(explorer, "leaves")
     assert sorted(explorer.lives for explorer in match.world.explorers.values()) == [1, 2]
+
+
+def test_warm_up_kills_do_not_come_back_with_a_player_who_sat_out_the_start():
+    match, killer, *others = start("dm", players=3, warmup_s=60, score_limit=1)
+    kill(killer, others[0])
+    go(killer, "leaves")
+    for client in others:
+        client.session.send(Ready())
+    match.until(lambda: match.world.match.stage is Stage.LIVE)
+    killer = come_back(killer, "leaves")
+    match.run(1.1)
+    score = match.world.scores[killer.actor]
+    assert (score.points, score.kills, match.world.match.stage) == (0, 0, Stage.LIVE)

@@ -12,7 +12,7 @@ from overtick.sim.modes.ctf import CaptureTheFlag
 from overtick.sim.modes.duel import Duel
 from overtick.sim.modes.elimination import Elimination
 from overtick.sim.modes.expedition import Expedition
-from overtick.sim.modes.scoreboard import Scoreboard
+from overtick.sim.modes.scoreboard import Scoreboard, Tally
 from overtick.sim.modes.standing import Standing
 from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.registry import MATCH
@@ -44,6 +44,7 @@ class Referee:
         self._absent: set[int] = set()
         self._spawn_ticks: dict[int, int] = {}
         self._unannounced: list[Died] = []  # Counted between ticks, and told with the next.
+        self._cleared_tick = 0  # Scores from before this, as of a warm-up, no longer count.
         self._deadline_tick = 0
         self._patience_tick = world.tick + _LOADING_TICKS
 
@@ -54,7 +55,9 @@ class Referee:
         body.teleport(spot.position, spot.yaw, ZERO)
         body.flying = True
         self.world.publish(actor, Player(name, Team.SPECTATOR, bot, ready=bot))
-        self.scoreboard.tallies[actor] = standing.tally
+        self.scoreboard.tallies[actor] = (
+            standing.tally if standing.left_tick >= self._cleared_tick else Tally()
+        )
         self.scoreboard.publish(actor)
         self._spawn_ticks[actor] = standing.spawn_tick
         self.mode.restore(actor, standing)
@@ -183,6 +186,7 @@ class Referee:
         self._deadline_tick = start_tick + world.rules.time_limit_s * TICK_RATE if limited else 0
         world.publish(MATCH, Match(started_tick=start_tick))
         self.scoreboard.clear()
+        self._cleared_tick = world.tick
         for item in list(world.taken):
             world.retract(item, Taken)
         self.mode.machinery.reset(world)
