@@ -6,13 +6,14 @@ from msgspec.structs import replace
 from harness.maps import box, entity
 from harness.scenes import FLOOR, arm, hall, kill, shoot
 from harness.stepper import ENDLESS, Stepper
+from overtick.net.reasons import Reason
 from overtick.protocol.messages import ChooseTeam, Ready
 from overtick.sim.events import Died, Hit
 from overtick.sim.kinds import Stage, Team
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ROCKET
 from overtick_server.core.arena import Arena
-from overtick_server.core.hooks import Places
+from overtick_server.core.hooks import Hooks, Places
 
 
 def start(mode, players=2, places=None, level=None, hooks=None, **rules):
@@ -169,3 +170,60 @@ def test_warm_up_kills_do_not_come_back_with_a_player_who_sat_out_the_start():
     match.run(1.1)
     score = match.world.scores[killer.actor]
     assert (score.points, score.kills, match.world.match.stage) == (0, 0, Stage.LIVE)
+
+
+class Results(Hooks):
+    def __init__(self):
+        self.results = []
+
+    def match_ended(self, host):
+        world = host.arena.world
+        self.results.append((world.match.winner, world.match.winning_team, len(world.players)))
+        return []
+
+
+@pytest.mark.parametrize("way", ["leaves", "watches"])
+@pytest.mark.parametrize("score", ["level", "behind", "ahead"])
+@pytest.mark.parametrize("mode", ["duel", "elimination"])
+def test_quitting_a_duel_or_emptying_a_team_is_a_forfeit_at_any_score(mode, score, way):
+    hooks = Results()
+    match, winner, quitter = start(mode, hooks=hooks)
+    if score != "level":
+        kill(*((winner, quitter) if score == "behind" else (quitter, winner)))
+    go(quitter, way)
+    result = (winner.actor, Team.NONE, 2) if mode == "duel" else (0, Team.RED, 2)
+    assert hooks.results == [result]
+    come_back(quitter, way)
+    match.run(2)
+    shown = winner.play.world.match
+    assert (shown.stage, shown.winner, shown.winning_team) == (Stage.OVER, *result[:2])
+
+
+def test_a_forfeit_by_joining_the_bots_is_a_defeat():
+    match, person = start("elimination", players=1, places=Places(bots=1))
+    team = match.world.team_of(person.actor)
+    go(person, "changes side")
+    match.run(1.1)
+    assert (match.world.match.winning_team, match.world.team_of(person.actor)) == (team.other, team)
+
+
+def test_a_forfeit_by_the_last_person_has_its_result_and_the_empty_server_moves_on():
+    hooks = Results()
+    match, person = start("duel", players=1, places=Places(fill_to=2), hooks=hooks)
+    (bot,) = set(match.world.players) - {person.actor}
+    go(person, "leaves")
+    assert (hooks.results, match.world.match.stage) == ([(bot, Team.NONE, 2)], Stage.WARMUP)
+
+
+@pytest.mark.parametrize("case", ["countdown", "queued", "team-mate stays", "shutdown"])
+def test_what_is_no_forfeit(case):
+    hooks, mode = Results(), "elimination" if case == "team-mate stays" else "duel"
+    match, first, _, third = start(mode, players=3, hooks=hooks, warmup_s=int(case == "countdown"))
+    if case == "countdown":
+        match.until(lambda: match.world.match.stage is Stage.COUNTDOWN)
+    if case == "shutdown":
+        match.host.drop(match.host.players()[0], Reason.SHUTDOWN)
+    else:
+        go(third if case == "queued" else first, "leaves")
+    match.run(1)
+    assert hooks.results == []

@@ -187,7 +187,10 @@ def test_when_a_duellist_leaves_the_next_in_line_starts_afresh():
     match, first, second, third = start("duel", players=3)
     kill(first, second)
     second.session.close()
-    match.run(0.5)
+    match.run(0.1)
+    for client in (first, third):
+        client.session.send(Ready())
+    match.run(1)
     assert third.vitals.alive()
     assert (match.world.match.stage, match.world.scores[first.actor].points) == (Stage.LIVE, 0)
 

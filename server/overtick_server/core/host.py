@@ -151,6 +151,8 @@ class Host:
             self.hooks.simulated()
             self._send_snapshots(players, now_s, datagrams)
             self._conduct(players)
+        elif not players:
+            self._conduct_results(players)
         for seat in self.seats.values():
             connection, piece = seat.connection, seat.map_piece
             if (
@@ -202,17 +204,23 @@ class Host:
                 arena.referee.scoreboard.tallies[seat.actor].ping_ms = min(
                     9999, round(seat.connection.rtt_s * 1000)
                 )
-        if world.match.stage is not Stage.OVER or self._moving_on:
-            return
-        if not self._results_shown:
+        self._conduct_results(players)
+
+    def _show_results(self) -> None:
+        if self.arena.world.match.stage is Stage.OVER and not self._results_shown:
             self._results_shown = True
             self.open_poll("Next match", self.hooks.match_ended(self), RESULTS_TICKS)
+
+    def _conduct_results(self, players: list[Seat]) -> None:
+        world = self.arena.world
+        if world.match.stage is not Stage.OVER or self._moving_on:
+            return
+        self._show_results()
         waited_ticks = world.tick - world.match.ends_tick
         is_alone = self.local and len(players) == 1
         all_ready = all(player.ready for player in world.players.values())
-        if (all_ready and waited_ticks >= RESULTS_TICKS_MIN) or (
-            waited_ticks >= RESULTS_TICKS and not is_alone
-        ):
+        timed_out = waited_ticks >= RESULTS_TICKS and not is_alone
+        if not players or timed_out or (all_ready and waited_ticks >= RESULTS_TICKS_MIN):
             self._moving_on = True
             self.hooks.move_on(self, 0 if self.poll is None else self.poll.favourite)
 
@@ -298,6 +306,7 @@ class Host:
                 self.poll.cast(seat.actor, None)
             if reason is not Reason.SHUTDOWN and reason is not Reason.FULL:
                 self.arena.referee.withdraw(seat.actor)
+                self._show_results()  # Of a forfeit, while they still list the loser.
             self.arena.departures.add(
                 seat.key, source_of(connection.address[0]), self.arena.remove(seat.actor)
             )

@@ -27,6 +27,8 @@ def adjust_bots(arena: Arena, places: Places) -> None:
     while len(bots) > wanted:
         teams = [player.team for player in players.values()]
         leaver = max(reversed(bots), key=lambda actor: teams.count(players[actor].team))
+        if not mode.may_move(leaver) and len(players) <= capacity(arena, places):
+            break
         bots.remove(leaver)
         arena.departures.add(None, BOT_SOURCE, arena.remove(leaver))
 

@@ -9,7 +9,7 @@ from overtick.errors import UserError
 from overtick.sim.command import Command
 from overtick.sim.events import Died, Event
 from overtick.sim.facts import Match
-from overtick.sim.kinds import Team
+from overtick.sim.kinds import Stage, Team
 from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.spawning import Spot, choose_spot, spawn, spawn_entities, spawn_spots
 from overtick.sim.modes.standing import Standing
@@ -70,6 +70,14 @@ class Deathmatch:
         """Takes a player out of play who is about to leave, watch or change team."""
         self.world.disown(actor)
         self.world.vitals[actor].health = 0
+
+    def winner_by_forfeit(self, actor: int) -> Lead | None:
+        """Who wins if this player quits a match that is under way. None if it goes on."""
+        return None
+
+    def may_move(self, actor: int) -> bool:
+        """Whether the server may now put the player on the other team, or remove a bot that it can spare."""
+        return self.world.match.stage is not Stage.OVER
 
     def begin(self) -> None:
         """The match is about to start; scores and items have been reset."""
@@ -139,6 +147,11 @@ class Deathmatch:
         arsenal = self.world.arsenals[actor]
         give(arsenal, weapon, ammo)
         arsenal.weapon = weapon
+
+    def finish(self, winner: Lead) -> None:
+        self.update_match(
+            stage=Stage.OVER, ends_tick=self.world.tick, winner=winner.player, winning_team=winner.team
+        )
 
     def update_player(self, actor: int, **changes: Any) -> None:
         self.world.publish(actor, replace(self.world.players[actor], **changes))

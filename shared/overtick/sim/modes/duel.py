@@ -1,13 +1,17 @@
 """One against one. The others queue; the winner stays on, and people go before bots."""
 
 from overtick.sim.kinds import Stage, Team
-from overtick.sim.modes.base import Deathmatch
+from overtick.sim.modes.base import Deathmatch, Lead
 
 
 class Duel(Deathmatch):
     def join(self, actor: int, wish: Team) -> None:
         last_place = max(player.queue for player in self.world.players.values())
         self.update_player(actor, team=Team.SPECTATOR, queue=last_place + 1)
+
+    def winner_by_forfeit(self, actor: int) -> Lead | None:
+        others = [other for other in self.playing() if other != actor]
+        return Lead(0, others[0]) if others else None
 
     def step(self) -> None:
         if self.world.match.stage is Stage.OVER:

@@ -1,6 +1,7 @@
 """Rounds with every weapon, no items and one life. The last team standing takes the round."""
 
 from overtick.sim.kinds import Stage, Team
+from overtick.sim.modes.base import Lead
 from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.units import ticks
 from overtick.sim.weapons import MAUL, ROCKET, WEAPONS
@@ -11,6 +12,12 @@ ARMOR = 100
 
 
 class Elimination(TeamDeathmatch):
+    def winner_by_forfeit(self, actor: int) -> Lead | None:
+        team = self.world.team_of(actor)
+        return (
+            Lead(0, team=team.other) if self.members(team) == [actor] and self.members(team.other) else None
+        )
+
     def clock(self, deadline_tick: int) -> int:
         return self.world.tick + ROUND_TICKS
 

@@ -45,6 +45,7 @@ class Referee:
         self._spawn_ticks: dict[int, int] = {}
         self._unannounced: list[Died] = []  # Counted between ticks, and told with the next.
         self._cleared_tick = 0  # Scores from before this, as of a warm-up, no longer count.
+        self._is_wrapped_up = False
         self._deadline_tick = 0
         self._patience_tick = world.tick + _LOADING_TICKS
 
@@ -74,8 +75,11 @@ class Referee:
         return Standing(self.world.tick, tally, spawn_tick, self.world.explorers.get(actor))
 
     def withdraw(self, actor: int) -> None:
-        """A player quits play, by whatever way. To quit alive is to die."""
+        """A player quits play, by whatever way. That may forfeit the match; to quit alive is to die."""
         world = self.world
+        is_playing = world.team_of(actor) is not Team.SPECTATOR
+        if is_playing and self._is_under_way() and (winner := self.mode.winner_by_forfeit(actor)):
+            self.mode.finish(winner)
         dies = world.vitals[actor].alive() and not world.is_truce()
         self.mode.leave(actor)
         self._spawn_ticks.setdefault(actor, world.tick + self.mode.respawn_ticks)
@@ -98,9 +102,11 @@ class Referee:
         """NONE asks to play on any team. A change of sides that cannot be granted changes nothing."""
         wants_to_play = self.wish_of(actor) is not Team.SPECTATOR
         stays = wish is Team.NONE or self.world.team_of(actor) in (wish, self.mode.team_for(actor, wish))
-        if self.world.match.stage is Stage.OVER or (wants_to_play and stays and wish is not Team.SPECTATOR):
+        if self._is_over() or (wants_to_play and stays and wish is not Team.SPECTATOR):
             return
         self.withdraw(actor)
+        if self._is_over() and wish is not Team.SPECTATOR:
+            return  # A forfeit is no way onto the winning team.
         self.mode.update_player(actor, team=Team.SPECTATOR, queue=0)
         if wish is not Team.SPECTATOR:
             self.mode.join(actor, wish)
@@ -127,7 +133,8 @@ class Referee:
             self._warm_up()
         elif world.match.stage is not Stage.OVER:
             self._play(deaths or world.match is not before)
-        if world.match.stage is Stage.OVER and before.stage is not Stage.OVER:
+        if self._is_over() and not self._is_wrapped_up:
+            self._is_wrapped_up = True
             for actor, player in list(world.players.items()):
                 self.set_ready(actor, player.bot)
                 self.scoreboard.publish(actor)
@@ -135,6 +142,14 @@ class Referee:
             self._respawn()
         if (actor := world.tick % _SCORE_REFRESH_TICKS) in world.players:
             self.scoreboard.publish(actor)
+
+    def _is_over(self) -> bool:
+        return self.world.match.stage is Stage.OVER
+
+    def _is_under_way(self) -> bool:
+        """From the end of the first countdown, and between rounds too."""
+        match = self.world.match
+        return match.stage not in (Stage.WARMUP, Stage.OVER) and self.world.tick >= match.started_tick
 
     def _count_events(self) -> bool:
         """Returns whether anyone died."""
@@ -220,9 +235,7 @@ class Referee:
         lead, goal = self.mode.lead(), self.world.rules.score_to_win
         if 0 < goal <= lead.score or 0 < self._deadline_tick <= self.world.tick:
             if lead.player or lead.team is not Team.NONE:
-                self.mode.update_match(
-                    stage=Stage.OVER, ends_tick=self.world.tick, winner=lead.player, winning_team=lead.team
-                )
+                self.mode.finish(lead)
             else:
                 self.mode.update_match(overtime=True)
 

@@ -45,5 +45,6 @@ class TeamDeathmatch(Deathmatch):
         smaller, larger = sorted((self.members(Team.RED), self.members(Team.BLUE)), key=len)
         if len(larger) - len(smaller) > 1:
             actor = max(reversed(larger), key=lambda actor: self.world.players[actor].bot)
-            self.leave(actor)
-            self.update_player(actor, team=self.world.team_of(actor).other)
+            if self.may_move(actor):
+                self.leave(actor)
+                self.update_player(actor, team=self.world.team_of(actor).other)
