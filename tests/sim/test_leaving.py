@@ -227,3 +227,22 @@ def test_what_is_no_forfeit(case):
         go(third if case == "queued" else first, "leaves")
     match.run(1)
     assert hooks.results == []
+
+
+def test_a_joiner_does_not_restart_the_warm_up():
+    match, *_ = start("dm", warmup_s=5)
+    ends_tick = match.world.match.ends_tick
+    match.run(2)
+    match.join()
+    assert match.world.match.ends_tick == ends_tick
+
+
+@pytest.mark.parametrize("way", ["leaves", "watches"])
+def test_stepping_out_of_a_warm_up_only_stops_its_clock(way):
+    match, _, restless = start("duel", warmup_s=5)
+    match.run(3)
+    go(restless, way)
+    match.run(3)
+    come_back(restless, way)
+    assert match.world.match.stage is Stage.WARMUP
+    match.until(lambda: match.world.match.stage is Stage.COUNTDOWN, seconds=2)

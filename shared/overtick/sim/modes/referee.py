@@ -48,6 +48,9 @@ class Referee:
         self._is_wrapped_up = False
         self._deadline_tick = 0
         self._patience_tick = world.tick + _LOADING_TICKS
+        self._is_waiting = True  # For the people who were there when the map opened, to load it.
+        # What is left of the warm-up. It stands still without enough players, and no one can wind it back.
+        self._warmup_ticks = world.rules.warmup_s * TICK_RATE
 
     def join(self, actor: int, name: str, bot: bool, wish: Team, standing: Standing) -> None:
         """A person holds a place from now, but takes part only after `arrive`."""
@@ -185,14 +188,14 @@ class Referee:
         world, mode = self.world, self.mode
         present = [actor for actor in mode.playing() if actor not in self._absent]
         one_sided = world.rules.traits.teams and len({world.team_of(actor) for actor in present}) < 2
-        ends_tick = world.match.ends_tick or world.tick + world.rules.warmup_s * TICK_RATE
-        loading = bool(self._absent) and world.tick < self._patience_tick
-        if len(present) < mode.players_min or one_sided or loading:
+        self._is_waiting &= bool(self._absent) and world.tick < self._patience_tick
+        if len(present) < mode.players_min or one_sided or self._is_waiting:
             mode.update_match(ends_tick=0)
-        elif world.tick >= ends_tick or self.all_ready() or not mode.is_contest:
+        elif not self._warmup_ticks or self.all_ready() or not mode.is_contest:
             self._begin(COUNTDOWN_TICKS if world.rules.warmup_s and mode.is_contest else 0)
         else:
-            mode.update_match(ends_tick=ends_tick)
+            mode.update_match(ends_tick=world.tick + self._warmup_ticks)
+            self._warmup_ticks -= 1
 
     def _begin(self, countdown_ticks: int) -> None:
         world = self.world
@@ -223,6 +226,7 @@ class Referee:
         world, match = self.world, self.world.match
         if match.stage is Stage.COUNTDOWN and world.tick >= match.ends_tick:
             self.mode.update_match(stage=Stage.LIVE, ends_tick=self.mode.clock(self._deadline_tick))
+            self._warmup_ticks = world.rules.warmup_s * TICK_RATE
         elif match.stage is Stage.ROUND_OVER and world.tick >= match.ends_tick:
             self._count_down(COUNTDOWN_TICKS)
         if self.mode.is_contest and (
