@@ -10,6 +10,7 @@ from overtick.net.reasons import Reason
 from overtick.protocol.messages import ChooseTeam, Ready
 from overtick.sim.events import Died, Hit
 from overtick.sim.kinds import Stage, Team
+from overtick.sim.modes.referee import Referee
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ROCKET
 from overtick_server.core.arena import Arena
@@ -246,3 +247,66 @@ def test_stepping_out_of_a_warm_up_only_stops_its_clock(way):
     come_back(restless, way)
     assert match.world.match.stage is Stage.WARMUP
     match.until(lambda: match.world.match.stage is Stage.COUNTDOWN, seconds=2)
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """The server does not hear the players of these names say that they have loaded the map."""
+    names, arrive = {"slow"}, Referee.arrive
+
+    def arrive_unless_slow(referee, actor):
+        if referee.world.players[actor].name not in names:
+            arrive(referee, actor)
+
+    monkeypatch.setattr(Referee, "arrive", arrive_unless_slow)
+    return names
+
+
+def test_a_duellist_who_never_loads_the_next_map_loses_the_place_after_ten_seconds(slow):
+    match, first, second, third = start("duel", players=3)
+    slow.add("player 0")
+    match.host.change_level(match.world.level, match.world.rules)
+    match.run(9.5)
+    assert match.world.match.stage is Stage.WARMUP
+    match.run(1)
+    assert (match.world.match.stage, second.vitals.alive(), third.vitals.alive()) == (Stage.LIVE, True, True)
+    slow.clear()
+    match.host.arena.referee.arrive(first.actor)
+    assert match.world.players[first.actor].queue == 1
+
+
+@pytest.mark.parametrize("mode", ["duel", "elimination"])
+def test_a_joiner_who_never_loads_takes_no_bots_place(slow, mode):
+    match, _ = start(mode, players=1, places=Places(fill_to=2))
+    sides = {actor: player.team for actor, player in match.world.players.items()}
+    match.connect("slow")
+    match.run(2)
+    assert {actor: match.world.team_of(actor) for actor in sides} == sides
+    assert (len(match.world.players), match.world.match.stage) == (3, Stage.LIVE)
+
+
+def test_an_explorer_who_never_loads_does_not_keep_a_lost_world_going(slow):
+    match, explorer = start("expedition", players=1, lives=1)
+    match.connect("slow")
+    match.run(0.3)
+    fall(explorer)
+    assert match.world.match.stage is Stage.OVER
+
+
+def test_a_new_connection_keeps_the_life_as_it_is_and_forfeits_if_it_never_loads(slow):
+    match, winner, old = start("duel")
+    old.vitals.health = 10
+    assert match.join(identity=old.identity).vitals.health == 10
+    match.run(10.5)
+    assert match.world.match.stage is Stage.LIVE
+    slow.add("player 1")
+    match.connect(identity=old.identity)
+    match.run(10.5)
+    assert match.world.match.winner == winner.actor
+
+
+def test_bots_do_not_start_without_the_only_person_however_slow(slow):
+    match = Stepper(hall(), ENDLESS, Places(bots=2))
+    match.connect("slow")
+    match.run(11)
+    assert match.world.match.stage is Stage.WARMUP

@@ -269,6 +269,7 @@ class Host:
         seat = Seat(connection, plain(hello.name, NAME_LENGTH_MAX), 0)
         for old in earlier:
             seat.actor = old.actor
+            self.arena.referee.reconnect(old.actor)
             self.listener.close(old.connection, Reason.REPLACED)
             del self.seats[old.connection]
             self.hooks.left(old, Reason.REPLACED)

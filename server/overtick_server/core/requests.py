@@ -16,6 +16,7 @@ from overtick.protocol.messages import (
 )
 from overtick.text import CHAT_LENGTH_MAX, plain
 from overtick_server.core.feed import Feed
+from overtick_server.core.lineup import adjust_bots
 from overtick_server.core.seat import Seat
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ def answer(host: "Host", seat: Seat, message: ClientMessage) -> None:
         case Loaded(tick) if tick == host.first_tick and seat.feed is None:
             seat.feed = Feed(host.arena.world, seat.actor)
             referee.arrive(seat.actor)
+            adjust_bots(host.arena, host.places)
         case Ready(ready):
             referee.set_ready(seat.actor, ready)
         case ChooseTeam(team):

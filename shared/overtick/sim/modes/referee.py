@@ -41,7 +41,8 @@ class Referee:
         self.world = world = simulation.world
         self.scoreboard = Scoreboard(world)
         self.mode = MODE_CLASSES[world.rules.mode](simulation, self.scoreboard, random)
-        self._absent: set[int] = set()
+        self._absent: dict[int, Team] = {}  # The people who are loading the map, and their wishes.
+        self._reload_deadlines: dict[int, int] = {}  # Of those who play while a new connection loads it.
         self._spawn_ticks: dict[int, int] = {}
         self._unannounced: list[Died] = []  # Counted between ticks, and told with the next.
         self._cleared_tick = 0  # Scores from before this, as of a warm-up, no longer count.
@@ -53,7 +54,7 @@ class Referee:
         self._warmup_ticks = world.rules.warmup_s * TICK_RATE
 
     def join(self, actor: int, name: str, bot: bool, wish: Team, standing: Standing) -> None:
-        """A person holds a place from now, but takes part only after `arrive`."""
+        """A person takes part only after `arrive`, and holds a place till then only as the map opens."""
         spot = self.mode.spots[Team.NONE][0]
         body = self.world.add_actor(actor)
         body.teleport(spot.position, spot.yaw, ZERO)
@@ -66,12 +67,20 @@ class Referee:
         self._spawn_ticks[actor] = standing.spawn_tick
         self.mode.restore(actor, standing)
         if not bot:
-            self._absent.add(actor)
-        if wish is not Team.SPECTATOR:
+            self._absent[actor] = wish
+        if wish is not Team.SPECTATOR and (bot or self._is_waiting):
             self.mode.join(actor, wish)
 
+    def reconnect(self, actor: int) -> None:
+        """The player stays in play, but must `arrive` again in good time."""
+        if actor not in self._absent:
+            self._reload_deadlines.setdefault(actor, self.world.tick + _LOADING_TICKS)
+
     def arrive(self, actor: int) -> None:
-        self._absent.discard(actor)
+        self._reload_deadlines.pop(actor, None)
+        wish = self._absent.pop(actor, Team.SPECTATOR)
+        if wish is not Team.SPECTATOR and self.wish_of(actor) is Team.SPECTATOR:
+            self.mode.join(actor, wish)
 
     def standing(self, actor: int) -> Standing:
         tally, spawn_tick = self.scoreboard.tallies[actor], self._spawn_ticks.get(actor, 0)
@@ -96,13 +105,17 @@ class Referee:
         standing = self.standing(actor)
         self.mode.leave(actor)
         self.world.remove_actor(actor)
-        self._absent.discard(actor)
+        self._absent.pop(actor, None)
+        self._reload_deadlines.pop(actor, None)
         self._spawn_ticks.pop(actor, None)
         del self.scoreboard.tallies[actor]
         return standing
 
     def choose_team(self, actor: int, wish: Team) -> None:
         """NONE asks to play on any team. A change of sides that cannot be granted changes nothing."""
+        if actor in self._absent:
+            self._give_up_place(actor, wish)
+            return
         wants_to_play = self.wish_of(actor) is not Team.SPECTATOR
         stays = wish is Team.NONE or self.world.team_of(actor) in (wish, self.mode.team_for(actor, wish))
         if self._is_over() or (wants_to_play and stays and wish is not Team.SPECTATOR):
@@ -117,7 +130,7 @@ class Referee:
     def wish_of(self, actor: int) -> Team:
         """The team that the player is on or waits for; SPECTATOR only for one who does not want to play."""
         player = self.world.players[actor]
-        return Team.NONE if player.queue else player.team
+        return self._absent.get(actor, Team.NONE if player.queue else player.team)
 
     def set_ready(self, actor: int, ready: bool) -> None:
         self.mode.update_player(actor, ready=ready)
@@ -128,6 +141,7 @@ class Referee:
     def step(self) -> None:
         world = self.world
         before = world.match
+        self._check_loading()
         if before.stage is Stage.LIVE:
             self.mode.provoke()
         deaths = self._count_events()
@@ -145,6 +159,26 @@ class Referee:
             self._respawn()
         if (actor := world.tick % _SCORE_REFRESH_TICKS) in world.players:
             self.scoreboard.publish(actor)
+
+    def _check_loading(self) -> None:
+        """Frees the places of those who take too long over the map, unless no one else is waiting."""
+        world = self.world
+        if self._is_waiting:
+            anyone_waits = any(not p.bot and actor not in self._absent for actor, p in world.players.items())
+            if not self._absent or (anyone_waits and world.tick >= self._patience_tick):
+                self._is_waiting = False
+                for actor, wish in self._absent.items():
+                    self._give_up_place(actor, wish)
+        for actor, deadline_tick in list(self._reload_deadlines.items()):
+            if world.tick >= deadline_tick:
+                del self._reload_deadlines[actor]
+                self.withdraw(actor)
+                self._give_up_place(actor, self.wish_of(actor))
+
+    def _give_up_place(self, actor: int, wish: Team) -> None:
+        """The player watches, and gets the wish on arriving."""
+        self._absent[actor] = wish
+        self.mode.update_player(actor, team=Team.SPECTATOR, queue=0)
 
     def _is_over(self) -> bool:
         return self.world.match.stage is Stage.OVER
@@ -186,10 +220,9 @@ class Referee:
 
     def _warm_up(self) -> None:
         world, mode = self.world, self.mode
-        present = [actor for actor in mode.playing() if actor not in self._absent]
-        one_sided = world.rules.traits.teams and len({world.team_of(actor) for actor in present}) < 2
-        self._is_waiting &= bool(self._absent) and world.tick < self._patience_tick
-        if len(present) < mode.players_min or one_sided or self._is_waiting:
+        playing = mode.playing()
+        one_sided = world.rules.traits.teams and len({world.team_of(actor) for actor in playing}) < 2
+        if len(playing) < mode.players_min or one_sided or self._is_waiting:
             mode.update_match(ends_tick=0)
         elif not self._warmup_ticks or self.all_ready() or not mode.is_contest:
             self._begin(COUNTDOWN_TICKS if world.rules.warmup_s and mode.is_contest else 0)
