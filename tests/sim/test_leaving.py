@@ -8,8 +8,9 @@ from harness.scenes import FLOOR, arm, hall, kill, shoot
 from harness.stepper import ENDLESS, Stepper
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import ChooseTeam, Ready
+from overtick.sim.damage import hurt
 from overtick.sim.events import Died, Hit
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.kinds import Cause, Stage, Team
 from overtick.sim.modes.referee import Referee
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ROCKET
@@ -310,3 +311,58 @@ def test_bots_do_not_start_without_the_only_person_however_slow(slow):
     match.connect("slow")
     match.run(11)
     assert match.world.match.stage is Stage.WARMUP
+
+
+def bots_of(match):
+    return [actor for actor, player in match.world.players.items() if player.bot]
+
+
+def test_a_friend_who_takes_a_bots_place_does_not_spare_its_opponent_the_defeat():
+    match, person = start("duel", players=1, places=Places(fill_to=2))
+    (bot,) = bots_of(match)
+    person.vitals.protected_until = 0
+    hurt(match.world, person.actor, 1000, Cause.LANCE, bot)
+    match.join("friend")
+    assert (person.play.world.match.winner, bots_of(match)) == (bot, [bot])
+
+
+def test_a_bot_in_the_queue_gives_way_before_the_one_that_duels():
+    match, _ = start("duel", players=1, places=Places(max_players=3, bots=2))
+    duelling = [bot for bot in bots_of(match) if not match.world.players[bot].queue]
+    match.host.places.bots = 1
+    match.run(1.1)
+    assert bots_of(match) == duelling
+
+
+def test_a_friend_who_takes_a_bots_place_in_elimination_wipes_no_score():
+    match, person = start("elimination", players=1, places=Places(fill_to=2))
+    (bot,), team = bots_of(match), match.world.team_of(person.actor)
+    match.host.arena.referee.mode.score_team(team.other, 4)
+    friend = match.join("friend")
+    match.run(1.1)
+    assert (bots_of(match), match.world.match.stage) == ([bot], Stage.LIVE)
+    hurt(match.world, person.actor, 1000, Cause.FALL)
+    match.run(6.2)
+    assert (bots_of(match), person.vitals.alive(), friend.vitals.alive()) == ([], True, True)
+    assert (match.world.match.stage, match.world.match.red + match.world.match.blue) == (Stage.LIVE, 5)
+
+
+def test_leavers_cannot_have_the_other_teams_last_survivor_moved_out_of_the_round():
+    match, *clients = start("elimination", players=6)
+    match.host.change_level(match.world.level, match.world.rules)
+    match.run(0.5)
+    for client in clients[0:4:2]:
+        hurt(match.world, client.actor, 1000, Cause.FALL)
+    for client in clients[1:5:2]:
+        go(client, "leaves")
+    match.run(1.1)
+    assert (clients[4].vitals.alive(), match.world.match.stage) == (True, Stage.LIVE)
+
+
+def test_levelling_the_teams_spares_the_flag_carrier():
+    flags = entity("item_flag_red", origin=(-600, 0, FLOOR)), entity("item_flag_blue", origin=(600, 0, FLOOR))
+    match, _, blue, carrier = start("ctf", players=3, level=hall(*flags))
+    match.put(carrier, (600, 0, FLOOR))
+    go(blue, "leaves")
+    match.run(1.1)
+    assert carrier.actor in [flag.carrier for flag in match.world.flags.values()]

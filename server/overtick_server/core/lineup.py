@@ -25,8 +25,7 @@ def adjust_bots(arena: Arena, places: Places) -> None:
     for _ in range(len(bots), wanted):
         arena.add_bot(places.skill)
     while len(bots) > wanted:
-        teams = [player.team for player in players.values()]
-        leaver = max(reversed(bots), key=lambda actor: teams.count(players[actor].team))
+        leaver = mode.choose_to_move(bots)
         if not mode.may_move(leaver) and len(players) <= capacity(arena, places):
             break
         bots.remove(leaver)

@@ -75,6 +75,19 @@ class Deathmatch:
         """Who wins if this player quits a match that is under way. None if it goes on."""
         return None
 
+    def choose_to_move(self, actors: list[int]) -> int:
+        """Whose loss disturbs play least: a bot, one who only waits, one of the larger team, the newest."""
+        world = self.world
+        teams = [player.team for player in world.players.values()]
+        carriers = {flag.carrier for flag in world.flags.values()}
+
+        def rank(actor: int) -> tuple[int, ...]:
+            player = world.players[actor]
+            is_dead_bot = player.bot and not world.vitals[actor].alive()
+            return player.bot, player.queue, teams.count(player.team), actor not in carriers, is_dead_bot
+
+        return max(reversed(actors), key=rank)
+
     def may_move(self, actor: int) -> bool:
         """Whether the server may now put the player on the other team, or remove a bot that it can spare."""
         return self.world.match.stage is not Stage.OVER

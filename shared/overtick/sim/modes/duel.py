@@ -8,6 +8,11 @@ class Duel(Deathmatch):
     def join(self, actor: int, wish: Team) -> None:
         last_place = max(player.queue for player in self.world.players.values())
         self.update_player(actor, team=Team.SPECTATOR, queue=last_place + 1)
+        # A bot gives way to a person, which calls the duel off. That must not spare its opponent a defeat.
+        players, lead = self.world.players, self.lead()
+        bots = [other for other in self.playing() if players[other].bot]
+        if self.world.match.stage is Stage.LIVE and not players[actor].bot and bots == [lead.player]:
+            self.finish(lead)
 
     def winner_by_forfeit(self, actor: int) -> Lead | None:
         others = [other for other in self.playing() if other != actor]

@@ -18,6 +18,11 @@ class Elimination(TeamDeathmatch):
             Lead(0, team=team.other) if self.members(team) == [actor] and self.members(team.other) else None
         )
 
+    def may_move(self, actor: int) -> bool:
+        """Taking a survivor out of a round could decide it."""
+        is_survivor = self.world.match.stage is Stage.LIVE and self.world.vitals[actor].alive()
+        return super().may_move(actor) and not is_survivor
+
     def clock(self, deadline_tick: int) -> int:
         return self.world.tick + ROUND_TICKS
 
@@ -35,7 +40,7 @@ class Elimination(TeamDeathmatch):
         self.scoreboard.award(actor, points)  # Only rounds count for the team.
 
     def step(self) -> None:
-        super().step()
+        self._balance()  # In every tick, so that no round starts with a team empty.
         match = self.world.match
         if match.stage is not Stage.LIVE:
             return

@@ -258,6 +258,8 @@ class Referee:
     def _play(self, score_may_have_changed: bool) -> None:
         world, match = self.world, self.world.match
         if match.stage is Stage.COUNTDOWN and world.tick >= match.ends_tick:
+            self._spawn_ticks = {actor: 0 for actor in world.players if not world.vitals[actor].alive()}
+            self._respawn()  # Whoever changed sides in the countdown is in time for the round.
             self.mode.update_match(stage=Stage.LIVE, ends_tick=self.mode.clock(self._deadline_tick))
             self._warmup_ticks = world.rules.warmup_s * TICK_RATE
         elif match.stage is Stage.ROUND_OVER and world.tick >= match.ends_tick:

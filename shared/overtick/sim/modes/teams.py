@@ -41,10 +41,9 @@ class TeamDeathmatch(Deathmatch):
         return [actor for actor, player in self.world.players.items() if player.team is team]
 
     def _balance(self) -> None:
-        """Moves a bot if there is one, or else the newest player."""
         smaller, larger = sorted((self.members(Team.RED), self.members(Team.BLUE)), key=len)
         if len(larger) - len(smaller) > 1:
-            actor = max(reversed(larger), key=lambda actor: self.world.players[actor].bot)
+            actor = self.choose_to_move(larger)
             if self.may_move(actor):
                 self.leave(actor)
                 self.update_player(actor, team=self.world.team_of(actor).other)
