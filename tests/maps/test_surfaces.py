@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from harness.maps import box, box_faces, brush, entity, level_of
@@ -129,3 +131,17 @@ def test_a_patch_stops_things_from_both_sides(x):
         assert world.trace(start, end, ZERO, ZERO, MASK_PLAYER).end.z == pytest.approx(
             x * (256 - x) / 256, abs=2
         )
+
+
+def test_another_thread_gets_turns_all_through_the_finding_of_surfaces():
+    """A client's keep-alives come from a thread meanwhile, which compiled code would starve."""
+    doors = [entity("func_door", box((x, 0, 0), (x + 8, 8, 8))) for x in range(0, 800, 8)]
+    level, calls = level_of(room(), *doors), []
+
+    sys.setprofile(lambda frame, event, _: calls.append((event, frame.f_code.co_name)))
+    try:
+        surfaces(level)
+    finally:
+        sys.setprofile(None)
+
+    assert calls.count(("call", "let_others_run")) >= 100

@@ -13,6 +13,7 @@ from overtick.maps.parse import PRIMITIVE
 from overtick.maps.patches import Facet
 from overtick.maps.shapes import Piece
 from overtick.maps.textures import CUT_OUT, HIDDEN, meaning_of_name
+from overtick.threads import let_others_run
 
 _SLIVER_AREA: Final = 0.01
 
@@ -48,6 +49,7 @@ def surfaces(level: Level) -> list[Surface]:
 
 
 def _facet_surface(facet: Facet, entity: int) -> Surface:
+    let_others_run()
     meaning = meaning_of_name(facet.texture)
     points = [vertex.point for vertex in facet.vertices]
     surface = Surface(facet.texture, meaning.look, meaning.contents, entity, facet.plane.normal, points)
@@ -60,6 +62,7 @@ def _brush_surfaces(entity: Entity) -> list[Surface]:
     covers = _Covers(entity.shape.pieces)
     found: list[Surface] = []
     for piece in entity.shape.pieces:
+        let_others_run()
         brush = piece.brush
         for index, face in enumerate(piece.faces):
             look, normal = piece.looks[index], brush.sides[index].normal
