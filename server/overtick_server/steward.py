@@ -60,6 +60,7 @@ class Steward(Hooks):
         self._fingerprint = fingerprint(identity.public)
         self._errands = errands
         self._joined_s: dict[Seat, float] = {}
+        self._awaits_owner = owners is not None
         self._chores_due_s = 0.0
         # A match that friends can reach is shared: no one may pause it, or see through its walls.
         private = owners is not None and self.config.is_loopback
@@ -130,6 +131,9 @@ class Steward(Hooks):
     def joined(self, seat: Seat) -> None:
         if seat.actor:
             self._joined_s[seat] = self.now_s
+            # The game that started this server is the first to come over loopback.
+            if self._awaits_owner and seat.connection.address[0] == "127.0.0.1":
+                seat.connection.is_local, self._awaits_owner = True, False
             log.info(
                 "%s joined from %s with key %s",
                 seat.name,

@@ -179,12 +179,13 @@ def test_a_spectator_follows_each_player_in_turn_and_then_flies(start):
 def test_a_map_that_takes_longer_to_load_than_a_timeout_is_still_entered(start, monkeypatch):
     rig, loaded = start(), threading.Event()
     network, send, spawned = rig.game.network, rig.game.network.send, []
+    until_s = rig.clock.now_s() + 2 * SILENCE_TIMEOUT_S
 
     def send_and_wait_a_second(_):
         send(rig.clock.now_s())
         rig.clock.sleep_until(rig.clock.now_s() + 1)
         spawned.extend(vitals for vitals in rig.match.world.vitals.values() if vitals.alive())
-        if rig.clock.now_s() > 2 * SILENCE_TIMEOUT_S:
+        if rig.clock.now_s() > until_s:
             network.send = send
             loaded.set()
 
@@ -194,9 +195,10 @@ def test_a_map_that_takes_longer_to_load_than_a_timeout_is_still_entered(start, 
 
     monkeypatch.setattr(loader, "HEARTBEAT_S", 0.001)
     rig.game.renderer.set_level = load_slowly
+    rig.until(loaded.is_set)
     rig.enter()
 
-    assert loaded.is_set()
+    assert rig.clock.now_s() > until_s
     assert not spawned
 
 

@@ -160,7 +160,10 @@ class NetworkClient:
             server = parse_address(self.target.address)
             key = self._reporting(lambda: known_key(server))
         hello = Hello(self._profiles.current.settings.value.player.name, self.target.password)
-        return Session(self._registry, self._entity, self._identity.identity, hello, key, self.loader, now_s)
+        identity, is_local = self._identity.identity, isinstance(self.target, LocalMatch)
+        return Session(
+            self._registry, self._entity, identity, hello, key, self.loader, now_s, is_local=is_local
+        )
 
     def _note_server(self, target: Join, key: bytes) -> None:
         self._noted = True

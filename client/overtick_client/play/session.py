@@ -58,7 +58,7 @@ class ChatLine:
 class Session:
     """The caller owns the socket and the clock, and drives this through a FrameLoop.
 
-    `entity` has a Position and a PreviousPosition.
+    `entity` has a Position and a PreviousPosition. A server that `is_local` is this program's child.
     """
 
     def __init__(
@@ -71,6 +71,7 @@ class Session:
         shelf: Shelf,
         now_s: float,
         entropy: Entropy = os.urandom,
+        is_local: bool = False,
     ) -> None:
         self.ending: Closed | Failed | KeyChanged | None = None
         self.invitation: LoadMap | None = None
@@ -81,7 +82,7 @@ class Session:
         self.switches = Switches()
         self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_KEPT)
         hello = replace(hello, name=plain(hello.name, NAME_LENGTH_MAX))
-        self._dialer = Dialer(identity, messages.encode(hello), known_key, now_s, entropy)
+        self._dialer = Dialer(identity, messages.encode(hello), known_key, now_s, entropy, is_local)
         self._shelf = shelf
         self._position = registry.store(Position)[entity]
         self._previous = registry.store(PreviousPosition)[entity]

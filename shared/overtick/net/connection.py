@@ -61,6 +61,9 @@ class Connection:
         self.sent_bytes = 0
         self.received_bytes = 0
         self.heard_s = now_s
+        # A game and the server that it started each watch the other's process. Silence then means only
+        # that the machine is busy, and a burst that one of them has stood still.
+        self.is_local = False
         self._cipher = Cipher(id, keys)
         self._quality = Quality(rtt_s)
         self._sender = Sender()
@@ -116,7 +119,8 @@ class Connection:
         )
 
     def has_stalled(self, now_s: float) -> bool:
-        return now_s - self.heard_s > SILENCE_TIMEOUT_S or self._sender.backlog_bytes > BACKLOG_BYTES_MAX
+        is_silent = not self.is_local and now_s - self.heard_s > SILENCE_TIMEOUT_S
+        return is_silent or self._sender.backlog_bytes > BACKLOG_BYTES_MAX
 
     def open(self, datagram: bytes, now_s: float) -> Opened | Rejection:
         """Takes a datagram of a legal size. Raises MalformedError if it is authentic and yet nonsense."""

@@ -13,6 +13,7 @@ from overtick.net.wire import MalformedError
 
 RETRY_S: Final = 0.15
 FAREWELL_COPIES: Final = 3
+_STALL_S: Final = 1.0  # Of a longer gap between updates, the rest is our own stall and not the server's.
 
 
 class Dialer:
@@ -20,7 +21,8 @@ class Dialer:
 
     Call `receive` for each datagram and then `update`, and send what `outgoing` returns. Once `connection`
     is set, its own datagrams come from its `seal` and `flush`. Closed, Failed and KeyChanged are the last
-    events that a Dialer gives. With no `known_key`, any server is trusted.
+    events that a Dialer gives. With no `known_key`, any server is trusted. One that `is_local` is
+    waited for without end: the caller watches its process.
     """
 
     def __init__(
@@ -30,6 +32,7 @@ class Dialer:
         known_key: bytes | None,
         now_s: float,
         entropy: Entropy = os.urandom,
+        is_local: bool = False,
     ) -> None:
         if len(hello) > wire.HELLO_BYTES_MAX:
             raise ValueError(f"a hello of {len(hello)} bytes is over the limit of {wire.HELLO_BYTES_MAX}")
@@ -37,6 +40,7 @@ class Dialer:
         self._identity = identity
         self._hello = hello
         self._known_key = known_key
+        self._is_local = is_local
         self._ephemeral = Identity.generate(entropy)
         self._keyed: Connection | None = None  # Becomes `connection` when the server first uses it.
         self._has_cookie = False
@@ -44,7 +48,8 @@ class Dialer:
         self._now_s = now_s
         self._outgoing: list[bytes] = []
         self._request = b""
-        self._asked_s = self._retry_s = now_s
+        self._waited_s = 0.0  # For an answer to the request.
+        self._asked_s = self._retry_s = self._updated_s = now_s
         self._ask(self._init(bytes(wire.COOKIE_BYTES)))
 
     def receive(self, datagram: bytes, now_s: float) -> list[DialerEvent]:
@@ -70,12 +75,13 @@ class Dialer:
 
     def update(self, now_s: float) -> list[DialerEvent]:
         """Repeats an unanswered request, and gives up on a silent server."""
-        self._now_s = now_s
+        self._waited_s += min(now_s - max(self._updated_s, self._asked_s), _STALL_S)
+        self._now_s = self._updated_s = now_s
         if self._ended:
             return []
         if self.connection is not None:
             return [self._end(Reason.TIMEOUT, "")] if self.connection.has_stalled(now_s) else []
-        if now_s - self._asked_s > wire.HANDSHAKE_TIMEOUT_S:
+        if self._waited_s > wire.HANDSHAKE_TIMEOUT_S and not self._is_local:
             return [self._end(Reason.NO_ANSWER, "")]
         if now_s >= self._retry_s:
             self._repeat()
@@ -96,7 +102,7 @@ class Dialer:
         return wire.INIT_LAYOUT.pack(wire.INIT, wire.PROTOCOL_VERSION, self._ephemeral.public, cookie)
 
     def _ask(self, request: bytes) -> None:
-        self._request, self._asked_s = request, self._now_s
+        self._request, self._asked_s, self._waited_s = request, self._now_s, 0.0
         self._repeat()
 
     def _repeat(self) -> None:
@@ -125,6 +131,7 @@ class Dialer:
         message, keys = initiator.finish(self._hello)
         rtt_s = self._now_s - self._asked_s
         self._keyed = Connection(id, keys, ("", 0), wire.SERVER_MESSAGE_BYTES_MAX, rtt_s, self._now_s)
+        self._keyed.is_local = self._is_local
         self._ask(bytes([wire.FINISH]) + id + message)
         return []
 

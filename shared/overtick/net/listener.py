@@ -126,9 +126,10 @@ class Listener:
     def _deliver(self, peer: _Peer, opened: Opened) -> list[ListenerEvent]:
         # Only authentic datagrams count, or a forger could spend a player's allowance.
         connection, messages = peer.connection, opened.messages
-        if not peer.datagrams.take(self._now_s) or (
-            messages is not None and not peer.messages.take(self._now_s, float(len(messages)))
-        ):
+        within_limits = peer.datagrams.take(self._now_s) and (
+            messages is None or peer.messages.take(self._now_s, float(len(messages)))
+        )
+        if not (within_limits or connection.is_local):
             self._reject(Rejection.RATE)
             return [self._drop(connection, Reason.FLOOD, "")]
         events: list[ListenerEvent] = []
