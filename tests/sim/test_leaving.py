@@ -6,12 +6,14 @@ from msgspec.structs import replace
 from harness.maps import box, entity
 from harness.scenes import FLOOR, arm, hall, kill, shoot
 from harness.stepper import ENDLESS, Stepper
+from overtick.geom.vec import Vec3
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import ChooseTeam, Ready
 from overtick.sim.damage import hurt
 from overtick.sim.events import Died, Hit
 from overtick.sim.kinds import Cause, Stage, Team
 from overtick.sim.modes.referee import Referee
+from overtick.sim.projectiles import launch
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ROCKET
 from overtick_server.core.arena import Arena
@@ -324,6 +326,15 @@ def test_a_friend_who_takes_a_bots_place_does_not_spare_its_opponent_the_defeat(
     hurt(match.world, person.actor, 1000, Cause.LANCE, bot)
     match.join("friend")
     assert (person.play.world.match.winner, bots_of(match)) == (bot, [bot])
+
+
+def test_a_bot_that_gives_way_in_a_duel_leaves_play_at_once_and_its_shells_with_it():
+    match, _ = start("duel", players=1, places=Places(bots=1))
+    (bot,) = bots_of(match)
+    launch(match.world, bot, ROCKET, Vec3(0.0, 0.0, 200.0), Vec3(1.0, 0.0, 0.0))
+    match.connect("newcomer")
+    match.until(lambda: match.world.players[bot].queue)
+    assert (match.world.vitals[bot].alive(), match.world.projectiles) == (False, {})
 
 
 def test_a_bot_in_the_queue_gives_way_before_the_one_that_duels():

@@ -27,6 +27,7 @@ class Duel(Deathmatch):
             if place < 2 and actor not in playing:
                 self.update_player(actor, team=Team.NONE, queue=0)
             elif place >= 2 and players[actor].queue != place - 1:
+                self.leave(actor)
                 self.update_player(actor, team=Team.SPECTATOR, queue=place - 1)
         if self.world.match.stage is not Stage.WARMUP and (len(line) < 2 or set(line[:2]) != set(playing)):
             self.update_match(stage=Stage.WARMUP, ends_tick=0, overtime=False)
