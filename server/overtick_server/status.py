@@ -12,6 +12,7 @@ from overtick.text import plain
 from overtick.version import describe
 from overtick_server.config import Config
 from overtick_server.core.host import Host
+from overtick_server.core.lineup import capacity
 
 results = logging.getLogger("overtick_server.results")
 
@@ -50,11 +51,6 @@ class Status(msgspec.Struct, frozen=True):
         return sum(player.bot for player in self.players)
 
 
-def player_limit(host: Host) -> int:
-    """How many the match has room for: a mode may allow fewer than the settings do."""
-    return min(host.places.max_players, host.arena.referee.mode.players_max)
-
-
 def status_of(host: Host, config: Config, fingerprint: str, connected_s: dict[int, float]) -> Status:
     world = host.arena.world
     match_s = (world.tick - host.first_tick) * DT
@@ -70,7 +66,7 @@ def status_of(host: Host, config: Config, fingerprint: str, connected_s: dict[in
         instagib=world.rules.instagib,
         locked=bool(config.password),
         sleeping=not host.seats,
-        max_players=player_limit(host),
+        max_players=capacity(host.arena, host.places),
         players=[_player(world, actor, connected_s.get(actor, match_s)) for actor in world.players],
     )
 

@@ -8,8 +8,8 @@ from overtick.sim.kinds import Stage, Team
 from overtick.sim.units import ticks
 from overtick_server.admin.durations import describe_duration
 from overtick_server.core.host import Host
+from overtick_server.core.lineup import capacity
 from overtick_server.core.seat import Seat
-from overtick_server.status import player_limit
 
 LINES_BURST = 5.0
 LINES_PER_S = 0.5
@@ -53,7 +53,7 @@ class Manners:
         """Idle time adds up across matches. Waiting for a turn, or for the next match, is not idling."""
         host, world = self._host, self._host.arena.world
         since_tick, self._looked_tick = self._looked_tick, world.tick
-        is_full = len(host.players()) >= player_limit(host)
+        is_full = len(host.players()) >= capacity(host.arena, host.places)
         for seat in host.players():
             player = world.players[seat.actor]
             may_watch = player.team is Team.SPECTATOR and (player.queue or not is_full)
