@@ -26,7 +26,7 @@ from overtick_client.app.driver import run
 from overtick_client.app.game import Game
 from overtick_client.app.options import Options, Subsystems
 from overtick_client.platform.window import Window
-from overtick_client.play.play import Play
+from overtick_client.play.live_match import LiveMatch
 from overtick_client.render.renderer import Renderer
 from overtick_client.ui.gui import Gui
 from overtick_client.view.scene import FLOATS_PER_INSTANCE, Scene
@@ -91,7 +91,7 @@ class Fighter:
         time.sleep(max(0.0, now_s + self._frame_s - time.monotonic()))
         self._frame_began_cpu_s = time.thread_time()
 
-    def _fight(self, play: Play, now_s: float) -> None:
+    def _fight(self, play: LiveMatch, now_s: float) -> None:
         lines = [pose.position - play.body.eye() for pose in play.remotes.values()]
         if lines:
             yaw, pitch = angles_of(min(lines, key=lambda line: line.length()))
@@ -104,12 +104,14 @@ class Fighter:
             self._game.event(pygame.Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=(0, 0)))
 
 
-def frame_cost(arena: str = "foundry", players: int = 16, seconds: float = 30, fps: float = 144) -> FrameCost:
+def frame_cost(
+    instance: str = "foundry", players: int = 16, seconds: float = 30, fps: float = 144
+) -> FrameCost:
     """A slower frame has more ticks to run, and so costs more."""
-    navigation_for(read_level(find_map(arena)), "dm")  # Or the bots would stand still while it is made.
+    navigation_for(read_level(find_map(instance)), "dm")  # Or the bots would stand still while it is made.
     subsystems = Subsystems(window=UnflippedWindow, renderer=CountingRenderer, gui=partial(Gui, draws=False))
     with patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy"):
-        match = LocalMatch(map=arena, bots=players - 1, score_limit=0)
+        match = LocalMatch(map=instance, bots=players - 1, score_limit=0)
         game = Game(Options(match, quit_after_s=seconds + 60), subsystems)
         fighter = Fighter(game, seconds, fps)
         run(game, fighter.after_frame)

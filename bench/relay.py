@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import Self
 
-from overtick.net.link import Conditions, Link
+from overtick.net.link import Conditions, SimulatedLink
 from overtick.net.wire import Address
 
 LOOPBACK = "127.0.0.1"
@@ -18,8 +18,8 @@ ROUGH = Conditions(delay_s=0.075, jitter_s=0.010, loss_ratio=0.05)
 class _Path:
     def __init__(self, back: socket.socket, conditions: Conditions, seed: int) -> None:
         self.back = back
-        self.up: Link[bytes] = Link(conditions, seed)
-        self.down: Link[bytes] = Link(conditions, seed + 1)
+        self.up: SimulatedLink[bytes] = SimulatedLink(conditions, seed)
+        self.down: SimulatedLink[bytes] = SimulatedLink(conditions, seed + 1)
 
 
 class Relay:

@@ -18,7 +18,7 @@ from overtick.maps.level import Level
 from overtick.sim.rules import MODES, ModeName
 from overtick.sim.units import TICK_RATE
 from overtick.version import describe
-from overtick_server.bots.crew import DEFAULT_SKILL
+from overtick_server.bots.manager import DEFAULT_SKILL
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.bots.skills import SKILLS
 from overtick_server.maptool.check import check
@@ -57,10 +57,10 @@ def arenas(levels: list[Level], seconds: float, seeds: range) -> Iterator[bool]:
 def duel(level: Level, skills: list[int], seed: int) -> tuple[int, int]:
     """The two scores. Who joins first changes with the seed."""
     order = -1 if seed % 2 else 1
-    arena = endless_match(level, "duel", navigation_for(level, "duel"), skills[::order], seed)
+    instance = endless_match(level, "duel", navigation_for(level, "duel"), skills[::order], seed)
     for _ in range(DUEL_SECONDS * TICK_RATE):
-        arena.step({})
-    first, second = [tally.points for tally in arena.referee.scoreboard.tallies.values()][::order]
+        instance.step({})
+    first, second = [tally.points for tally in instance.controller.scoreboard.tallies.values()][::order]
     return first, second
 
 
@@ -81,11 +81,11 @@ def cost(levels: list[Level], seconds: float, seeds: range) -> Iterator[bool]:
     for level in levels:
         mode: ModeName = "ctf" if "ctf" in level.modes else "dm"
         navigation = navigation_for(level, mode)
-        arena = endless_match(level, mode, navigation, [DEFAULT_SKILL] * COST_BOTS, seeds.start)
+        instance = endless_match(level, mode, navigation, [DEFAULT_SKILL] * COST_BOTS, seeds.start)
         costs_ms = []
         for _ in range(round(seconds * TICK_RATE)):
             start_s = time.thread_time()
-            arena.step({})
+            instance.step({})
             costs_ms.append((time.thread_time() - start_s) * 1000.0)
         cuts = quantiles(costs_ms, n=1000)
         figures = "".join(f"{ms:8.3f}" for ms in (fmean(costs_ms), cuts[989], cuts[998], max(costs_ms)))

@@ -40,9 +40,9 @@ def _run(arguments: argparse.Namespace) -> int:
     """Imports late: --help and mistakes need no graphics, and a local server can start while they load."""
     match = _match(arguments)
     gc.disable()  # Importing makes no garbage, but would be searched for it a hundred times.
-    from overtick_client.app.profiles import Profiles
-    from overtick_client.app.route import REAL_TRANSPORT, with_head_start
+    from overtick_client.connect.route import REAL_TRANSPORT, with_head_start
     from overtick_client.platform.window import has_display
+    from overtick_client.profile.profiles import Profiles
 
     if not has_display():
         if len(sys.argv) == 1:
@@ -61,8 +61,8 @@ def _run(arguments: argparse.Namespace) -> int:
 
     from overtick_client.app.driver import run
     from overtick_client.app.game import AppResult, Game
-    from overtick_client.app.network import NetworkClient
     from overtick_client.app.options import Options, Subsystems
+    from overtick_client.connect.network import NetworkClient
 
     options = Options(
         match, arguments.window, overrides, arguments.trace, arguments.screenshot, arguments.quit_after

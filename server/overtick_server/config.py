@@ -28,7 +28,7 @@ FIXED_KEYS = ("bind", "port", "http", "log_format", "key_file")
 Mode = Annotated[str, OneOf(tuple(MODES))]
 
 
-class Stop(msgspec.Struct, frozen=True):
+class RotationEntry(msgspec.Struct, frozen=True):
     """A map and the mode to play on it. With no mode, the map has a say."""
 
     map: str
@@ -59,7 +59,7 @@ class Config(msgspec.Struct, frozen=True):
     skill: Annotated[int, Meta(ge=1, le=5)] = 3
     map: str = ""
     mode: Mode = ""
-    rotation: list[Stop] = []
+    rotation: list[RotationEntry] = []
     maps_folder: str = ""
     instagib: bool = False
     score_limit: Limit | None = None

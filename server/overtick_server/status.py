@@ -52,7 +52,7 @@ class Status(msgspec.Struct, frozen=True):
 
 
 def status_of(host: Host, config: Config, fingerprint: str, connected_s: dict[int, float]) -> Status:
-    world = host.arena.world
+    world = host.instance.world
     match_s = (world.tick - host.first_tick) * DT
     return Status(
         name=plain(config.name, TEXT_LENGTH_MAX),
@@ -65,8 +65,8 @@ def status_of(host: Host, config: Config, fingerprint: str, connected_s: dict[in
         time_limit_s=world.rules.time_limit_s,
         instagib=world.rules.instagib,
         locked=bool(config.password),
-        sleeping=not host.seats,
-        max_players=capacity(host.arena, host.places),
+        sleeping=not host.slots,
+        max_players=capacity(host.instance, host.slot_config),
         players=[_player(world, actor, connected_s.get(actor, match_s)) for actor in world.players],
     )
 

@@ -6,7 +6,7 @@ import pytest
 from overtick.geom.vec import Vec3
 from overtick.sim import weapons
 from overtick.sim.events import Fired, Hit, Jumped
-from overtick_client.app.bindings import Action, bind
+from overtick_client.profile.bindings import Action, bind
 
 
 @pytest.fixture
@@ -181,20 +181,20 @@ def test_at_1000_fps_a_click_on_a_runners_trailing_edge_hits_though_both_move_on
 
 
 def test_numbers_choose_a_weapon_and_each_notch_of_the_wheel_goes_to_the_next_that_can_fire(rig):
-    arsenal = rig.match.world.arsenals[rig.play.actor]
-    weapons.give(arsenal, weapons.ROCKET, 5)
-    weapons.give(arsenal, weapons.ARC, 0)
-    weapons.give(arsenal, weapons.LANCE, 5)
+    inventory = rig.match.world.inventories[rig.play.actor]
+    weapons.give(inventory, weapons.ROCKET, 5)
+    weapons.give(inventory, weapons.ARC, 0)
+    weapons.give(inventory, weapons.LANCE, 5)
     rig.run(0.2)
 
     rig.click(pygame.BUTTON_WHEELUP)
     rig.click(pygame.BUTTON_WHEELUP)
     rig.run(0.2)
-    assert arsenal.weapon == weapons.LANCE
+    assert inventory.weapon == weapons.LANCE
 
     rig.tap("1")
     rig.run(0.2)
-    assert arsenal.weapon == weapons.MAUL
+    assert inventory.weapon == weapons.MAUL
 
 
 def test_a_choice_of_weapon_outlasts_commands_that_come_too_late(rig):
@@ -205,7 +205,7 @@ def test_a_choice_of_weapon_outlasts_commands_that_come_too_late(rig):
     link.loss_ratio = 0.0
     rig.run(1)
 
-    assert rig.match.world.arsenals[rig.play.actor].weapon == weapons.MAUL
+    assert rig.match.world.inventories[rig.play.actor].weapon == weapons.MAUL
 
 
 def push(rig, axis, share):

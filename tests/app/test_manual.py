@@ -8,8 +8,8 @@ import msgspec
 
 from overtick.files.typed import convert
 from overtick.sim.weapons import WEAPONS
-from overtick_client.app.bindings import WEAPON_ACTIONS, Action
-from overtick_client.app.settings import Settings
+from overtick_client.profile.bindings import WEAPON_ACTIONS, Action
+from overtick_client.profile.settings import Settings
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding="utf-8")
 

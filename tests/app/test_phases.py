@@ -14,11 +14,11 @@ from overtick.protocol.messages import ChooseTeam
 from overtick.sim import weapons
 from overtick.sim.kinds import Team
 from overtick.sim.rules import Rules
-from overtick_client.app import loader
 from overtick_client.app.choices import Join, LocalMatch
 from overtick_client.app.game import AppResult
-from overtick_client.app.profiles import Profiles
-from overtick_client.app.status import Failed, KeyChanged, NeedsPassword
+from overtick_client.connect import loader
+from overtick_client.connect.status import JoinFailed, KeyMismatch, NeedsPassword
+from overtick_client.profile.profiles import Profiles
 from overtick_server.core.hooks import Hooks
 
 LOCAL = {"target": LocalMatch(), "host": {"local": True}}
@@ -129,7 +129,7 @@ def duel_to_one_point(start, wins):
     for actor in (rig.play.actor, other.actor):
         vitals = rig.match.world.vitals[actor]
         vitals.health, vitals.protected_until = 1, 0
-        assert rig.match.world.arsenals[actor].weapon == weapons.STINGER
+        assert rig.match.world.inventories[actor].weapon == weapons.STINGER
     rig.run(0.3)
     if wins:
         rig.click()
@@ -207,7 +207,7 @@ def test_an_absent_server_is_named_within_five_seconds_and_the_program_then_fail
     rig.match.frozen = True
 
     rig.run(5, 0.1)
-    assert isinstance(rig.game.network.status(), Failed)
+    assert isinstance(rig.game.network.status(), JoinFailed)
     rig.run(5, 0.1)
 
     assert rig.result is AppResult.FAILURE
@@ -231,7 +231,7 @@ def test_after_a_drop_one_key_rejoins_and_the_server_is_among_the_recent_ones(st
     rig.run(6, 0.1)
     assert (rig.phase, rig.game.network.status()) == (
         "connecting",
-        Failed("You were removed from the server."),
+        JoinFailed("You were removed from the server."),
     )
 
     rig.tap("return")
@@ -258,7 +258,7 @@ def test_a_changed_key_shows_both_fingerprints_and_is_kept_only_once_trusted(sta
     rig = start()
     rig.run(0.5)
     new_key = rig.game.network.session.ending.key
-    assert rig.game.network.status() == KeyChanged(fingerprint(old_key), fingerprint(new_key))
+    assert rig.game.network.status() == KeyMismatch(fingerprint(old_key), fingerprint(new_key))
     assert (known_key(server), rig.match.host.players()) == (old_key, [])
 
     rig.tap("right", "return")
@@ -273,4 +273,4 @@ def test_a_local_server_that_dies_is_reported_in_its_own_words(start):
     rig.servers[0].failure = "out of luck"
     rig.run(0.1)
 
-    assert (rig.phase, rig.game.network.status()) == ("connecting", Failed("out of luck"))
+    assert (rig.phase, rig.game.network.status()) == ("connecting", JoinFailed("out of luck"))

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from overtick.errors import UserError
-from overtick_client.app.bindings import Action, bind, default_bindings
-from overtick_client.app.profiles import Profiles
-from overtick_client.app.settings import Look, Settings
+from overtick_client.profile.bindings import Action, bind, default_bindings
+from overtick_client.profile.profiles import Profiles
+from overtick_client.profile.settings import LookSettings, Settings
 
 TYPED = '# mine\n[player]\nname = "Zoë"\n\n[look]\nsensitivity = 4\n\n[keys]\njump = ["mouse_right"]\n'
 
@@ -147,7 +147,7 @@ def test_an_override_holds_for_this_run_only():
     settings.look.invert = True
     profiles.save()
 
-    assert Profiles().current.settings.value == Settings(look=Look(invert=True))
+    assert Profiles().current.settings.value == Settings(look=LookSettings(invert=True))
 
 
 @pytest.mark.parametrize(
@@ -174,4 +174,4 @@ def test_binding_a_control_takes_it_from_the_action_that_had_it():
 
 
 def test_centimetres_per_turn_follow_sensitivity_and_dpi():
-    assert Look(sensitivity=2, mouse_dpi=800).cm_per_360 == pytest.approx(25.98, abs=0.01)
+    assert LookSettings(sensitivity=2, mouse_dpi=800).cm_per_360 == pytest.approx(25.98, abs=0.01)

@@ -36,9 +36,9 @@ def test_every_event_has_a_sound():
     me, other, at = watcher.me.actor, watcher.add((0, 200, 24.1)).actor, Vec3(0.0, 200.0, 24.0)
     samples = [
         *(events.Fired(other, weapon, at) for weapon in range(len(WEAPONS))),
-        *(events.Picked(other, item) for item in watcher.me.play.world.items),
+        *(events.PickedUp(other, item) for item in watcher.me.play.world.items),
         *(events.FlagMoved(other, Team.RED, move) for move in events.FlagMove),
-        *(kind(other) for kind in (events.Jumped, events.Splashed, events.Launched, events.Winced)),
+        *(kind(other) for kind in (events.Jumped, events.Splashed, events.Launched, events.Hurt)),
         events.Exploded(other, ROCKET, 0, at, ZERO),
         events.Bounced(other, at),
         events.Landed(other, 400),
@@ -46,10 +46,10 @@ def test_every_event_has_a_sound():
         events.Spawned(other, at),
         events.Hit(other, me, 10, Cause(ROCKET), 0, at),
         events.Died(other, me, Cause(ROCKET), at),
-        events.Hinted(me, "Mind the gap"),
+        events.HintShown(me, "Mind the gap"),
         events.Reached(me, events.Milestone.CHECKPOINT),
     ]
-    assert set(map(type, samples)) == {*get_args(events.AnyEffect), *get_args(events.AnyNews)}
+    assert set(map(type, samples)) == {*get_args(events.AnyEffect), *get_args(events.AnyReliableEvent)}
     for event in samples:
         calls = list(Director(watcher.me.play).calls([event], ZERO, 0.0))
         assert calls, event

@@ -4,7 +4,7 @@ from harness.drills import Drill
 from harness.maps import box, entity, room, spawn
 from overtick.geom.angles import yaw_from_degrees
 from overtick.sim.command import FIRE, FULL, Command
-from overtick.sim.events import Fired, Hit, Picked
+from overtick.sim.events import Fired, Hit, PickedUp
 from overtick.sim.projectiles import launch
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ARC, LANCE, MAUL, MORTAR, PULSE, ROCKET, SCATTER, STINGER
@@ -76,7 +76,7 @@ def test_a_bot_hunts_down_a_noise_from_behind_a_wall():
 
 def test_a_bot_holds_its_fire_at_a_team_mate():
     drill, person = standoff(mode="tdm")
-    drill.arena.referee.mode.update_player(person.entity, team=drill.world.team_of(drill.bot.entity))
+    drill.instance.controller.mode.update_player(person.entity, team=drill.world.team_of(drill.bot.entity))
     drill.run(0.9)  # Before the teams are balanced again.
 
     assert not drill.seen(Fired)
@@ -169,9 +169,9 @@ def test_a_bot_goes_first_for_what_it_needs_most(health, wanted):
     drill.put(drill.bot, 0, 0)
     drill.arm(drill.bot, ARC)
     drill.world.vitals[drill.bot.entity].health = health
-    drill.arena.crew.guide(drill.navigation)  # It thinks afresh.
+    drill.instance.bot_manager.guide(drill.navigation)  # It thinks afresh.
 
-    assert drill.happens(Picked, 3)
+    assert drill.happens(PickedUp, 3)
     assert drill.bot.position.distance(drill.level.of_kind(wanted, "dm")[0].origin) < 64
 
 

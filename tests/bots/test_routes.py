@@ -4,7 +4,7 @@ import pytest
 
 from harness.drills import Drill
 from harness.maps import box, entity, ramp, room, spawn
-from overtick.sim.events import Hit, Picked
+from overtick.sim.events import Hit, PickedUp
 from overtick.sim.kinds import Team
 
 HALL = room((-512, -128, 0), (512, 128, 512))
@@ -93,7 +93,7 @@ OPEN_WAYS = {
 
 
 def fetches(drill, seconds=25):
-    return drill.happens(Picked, seconds, actor=drill.bot.entity)
+    return drill.happens(PickedUp, seconds, actor=drill.bot.entity)
 
 
 @pytest.mark.parametrize("name", WAYS)
@@ -135,8 +135,8 @@ def test_a_bot_does_not_leap_for_a_stone_that_has_been_taken_away():
     stone = entity("func_wall", box((-48, -48, 0), (48, 48, 128)), targetname="stone")
     drill = Drill(HALL, *banks(448), LAVA, stone)
     drill.start()
-    drill.arena.simulation.machinery.devices[0].remove(drill.world)
-    drill.arena.crew.guide(drill.navigation)
+    drill.instance.simulation.map_logic.entities[0].remove(drill.world)
+    drill.instance.bot_manager.guide(drill.navigation)
 
     assert drill.navigation.goals
     assert not drill.happens(Hit, 8)
@@ -204,5 +204,5 @@ def test_a_crowd_shares_one_doorway_without_a_jam():
     for vitals in drill.world.vitals.values():
         vitals.shield_until = 10**6
 
-    assert drill.until(lambda: len({event.actor for event in drill.seen(Picked)}) > 2, 30)
+    assert drill.until(lambda: len({event.actor for event in drill.seen(PickedUp)}) > 2, 30)
     assert not drill.watch.stuck

@@ -4,10 +4,10 @@ from harness.maps import box, entity, level_of, spawn
 from harness.scenes import FLOOR, HALL
 from harness.stepper import Stepper
 from overtick.sim.events import Died
-from overtick.sim.kinds import Stage
+from overtick.sim.kinds import MatchStage
 from overtick.sim.rules import Rules
 from overtick_server.bots.navigation.store import navigation_for
-from overtick_server.core.hooks import Places
+from overtick_server.core.hooks import SlotConfig
 
 VOID = (3000, 0, -490)
 
@@ -15,9 +15,9 @@ VOID = (3000, 0, -490)
 def with_a_bot(*parts, lives=3):
     way_out = entity("trigger_changelevel", box((800, 800, 0), (900, 900, 96)))
     level = level_of(HALL, spawn(-900, -900, classname="info_player_start"), way_out, *parts)
-    match = Stepper(level, Rules("expedition", lives=lives), Places(bots=1))
+    match = Stepper(level, Rules("expedition", lives=lives), SlotConfig(bots=1))
     person = match.join()
-    match.host.arena.crew.guide(navigation_for(level, "expedition"))
+    match.host.instance.bot_manager.guide(navigation_for(level, "expedition"))
     match.until(lambda: len(match.world.players) == 2)
     return (
         match,
@@ -32,7 +32,7 @@ def test_a_bot_follows_a_person_and_leaves_the_exit_and_the_treasure_alone():
     match.run(12)
 
     assert 80 < bot.position.distance(person.body.position) < 340
-    assert (match.world.match.stage, match.world.taken) == (Stage.LIVE, {})
+    assert (match.world.match.stage, match.world.taken) == (MatchStage.LIVE, {})
 
 
 def test_a_bot_makes_way_for_a_person_who_walks_up_to_it():
@@ -62,4 +62,4 @@ def test_a_bot_goes_on_to_a_checkpoint_for_a_person_who_is_out_and_then_waits():
     match.until(lambda: person.vitals.alive(), seconds=8)
     match.run(8)
 
-    assert match.world.match.stage is Stage.LIVE
+    assert match.world.match.stage is MatchStage.LIVE

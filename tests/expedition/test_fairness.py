@@ -26,8 +26,8 @@ def crosses(gap, rise, take_off_x, flight):
         box((-900, -900, -400), (0, 900, 0)), box((gap, -900, -400), (1900, 900, rise)), mode="expedition"
     )
     body = works.add(-400, 0)
-    give(works.world.arsenals[1], ROCKET, 1)
-    works.world.arsenals[1].weapon = ROCKET
+    give(works.world.inventories[1], ROCKET, 1)
+    works.world.inventories[1].weapon = ROCKET
     while body.position.x < take_off_x - 20 * 2.5:
         works.step({1: Command(FULL)})
     for tick in range(-20, 240):

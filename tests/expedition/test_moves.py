@@ -4,7 +4,7 @@ import pytest
 
 from harness.maps import box, entity, level_of, spawn
 from overtick.sim.events import Died
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.kinds import MatchStage, Team
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.maptool.check import check
 from overtick_server.maptool.soak import endless_match
@@ -85,13 +85,13 @@ IMPASSABLE = {
 def test_the_exit_is_found_and_a_bot_gets_there_past(name):
     level = PASSABLE[name]()
     navigation = navigation_for(level, "expedition")
-    arena, events = endless_match(level, "expedition", navigation, [3], seed=1), []
-    while arena.world.match.stage is not Stage.OVER and arena.world.tick < 20 * 128:
-        arena.step({})
-        events += arena.events
+    instance, events = endless_match(level, "expedition", navigation, [3], seed=1), []
+    while instance.world.match.stage is not MatchStage.OVER and instance.world.tick < 20 * 128:
+        instance.step({})
+        events += instance.events
 
     assert check(level, "expedition", navigation).exit_reachable
-    assert arena.world.match.winning_team is Team.RED
+    assert instance.world.match.winning_team is Team.RED
     assert [event for event in events if isinstance(event, Died)] == []
 
 

@@ -8,7 +8,7 @@ from harness.explorers import set_out
 from harness.stepper import ROUGH, Stepper
 from overtick.files.maps import find_map, read_level
 from overtick.sim.events import Died, Milestone, Reached
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.registry import FIRST_PLACED, MATCH
 from overtick.sim.rules import Rules
 from overtick_server.bots.navigation.store import navigation_for
@@ -26,7 +26,9 @@ def level_named(name):
 def play_out(level, players=1, conditions=None, lives=3):
     match = Stepper(level, Rules("expedition", lives=lives))
     clients = set_out(match, players, conditions)
-    match.until(lambda: all(client.play.world.match.stage is Stage.OVER for client in clients), seconds=400)
+    match.until(
+        lambda: all(client.play.world.match.stage is MatchStage.OVER for client in clients), seconds=400
+    )
     return match, clients
 
 
@@ -39,7 +41,7 @@ def test_check_finds_all_of_a_world_in_reach_and_a_client_does_win_it_with_all_i
     level = level_named(name)
     report = check(level, "expedition", navigation_for(level, "expedition"))
     match, (client,) = play_out(level)
-    haul = client.play.world.hauls[MATCH]
+    haul = client.play.world.collectibles[MATCH]
 
     assert (report.exit_reachable, report.reachable_items, report.warnings) == (True, report.items, [])
     assert client.play.world.match.winning_team is Team.RED

@@ -16,8 +16,10 @@ class Drill:
     def __init__(self, *parts, skills=(3,), mode="dm", seed=0, guided=True):
         self.level = level_of(*parts)
         self.navigation = navigation_for(self.level, mode)
-        self.arena = endless_match(self.level, mode, self.navigation if guided else None, list(skills), seed)
-        self.world = self.arena.world
+        self.instance = endless_match(
+            self.level, mode, self.navigation if guided else None, list(skills), seed
+        )
+        self.world = self.instance.world
         self.bots = list(self.world.bodies.values())
         self.bot = self.bots[0]
         self.commands = {}
@@ -25,8 +27,8 @@ class Drill:
         self.watch = Watch()
 
     def person(self, team=Team.NONE):
-        actor = self.arena.add_player("person", team)
-        self.arena.referee.arrive(actor)
+        actor = self.instance.add_player("person", team)
+        self.instance.controller.arrive(actor)
         return self.world.bodies[actor]
 
     def start(self):
@@ -41,19 +43,19 @@ class Drill:
 
     def arm(self, body, *weapons):
         """With these alone."""
-        arsenal = self.world.arsenals[body.entity]
-        arsenal.owned, arsenal.weapon = 1, weapons[0]
+        inventory = self.world.inventories[body.entity]
+        inventory.owned, inventory.weapon = 1, weapons[0]
         for weapon in weapons:
-            give(arsenal, weapon, ENDLESS)
+            give(inventory, weapon, ENDLESS)
 
     def toughen(self, body):
         self.world.vitals[body.entity].health = 30_000
 
     def until(self, condition, seconds):
         for _ in range(ticks(seconds)):
-            self.arena.step(dict(self.commands))
-            self.watch.after_tick(self.arena)
-            self.events += self.arena.events
+            self.instance.step(dict(self.commands))
+            self.watch.after_tick(self.instance)
+            self.events += self.instance.events
             if condition():
                 return True
         return False
@@ -65,7 +67,7 @@ class Drill:
         def is_it(event):
             return isinstance(event, kind) and all(getattr(event, k) == v for k, v in fields.items())
 
-        return self.until(lambda: any(map(is_it, self.arena.events)), seconds)
+        return self.until(lambda: any(map(is_it, self.instance.events)), seconds)
 
     def seen(self, kind, actor=None):
         return [e for e in self.events if isinstance(e, kind) and actor in (None, e.actor)]

@@ -5,7 +5,7 @@ from random import Random
 from overtick.geom.angles import to_degrees
 from overtick.sim.command import CROUCH, FIRE, FULL, JUMP, KEEP_WEAPON
 from overtick.sim.events import Launched, Spawned, Teleported
-from overtick.sim.machinery.build import build_devices
+from overtick.sim.map_logic.build import build_devices
 from overtick_client.play.intent import Intent
 from overtick_server.bots.expedition.adventurer import Adventurer
 from overtick_server.bots.footwork import Missile

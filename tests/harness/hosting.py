@@ -13,9 +13,9 @@ from overtick.files.home import data_dir
 from overtick.net.identity import Identity
 from overtick_server.admin.bans import Bans
 from overtick_server.config import Sources
-from overtick_server.errands import Errands
-from overtick_server.rotation import read_checked
-from overtick_server.steward import Steward
+from overtick_server.jobs import BackgroundJobs
+from overtick_server.maps.rotation import read_checked
+from overtick_server.server import Server
 
 PATIENCE_S = 60
 
@@ -31,8 +31,8 @@ def write_map(name, *extras):
 class _Driven:
     """What the stepper takes for a host."""
 
-    def __init__(self, steward):
-        self.receive, self.tick, self._host = steward.receive, steward.tick, steward.host
+    def __init__(self, server):
+        self.receive, self.tick, self._host = server.receive, server.tick, server.host
 
     def __getattr__(self, name):
         return getattr(self._host, name)
@@ -51,10 +51,10 @@ class Hosted(Stepper):
         checked = read_checked(sources)
         super().__init__(checked[1].level, seed=seed)
         bans = Bans(data_dir() / "bans.json", lambda: self.now_s)
-        errands = Errands(self.start_job)
+        jobs = BackgroundJobs(self.start_job)
         identity = Identity(b"s" * 32)
-        self.steward = Steward(sources, checked, identity, bans, errands, owners, seed, self.entropy)
-        self.host = _Driven(self.steward)
+        self.server = Server(sources, checked, identity, bans, jobs, owners, seed, self.entropy)
+        self.host = _Driven(self.server)
 
     def start_job(self, work):
         work()
@@ -64,7 +64,7 @@ class Hosted(Stepper):
 
     def command(self, line):
         answers = []
-        self.steward.command(line, answers.append)
+        self.server.command(line, answers.append)
         self.until(lambda: answers)
         self.step(4)
         return answers[0]

@@ -5,7 +5,7 @@ import sys
 
 from harness.maps import box, entity, level_of, room, spawn
 from overtick.sim.rules import Rules
-from overtick_server.core.arena import Arena
+from overtick_server.core.instance import MatchInstance
 
 SIZES = (70, 280)
 
@@ -58,8 +58,8 @@ def lines_to_make_a_match(kind, count):
         return count_line
 
     sys.settrace(count_line)
-    arena = Arena(level, Rules(mode="expedition" if "enemies" in kind else "dm"))
-    arena.referee.mode.begin()
+    instance = MatchInstance(level, Rules(mode="expedition" if "enemies" in kind else "dm"))
+    instance.controller.mode.begin()
     sys.settrace(None)
     return lines
 

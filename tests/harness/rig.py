@@ -7,15 +7,15 @@ import pygame
 
 from harness.maps import level_of, room, spawn
 from harness.stepper import ENDLESS, Stepper
-from overtick.files.shelf import MapShelf
-from overtick.net.link import Conditions, Link
+from overtick.files.map_store import DiskMapStore
+from overtick.net.link import Conditions, SimulatedLink
 from overtick.sim.units import DT
 from overtick_client.app.choices import Join
 from overtick_client.app.game import AppResult, Game
-from overtick_client.app.network import NetworkClient
 from overtick_client.app.options import Options, Subsystems
-from overtick_client.app.profiles import Profiles
-from overtick_client.app.route import Transport
+from overtick_client.connect.network import NetworkClient
+from overtick_client.connect.route import Transport
+from overtick_client.profile.profiles import Profiles
 from overtick_client.ui.gui import Gui
 
 HALL = level_of(room((-512, -2048, 0), (4096, 2048, 512)), spawn(0, 0), spawn(0, 1024))
@@ -44,7 +44,7 @@ class MemorySocket:
 
     def __init__(self, match, clock):
         self._clock, self.conditions = clock, Conditions()
-        self.up, self.down = Link(self.conditions), Link(self.conditions)
+        self.up, self.down = SimulatedLink(self.conditions), SimulatedLink(self.conditions)
         self.address = ("127.0.0.1", 40000 + len(match.clients))
         match.clients.append(self)
 
@@ -131,7 +131,7 @@ class Rig:
     """`result` is that of the last call; `reports` has one entry for each `iterate`."""
 
     def __init__(self, target=SERVER, level=HALL, rules=ENDLESS, screens=True, host=None, **options):
-        MapShelf().keep(level.name, level.source)
+        DiskMapStore().keep(level.name, level.source)
         self.match = Stepper(level, rules, **(host or {}))
         self.clock, self.servers, self.reports = SteppedClock(self.match), [], []
         self.game = Game(

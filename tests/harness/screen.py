@@ -4,7 +4,7 @@ import pygame
 import pytest
 from imgui_bundle import imgui
 
-from overtick_client.app.settings import Settings
+from overtick_client.profile.settings import Settings
 from overtick_client.ui.gui import Gui
 
 

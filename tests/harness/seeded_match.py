@@ -11,18 +11,18 @@ from random import Random
 from overtick.files.maps import find_map, read_level
 from overtick.maps.load import load_level
 from overtick.protocol.codec import EXACT
-from overtick.protocol.own_state import read_state
-from overtick.protocol.payloads import encode_change
+from overtick.protocol.payloads import encode_update
+from overtick.protocol.player_state import read_state
 from overtick.sim.command import FULL, Command
 from overtick.sim.events import Died
-from overtick.sim.kinds import Stage
+from overtick.sim.kinds import MatchStage
 from overtick.sim.rules import MODES, Rules
 from overtick.sim.units import ticks
 from overtick.sim.weapons import give
 from overtick.version import is_compiled
 from overtick_server.bots.navigation.build import build_navigation
 from overtick_server.bots.navigation.encoding import decode, encode
-from overtick_server.core.arena import Arena
+from overtick_server.core.instance import MatchInstance
 from simulator.maps import NAMES, source_of
 
 CELL = 64
@@ -32,52 +32,52 @@ ROUTES_OF = {"tdm": "dm", "duel": "dm", "elimination": "ctf"}
 
 def line_up(level, mode, navigation, seed):
     """Returns the match and its people. Where places are few, the bots get them."""
-    arena = Arena(level, Rules(mode, score_limit=0, warmup_s=0), seed)
+    instance = MatchInstance(level, Rules(mode, score_limit=0, warmup_s=0), seed)
     if navigation is not None:
-        arena.crew.guide(navigation)
-    people = [arena.add_player(f"player {n}") for n in range({"duel": 1, "expedition": 0}.get(mode, 2))]
+        instance.bot_manager.guide(navigation)
+    people = [instance.add_player(f"player {n}") for n in range({"duel": 1, "expedition": 0}.get(mode, 2))]
     for actor in people:
-        arena.referee.arrive(actor)
+        instance.controller.arrive(actor)
     for skill in (5, 3, 4, 2):
-        arena.add_bot(skill)
-    return arena, dict.fromkeys(people, Command())
+        instance.add_bot(skill)
+    return instance, dict.fromkeys(people, Command())
 
 
 def flail(world, commands, chance):
     for actor in commands:
         if chance.random() < 0.03:
             weapon, side, buttons = chance.randrange(8), chance.randint(-FULL, FULL), chance.randrange(8)
-            give(world.arsenals[actor], weapon, 5)
+            give(world.inventories[actor], weapon, 5)
             yaw, pitch = chance.randrange(65536), chance.randint(-9000, 3000)
             commands[actor] = Command(FULL, side, buttons, yaw, pitch, weapon)
 
 
-def wire_form(arena):
-    world = arena.world
+def wire_form(instance):
+    world = instance.world
     return EXACT.encode(
         [
             [read_state(world, actor) for actor in world.bodies],
-            [encode_change(key, world.registry.store(key[1]).get(key[0])) for key in arena.changed],
-            arena.events,
+            [encode_update(key, world.registry.store(key[1]).get(key[0])) for key in instance.changed],
+            instance.events,
         ]
     )
 
 
 def play(level, mode, routes, seconds):
     navigation, chance, digest = decode(routes, lambda: None) if routes else None, Random(4), sha256(routes)
-    arena, commands = line_up(level, mode, navigation, 3)
+    instance, commands = line_up(level, mode, navigation, 3)
     deaths, cells = 0, set()
     for tick in range(ticks(seconds)):
-        if arena.world.match.stage is Stage.OVER:
-            arena, commands = line_up(level, mode, navigation, tick)
-        flail(arena.world, commands, chance)
-        arena.step(commands)
-        digest.update(wire_form(arena))
-        deaths += sum(isinstance(event, Died) for event in arena.events)
-        for actor, command in arena.crew.commands.items():
+        if instance.world.match.stage is MatchStage.OVER:
+            instance, commands = line_up(level, mode, navigation, tick)
+        flail(instance.world, commands, chance)
+        instance.step(commands)
+        digest.update(wire_form(instance))
+        deaths += sum(isinstance(event, Died) for event in instance.events)
+        for actor, command in instance.bot_manager.commands.items():
             # A bot with no navigation is pushed about, but never walks.
-            if (command.forward or command.side) and arena.world.vitals[actor].alive():
-                at = arena.world.bodies[actor].position
+            if (command.forward or command.side) and instance.world.vitals[actor].alive():
+                at = instance.world.bodies[actor].position
                 cells.add((at.x // CELL, at.y // CELL))
     return {"deaths": deaths, "cells_walked": len(cells), "hash": digest.hexdigest()}
 

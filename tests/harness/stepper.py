@@ -7,7 +7,7 @@ from overtick.geom.angles import angles_of, to_degrees, yaw_from_degrees
 from overtick.geom.vec import ZERO, Vec3
 from overtick.maps.load import load_level
 from overtick.net.identity import Identity
-from overtick.net.link import Conditions, Link
+from overtick.net.link import Conditions, SimulatedLink
 from overtick.protocol.messages import Hello
 from overtick.sim.registry import Registry
 from overtick.sim.rules import Rules
@@ -15,15 +15,15 @@ from overtick.sim.units import DT
 from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.frame_loop import FrameLoop
 from overtick_client.play.intent import Intent
-from overtick_client.play.session import Session, Status
-from overtick_server.core.hooks import Places
+from overtick_client.play.session import Session, SessionState
+from overtick_server.core.hooks import SlotConfig
 from overtick_server.core.host import Host
 
 ROUGH = Conditions(delay_s=0.075, jitter_s=0.010, loss_ratio=0.05)
 ENDLESS = Rules(score_limit=0, time_limit_s=0, warmup_s=0)
 
 
-class MemoryShelf:
+class MemoryMapStore:
     def __init__(self, *levels):
         self.levels = {level.digest: level for level in levels}
 
@@ -39,16 +39,18 @@ class MemoryShelf:
 class Client:
     """Does what `intent` says, or what `script(client)` returns each tick. `events` keeps all it showed."""
 
-    def __init__(self, stepper, hello, conditions, identity, shelf, frame_ticks):
+    def __init__(self, stepper, hello, conditions, identity, map_store, frame_ticks):
         self.stepper, self.identity, self.frame_ticks = stepper, identity, frame_ticks
         self.conditions = replace(conditions)
-        self.up = Link(self.conditions, stepper.random.getrandbits(32))
-        self.down = Link(self.conditions, stepper.random.getrandbits(32))
+        self.up = SimulatedLink(self.conditions, stepper.random.getrandbits(32))
+        self.down = SimulatedLink(self.conditions, stepper.random.getrandbits(32))
         self.address = ("127.0.0.1", 40000 + len(stepper.clients))
         self.position, self.previous = Position(), PreviousPosition()
         registry = Registry()
         entity = registry.create(self.position, self.previous)
-        self.session = Session(registry, entity, identity, hello, None, shelf, stepper.now_s, stepper.entropy)
+        self.session = Session(
+            registry, entity, identity, hello, None, map_store, stepper.now_s, stepper.entropy
+        )
         self.intent, self.script, self.events, self.frozen = Intent(), None, [], False
         self._loop = FrameLoop(registry)
         self._loop.accumulator_s = stepper.random.random() * DT
@@ -59,11 +61,11 @@ class Client:
 
     @property
     def actor(self):
-        return self.session.invitation.actor
+        return self.session.map_info.actor
 
     @property
     def body(self):
-        """As the server has it, like `vitals` and `arsenal`."""
+        """As the server has it, like `vitals` and `inventory`."""
         return self.stepper.world.bodies[self.actor]
 
     @property
@@ -71,8 +73,8 @@ class Client:
         return self.stepper.world.vitals[self.actor]
 
     @property
-    def arsenal(self):
-        return self.stepper.world.arsenals[self.actor]
+    def inventory(self):
+        return self.stepper.world.inventories[self.actor]
 
     def saw(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
@@ -98,7 +100,7 @@ class Client:
 class Stepper:
     """`events` keeps everything that happened on the server, and `sent` the size of each of its datagrams."""
 
-    def __init__(self, level, rules=ENDLESS, places=None, seed=1, **host_options):
+    def __init__(self, level, rules=ENDLESS, slot_config=None, seed=1, **host_options):
         print(f"stepper seed: {seed}")
         self.random = random.Random(seed)
         self.entropy = self.random.randbytes
@@ -106,24 +108,34 @@ class Stepper:
         self.clients, self.events, self.sent, self.frozen = [], [], [], False
         identity = Identity.generate(self.entropy)
         self.host = Host(
-            identity, level, rules, places or Places(), seed=seed, entropy=self.entropy, **host_options
+            identity,
+            level,
+            rules,
+            slot_config or SlotConfig(),
+            seed=seed,
+            entropy=self.entropy,
+            **host_options,
         )
 
     @property
     def world(self):
-        return self.host.arena.world
+        return self.host.instance.world
 
-    def connect(self, name="player", conditions=None, identity=None, shelf=None, frame_ticks=1, password=""):
+    def connect(
+        self, name="player", conditions=None, identity=None, map_store=None, frame_ticks=1, password=""
+    ):
         identity = identity or Identity.generate(self.entropy)
-        shelf = shelf or MemoryShelf(self.world.level)
-        client = Client(self, Hello(name, password), conditions or Conditions(), identity, shelf, frame_ticks)
+        map_store = map_store or MemoryMapStore(self.world.level)
+        client = Client(
+            self, Hello(name, password), conditions or Conditions(), identity, map_store, frame_ticks
+        )
         self.clients.append(client)
         return client
 
     def join(self, *arguments, **options):
         """Connects, and steps until the client is in the match."""
         client = self.connect(*arguments, **options)
-        self.until(lambda: client.session.status in (Status.PLAYING, Status.ENDED))
+        self.until(lambda: client.session.status in (SessionState.PLAYING, SessionState.ENDED))
         assert client.play, client.session.ending
         self.step(40)
         return client
@@ -160,7 +172,7 @@ class Stepper:
 
     def _serve(self):
         host, world, tick = self.host, self.world, self.world.tick
-        arena = host.arena
+        instance = host.instance
         for client in self.clients:
             for datagram, address in client.up.due(self.now_s):
                 host.receive(datagram, address, self.now_s)
@@ -170,4 +182,4 @@ class Stepper:
             if address in by_address:
                 by_address[address].down.send(datagram, self.now_s)
         if world.tick != tick:
-            self.events += arena.events
+            self.events += instance.events

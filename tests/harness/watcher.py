@@ -38,7 +38,7 @@ class Watcher:
         return other
 
     def arm(self, client, weapon):
-        give(client.arsenal, weapon, 100)
+        give(client.inventory, weapon, 100)
         client.intent.select = weapon
         self.run(0.4)
 

@@ -3,9 +3,9 @@
 import random
 
 from overtick.net.dialer import Dialer
-from overtick.net.events import Closed, Knocked
+from overtick.net.events import Closed, ConnectRequest
 from overtick.net.identity import Identity
-from overtick.net.link import Conditions, Link
+from overtick.net.link import Conditions, SimulatedLink
 from overtick.net.listener import Listener
 
 STEP_S = 1 / 128
@@ -30,7 +30,7 @@ class Wires:
         self.identity = Identity.generate(self.entropy)
         self.listener = Listener(self.identity, self.entropy)
         self.conditions = Conditions(**conditions)
-        self.up, self.down = Link(self.conditions, seed), Link(self.conditions, seed + 1)
+        self.up, self.down = SimulatedLink(self.conditions, seed), SimulatedLink(self.conditions, seed + 1)
         self.now_s = now_s
         self.callers, self.connections, self.events = [], [], []
         self.sent_up, self.sent_down = [], []
@@ -94,9 +94,9 @@ class Wires:
     def _handle(self, events):
         self.events += events
         for event in events:
-            if isinstance(event, Knocked) and self.refusal:
+            if isinstance(event, ConnectRequest) and self.refusal:
                 self.listener.close(event.connection, *self.refusal)
-            elif isinstance(event, Knocked):
+            elif isinstance(event, ConnectRequest):
                 self.connections.append(event.connection)
             elif isinstance(event, Closed):
                 self.connections.remove(event.connection)

@@ -23,7 +23,7 @@ class Works:
     def __init__(self, *parts, mode="dm", tick=0, level=None):
         self.world = World(level or level_of(*parts), Rules(mode=mode), tick)
         self.simulation = Simulation(self.world, lambda *_: [])
-        self.machinery = self.simulation.machinery
+        self.map_logic = self.simulation.map_logic
         self.events = []
         self.changes = 0
 
@@ -43,7 +43,7 @@ class Works:
 
     def step(self, commands):
         world = self.world
-        world.space.figures = self._living()
+        world.space.hitboxes = self._living()
         self.simulation.step(commands, [])
         self.events += world.events
         self.changes += len(world.changed)

@@ -29,19 +29,19 @@ def test_a_player_who_is_not_an_admin_can_run_no_admin_command():
     server = Hosted()
     server.command("ban 192.0.2.1")
     ann, bob = server.join("console"), server.join("Bob")
-    arena = server.host.arena
+    instance = server.host.instance
     assert set(COMMANDS) - set(USES) == {"help", "maps", "vote", "yes", "no"}
     for name, words in USES.items():
         assert server.say(ann, f"/{name.upper()} {words}") == [f"error: Only an admin can use {name}."]
         server.run(1.7)
-    assert server.host.arena is arena
+    assert server.host.instance is instance
     assert (bob.session.ending, list(bob.session.chat)) == (None, [])
     assert server.command("bans") == "192.0.2.1/32 for good"
 
 
 def test_a_console_that_is_not_an_admin_is_refused_even_with_the_password():
     server = Hosted('map = "one"\npassword = "open"')
-    reason, text = server.steward.gate.refusal(b"k" * 32, "::1", Hello("", "open", console=True), 0.0)
+    reason, text = server.server.gate.refusal(b"k" * 32, "::1", Hello("", "open", console=True), 0.0)
     assert reason is Reason.KICKED
     assert (b"k" * 32).hex() in text
 
@@ -89,11 +89,11 @@ def test_an_admin_commands_from_chat_and_it_is_logged(caplog):
 def test_a_mistyped_command_says_why_and_changes_nothing(line, answer):
     server = Hosted()
     server.join("Ann"), server.join("Dan")
-    arena = server.host.arena
+    instance = server.host.instance
     reply = server.command(line)
     assert reply.startswith("error: ")
     assert answer in reply
-    assert (server.host.arena, len(server.host.players())) == (arena, 2)
+    assert (server.host.instance, len(server.host.players())) == (instance, 2)
 
 
 def test_map_mode_restart_and_bots_take_the_players_along():
@@ -101,15 +101,15 @@ def test_map_mode_restart_and_bots_take_the_players_along():
     ann = server.join("Ann")
     assert server.command("map TWO") == "Now playing dm on two."
     assert server.command("mode tdm") == "Now playing tdm on two."
-    server.until(lambda: ann.play and ann.session.invitation.rules.mode == "tdm")
-    first_tick = ann.session.invitation.tick
+    server.until(lambda: ann.play and ann.session.map_info.rules.mode == "tdm")
+    first_tick = ann.session.map_info.tick
     server.command("restart")
-    server.until(lambda: ann.play and ann.session.invitation.tick > first_tick)
+    server.until(lambda: ann.play and ann.session.map_info.tick > first_tick)
     server.command("say five  minutes")
     assert ann.session.chat[-1].text == "five minutes"
     server.command("bots 3 5")
     assert "tdm on two" in server.command("status")
-    assert server.steward.status().bots == 3
+    assert server.server.status().bots == 3
 
 
 def test_a_ban_by_key_holds_from_any_address_until_it_expires():
@@ -158,10 +158,10 @@ def test_a_reload_applies_good_settings_and_keeps_the_old_for_bad_ones():
     for bad in ('name = "New"\nmap = "gone"', 'name = "New"\nbot = 3'):
         server.write(bad)
         assert server.command("reload").startswith("error: ")
-        assert server.steward.status().name == "Old"
+        assert server.server.status().name == "Old"
     server.write('map = "one"\nname = "New"\npassword = "x"\nport = 5')
     assert server.command("reload") == "Reloaded the settings. These need a restart: port."
-    assert server.steward.status().name == "New"
+    assert server.server.status().name == "New"
     assert server.refusal().reason is Reason.PASSWORD
     assert ann.session.ending is None
 
@@ -241,7 +241,7 @@ def test_idle_spectators_may_stay_only_while_a_place_is_free(settings):
     assert server.refusal().reason is Reason.FULL
     server.run(4)
     assert server.refusal() is None
-    assert server.steward.status().max_players == 4
+    assert server.server.status().max_players == 4
 
 
 def test_help_says_how_to_type_each_command_and_what_it_does():

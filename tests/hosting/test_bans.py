@@ -11,7 +11,7 @@ from overtick.errors import UserError
 from overtick.files.home import data_dir
 from overtick.net.reasons import Reason
 from overtick_server.admin.bans import Ban, Bans
-from overtick_server.errands import Errands
+from overtick_server.jobs import BackgroundJobs
 
 # Bans one more address in a fork, which kills itself at its Nth call, for every N until one gets through.
 KILLED_AT_EVERY_STEP = """
@@ -125,7 +125,7 @@ def test_on_a_full_disk_a_ban_drops_the_player_holds_and_says_that_it_was_not_sa
 def jobs(monkeypatch):
     """The server's background jobs, which wait here until the test runs them."""
     jobs = []
-    monkeypatch.setattr("harness.hosting.Errands", lambda _: Errands(jobs.append))
+    monkeypatch.setattr("harness.hosting.Errands", lambda _: BackgroundJobs(jobs.append))
     return jobs
 
 
@@ -133,7 +133,7 @@ def test_bans_hold_at_once_and_are_written_and_answered_outside_the_tick(jobs):
     server, answers = Hosted(), []
     bob = server.join("Bob")
     for line in ("ban bob", *(f"ban 192.0.2.{number}" for number in range(9)), "unban 192.0.2.0"):
-        server.steward.command(line, answers.append)
+        server.server.command(line, answers.append)
         server.step(2)
     assert bob.session.ending.reason is Reason.BANNED
     assert (answers, list(data_dir().glob("bans.*"))) == ([], [])
@@ -142,15 +142,15 @@ def test_bans_hold_at_once_and_are_written_and_answered_outside_the_tick(jobs):
         jobs.pop()()
         server.step()
     assert [answer.split()[0] for answer in answers] == ["Banned"] * 10 + ["Unbanned"]
-    assert targets(data_dir() / "bans.json") == [ban.target for ban in server.steward.gate.bans.active()]
+    assert targets(data_dir() / "bans.json") == [ban.target for ban in server.server.gate.bans.active()]
     assert len(targets(data_dir() / "bans.json")) == 9
 
 
 def test_a_ban_that_waits_to_be_written_is_saved_on_shutting_down(jobs):
     server = Hosted()
-    server.steward.command("ban 192.0.2.1", print)
+    server.server.command("ban 192.0.2.1", print)
     server.step()
-    server.steward.shut_down()
+    server.server.shut_down()
     assert targets(data_dir() / "bans.json") == ["192.0.2.1/32"]
 
 

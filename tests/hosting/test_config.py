@@ -4,8 +4,8 @@ import pytest
 
 from harness.hosting import write_map
 from overtick.errors import UserError
-from overtick_server.config import KEYS, Config, Sources, Stop
-from overtick_server.rotation import read_checked
+from overtick_server.config import KEYS, Config, RotationEntry, Sources
+from overtick_server.maps.rotation import read_checked
 
 EXAMPLE = Path(__file__).parents[2] / "docker/server.example.toml"
 
@@ -33,20 +33,25 @@ def test_flags_win_over_variables_which_win_over_the_file(sources):
 def test_lists_can_be_variables(sources):
     environment = {"OVERTICK_ROTATION": "one, two:CTF,", "OVERTICK_ADMINS": f"{'a' * 64}, {'B' * 64}"}
     config = sources("", environment).read()
-    assert config.rotation == [Stop("one"), Stop("two", "ctf")]
+    assert config.rotation == [RotationEntry("one"), RotationEntry("two", "ctf")]
     assert config.admins == ["a" * 64, "B" * 64]
 
 
 def test_a_rotation_may_be_names_in_the_file_as_in_a_variable(sources):
     config = sources(r"""rotation = ["one", "two:CTF", 'D:\maps\a.map', { map = "three" }]""").read()
-    assert config.rotation == [Stop("one"), Stop("two", "ctf"), Stop(r"D:\maps\a.map"), Stop("three")]
+    assert config.rotation == [
+        RotationEntry("one"),
+        RotationEntry("two", "ctf"),
+        RotationEntry(r"D:\maps\a.map"),
+        RotationEntry("three"),
+    ]
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r", "\r\r\n"])
 def test_a_file_from_notepad_reads_like_a_clean_one(sources, line_end):
     text = '\ufeffName = "Café"\r\n\r\nMODE = "CTF"\r\n[[rotation]]\r\nMap = "one"\r\nmode = "Duel"\r\n'
     text = text.replace("\r\n", line_end)
-    assert sources(text).read() == Config(name="Café", mode="ctf", rotation=[Stop("one", "duel")])
+    assert sources(text).read() == Config(name="Café", mode="ctf", rotation=[RotationEntry("one", "duel")])
 
 
 @pytest.mark.parametrize(
@@ -146,5 +151,5 @@ def test_a_windows_path_in_double_quotes_is_told_that_it_needs_single_ones(sourc
 def test_a_relative_folder_of_maps_starts_at_the_file(sources, tmp_path):
     (tmp_path / "mine").mkdir()
     write_map("one").rename(tmp_path / "mine/Yard.MAP")
-    _, venue = read_checked(sources('maps_folder = "mine"\nmap = "yard"'))
-    assert (venue.level.name, venue.mode) == ("Yard", "dm")
+    _, loaded_map = read_checked(sources('maps_folder = "mine"\nmap = "yard"'))
+    assert (loaded_map.level.name, loaded_map.mode) == ("Yard", "dm")

@@ -9,11 +9,11 @@ from harness.hosting import Hosted, wait_for
 from harness.scenes import hall
 from overtick.net import a2s
 from overtick.protocol.messages import Ready
-from overtick.sim.kinds import Stage
+from overtick.sim.kinds import MatchStage
 from overtick_server.bots.navigation.preparation import Preparation
-from overtick_server.errands import Errands
 from overtick_server.io.agones import follow_life_cycle
 from overtick_server.io.loop import Loop
+from overtick_server.jobs import BackgroundJobs
 
 FAILED = "error: The server met an error. Its log has the details."
 
@@ -42,14 +42,14 @@ def test_a_command_that_raises_is_answered_and_costs_no_one_their_place(monkeypa
 def test_a_reply_that_raises_is_only_logged(line, caplog):
     server = Hosted()
     ann = server.join("Ann")
-    server.steward.command(line, fail)
+    server.server.command(line, fail)
     assert_plays_on(server, ann, caplog)
 
 
 def test_a_vote_that_raises_when_it_passes_is_reported(monkeypatch, caplog):
     server = Hosted()
     ann = server.join("Ann")
-    monkeypatch.setattr(server.steward.programme, "go_to", fail)
+    monkeypatch.setattr(server.server.map_cycle, "go_to", fail)
     assert server.say(ann, "/vote map two")[-1] == FAILED
     assert_plays_on(server, ann, caplog)
 
@@ -71,22 +71,22 @@ def test_another_match_follows_whatever_raises_at_the_end_of_one(step, monkeypat
     server = Hosted('map = "one"\nscore_limit = 1')
     clients = [server.join("Ann"), server.join("Bob")]
     monkeypatch.setattr(f"overtick_server.{step}", fail)
-    server.until(lambda: server.world.match.stage is Stage.LIVE)
-    arena = server.host.arena
-    arena.referee.mode.score(clients[0].actor, 1)
+    server.until(lambda: server.world.match.stage is MatchStage.LIVE)
+    instance = server.host.instance
+    instance.controller.mode.score(clients[0].actor, 1)
     server.until(lambda: server.host.poll)
     for client in clients:
         client.session.send(Ready())
-    server.until(lambda: server.host.arena is not arena)
+    server.until(lambda: server.host.instance is not instance)
     assert_plays_on(server, clients[0], caplog)
 
 
 def test_a_job_that_gets_no_thread_does_not_block_later_ones():
     starts, answers = iter([fail, lambda work: work()]), []
-    errands = Errands(lambda work: next(starts)(work))
+    jobs = BackgroundJobs(lambda work: next(starts)(work))
     for _ in range(2):
-        errands.add(lambda: "done", str, answers.append)
-        errands.update()
+        jobs.add(lambda: "done", str, answers.append)
+        jobs.update()
     assert answers == [FAILED, "done"]
 
 
@@ -100,7 +100,7 @@ def test_a_query_that_raises_does_not_stop_the_tick(monkeypatch, caplog):
     monkeypatch.setattr("overtick_server.io.queries.Queries.answer", fail)
     monkeypatch.setattr("overtick_server.io.loop.Metrics.collect", lambda _: [])
     port = SimpleNamespace(drain=lambda: [(a2s.INFO_REQUEST, ("127.0.0.1", 1))], send=None)
-    Loop(Hosted().steward, port)._step()
+    Loop(Hosted().server, port)._step()
     assert "a query failed" in caplog.text
 
 

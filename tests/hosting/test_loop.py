@@ -6,7 +6,7 @@ from overtick_server.io.loop import Loop
 
 
 def test_stopping_just_as_the_last_tick_is_due_raises_nothing():
-    loop = Loop(Hosted().steward, SimpleNamespace(drain=list, send=None, received_bytes=0, sent_bytes=0))
+    loop = Loop(Hosted().server, SimpleNamespace(drain=list, send=None, received_bytes=0, sent_bytes=0))
     errors = []
 
     async def stop_as_the_tick_is_due():

@@ -6,7 +6,7 @@ import pytest
 
 from harness.hosting import Hosted, write_map
 from overtick.protocol.messages import Chat, decode_from_server, encode
-from overtick_server.config import Config, Stop
+from overtick_server.config import Config, RotationEntry
 
 NOT_UTF8 = os.fsdecode(b"caf\xe9")
 
@@ -34,14 +34,16 @@ def test_a_map_with_an_odd_file_name_is_listed_voted_for_and_played(name, shown)
     assert shown in " ".join(server.say(boss, "/map typo"))
     server.say(ann, f'/vote map "{shown}"')
     server.say(boss, "/yes")
-    server.until(lambda: ann.play and ann.session.invitation.name == shown)
+    server.until(lambda: ann.play and ann.session.map_info.name == shown)
     assert server.say(boss, "/mode tdm") == [f"Now playing tdm on {shown}."]
 
 
 def test_the_end_of_match_vote_can_offer_a_map_whose_name_is_not_utf8():
     server = Hosted('rotation = [{ map = "one" }, { map = "two" }]')
-    server.steward.programme.configure(Config(rotation=[Stop("one"), Stop(str(write_named(NOT_UTF8)))]))
-    assert server.steward.programme.offer() == ["caf?", "one"]
+    server.server.map_cycle.configure(
+        Config(rotation=[RotationEntry("one"), RotationEntry(str(write_named(NOT_UTF8)))])
+    )
+    assert server.server.map_cycle.offer() == ["caf?", "one"]
 
 
 def test_a_missing_map_is_answered_briefly_however_many_there_are():

@@ -35,7 +35,7 @@ def ip(command):
 
 
 @pytest.fixture
-def machines():
+def logic_states():
     """The names of two, joined by one cable, with no address, no router and no way out."""
     names = [f"overtick-{os.getpid()}-{side}" for side in "ab"]
     if not shutil.which("ip") or subprocess.run(["ip", "netns", "add", names[0]], check=False).returncode:
@@ -57,8 +57,11 @@ def connect(machine, mtu, *addresses):
     return ["ip", "netns", "exec", machine]
 
 
-def test_a_search_finds_a_server_on_another_machine(machines):
-    there, here = connect(machines[0], 1500, "192.0.2.1/24"), connect(machines[1], 1500, "192.0.2.2/24")
+def test_a_search_finds_a_server_on_another_machine(logic_states):
+    there, here = (
+        connect(logic_states[0], 1500, "192.0.2.1/24"),
+        connect(logic_states[1], 1500, "192.0.2.2/24"),
+    )
     with ServerProcess("--port", "28130", "--name", "Attic", prefix=there):
         found = subprocess.check_output([*here, sys.executable, "-c", SEARCH], text=True)
     assert found == "192.0.2.1 28130 Attic one 16\n"
@@ -73,9 +76,9 @@ def test_a_search_finds_a_server_on_another_machine(machines):
     ids=["IPv4", "IPv6 only"],
 )
 def test_a_player_fetches_the_map_from_a_second_address_over_a_small_mtu(
-    machines, tmp_path, mtu, addresses, own_address, host
+    logic_states, tmp_path, mtu, addresses, own_address, host
 ):
-    there, here = connect(machines[0], mtu, *addresses), connect(machines[1], mtu, own_address)
+    there, here = connect(logic_states[0], mtu, *addresses), connect(logic_states[1], mtu, own_address)
     path = write_map("wide", entity("info_null", note=random.Random(1).randbytes(20_000).hex()))
     with ServerProcess("--map", str(path), prefix=there) as server:
         command = [*here, "overtick-swarm", f"{host}:{server.port}", "--clients", "1", "--seconds", "0.3"]

@@ -16,8 +16,8 @@ REQUESTS = [a2s.INFO_REQUEST, a2s.PLAYERS_REQUEST, a2s.RULES_REQUEST]
 def queries():
     server = Hosted(f'map = "one"\nname = "{"😀" * 64}"\nmax_players = 128')
     for number in range(128):
-        server.host.arena.add_player(f"{number}" + "語" * 20)
-    return Queries(server.steward.status, b"secret")
+        server.host.instance.add_player(f"{number}" + "語" * 20)
+    return Queries(server.server.status, b"secret")
 
 
 def challenge(queries, address=ADDRESS):

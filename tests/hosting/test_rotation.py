@@ -9,24 +9,26 @@ from harness.hosting import Hosted, write_map
 from harness.maps import box
 from overtick.files.maps import SHIPPED_FOLDER, find_map
 from overtick.protocol.messages import Ready, Vote
-from overtick.sim.kinds import Stage
+from overtick.sim.kinds import MatchStage
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.config import Config
-from overtick_server.rotation import Rotation, Venue
+from overtick_server.maps.rotation import LoadedMap, Rotation
 
 ROTATION = 'score_limit = 1\nrotation = [{ map = "one" }, { map = "two", mode = "duel" }, { map = "three" }]'
 
 
 def play_out(server, clients, choice=0):
     """The first client wins. Returns what is played next."""
-    server.until(lambda: server.world.match.stage is Stage.LIVE and all(client.play for client in clients))
-    arena = server.host.arena
-    arena.referee.mode.score(clients[0].actor, 1)
+    server.until(
+        lambda: server.world.match.stage is MatchStage.LIVE and all(client.play for client in clients)
+    )
+    instance = server.host.instance
+    instance.controller.mode.score(clients[0].actor, 1)
     server.until(lambda: server.host.poll)
     for client in clients:
         client.session.send(Vote(choice))
         client.session.send(Ready())
-    server.until(lambda: server.host.arena is not arena)
+    server.until(lambda: server.host.instance is not instance)
     return server.world.level.name, server.world.rules.mode
 
 
@@ -70,7 +72,7 @@ def test_each_match_ends_in_one_line_of_json(caplog):
 def test_with_no_rotation_a_shipped_map_that_suits_comes_next(name, mode, head_count, lost, following):
     level = SimpleNamespace(name=name, of_kind=lambda *_: [])
     choices = Rotation(Config(), False).choices(
-        Venue(SHIPPED_FOLDER / f"{name}.map", level, mode), head_count, lost
+        LoadedMap(SHIPPED_FOLDER / f"{name}.map", level, mode), head_count, lost
     )
     assert following in [Path(stop.map).stem for stop in choices[: 1 + (mode == "dm")]]
 
@@ -90,23 +92,23 @@ def test_a_local_match_follows_its_map_file_and_survives_a_broken_save():
 
 
 def test_a_match_hosted_for_friends_is_a_shared_one():
-    assert Hosted(owners=[]).join().session.invitation.local is False
+    assert Hosted(owners=[]).join().session.map_info.local is False
 
 
 def test_an_empty_server_sleeps_with_its_bots_and_wakes_for_a_player():
     server = Hosted('map = "one"\nbots = 2')
     server.run(1)
-    assert (server.steward.is_asleep, server.world.tick, server.steward.status().bots) == (True, 0, 2)
+    assert (server.server.is_asleep, server.world.tick, server.server.status().bots) == (True, 0, 2)
     ann = server.join()
-    assert not server.steward.is_asleep
+    assert not server.server.is_asleep
     ann.session.close()
     server.step(4)
-    assert server.steward.is_asleep
+    assert server.server.is_asleep
 
 
 def test_players_are_told_how_far_the_bots_have_got_until_they_know_the_map(monkeypatch):
     preparation = SimpleNamespace(progress=0.4, navigation=None, failure="")
-    monkeypatch.setattr("overtick_server.programme.Preparation", lambda *_: preparation)
+    monkeypatch.setattr("overtick_server.maps.map_cycle.Preparation", lambda *_: preparation)
     server = Hosted('map = "one"\nbots = 1')
     ann = server.join()
     server.run(0.5)
@@ -121,7 +123,7 @@ def test_the_hosts_own_map_is_played_in_place_of_a_shipped_namesake_and_the_log_
     caplog.set_level(logging.INFO)
     own = write_map("Foundry")
     server = Hosted("")
-    assert server.steward.programme.venue.path == find_map("foundry") == own
+    assert server.server.map_cycle.loaded_map.path == find_map("foundry") == own
     assert f"playing dm on Foundry ({own}, not the shipped map)" in caplog.text
     assert server.command("maps").lower().count("foundry") == 1
-    assert len(server.steward.programme.offer()) > 1  # The other shipped maps still follow it.
+    assert len(server.server.map_cycle.offer()) > 1  # The other shipped maps still follow it.

@@ -4,7 +4,7 @@ from harness.maps import box, entity, ramp
 from harness.works import HALL, Works, walking
 from overtick.sim.command import FIRE, Command
 from overtick.sim.components import BLUE_KEY, RED_KEY
-from overtick.sim.events import Died, Hinted, Milestone, Reached
+from overtick.sim.events import Died, HintShown, Milestone, Reached
 from overtick.sim.kinds import Cause
 from overtick.sim.weapons import STINGER
 
@@ -129,7 +129,7 @@ def test_a_key_door_asks_once_then_takes_its_key_and_stays_open():
     vitals.keys = BLUE_KEY
     works.run(1, walking(0))
     assert works.offset() == SHUT
-    assert works.seen(Hinted) == [Hinted(1, "You need the red key")]
+    assert works.seen(HintShown) == [HintShown(1, "You need the red key")]
 
     vitals.keys |= RED_KEY
     works.run(5, walking(0))
@@ -164,8 +164,8 @@ def test_a_shot_sets_off_what_has_health_and_a_touch_does_not(parts):
     assert works.offset() == SHUT
 
     works.put(body, 0, 0)
-    arsenal = works.world.arsenals[1]
-    arsenal.weapon, arsenal.owned, arsenal.ammo[STINGER] = STINGER, 1 << STINGER, 10
+    inventory = works.world.inventories[1]
+    inventory.weapon, inventory.owned, inventory.ammo[STINGER] = STINGER, 1 << STINGER, 10
     works.run(0.05, Command(buttons=FIRE))
     works.run(1)
     assert works.offset() == OPEN
@@ -314,9 +314,9 @@ def test_a_reset_puts_everything_back():
     works = Works(HALL, door(wait=-1), entity("func_wall", box((0, 300, 0), (8, 308, 8)), targetname="w"))
     works.add(60, 0)
     works.run(1)
-    works.machinery.devices[1].remove(works.world)
+    works.map_logic.entities[1].remove(works.world)
 
-    works.machinery.reset(works.world)
+    works.map_logic.reset(works.world)
 
     assert works.offset() == SHUT
     assert all(mover.present for mover in works.world.space.movers)

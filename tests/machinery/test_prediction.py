@@ -47,7 +47,7 @@ def immortal(works, x, y):
 def state(works):
     body = works.world.bodies[1]
     offsets = [mover.offset for mover in works.world.space.movers]
-    return [getattr(body, name) for name in BODY_FIELDS], offsets, works.world.machines
+    return [getattr(body, name) for name in BODY_FIELDS], offsets, works.world.logic_states
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -70,12 +70,12 @@ def test_a_replay_from_the_facts_alone_ends_in_the_same_state():
     commands = whims(3)
     for _ in range(100):
         client.world.tick = server.world.tick
-        client.world.machines.clear()
-        client.world.machines.update(server.world.machines)
+        client.world.logic_states.clear()
+        client.world.logic_states.update(server.world.logic_states)
         copy = client.world.bodies[1] = Body(1, body.position)
         for name in BODY_FIELDS:
             setattr(copy, name, getattr(body, name))
-        client.machinery.place(client.world)
+        client.map_logic.place(client.world)
         assert state(client) == state(server)
 
         for _ in range(37):

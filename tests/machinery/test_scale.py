@@ -41,19 +41,19 @@ def test_doors_link_through_their_neighbours_and_teams_in_the_order_of_the_file(
 
     doors = [door(0), door(64, team="a"), door(500), door(32), door(-32), door(900, team="a")]
     works = Works(HALL, *doors, door(-64, spawnflags=4))
-    groups = [[part.index for part in device.parts] for device in works.machinery.devices]
+    groups = [[part.index for part in device.parts] for device in works.map_logic.entities]
     assert groups == [[1, 4, 5, 2, 6], [3], [7]]
 
 
 def test_among_many_moving_machines_a_trace_meets_what_it_would_meet_by_trying_them_all():
     kinds = ["func_door", "func_plat", "func_bobbing", "func_crusher", "func_train"]
-    machines = [entity(kinds[n % 5], block(n), angle=n * 40, target=f"c{n % 3}") for n in range(80)]
+    logic_states = [entity(kinds[n % 5], block(n), angle=n * 40, target=f"c{n % 3}") for n in range(80)]
     corners = [point("path_corner", n * 25, targetname=f"c{n}", target=f"c{(n + 1) % 3}") for n in range(3)]
-    works, dice = Works(HALL, *machines, *corners), random.Random(1)
+    works, dice = Works(HALL, *logic_states, *corners), random.Random(1)
     space, plain, met = works.world.space, Space(works.world.level.world), set()
     for mover in space.movers:
         plain.add_mover(mover)
-    for device in works.machinery.devices:
+    for device in works.map_logic.entities:
         device.activate(works.world, 0)
     for _ in range(300):
         works.step({})

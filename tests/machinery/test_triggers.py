@@ -3,9 +3,9 @@ import pytest
 from harness.maps import box, entity
 from harness.works import HALL, Works, walking
 from overtick.sim.command import Command
-from overtick.sim.events import Died, Hinted, Launched, Milestone, Reached, Teleported
-from overtick.sim.facts import Creature
+from overtick.sim.events import Died, HintShown, Launched, Milestone, Reached, Teleported
 from overtick.sim.kinds import Cause, Species
+from overtick.sim.replicated import Creature
 
 ZONE = box((-32, -32, 0), (32, 32, 16))
 ELSEWHERE = box((-332, -32, 0), (-268, 32, 16))
@@ -16,7 +16,7 @@ def say(name, **keys):
 
 
 def said(works):
-    return [hint.text for hint in works.seen(Hinted)]
+    return [hint.text for hint in works.seen(HintShown)]
 
 
 def standing(*parts, seconds=1, **options):
@@ -91,7 +91,7 @@ def test_an_item_fires_its_targets_when_it_is_taken():
 @pytest.mark.parametrize(
     ("classname", "event"),
     [
-        ("trigger_hint", Hinted(1, "Jump now")),
+        ("trigger_hint", HintShown(1, "Jump now")),
         ("trigger_checkpoint", Reached(1, Milestone.CHECKPOINT, 257)),
         ("trigger_changelevel", Reached(1, Milestone.EXIT, 257)),
     ],

@@ -180,11 +180,11 @@ def test_directions_come_from_angle_or_angles():
 
 
 def test_modes_and_players_are_stated_or_follow_from_the_entities():
-    arena = level_of(OURS, spawn(), spawn(), entity("item_flag_red"), entity("item_flag_blue"))
+    instance = level_of(OURS, spawn(), spawn(), entity("item_flag_red"), entity("item_flag_blue"))
     world = level_of(OURS, entity("info_player_start"), entity("trigger_changelevel", box(*CUBE)))
     stated = level_of(OURS, spawn(), _modes="duel", _players=2)
 
-    assert (arena.modes, arena.players) == (["dm", "tdm", "duel", "ctf", "elimination"], 2)
+    assert (instance.modes, instance.players) == (["dm", "tdm", "duel", "ctf", "elimination"], 2)
     assert world.modes == ["expedition"]
     assert (stated.modes, stated.players) == (["duel"], 2)
 

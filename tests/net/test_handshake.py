@@ -6,7 +6,7 @@ import pytest
 from harness.wires import Wires, of_kind
 from overtick.net import acceptor, wire
 from overtick.net.dialer import Dialer
-from overtick.net.events import Established, Failed, KeyChanged, Knocked
+from overtick.net.events import ConnectRequest, Established, Failed, KeyChanged
 from overtick.net.reasons import Reason, Rejection
 
 ADDRESS = ("192.0.2.9", 5)
@@ -33,7 +33,7 @@ def test_both_ends_learn_each_others_key_once_over_a_bad_link(seed):
     caller, connection = wires.connect()
     wires.run(1)
 
-    assert wires.events == [Knocked(connection, b"hello")]
+    assert wires.events == [ConnectRequest(connection, b"hello")]
     assert caller.events == [Established(caller.dialer.connection)]
     assert connection.peer_key == caller.identity.public
     assert caller.dialer.connection.peer_key == wires.identity.public
@@ -71,7 +71,7 @@ def test_a_refusal_arrives_even_if_its_first_copies_are_lost(reason, words):
     wires.until(lambda: wires.sent_up and wires.sent_up[-1][0][0] == wire.FINISH)
     wires.conditions.outage = True
     wires.run(0.1)
-    assert of_kind(wires.events, Knocked)
+    assert of_kind(wires.events, ConnectRequest)
     wires.conditions.outage = False
 
     assert wires.until(lambda: caller.events) < 0.5

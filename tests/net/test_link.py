@@ -2,18 +2,18 @@ from itertools import groupby
 
 import pytest
 
-from overtick.net.link import Conditions, Link
+from overtick.net.link import Conditions, SimulatedLink
 
 
 def arrivals(seed=1, **conditions):
-    link = Link(Conditions(**conditions), seed)
+    link = SimulatedLink(Conditions(**conditions), seed)
     for number in range(20_000):
         link.send(number, number / 128)
     return link.due(1e9)
 
 
 def test_an_item_arrives_after_the_delay_and_no_sooner():
-    link = Link(Conditions(delay_s=0.1, jitter_s=0.01))
+    link = SimulatedLink(Conditions(delay_s=0.1, jitter_s=0.01))
     for number in range(100):
         link.send(number, 0.0)
     assert link.due(0.089) == []

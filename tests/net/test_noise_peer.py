@@ -9,7 +9,7 @@ from noise.connection import Keypair, NoiseConnection
 
 from harness.wires import Wires, of_kind
 from overtick.net.dialer import Dialer
-from overtick.net.events import Established, Knocked, Message, Payload
+from overtick.net.events import ConnectRequest, Established, Message, Payload
 from overtick.net.identity import Identity
 from overtick.net.listener import Listener
 
@@ -47,7 +47,7 @@ def test_an_independent_client_gets_in_and_talks(peer):
     assert peer.noise_protocol.handshake_state.rs.public_bytes == OURS.public
 
     [knock] = listener.receive(b"\x05" + id + bytes(peer.write_message(b"let me in")), ADDRESS, 0.0)
-    assert knock == Knocked(knock.connection, b"let me in")
+    assert knock == ConnectRequest(knock.connection, b"let me in")
     assert knock.connection.peer_key == THEIRS.public
 
     chunk = b"\x00\x00\x00\x06" + b"\x00\x00\x00\x02hi"

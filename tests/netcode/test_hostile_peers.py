@@ -9,17 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.scenes import face_off, hall
-from harness.stepper import ENDLESS, MemoryShelf, Stepper
-from overtick.files.shelf import MapShelf
+from harness.stepper import ENDLESS, MemoryMapStore, Stepper
+from overtick.files.map_store import DiskMapStore
 from overtick.geom.vec import Vec3
 from overtick.net.reasons import Reason
 from overtick.protocol.commands import encode_command, join_commands
 from overtick.protocol.messages import LoadMap, MapFile, encode
-from overtick.protocol.payloads import encode_change
+from overtick.protocol.payloads import encode_update
 from overtick.sim.command import FIRE, FULL, Aim, Command
 from overtick.sim.events import Fired
-from overtick.sim.facts import Taken
-from overtick_client.play.session import Status
+from overtick.sim.replicated import ItemRespawn
+from overtick_client.play.session import SessionState
 
 LEVEL = hall()
 EDGES = [0, 1, -1, 7, 255, 256, 65_536, 2**20, 2**31, 2**48, 2**60, -(2**60), 2**64 - 1]
@@ -100,10 +100,10 @@ def packed_lists(values):
     leap=st.sampled_from([1, 1, 1, 300, 2**40]),
     own=st.dictionaries(st.integers(0, 30), NUMBERS.filter(lambda number: number <= 2**60), max_size=6),
     poses=st.binary(min_size=22, max_size=22) | st.binary(max_size=13),
-    facts=st.just([]) | packed_lists(st.tuples(NUMBERS, TAGGED | st.integers(0, 10))),
+    components=st.just([]) | packed_lists(st.tuples(NUMBERS, TAGGED | st.integers(0, 10))),
     news=st.just([]) | packed_lists(st.tuples(TAGGED)),
 )
-def test_no_snapshot_crashes_the_client(leap, own, poses, facts, news):
+def test_no_snapshot_crashes_the_client(leap, own, poses, components, news):
     match = Stepper(LEVEL)
     client = match.connect()
     match.until(lambda: client.play)
@@ -112,12 +112,14 @@ def test_no_snapshot_crashes_the_client(leap, own, poses, facts, news):
     from_server(
         client,
         msgpack.packb(
-            [match.world.tick + leap, 1, 0, -4096, True, fields, values, poses, b"", facts, 0, news]
+            [match.world.tick + leap, 1, 0, -4096, True, fields, values, poses, b"", components, 0, news]
         ),
     )
     match.step(16)
     client.session.play.projectiles()
-    assert client.session.status is Status.PLAYING or client.session.ending.text.startswith("The server sent")
+    assert client.session.status is SessionState.PLAYING or client.session.ending.text.startswith(
+        "The server sent"
+    )
 
 
 @settings(max_examples=60)
@@ -139,9 +141,12 @@ def test_a_server_cannot_fill_the_clients_memory_with_facts():
     client = match.join()
     match.frozen = True
     for number in range(700):
-        facts = [encode_change((number * 100 + index, Taken), Taken(1)) for index in range(100)]
+        components = [
+            encode_update((number * 100 + index, ItemRespawn), ItemRespawn(1)) for index in range(100)
+        ]
         from_server(
-            client, msgpack.packb([match.world.tick + 1 + number, 1, 0, None, False, 0, [], b"", b"", facts])
+            client,
+            msgpack.packb([match.world.tick + 1 + number, 1, 0, None, False, 0, [], b"", b"", components]),
         )
     match.step(2)
     assert "facts" in client.session.ending.text
@@ -158,7 +163,7 @@ def test_a_server_cannot_fill_the_clients_memory_with_facts():
 )
 def test_a_download_that_is_not_the_promised_map_is_refused(piece, complaint):
     match = Stepper(LEVEL)
-    client = match.join(shelf=MemoryShelf(LEVEL))
+    client = match.join(map_store=MemoryMapStore(LEVEL))
     for message in (LoadMap(1, "x", "0" * 64, ENDLESS, 1, False), MapFile(1, 100, piece)):
         match.host.players()[0].connection.send(encode(message))
     match.run(0.5)
@@ -169,7 +174,7 @@ def test_a_download_that_is_not_the_promised_map_is_refused(piece, complaint):
 def test_a_server_cannot_choose_where_a_download_is_written(name, digest, home, tmp_path):
     level = hall(f"// {random.Random(name).random()}\n")
     match = Stepper(LEVEL)
-    match.join(shelf=MapShelf())
+    match.join(map_store=DiskMapStore())
     invitation = LoadMap(1, name, digest or level.digest, ENDLESS, 1, False)
     for message in (invitation, MapFile(1, len(level.source), zlib.compress(level.source))):
         match.host.players()[0].connection.send(encode(message))

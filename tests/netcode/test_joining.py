@@ -6,17 +6,17 @@ import pytest
 
 from harness.maps import box, entity, level_of, map_text, spawn
 from harness.scenes import FLOOR, HALL, SPAWNS, face_off, hall, kill
-from harness.stepper import ENDLESS, ROUGH, Client, MemoryShelf, Stepper
+from harness.stepper import ENDLESS, ROUGH, Client, MemoryMapStore, Stepper
+from overtick.files.map_store import DiskMapStore
 from overtick.files.maps import cached_map
-from overtick.files.shelf import MapShelf
 from overtick.maps.load import load_level
 from overtick.net.link import Conditions
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import ChooseTeam, Hello
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.rules import Rules
-from overtick_client.play.session import Status
-from overtick_server.core.hooks import Hooks, Places
+from overtick_client.play.session import SessionState
+from overtick_server.core.hooks import Hooks, SlotConfig
 
 OTHER = level_of(HALL, spawn(10, 10))
 
@@ -36,7 +36,7 @@ def test_joining_and_leaving_add_and_remove_a_remote_player():
 
 
 def test_a_full_server_says_so_and_the_place_of_a_vanished_client_is_freed_after_ten_seconds():
-    match = Stepper(hall(), places=Places(max_players=1))
+    match = Stepper(hall(), slot_config=SlotConfig(max_players=1))
     match.join().frozen = True
     match.run(9)
     refused = match.connect()
@@ -65,7 +65,7 @@ def test_a_client_plays_on_from_a_new_address():
 
 @pytest.mark.parametrize("left_first", [False, True])
 def test_a_returning_identity_replaces_its_old_connection_and_keeps_its_score(left_first):
-    match, old, other = face_off(places=Places(max_players=2))
+    match, old, other = face_off(slot_config=SlotConfig(max_players=2))
     kill(old, other)
     if left_first:
         old.session.close()
@@ -94,8 +94,8 @@ def test_a_map_is_downloaded_with_progress_and_without_hurting_the_match():
     match = Stepper(bulky_level())
     player = match.join(conditions=Conditions(0.05))
     player.intent.forward, player.intent.jump = 1.0, True
-    newcomer, progress = match.connect(conditions=ROUGH, shelf=MemoryShelf()), set()
-    while newcomer.session.status not in (Status.PLAYING, Status.ENDED):
+    newcomer, progress = match.connect(conditions=ROUGH, map_store=MemoryMapStore()), set()
+    while newcomer.session.status not in (SessionState.PLAYING, SessionState.ENDED):
         match.step()
         progress.add(newcomer.session.download.progress if newcomer.session.download else 0)
     assert newcomer.play.world.level.source == match.world.level.source
@@ -107,17 +107,17 @@ def test_a_different_map_of_the_same_name_is_fetched_and_kept_apart(tmp_path):
     own = tmp_path / "test.map"
     own.write_bytes(OTHER.source)
     match = Stepper(hall(box((1, 2, 3), (4, 5, 6))))
-    client = match.join(shelf=MapShelf([own]))
+    client = match.join(map_store=DiskMapStore([own]))
     assert client.play.world.level.digest == match.world.level.digest
     assert own.read_bytes() == OTHER.source
     assert cached_map(match.world.level.digest).read_bytes() == match.world.level.source
-    assert MapShelf().find("test", match.world.level.digest).digest == match.world.level.digest
+    assert DiskMapStore().find("test", match.world.level.digest).digest == match.world.level.digest
 
 
 @pytest.mark.parametrize("doing", ["connecting", "downloading", "loading", "dead", "playing"])
 def test_whatever_a_client_is_doing_when_the_map_changes_it_arrives_on_the_new_one(doing):
     match = Stepper(bulky_level())
-    client = match.connect(conditions=ROUGH, shelf=MemoryShelf() if doing == "downloading" else None)
+    client = match.connect(conditions=ROUGH, map_store=MemoryMapStore() if doing == "downloading" else None)
     match.until(lambda: client.session.status.name.lower() == doing.replace("dead", "playing"))
     if doing == "dead":
         client.vitals.health = 0
@@ -131,7 +131,7 @@ def test_whatever_a_client_is_doing_when_the_map_changes_it_arrives_on_the_new_o
 @pytest.mark.parametrize("bots", [0, 2])
 @pytest.mark.parametrize(("addition", "keeps_place"), [((500, 500, 0), True), ((-100, -100, 0), False)])
 def test_an_edited_map_keeps_the_players_place_unless_it_is_walled_in(addition, keeps_place, bots):
-    match = Stepper(hall(), places=Places(bots=bots), local=True)
+    match = Stepper(hall(), slot_config=SlotConfig(bots=bots), local=True)
     client = match.join()
     match.put(client, (0, 0, FLOOR))
     edited = hall(box(addition, tuple(corner + 200 for corner in addition)))
@@ -142,24 +142,24 @@ def test_an_edited_map_keeps_the_players_place_unless_it_is_walled_in(addition, 
 
 @pytest.mark.parametrize(("mode", "max_players", "people"), [("expedition", 64, 57), ("dm", 4, 6)])
 def test_a_change_of_map_keeps_to_the_places_and_tells_the_others_why(mode, max_players, people):
-    match = Stepper(hall(), places=Places(max_players=64))
+    match = Stepper(hall(), slot_config=SlotConfig(max_players=64))
     for number in range(people):
         client = match.connect()
         client.address = (f"10.0.0.{number}", 1)
-        match.until(lambda client=client: client.session.invitation)
+        match.until(lambda client=client: client.session.map_info)
         client.frozen = True
     watcher, *others = match.clients
     watcher.session.send(ChooseTeam(Team.SPECTATOR))
     watcher.frozen = False
     match.step(8)
     spots = [(x, y, 25) for x in range(-700, 700, 100) for y in range(-700, 800, 100)]
-    match.host.places.max_players = max_players
+    match.host.slot_config.max_players = max_players
     match.host.change_level(
         hall(*(entity("enemy_turret", origin=at) for at in spots)), Rules(mode, warmup_s=0)
     )
     for client in others:
         client.frozen = False
-    match.until(lambda: match.world.match.stage is Stage.LIVE)
+    match.until(lambda: match.world.match.stage is MatchStage.LIVE)
     assert [client for client in match.clients if not client.session.ending] == others[:4]
     assert (watcher.session.ending.reason, "room for 4" in watcher.session.ending.text) == (Reason.FULL, True)
     assert len(match.world.bodies) == (204 if mode == "expedition" else 4)
@@ -167,13 +167,13 @@ def test_a_change_of_map_keeps_to_the_places_and_tells_the_others_why(mode, max_
 
 def test_an_error_while_serving_one_client_drops_that_client_alone():
     class Faulty(Hooks):
-        def said(self, seat, text):
+        def said(self, slot, text):
             raise KeyError(text)
 
     match, unlucky, other = face_off(hooks=Faulty())
     unlucky.session.say("boom")
     match.run(0.5)
-    assert (unlucky.session.status, other.session.status) == (Status.ENDED, Status.PLAYING)
+    assert (unlucky.session.status, other.session.status) == (SessionState.ENDED, SessionState.PLAYING)
 
 
 def test_players_hear_how_far_the_bots_have_got_with_the_map_and_so_do_latecomers():

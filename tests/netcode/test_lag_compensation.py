@@ -9,7 +9,7 @@ from overtick.sim.events import Fired, Hit
 from overtick.sim.weapons import LANCE
 from overtick_client.swarm.fighter import Fighter
 from overtick_client.swarm.ledger import Ledger
-from overtick_server.core.hooks import Places
+from overtick_server.core.hooks import SlotConfig
 
 
 def crossing(conditions):
@@ -80,7 +80,7 @@ def test_a_claimed_eye_is_never_far_from_the_real_one_or_through_a_wall(wall, ey
 
 
 def fight(players, seconds, conditions, level):
-    match = Stepper(level, places=Places(max_players=players))
+    match = Stepper(level, slot_config=SlotConfig(max_players=players))
     clients = [match.connect(f"fighter {number}", conditions) for number in range(players)]
     match.until(lambda: all(client.play for client in clients))
     ledgers = [Ledger() for _ in clients]

@@ -11,13 +11,13 @@ from overtick.geom.vec import Vec3
 from overtick.protocol import messages
 from overtick.protocol.codec import EXACT
 from overtick.protocol.commands import encode_command, join_commands, split_commands
-from overtick.protocol.own_state import read_state
-from overtick.protocol.payloads import Inputs, Snapshot, decode_effects, decode_news, encode_change
-from overtick.protocol.poses import PoseCoder, Records
+from overtick.protocol.payloads import Inputs, Snapshot, decode_effects, decode_event, encode_update
+from overtick.protocol.player_state import read_state
+from overtick.protocol.poses import EncodedPoses, PoseCodec
 from overtick.sim.command import FIRE, JUMP, Aim, Command
-from overtick.sim.events import AnyEffect, AnyNews, Died, Jumped
-from overtick.sim.facts import AnyFact, Player, Taken
+from overtick.sim.events import AnyEffect, AnyReliableEvent, Died, Jumped
 from overtick.sim.kinds import Cause
+from overtick.sim.replicated import AnyReplicatedComponent, ItemRespawn, PlayerInfo
 from overtick.sim.rules import Rules
 from overtick.sim.world import World
 
@@ -47,18 +47,21 @@ def test_the_inputs_example_is_what_the_game_sends_and_reads():
 def test_the_snapshot_example_reads_as_the_text_says():
     snapshot = EXACT.decode(example("snapshot"), Snapshot)
     world = World(hall(), Rules())
-    pose = PoseCoder(world).decode(Records(snapshot.tick, snapshot.poses), 2)
+    pose = PoseCodec(world).decode(EncodedPoses(snapshot.tick, snapshot.poses), 2)
     assert (snapshot.tick, snapshot.command_ticks, snapshot.early_ticks) == (1000, 3, 2)
     assert (snapshot.own_fields, snapshot.own_values) == (1 << 9 | 1, [10240, 93])
     assert (world.mins.xyz(), world.maxs.xyz()) == ((-1040, -1040, -16), (1040, 1040, 528))
     assert pose.position.xyz() == pytest.approx((300, 0, 24), abs=0.05)
     assert (pose.entity, pose.yaw, pose.pitch, pose.weapon, pose.flags) == (2, 32768, 0, 1, 0x102)
     assert decode_effects(snapshot.effects) == [Jumped(2)]
-    assert snapshot.facts == [encode_change((260, Taken), Taken(1640)), encode_change((3, Player), None)]
-    assert decode_news(snapshot.news[0]) == Died(3, 1, Cause.ROCKET, Vec3(1.0, 2.0, 3.0))
+    assert snapshot.components == [
+        encode_update((260, ItemRespawn), ItemRespawn(1640)),
+        encode_update((3, PlayerInfo), None),
+    ]
+    assert decode_event(snapshot.events[0]) == Died(3, 1, Cause.ROCKET, Vec3(1.0, 2.0, 3.0))
 
 
-UNIONS = [messages.ClientMessage, messages.ServerMessage, AnyFact, AnyEffect, AnyNews]
+UNIONS = [messages.ClientMessage, messages.ServerMessage, AnyReplicatedComponent, AnyEffect, AnyReliableEvent]
 
 
 @pytest.mark.parametrize("kind", [kind for union in UNIONS for kind in get_args(union)])

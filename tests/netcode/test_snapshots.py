@@ -6,19 +6,19 @@ from harness.stepper import Stepper
 from overtick.geom.vec import ZERO, Vec3
 from overtick.net.link import Conditions
 from overtick.sim.events import Died
-from overtick.sim.facts import Taken
-from overtick_server.core.hooks import Places
+from overtick.sim.replicated import ItemRespawn
+from overtick_server.core.hooks import SlotConfig
 
 WALL = box((-300, -1024, 0), (-280, 1024, 512))
 
 
 @pytest.mark.parametrize(("players", "bytes_per_s_max"), [(16, 25_000), (64, 64_000)])
 def test_over_budget_the_hidden_come_less_often_and_the_near_and_visible_every_tick(players, bytes_per_s_max):
-    match = Stepper(hall(WALL), places=Places(max_players=players))
+    match = Stepper(hall(WALL), slot_config=SlotConfig(max_players=players))
     client = match.join()
-    others = [match.host.arena.add_player(f"dummy {number}") for number in range(players - 1)]
+    others = [match.host.instance.add_player(f"dummy {number}") for number in range(players - 1)]
     for actor in others:
-        match.host.arena.referee.arrive(actor)
+        match.host.instance.controller.arrive(actor)
     match.run(0.5)
     match.put(client, (500, 0, FLOOR))
     for number, actor in enumerate(others):
@@ -54,7 +54,7 @@ def test_facts_and_news_survive_heavy_loss_and_come_once():
 def test_more_facts_than_fit_a_datagram_all_arrive_before_play_starts():
     match = Stepper(hall(*(entity("item_armor", origin=(x, 0, 30)) for x in range(-400, 400))))
     for item in match.world.items:
-        match.world.publish(item, Taken(1 << 40))
+        match.world.publish(item, ItemRespawn(1 << 40))
     client = match.connect(conditions=Conditions(0.05, loss_ratio=0.2))
     match.until(lambda: client.play)
     assert client.play.world.taken == match.world.taken

@@ -6,7 +6,7 @@ from harness.scenes import FLOOR, hall, kill
 from harness.stepper import ENDLESS, Stepper
 from overtick.net.link import Conditions
 from overtick.protocol.messages import Say
-from overtick.sim.events import Died, Hinted
+from overtick.sim.events import Died, HintShown
 
 TEXTS = [
     ("%s %(x)d {0} ##id <b>&", "%s %(x)d {0} ##id <b>&"),
@@ -77,7 +77,7 @@ def test_a_long_hint_is_cut_to_fit_a_datagram(written, shown):
     match = Stepper(hall(hint_zone("trigger_hint", written)))
     client = match.join()
     match.put(client, (0, 0, FLOOR))
-    assert ([hint.text for hint in client.saw(Hinted)], client.session.ending) == ([shown], None)
+    assert ([hint.text for hint in client.saw(HintShown)], client.session.ending) == ([shown], None)
     assert max(match.sent) <= 1200
 
 

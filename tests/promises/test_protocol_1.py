@@ -10,15 +10,15 @@ from pathlib import Path
 import pytest
 
 from harness.maps import entity, map_text, room, spawn
-from harness.stepper import MemoryShelf
+from harness.stepper import MemoryMapStore
 from overtick.files.maps import SHIPPED_FOLDER
 from overtick.maps.load import load_level
 from overtick.net.identity import Identity
-from overtick.net.link import Conditions, Link
+from overtick.net.link import Conditions, SimulatedLink
 from overtick.sim.rules import Rules
 from overtick.sim.units import DT
 from overtick_client.swarm.member import Member
-from overtick_server.core.hooks import Places
+from overtick_server.core.hooks import SlotConfig
 from overtick_server.core.host import Host
 
 RELEASED_MODES = ("dm", "tdm", "duel", "ctf", "elimination", "expedition")
@@ -34,7 +34,7 @@ ROOM = map_text(
 
 class TodaysClient:
     def __init__(self, peaceful):
-        self.member = Member(1, "", peaceful, MemoryShelf(), 0.0)
+        self.member = Member(1, "", peaceful, MemoryMapStore(), 0.0)
         self.member.active = True
 
     def step(self, datagrams, now_s):
@@ -59,7 +59,7 @@ class TodaysClient:
 class TodaysServer:
     def __init__(self, source, rules, bots):
         self.host = Host(
-            Identity.generate(), load_level("test", source), Rules(**rules), Places(bots=bots, skill=1)
+            Identity.generate(), load_level("test", source), Rules(**rules), SlotConfig(bots=bots, skill=1)
         )
 
     def step(self, datagrams, now_s):
@@ -68,7 +68,7 @@ class TodaysServer:
         return [datagram for datagram, _ in self.host.tick(now_s)]
 
     def change_rules(self, rules):
-        self.host.change_level(self.host.arena.world.level, Rules(**rules))
+        self.host.change_level(self.host.instance.world.level, Rules(**rules))
 
 
 class ReleasedPeer:
@@ -90,7 +90,10 @@ class ReleasedPeer:
 class MixedMatch:
     def __init__(self, client, server):
         self.client, self.server, self._now_s = client, server, 0.0
-        self._up, self._down = Link(Conditions(delay_s=0.02)), Link(Conditions(delay_s=0.02))
+        self._up, self._down = (
+            SimulatedLink(Conditions(delay_s=0.02)),
+            SimulatedLink(Conditions(delay_s=0.02)),
+        )
 
     def until(self, condition, seconds=60):
         """Gives the first of the client's reports that meets the condition."""

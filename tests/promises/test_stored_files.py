@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from overtick.files import keys
-from overtick_client.app.profiles import Profiles
+from overtick_client.profile.profiles import Profiles
 from overtick_server.admin.bans import Bans
 from overtick_server.config import Sources
 from overtick_server.io.serve import check

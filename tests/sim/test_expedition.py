@@ -7,9 +7,9 @@ from overtick.net.reasons import Reason
 from overtick.protocol.messages import Pause, Ready
 from overtick.protocol.poses import PROTECTED
 from overtick.sim.components import BLUE_KEY, GREEN_KEY, RED_KEY
-from overtick.sim.events import Died, Fired, Hinted, Milestone, Reached
-from overtick.sim.facts import Explorer
-from overtick.sim.kinds import Cause, Stage, Team
+from overtick.sim.events import Died, Fired, HintShown, Milestone, Reached
+from overtick.sim.kinds import Cause, MatchStage, Team
+from overtick.sim.replicated import Explorer
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ROCKET
 
@@ -44,12 +44,12 @@ def test_the_exit_wins_with_time_and_treasure_and_the_lives_go_on_to_the_next_wo
     match.run(2)
     match.put(player, HERE)
     result = player.play.world.match
-    assert (result.stage, result.winning_team) == (Stage.OVER, Team.RED)
+    assert (result.stage, result.winning_team) == (MatchStage.OVER, Team.RED)
     assert (result.ends_tick - result.started_tick) / 128 == pytest.approx(2.4, abs=0.2)
-    assert player.play.world.hauls[0].treasure == 1
+    assert player.play.world.collectibles[0].treasure == 1
     player.session.send(Ready())
     match.run(1)
-    assert (player.play.world.match.stage, lives(player)) == (Stage.LIVE, 4)
+    assert (player.play.world.match.stage, lives(player)) == (MatchStage.LIVE, 4)
 
 
 @pytest.mark.parametrize(
@@ -91,24 +91,24 @@ def test_with_no_life_left_the_world_is_lost_and_a_key_resets_it():
     )
     match.put(player, HERE)
     lose_a_life(match, player)
-    assert (match.world.match.stage, match.world.match.winning_team) == (Stage.OVER, Team.NONE)
+    assert (match.world.match.stage, match.world.match.winning_team) == (MatchStage.OVER, Team.NONE)
     player.session.send(Ready())
     match.run(1)
-    assert (lives(player), player.play.world.hauls[0].treasure, player.play.world.taken) == (3, 0, {})
+    assert (lives(player), player.play.world.collectibles[0].treasure, player.play.world.taken) == (3, 0, {})
     assert player.vitals.alive()
 
 
 def test_a_player_who_is_out_watches_until_a_friend_reaches_a_checkpoint_and_the_team_loses_together():
     match, first, second = explore(zone("trigger_checkpoint"), players=2, lives=1)
     lose_a_life(match, first)
-    assert (first.play.body.flying, match.world.match.stage) == (True, Stage.LIVE)
+    assert (first.play.body.flying, match.world.match.stage) == (True, MatchStage.LIVE)
     match.put(second, HERE)
     match.run(0.3)
     assert (first.vitals.alive(), lives(first)) == (True, 1)
     assert first.body.position.flat_length() < 64
     lose_a_life(match, first)
     lose_a_life(match, second)
-    assert match.world.match.stage is Stage.OVER
+    assert match.world.match.stage is MatchStage.OVER
 
 
 def test_a_checkpoint_is_announced_once_and_a_secret_is_counted():
@@ -118,7 +118,7 @@ def test_a_checkpoint_is_announced_once_and_a_secret_is_counted():
     for place in (HERE, (300, 0, FLOOR), HERE, (300, 0, FLOOR)):
         match.put(player, place)
     assert [event.milestone for event in player.saw(Reached)] == [Milestone.CHECKPOINT, Milestone.SECRET]
-    assert (match.world.hauls[0].secrets, match.world.hauls[0].secrets_total) == (1, 2)
+    assert (match.world.collectibles[0].secrets, match.world.collectibles[0].secrets_total) == (1, 2)
 
 
 @pytest.mark.parametrize(("before", "after"), [(3, 4), (9, 9)])
@@ -230,14 +230,14 @@ def test_a_rocket_jump_costs_no_life_and_the_launcher_outlives_a_death():
     player.intent.fire = False
     assert lives(player) == 3
     lose_a_life(match, player)
-    assert player.arsenal.weapon == ROCKET
+    assert player.inventory.weapon == ROCKET
 
 
 def test_a_hint_reaches_only_the_player_who_walks_into_it_even_over_a_bad_link():
     match, player, friend = explore(zone("trigger_hint", message="Jump!"), players=2, conditions=ROUGH)
     match.put(player, HERE)
     match.run(1)
-    assert ([hint.text for hint in player.saw(Hinted)], friend.saw(Hinted)) == (["Jump!"], [])
+    assert ([hint.text for hint in player.saw(HintShown)], friend.saw(HintShown)) == (["Jump!"], [])
 
 
 def test_pausing_alone_stops_the_world_and_its_timers():

@@ -5,12 +5,12 @@ from harness.maps import entity, level_of, spawn
 from harness.scenes import FLOOR, HALL, arm, face_off, hall, shoot
 from harness.stepper import ENDLESS, ROUGH, Stepper
 from overtick.protocol.poses import PROTECTED
-from overtick.sim.components import Arsenal, Vitals
-from overtick.sim.events import Hit, Picked, Spawned
+from overtick.sim.components import Inventory, Vitals
+from overtick.sim.events import Hit, PickedUp, Spawned
 from overtick.sim.items import ITEMS, KIND_BY_NAME, grant, is_wanted
 from overtick.sim.units import ticks
 from overtick.sim.weapons import LANCE, WEAPONS
-from overtick_server.core.hooks import Places
+from overtick_server.core.hooks import SlotConfig
 
 PLACE = (0, 300, FLOOR)
 
@@ -48,25 +48,25 @@ def test_health_and_armour_give_their_amount_and_go_for_their_time(classname, he
 @pytest.mark.parametrize(("prefix", "owned", "respawn_s"), [("weapon", True, 5), ("ammo", False, 40)])
 def test_each_weapon_and_its_ammunition_can_be_picked_up(weapon, prefix, owned, respawn_s):
     match, player, _ = with_item(f"{prefix}_{WEAPONS[weapon].name}")
-    player.arsenal.owned, player.arsenal.weapon, player.arsenal.ammo = 1, 0, [0] * 8
+    player.inventory.owned, player.inventory.weapon, player.inventory.ammo = 1, 0, [0] * 8
     match.put(player, PLACE)
-    assert player.arsenal.ammo[weapon] == WEAPONS[weapon].ammo_pickup * (2 if owned else 1)
-    assert (player.arsenal.weapon == weapon, seconds_away(match)) == (owned, respawn_s)
+    assert player.inventory.ammo[weapon] == WEAPONS[weapon].ammo_pickup * (2 if owned else 1)
+    assert (player.inventory.weapon == weapon, seconds_away(match)) == (owned, respawn_s)
 
 
 def test_an_item_comes_back_on_time():
     match, player, _ = with_item("weapon_rocket")
     match.put(player, PLACE)
     match.run(4.8)
-    assert len(match.saw(Picked)) == 1
+    assert len(match.saw(PickedUp)) == 1
     match.run(0.3)
-    assert len(match.saw(Picked)) == 2
+    assert len(match.saw(PickedUp)) == 2
 
 
 def test_an_item_that_would_do_no_good_stays():
     match, player, _ = with_item("item_health")
     match.put(player, PLACE)
-    assert not match.saw(Picked)
+    assert not match.saw(PickedUp)
 
 
 def test_health_over_a_hundred_drains_a_point_a_second():
@@ -114,10 +114,10 @@ def test_a_pickup_is_predicted_and_heard_once():
     match, player, _ = with_item("item_armor", conditions=ROUGH)
     corrections = player.play.prediction.corrections
     player.intent.yaw, player.intent.forward = 90.0, 1.0
-    match.until(lambda: player.saw(Picked))
+    match.until(lambda: player.saw(PickedUp))
     assert (player.play.vitals.armor, player.vitals.armor) == (50, 0)
     match.run(0.6)
-    assert (len(player.saw(Picked)), player.vitals.armor) == (1, 50)
+    assert (len(player.saw(PickedUp)), player.vitals.armor) == (1, 50)
     assert player.play.prediction.corrections == corrections
 
 
@@ -129,7 +129,7 @@ def test_one_of_two_players_gets_a_contested_item_and_not_always_the_first_to_jo
     for _ in range(10):
         match.world.taken.clear()
         match.step()
-    assert sorted(event.actor for event in match.saw(Picked)) == [first.actor] * 5 + [second.actor] * 5
+    assert sorted(event.actor for event in match.saw(PickedUp)) == [first.actor] * 5 + [second.actor] * 5
 
 
 def test_spawn_protection_shows_holds_off_damage_and_ends_with_a_shot():
@@ -159,14 +159,14 @@ def test_players_spawn_away_from_enemies():
 
 
 def test_everyone_gets_in_when_players_outnumber_spawn_points():
-    match = Stepper(level_of(HALL, spawn()), places=Places(max_players=25, bots=24))
+    match = Stepper(level_of(HALL, spawn()), slot_config=SlotConfig(max_players=25, bots=24))
     player = match.join()
     bodies = list(match.world.bodies.values())
     assert len(bodies) == 25
     assert player.vitals.alive()
     assert {event.actor for event in match.saw(Spawned)} == set(match.world.bodies)
     for body in bodies:
-        assert not match.world.space.figures_near(body.position, 31.0, body.entity)
+        assert not match.world.space.hitboxes_near(body.position, 31.0, body.entity)
 
 
 @pytest.mark.parametrize("changes", [{"instagib": True}, {"mode": "elimination"}])
@@ -178,6 +178,6 @@ def test_some_rules_have_no_items(changes):
 
 def test_a_second_key_of_one_colour_waits_until_the_first_is_used():
     vitals, key = Vitals(), ITEMS[KIND_BY_NAME["item_key_red"]]
-    assert is_wanted(key, vitals, Arsenal())
-    grant(key, vitals, Arsenal(), 0)
-    assert not is_wanted(key, vitals, Arsenal())
+    assert is_wanted(key, vitals, Inventory())
+    grant(key, vitals, Inventory(), 0)
+    assert not is_wanted(key, vitals, Inventory())

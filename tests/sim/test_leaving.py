@@ -11,13 +11,13 @@ from overtick.net.reasons import Reason
 from overtick.protocol.messages import ChooseTeam, Ready
 from overtick.sim.damage import hurt
 from overtick.sim.events import Died, Hit
-from overtick.sim.kinds import Cause, Stage, Team
-from overtick.sim.modes.referee import Referee
+from overtick.sim.kinds import Cause, MatchStage, Team
+from overtick.sim.modes.controller import MatchController
 from overtick.sim.projectiles import launch
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ROCKET
-from overtick_server.core.arena import Arena
-from overtick_server.core.hooks import Hooks, Places
+from overtick_server.core.hooks import Hooks, SlotConfig
+from overtick_server.core.instance import MatchInstance
 
 
 def start(mode, players=2, places=None, level=None, hooks=None, **rules):
@@ -75,10 +75,10 @@ def test_the_credit_for_a_fall_lapses_when_the_attacker_leaves_play(way):
 
 
 def test_a_leavers_id_rests_and_no_player_ever_gets_one_of_the_creatures():
-    arena, actors = Arena(hall(), Rules("expedition")), []
+    instance, actors = MatchInstance(hall(), Rules("expedition")), []
     for _ in range(110):
-        actors.append(arena.add_player("visitor"))
-        arena.remove(actors[-1])
+        actors.append(instance.add_player("visitor"))
+        instance.remove(actors[-1])
     assert actors == [*range(1, 56)] * 2
 
 
@@ -155,7 +155,7 @@ def test_an_explorer_who_left_with_no_life_is_out_until_a_friend_reaches_a_check
 
 
 def test_an_explorers_bot_does_not_get_its_lives_back_by_giving_way():
-    match, explorer = start("expedition", players=1, places=Places(bots=1))
+    match, explorer = start("expedition", players=1, slot_config=SlotConfig(bots=1))
     (bot,) = set(match.world.players) - {explorer.actor}
     match.world.publish(bot, replace(match.world.explorers[bot], lives=1))
     go(explorer, "leaves")
@@ -169,11 +169,11 @@ def test_warm_up_kills_do_not_come_back_with_a_player_who_sat_out_the_start():
     go(killer, "leaves")
     for client in others:
         client.session.send(Ready())
-    match.until(lambda: match.world.match.stage is Stage.LIVE)
+    match.until(lambda: match.world.match.stage is MatchStage.LIVE)
     killer = come_back(killer, "leaves")
     match.run(1.1)
     score = match.world.scores[killer.actor]
-    assert (score.points, score.kills, match.world.match.stage) == (0, 0, Stage.LIVE)
+    assert (score.points, score.kills, match.world.match.stage) == (0, 0, MatchStage.LIVE)
 
 
 class Results(Hooks):
@@ -181,7 +181,7 @@ class Results(Hooks):
         self.results = []
 
     def match_ended(self, host):
-        world = host.arena.world
+        world = host.instance.world
         self.results.append((world.match.winner, world.match.winning_team, len(world.players)))
         return []
 
@@ -200,11 +200,11 @@ def test_quitting_a_duel_or_emptying_a_team_is_a_forfeit_at_any_score(mode, scor
     come_back(quitter, way)
     match.run(2)
     shown = winner.play.world.match
-    assert (shown.stage, shown.winner, shown.winning_team) == (Stage.OVER, *result[:2])
+    assert (shown.stage, shown.winner, shown.winning_team) == (MatchStage.OVER, *result[:2])
 
 
 def test_a_forfeit_by_joining_the_bots_is_a_defeat():
-    match, person = start("elimination", players=1, places=Places(bots=1))
+    match, person = start("elimination", players=1, slot_config=SlotConfig(bots=1))
     team = match.world.team_of(person.actor)
     go(person, "changes side")
     match.run(1.1)
@@ -213,10 +213,10 @@ def test_a_forfeit_by_joining_the_bots_is_a_defeat():
 
 def test_a_forfeit_by_the_last_person_has_its_result_and_the_empty_server_moves_on():
     hooks = Results()
-    match, person = start("duel", players=1, places=Places(fill_to=2), hooks=hooks)
+    match, person = start("duel", players=1, slot_config=SlotConfig(fill_to=2), hooks=hooks)
     (bot,) = set(match.world.players) - {person.actor}
     go(person, "leaves")
-    assert (hooks.results, match.world.match.stage) == ([(bot, Team.NONE, 2)], Stage.WARMUP)
+    assert (hooks.results, match.world.match.stage) == ([(bot, Team.NONE, 2)], MatchStage.WARMUP)
 
 
 @pytest.mark.parametrize("case", ["countdown", "queued", "team-mate stays", "shutdown"])
@@ -224,7 +224,7 @@ def test_what_is_no_forfeit(case):
     hooks, mode = Results(), "elimination" if case == "team-mate stays" else "duel"
     match, first, _, third = start(mode, players=3, hooks=hooks, warmup_s=int(case == "countdown"))
     if case == "countdown":
-        match.until(lambda: match.world.match.stage is Stage.COUNTDOWN)
+        match.until(lambda: match.world.match.stage is MatchStage.COUNTDOWN)
     if case == "shutdown":
         match.host.drop(match.host.players()[0], Reason.SHUTDOWN)
     else:
@@ -248,20 +248,20 @@ def test_stepping_out_of_a_warm_up_only_stops_its_clock(way):
     go(restless, way)
     match.run(3)
     come_back(restless, way)
-    assert match.world.match.stage is Stage.WARMUP
-    match.until(lambda: match.world.match.stage is Stage.COUNTDOWN, seconds=2)
+    assert match.world.match.stage is MatchStage.WARMUP
+    match.until(lambda: match.world.match.stage is MatchStage.COUNTDOWN, seconds=2)
 
 
 @pytest.fixture
 def slow(monkeypatch):
     """The server does not hear the players of these names say that they have loaded the map."""
-    names, arrive = {"slow"}, Referee.arrive
+    names, arrive = {"slow"}, MatchController.arrive
 
-    def arrive_unless_slow(referee, actor):
-        if referee.world.players[actor].name not in names:
-            arrive(referee, actor)
+    def arrive_unless_slow(controller, actor):
+        if controller.world.players[actor].name not in names:
+            arrive(controller, actor)
 
-    monkeypatch.setattr(Referee, "arrive", arrive_unless_slow)
+    monkeypatch.setattr(MatchController, "arrive", arrive_unless_slow)
     return names
 
 
@@ -270,22 +270,26 @@ def test_a_duellist_who_never_loads_the_next_map_loses_the_place_after_ten_secon
     slow.add("player 0")
     match.host.change_level(match.world.level, match.world.rules)
     match.run(9.5)
-    assert match.world.match.stage is Stage.WARMUP
+    assert match.world.match.stage is MatchStage.WARMUP
     match.run(1)
-    assert (match.world.match.stage, second.vitals.alive(), third.vitals.alive()) == (Stage.LIVE, True, True)
+    assert (match.world.match.stage, second.vitals.alive(), third.vitals.alive()) == (
+        MatchStage.LIVE,
+        True,
+        True,
+    )
     slow.clear()
-    match.host.arena.referee.arrive(first.actor)
+    match.host.instance.controller.arrive(first.actor)
     assert match.world.players[first.actor].queue == 1
 
 
 @pytest.mark.parametrize("mode", ["duel", "elimination"])
 def test_a_joiner_who_never_loads_takes_no_bots_place(slow, mode):
-    match, _ = start(mode, players=1, places=Places(fill_to=2))
+    match, _ = start(mode, players=1, slot_config=SlotConfig(fill_to=2))
     sides = {actor: player.team for actor, player in match.world.players.items()}
     match.connect("slow")
     match.run(2)
     assert {actor: match.world.team_of(actor) for actor in sides} == sides
-    assert (len(match.world.players), match.world.match.stage) == (3, Stage.LIVE)
+    assert (len(match.world.players), match.world.match.stage) == (3, MatchStage.LIVE)
 
 
 def test_an_explorer_who_never_loads_does_not_keep_a_lost_world_going(slow):
@@ -293,7 +297,7 @@ def test_an_explorer_who_never_loads_does_not_keep_a_lost_world_going(slow):
     match.connect("slow")
     match.run(0.3)
     fall(explorer)
-    assert match.world.match.stage is Stage.OVER
+    assert match.world.match.stage is MatchStage.OVER
 
 
 def test_a_new_connection_keeps_the_life_as_it_is_and_forfeits_if_it_never_loads(slow):
@@ -301,7 +305,7 @@ def test_a_new_connection_keeps_the_life_as_it_is_and_forfeits_if_it_never_loads
     old.vitals.health = 10
     assert match.join(identity=old.identity).vitals.health == 10
     match.run(10.5)
-    assert match.world.match.stage is Stage.LIVE
+    assert match.world.match.stage is MatchStage.LIVE
     slow.add("player 1")
     match.connect(identity=old.identity)
     match.run(10.5)
@@ -309,10 +313,10 @@ def test_a_new_connection_keeps_the_life_as_it_is_and_forfeits_if_it_never_loads
 
 
 def test_bots_do_not_start_without_the_only_person_however_slow(slow):
-    match = Stepper(hall(), ENDLESS, Places(bots=2))
+    match = Stepper(hall(), ENDLESS, SlotConfig(bots=2))
     match.connect("slow")
     match.run(11)
-    assert match.world.match.stage is Stage.WARMUP
+    assert match.world.match.stage is MatchStage.WARMUP
 
 
 def bots_of(match):
@@ -320,7 +324,7 @@ def bots_of(match):
 
 
 def test_a_friend_who_takes_a_bots_place_does_not_spare_its_opponent_the_defeat():
-    match, person = start("duel", players=1, places=Places(fill_to=2))
+    match, person = start("duel", players=1, slot_config=SlotConfig(fill_to=2))
     (bot,) = bots_of(match)
     person.vitals.protected_until = 0
     hurt(match.world, person.actor, 1000, Cause.LANCE, bot)
@@ -329,7 +333,7 @@ def test_a_friend_who_takes_a_bots_place_does_not_spare_its_opponent_the_defeat(
 
 
 def test_a_bot_that_gives_way_in_a_duel_leaves_play_at_once_and_its_shells_with_it():
-    match, _ = start("duel", players=1, places=Places(bots=1))
+    match, _ = start("duel", players=1, slot_config=SlotConfig(bots=1))
     (bot,) = bots_of(match)
     launch(match.world, bot, ROCKET, Vec3(0.0, 0.0, 200.0), Vec3(1.0, 0.0, 0.0))
     match.connect("newcomer")
@@ -338,24 +342,24 @@ def test_a_bot_that_gives_way_in_a_duel_leaves_play_at_once_and_its_shells_with_
 
 
 def test_a_bot_in_the_queue_gives_way_before_the_one_that_duels():
-    match, _ = start("duel", players=1, places=Places(max_players=3, bots=2))
+    match, _ = start("duel", players=1, slot_config=SlotConfig(max_players=3, bots=2))
     duelling = [bot for bot in bots_of(match) if not match.world.players[bot].queue]
-    match.host.places.bots = 1
+    match.host.slot_config.bots = 1
     match.run(1.1)
     assert bots_of(match) == duelling
 
 
 def test_a_friend_who_takes_a_bots_place_in_elimination_wipes_no_score():
-    match, person = start("elimination", players=1, places=Places(fill_to=2))
+    match, person = start("elimination", players=1, slot_config=SlotConfig(fill_to=2))
     (bot,), team = bots_of(match), match.world.team_of(person.actor)
-    match.host.arena.referee.mode.score_team(team.other, 4)
+    match.host.instance.controller.mode.score_team(team.other, 4)
     friend = match.join("friend")
     match.run(1.1)
-    assert (bots_of(match), match.world.match.stage) == ([bot], Stage.LIVE)
+    assert (bots_of(match), match.world.match.stage) == ([bot], MatchStage.LIVE)
     hurt(match.world, person.actor, 1000, Cause.FALL)
     match.run(6.2)
     assert (bots_of(match), person.vitals.alive(), friend.vitals.alive()) == ([], True, True)
-    assert (match.world.match.stage, match.world.match.red + match.world.match.blue) == (Stage.LIVE, 5)
+    assert (match.world.match.stage, match.world.match.red + match.world.match.blue) == (MatchStage.LIVE, 5)
 
 
 def test_leavers_cannot_have_the_other_teams_last_survivor_moved_out_of_the_round():
@@ -367,7 +371,7 @@ def test_leavers_cannot_have_the_other_teams_last_survivor_moved_out_of_the_roun
     for client in clients[1:5:2]:
         go(client, "leaves")
     match.run(1.1)
-    assert (clients[4].vitals.alive(), match.world.match.stage) == (True, Stage.LIVE)
+    assert (clients[4].vitals.alive(), match.world.match.stage) == (True, MatchStage.LIVE)
 
 
 def test_levelling_the_teams_spares_the_flag_carrier():

@@ -10,11 +10,11 @@ from overtick.maps.entities import HURT_STARTS_OFF
 from overtick.protocol.messages import ChooseTeam, Ready, Vote
 from overtick.sim.damage import hurt
 from overtick.sim.events import Died, FlagMove, FlagMoved, Hit
-from overtick.sim.kinds import Cause, Stage, Team
+from overtick.sim.kinds import Cause, MatchStage, Team
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ENDLESS as ENDLESS_AMMO
 from overtick.sim.weapons import LANCE, ROCKET
-from overtick_server.core.hooks import Hooks, Places
+from overtick_server.core.hooks import Hooks, SlotConfig
 
 RED_BASE, BLUE_BASE = (-600, 0, FLOOR), (600, 0, FLOOR)
 FLAGS = entity("item_flag_red", origin=RED_BASE) + entity("item_flag_blue", origin=BLUE_BASE)
@@ -36,17 +36,17 @@ def flag(match, team):
 def test_deathmatch_ends_at_the_score_limit_and_starts_again_when_all_are_ready():
     match, winner, loser = start("dm", score_limit=2)
     kill(winner, loser)
-    assert match.world.match.stage is Stage.LIVE
+    assert match.world.match.stage is MatchStage.LIVE
     kill(winner, loser)
     shown = loser.play.world
-    assert (shown.match.stage, shown.match.winner) == (Stage.OVER, winner.actor)
+    assert (shown.match.stage, shown.match.winner) == (MatchStage.OVER, winner.actor)
     assert (shown.scores[winner.actor].kills, shown.scores[winner.actor].accuracy_percent) == (2, 100)
     winner.session.send(Ready())
     match.run(1)
-    assert match.world.match.stage is Stage.OVER
+    assert match.world.match.stage is MatchStage.OVER
     loser.session.send(Ready())
     match.run(1)
-    assert loser.play.world.match.stage is Stage.LIVE
+    assert loser.play.world.match.stage is MatchStage.LIVE
     assert [score.points for score in loser.play.world.scores.values()] == [0, 0]
 
 
@@ -56,7 +56,7 @@ def test_the_vote_chooses_what_comes_next_and_a_timer_bounds_the_wait():
             return ["dm", "tdm"]
 
         def move_on(self, host, choice):
-            host.change_level(host.arena.world.level, replace(ENDLESS, mode=["dm", "tdm"][choice]))
+            host.change_level(host.instance.world.level, replace(ENDLESS, mode=["dm", "tdm"][choice]))
 
     match, winner, loser = start("dm", hooks=Rotation(), score_limit=1)
     kill(winner, loser)
@@ -70,9 +70,9 @@ def test_the_vote_chooses_what_comes_next_and_a_timer_bounds_the_wait():
 def test_a_tie_at_the_time_limit_goes_to_overtime_which_the_next_kill_ends():
     match, first, second = start("dm", time_limit_s=1)
     match.run(1.5)
-    assert (first.play.world.match.stage, first.play.world.match.overtime) == (Stage.LIVE, True)
+    assert (first.play.world.match.stage, first.play.world.match.overtime) == (MatchStage.LIVE, True)
     kill(second, first)
-    assert (match.world.match.stage, match.world.match.winner) == (Stage.OVER, second.actor)
+    assert (match.world.match.stage, match.world.match.winner) == (MatchStage.OVER, second.actor)
 
 
 def test_the_leader_wins_when_time_runs_out_and_then_nothing_fires():
@@ -80,9 +80,9 @@ def test_the_leader_wins_when_time_runs_out_and_then_nothing_fires():
     kill(first, second)
     match.run(3)
     assert match.world.match.winner == first.actor
-    ammo = list(first.arsenal.ammo)
+    ammo = list(first.inventory.ammo)
     shoot(first)
-    assert first.arsenal.ammo == ammo
+    assert first.inventory.ammo == ammo
 
 
 def test_warm_up_ends_when_all_are_ready_and_its_kills_do_not_count():
@@ -90,22 +90,22 @@ def test_warm_up_ends_when_all_are_ready_and_its_kills_do_not_count():
     kill(first, second)
     first.session.send(Ready())
     match.run(0.5)
-    assert match.world.match.stage is Stage.WARMUP
+    assert match.world.match.stage is MatchStage.WARMUP
     second.session.send(Ready())
     match.run(0.5)
-    assert match.world.match.stage is Stage.COUNTDOWN
+    assert match.world.match.stage is MatchStage.COUNTDOWN
     match.run(3)
-    assert (match.world.match.stage, match.world.scores[first.actor].kills) == (Stage.LIVE, 0)
+    assert (match.world.match.stage, match.world.scores[first.actor].kills) == (MatchStage.LIVE, 0)
     assert second.vitals.alive()
 
 
 def test_warm_up_waits_for_an_opponent_but_not_for_ever_for_a_ready():
     match, _ = start("dm", players=1, warmup_s=1)
     match.run(2)
-    assert match.world.match.stage is Stage.WARMUP
+    assert match.world.match.stage is MatchStage.WARMUP
     match.join()
     match.run(1)
-    assert match.world.match.stage is Stage.COUNTDOWN
+    assert match.world.match.stage is MatchStage.COUNTDOWN
 
 
 def test_a_player_who_joins_in_mid_match_sees_the_score_and_plays_at_once():
@@ -125,7 +125,7 @@ def test_a_spectator_flies_through_walls_unseen_follows_a_player_and_can_join_ag
     assert watcher.actor not in player.play.remotes
     watcher.session.follow(player.actor)
     match.step(8)
-    assert match.host.players()[0].feed.viewer == player.actor
+    assert match.host.players()[0].snapshots.viewer == player.actor
     watcher.session.send(ChooseTeam(Team.NONE))
     match.run(2.5)
     assert watcher.actor in player.play.remotes
@@ -137,7 +137,7 @@ def test_instagib_gives_an_endless_lance_that_kills_in_one_hit(mode):
     match, shooter, target = face_off(FLAGS, rules=replace(ENDLESS, mode=mode, instagib=True))
     target.vitals.health = target.vitals.armor = 200
     shoot(shooter)
-    assert (shooter.arsenal.weapon, shooter.arsenal.ammo[LANCE]) == (LANCE, ENDLESS_AMMO)
+    assert (shooter.inventory.weapon, shooter.inventory.ammo[LANCE]) == (LANCE, ENDLESS_AMMO)
     assert [death.actor for death in match.saw(Died)] == [target.actor]
 
 
@@ -164,7 +164,7 @@ def test_teams_are_levelled_when_players_leave_and_cannot_be_stacked():
 
 
 def test_a_player_may_change_sides_by_swapping_with_a_bot():
-    match, player = start("tdm", players=1, places=Places(bots=3))
+    match, player = start("tdm", players=1, slot_config=SlotConfig(bots=3))
     wanted = match.world.team_of(player.actor).other
     player.session.send(ChooseTeam(wanted))
     match.run(1.2)
@@ -192,11 +192,11 @@ def test_when_a_duellist_leaves_the_next_in_line_starts_afresh():
         client.session.send(Ready())
     match.run(1)
     assert third.vitals.alive()
-    assert (match.world.match.stage, match.world.scores[first.actor].points) == (Stage.LIVE, 0)
+    assert (match.world.match.stage, match.world.scores[first.actor].points) == (MatchStage.LIVE, 0)
 
 
 def test_a_person_takes_a_bots_place_in_a_duel():
-    match, player = start("duel", players=1, places=Places(bots=3))
+    match, player = start("duel", players=1, slot_config=SlotConfig(bots=3))
     assert player.vitals.alive()
     assert teams(match).count(Team.SPECTATOR) == 2
 
@@ -245,7 +245,7 @@ def test_no_flag_is_lost_with_its_carrier(mishap):
     match.until(lambda: not flag(match, Team.BLUE).carrier, seconds=3)
     assert flag(match, Team.BLUE).at_home == (mishap == "falls")
     match.until(lambda: flag(match, Team.BLUE).at_home, seconds=30.1)
-    assert match.world.match.stage is Stage.LIVE
+    assert match.world.match.stage is MatchStage.LIVE
 
 
 @pytest.mark.parametrize(
@@ -272,14 +272,14 @@ def test_a_flag_dropped_over_a_pit_that_a_volume_floors_goes_home_at_once(classn
 
 def test_elimination_keeps_the_dead_out_until_a_team_is_gone():
     match, red, blue, mate = start("elimination", players=3, score_limit=2)
-    assert (red.arsenal.owned, mate.body.flying) == (255, True)
+    assert (red.inventory.owned, mate.body.flying) == (255, True)
     kill(red, blue)
-    assert (match.world.match.stage, match.world.match.red) == (Stage.ROUND_OVER, 1)
+    assert (match.world.match.stage, match.world.match.red) == (MatchStage.ROUND_OVER, 1)
     kill(blue, mate)
     match.run(3)
-    assert (match.world.match.stage, mate.body.flying) == (Stage.LIVE, True)
+    assert (match.world.match.stage, mate.body.flying) == (MatchStage.LIVE, True)
     kill(red, blue)
-    assert (match.world.match.stage, match.world.match.winning_team) == (Stage.OVER, Team.RED)
+    assert (match.world.match.stage, match.world.match.winning_team) == (MatchStage.OVER, Team.RED)
 
 
 def test_elimination_has_free_rocket_jumps_and_gives_a_round_that_runs_out_to_the_healthier():
@@ -297,7 +297,7 @@ def test_elimination_has_free_rocket_jumps_and_gives_a_round_that_runs_out_to_th
 
 
 def test_topped_up_bots_give_way_to_people_and_fixed_ones_only_when_places_run_out():
-    match = Stepper(hall(), places=Places(max_players=4, bots=2, fill_to=3))
+    match = Stepper(hall(), slot_config=SlotConfig(max_players=4, bots=2, fill_to=3))
     counts = []
     for _ in range(3):
         counts.append(sum(player.bot for player in match.world.players.values()))
@@ -315,6 +315,6 @@ def test_a_map_that_cannot_be_played_says_why(level, mode, cause):
 
 
 def test_the_first_round_waits_for_a_person_who_is_still_loading():
-    match = Stepper(hall(), Rules("elimination", warmup_s=0), Places(bots=3))
+    match = Stepper(hall(), Rules("elimination", warmup_s=0), SlotConfig(bots=3))
     client = match.join(conditions=ROUGH)
     assert client.vitals.alive()

@@ -153,7 +153,7 @@ def test_a_crouching_player_fits_under_a_low_roof_and_stands_only_past_it():
 
 def test_players_block_each_other_and_can_stand_on_each_other():
     mover = Mover()
-    mover.space.figures = [Body(2, Vec3(200.0, 0.0, 24.03125))]
+    mover.space.hitboxes = [Body(2, Vec3(200.0, 0.0, 24.03125))]
     assert mover.do(RUN, 200)[-1].x == pytest.approx(168, abs=0.1)
     mover.body.position = Vec3(200.0, 0.0, 200.0)
     mover.do(Command(), 128)

@@ -58,7 +58,7 @@ def test_a_held_trigger_fires_at_the_weapons_rate_and_spends_ammunition(weapon, 
     match.run(0.2)
     shots = 3030 // reload_ms + 1
     assert len(match.saw(Fired)) == len(shooter.saw(Fired)) == shots
-    assert shooter.arsenal.ammo[weapon] == max(0, WEAPONS[weapon].ammo_max - shots)
+    assert shooter.inventory.ammo[weapon] == max(0, WEAPONS[weapon].ammo_max - shots)
 
 
 @pytest.mark.parametrize(("weapon", "distance"), [(MAUL, 100), (ARC, 800)])
@@ -80,16 +80,16 @@ def test_switching_takes_time_and_needs_the_weapon_and_an_empty_one_gives_way():
     match, shooter, _ = face_off()
     shooter.intent.select = ROCKET
     match.step(16)
-    assert shooter.arsenal.weapon == STINGER
+    assert shooter.inventory.weapon == STINGER
     shooter.intent.select, shooter.intent.fire = MAUL, True
     match.run(0.18)
-    assert (shooter.arsenal.weapon, match.saw(Fired)) == (MAUL, [])
+    assert (shooter.inventory.weapon, match.saw(Fired)) == (MAUL, [])
     shooter.intent.select, shooter.intent.fire = None, False
     match.run(0.6)
     arm(shooter, LANCE)
-    shooter.arsenal.ammo[LANCE] = 1
+    shooter.inventory.ammo[LANCE] = 1
     shoot(shooter)
-    assert shooter.arsenal.weapon == STINGER
+    assert shooter.inventory.weapon == STINGER
 
 
 def test_a_rocket_jump_costs_half_damage_and_is_predicted_exactly_on_a_bad_link():

@@ -20,7 +20,7 @@ def source_of(name):
         *_hall(reach),
         *_hazards(bottomless=number != 1),
         *_ways_up(),
-        *_machines(reach, number),
+        *_logic_states(reach, number),
         *_bases(reach),
         *_items(Random(name)),
         *_expedition(reach),
@@ -59,7 +59,7 @@ def _ways_up():
     yield entity("target_position", origin=(0, 208, 190), targetname="summit")
 
 
-def _machines(reach, number):
+def _logic_states(reach, number):
     yield box((-16, -320, 0), (16, -224, 128))
     yield box((-16, -128, 0), (16, -96, 128))
     yield entity("func_door", box((-8, -224, 0), (8, -128, 128)), angle=-1, speed=300, wait=0.5, key="red")

@@ -5,14 +5,14 @@ from harness.maps import entity, level_of, room, spawn
 from harness.stepper import ROUGH, Stepper
 from overtick.protocol.poses import Pose
 from overtick.sim.components import Body, Item
-from overtick.sim.facts import Match, Player, Score
 from overtick.sim.kinds import Team
 from overtick.sim.registry import Registry
+from overtick.sim.replicated import MatchState, PlayerInfo, Score
 from overtick.sim.units import DT
-from overtick_client.app.settings import LoopFlags
-from overtick_client.app.status import Faults, FrameReport
+from overtick_client.connect.status import FrameReport, InjectedFaults
+from overtick_client.profile.settings import LoopFlags
 from overtick_client.ui.lab.inspector import draw_inspector, inspectable
-from overtick_server.core.hooks import Places
+from overtick_server.core.hooks import SlotConfig
 
 LEVEL = level_of(room(), spawn(-300), spawn(300), entity("item_armor", origin=(0, 200, 16)))
 
@@ -24,7 +24,7 @@ def run(screen, match, client, seconds):
 
 
 def test_the_three_flags_are_live_checkboxes_that_can_be_reset(screen):
-    screen.open(lambda: screen.gui.lab.draw(screen.settings, Faults(), None, Registry(), False))
+    screen.open(lambda: screen.gui.lab.draw(screen.settings, InjectedFaults(), None, Registry(), False))
     for label in ("renderSeparateFromPhysics", "inputSyncedWithPhysics", "limitFPSToMonitor"):
         assert screen.click(label)
     assert screen.settings.loop == LoopFlags(False, False, True)
@@ -33,14 +33,14 @@ def test_the_three_flags_are_live_checkboxes_that_can_be_reset(screen):
 
 
 def test_play_keeps_the_keys_and_the_mouse_outside_the_panel(screen):
-    screen.open(lambda: screen.gui.lab.draw(screen.settings, Faults(), None, Registry(), False))
+    screen.open(lambda: screen.gui.lab.draw(screen.settings, InjectedFaults(), None, Registry(), False))
     screen.click("Freeze")
     assert not screen.press("w")
     assert not screen.click((1000, 400))
 
 
 def test_the_network_tab_adds_trouble_and_flips_the_switches(screen):
-    match, faults = Stepper(LEVEL), Faults()
+    match, faults = Stepper(LEVEL), InjectedFaults()
     client = match.join()
     run(screen, match, client, 0.5)
     screen.open(lambda: screen.gui.lab.draw(screen.settings, faults, client.session, Registry(), False))
@@ -74,20 +74,20 @@ def test_on_a_shared_server_the_inspector_shows_no_one_elses_place_and_no_item()
     client = match.join()
     match.join("rival")
     listed = kinds_listed(client)
-    assert listed[0] == {Match}
+    assert listed[0] == {MatchState}
     assert Body in listed[1]
-    assert listed[2:] == [{Player, Score}]
+    assert listed[2:] == [{PlayerInfo, Score}]
 
 
 def test_alone_with_bots_the_inspector_shows_everything():
-    match = Stepper(LEVEL, places=Places(bots=1), local=True)
+    match = Stepper(LEVEL, slot_config=SlotConfig(bots=1), local=True)
     assert {Pose, Item} <= set().union(*kinds_listed(match.join()))
 
 
 def test_a_name_stays_text_in_the_inspector(screen, tmp_path):
     def show():
         imgui.log_to_file(9, str(tmp_path / "shown"))
-        draw_inspector({"World 1": [Player("%s%n ##x <b>", Team.NONE, False)]})
+        draw_inspector({"World 1": [PlayerInfo("%s%n ##x <b>", Team.NONE, False)]})
         imgui.log_finish()
 
     screen.open(show)

@@ -8,15 +8,15 @@ import pytest
 from harness.maps import entity, level_of, room, spawn
 from harness.stepper import ENDLESS, Stepper
 from overtick.geom.vec import Vec3
-from overtick.sim.events import Hinted
-from overtick.sim.facts import Player, Score
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.events import HintShown
+from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.replicated import PlayerInfo, Score
 from overtick.sim.rules import Rules
 from overtick.text import CHAT_LENGTH_MAX
-from overtick_client.app.bindings import Action
 from overtick_client.app.choices import Button
-from overtick_client.app.saves import Progress
-from overtick_client.app.status import Invitation
+from overtick_client.connect.status import Invitation
+from overtick_client.profile.bindings import Action
+from overtick_client.profile.saves import Progress
 from overtick_client.ui.hud.hits import screen_bearing
 from overtick_server.core.hooks import Hooks
 
@@ -57,7 +57,7 @@ def shoot(match, shooter, target):
 
 def test_the_hud_shows_health_armour_and_ammunition_as_the_server_has_them(screen):
     match, me, _ = start(screen)
-    me.vitals.health, me.vitals.armor, me.arsenal.ammo[me.arsenal.weapon] = 63, 47, 29
+    me.vitals.health, me.vitals.armor, me.inventory.ammo[me.inventory.weapon] = 63, 47, 29
     match.step(16)
     screen.frames()
     assert {"63", "47", "29"} <= set(screen.words)
@@ -108,7 +108,7 @@ def test_a_taken_flag_names_its_carrier(screen):
 
 def test_a_hint_stays_for_eight_seconds(screen):
     _, me, _ = start(screen)
-    me.events.append(Hinted(me.actor, "Mind the gap"))
+    me.events.append(HintShown(me.actor, "Mind the gap"))
     screen.frames(1, seconds=7.9)
     assert "Mind the gap" in screen.words
     screen.frames(1, seconds=0.2)
@@ -128,7 +128,7 @@ def test_a_silent_server_is_pointed_out(screen):
 def test_a_crowded_scoreboard_stays_in_the_window_and_keeps_the_players_own_line(screen, ui_scale):
     _, me, _ = start(screen)
     for actor in range(3, 129):
-        me.play.world.publish(actor, Player(f"p{actor}"))
+        me.play.world.publish(actor, PlayerInfo(f"p{actor}"))
         me.play.world.publish(actor, Score(actor, accuracy_percent=37, ping_ms=1000 + actor))
     screen.settings.video.ui_scale = ui_scale
     screen.open(lambda: screen.gui.hud.draw(me.session, screen.settings, True))
@@ -244,7 +244,7 @@ def test_a_host_sees_how_friends_join_and_can_copy_it(screen, monkeypatch):
 def test_a_vote_on_the_results_reaches_the_server_and_is_not_any_key(screen):
     match, me, other = start(screen, Rules(score_limit=1, warmup_s=0), hooks=Voting())
     shoot(match, me, other)
-    assert match.world.match.stage is Stage.OVER
+    assert match.world.match.stage is MatchStage.OVER
     screen.open(lambda: screen.gui.result.draw(me.session, True, Progress(), True))
     assert "VICTORY" in screen.words
     for vote, tallies in (

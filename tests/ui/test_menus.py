@@ -3,10 +3,10 @@ import pytest
 
 from overtick.files.listings import listings
 from overtick_client.app.choices import Button, ChooseSlot, Join, LocalMatch, Password
-from overtick_client.app.profiles import Profiles
-from overtick_client.app.saves import Record
-from overtick_client.app.status import Failed, KeyChanged, NeedsPassword, Waiting
+from overtick_client.connect.status import JoinFailed, KeyMismatch, NeedsPassword, Waiting
 from overtick_client.platform.query import ServerInfo, ServerQuery
+from overtick_client.profile.profiles import Profiles
+from overtick_client.profile.saves import Record
 
 
 @pytest.fixture
@@ -161,7 +161,7 @@ def test_one_button_rejoins_after_a_drop_but_not_the_press_that_came_before(scre
     screen.open(lambda: screen.gui.connecting.draw("host", Waiting("Downloading", 0.25)))
     assert screen.shows("25%")
     screen.key_events("return")
-    screen.open(lambda: screen.gui.connecting.draw("host", Failed("The server is full.")))
+    screen.open(lambda: screen.gui.connecting.draw("host", JoinFailed("The server is full.")))
     assert screen.shows("is full")
     assert not screen.choices
     screen.press("return")
@@ -169,7 +169,7 @@ def test_one_button_rejoins_after_a_drop_but_not_the_press_that_came_before(scre
 
 
 def test_a_changed_key_shows_both_fingerprints_and_is_not_trusted_by_default(screen):
-    screen.open(lambda: screen.gui.connecting.draw("host", KeyChanged("aaaa 1111", "bbbb 2222")))
+    screen.open(lambda: screen.gui.connecting.draw("host", KeyMismatch("aaaa 1111", "bbbb 2222")))
     assert {"aaaa 1111", "bbbb 2222"} <= set(screen.words)
     screen.press("return", "right", "return")
     assert screen.choices == [Button.BACK, Button.TRUST]
@@ -204,7 +204,7 @@ def test_a_path_that_is_not_valid_text_is_still_reported(screen):
     reason = "cannot read /home/caf\udce9/a.map"
 
     def show():
-        screen.gui.connecting.draw("caf\udce9", Failed(reason))
+        screen.gui.connecting.draw("caf\udce9", JoinFailed(reason))
         screen.gui.draw_problems([reason])
 
     screen.open(show)

@@ -2,8 +2,8 @@ import msgspec
 import pygame
 import pytest
 
-from overtick_client.app.bindings import Action, default_bindings
-from overtick_client.app.settings import COLOUR_PRESETS, Settings
+from overtick_client.profile.bindings import Action, default_bindings
+from overtick_client.profile.settings import COLOUR_PRESETS, Settings
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from overtick_client.app.choices import LocalMatch
 from overtick_client.app.driver import run
 from overtick_client.app.game import AppResult, Game
 from overtick_client.app.options import Options
-from overtick_client.play.play import Play
+from overtick_client.play.live_match import LiveMatch
 from overtick_client.ui.standings import ranked, score_of
 
 MATCH = LocalMatch(bots=12, skill=5)
@@ -33,7 +33,7 @@ def run_demo() -> int:
     """Returns the exit status."""
     log.warning("There is no display, so here is a %d-second bot match, played off screen.", MATCH_S)
     game = Game(Options(MATCH, screenshot=SCREENSHOT))
-    watched: list[Play] = []
+    watched: list[LiveMatch] = []
 
     def watch() -> None:
         session, play = game.network.session, game.network.play

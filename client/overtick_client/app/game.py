@@ -11,10 +11,9 @@ from overtick.sim.registry import Registry
 from overtick_client.app.options import Options, Subsystems
 from overtick_client.app.pacing import Pacer
 from overtick_client.app.player_input import PlayerInput
-from overtick_client.app.settings import Settings
 from overtick_client.app.stage import Stage
-from overtick_client.app.status import FrameReport
 from overtick_client.app.trace import Trace
+from overtick_client.connect.status import FrameReport
 from overtick_client.phases.phase import Context, Name
 from overtick_client.phases.table import PHASES
 from overtick_client.platform.controls import pressed_in
@@ -22,6 +21,7 @@ from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.frame_loop import ACCUMULATOR_MAX_S, FrameLoop
 from overtick_client.play.intent import Intent
 from overtick_client.play.session import Session
+from overtick_client.profile.settings import Settings
 
 # Laying out the HUD is half of a frame's work, so faster frames than this draw the last layout again.
 HUD_LAYOUT_EVERY_S = 1 / 64

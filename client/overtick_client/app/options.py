@@ -6,12 +6,12 @@ from pathlib import Path
 
 from overtick.sim.registry import Registry
 from overtick_client.app.choices import Join, LocalMatch
-from overtick_client.app.network import NetworkClient
-from overtick_client.app.profiles import Profiles
 from overtick_client.audio.sound import Sound
+from overtick_client.connect.network import NetworkClient
 from overtick_client.platform.clock import Clock
 from overtick_client.platform.gamepads import Gamepads
 from overtick_client.platform.window import Window
+from overtick_client.profile.profiles import Profiles
 from overtick_client.render.renderer import Renderer
 from overtick_client.ui.gui import Gui
 

@@ -1,9 +1,9 @@
 """How long the loop rests between calls."""
 
-from overtick_client.app.settings import Settings
-from overtick_client.app.status import Faults, FrameReport
+from overtick_client.connect.status import FrameReport, InjectedFaults
 from overtick_client.platform.clock import Clock
 from overtick_client.platform.window import Window
+from overtick_client.profile.settings import Settings
 
 IDLE_CALL_S = 0.001
 
@@ -14,7 +14,7 @@ class Pacer:
         self._deadline_s = clock.now_s()
 
     def rest(
-        self, report: FrameReport, settings: Settings, window: Window, faults: Faults, in_menu: bool
+        self, report: FrameReport, settings: Settings, window: Window, faults: InjectedFaults, in_menu: bool
     ) -> None:
         if not (report.rendered or window.minimised):
             # A call that draws nothing would otherwise spin until the next tick.

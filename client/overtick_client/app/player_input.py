@@ -5,13 +5,13 @@ from math import hypot
 import pygame
 
 from overtick.geom.vec import Vec3
-from overtick.sim.components import Arsenal
+from overtick.sim.components import Inventory
 from overtick.sim.weapons import WEAPONS, usable
-from overtick_client.app.bindings import WEAPON_ACTIONS, Action, actions_of
-from overtick_client.app.settings import Look, Settings
 from overtick_client.platform.controls import change_in, pressed_in
-from overtick_client.play.intent import Intent, Sight
-from overtick_client.play.play import Play
+from overtick_client.play.intent import AimSample, Intent
+from overtick_client.play.live_match import LiveMatch
+from overtick_client.profile.bindings import WEAPON_ACTIONS, Action, actions_of
+from overtick_client.profile.settings import LookSettings, Settings
 
 KEY_TURN_DEGREES_PER_S = 140.0
 PITCH_MAX = 89.0
@@ -33,7 +33,7 @@ class PlayerInput:
         self._taps: list[Action] = []  # Pressed since the last tick, though perhaps let go again.
         self._axes: dict[int, float] = {}
         self._counts = (0, 0)  # Mouse motion that the view has yet to follow.
-        self._click: Sight | None = None  # What was on screen when fire was pressed.
+        self._click: AimSample | None = None  # What was on screen when fire was pressed.
         self._choice = 0
         self._choice_ticks = 0  # For how many more the chosen weapon is asked for.
 
@@ -41,7 +41,7 @@ class PlayerInput:
         self._counts = (self._counts[0] + counts[0], self._counts[1] + counts[1])
 
     def press(
-        self, event: pygame.Event, settings: Settings, play: Play | None, eye: Vec3 | None
+        self, event: pygame.Event, settings: Settings, play: LiveMatch | None, eye: Vec3 | None
     ) -> list[Action]:
         """Takes a key, button or stick event, and returns the actions that it starts.
 
@@ -79,7 +79,7 @@ class PlayerInput:
         self._click = None
         self._choice_ticks = max(self._choice_ticks - 1, 0)
 
-    def sample_look(self, look: Look, frame_s: float) -> None:
+    def sample_look(self, look: LookSettings, frame_s: float) -> None:
         """The mouse turns by distance. Sticks and keys turn by time."""
         yaw, pitch = self._turned_by_mouse(look)
         self._counts = (0, 0)
@@ -90,12 +90,12 @@ class PlayerInput:
         yaw += keys * KEY_TURN_DEGREES_PER_S * frame_s
         self.yaw, self.pitch = _turned(yaw, pitch, right * degrees, down * degrees, look)
 
-    def sample_keys(self, play: Play, look: Look, eye: Vec3 | None) -> Intent:
+    def sample_keys(self, play: LiveMatch, look: LookSettings, eye: Vec3 | None) -> Intent:
         """A click shoots at what it saw, and a held trigger at what the frame on screen shows."""
         active = {*self._taps, *(action for actions in self._held.values() for action in actions)}
         right, back = self._stick(_MOVE_STICK, look)
         fire = Action.FIRE in active
-        if (choice := _chosen_weapon(self._taps, play.arsenal)) is not None:
+        if (choice := _chosen_weapon(self._taps, play.inventory)) is not None:
             self._choice, self._choice_ticks = choice, CHOICE_TICKS
         return Intent(
             forward=(Action.FORWARD in active) - (Action.BACK in active) - back,
@@ -107,11 +107,11 @@ class PlayerInput:
             sight=(self._click or play.sight(self.yaw, self.pitch, eye)) if fire else None,
         )
 
-    def _turned_by_mouse(self, look: Look) -> tuple[float, float]:
+    def _turned_by_mouse(self, look: LookSettings) -> tuple[float, float]:
         degrees = look.degrees_per_count / self.magnification
         return _turned(self.yaw, self.pitch, self._counts[0] * degrees, self._counts[1] * degrees, look)
 
-    def _stick(self, axes: tuple[int, int], look: Look) -> tuple[float, float]:
+    def _stick(self, axes: tuple[int, int], look: LookSettings) -> tuple[float, float]:
         """Right and down, growing from 0 at the edge of a round dead zone to a length of 1."""
         x, y = self._axes.get(axes[0], 0.0), self._axes.get(axes[1], 0.0)
         length = hypot(x, y)
@@ -121,18 +121,18 @@ class PlayerInput:
         return x * scale, y * scale
 
 
-def _turned(yaw: float, pitch: float, right: float, down: float, look: Look) -> tuple[float, float]:
+def _turned(yaw: float, pitch: float, right: float, down: float, look: LookSettings) -> tuple[float, float]:
     pitch += down if look.invert else -down
     return (yaw - right) % 360.0, max(-PITCH_MAX, min(PITCH_MAX, pitch))
 
 
-def _chosen_weapon(taps: list[Action], arsenal: Arsenal) -> int | None:
+def _chosen_weapon(taps: list[Action], inventory: Inventory) -> int | None:
     """The wheel skips weapons that cannot fire, and each of its notches counts."""
-    weapon = arsenal.weapon
+    weapon = inventory.weapon
     for action in taps:
         if action in WEAPON_ACTIONS:
             weapon = WEAPON_ACTIONS.index(action)
         elif step := _WEAPON_STEPS.get(action):
             ring = [(weapon + step * turn) % len(WEAPONS) for turn in range(1, len(WEAPONS))]
-            weapon = next((each for each in ring if usable(arsenal, each)), weapon)
+            weapon = next((each for each in ring if usable(inventory, each)), weapon)
     return weapon if any(tap in WEAPON_ACTIONS or tap in _WEAPON_STEPS for tap in taps) else None

@@ -4,11 +4,11 @@ import gc
 
 from overtick.maps.level import Level
 from overtick.sim.events import Event
-from overtick_client.app.bindings import Action
-from overtick_client.app.settings import rgb
 from overtick_client.audio.sound import Sound
 from overtick_client.phases.phase import Context
 from overtick_client.platform.window import Window
+from overtick_client.profile.bindings import Action
+from overtick_client.profile.settings import rgb
 from overtick_client.render.renderer import Renderer
 from overtick_client.view.options import ViewOptions
 from overtick_client.view.scene import Camera, Scene

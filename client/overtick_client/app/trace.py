@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from overtick.errors import UserError
-from overtick_client.app.status import FrameReport
-from overtick_client.play.play import Play
+from overtick_client.connect.status import FrameReport
+from overtick_client.play.live_match import LiveMatch
 from overtick_client.view.scene import Camera
 
 
@@ -17,7 +17,7 @@ class Trace:
         except OSError as error:
             raise self._cannot_write(error) from error
 
-    def write(self, report: FrameReport, phase: str, camera: Camera, play: Play | None) -> None:
+    def write(self, report: FrameReport, phase: str, camera: Camera, play: LiveMatch | None) -> None:
         line = {
             "t": report.start_s,
             "phase": phase,
@@ -43,7 +43,7 @@ class Trace:
         return UserError(f"Cannot write the trace {self._path}: {error.strerror}")
 
 
-def _remotes(play: Play) -> dict[str, tuple[float, float, float]]:
+def _remotes(play: LiveMatch) -> dict[str, tuple[float, float, float]]:
     players = play.world.players
     return {
         players[actor].name: pose.position.xyz() for actor, pose in play.remotes.items() if actor in players

@@ -6,15 +6,15 @@ from typing import Final, NamedTuple
 from overtick.geom.vec import Vec3
 from overtick.protocol.poses import DEAD, GROUNDED
 from overtick.sim import events as happened
-from overtick.sim.components import AIR, Figure
+from overtick.sim.components import AIR, Hitbox
 from overtick.sim.events import Event, FlagMove, Milestone
 from overtick.sim.items import ITEMS, ItemKind
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.space import Mover
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ARC, MAUL, PULSE, ROCKET, WEAPONS
-from overtick_client.play.play import Play
+from overtick_client.play.live_match import LiveMatch
 
 _STRIDE: Final = 105.0
 _SNEAKING_SPEED: Final = 150.0
@@ -24,7 +24,7 @@ _OF_THE_ACTOR: dict[type[Event], str] = {
     happened.Jumped: "jump",
     happened.Splashed: "splash",
     happened.Launched: "pad",
-    happened.Winced: "pain",
+    happened.Hurt: "pain",
 }
 
 
@@ -38,13 +38,13 @@ class Call(NamedTuple):
 
 
 class Director:
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: LiveMatch) -> None:
         self.play = play
         self._strides: dict[int, float] = {}
         self._moving: set[int] = set()
         self._stage = play.world.match.stage
         self._count = 0
-        self._weapon = play.arsenal.weapon
+        self._weapon = play.inventory.weapon
 
     def calls(self, events: list[Event], eye: Vec3, frame_s: float) -> Iterator[Call]:
         for event in events:
@@ -55,8 +55,8 @@ class Director:
         for entity, path, place in self.play.projectiles():
             if path.weapon == ROCKET:
                 yield Call("flight", place, key=entity)
-        if self._weapon != self.play.arsenal.weapon:
-            self._weapon = self.play.arsenal.weapon
+        if self._weapon != self.play.inventory.weapon:
+            self._weapon = self.play.inventory.weapon
             yield Call("switch")
 
     def _by(self, actor: int, cue: str, volume: float = 1.0) -> list[Call]:
@@ -82,13 +82,13 @@ class Director:
                 ]
             case happened.Spawned():
                 return [Call("spawn", None if actor == me else event.position)]
-            case happened.Picked() if event.item in self.play.world.items:
+            case happened.PickedUp() if event.item in self.play.world.items:
                 return self._by(actor, _pickup_cue(ITEMS[self.play.world.items[event.item].kind]))
             case happened.Hit() if event.attacker == me != actor:
                 return [Call("hit")]
             case happened.Died():
                 return [Call("death", event.position)] + [Call("kill")] * (event.killer == me != actor)
-            case happened.Hinted():
+            case happened.HintShown():
                 return [Call("chat")]
             case happened.FlagMoved():
                 return [Call(_flag_cue(event, self.play.world.team_of(me)))]
@@ -100,16 +100,16 @@ class Director:
 
     def _footsteps(self, frame_s: float) -> Iterator[Call]:
         play = self.play
-        walkers: list[tuple[Figure, Vec3]] = [
+        walkers: list[tuple[Hitbox, Vec3]] = [
             (pose, pose.velocity)
             for pose in play.remotes.values()
             if pose.has(GROUNDED) and not pose.has(DEAD)
         ]
         if play.body.ground != AIR and play.vitals.alive():
             walkers.append((play.body, play.body.velocity))
-        for figure, velocity in walkers:
-            speed, actor = velocity.flat_length(), figure.entity
-            if speed > _SNEAKING_SPEED and not figure.crouched:
+        for hitbox, velocity in walkers:
+            speed, actor = velocity.flat_length(), hitbox.entity
+            if speed > _SNEAKING_SPEED and not hitbox.crouched:
                 steps, self._strides[actor] = divmod(self._strides.get(actor, 0.0) + speed * frame_s, _STRIDE)
                 if steps:  # A player's own are soft, so as not to hide an enemy's.
                     yield from self._by(actor, "step", 0.45 if actor == play.actor else 1.0)
@@ -133,12 +133,12 @@ class Director:
     def _announcements(self) -> Iterator[Call]:
         world, me = self.play.world, self.play.actor
         match = world.match
-        count = -((world.tick - match.ends_tick) // TICK_RATE) if match.stage == Stage.COUNTDOWN else 0
+        count = -((world.tick - match.ends_tick) // TICK_RATE) if match.stage == MatchStage.COUNTDOWN else 0
         if count != self._count and 0 < count <= _COUNTED_S:
             yield Call("count")
-        if match.stage != self._stage and match.stage == Stage.LIVE:
+        if match.stage != self._stage and match.stage == MatchStage.LIVE:
             yield Call("go")
-        elif match.stage != self._stage and match.stage in (Stage.ROUND_OVER, Stage.OVER):
+        elif match.stage != self._stage and match.stage in (MatchStage.ROUND_OVER, MatchStage.OVER):
             won = match.winner == me or Team.NONE != match.winning_team == world.team_of(me)
             yield Call("won" if won else "lost")
         self._count, self._stage = count, match.stage

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from overtick.net import events
 from overtick_client.app.choices import Button, Join, LocalMatch, Password
-from overtick_client.app.status import ConnectStatus, Failed, KeyChanged, NeedsPassword, Waiting
+from overtick_client.connect.status import ConnectStatus, JoinFailed, KeyMismatch, NeedsPassword, Waiting
 from overtick_client.phases.phase import BACK, Context, Name, Phase
 
 FAILURE_SHOWN_S = 4.0
@@ -67,21 +67,21 @@ class Connecting(Phase):
     def _gives_up(self, status: ConnectStatus, stuck_s: float) -> bool:
         if not self.context.has_display or isinstance(self.context.network.target, LocalMatch):
             return True
-        return isinstance(status, Failed) and stuck_s >= FAILURE_SHOWN_S
+        return isinstance(status, JoinFailed) and stuck_s >= FAILURE_SHOWN_S
 
     def _title(self, target: LocalMatch | Join) -> str:
         session = self.context.network.session
         if isinstance(target, Join):
             return target.address
-        return session.invitation.name if session and session.invitation else Path(target.map).stem
+        return session.map_info.name if session and session.map_info else Path(target.map).stem
 
 
-def _complaint(status: Failed | NeedsPassword | KeyChanged, target: LocalMatch | Join | None) -> str:
+def _complaint(status: JoinFailed | NeedsPassword | KeyMismatch, target: LocalMatch | Join | None) -> str:
     match status:
-        case Failed(reason):
+        case JoinFailed(reason):
             text = reason
         case NeedsPassword(was_wrong):
             text = "The password is wrong." if was_wrong else "The server needs a password."
-        case KeyChanged(known, new):
+        case KeyMismatch(known, new):
             text = f"The server's key has changed, from {known} to {new}."
     return f"{target.address}: {text}" if isinstance(target, Join) else text

@@ -1,8 +1,8 @@
 """What the phases inside a match share: they follow the match to its result, its next map or its loss."""
 
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.kinds import MatchStage, Team
 from overtick_client.phases.phase import Context, Name, Phase
-from overtick_client.play.play import Play
+from overtick_client.play.live_match import LiveMatch
 
 
 class InMatch(Phase):
@@ -23,7 +23,7 @@ class InMatch(Phase):
         """`result` is WIN or LOST once the match is over."""
         return result
 
-    def _keep_lives(self, play: Play) -> None:
+    def _keep_lives(self, play: LiveMatch) -> None:
         """Saves each change at once, so that a crash neither costs a life nor gives one back."""
         explorer, profiles = play.world.explorers.get(play.actor), self.context.profiles
         if explorer and self.context.network.own_map:
@@ -34,9 +34,9 @@ class InMatch(Phase):
                 profiles.save()
 
 
-def _result_of(play: Play) -> Name | None:
+def _result_of(play: LiveMatch) -> Name | None:
     match, team = play.world.match, play.world.team_of(play.actor)
-    if match.stage is not Stage.OVER:
+    if match.stage is not MatchStage.OVER:
         return None
     won = match.winner == play.actor or (team is not Team.NONE and match.winning_team is team)
     return Name.WIN if won else Name.LOST

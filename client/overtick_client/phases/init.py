@@ -1,8 +1,8 @@
 """The main menu."""
 
 from overtick_client.app.choices import Button, ChooseSlot, Join, LocalMatch
-from overtick_client.app.profiles import SLOTS
 from overtick_client.phases.phase import Context, Name, Phase
+from overtick_client.profile.profiles import SLOTS
 
 _SLOT_KEYS = {key: slot for slot in SLOTS for key in (f"{slot}", f"kp{slot}")}
 

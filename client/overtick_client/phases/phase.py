@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import ClassVar
 
-from overtick_client.app.bindings import Action
-from overtick_client.app.network import NetworkClient
 from overtick_client.app.player_input import PlayerInput
-from overtick_client.app.profiles import Profiles
-from overtick_client.app.settings import Settings
+from overtick_client.connect.network import NetworkClient
 from overtick_client.platform.clock import Clock
+from overtick_client.profile.bindings import Action
+from overtick_client.profile.profiles import Profiles
+from overtick_client.profile.settings import Settings
 from overtick_client.ui.gui import Gui
 
 BACK = ("escape", "pad_b")

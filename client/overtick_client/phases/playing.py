@@ -2,10 +2,10 @@
 
 from overtick.protocol.messages import Ready, Vote
 from overtick.sim.registry import MATCH
-from overtick_client.app.bindings import Action
 from overtick_client.phases.in_match import InMatch
 from overtick_client.phases.phase import MENU, Name
-from overtick_client.play.play import Play
+from overtick_client.play.live_match import LiveMatch
+from overtick_client.profile.bindings import Action
 
 
 class Playing(InMatch):
@@ -41,6 +41,6 @@ class Playing(InMatch):
         return None
 
 
-def _next_to_follow(play: Play, following: int) -> int:
+def _next_to_follow(play: LiveMatch, following: int) -> int:
     players = sorted(actor for actor in play.remotes if actor in play.world.players)
     return next((actor for actor in players if actor > following), players[0] if players else 0)

@@ -1,13 +1,13 @@
 """The end of a match, or of an expedition's world."""
 
 from overtick.protocol.messages import Ready
-from overtick.sim.facts import Haul
 from overtick.sim.registry import MATCH
+from overtick.sim.replicated import Collectibles
 from overtick.sim.units import TICK_RATE
-from overtick_client.app.bindings import Action, actions_of
-from overtick_client.app.saves import WORLDS, Record
 from overtick_client.phases.in_match import InMatch
 from overtick_client.phases.phase import Context, Name
+from overtick_client.profile.bindings import Action, actions_of
+from overtick_client.profile.saves import WORLDS, Record
 
 KEYS_IGNORED_S = 0.5  # A player is still firing when the match ends.
 
@@ -53,7 +53,7 @@ class Win(_Result):
         play = self.session.play
         if play and play.actor in play.world.explorers and play.world.level.name in WORLDS:
             world = play.world
-            haul = world.hauls.get(MATCH, Haul())
+            haul = world.collectibles.get(MATCH, Collectibles())
             time_s = (world.match.ends_tick - world.match.started_tick) / TICK_RATE
             run = Record(time_s, haul.treasure, haul.treasure_total)
             context.profiles.current.progress.value.finish(

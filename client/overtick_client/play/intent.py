@@ -6,26 +6,26 @@ from overtick.geom.angles import pitch_from_degrees, yaw_from_degrees
 from overtick.geom.vec import Vec3
 from overtick.protocol.commands import LAG_MAX
 from overtick.sim.command import CROUCH, FIRE, FULL, JUMP, KEEP_WEAPON, Aim, Command
-from overtick.sim.components import Figure
-from overtick.sim.units import MOMENTS_PER_TICK, snapped
+from overtick.sim.components import Hitbox
+from overtick.sim.units import SUBTICKS_PER_TICK, snapped
 
 
-class Sight:
+class AimSample:
     """What was on screen at one instant. `Play.sight` takes one."""
 
     def __init__(
-        self, yaw: float, pitch: float, eye: Vec3, alpha: float, view_tick: float, figures: list[Figure]
+        self, yaw: float, pitch: float, eye: Vec3, alpha: float, view_tick: float, hitboxes: list[Hitbox]
     ) -> None:
         self.yaw: Final = yaw
         self.pitch: Final = pitch
         self.eye: Final = eye
         self.alpha: Final = alpha
         self.view_tick: Final = view_tick
-        self.figures: Final = figures
+        self.hitboxes: Final = hitboxes
 
     def aim(self, tick: int) -> Aim:
-        subtick = min(MOMENTS_PER_TICK - 1, int(self.alpha * MOMENTS_PER_TICK))
-        lag = max(0, min(LAG_MAX, round((tick - self.view_tick) * MOMENTS_PER_TICK)))
+        subtick = min(SUBTICKS_PER_TICK - 1, int(self.alpha * SUBTICKS_PER_TICK))
+        lag = max(0, min(LAG_MAX, round((tick - self.view_tick) * SUBTICKS_PER_TICK)))
         return Aim(
             yaw_from_degrees(self.yaw), pitch_from_degrees(self.pitch), subtick, lag, snapped(self.eye)
         )
@@ -44,7 +44,7 @@ class Intent:
         yaw: float = 0.0,
         pitch: float = 0.0,
         select: int | None = None,
-        sight: Sight | None = None,
+        sight: AimSample | None = None,
     ) -> None:
         self.forward = forward
         self.side = side

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from overtick.protocol.poses import Pose, PoseCoder, Records, blend
+from overtick.protocol.poses import EncodedPoses, Pose, PoseCodec, blend
 from overtick.sim.world import World
 
 EXTRAPOLATION_TICKS_MAX: Final = 6.0  # Then the actor stands still until there is word of it.
@@ -14,11 +14,11 @@ _SNAPSHOTS_MAX: Final = 128
 class Interpolation:
     def __init__(self, world: World) -> None:
         self._space: Final = world.space
-        self._coder: Final = PoseCoder(world)
-        self._snapshots: Final[list[Records]] = []  # Oldest first.
-        self._newest: Final[dict[int, Records]] = {}  # For each actor.
+        self._coder: Final = PoseCodec(world)
+        self._snapshots: Final[list[EncodedPoses]] = []  # Oldest first.
+        self._newest: Final[dict[int, EncodedPoses]] = {}  # For each actor.
 
-    def add(self, records: Records) -> None:
+    def add(self, records: EncodedPoses) -> None:
         snapshots = self._snapshots
         index = self._count_until(float(records.tick))
         is_newest = index == len(snapshots)
@@ -63,7 +63,7 @@ class Interpolation:
             count -= 1
         return count
 
-    def _find(self, entity: int, index: int, step: int) -> Records | None:
+    def _find(self, entity: int, index: int, step: int) -> EncodedPoses | None:
         while 0 <= index < len(self._snapshots):
             if entity in self._snapshots[index].starts:
                 return self._snapshots[index]

@@ -3,29 +3,29 @@
 from typing import Final
 
 from overtick.protocol.commands import COMMANDS_MAX, encode_command, join_commands
-from overtick.protocol.own_state import is_respawn, read_state, write_state
+from overtick.protocol.player_state import is_respawn, read_state, write_state
 from overtick.protocol.timing import AHEAD_TICKS_MAX
 from overtick.sim.command import Command
-from overtick.sim.components import Figure
+from overtick.sim.components import Hitbox
 from overtick.sim.events import Effect, Event, Exploded
-from overtick.sim.facts import Fact
 from overtick.sim.firing import Cone
+from overtick.sim.replicated import ReplicatedComponent
 from overtick.sim.simulation import Simulation
-from overtick.sim.world import FactKey, World
+from overtick.sim.world import ComponentKey, World
 
 REPLAY_TICKS_MAX: Final = AHEAD_TICKS_MAX
 
-Facts = dict[FactKey, Fact]
+Facts = dict[ComponentKey, ReplicatedComponent]
 
 
 class _Tick:
     """A command, and what was predicted to come of it."""
 
-    def __init__(self, command: Command, facts: Facts) -> None:
+    def __init__(self, command: Command, components: Facts) -> None:
         self.command: Final = command
         self.encoded: Final = encode_command(command)
         self.state: list[int] = []
-        self.facts = facts
+        self.components = components
 
 
 class Prediction:
@@ -33,31 +33,31 @@ class Prediction:
 
     def __init__(self, world: World, actor: int) -> None:
         self.corrections = 0  # Snapshots that disagreed about the player, spawns aside.
-        self.others: list[Figure] = []  # The living, as on screen.
+        self.others: list[Hitbox] = []  # The living, as on screen.
         self.body: Final = world.add_actor(actor)
         self._world: Final = world
         self._actor: Final = actor
-        self._targets: list[Figure] = []
+        self._targets: list[Hitbox] = []
         self._simulation: Final = Simulation(world, self._rewind)
         self._ticks: dict[int, _Tick] = {}
-        self._facts: Facts = {}  # Replaced, never changed, so that ticks can share one.
+        self._components: Facts = {}  # Replaced, never changed, so that ticks can share one.
         self._confirmed: Final[Facts] = {}
         self._agreed: Facts | None = None  # Known to equal the confirmed ones, which spares comparing.
         self._last = Command()
 
-    def step(self, command: Command, targets: list[Figure]) -> list[Event]:
+    def step(self, command: Command, targets: list[Hitbox]) -> list[Event]:
         """Returns the effects of this tick. A shot in it is tried against `targets`."""
         self._targets, self._last = targets, command
         self._ticks.pop(self._world.tick - REPLAY_TICKS_MAX, None)
-        return [event for event in self._run(_Tick(command, self._facts)) if isinstance(event, Effect)]
+        return [event for event in self._run(_Tick(command, self._components)) if isinstance(event, Effect)]
 
-    def confirm(self, key: FactKey, fact: Fact | None) -> None:
+    def confirm(self, key: ComponentKey, component: ReplicatedComponent | None) -> None:
         """The server's word on a fact that is predicted."""
         self._agreed = None
-        if fact is None:
+        if component is None:
             self._confirmed.pop(key, None)
         else:
-            self._confirmed[key] = fact
+            self._confirmed[key] = component
 
     def agrees(self, tick: int, state: list[int]) -> bool:
         """Whether the server's state at that tick is what was predicted. Counts a correction if it is not."""
@@ -67,23 +67,23 @@ class Prediction:
         if predicted.state != state:
             self.corrections += 0 if is_respawn(predicted.state, state) else 1
             return False
-        if predicted.facts is not self._agreed and predicted.facts == self._confirmed:
-            self._agreed = predicted.facts
-        return predicted.facts is self._agreed
+        if predicted.components is not self._agreed and predicted.components == self._confirmed:
+            self._agreed = predicted.components
+        return predicted.components is self._agreed
 
     def replay(self, tick: int, state: list[int], until_tick: int) -> list[Event]:
         """Starts again from the server's state. Returns the blasts on the way: all else was shown already."""
         world = self._world
         world.tick = tick
         write_state(world, self._actor, state)
-        if self._facts is not self._agreed:
-            self._restore_facts()
-        self._simulation.machinery.place(world)
+        if self._components is not self._agreed:
+            self._restore_components()
+        self._simulation.map_logic.place(world)
 
         known, self._ticks, self._targets = self._ticks, {}, []
         blasts: list[Event] = []
         while world.tick < until_tick:
-            entry = known.get(world.tick + 1) or _Tick(self._last.at_rest(), self._facts)
+            entry = known.get(world.tick + 1) or _Tick(self._last.at_rest(), self._components)
             blasts += [event for event in self._run(entry) if isinstance(event, Exploded)]
         # Commands that the server has yet to acknowledge may still count for their shots.
         for past in range(tick - COMMANDS_MAX, tick + 1):
@@ -101,31 +101,31 @@ class Prediction:
             first -= 1
         return join_commands([self._ticks[tick].encoded for tick in range(first, newest + 1)])
 
-    def _restore_facts(self) -> None:
-        for entity, kind in self._facts.keys() - self._confirmed.keys():
+    def _restore_components(self) -> None:
+        for entity, kind in self._components.keys() - self._confirmed.keys():
             self._world.retract(entity, kind)
-        for key, fact in self._confirmed.items():
-            if self._facts.get(key) is not fact:
-                self._world.publish(key[0], fact)
-        self._facts = self._agreed = self._confirmed.copy()
+        for key, component in self._confirmed.items():
+            if self._components.get(key) is not component:
+                self._world.publish(key[0], component)
+        self._components = self._agreed = self._confirmed.copy()
 
     def _run(self, entry: _Tick) -> list[Event]:
         world = self._world
         world.changed.clear()
-        world.space.figures = [*self.others, self.body] if world.vitals[self._actor].alive() else self.others
+        world.space.hitboxes = [*self.others, self.body] if world.vitals[self._actor].alive() else self.others
         self._simulation.step({self._actor: entry.command}, [])
         if world.changed:
-            self._facts = self._facts.copy()
+            self._components = self._components.copy()
             for key in world.changed:
-                fact = world.registry.store(key[1]).get(key[0])
-                if fact is None:
-                    self._facts.pop(key, None)
+                component = world.registry.store(key[1]).get(key[0])
+                if component is None:
+                    self._components.pop(key, None)
                 else:
-                    self._facts[key] = fact
-        entry.state, entry.facts = read_state(world, self._actor), self._facts
+                    self._components[key] = component
+        entry.state, entry.components = read_state(world, self._actor), self._components
         self._ticks[world.tick] = entry
         events, world.events = world.events, []
         return events
 
-    def _rewind(self, moment: int, cone: Cone) -> list[Figure]:
+    def _rewind(self, time_subticks: int, cone: Cone) -> list[Hitbox]:
         return self._targets

@@ -4,26 +4,26 @@ from typing import Final
 
 from overtick.net.wire import MalformedError
 from overtick.protocol.codec import EXACT
-from overtick.protocol.own_state import FIELD_COUNT
-from overtick.protocol.payloads import Change, Snapshot, decode_news
-from overtick.sim.events import News
-from overtick.sim.world import FactKey
+from overtick.protocol.payloads import ComponentUpdate, Snapshot, decode_event
+from overtick.protocol.player_state import FIELD_COUNT
+from overtick.sim.events import ReliableEvent
+from overtick.sim.world import ComponentKey
 
 ACK_BITS: Final = 32
-FACTS_MAX: Final = 65_536
+COMPONENTS_MAX: Final = 65_536
 
 
 class Replica:
     def __init__(self, first_tick: int) -> None:
         self.tick = first_tick  # Of the newest snapshot.
         self.bits = 0
-        self.news_count = 0
+        self.event_count = 0
         self.complete = False
         self.state: Final = [0] * FIELD_COUNT
         self._first_tick: Final = first_tick
-        self._recent: dict[FactKey, int] = {}  # When a fact was last sent, so that an older value loses.
+        self._recent: dict[ComponentKey, int] = {}  # When a fact was last sent, so that an older value loses.
         self._recent_max = 256
-        self._held: Final[set[FactKey]] = set()
+        self._held: Final[set[ComponentKey]] = set()
 
     def accept(self, snapshot: Snapshot) -> bool:
         """False for a snapshot that is of another map, seen already, or too old to acknowledge."""
@@ -45,28 +45,28 @@ class Replica:
         self.tick, self.complete = snapshot.tick, snapshot.complete
         return True
 
-    def changes(self, snapshot: Snapshot) -> list[Change]:
-        changes: list[Change] = []
-        for data in snapshot.facts:
-            change = EXACT.decode(data, Change)
+    def changes(self, snapshot: Snapshot) -> list[ComponentUpdate]:
+        changes: list[ComponentUpdate] = []
+        for data in snapshot.components:
+            change = EXACT.decode(data, ComponentUpdate)
             key = change.key
             if self._recent.get(key, 0) < snapshot.tick:
                 self._recent[key] = snapshot.tick
                 changes.append(change)
-                if isinstance(change.fact, int):
+                if isinstance(change.component, int):
                     self._held.discard(key)
                 else:
                     self._held.add(key)
-        if len(self._held) > FACTS_MAX:
-            raise MalformedError(f"more than {FACTS_MAX} facts")
+        if len(self._held) > COMPONENTS_MAX:
+            raise MalformedError(f"more than {COMPONENTS_MAX} facts")
         if len(self._recent) > self._recent_max:
             self._recent = {key: tick for key, tick in self._recent.items() if self.tick - tick < ACK_BITS}
             self._recent_max = 256 + 2 * len(self._recent)
         return changes
 
-    def news(self, snapshot: Snapshot) -> list[News]:
-        if not snapshot.news:
+    def news(self, snapshot: Snapshot) -> list[ReliableEvent]:
+        if not snapshot.events:
             return []
-        fresh = snapshot.news[max(0, self.news_count - snapshot.news_index) :]
-        self.news_count = max(self.news_count, snapshot.news_index + len(snapshot.news))
-        return [decode_news(data) for data in fresh]
+        fresh = snapshot.events[max(0, self.event_count - snapshot.event_index) :]
+        self.event_count = max(self.event_count, snapshot.event_index + len(snapshot.events))
+        return [decode_event(data) for data in fresh]

@@ -24,20 +24,20 @@ from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
 from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.download import Download
 from overtick_client.play.intent import Intent
-from overtick_client.play.play import Play, Switches
+from overtick_client.play.live_match import DebugSwitches, LiveMatch
 
 CHAT_LINES_KEPT = 200
 LINES_PER_MESSAGE_MAX = 40
 
 
-class Shelf(Protocol):
+class MapStore(Protocol):
     """The maps at hand. Both methods raise UserError for one that does not load."""
 
     def find(self, name: str, digest: str) -> Level | None: ...
     def keep(self, name: str, source: bytes) -> Level: ...
 
 
-class Status(Enum):
+class SessionState(Enum):
     CONNECTING = auto()
     DOWNLOADING = auto()
     LOADING = auto()  # Waiting for the first snapshot of a map.
@@ -68,25 +68,25 @@ class Session:
         identity: Identity,
         hello: Hello,
         known_key: bytes | None,
-        shelf: Shelf,
+        map_store: MapStore,
         now_s: float,
         entropy: Entropy = os.urandom,
         is_local: bool = False,
     ) -> None:
         self.ending: Closed | Failed | KeyChanged | None = None
-        self.invitation: LoadMap | None = None
+        self.map_info: LoadMap | None = None
         self.download: Download | None = None
         self.paused = False
         self.preparing_percent = 100  # Below 100, the server's bots are still learning the map.
         self.following = 0  # Whom a spectator watches.
-        self.switches = Switches()
+        self.switches = DebugSwitches()
         self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_KEPT)
         hello = replace(hello, name=plain(hello.name, NAME_LENGTH_MAX))
         self._dialer = Dialer(identity, messages.encode(hello), known_key, now_s, entropy, is_local)
-        self._shelf = shelf
+        self._map_store = map_store
         self._position = registry.store(Position)[entity]
         self._previous = registry.store(PreviousPosition)[entity]
-        self._play: Play | None = None
+        self._play: LiveMatch | None = None
         self._now_s = now_s
 
     @property
@@ -94,17 +94,23 @@ class Session:
         return self._dialer.connection
 
     @property
-    def play(self) -> Play | None:
+    def play(self) -> LiveMatch | None:
         """A new one for each map, from its first snapshot on."""
         return self._play if self._play is not None and self._play.started else None
 
     @property
-    def status(self) -> Status:
+    def status(self) -> SessionState:
         if self.ending is not None:
-            return Status.ENDED
+            return SessionState.ENDED
         if self.download is not None:
-            return Status.DOWNLOADING
-        return Status.CONNECTING if self._play is None else Status.PLAYING if self.play else Status.LOADING
+            return SessionState.DOWNLOADING
+        return (
+            SessionState.CONNECTING
+            if self._play is None
+            else SessionState.PLAYING
+            if self.play
+            else SessionState.LOADING
+        )
 
     @property
     def pace(self) -> float:
@@ -181,19 +187,19 @@ class Session:
     def _obey(self, message: ServerMessage) -> None:
         match message:
             case LoadMap():
-                self.invitation, self._play, self.following = message, None, 0
+                self.map_info, self._play, self.following = message, None, 0
                 self.preparing_percent = 100
-                level = self._shelf.find(message.name, message.digest)
+                level = self._map_store.find(message.name, message.digest)
                 self.download = None if level else Download(message.digest)
                 if level is None:
                     self.send(messages.WantMap(message.tick))
                 else:
                     self._enter(level, message)
-            case MapFile() if self.download and self.invitation and message.tick == self.invitation.tick:
+            case MapFile() if self.download and self.map_info and message.tick == self.map_info.tick:
                 source = self.download.add(message)
                 if source is not None:
                     self.download = None
-                    self._enter(self._shelf.keep(self.invitation.name, source), self.invitation)
+                    self._enter(self._map_store.keep(self.map_info.name, source), self.map_info)
             case Chat(text, actor, name, team_only):
                 for line in text.splitlines()[:LINES_PER_MESSAGE_MAX]:
                     serial = self.chat[-1].serial + 1 if self.chat else 1
@@ -204,7 +210,7 @@ class Session:
             case messages.Preparing(percent):
                 self.preparing_percent = percent
 
-    def _enter(self, level: Level, invitation: LoadMap) -> None:
-        world = World(level, invitation.rules, invitation.tick)
-        self._play = Play(world, invitation.actor, self._position, self._previous, self.switches)
-        self.send(messages.Loaded(invitation.tick))
+    def _enter(self, level: Level, map_info: LoadMap) -> None:
+        world = World(level, map_info.rules, map_info.tick)
+        self._play = LiveMatch(world, map_info.actor, self._position, self._previous, self.switches)
+        self.send(messages.Loaded(map_info.tick))

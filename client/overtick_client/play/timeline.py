@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from overtick.protocol.payloads import Change
+from overtick.protocol.payloads import ComponentUpdate
 from overtick.sim.events import Event, Exploded, Spawned
-from overtick.sim.facts import Projectile
+from overtick.sim.replicated import Projectile
 
 WAITING_MAX: Final = 1024  # Past this, the oldest is shown at once.
 EVENTS_MAX: Final = 4096  # Past this, nobody is watching, and new ones are dropped.
@@ -17,7 +17,7 @@ class Timeline:
         self.projectiles: Final[dict[int, Projectile]] = {}  # Other actors'.
         self.blasts: Final[dict[int, int]] = {}  # Own projectiles that have been shown to explode, and when.
         self._actor: Final = actor
-        self._waiting: list[tuple[int, list[Event] | Change]] = []
+        self._waiting: list[tuple[int, list[Event] | ComponentUpdate]] = []
         self._events: list[Event] = []
 
     def show(self, event: Event, tick: int) -> None:
@@ -39,7 +39,7 @@ class Timeline:
         if others:
             self._waiting.append((tick, others))
 
-    def hold_projectile(self, change: Change, tick: int) -> None:
+    def hold_projectile(self, change: ComponentUpdate, tick: int) -> None:
         self._waiting.append((tick, change))
 
     def advance(self, view_tick: float) -> None:
@@ -48,8 +48,8 @@ class Timeline:
             if isinstance(happening, list):
                 if len(self._events) < EVENTS_MAX:
                     self._events.extend(happening)
-            elif isinstance(happening.fact, Projectile):
-                self.projectiles[happening.entity] = happening.fact
+            elif isinstance(happening.component, Projectile):
+                self.projectiles[happening.entity] = happening.component
             else:
                 self.projectiles.pop(happening.entity, None)
         for projectile in [

@@ -14,7 +14,7 @@ from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.space import NOBODY
 from overtick.sim.weapons import ARC, LANCE, MAUL, SCATTER, STINGER, WEAPONS, usable
 from overtick_client.play.intent import Intent
-from overtick_client.play.play import Play
+from overtick_client.play.live_match import LiveMatch
 
 _THINK_TICKS: Final = 16
 _BUMPING_REACH: Final = 256.0
@@ -36,7 +36,7 @@ class Fighter:
         self._think_in = seed % _THINK_TICKS
         self._yaw_error = self._pitch_error = 0.0
 
-    def intent(self, play: Play) -> Intent:
+    def intent(self, play: LiveMatch) -> Intent:
         intent, body = self._intent, play.body
         self._think_in -= 1
         if self._think_in < 0 and play.watched is None:
@@ -48,30 +48,30 @@ class Fighter:
         if target is not None and not target.has(DEAD):
             yaw, pitch = angles_of(target.position - body.eye())
             intent.pitch = to_degrees(pitch) + self._pitch_error
-            weapon = WEAPONS[play.arsenal.weapon]
+            weapon = WEAPONS[play.inventory.weapon]
             in_reach = weapon.speed == 0.0 and target.position.distance(body.position) < weapon.reach
             intent.fire = in_reach and play.watched is None
         intent.yaw = to_degrees(yaw) + self._yaw_error
         intent.forward, intent.side = cosine(self._heading - yaw), -sine(self._heading - yaw)
         return intent
 
-    def attention(self, play: Play) -> list[int] | None:
+    def attention(self, play: LiveMatch) -> list[int] | None:
         """Whom to place for the next tick: all before a choice or a shot, else the target and the near."""
         shoots = self._target != 0 and can_fire(play.world, play.actor, play.world.tick + 2)
         return None if shoots or self._think_in <= 0 else self._watched
 
-    def _think(self, play: Play) -> None:
+    def _think(self, play: LiveMatch) -> None:
         random, intent = self._random, self._intent
         at, friendly = play.body.position, play.world.team_of(play.actor) is not Team.NONE
         enemies = [
-            int(figure.position.distance(at)) << 8 | figure.entity
-            for figure in play.prediction.others
-            if not (friendly and play.world.are_allies(play.actor, figure.entity))
+            int(hitbox.position.distance(at)) << 8 | hitbox.entity
+            for hitbox in play.prediction.others
+            if not (friendly and play.world.are_allies(play.actor, hitbox.entity))
         ]
         nearest = [play.remotes[key & 255] for key in sorted(enemies)[:_SIGHT_LINES_MAX]]
         self._steer(play, nearest)
         intent.jump = random.random() < 0.08
-        intent.select = next((weapon for weapon in _HITSCAN if usable(play.arsenal, weapon)), MAUL)
+        intent.select = next((weapon for weapon in _HITSCAN if usable(play.inventory, weapon)), MAUL)
         self._yaw_error = random.uniform(-_AIM_ERROR_DEGREES, _AIM_ERROR_DEGREES)
         self._pitch_error = random.uniform(-_AIM_ERROR_DEGREES, _AIM_ERROR_DEGREES)
         self._target = 0
@@ -84,7 +84,7 @@ class Fighter:
         ]
         self._watched = near if self._target in near else [self._target, *near]
 
-    def _steer(self, play: Play, nearest: list[Pose]) -> None:
+    def _steer(self, play: LiveMatch, nearest: list[Pose]) -> None:
         random = self._random
         if random.random() < 0.15:
             self._heading += yaw_from_degrees(random.uniform(-90.0, 90.0))
@@ -96,7 +96,7 @@ class Fighter:
             self._heading = yaw_from_degrees(random.uniform(0.0, 360.0))
 
 
-def _is_open(play: Play, heading: int) -> bool:
+def _is_open(play: LiveMatch, heading: int) -> bool:
     """Whether there is room ahead, and safe ground under it."""
     space, start = play.world.space, play.body.position.raised(STEP_HEIGHT * 2.0)
     ahead = space.trace(

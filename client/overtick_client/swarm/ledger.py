@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from overtick.protocol.own_state import HEALTH
+from overtick.protocol.player_state import HEALTH
 from overtick.protocol.poses import DEAD, PROTECTED, SHIELDED, Pose
 from overtick.sim.events import Event, Fired, Hit
 from overtick.sim.units import TICK_RATE
-from overtick_client.play.play import Play
+from overtick_client.play.live_match import LiveMatch
 
 _VERDICT_TICKS: Final = TICK_RATE  # A confirmation later than this is not waited for.
 
@@ -29,7 +29,7 @@ class Ledger:
     def is_settled(self) -> bool:
         return not self._claims
 
-    def note(self, play: Play, events: list[Event]) -> None:
+    def note(self, play: LiveMatch, events: list[Event]) -> None:
         """Call after every tick, with the events since the last call."""
         for event in events:
             if isinstance(event, Fired) and event.actor == play.actor:
@@ -56,7 +56,7 @@ class Ledger:
             self.hits_confirmed += claim.confirmed
 
 
-def _is_void(play: Play, claim: _Claim) -> bool | None:
+def _is_void(play: LiveMatch, claim: _Claim) -> bool | None:
     """Whether the server had shooter or target dead or protected, by its first word from that moment."""
     if play.replica.tick < claim.tick - 1:
         return None

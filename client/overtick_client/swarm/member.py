@@ -4,31 +4,31 @@ from typing import Final
 
 from overtick.net.identity import Identity
 from overtick.protocol.messages import Hello, Ready
-from overtick.sim.facts import Match
-from overtick.sim.kinds import Stage
+from overtick.sim.kinds import MatchStage
 from overtick.sim.registry import Registry
+from overtick.sim.replicated import MatchState
 from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.frame_loop import FrameLoop
 from overtick_client.play.intent import Intent
-from overtick_client.play.play import Play
-from overtick_client.play.session import Session, Shelf
+from overtick_client.play.live_match import LiveMatch
+from overtick_client.play.session import MapStore, Session
 from overtick_client.swarm.fighter import Fighter
 from overtick_client.swarm.ledger import Ledger
 
 
 class Member:
-    def __init__(self, number: int, password: str, peaceful: bool, shelf: Shelf, now_s: float) -> None:
+    def __init__(self, number: int, password: str, peaceful: bool, map_store: MapStore, now_s: float) -> None:
         registry = Registry()
         entity = registry.create(Position(), PreviousPosition())
         hello = Hello(f"swarm-{number}", password)
-        self.session: Final = Session(registry, entity, Identity.generate(), hello, None, shelf, now_s)
+        self.session: Final = Session(registry, entity, Identity.generate(), hello, None, map_store, now_s)
         self.ledger: Final = Ledger()
         self.joined = False
         self.active = False  # It moves, and its totals count.
         self.ticks = self.snapshots = self.corrections = 0
         self._fighter: Final = Fighter(number, peaceful)
-        self._play: Play | None = None
-        self._readied: Match | None = None
+        self._play: LiveMatch | None = None
+        self._readied: MatchState | None = None
         self._loop: Final = FrameLoop(registry)
         self._outgoing: list[bytes] = []
         self._now_s = now_s
@@ -64,8 +64,10 @@ class Member:
     def _send(self) -> None:
         self._outgoing += self.session.outgoing(self._now_s)
 
-    def _get_ready(self, play: Play) -> None:
+    def _get_ready(self, play: LiveMatch) -> None:
         match = play.world.match
-        if match is not self._readied and (match.stage is Stage.WARMUP or match.stage is Stage.OVER):
+        if match is not self._readied and (
+            match.stage is MatchStage.WARMUP or match.stage is MatchStage.OVER
+        ):
             self._readied = match
             self.session.send(Ready())

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 
 from overtick.errors import UserError
-from overtick.files.shelf import MapShelf
+from overtick.files.map_store import DiskMapStore
 from overtick.net.events import Closed, Failed
 from overtick.net.wire import Address
 from overtick.protocol.messages import LoadMap
@@ -28,8 +28,8 @@ class Swarm:
         self._peaceful = peaceful
         self._password = password
         self._sockets: list[UdpSocket] = []
-        self._shelf = MapShelf()
-        self._invitation: LoadMap | None = None
+        self._map_store = DiskMapStore()
+        self._map_info: LoadMap | None = None
         self._clock = Clock()
         lookup = Lookup(server)
         while not lookup.done:
@@ -72,7 +72,7 @@ class Swarm:
         if len(self.members) < clients and joining < (JOINING_MAX if arrived else 1):
             number, now_s = len(self.members) + 1, self._clock.now_s()
             self._sockets.append(UdpSocket(self._addresses))
-            self.members.append(Member(number, self._password, self._peaceful, self._shelf, now_s))
+            self.members.append(Member(number, self._password, self._peaceful, self._map_store, now_s))
             return False
         return not joining
 
@@ -84,8 +84,8 @@ class Swarm:
             for member, socket in zip(self.members, self._sockets, strict=True):
                 for datagram in member.frame(socket.receive(), clock.now_s()):
                     socket.send(datagram)
-            if self.members and self.members[0].session.invitation is not self._invitation:
-                self._invitation = self.members[0].session.invitation
+            if self.members and self.members[0].session.map_info is not self._map_info:
+                self._map_info = self.members[0].session.map_info
                 gc.collect()
             frame_s = max(frame_s + DT, clock.now_s())
             clock.sleep_until(frame_s)

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from overtick_client.app.bindings import Action, Bindings, bind, default_bindings
-from overtick_client.app.settings import Settings
 from overtick_client.platform.controls import RESERVED, label
+from overtick_client.profile.bindings import Action, Bindings, bind, default_bindings
+from overtick_client.profile.settings import Settings
 from overtick_client.ui import page, widgets
 from overtick_client.ui.canvas import CENTRE, Box
 from overtick_client.ui.menu import Menu

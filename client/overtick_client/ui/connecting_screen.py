@@ -5,7 +5,7 @@ from typing import Final
 from overtick.files.listings import listings
 from overtick.text import plain
 from overtick_client.app.choices import PASSWORD_LENGTH_MAX, Button, LocalMatch, Password
-from overtick_client.app.status import ConnectStatus, Failed, KeyChanged, NeedsPassword, Waiting
+from overtick_client.connect.status import ConnectStatus, JoinFailed, KeyMismatch, NeedsPassword, Waiting
 from overtick_client.ui import page, widgets
 from overtick_client.ui.canvas import CENTRE, Box
 from overtick_client.ui.menu import Menu
@@ -33,11 +33,11 @@ class ConnectingScreen:
         match status:
             case Waiting():
                 self._wait(status)
-            case Failed():
+            case JoinFailed():
                 choice = self._fail(status)
             case NeedsPassword():
                 choice = self._ask_password(status)
-            case KeyChanged():
+            case KeyMismatch():
                 choice = self._ask_trust(status)
         if widgets.button(menu, "Back", page.BACK if isinstance(status, Waiting) else _LEFT):
             choice = Button.BACK
@@ -60,7 +60,7 @@ class ConnectingScreen:
         canvas.text(heading.upper(), _TEXT.x, _DIALOG.y + 54, 34, AMBER, slant=True)
         canvas.paragraph(plain(text, _REASON_LENGTH_MAX), _TEXT.x, _TEXT.y, _TEXT.w, 21)
 
-    def _fail(self, status: Failed) -> Button | None:
+    def _fail(self, status: JoinFailed) -> Button | None:
         self._dialog("Not connected", status.reason, "Rejoin")
         return Button.RETRY if widgets.button(self._menu, "Rejoin", _RIGHT, main=True) else None
 
@@ -77,7 +77,7 @@ class ConnectingScreen:
             Password(self._password) if widgets.button(menu, "Join", _RIGHT, main=True) or entered else None
         )
 
-    def _ask_trust(self, status: KeyChanged) -> Button | None:
+    def _ask_trust(self, status: KeyMismatch) -> Button | None:
         canvas = self._menu.canvas
         text = (
             "The server may have been set up again, or someone may be posing as it. "

@@ -2,7 +2,7 @@
 
 import math
 
-from overtick_client.app.settings import Crosshair
+from overtick_client.profile.settings import Crosshair
 from overtick_client.ui.canvas import Canvas
 from overtick_client.ui.theme import CYAN, INK, fade, from_hex
 

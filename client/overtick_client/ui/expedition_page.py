@@ -5,8 +5,8 @@ from typing import Final
 
 from overtick.files.listings import listings
 from overtick_client.app.choices import LocalMatch
-from overtick_client.app.profiles import Profile
-from overtick_client.app.saves import WORLDS, Progress
+from overtick_client.profile.profiles import Profile
+from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui import icons, page, widgets
 from overtick_client.ui.canvas import RIGHT, Box
 from overtick_client.ui.menu import Menu

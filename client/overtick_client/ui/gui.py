@@ -7,8 +7,8 @@ import pygame
 from imgui_bundle import imgui
 
 from overtick.text import plain
-from overtick_client.app.settings import Settings
 from overtick_client.platform.controls import pressed_in
+from overtick_client.profile.settings import Settings
 from overtick_client.ui import theme
 from overtick_client.ui.bridge import Bridge, has_character
 from overtick_client.ui.canvas import Box, Canvas

@@ -9,8 +9,8 @@ from imgui_bundle import imgui
 from overtick.errors import UserError
 from overtick.net.address import parse_address
 from overtick_client.app.choices import Join
-from overtick_client.app.saves import Servers
 from overtick_client.platform.query import ServerInfo
+from overtick_client.profile.saves import Servers
 from overtick_client.ui import icons, page, widgets
 from overtick_client.ui.canvas import CENTRE, RIGHT, Box
 from overtick_client.ui.menu import Menu

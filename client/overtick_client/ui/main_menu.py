@@ -4,9 +4,9 @@ from typing import Final
 
 from overtick.version import describe
 from overtick_client.app.choices import Button, Choice, ChooseSlot, LocalMatch
-from overtick_client.app.profiles import Profile, Profiles
-from overtick_client.app.saves import WORLDS
 from overtick_client.platform import controls
+from overtick_client.profile.profiles import Profile, Profiles
+from overtick_client.profile.saves import WORLDS
 from overtick_client.ui import icons, page, widgets
 from overtick_client.ui.canvas import RIGHT, Box
 from overtick_client.ui.expedition_page import draw_expedition_page

@@ -8,7 +8,7 @@ from overtick.files.listings import listings
 from overtick.net.address import DEFAULT_PORT
 from overtick.sim.rules import MODES
 from overtick_client.app.choices import PASSWORD_LENGTH_MAX, LocalMatch
-from overtick_client.app.saves import WORLDS, Progress
+from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui import page, widgets
 from overtick_client.ui.canvas import RIGHT, Box
 from overtick_client.ui.menu import Menu

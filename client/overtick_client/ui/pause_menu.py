@@ -9,7 +9,7 @@ from overtick.protocol.messages import ChooseTeam
 from overtick.sim.kinds import Team
 from overtick.sim.world import World
 from overtick_client.app.choices import Button
-from overtick_client.app.status import Invitation
+from overtick_client.connect.status import Invitation
 from overtick_client.platform import controls
 from overtick_client.play.session import Session
 from overtick_client.ui import page, widgets

@@ -4,13 +4,13 @@ from typing import Final
 
 from overtick.files.listings import listings
 from overtick.protocol.messages import Vote
-from overtick.sim.facts import Ballot, Haul
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
+from overtick.sim.replicated import Ballot, Collectibles
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
-from overtick_client.app.saves import WORLDS, Progress
 from overtick_client.play.session import Session
+from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui import page, widgets
 from overtick_client.ui.canvas import CENTRE, RIGHT, Box, Canvas
 from overtick_client.ui.menu import Menu
@@ -119,7 +119,7 @@ def _draw_match_result(canvas: Canvas, world: World, actor: int, won: bool, bott
 
 
 def _draw_world_result(canvas: Canvas, world: World, won: bool, progress: Progress) -> None:
-    name, title, haul = world.level.name, world.level.title, world.hauls.get(MATCH, Haul())
+    name, title, haul = world.level.name, world.level.title, world.collectibles.get(MATCH, Collectibles())
     if not won:
         _headline(canvas, "Out of lives", f"{title} starts afresh.", RED, 300)
         return

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.world import World
 from overtick_client.ui import icons, widgets
 from overtick_client.ui.canvas import CENTRE, RIGHT, Box, Canvas
@@ -105,7 +105,7 @@ def _row(canvas: Canvas, world: World, actor: int, place: int, box: Box, viewer:
     canvas.text(str(place), box.x + 22, y, size * 0.85, AMBER if place == 1 else MUTED, CENTRE)
     left = box.x + 44
     left += canvas.text(canvas.fit(player.name, size, _column_x(box, 0) - left - 64), left, y, size) + 16
-    if player.ready and not player.bot and world.match.stage in (Stage.WARMUP, Stage.OVER):
+    if player.ready and not player.bot and world.match.stage in (MatchStage.WARMUP, MatchStage.OVER):
         canvas.icon(icons.TICK, left, y, size * 0.7, GREEN)
     for flag in world.flags.values():
         if flag.carrier == actor:

@@ -6,8 +6,8 @@ from typing import Final
 
 from overtick.text import NAME_LENGTH_MAX
 from overtick_client.app.choices import Button
-from overtick_client.app.settings import COLOUR_PRESETS, CrosshairStyle, Player, Quality, Settings
 from overtick_client.platform import controls
+from overtick_client.profile.settings import COLOUR_PRESETS, CrosshairStyle, PlayerSettings, Quality, Settings
 from overtick_client.ui import icons, page, widgets
 from overtick_client.ui.bindings_tab import BindingsTab
 from overtick_client.ui.canvas import CENTRE, Box
@@ -88,7 +88,7 @@ class SettingsScreen:
             NAME_LENGTH_MAX,
             "What other players see, from the next time that you join.",
         )
-        settings.player = Player(self._typed_name)
+        settings.player = PlayerSettings(self._typed_name)
         crosshair.style = choice(menu, "Crosshair", _ROW.down(1), crosshair.style, _STYLES)
         crosshair.size = slider(menu, "Crosshair size", _ROW.down(2), crosshair.size, (0.5, 3, 0.1), _PERCENT)
         crosshair.colour = choice(menu, "Crosshair colour", _ROW.down(3), crosshair.colour, _COLOURS)

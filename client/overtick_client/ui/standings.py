@@ -1,9 +1,9 @@
 """Who is ahead in a match, and what to call and colour each player."""
 
-from overtick.sim.facts import Score
 from overtick.sim.kinds import Team
+from overtick.sim.replicated import Score
 from overtick.sim.world import World
-from overtick_client.app.settings import Colours
+from overtick_client.profile.settings import Colours
 from overtick_client.ui.theme import BLUE, RED, WHITE, from_hex, pale
 
 TEAM_COLOURS = {Team.RED: RED, Team.BLUE: BLUE}

@@ -7,7 +7,7 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.protocol import poses
 from overtick.sim.components import AIR, EYE_HEIGHT, EYE_HEIGHT_CROUCHED, SWIMMING
 from overtick.sim.weapons import STINGER
-from overtick_client.play.play import Play
+from overtick_client.play.live_match import LiveMatch
 from overtick_client.view.frame import Frame
 
 
@@ -33,10 +33,10 @@ class Actor:
         return Frame(self.position.raised(self.eye_height())).yawed(self.yaw).pitched(self.pitch)
 
 
-def own_actor(play: Play, yaw: float, pitch: float) -> Actor:
+def own_actor(play: LiveMatch, yaw: float, pitch: float) -> Actor:
     body, vitals, tick = play.body, play.vitals, play.world.tick
     actor = Actor(play.actor, play.position(), yaw, pitch)
-    actor.velocity, actor.weapon, actor.teleports = body.velocity, play.arsenal.weapon, body.teleports
+    actor.velocity, actor.weapon, actor.teleports = body.velocity, play.inventory.weapon, body.teleports
     actor.alive, actor.crouched, actor.swimming = vitals.alive(), body.crouched, body.depth >= SWIMMING
     actor.grounded, actor.riding = body.ground != AIR, body.ground in play.world.space.movers_by_entity
     actor.protected = tick < vitals.protected_until

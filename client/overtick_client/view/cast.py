@@ -9,14 +9,14 @@ from overtick.sim.events import (
     Event,
     Exploded,
     Fired,
+    Hurt,
     Landed,
     Launched,
     Spawned,
     Splashed,
     Teleported,
-    Winced,
 )
-from overtick.sim.facts import Projectile
+from overtick.sim.replicated import Projectile
 from overtick.sim.weapons import ARC
 from overtick.sim.world import World
 from overtick_client.view import palette
@@ -114,7 +114,7 @@ class Cast:
             look.gun.shoot(event.weapon)
             look.shot_length = eye.distance(event.end)
             show_shot(effects, self._world, event, eye, look.muzzle, colour, self.subject)
-        elif isinstance(event, Winced):
+        elif isinstance(event, Hurt):
             look.since_hurt_s = 0.0
         elif isinstance(event, Landed) and event.speed > _DUST_SPEED:
             effects.dust(feet)

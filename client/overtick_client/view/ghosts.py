@@ -4,10 +4,10 @@ from typing import Final
 
 from overtick.geom.vec import Vec3
 from overtick.protocol.poses import blend
-from overtick.sim.components import MINS, Figure
+from overtick.sim.components import MINS, Hitbox
 from overtick.sim.events import Fired
 from overtick.sim.space import Space
-from overtick_client.play.play import Play
+from overtick_client.play.live_match import LiveMatch
 from overtick_client.view import palette
 from overtick_client.view.scene import Colour, Line, Scene
 
@@ -17,8 +17,8 @@ REWOUND_AND_HIT: Final = palette.GREEN
 _RECORD_GAP_TICKS_MAX: Final = 8
 
 
-def draw_server_ghost(scene: Scene, play: Play) -> None:
-    ghost = Figure(play.actor, play.server_position(), play.body.crouched)
+def draw_server_ghost(scene: Scene, play: LiveMatch) -> None:
+    ghost = Hitbox(play.actor, play.server_position(), play.body.crouched)
     _draw_box(scene, ghost, SERVER)
     scene.lines.append(
         Line(ghost.position.raised(MINS.z + 1.0), play.position().raised(MINS.z + 1.0), SERVER)
@@ -28,42 +28,42 @@ def draw_server_ghost(scene: Scene, play: Play) -> None:
 class ShotGhosts:
     """Holds only whom the shooter could see then: a box left by someone hidden would give them away."""
 
-    def __init__(self, play: Play, shot: Fired, eye: Vec3) -> None:
+    def __init__(self, play: LiveMatch, shot: Fired, eye: Vec3) -> None:
         self._shot: Final = shot
         self._eye: Final = eye
         self._tick: Final = play.world.tick
         self._rewound: Final = [
-            figure for figure in play.last_shot if _in_sight(play.world.space, eye, figure)
+            hitbox for hitbox in play.last_shot if _in_sight(play.world.space, eye, hitbox)
         ]
-        self._awaited = [figure.entity for figure in self._rewound]
-        self._unrewound: Final[list[Figure]] = []  # Where they had got to when the server ran the shot.
+        self._awaited = [hitbox.entity for hitbox in self._rewound]
+        self._unrewound: Final[list[Hitbox]] = []  # Where they had got to when the server ran the shot.
 
-    def draw(self, scene: Scene, play: Play) -> None:
+    def draw(self, scene: Scene, play: LiveMatch) -> None:
         self._collect(play)
         scene.lines.append(Line(self._eye, self._shot.end, REWOUND))
-        for figure in self._rewound:
-            _draw_box(scene, figure, REWOUND_AND_HIT if figure.entity == self._shot.victim else REWOUND)
-        for figure in self._unrewound:
-            _draw_box(scene, figure, SERVER)
+        for hitbox in self._rewound:
+            _draw_box(scene, hitbox, REWOUND_AND_HIT if hitbox.entity == self._shot.victim else REWOUND)
+        for hitbox in self._unrewound:
+            _draw_box(scene, hitbox, SERVER)
 
-    def _collect(self, play: Play) -> None:
+    def _collect(self, play: LiveMatch) -> None:
         """Takes each record once the picture has caught up with it, so that none shows the future."""
         if self._awaited and play.view_tick() >= self._tick:
             for entity in self._awaited:
                 record = play.interpolation.record_from(entity, self._tick)
                 if record is not None and record.tick - self._tick <= _RECORD_GAP_TICKS_MAX:
-                    figure = blend(record, record, float(record.tick), play.world.space, 1.0)
-                    if _in_sight(play.world.space, self._eye, figure):
-                        self._unrewound.append(figure)
+                    hitbox = blend(record, record, float(record.tick), play.world.space, 1.0)
+                    if _in_sight(play.world.space, self._eye, hitbox):
+                        self._unrewound.append(hitbox)
             self._awaited = []
 
 
-def _in_sight(space: Space, eye: Vec3, figure: Figure) -> bool:
-    return space.is_clear(eye, figure.position) or space.is_clear(eye, figure.eye())
+def _in_sight(space: Space, eye: Vec3, hitbox: Hitbox) -> bool:
+    return space.is_clear(eye, hitbox.position) or space.is_clear(eye, hitbox.eye())
 
 
-def _draw_box(scene: Scene, figure: Figure, colour: Colour) -> None:
-    low, high = figure.position + MINS.raised(0.5), figure.position + figure.maxs()
+def _draw_box(scene: Scene, hitbox: Hitbox, colour: Colour) -> None:
+    low, high = hitbox.position + MINS.raised(0.5), hitbox.position + hitbox.maxs()
     corners = [low, Vec3(high.x, low.y, low.z), high.with_z(low.z), Vec3(low.x, high.y, low.z)]
     for index, corner in enumerate(corners):
         before = corners[index - 1]

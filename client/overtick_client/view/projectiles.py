@@ -3,7 +3,7 @@
 from typing import Final
 
 from overtick.geom.vec import ZERO, Vec3
-from overtick.sim.facts import Projectile
+from overtick.sim.replicated import Projectile
 from overtick.sim.weapons import MORTAR, ROCKET
 from overtick_client.view import palette
 from overtick_client.view.arsenal import LOOKS

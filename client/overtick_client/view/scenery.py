@@ -3,10 +3,10 @@
 from typing import Final
 
 from overtick.geom.vec import Vec3
-from overtick.sim.facts import Flag
 from overtick.sim.kinds import Team
 from overtick.sim.pickups import REST_HEIGHT, resting_place
 from overtick.sim.registry import FIRST_PLACED
+from overtick.sim.replicated import Flag
 from overtick.sim.world import World
 from overtick_client.view.actor import Actor
 from overtick_client.view.canvas import Canvas

@@ -3,9 +3,9 @@
 from typing import Final
 
 from overtick.geom.contents import MASK_LIQUID
-from overtick.sim.events import Died, Event, Fired, Landed, Picked
+from overtick.sim.events import Died, Event, Fired, Landed, PickedUp
 from overtick.sim.weapons import WEAPONS
-from overtick_client.play.play import Play
+from overtick_client.play.live_match import LiveMatch
 from overtick_client.view.actor import Actor, own_actor, remote_actor
 from overtick_client.view.camera import DeathCamera, Eye
 from overtick_client.view.canvas import Canvas
@@ -22,9 +22,9 @@ _SCOPED: Final = 1.5  # Magnified this much, the weapon is out of the way.
 
 
 class View:
-    """One for each Play. It only reads the match, and moves on by the time of each frame."""
+    """One for each LiveMatch. It only reads the match, and moves on by the time of each frame."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: LiveMatch) -> None:
         self.play: Final = play
         self.camera = Camera(play.body.eye())
         self._time_s = 0.0
@@ -122,7 +122,7 @@ class View:
         cast = self._cast
         for event in events:
             cast.show(event)
-            if isinstance(event, Picked) and event.item in self._scenery.pickups:
+            if isinstance(event, PickedUp) and event.item in self._scenery.pickups:
                 pickup = self._scenery.pickups[event.item]
                 self._effects.pop(pickup.item.position, pickup.look.colour, 16.0)
         cast.draw(canvas, frame_s)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from overtick_server.admin.bans import Ban, Bans
 from overtick_server.containment import contained
-from overtick_server.errands import ERROR_PREFIX, Errands, Reply, log_answer, respond
+from overtick_server.jobs import ERROR_PREFIX, BackgroundJobs, Reply, log_answer, respond
 
 RETRY_S = 30.0
 
@@ -12,9 +12,9 @@ RETRY_S = 30.0
 class BanWriter:
     """Changes made while it waits its turn share one write. A failed write is tried again."""
 
-    def __init__(self, bans: Bans, errands: Errands, on_saved: Callable[[], None]) -> None:
+    def __init__(self, bans: Bans, jobs: BackgroundJobs, on_saved: Callable[[], None]) -> None:
         self._bans = bans
-        self._errands = errands
+        self._jobs = jobs
         self._on_saved = on_saved
         self._waiting: list[tuple[str, Reply]] = []
         self._retry_s = 0.0
@@ -25,7 +25,7 @@ class BanWriter:
 
     def update(self, now_s: float) -> None:
         is_due = self._waiting or (self._bans.unsaved and now_s >= self._retry_s)
-        if not is_due or self._errands.busy:
+        if not is_due or self._jobs.busy:
             return
         changes, waiting = dict(self._bans.unsaved), self._waiting
         self._waiting, self._retry_s = [], now_s + RETRY_S
@@ -35,7 +35,7 @@ class BanWriter:
             self._on_saved()
             return ""
 
-        self._errands.add(lambda: self._bans.write(changes), adopt, lambda error: _answer(waiting, error))
+        self._jobs.add(lambda: self._bans.write(changes), adopt, lambda error: _answer(waiting, error))
 
     def close(self) -> None:
         """A last try, which blocks."""

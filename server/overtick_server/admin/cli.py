@@ -13,7 +13,7 @@ from overtick.text import CHAT_LENGTH_MAX, plain
 from overtick.version import describe
 from overtick_server.admin.console import ask
 from overtick_server.entry import exit_status_of
-from overtick_server.errands import ERROR_PREFIX
+from overtick_server.jobs import ERROR_PREFIX
 
 KEY_FILE_VARIABLE = "OVERTICK_ADMIN_KEY_FILE"
 

@@ -20,12 +20,12 @@ from overtick_server.admin.replies import PAGE_LENGTH_MAX, chat_pages, packed, p
 from overtick_server.admin.votes import NO, YES, Motion
 from overtick_server.config import Config
 from overtick_server.core.lineup import adjust_bots
-from overtick_server.core.seat import Seat
-from overtick_server.errands import Reply, log_answer, respond
-from overtick_server.rotation import map_names
+from overtick_server.core.slot import ClientSlot
+from overtick_server.jobs import Reply, log_answer, respond
+from overtick_server.maps.rotation import map_names
 
 if TYPE_CHECKING:
-    from overtick_server.steward import Steward
+    from overtick_server.server import Server
 
 log = logging.getLogger(__name__)
 
@@ -36,27 +36,27 @@ VOTE_BAN_S = 600
 class Call:
     """One use of a command. The terminal has no seat."""
 
-    steward: "Steward"
-    seat: Seat | None
+    server: "Server"
+    slot: ClientSlot | None
     reply: Reply
 
     @property
     def is_admin(self) -> bool:
-        return self.seat is None or self.steward.gate.is_admin(self.seat.key)
+        return self.slot is None or self.server.gate.is_admin(self.slot.key)
 
     @property
-    def player(self) -> Seat:
-        if self.seat is None or not self.seat.actor:
+    def player(self) -> ClientSlot:
+        if self.slot is None or not self.slot.actor:
             raise UserError("Only a player in the match can do that.")
-        return self.seat
+        return self.slot
 
     @property
     def is_chat(self) -> bool:
-        return self.seat is not None and bool(self.seat.actor)
+        return self.slot is not None and bool(self.slot.actor)
 
     def page(self, lines: list[str], number: str, command: str) -> str:
         """As much of a list as the caller can be sent at once. The terminal takes it all."""
-        if self.seat is None:
+        if self.slot is None:
             return page_of(["\n".join(lines)], number, command)
         if self.is_chat:
             return page_of(chat_pages(lines), number, f"/{command}")
@@ -83,7 +83,7 @@ def _permitted(call: Call, name: str, words: list[str]) -> Command:
     if command is None:
         raise UserError(f"There is no command '{name}'. Try help.")
     if not command.public:
-        who = f"{call.seat.name} ({call.seat.key.hex()})" if call.seat else "the terminal"
+        who = f"{call.slot.name} ({call.slot.key.hex()})" if call.slot else "the terminal"
         log.info(
             "admin command %s %s: %s", "by" if call.is_admin else "refused to", who, " ".join([name, *words])
         )
@@ -109,56 +109,56 @@ def _help(call: Call, about: str = "") -> str:
 
 
 def _status(call: Call, page: str = "1") -> str:
-    status, host = call.steward.status(), call.steward.host
+    status, host = call.server.status(), call.server.host
     count = f"{len(status.players)} of {status.max_players} players, {status.bots} of them bots"
     lines = [f"{status.name}: {status.mode} on {status.map}, {status.phase}, {count}"]
-    for seat in host.players():
-        score, address = host.arena.world.scores[seat.actor], format_address(seat.connection.address)
+    for slot in host.players():
+        score, address = host.instance.world.scores[slot.actor], format_address(slot.connection.address)
         figures = f"{score.points} points  {score.ping_ms} ms"
-        lines.append(f"#{seat.actor} {seat.name}  {figures}  {address}  {seat.key.hex()}")
+        lines.append(f"#{slot.actor} {slot.name}  {figures}  {address}  {slot.key.hex()}")
     return call.page(lines, page, "status")
 
 
 def _say(call: Call, word: str, *more: str) -> str:
-    call.steward.host.announce(" ".join((word, *more)))
+    call.server.host.announce(" ".join((word, *more)))
     return "Said."
 
 
 def _kick(call: Call, who: str, *reason: str) -> str:
-    seat = find_player(call.steward.host, who)
-    call.steward.host.drop(seat, Reason.KICKED, f"You were kicked: {' '.join(reason)}" if reason else "")
-    return f"Kicked {seat.name}."
+    slot = find_player(call.server.host, who)
+    call.server.host.drop(slot, Reason.KICKED, f"You were kicked: {' '.join(reason)}" if reason else "")
+    return f"Kicked {slot.name}."
 
 
 def _ban(call: Call, who: str, *rest: str) -> None:
     # A mistyped length must not pass for the start of a reason, which would make the ban permanent.
     length_s = parse_duration(rest[0]) if rest and rest[0][0].isdigit() else 0
-    now = call.steward.gate.bans.clock()
+    now = call.server.gate.bans.clock()
     until, reason = (int(now) + length_s, " ".join(rest[1:])) if length_s else (0, " ".join(rest))
     if target := as_target(who):
         ban, advice = Ban(target, "", reason, until), ""
     else:
-        seat = find_player(call.steward.host, who)
-        ban = Ban(seat.key.hex(), seat.name, reason, until)
-        advice = f"\nTo keep out a new key from the same place too, ban {seat.connection.address[0]}"
-    if "/" not in ban.target and call.steward.gate.is_admin(bytes.fromhex(ban.target)):
+        slot = find_player(call.server.host, who)
+        ban = Ban(slot.key.hex(), slot.name, reason, until)
+        advice = f"\nTo keep out a new key from the same place too, ban {slot.connection.address[0]}"
+    if "/" not in ban.target and call.server.gate.is_admin(bytes.fromhex(ban.target)):
         raise UserError("An admin cannot be banned. Take the key out of `admins` first.")
-    call.steward.ban(ban)
-    call.steward.ban_writer.save(f"Banned {ban.name or ban.target} {ban.describe(now)}{advice}", call.reply)
+    call.server.ban(ban)
+    call.server.ban_writer.save(f"Banned {ban.name or ban.target} {ban.describe(now)}{advice}", call.reply)
 
 
 def _unban(call: Call, who: str) -> None:
-    bans = call.steward.gate.bans
+    bans = call.server.gate.bans
     lifted = [ban for ban in bans.active() if ban.target == as_target(who)]
     lifted = lifted or [ban for ban in bans.active() if ban.name.casefold() == who.casefold()]
     if len(lifted) != 1:
         raise UserError(f"'{who}' names {len(lifted) or 'no'} bans. Give a key or an address from `bans`.")
     bans.remove(lifted[0].target)
-    call.steward.ban_writer.save(f"Unbanned {lifted[0].name or lifted[0].target}.", call.reply)
+    call.server.ban_writer.save(f"Unbanned {lifted[0].name or lifted[0].target}.", call.reply)
 
 
 def _bans(call: Call, page: str = "1") -> str:
-    bans = call.steward.gate.bans
+    bans = call.server.gate.bans
     lines = [
         " ".join(filter(None, (ban.target, plain(ban.name, NAME_LENGTH_MAX), ban.describe(bans.clock()))))
         for ban in bans.active()
@@ -167,84 +167,84 @@ def _bans(call: Call, page: str = "1") -> str:
 
 
 def _mute(call: Call, who: str, length: str = "10m") -> str:
-    seat, length_s = find_player(call.steward.host, who), parse_duration(length)
-    call.steward.manners.mute(seat.key, call.steward.now_s + length_s)
-    return f"Muted {seat.name} for {describe_duration(length_s)}."
+    slot, length_s = find_player(call.server.host, who), parse_duration(length)
+    call.server.manners.mute(slot.key, call.server.now_s + length_s)
+    return f"Muted {slot.name} for {describe_duration(length_s)}."
 
 
 def _unmute(call: Call, who: str) -> str:
-    seat = find_player(call.steward.host, who)
-    call.steward.manners.mute(seat.key, call.steward.now_s)
-    return f"Unmuted {seat.name}."
+    slot = find_player(call.server.host, who)
+    call.server.manners.mute(slot.key, call.server.now_s)
+    return f"Unmuted {slot.name}."
 
 
 def _map(call: Call, name: str, mode: str = "") -> None:
-    call.steward.programme.go_to(as_stop(name, mode), call.reply)
+    call.server.map_cycle.go_to(as_stop(name, mode), call.reply)
 
 
 def _mode(call: Call, mode: str) -> None:
-    _map(call, str(call.steward.programme.venue.path), mode)
+    _map(call, str(call.server.map_cycle.loaded_map.path), mode)
 
 
 def _maps(call: Call, page: str = "1") -> str:
     width = CHAT_LENGTH_MAX if call.is_chat else PAGE_LENGTH_MAX
-    return call.page(packed(map_names(call.steward.config), ", ", width), page, "maps")
+    return call.page(packed(map_names(call.server.config), ", ", width), page, "maps")
 
 
 def _bots(call: Call, count: str, skill: str = "") -> str:
-    host = call.steward.host
-    wanted = convert({"bots": count, "skill": skill or host.places.skill}, Config)
-    host.places.bots, host.places.fill_to, host.places.skill = wanted.bots, 0, wanted.skill
-    adjust_bots(host.arena, host.places)
-    return f"{call.steward.status().bots} bots are in the match. New ones have skill {wanted.skill}."
+    host = call.server.host
+    wanted = convert({"bots": count, "skill": skill or host.slot_config.skill}, Config)
+    host.slot_config.bots, host.slot_config.fill_to, host.slot_config.skill = wanted.bots, 0, wanted.skill
+    adjust_bots(host.instance, host.slot_config)
+    return f"{call.server.status().bots} bots are in the match. New ones have skill {wanted.skill}."
 
 
 def _restart(call: Call) -> str:
-    return call.steward.programme.restart()
+    return call.server.map_cycle.restart()
 
 
 def _reload(call: Call) -> None:
-    call.steward.reload(call.reply)
+    call.server.reload(call.reply)
 
 
 def _vote(call: Call, kind: str, what: str, *more: str) -> None:
-    if not call.steward.config.voting:
+    if not call.server.config.voting:
         raise UserError("Voting is off on this server.")
     if not call.is_admin:
-        call.steward.manners.check_unmuted(call.player, call.steward.now_s)
+        call.server.manners.check_unmuted(call.player, call.server.now_s)
     if kind.lower() == "kick":
-        motion = _kick_motion(call.steward, " ".join((what, *more)))
+        motion = _kick_motion(call.server, " ".join((what, *more)))
     elif kind.lower() == "map":
-        motion = _map_motion(call.steward, what, " ".join(more))
+        motion = _map_motion(call.server, what, " ".join(more))
     else:
         raise UserError(f"Usage: vote {COMMANDS['vote'].usage}")
-    call.steward.votes.call(call.player, motion, call.steward.now_s)
+    call.server.votes.call(call.player, motion, call.server.now_s)
 
 
-def _kick_motion(steward: "Steward", who: str) -> Motion:
-    seat = find_player(steward.host, who)
-    if steward.gate.is_admin(seat.key):
+def _kick_motion(server: "Server", who: str) -> Motion:
+    slot = find_player(server.host, who)
+    if server.gate.is_admin(slot.key):
         raise UserError("An admin cannot be voted out.")
 
     def kick() -> None:
-        ban = Ban(seat.key.hex(), seat.name, "voted out", int(steward.gate.bans.clock()) + VOTE_BAN_S)
-        steward.ban(ban)
-        steward.ban_writer.save(f"Banned {seat.name} by vote.", log_answer)
+        ban = Ban(slot.key.hex(), slot.name, "voted out", int(server.gate.bans.clock()) + VOTE_BAN_S)
+        server.ban(ban)
+        server.ban_writer.save(f"Banned {slot.name} by vote.", log_answer)
 
-    return Motion(f"Kick {seat.name}?", kick, seat.key)
+    return Motion(f"Kick {slot.name}?", kick, slot.key)
 
 
-def _map_motion(steward: "Steward", name: str, mode: str) -> Motion:
+def _map_motion(server: "Server", name: str, mode: str) -> Motion:
     # A player may name a listed map only, never a path on this machine.
-    if name.lower() not in map(str.lower, map_names(steward.config)):
+    if name.lower() not in map(str.lower, map_names(server.config)):
         raise UserError(f"There is no map '{name}'. /maps lists them.")
     stop = as_stop(name, mode)
     question = f"Play {stop.mode} on {name}?" if mode else f"Play {name}?"
-    return Motion(question, lambda: steward.programme.go_to(stop, steward.programme.report))
+    return Motion(question, lambda: server.map_cycle.go_to(stop, server.map_cycle.report))
 
 
 def _cast(call: Call, option: int) -> None:
-    call.steward.votes.cast(call.player, option)
+    call.server.votes.cast(call.player, option)
 
 
 COMMANDS = {

@@ -2,24 +2,24 @@
 
 from overtick.errors import UserError
 from overtick.files.typed import convert
-from overtick_server.config import Stop
+from overtick_server.config import RotationEntry
 from overtick_server.core.host import Host
-from overtick_server.core.seat import Seat
+from overtick_server.core.slot import ClientSlot
 
 
-def find_player(host: Host, word: str) -> Seat:
+def find_player(host: Host, word: str) -> ClientSlot:
     """By #number, by name, or by a part of the name that fits one person only."""
-    seats, wanted = host.players(), word.casefold()
+    slots, wanted = host.players(), word.casefold()
     found = (
-        [seat for seat in seats if f"#{seat.actor}" == wanted]
-        or [seat for seat in seats if seat.name.casefold() == wanted]
-        or [seat for seat in seats if wanted and wanted in seat.name.casefold()]
+        [slot for slot in slots if f"#{slot.actor}" == wanted]
+        or [slot for slot in slots if slot.name.casefold() == wanted]
+        or [slot for slot in slots if wanted and wanted in slot.name.casefold()]
     )
     if len(found) == 1:
         return found[0]
-    choices = ", ".join(f"#{seat.actor} {seat.name}" for seat in (found or seats)[:8]) or "no one"
+    choices = ", ".join(f"#{slot.actor} {slot.name}" for slot in (found or slots)[:8]) or "no one"
     raise UserError(f"'{word}' names {len(found) or 'no'} people here. Choose from: {choices}.")
 
 
-def as_stop(name: str, mode: str) -> Stop:
-    return convert({"map": name, "mode": mode}, Stop) if mode else Stop(name)
+def as_stop(name: str, mode: str) -> RotationEntry:
+    return convert({"map": name, "mode": mode}, RotationEntry) if mode else RotationEntry(name)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from overtick.errors import UserError
 from overtick.net.limits import SourceBuckets
-from overtick.sim.kinds import Stage
+from overtick.sim.kinds import MatchStage
 from overtick.sim.units import ticks
 from overtick_server.core.host import Host
 from overtick_server.core.poll import Poll
-from overtick_server.core.seat import Seat
-from overtick_server.errands import respond
+from overtick_server.core.slot import ClientSlot
+from overtick_server.jobs import respond
 
 log = logging.getLogger(__name__)
 
@@ -36,8 +36,8 @@ class Votes:
         self._calls = SourceBuckets(CALLS_PER_S, CALLS_BURST)
         self._open: tuple[Motion, Poll] | None = None
 
-    def call(self, caller: Seat, motion: Motion, now_s: float) -> None:
-        if self._host.poll is not None or self._host.arena.world.match.stage is Stage.OVER:
+    def call(self, caller: ClientSlot, motion: Motion, now_s: float) -> None:
+        if self._host.poll is not None or self._host.instance.world.match.stage is MatchStage.OVER:
             raise UserError("Another vote is under way.")
         if not self._calls.of(caller.connection.address[0]).take(now_s):
             raise UserError("Wait a minute before you call another vote.")
@@ -46,7 +46,7 @@ class Votes:
         self._open = motion, poll
         self._tell(f"{caller.name} calls a vote: {motion.question} Type /yes or /no.")
 
-    def cast(self, voter: Seat, option: int) -> None:
+    def cast(self, voter: ClientSlot, option: int) -> None:
         if self._open is None:
             raise UserError("No vote is under way.")
         self._open[1].cast(voter.actor, option)
@@ -59,10 +59,10 @@ class Votes:
             self._open = None
             return
         people = host.players()
-        jury = sum(seat.key != motion.against for seat in people)
+        jury = sum(slot.key != motion.against for slot in people)
         needed = max(jury // 2 + 1, 2 if motion.against else 1)
         passed = poll.tallies[YES] >= needed
-        if passed or len(people) - poll.tallies[NO] < needed or host.arena.world.tick >= poll.ends_tick:
+        if passed or len(people) - poll.tallies[NO] < needed or host.instance.world.tick >= poll.ends_tick:
             self._open = None
             host.close_poll()
             self._tell(f"{motion.question} The vote {'passed' if passed else 'failed'}.")

@@ -6,7 +6,7 @@ from typing import Final
 from overtick.geom.vec import Vec3
 from overtick.sim.command import FIRE, KEEP_WEAPON, Command
 from overtick.sim.components import AIR, SWIMMING
-from overtick.sim.kinds import Stage
+from overtick.sim.kinds import MatchStage
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_server.bots.flag_tactics import FlagTactics
@@ -83,12 +83,12 @@ class Brain:
             return budget
         return self.tactics.traveller.plan(budget)
 
-    def think(self, missiles: list[Missile], stage: Stage) -> Command:
+    def think(self, missiles: list[Missile], stage: MatchStage) -> Command:
         world, body, gunner = self._world, self._body, self._gunner
         if body.teleports != self._teleports:
             self._teleports, gunner.yaw, gunner.pitch = body.teleports, body.facing, 0
         self._controls.release()
-        if not world.vitals[self.actor].alive() or stage is Stage.OVER:
+        if not world.vitals[self.actor].alive() or stage is MatchStage.OVER:
             return self._controls.command(gunner.yaw, gunner.pitch)
         select = KEEP_WEAPON
         if (world.tick + self.actor) % LOOK_TICKS == 0:
@@ -117,7 +117,7 @@ class Brain:
         self._senses.look(view, 0 if tactics is None else tactics.wanted_foe())
         foe = self._senses.glimpse()
         distance = _USUAL_RANGE if foe is None else foe.position.distance(body.position)
-        weapon = best_weapon(self._world.arsenals[self.actor], distance)
+        weapon = best_weapon(self._world.inventories[self.actor], distance)
         if foe is None or self._world.tick - self._calm_tick > 2 * _STANDOFF_TICKS:
             self._calm_tick = self._world.tick
         if (

@@ -4,9 +4,9 @@ from random import Random
 from typing import Final
 
 from overtick.geom.vec import UP, Vec3
-from overtick.sim.facts import Flag
 from overtick.sim.kinds import Team
 from overtick.sim.modes.ctf import RETURN_TICKS
+from overtick.sim.replicated import Flag
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_server.bots.foraging import is_armed
@@ -110,7 +110,7 @@ class FlagTactics(Tactics):
         at, vitals = self.body.position, self.world.vitals[self.actor]
         if at.distance(away.position) < _BASE_REACH and self._task == _ATTACK:
             return None
-        is_fit = is_armed(self.world.arsenals[self.actor]) and vitals.health + vitals.armor >= _FIT
+        is_fit = is_armed(self.world.inventories[self.actor]) and vitals.health + vitals.armor >= _FIT
         if is_fit or at.distance(away.position) < at.distance(home.position):
             return self.forager.choose(at, _DETOUR_REACH, 30.0)
         return self.forager.choose(at, 2.0 * _DETOUR_REACH, 20.0)

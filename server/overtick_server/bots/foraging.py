@@ -4,7 +4,7 @@ from random import Random
 from typing import Final
 
 from overtick.geom.vec import Vec3
-from overtick.sim.components import Arsenal, Vitals
+from overtick.sim.components import Inventory, Vitals
 from overtick.sim.items import HEALTH_FULL, ITEMS, ItemKind, is_wanted
 from overtick.sim.movement import SPEED
 from overtick.sim.units import TICK_RATE
@@ -17,23 +17,25 @@ _SHUN_TICKS: Final = 30 * TICK_RATE
 _CHOICES_MAX: Final = 160
 
 
-def is_armed(arsenal: Arsenal) -> bool:
-    return any(arsenal.owns(weapon) and arsenal.ammo[weapon] for weapon in range(STINGER + 1, len(WEAPONS)))
+def is_armed(inventory: Inventory) -> bool:
+    return any(
+        inventory.owns(weapon) and inventory.ammo[weapon] for weapon in range(STINGER + 1, len(WEAPONS))
+    )
 
 
-def _worth(kind: ItemKind, vitals: Vitals, arsenal: Arsenal) -> float:
-    if not is_wanted(kind, vitals, arsenal):
+def _worth(kind: ItemKind, vitals: Vitals, inventory: Inventory) -> float:
+    if not is_wanted(kind, vitals, inventory):
         return 0.0
     if kind.health:
         need = 1.0 + max(0, HEALTH_FULL - vitals.health) / 25.0
         return min(kind.health, kind.health_cap - vitals.health) * need * 0.7
     if kind.armor:
         return kind.armor * (1.0 if vitals.armor < 100 else 0.4)
-    if kind.gives_weapon and not arsenal.owns(kind.weapon):
-        return 60.0 if is_armed(arsenal) else 180.0
+    if kind.gives_weapon and not inventory.owns(kind.weapon):
+        return 60.0 if is_armed(inventory) else 180.0
     if kind.ammo:
-        low = arsenal.ammo[kind.weapon] < WEAPONS[kind.weapon].ammo_pickup
-        return 1.0 if not arsenal.owns(kind.weapon) else 40.0 if low else 5.0
+        low = inventory.ammo[kind.weapon] < WEAPONS[kind.weapon].ammo_pickup
+        return 1.0 if not inventory.owns(kind.weapon) else 40.0 if low else 5.0
     return 150.0
 
 
@@ -66,15 +68,15 @@ class Forager:
     def choose(self, around: Vec3, reach: float, least: float) -> Goal | None:
         """The best item within reach of a place, if its worth, less for distance, comes to `least`."""
         world, best = self._world, None
-        vitals, arsenal, at = (
+        vitals, inventory, at = (
             world.vitals[self._actor],
-            world.arsenals[self._actor],
+            world.inventories[self._actor],
             world.bodies[self._actor].position,
         )
         near = [item for item in self._items if item.position.distance(around) < reach]
         for item in near[:: len(near) // _CHOICES_MAX + 1]:
             distance = item.position.distance(at) + 2.0 * abs(item.position.z - at.z)
-            worth = _worth(ITEMS[item.kind], vitals, arsenal) * _NEARNESS / (_NEARNESS + distance)
+            worth = _worth(ITEMS[item.kind], vitals, inventory) * _NEARNESS / (_NEARNESS + distance)
             if worth > least and self.expects(item.entity, item.position):
                 goal = self._navigation.goals.get(item.entity)
                 if goal is not None and self._navigation.nodes[goal.link.end].flags & RETURNS:

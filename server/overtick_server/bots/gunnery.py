@@ -5,7 +5,7 @@ from typing import Final
 
 from overtick.geom.angles import PITCH_MAX, TURN, angles_of, direction, turn_between
 from overtick.geom.vec import Vec3
-from overtick.sim.components import Arsenal
+from overtick.sim.components import Inventory
 from overtick.sim.firing import can_fire
 from overtick.sim.movement import GRAVITY
 from overtick.sim.projectiles import LOB
@@ -43,13 +43,13 @@ _WOBBLE_TICKS: Final = 40
 _TRIGGER_SLACK: Final = 26.0  # It fires when its aim is this near the point that it means to hit.
 
 
-def best_weapon(arsenal: Arsenal, distance: float) -> int:
+def best_weapon(inventory: Inventory, distance: float) -> int:
     band = len([limit for limit in _RANGES if distance > limit])
     best, most = MAUL, 0.0
     for weapon in range(len(WEAPONS)):
         # Changing costs time, so the one in hand wins a near thing.
-        worth = _WORTH[weapon][band] + (1.5 if weapon == arsenal.weapon != MAUL else 0.0)
-        if worth > most and _WORTH[weapon][band] and usable(arsenal, weapon):
+        worth = _WORTH[weapon][band] + (1.5 if weapon == inventory.weapon != MAUL else 0.0)
+        if worth > most and _WORTH[weapon][band] and usable(inventory, weapon):
             best, most = weapon, worth
     return best
 
@@ -77,7 +77,7 @@ class Gunner:
     def engage(self, foe: Glimpse) -> bool:
         """Turns to shoot at a foe, and returns whether to fire."""
         world, actor = self._world, self._body.entity
-        weapon = world.arsenals[actor].weapon
+        weapon = world.inventories[actor].weapon
         if world.tick >= self._wobble_until:
             self._wobble_until = world.tick + _WOBBLE_TICKS
             self._wobble_yaw, self._wobble_pitch = self._wobble(1.0), self._wobble(0.6)

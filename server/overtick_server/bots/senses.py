@@ -102,10 +102,10 @@ class Senses:
         """Tries the nearest enemy in view, and a few of the rest in turn: rays are the dear part."""
         world, me = self._world, self._body
         ranks: list[int] = []
-        for figure in world.space.figures:
-            distance = 0.0 if figure.entity == wanted else figure.position.distance(me.position)
-            if distance < limit and figure is not me and self._is_in_view(figure.position, view):
-                ranks.append(int(distance) << 8 | figure.entity)
+        for hitbox in world.space.hitboxes:
+            distance = 0.0 if hitbox.entity == wanted else hitbox.position.distance(me.position)
+            if distance < limit and hitbox is not me and self._is_in_view(hitbox.position, view):
+                ranks.append(int(distance) << 8 | hitbox.entity)
         enemies = [rank & 255 for rank in sorted(ranks) if not world.are_allies(me.entity, rank & 255)]
         for ray in range(min(len(enemies), _RAYS_MAX)):
             self._cursor += 1 if ray else 0

@@ -107,7 +107,7 @@ class Tactics:
 
     def _is_needy(self) -> bool:
         vitals = self.world.vitals[self.actor]
-        weak = vitals.health + vitals.armor < _HURT or not is_armed(self.world.arsenals[self.actor])
+        weak = vitals.health + vitals.armor < _HURT or not is_armed(self.world.inventories[self.actor])
         return weak and bool(self.world.items)
 
     def _learn_from_last_goal(self) -> None:

@@ -6,7 +6,7 @@ from overtick.protocol.commands import split_commands
 from overtick.protocol.timing import AHEAD_TICKS_MAX, EPOCHS
 from overtick.sim.command import FIRE, Command
 from overtick.sim.simulation import LateShot
-from overtick_server.core.history import REWIND_TICKS_MAX
+from overtick_server.core.lag_compensation import REWIND_TICKS_MAX
 
 REPEAT_TICKS_MAX: Final = 12  # How long a silent client keeps running.
 _REORDER_TICKS_MAX: Final = 64  # An epoch that is silent for longer has ended, whatever number comes next.

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 from overtick.net.connection import Connection
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import Hello
-from overtick_server.bots.crew import DEFAULT_SKILL
-from overtick_server.core.seat import Seat
+from overtick_server.bots.manager import DEFAULT_SKILL
+from overtick_server.core.slot import ClientSlot
 
 if TYPE_CHECKING:
     from overtick_server.core.host import Host
 
 
 @dataclass
-class Places:
+class SlotConfig:
     """Who fills the match. It may be changed at any time."""
 
     max_players: int = 16
@@ -30,13 +30,13 @@ class Hooks:
         """A refusal, or None. The host itself refuses when it is full."""
         return None
 
-    def joined(self, seat: Seat) -> None:
+    def joined(self, slot: ClientSlot) -> None:
         pass
 
-    def left(self, seat: Seat, reason: Reason) -> None:
+    def left(self, slot: ClientSlot, reason: Reason) -> None:
         pass
 
-    def said(self, seat: Seat, text: str) -> bool:
+    def said(self, slot: ClientSlot, text: str) -> bool:
         """Whether the line is chat, to be passed on."""
         return True
 
@@ -49,4 +49,4 @@ class Hooks:
 
     def move_on(self, host: "Host", choice: int) -> None:
         """Called once, when the players are done with the results. Call `change_level`, now or later."""
-        host.change_level(host.arena.world.level, host.arena.world.rules)
+        host.change_level(host.instance.world.level, host.instance.world.rules)

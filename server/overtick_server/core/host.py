@@ -6,7 +6,7 @@ from typing import Final
 
 from overtick.maps.level import Level
 from overtick.net.connection import Connection
-from overtick.net.events import Closed, Knocked, ListenerEvent, Message, Payload
+from overtick.net.events import Closed, ConnectRequest, ListenerEvent, Message, Payload
 from overtick.net.identity import Entropy, Identity
 from overtick.net.limits import source_of
 from overtick.net.listener import Listener
@@ -17,23 +17,23 @@ from overtick.protocol.codec import EXACT
 from overtick.protocol.messages import Chat, Control, LoadMap
 from overtick.protocol.payloads import Inputs
 from overtick.sim.command import Command
-from overtick.sim.facts import Ballot
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.registry import MATCH
+from overtick.sim.replicated import Ballot
 from overtick.sim.rules import Rules
 from overtick.sim.simulation import LateShot
 from overtick.sim.units import TICK_RATE
 from overtick.text import NAME_LENGTH_MAX, plain
-from overtick_server.core.arena import Arena
-from overtick_server.core.bulletin import Bulletin
 from overtick_server.core.command_queue import CommandQueue
-from overtick_server.core.hooks import Hooks, Places
+from overtick_server.core.encoded_tick import EncodedTick
+from overtick_server.core.hooks import Hooks, SlotConfig
+from overtick_server.core.instance import MatchInstance
+from overtick_server.core.interest import InterestManager
 from overtick_server.core.lineup import adjust_bots, capacity, carry_over, keep_places
 from overtick_server.core.map_pieces import MapPieces
 from overtick_server.core.poll import Poll
-from overtick_server.core.relevance import Relevance
 from overtick_server.core.requests import answer
-from overtick_server.core.seat import Seat
+from overtick_server.core.slot import ClientSlot
 
 log: Final = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class Host:
         identity: Identity,
         level: Level,
         rules: Rules,
-        places: Places,
+        slot_config: SlotConfig,
         hooks: Hooks | None = None,
         local: bool = False,
         seed: int = 0,
@@ -62,79 +62,81 @@ class Host:
         tick: int = 0,
     ) -> None:
         self.listener: Final = Listener(identity, entropy)
-        self.places = places
+        self.slot_config = slot_config
         self.hooks = hooks or Hooks()
         self.local: Final = local
-        self.seats: Final[dict[Connection, Seat]] = {}
+        self.slots: Final[dict[Connection, ClientSlot]] = {}
         self.paused = False
         self._seed: Final = seed
-        self._open(Arena(level, rules, seed, tick))
+        self._open(MatchInstance(level, rules, seed, tick))
 
-    def _open(self, arena: Arena) -> None:
-        self.arena = arena
-        self.first_tick = arena.world.tick
+    def _open(self, instance: MatchInstance) -> None:
+        self.instance = instance
+        self.first_tick = instance.world.tick
         self.poll: Poll | None = None
-        self._relevance = Relevance(arena.world)
-        self._pieces = MapPieces(arena.world.level.source, self.first_tick)
+        self._relevance = InterestManager(instance.world)
+        self._pieces = MapPieces(instance.world.level.source, self.first_tick)
         self._results_shown = self._moving_on = False
         self._preparing_percent = 100
-        adjust_bots(arena, self.places)
+        adjust_bots(instance, self.slot_config)
 
-    def players(self) -> list[Seat]:
-        return [seat for seat in self.seats.values() if seat.actor]
+    def players(self) -> list[ClientSlot]:
+        return [slot for slot in self.slots.values() if slot.actor]
 
     def change_level(self, level: Level, rules: Rules, edited: bool = False) -> None:
         """Raises UserError, and changes nothing, if the map cannot be played by these rules."""
-        old = self.arena
-        new = Arena(level, rules, self._seed + old.world.tick, old.world.tick + 1)
-        self._drop_surplus(capacity(new, self.places))
-        actors = carry_over(old, new, self.places.skill)
+        old = self.instance
+        new = MatchInstance(level, rules, self._seed + old.world.tick, old.world.tick + 1)
+        self._drop_surplus(capacity(new, self.slot_config))
+        actors = carry_over(old, new, self.slot_config.skill)
         if edited:
             keep_places(old, new, actors)
         self._open(new)
-        for seat in self.players():
-            seat.actor = actors[seat.actor]
-            self._invite(seat)
+        for slot in self.players():
+            slot.actor = actors[slot.actor]
+            self._invite(slot)
 
-    def _drop_surplus(self, places: int) -> None:
+    def _drop_surplus(self, slot_config: int) -> None:
         """Those who only watch go first, and then those who came last."""
-        referee = self.arena.referee
-        seats = sorted(self.players(), key=lambda seat: referee.wish_of(seat.actor) is Team.SPECTATOR)
-        for seat in seats[places:]:
-            self.drop(seat, Reason.FULL, f"The next match has room for {places}, and its places are taken.")
+        controller = self.instance.controller
+        slots = sorted(self.players(), key=lambda slot: controller.wish_of(slot.actor) is Team.SPECTATOR)
+        for slot in slots[slot_config:]:
+            self.drop(
+                slot, Reason.FULL, f"The next match has room for {slot_config}, and its places are taken."
+            )
 
-    def send(self, seat: Seat, message: Control) -> None:
-        seat.connection.send(messages.encode(message))
+    def send(self, slot: ClientSlot, message: Control) -> None:
+        slot.connection.send(messages.encode(message))
 
     def announce(self, text: str) -> None:
-        for seat in self.players():
-            self.send(seat, Chat(text))
+        for slot in self.players():
+            self.send(slot, Chat(text))
 
     def show_preparing(self, percent: int) -> None:
         """Tells the players, and those who come later, how far the bots have got with this map."""
         if percent != self._preparing_percent:
             self._preparing_percent = percent
-            for seat in self.players():
-                self.send(seat, messages.Preparing(percent))
+            for slot in self.players():
+                self.send(slot, messages.Preparing(percent))
 
-    def drop(self, seat: Seat, reason: Reason, text: str = "") -> None:
-        self.listener.close(seat.connection, reason, text)
-        self._vacate(seat.connection, reason)
+    def drop(self, slot: ClientSlot, reason: Reason, text: str = "") -> None:
+        self.listener.close(slot.connection, reason, text)
+        self._vacate(slot.connection, reason)
 
     def open_poll(self, question: str, options: list[str], duration_ticks: int) -> Poll:
-        self.poll = Poll(self.arena.world, question, options, duration_ticks)
+        self.poll = Poll(self.instance.world, question, options, duration_ticks)
         return self.poll
 
     def close_poll(self) -> None:
         self.poll = None
-        self.arena.world.retract(MATCH, Ballot)
+        self.instance.world.retract(MATCH, Ballot)
 
     def set_paused(self, paused: bool) -> None:
         paused = paused and self.local and len(self.players()) == 1
         if paused != self.paused:
             self.paused = paused
-            for seat in self.players():
-                self.send(seat, messages.Paused(paused))
+            for slot in self.players():
+                self.send(slot, messages.Paused(paused))
 
     def receive(self, datagram: bytes, address: Address, now_s: float) -> None:
         for event in self.listener.receive(datagram, address, now_s):
@@ -153,67 +155,69 @@ class Host:
             self._conduct(players)
         elif not players:
             self._conduct_results(players)
-        for seat in self.seats.values():
-            connection, piece = seat.connection, seat.map_piece
+        for slot in self.slots.values():
+            connection, piece = slot.connection, slot.map_piece
             if (
                 piece is not None
                 and piece < self._pieces.count
                 and connection.backlog_bytes < _DOWNLOAD_BACKLOG_BYTES
             ):
                 connection.send(self._pieces.message(piece))
-                seat.map_piece = piece + 1
+                slot.map_piece = piece + 1
             for datagram in connection.flush(now_s):
                 datagrams.append((datagram, connection.address))
         return datagrams + self.listener.outgoing()
 
-    def _simulate(self, players: list[Seat]) -> None:
-        tick = self.arena.world.tick + 1
+    def _simulate(self, players: list[ClientSlot]) -> None:
+        tick = self.instance.world.tick + 1
         commands: dict[int, Command] = {}
         late_shots: list[LateShot] = []
-        for seat in players:
-            if seat.feed is not None:
-                commands[seat.actor] = seat.queue.take(tick, late_shots)
-        self.arena.step(commands, late_shots)
+        for slot in players:
+            if slot.snapshots is not None:
+                commands[slot.actor] = slot.queue.take(tick, late_shots)
+        self.instance.step(commands, late_shots)
 
     def _send_snapshots(
-        self, players: list[Seat], now_s: float, datagrams: list[tuple[bytes, Address]]
+        self, players: list[ClientSlot], now_s: float, datagrams: list[tuple[bytes, Address]]
     ) -> None:
-        arena = self.arena
-        bulletin = Bulletin(arena.world, arena.changed, arena.events)
-        viewers = [seat.feed.viewer for seat in players if seat.feed is not None]
-        self._relevance.update(arena.records, [viewer for viewer in viewers if viewer in arena.world.bodies])
-        for event in arena.events:
+        instance = self.instance
+        bulletin = EncodedTick(instance.world, instance.changed, instance.events)
+        viewers = [slot.snapshots.viewer for slot in players if slot.snapshots is not None]
+        self._relevance.update(
+            instance.records, [viewer for viewer in viewers if viewer in instance.world.bodies]
+        )
+        for event in instance.events:
             self._relevance.notice(event)
-        for seat in players:
-            feed, connection = seat.feed, seat.connection
+        for slot in players:
+            snapshots, connection = slot.snapshots, slot.connection
             try:
-                if feed is not None:
-                    payload = feed.snapshot(
-                        bulletin, self._relevance, seat.queue, int(connection.rtt_s * TICK_RATE)
+                if snapshots is not None:
+                    payload = snapshots.snapshot(
+                        bulletin, self._relevance, slot.queue, int(connection.rtt_s * TICK_RATE)
                     )
                     datagrams.append((connection.seal(payload, now_s), connection.address))
             except Exception:
                 self._fail(connection)
 
-    def _conduct(self, players: list[Seat]) -> None:
+    def _conduct(self, players: list[ClientSlot]) -> None:
         """What happens around the match: pings, bots, the results and the vote."""
-        arena, world = self.arena, self.arena.world
+        instance, world = self.instance, self.instance.world
         if world.tick % TICK_RATE == 0:
-            adjust_bots(arena, self.places)
-            for seat in self.players():
-                arena.referee.scoreboard.tallies[seat.actor].ping_ms = min(
-                    9999, round(seat.connection.rtt_s * 1000)
+            adjust_bots(instance, self.slot_config)
+            for slot in self.players():
+                instance.controller.scoreboard.tallies[slot.actor].ping_ms = min(
+                    9999, round(slot.connection.rtt_s * 1000)
                 )
         self._conduct_results(players)
 
     def _show_results(self) -> None:
-        if self.arena.world.match.stage is Stage.OVER and not self._results_shown:
+        if self.instance.world.match.stage is MatchStage.OVER and not self._results_shown:
             self._results_shown = True
             self.open_poll("Next match", self.hooks.match_ended(self), RESULTS_TICKS)
 
-    def _conduct_results(self, players: list[Seat]) -> None:
-        world = self.arena.world
-        if world.match.stage is not Stage.OVER or self._moving_on:
+    def _conduct_results(self, players: list[ClientSlot]) -> None:
+        world = self.instance.world
+        if world.match.stage is not MatchStage.OVER or self._moving_on:
             return
         self._show_results()
         waited_ticks = world.tick - world.match.ends_tick
@@ -227,11 +231,11 @@ class Host:
     def _handle(self, event: ListenerEvent) -> None:
         try:
             if isinstance(event, Payload):
-                self._take_inputs(self.seats.get(event.connection), event.data)
+                self._take_inputs(self.slots.get(event.connection), event.data)
             elif isinstance(event, Message):
-                if event.connection in self.seats:
-                    answer(self, self.seats[event.connection], messages.decode_from_client(event.data))
-            elif isinstance(event, Knocked):
+                if event.connection in self.slots:
+                    answer(self, self.slots[event.connection], messages.decode_from_client(event.data))
+            elif isinstance(event, ConnectRequest):
                 self._admit(event.connection, messages.decode_hello(event.hello))
             elif isinstance(event, Closed):
                 self._vacate(event.connection, event.reason)
@@ -247,70 +251,70 @@ class Host:
         self.listener.close(connection, Reason.PROTOCOL, "The server met an error while serving you.")
         self._vacate(connection, Reason.PROTOCOL)
 
-    def _take_inputs(self, seat: Seat | None, data: bytes) -> None:
-        if seat is not None and seat.feed is not None:
+    def _take_inputs(self, slot: ClientSlot | None, data: bytes) -> None:
+        if slot is not None and slot.snapshots is not None:
             inputs = EXACT.decode(data, Inputs)
             if inputs.snapshot_tick > self.first_tick:  # Or else it was meant for the last map.
-                seat.feed.acknowledge(inputs.snapshot_tick, inputs.snapshot_bits, inputs.news_count)
-                seat.queue.accept(inputs.epoch, inputs.tick, inputs.commands, self.arena.world.tick + 1)
+                slot.snapshots.acknowledge(inputs.snapshot_tick, inputs.snapshot_bits, inputs.event_count)
+                slot.queue.accept(inputs.epoch, inputs.tick, inputs.commands, self.instance.world.tick + 1)
 
     def _admit(self, connection: Connection, hello: messages.Hello) -> None:
         refusal = self.hooks.admit(connection, hello)
         # A key is one player, but any number of consoles: scripts call overtick-admin side by side.
         earlier = [s for s in self.players() if s.key == connection.peer_key and not hello.console]
-        if refusal is None and hello.console and len(self.seats) - len(self.players()) >= CONSOLES_MAX:
+        if refusal is None and hello.console and len(self.slots) - len(self.players()) >= CONSOLES_MAX:
             refusal = Reason.FULL, f"The server has {CONSOLES_MAX} consoles open, which is the most it takes."
-        places = capacity(self.arena, self.places)
-        if refusal is None and not earlier and not hello.console and len(self.players()) >= places:
+        slot_config = capacity(self.instance, self.slot_config)
+        if refusal is None and not earlier and not hello.console and len(self.players()) >= slot_config:
             refusal = Reason.FULL, ""
         if refusal is not None:
             self.listener.close(connection, refusal[0], refusal[1])
             return
-        seat = Seat(connection, plain(hello.name, NAME_LENGTH_MAX), 0)
+        slot = ClientSlot(connection, plain(hello.name, NAME_LENGTH_MAX), 0)
         for old in earlier:
-            seat.actor = old.actor
-            self.arena.referee.reconnect(old.actor)
+            slot.actor = old.actor
+            self.instance.controller.reconnect(old.actor)
             self.listener.close(old.connection, Reason.REPLACED)
-            del self.seats[old.connection]
+            del self.slots[old.connection]
             self.hooks.left(old, Reason.REPLACED)
-        self.seats[connection] = seat
+        self.slots[connection] = slot
         if not hello.console:
-            seat.actor = seat.actor or self.arena.add_player(
+            slot.actor = slot.actor or self.instance.add_player(
                 hello.name,
                 Team.NONE,
-                self.arena.departures.recall(seat.key, source_of(connection.address[0])),
+                self.instance.departures.recall(slot.key, source_of(connection.address[0])),
             )
             self.set_paused(False)
-            adjust_bots(self.arena, self.places)
-            self._invite(seat)
-        self.hooks.joined(seat)
+            adjust_bots(self.instance, self.slot_config)
+            self._invite(slot)
+        self.hooks.joined(slot)
 
-    def _invite(self, seat: Seat) -> None:
-        world = self.arena.world
-        seat.name = world.players[seat.actor].name
-        seat.feed = seat.map_piece = None
-        seat.queue = CommandQueue(seat.actor)
-        seat.queue.active_tick = world.tick
+    def _invite(self, slot: ClientSlot) -> None:
+        world = self.instance.world
+        slot.name = world.players[slot.actor].name
+        slot.snapshots = slot.map_piece = None
+        slot.queue = CommandQueue(slot.actor)
+        slot.queue.active_tick = world.tick
         name = plain(world.level.name, 64)
         self.send(
-            seat, LoadMap(self.first_tick, name, world.level.digest, world.rules, seat.actor, self.local)
+            slot, LoadMap(self.first_tick, name, world.level.digest, world.rules, slot.actor, self.local)
         )
         if self._preparing_percent < 100:
-            self.send(seat, messages.Preparing(self._preparing_percent))
+            self.send(slot, messages.Preparing(self._preparing_percent))
 
     def _vacate(self, connection: Connection, reason: Reason) -> None:
-        seat = self.seats.pop(connection, None)
-        if seat is None:
+        slot = self.slots.pop(connection, None)
+        if slot is None:
             return
-        if seat.actor:
+        if slot.actor:
             if self.poll is not None:
-                self.poll.cast(seat.actor, None)
+                self.poll.cast(slot.actor, None)
             if reason is not Reason.SHUTDOWN and reason is not Reason.FULL:
-                self.arena.referee.withdraw(seat.actor)
+                self.instance.controller.withdraw(slot.actor)
                 self._show_results()  # Of a forfeit, while they still list the loser.
-            self.arena.departures.add(
-                seat.key, source_of(connection.address[0]), self.arena.remove(seat.actor)
+            self.instance.departures.add(
+                slot.key, source_of(connection.address[0]), self.instance.remove(slot.actor)
             )
             self.set_paused(False)
-            adjust_bots(self.arena, self.places)
-        self.hooks.left(seat, reason)
+            adjust_bots(self.instance, self.slot_config)
+        self.hooks.left(slot, reason)

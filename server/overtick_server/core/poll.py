@@ -1,7 +1,7 @@
 """A question put to the players, which they see as the Ballot fact."""
 
-from overtick.sim.facts import Ballot
 from overtick.sim.registry import MATCH
+from overtick.sim.replicated import Ballot
 from overtick.sim.world import World
 from overtick.text import cut_to_bytes
 

@@ -13,7 +13,7 @@ from overtick_server.containment import contained
 from overtick_server.io.metrics import Metrics
 from overtick_server.io.port import Port
 from overtick_server.io.queries import Queries
-from overtick_server.steward import Steward
+from overtick_server.server import Server
 
 # Less than this is made up, so that the rate holds on a busy machine. More is a freeze, and is dropped.
 CATCH_UP_S_MAX = 0.25
@@ -22,16 +22,16 @@ TIDY_EVERY_S = 2.0
 
 
 class Loop:
-    def __init__(self, steward: Steward, port: Port) -> None:
-        self._steward = steward
+    def __init__(self, server: Server, port: Port) -> None:
+        self._server = server
         self._port = port
-        self._rejected = steward.host.listener.rejected
-        self._queries = Queries(steward.status, os.urandom(32))
+        self._rejected = server.host.listener.rejected
+        self._queries = Queries(server.status, os.urandom(32))
         self._woken = asyncio.Event()
-        self._arena: object = None
+        self._instance: object = None
         self._tidy_due_s = 0.0
-        self.metrics = Metrics(steward.status, port, self._rejected)
-        steward.on_simulated = lambda: self.metrics.stopwatch.lap("simulate")
+        self.metrics = Metrics(server.status, port, self._rejected)
+        server.on_simulated = lambda: self.metrics.stopwatch.lap("simulate")
 
     async def run(self) -> None:
         """Until cancelled; then it tells the players."""
@@ -40,9 +40,9 @@ class Loop:
             while True:
                 self._step()
                 self._tidy(time.perf_counter())
-                await (self._sleep() if self._steward.is_asleep else self._play())
+                await (self._sleep() if self._server.is_asleep else self._play())
         finally:
-            self._send(self._steward.shut_down())
+            self._send(self._server.shut_down())
 
     def wake(self) -> None:
         self._woken.set()
@@ -61,7 +61,7 @@ class Loop:
                 now_s = time.perf_counter()
                 self.metrics.note_tick(began_s - deadline_s, now_s - began_s)
                 self._tidy(now_s)
-                if self._steward.is_asleep:
+                if self._server.is_asleep:
                     ended.set_result(None)
                 else:
                     deadline_s = (now_s if now_s - deadline_s > CATCH_UP_S_MAX else deadline_s) + DT
@@ -89,7 +89,7 @@ class Loop:
                 loop.remove_reader(sock)
 
     def _step(self) -> None:
-        steward, watch = self._steward, self.metrics.stopwatch
+        server, watch = self._server, self.metrics.stopwatch
         now_s = watch.start()
         arrived = self._port.drain()
         watch.lap("receive_socket")
@@ -98,9 +98,9 @@ class Loop:
                 with contained("a query"):
                     self._answer_query(datagram, address, now_s)
             else:
-                steward.receive(datagram, address, now_s)
+                server.receive(datagram, address, now_s)
         watch.lap("receive")
-        datagrams = steward.tick(now_s)
+        datagrams = server.tick(now_s)
         watch.lap("snapshots")
         self._send(datagrams)
         watch.lap("send_socket")
@@ -110,8 +110,8 @@ class Loop:
 
         Only a new match, whose players are still loading it, has time to look through everything.
         """
-        if self._steward.host.arena is not self._arena:
-            self._arena, self._tidy_due_s = self._steward.host.arena, now_s
+        if self._server.host.instance is not self._instance:
+            self._instance, self._tidy_due_s = self._server.host.instance, now_s
             gc.unfreeze()
         if now_s >= self._tidy_due_s:
             self._tidy_due_s = now_s + TIDY_EVERY_S

@@ -18,14 +18,14 @@ from overtick.net.address import parse_address
 from overtick.net.identity import Identity
 from overtick_server.admin.bans import Bans
 from overtick_server.config import HTTP_PORT, Config, Sources
-from overtick_server.errands import Errands, log_answer
 from overtick_server.io.health import note_address
 from overtick_server.io.logs import start_logging
 from overtick_server.io.loop import Loop
 from overtick_server.io.port import Port
 from overtick_server.io.terminal import read_terminal
-from overtick_server.rotation import read_checked
-from overtick_server.steward import Steward
+from overtick_server.jobs import BackgroundJobs, log_answer
+from overtick_server.maps.rotation import read_checked
+from overtick_server.server import Server
 
 log = logging.getLogger(__name__)
 
@@ -35,10 +35,10 @@ THREAD_TURN_S = 0.0001
 
 def check(sources: Sources) -> str:
     """Raises UserError for whatever would stop `serve`, but for a port in use: the server may be running."""
-    config, venue = read_checked(sources)
+    config, loaded_map = read_checked(sources)
     read_identity(_key_path(config))
     _bans()
-    lines = [f"The settings are good. The server would start with {venue.describe()}."]
+    lines = [f"The settings are good. The server would start with {loaded_map.describe()}."]
     lines += _try_port(
         sources.origin("bind" if config.bind else "port"), lambda: Port(config.bind, config.port).close()
     )
@@ -65,7 +65,7 @@ def serve(sources: Sources, local: bool) -> None:
     start_logging(config.log_format)
     identity = Identity.generate() if local and config.is_loopback else _identity(_key_path(config))
     owners = own_keys() if local else None
-    steward = Steward(sources, checked, identity, _bans(), Errands(), owners, random.getrandbits(32))
+    server = Server(sources, checked, identity, _bans(), BackgroundJobs(), owners, random.getrandbits(32))
     del checked, _  # The first map must not outlive its turn.
     sys.setswitchinterval(THREAD_TURN_S)
     # Windows' default loop cannot watch a socket.
@@ -75,27 +75,27 @@ def serve(sources: Sources, local: bool) -> None:
     ):
         if not local:
             note_address(config.bind, port.number)
-        runner.run(_run(steward, port, local))
+        runner.run(_run(server, port, local))
 
 
-async def _run(steward: Steward, port: Port, local: bool) -> None:
-    loop, stop = Loop(steward, port), asyncio.Event()
-    _take_orders(steward, loop, stop, local)
+async def _run(server: Server, port: Port, local: bool) -> None:
+    loop, stop = Loop(server, port), asyncio.Event()
+    _take_orders(server, loop, stop, local)
     async with contextlib.AsyncExitStack() as stack:
         jobs = []
         # aiohttp is slow to import, and a local match should start at once.
-        if steward.config.http:
+        if server.config.http:
             from overtick_server.io.web import serve_http
 
-            address = parse_address(steward.config.http, HTTP_PORT)
-            await stack.enter_async_context(serve_http(address, steward.status, loop.metrics.text))
+            address = parse_address(server.config.http, HTTP_PORT)
+            await stack.enter_async_context(serve_http(address, server.status, loop.metrics.text))
         if not local and (sidecar_port := os.environ.get("AGONES_SDK_HTTP_PORT", "")).isdecimal():
             from overtick_server.io.agones import follow_life_cycle
 
-            jobs.append(follow_life_cycle(int(sidecar_port), lambda: bool(steward.host.players())))
+            jobs.append(follow_life_cycle(int(sidecar_port), lambda: bool(server.host.players())))
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(job) for job in (loop.run(), *jobs)]
-            status = steward.status()
+            status = server.status()
             log.info("Overtick %s, key %s", status.version, status.fingerprint)
             log.info("listening on %s, UDP port %d", " and ".join(port.hosts), port.number)
             await stop.wait()
@@ -104,10 +104,10 @@ async def _run(steward: Steward, port: Port, local: bool) -> None:
                 task.cancel()
 
 
-def _take_orders(steward: Steward, loop: Loop, stop: asyncio.Event, local: bool) -> None:
+def _take_orders(server: Server, loop: Loop, stop: asyncio.Event, local: bool) -> None:
     def obey(line: str) -> None:
         if line.strip():
-            steward.command(line, log_answer)
+            server.command(line, log_answer)
             loop.wake()
 
     read_terminal(obey, stop.set if local else lambda: None)

@@ -10,7 +10,7 @@ from overtick.sim.rules import ModeName, Rules
 from overtick.sim.simulation import Simulation
 from overtick.sim.world import World
 from overtick_server.bots.navigation.graph import Navigation
-from overtick_server.core.arena import Arena
+from overtick_server.core.instance import MatchInstance
 from overtick_server.maptool.soak import SoakReport
 
 
@@ -96,7 +96,7 @@ def _note(entity: Entity, fault: str) -> str:
 
 def _problem(level: Level, mode: ModeName) -> str | None:
     try:
-        Arena(level, Rules(mode))
+        MatchInstance(level, Rules(mode))
     except UserError as error:
         return str(error)
     return None

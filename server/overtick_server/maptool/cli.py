@@ -21,9 +21,9 @@ from overtick_server.bots.navigation.graph import Navigation
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.config import Config
 from overtick_server.entry import exit_status_of
+from overtick_server.maps.rotation import maps_folder
 from overtick_server.maptool.check import check, describe
 from overtick_server.maptool.soak import soak
-from overtick_server.rotation import maps_folder
 
 SOAK_SECONDS_MAX = 86_400
 

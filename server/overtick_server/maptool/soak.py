@@ -9,12 +9,12 @@ from overtick.geom.vec import Vec3
 from overtick.maps.level import Level
 from overtick.sim.command import Command
 from overtick.sim.events import Died
-from overtick.sim.kinds import Stage
+from overtick.sim.kinds import MatchStage
 from overtick.sim.rules import ModeName, Rules
 from overtick.sim.units import TICK_RATE
-from overtick_server.bots.crew import DEFAULT_SKILL
+from overtick_server.bots.manager import DEFAULT_SKILL
 from overtick_server.bots.navigation.graph import Navigation
-from overtick_server.core.arena import Arena
+from overtick_server.core.instance import MatchInstance
 
 STUCK_TICKS = 10 * TICK_RATE
 STUCK_REACH = 64.0
@@ -45,23 +45,25 @@ class Watch:
         self.stuck: dict[int, Vec3] = {}
         self._anchors: dict[int, tuple[Vec3, int]] = {}
 
-    def after_tick(self, arena: Arena) -> None:
-        world = arena.world
-        for event in arena.events:
+    def after_tick(self, instance: MatchInstance) -> None:
+        world = instance.world
+        for event in instance.events:
             if isinstance(event, Died) and event.actor in world.players:
                 self.deaths[event.cause.name.lower()] += 1
             if isinstance(event, Died) and event.killer in world.players and event.killer != event.actor:
                 self.kills += 1
         for actor in world.players:
             body = world.bodies[actor]
-            if not world.vitals[actor].alive() or world.match.stage is Stage.OVER:
+            if not world.vitals[actor].alive() or world.match.stage is MatchStage.OVER:
                 self._anchors.pop(actor, None)
                 continue
             self.inside_solid += world.space.is_solid(body.position, body.maxs())
             anchor, since_tick = self._anchors.setdefault(actor, (body.position, world.tick))
             if anchor.distance(body.position) > STUCK_REACH:
                 self._anchors[actor] = (body.position, world.tick)
-            elif world.rules.mode == "expedition" and not _tries_to_move(arena.crew.commands.get(actor)):
+            elif world.rules.mode == "expedition" and not _tries_to_move(
+                instance.bot_manager.commands.get(actor)
+            ):
                 self._anchors[actor] = (anchor, since_tick + 1)
             elif world.tick - since_tick >= STUCK_TICKS:
                 self.stuck.setdefault(actor, anchor)
@@ -73,13 +75,13 @@ def _tries_to_move(command: Command | None) -> bool:
 
 def endless_match(
     level: Level, mode: ModeName, navigation: Navigation | None, skills: list[int], seed: int
-) -> Arena:
-    arena = Arena(level, Rules(mode, score_limit=0, time_limit_s=0, warmup_s=0), seed)
+) -> MatchInstance:
+    instance = MatchInstance(level, Rules(mode, score_limit=0, time_limit_s=0, warmup_s=0), seed)
     if navigation is not None:
-        arena.crew.guide(navigation)
+        instance.bot_manager.guide(navigation)
     for skill in skills:
-        arena.add_bot(skill)
-    return arena
+        instance.add_bot(skill)
+    return instance
 
 
 def soak(
@@ -93,14 +95,14 @@ def soak(
 ) -> SoakReport:
     """An expedition has room for only a few bots, and starts again each time that it ends."""
     bots = min(bots, EXPLORERS_MAX) if mode == "expedition" else bots
-    arena = endless_match(level, mode, navigation, [DEFAULT_SKILL] * bots, seed)
+    instance = endless_match(level, mode, navigation, [DEFAULT_SKILL] * bots, seed)
     watch, ticks, exits = Watch(), round(seconds * TICK_RATE), 0
     for tick in range(ticks):
-        if arena.world.match.stage is Stage.OVER:
-            exits += arena.referee.mode.lead().score
-            arena = endless_match(level, mode, navigation, [DEFAULT_SKILL] * bots, seed + tick)
-        arena.step({})
-        watch.after_tick(arena)
+        if instance.world.match.stage is MatchStage.OVER:
+            exits += instance.controller.mode.lead().score
+            instance = endless_match(level, mode, navigation, [DEFAULT_SKILL] * bots, seed + tick)
+        instance.step({})
+        watch.after_tick(instance)
         if tick % TICK_RATE == 0:
             report(tick / ticks)
     return SoakReport(
@@ -108,7 +110,7 @@ def soak(
         bots=bots,
         kills=watch.kills,
         deaths=dict(watch.deaths.most_common()),
-        score=exits + arena.referee.mode.lead().score,
+        score=exits + instance.controller.mode.lead().score,
         stuck_bots=len(watch.stuck),
         inside_solid=watch.inside_solid,
         stuck_at=[(round(at.x), round(at.y), round(at.z)) for at in watch.stuck.values()],

@@ -19,5 +19,5 @@ class Cookies:
         return hmac.digest(self._secret, text, "sha256")[: self._length]
 
     def accepts(self, cookie: bytes, address: Address, now_s: float, subject: bytes = b"") -> bool:
-        moments = (now_s, now_s - PERIOD_S)
-        return any(hmac.compare_digest(cookie, self.issue(address, moment, subject)) for moment in moments)
+        subticks = (now_s, now_s - PERIOD_S)
+        return any(hmac.compare_digest(cookie, self.issue(address, moment, subject)) for moment in subticks)

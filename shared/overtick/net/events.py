@@ -27,7 +27,7 @@ class Message:
 
 
 @dataclass(frozen=True)
-class Knocked:
+class ConnectRequest:
     """A client has proved its key. The server now serves the connection, or closes it with a reason."""
 
     connection: Connection
@@ -66,5 +66,5 @@ class KeyChanged:
     key: bytes
 
 
-ListenerEvent = Payload | Message | Knocked | Closed
+ListenerEvent = Payload | Message | ConnectRequest | Closed
 DialerEvent = Payload | Message | Established | Closed | Failed | KeyChanged

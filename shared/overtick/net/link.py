@@ -23,7 +23,7 @@ class Conditions:
     outage: bool = False
 
 
-class Link(Generic[Item]):
+class SimulatedLink(Generic[Item]):
     """One direction of a path."""
 
     def __init__(self, conditions: Conditions, seed: int = 0) -> None:

@@ -6,7 +6,7 @@ from typing import Final
 from overtick.net import wire
 from overtick.net.acceptor import Acceptor
 from overtick.net.connection import CHALLENGE_DATAGRAM_BYTES, TOKEN_BYTES, Connection, Opened
-from overtick.net.events import Closed, Knocked, ListenerEvent, Message, Payload
+from overtick.net.events import Closed, ConnectRequest, ListenerEvent, Message, Payload
 from overtick.net.identity import Entropy, Identity
 from overtick.net.limits import TokenBucket
 from overtick.net.reasons import EXPLANATIONS, Reason, Rejection
@@ -99,7 +99,7 @@ class Listener:
             return self._reject(result)
         connection, hello = result
         self._peers[id] = _Peer(connection)
-        return [Knocked(connection, hello)]
+        return [ConnectRequest(connection, hello)]
 
     def _stray(self, datagram: bytes, address: Address) -> list[ListenerEvent]:
         """A client that goes on talking has missed its farewell, so it gets it again."""

@@ -6,7 +6,7 @@ from typing import Final
 from overtick.geom.angles import PITCH_MAX
 from overtick.net.wire import MalformedError
 from overtick.sim.command import FULL, Aim, Command
-from overtick.sim.units import MOMENTS_PER_TICK, from_grid, to_grid
+from overtick.sim.units import SUBTICKS_PER_TICK, from_grid, to_grid
 
 COMMANDS_MAX: Final = 32
 LAG_MAX: Final = 0xFFFF
@@ -68,7 +68,7 @@ def split_commands(data: bytes, wanted: int) -> list[Command]:
 
 def _read_aim(data: bytes, at: int) -> Aim:
     yaw, pitch, subtick, lag, x, y, z = _AIM.unpack_from(data, at)
-    return Aim(yaw, _pitch(pitch), min(subtick, MOMENTS_PER_TICK - 1), lag, from_grid(x, y, z))
+    return Aim(yaw, _pitch(pitch), min(subtick, SUBTICKS_PER_TICK - 1), lag, from_grid(x, y, z))
 
 
 def _exact(coordinate: float) -> int:

@@ -5,18 +5,25 @@ from typing import Annotated, get_args
 from msgspec import Meta, Struct
 
 from overtick.protocol.codec import COARSE, EXACT
-from overtick.sim.events import AnyEffect, AnyNews, Effect, News
-from overtick.sim.facts import AnyFact, Fact, Machine, Match, Projectile, Taken
+from overtick.sim.events import AnyEffect, AnyReliableEvent, Effect, ReliableEvent
 from overtick.sim.kinds import EntityId, Tick
 from overtick.sim.projectiles import owner_of
-from overtick.sim.world import FactKey
+from overtick.sim.replicated import (
+    AnyReplicatedComponent,
+    ItemRespawn,
+    LogicState,
+    MatchState,
+    Projectile,
+    ReplicatedComponent,
+)
+from overtick.sim.world import ComponentKey
 
 Epoch = Annotated[int, Meta(ge=0, le=127)]
 Ticks = Annotated[int, Meta(ge=-4096, le=4096)]
 Bits = Annotated[int, Meta(ge=0, lt=1 << 32)]
 
 EVERYONE = -1
-FACT_KINDS: tuple[type[Fact], ...] = get_args(AnyFact)
+COMPONENT_TYPES: tuple[type[ReplicatedComponent], ...] = get_args(AnyReplicatedComponent)
 
 
 class Inputs(Struct, array_like=True):
@@ -27,7 +34,7 @@ class Inputs(Struct, array_like=True):
     commands: bytes
     snapshot_tick: Tick  # The newest snapshot received.
     snapshot_bits: Bits  # Bit n: the one n ticks older was received too.
-    news_count: Tick
+    event_count: Tick
 
 
 class Snapshot(Struct, array_like=True):
@@ -42,20 +49,22 @@ class Snapshot(Struct, array_like=True):
     own_values: list[Annotated[int, Meta(ge=-(1 << 60), le=1 << 60)]]
     poses: bytes
     effects: bytes = b""
-    facts: list[bytes] = []
-    news_index: Tick = 0  # How many came before the first of `news`.
-    news: list[bytes] = []
+    components: list[bytes] = []
+    event_index: Tick = 0  # How many came before the first of `news`.
+    events: list[bytes] = []
 
 
-class Change(Struct, array_like=True):
+class ComponentUpdate(Struct, array_like=True):
     """A fact's new value, or the tag of the kind that the entity no longer has."""
 
     entity: EntityId
-    fact: AnyFact | Annotated[int, Meta(ge=0, lt=len(FACT_KINDS))]
+    component: AnyReplicatedComponent | Annotated[int, Meta(ge=0, lt=len(COMPONENT_TYPES))]
 
     @property
-    def key(self) -> FactKey:
-        return self.entity, FACT_KINDS[self.fact] if isinstance(self.fact, int) else type(self.fact)
+    def key(self) -> ComponentKey:
+        return self.entity, COMPONENT_TYPES[self.component] if isinstance(self.component, int) else type(
+            self.component
+        )
 
 
 class _Effects(Struct, array_like=True):
@@ -63,17 +72,23 @@ class _Effects(Struct, array_like=True):
 
 
 class _News(Struct, array_like=True):
-    news: AnyNews
+    news: AnyReliableEvent
 
 
-def predictor_of(key: FactKey) -> int:
+def predictor_of(key: ComponentKey) -> int:
     """Whose prediction needs the fact, which then is in every snapshot until it arrives: 0 for no one's."""
     entity, kind = key
-    return EVERYONE if kind in (Taken, Machine, Match) else owner_of(entity) if kind is Projectile else 0
+    return (
+        EVERYONE
+        if kind in (ItemRespawn, LogicState, MatchState)
+        else owner_of(entity)
+        if kind is Projectile
+        else 0
+    )
 
 
-def encode_change(key: FactKey, fact: Fact | None) -> bytes:
-    return EXACT.encode([key[0], FACT_KINDS.index(key[1]) if fact is None else fact])
+def encode_update(key: ComponentKey, component: ReplicatedComponent | None) -> bytes:
+    return EXACT.encode([key[0], COMPONENT_TYPES.index(key[1]) if component is None else component])
 
 
 def encode_effects(effects: list[Effect]) -> bytes:
@@ -84,9 +99,9 @@ def decode_effects(data: bytes) -> list[AnyEffect]:
     return COARSE.decode(data, _Effects).effects if data else []
 
 
-def encode_news(news: News) -> bytes:
+def encode_event(news: ReliableEvent) -> bytes:
     return COARSE.encode([news])
 
 
-def decode_news(data: bytes) -> News:
+def decode_event(data: bytes) -> ReliableEvent:
     return COARSE.decode(data, _News).news

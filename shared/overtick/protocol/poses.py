@@ -14,7 +14,7 @@ from mypy_extensions import mypyc_attr
 from overtick.geom.angles import PITCH_MAX, TURN, turn_between
 from overtick.geom.vec import ZERO, Vec3
 from overtick.net.wire import MalformedError
-from overtick.sim.components import AIR, SWIMMING, Body, Figure
+from overtick.sim.components import AIR, SWIMMING, Body, Hitbox
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.space import Space
 from overtick.sim.units import TICK_RATE
@@ -39,7 +39,7 @@ _BORDER: Final = 1024.0  # Players can fly and fall beyond the outermost brush.
 
 
 @mypyc_attr(acyclic=True)
-class Pose(Figure):
+class Pose(Hitbox):
     """While `mover` is set, `position` is relative to that mover; `blend` makes it absolute."""
 
     def __init__(self, entity: int, position: Vec3, yaw: int, pitch: int, weapon: int, flags: int) -> None:
@@ -60,7 +60,7 @@ class Pose(Figure):
         return (self.flags ^ earlier.flags) & _TELEPORTS == 0
 
 
-class Records:
+class EncodedPoses:
     """One tick's records, left as bytes until one is asked for. Raises MalformedError."""
 
     def __init__(self, tick: int, data: bytes) -> None:
@@ -75,7 +75,7 @@ class Records:
             raise MalformedError("a pose that is cut short")
 
 
-class PoseCoder:
+class PoseCodec:
     """Spreads sixteen bits an axis over one level."""
 
     def __init__(self, world: World) -> None:
@@ -97,7 +97,7 @@ class PoseCoder:
             | (body.teleports << 8 & _TELEPORTS)
         )
         yaw, pitch = (body.yaw + 32) >> 6 & 1023, (body.pitch + 64 >> 7) + 128
-        bits = yaw << 22 | pitch << 14 | world.arsenals[body.entity].weapon << 11 | flags
+        bits = yaw << 22 | pitch << 14 | world.inventories[body.entity].weapon << 11 | flags
         at = body.position if mover is None else body.position - mover.offset
         low, step = self._low, self._step
         record = _RECORD.pack(
@@ -109,7 +109,7 @@ class PoseCoder:
         )
         return record if mover is None else record + _MOVER.pack(mover.entity - FIRST_PLACED)
 
-    def decode(self, records: Records, entity: int) -> Pose:
+    def decode(self, records: EncodedPoses, entity: int) -> Pose:
         data, at = records.data, records.starts[entity]
         low, step = self._low, self._step
         position = Vec3(

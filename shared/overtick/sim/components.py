@@ -26,7 +26,7 @@ BLUE_KEY: Final = 4
 
 
 @mypyc_attr(acyclic=True)
-class Figure:
+class Hitbox:
     """An actor's box: enough to bump into it or shoot it."""
 
     def __init__(self, entity: int, position: Vec3, crouched: bool) -> None:
@@ -53,7 +53,7 @@ class Figure:
 
 
 @mypyc_attr(acyclic=True)
-class Body(Figure):
+class Body(Hitbox):
     """All that movement reads and writes."""
 
     def __init__(self, entity: int, position: Vec3) -> None:
@@ -99,7 +99,7 @@ class Vitals:
         return self.health > 0
 
 
-class Arsenal:
+class Inventory:
     """Weapons are indices into `weapons.WEAPONS`."""
 
     def __init__(self) -> None:

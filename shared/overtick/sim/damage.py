@@ -5,7 +5,7 @@ from typing import Final
 from overtick.geom.contents import LAVA, SLIME
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import Body, Vitals
-from overtick.sim.events import Died, Hit, Winced
+from overtick.sim.events import Died, Hit, Hurt
 from overtick.sim.kinds import Cause
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
@@ -75,7 +75,7 @@ def _land(world: World, blow: Blow, vitals: Vitals) -> None:
     if attacker not in (0, victim):
         vitals.last_attacker, vitals.credit_until = attacker, world.tick + CREDIT_TICKS
     if vitals.alive():
-        world.events.append(Winced(victim))
+        world.events.append(Hurt(victim))
     else:
         vitals.overdrive_until = vitals.shield_until = vitals.protected_until = 0
         world.events.append(

@@ -127,8 +127,8 @@ class Enemy:
 
     def _can_go(self, world: World, yaw: int) -> bool:
         start = self.body.position.raised(STEP_HEIGHT)
-        kin = world.space.figures_near(start, 64.0, self.body.entity)
-        kin = [figure for figure in kin if figure.entity in world.creatures]
+        kin = world.space.hitboxes_near(start, 64.0, self.body.entity)
+        kin = [hitbox for hitbox in kin if hitbox.entity in world.creatures]
         ahead = world.space.trace(start, start.along(direction(yaw, 0), 12.0), MINS, MAXS, MASK_PLAYER, kin)
         return ahead.fraction == 1.0 and self._has_footing(world, yaw)
 

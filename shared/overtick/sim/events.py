@@ -16,7 +16,7 @@ class Effect(Event, frozen=True):
     """Sent once: if it is lost, a sound or a spark is missed. A client predicts its own player's."""
 
 
-class News(Event, frozen=True):
+class ReliableEvent(Event, frozen=True):
     """Only the server's word counts, and it is repeated until the client has it."""
 
 
@@ -58,11 +58,11 @@ class Teleported(Effect, tag=7, frozen=True):
     end: Vec3
 
 
-class Picked(Effect, tag=8, frozen=True):
+class PickedUp(Effect, tag=8, frozen=True):
     item: EntityId  # A key of `World.items`.
 
 
-class Winced(Effect, tag=9, frozen=True):
+class Hurt(Effect, tag=9, frozen=True):
     """Was hurt, as bystanders notice it."""
 
 
@@ -70,7 +70,7 @@ class Spawned(Effect, tag=10, frozen=True):
     position: Vec3
 
 
-class Hit(News, tag=11, frozen=True):
+class Hit(ReliableEvent, tag=11, frozen=True):
     """`actor` was hurt. Told to that player and the attacker alone."""
 
     attacker: Actor
@@ -80,7 +80,7 @@ class Hit(News, tag=11, frozen=True):
     source: Vec3
 
 
-class Died(News, tag=12, frozen=True):
+class Died(ReliableEvent, tag=12, frozen=True):
     killer: Actor
     cause: Cause
     position: Vec3
@@ -93,12 +93,12 @@ class FlagMove(IntEnum):
     CAPTURED = 3
 
 
-class FlagMoved(News, tag=13, frozen=True):
+class FlagMoved(ReliableEvent, tag=13, frozen=True):
     team: Team  # Whose flag.
     move: FlagMove
 
 
-class Hinted(News, tag=14, frozen=True):
+class HintShown(ReliableEvent, tag=14, frozen=True):
     """A map's message, for `actor` alone."""
 
     text: Line
@@ -112,7 +112,7 @@ class Milestone(IntEnum):
     UNLOCKED = 4
 
 
-class Reached(News, tag=15, frozen=True):
+class Reached(ReliableEvent, tag=15, frozen=True):
     milestone: Milestone
     entity: EntityId = 0  # The trigger or door.
 
@@ -126,8 +126,8 @@ AnyEffect = (
     | Splashed
     | Launched
     | Teleported
-    | Picked
-    | Winced
+    | PickedUp
+    | Hurt
     | Spawned
 )
-AnyNews = Hit | Died | FlagMoved | Hinted | Reached
+AnyReliableEvent = Hit | Died | FlagMoved | HintShown | Reached

@@ -7,18 +7,18 @@ from overtick.geom.angles import QUARTER_TURN, direction
 from overtick.geom.trace import Trace
 from overtick.geom.vec import Vec3
 from overtick.sim.command import Aim, Command
-from overtick.sim.components import MINS, Arsenal, Body, Figure
+from overtick.sim.components import MINS, Body, Hitbox, Inventory
 from overtick.sim.damage import FATAL, OVERDRIVE_FACTOR, Blow
 from overtick.sim.events import Fired
 from overtick.sim.kinds import Cause
 from overtick.sim.projectiles import launch, muzzle_velocity
 from overtick.sim.registry import ACTOR_MAX
-from overtick.sim.units import DT, MOMENTS_PER_MS, MOMENTS_PER_TICK
+from overtick.sim.units import DT, SUBTICKS_PER_MS, SUBTICKS_PER_TICK
 from overtick.sim.weapons import FALLBACKS, SWITCH_MS, WEAPONS, usable
 from overtick.sim.world import World
 
 EYE_SLACK: Final = 40.0  # How far a shot may start from where the server has the shooter's eye.
-_FIGURE_RADIUS: Final = 128.0  # A box, and the most that it can move in a tick.
+_HITBOX_RADIUS: Final = 128.0  # A box, and the most that it can move in a tick.
 
 
 class Cone:
@@ -32,26 +32,26 @@ class Cone:
     def may_touch(self, origin: Vec3) -> bool:
         offset = origin - self._eye
         ahead = max(0.0, offset.dot(self._heading))
-        radius = _FIGURE_RADIUS + ahead * self._spread
+        radius = _HITBOX_RADIUS + ahead * self._spread
         return offset.dot(offset) - ahead * ahead < radius * radius
 
 
 # Gives the actors as they stood at a moment: the server's rewind, or what a client had on screen.
-Rewind = Callable[[int, Cone], list[Figure]]
+Rewind = Callable[[int, Cone], list[Hitbox]]
 
 
-def select_weapon(arsenal: Arsenal, weapon: int, tick: int) -> None:
-    if weapon < len(WEAPONS) and weapon != arsenal.weapon and usable(arsenal, weapon):
-        arsenal.weapon = weapon
-        arsenal.ready_at = max(arsenal.ready_at, tick * MOMENTS_PER_TICK + SWITCH_MS * MOMENTS_PER_MS)
+def select_weapon(inventory: Inventory, weapon: int, tick: int) -> None:
+    if weapon < len(WEAPONS) and weapon != inventory.weapon and usable(inventory, weapon):
+        inventory.weapon = weapon
+        inventory.ready_at = max(inventory.ready_at, tick * SUBTICKS_PER_TICK + SWITCH_MS * SUBTICKS_PER_MS)
 
 
 def can_fire(world: World, actor: int, tick: int) -> bool:
-    arsenal = world.arsenals[actor]
+    inventory = world.inventories[actor]
     return (
-        arsenal.ready_at < (tick + 1) * MOMENTS_PER_TICK
+        inventory.ready_at < (tick + 1) * SUBTICKS_PER_TICK
         and world.vitals[actor].alive()
-        and usable(arsenal, arsenal.weapon)
+        and usable(inventory, inventory.weapon)
         and not world.is_truce()
     )
 
@@ -62,16 +62,16 @@ def fire(
     """Fires the shot of the command for `tick`, if the weapon was ready then. Its harm goes into `blows`."""
     if not can_fire(world, body.entity, tick):
         return
-    arsenal, vitals = world.arsenals[body.entity], world.vitals[body.entity]
+    inventory, vitals = world.inventories[body.entity], world.vitals[body.entity]
     aim = command.aim or Aim(command.yaw, command.pitch, 0, 0, body.eye())
-    index = arsenal.weapon
+    index = inventory.weapon
     weapon = WEAPONS[index]
     # Reloading counts from the moment, not the tick, so a held trigger keeps the table's exact rate.
-    start = tick * MOMENTS_PER_TICK
-    moment = arsenal.ready_at if arsenal.ready_at >= start else start + aim.subtick
-    arsenal.ready_at = moment + weapon.reload_ms * MOMENTS_PER_MS
-    if arsenal.ammo[index] > 0:
-        arsenal.ammo[index] -= 1
+    start = tick * SUBTICKS_PER_TICK
+    time_subticks = inventory.ready_at if inventory.ready_at >= start else start + aim.subtick
+    inventory.ready_at = time_subticks + weapon.reload_ms * SUBTICKS_PER_MS
+    if inventory.ammo[index] > 0:
+        inventory.ammo[index] -= 1
     if not world.rules.traits.one_hit:
         vitals.protected_until = 0
 
@@ -82,13 +82,13 @@ def fire(
         launch(world, body.entity, index, eye, velocity, overdriven, world.tick - tick)
     else:
         cone = Cone(eye, direction(aim.yaw, aim.pitch), weapon.spread)
-        seen = rewind(start - aim.lag, cone) if command.aim else world.space.figures
-        targets = [figure for figure in seen if figure.entity != body.entity]
+        seen = rewind(start - aim.lag, cone) if command.aim else world.space.hitboxes
+        targets = [hitbox for hitbox in seen if hitbox.entity != body.entity]
         damage = FATAL if world.rules.instagib else weapon.damage * (OVERDRIVE_FACTOR if overdriven else 1)
         _scan(world, body.entity, index, damage, eye, aim, tick, targets, margin, blows)
-    if not usable(arsenal, index):
+    if not usable(inventory, index):
         for fallback in reversed(FALLBACKS):
-            select_weapon(arsenal, fallback, tick)
+            select_weapon(inventory, fallback, tick)
 
 
 def _granted_eye(world: World, body: Body, claimed: Vec3, ticks_late: int) -> Vec3:
@@ -109,7 +109,7 @@ def _scan(
     eye: Vec3,
     aim: Aim,
     tick: int,
-    targets: list[Figure],
+    targets: list[Hitbox],
     margin: float,
     blows: list[Blow],
 ) -> None:
@@ -128,17 +128,17 @@ def _scan(
     blows.extend(by_victim.values())
 
 
-def _cast(world: World, start: Vec3, end: Vec3, targets: list[Figure], margin: float) -> Trace:
+def _cast(world: World, start: Vec3, end: Vec3, targets: list[Hitbox], margin: float) -> Trace:
     wall = world.space.ray(start, end)
-    nearest = _first_figure(start, wall, targets, 0.0)
-    return _first_figure(start, wall, targets, margin) if nearest is wall and margin > 0.0 else nearest
+    nearest = _first_hitbox(start, wall, targets, 0.0)
+    return _first_hitbox(start, wall, targets, margin) if nearest is wall and margin > 0.0 else nearest
 
 
-def _first_figure(start: Vec3, wall: Trace, targets: list[Figure], margin: float) -> Trace:
+def _first_hitbox(start: Vec3, wall: Trace, targets: list[Hitbox], margin: float) -> Trace:
     nearest, line = wall, wall.end - start
     best = 1.0
-    for figure in targets:
-        at, maxs = figure.position, figure.maxs()
+    for hitbox in targets:
+        at, maxs = hitbox.position, hitbox.maxs()
         near_x, far_x = _slab(at.x - start.x, MINS.x - margin, maxs.x + margin, line.x)
         near_y, far_y = _slab(at.y - start.y, MINS.y - margin, maxs.y + margin, line.y)
         near_z, far_z = _slab(at.z - start.z, MINS.z - margin, maxs.z + margin, line.z)
@@ -146,7 +146,7 @@ def _first_figure(start: Vec3, wall: Trace, targets: list[Figure], margin: float
         if enters < best and enters <= min(min(far_x, far_y), far_z):
             best = enters
             nearest = Trace(start.along(line, enters))
-            nearest.entity = figure.entity
+            nearest.entity = hitbox.entity
     return nearest
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
-from overtick.sim.components import BLUE_KEY, GREEN_KEY, RED_KEY, Arsenal, Vitals
+from overtick.sim.components import BLUE_KEY, GREEN_KEY, RED_KEY, Inventory, Vitals
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ENDLESS, MAUL, WEAPONS, add_ammo, give
 
@@ -60,7 +60,7 @@ ITEMS: Final = [
 KIND_BY_NAME: Final = {kind.name: index for index, kind in enumerate(ITEMS)}
 
 
-def is_wanted(kind: ItemKind, vitals: Vitals, arsenal: Arsenal) -> bool:
+def is_wanted(kind: ItemKind, vitals: Vitals, inventory: Inventory) -> bool:
     """Whether it would do this player any good. If not, it stays for someone else."""
     if kind.health:
         return vitals.health < kind.health_cap
@@ -68,21 +68,21 @@ def is_wanted(kind: ItemKind, vitals: Vitals, arsenal: Arsenal) -> bool:
         return vitals.armor < ARMOR_MAX
     if kind.key:
         return not vitals.keys & kind.key
-    if kind.ammo and (arsenal.owns(kind.weapon) or not kind.gives_weapon):
-        ammo = arsenal.ammo[kind.weapon]
+    if kind.ammo and (inventory.owns(kind.weapon) or not kind.gives_weapon):
+        ammo = inventory.ammo[kind.weapon]
         return ammo != ENDLESS and ammo < WEAPONS[kind.weapon].ammo_max
     return True
 
 
-def grant(kind: ItemKind, vitals: Vitals, arsenal: Arsenal, tick: int) -> None:
+def grant(kind: ItemKind, vitals: Vitals, inventory: Inventory, tick: int) -> None:
     if kind.health:
         vitals.health = min(kind.health_cap, vitals.health + kind.health)
     vitals.armor = min(ARMOR_MAX, vitals.armor + kind.armor)
     vitals.keys |= kind.key
     if kind.gives_weapon:
-        give(arsenal, kind.weapon, kind.ammo)
+        give(inventory, kind.weapon, kind.ammo)
     elif kind.ammo:
-        add_ammo(arsenal, kind.weapon, kind.ammo)
+        add_ammo(inventory, kind.weapon, kind.ammo)
     if kind.overdrive_s:
         vitals.overdrive_until = tick + kind.overdrive_s * TICK_RATE
     if kind.shield_s:

@@ -30,7 +30,7 @@ class Team(IntEnum):
         return Team.BLUE if self is Team.RED else Team.RED
 
 
-class Stage(IntEnum):
+class MatchStage(IntEnum):
     WARMUP = 0
     COUNTDOWN = 1
     LIVE = 2

@@ -7,7 +7,7 @@ from overtick.geom.angles import cosine, direction, sine
 from overtick.geom.contents import MASK_LIQUID
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.command import CROUCH, FULL, JUMP, Command
-from overtick.sim.components import AIR, DRY, MAXS, MINS, SUBMERGED, SWIMMING, WADING, Body, Figure
+from overtick.sim.components import AIR, DRY, MAXS, MINS, SUBMERGED, SWIMMING, WADING, Body, Hitbox
 from overtick.sim.slide import STEP_HEIGHT, is_ground, slide_and_step, sweep
 from overtick.sim.space import Space
 from overtick.sim.units import DT, snapped
@@ -45,7 +45,7 @@ def move(space: Space, body: Body, command: Command) -> bool:
     if body.flying:
         _fly(body, command)
     else:
-        others = space.figures_near(body.position, 96.0 + speed * DT, body.entity)
+        others = space.hitboxes_near(body.position, 96.0 + speed * DT, body.entity)
         _crouch(space, body, bool(command.buttons & CROUCH) and body.depth < SWIMMING, others)
         if body.depth >= SWIMMING:
             _swim(space, body, command, others)
@@ -69,7 +69,7 @@ def _step_out(space: Space, body: Body, start: Vec3) -> None:
         body.position = start
 
 
-def _run(space: Space, body: Body, command: Command, others: list[Figure]) -> bool:
+def _run(space: Space, body: Body, command: Command, others: list[Hitbox]) -> bool:
     jumped = body.ground != AIR and bool(command.buttons & JUMP)
     if jumped:
         # Leaving before friction is applied is what lets a chain of jumps keep its speed.
@@ -96,7 +96,7 @@ def _run(space: Space, body: Body, command: Command, others: list[Figure]) -> bo
     return False
 
 
-def _fall(space: Space, body: Body, others: list[Figure]) -> None:
+def _fall(space: Space, body: Body, others: list[Hitbox]) -> None:
     # Half of gravity before the move and half after gives the exact parabola.
     half_pull = GRAVITY * DT * 0.5
     height = body.position.z
@@ -111,7 +111,7 @@ def _fall(space: Space, body: Body, others: list[Figure]) -> None:
         body.ground = 0  # Caught between slopes too steep to stand on: allow a jump out.
 
 
-def _find_ground(space: Space, body: Body, reach: float, others: list[Figure]) -> None:
+def _find_ground(space: Space, body: Body, reach: float, others: list[Hitbox]) -> None:
     """Puts the feet on ground within reach, which keeps a runner on stairs and slopes going down."""
     trace = sweep(space, body, body.position.raised(-reach), others)
     if is_ground(trace):
@@ -121,7 +121,7 @@ def _find_ground(space: Space, body: Body, reach: float, others: list[Figure]) -
         body.ground = AIR
 
 
-def _swim(space: Space, body: Body, command: Command, others: list[Figure]) -> None:
+def _swim(space: Space, body: Body, command: Command, others: list[Hitbox]) -> None:
     if body.skid_ticks == 0:
         _brake(body, WATER_FRICTION, 0.0)
     wish = _wish(command, command.pitch, _rise(command))
@@ -183,7 +183,7 @@ def _brake(body: Body, friction: float, stop_speed: float) -> None:
         body.velocity = body.velocity * (slower / speed)
 
 
-def _crouch(space: Space, body: Body, wanted: bool, others: list[Figure]) -> None:
+def _crouch(space: Space, body: Body, wanted: bool, others: list[Hitbox]) -> None:
     if wanted:
         body.crouched = True
     elif body.crouched:

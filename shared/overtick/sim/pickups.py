@@ -7,12 +7,12 @@ from overtick.geom.vec import Vec3
 from overtick.maps.entities import SUSPENDED
 from overtick.maps.level import Entity
 from overtick.sim.components import Body, Item
-from overtick.sim.events import Picked
-from overtick.sim.facts import Taken
+from overtick.sim.events import PickedUp
 from overtick.sim.firing import select_weapon
 from overtick.sim.items import ITEMS, KIND_BY_NAME, NEVER, ItemKind, grant, is_wanted
 from overtick.sim.kinds import TICK_MAX
 from overtick.sim.registry import FIRST_PLACED
+from overtick.sim.replicated import ItemRespawn
 from overtick.sim.space import NOBODY
 from overtick.sim.units import TICK_RATE, snapped
 from overtick.sim.weapons import STINGER
@@ -71,15 +71,15 @@ def _cell_of(point: Vec3) -> int:
 
 
 def _take(world: World, actor: int, item: Item) -> None:
-    kind, vitals, arsenal = ITEMS[item.kind], world.vitals[actor], world.arsenals[actor]
-    if not world.is_available(item.entity) or not is_wanted(kind, vitals, arsenal):
+    kind, vitals, inventory = ITEMS[item.kind], world.vitals[actor], world.inventories[actor]
+    if not world.is_available(item.entity) or not is_wanted(kind, vitals, inventory):
         return
-    is_upgrade = kind.gives_weapon and not arsenal.owns(kind.weapon) and arsenal.weapon <= STINGER
-    grant(kind, vitals, arsenal, world.tick)
+    is_upgrade = kind.gives_weapon and not inventory.owns(kind.weapon) and inventory.weapon <= STINGER
+    grant(kind, vitals, inventory, world.tick)
     if is_upgrade:
-        select_weapon(arsenal, kind.weapon, world.tick)
+        select_weapon(inventory, kind.weapon, world.tick)
     # Where one hit kills, what a passage needs must be back for the next try.
     respawn_s = _RETRY_RESPAWN_S if world.rules.traits.one_hit else kind.respawn_s
     back_tick = TICK_MAX if kind.respawn_s == NEVER else world.tick + respawn_s * TICK_RATE
-    world.publish(item.entity, Taken(back_tick))
-    world.events.append(Picked(actor, item.entity))
+    world.publish(item.entity, ItemRespawn(back_tick))
+    world.events.append(PickedUp(actor, item.entity))

@@ -5,13 +5,13 @@ from typing import Final
 from overtick.geom.contents import MASK_SHOT
 from overtick.geom.trace import Trace
 from overtick.geom.vec import ZERO, Vec3
-from overtick.sim.components import MINS, Figure
+from overtick.sim.components import MINS, Hitbox
 from overtick.sim.damage import OVERDRIVE_FACTOR, Blow
 from overtick.sim.events import Bounced, Exploded, Fired
-from overtick.sim.facts import Projectile
 from overtick.sim.kinds import Cause
 from overtick.sim.movement import GRAVITY
 from overtick.sim.registry import ACTOR_MAX, FIRST_PROJECTILE
+from overtick.sim.replicated import Projectile
 from overtick.sim.slide import GROUND_NORMAL_Z_MIN
 from overtick.sim.units import DT, TICK_RATE, snapped
 from overtick.sim.weapons import WEAPONS
@@ -65,7 +65,7 @@ def fly_projectiles(world: World, blows: list[Blow]) -> None:
     for entity in sorted(world.projectiles):
         path = world.projectiles[entity]
         start, end = position_at(path, float(world.tick - 1)), position_at(path, float(world.tick))
-        others = world.space.figures_near(start, 64.0, path.owner)
+        others = world.space.hitboxes_near(start, 64.0, path.owner)
         trace = world.space.trace(start, end, ZERO, ZERO, MASK_SHOT, others)
         # A box that moved over the projectile is a hit too, though no sweep meets it.
         touched = [other.entity for other in others if other.touches(start, start)]
@@ -113,21 +113,21 @@ def _explode(world: World, entity: int, path: Projectile, trace: Trace, blows: l
     if trace.entity > ACTOR_MAX:
         world.struck.append((trace.entity, path.owner))
 
-    for figure in world.space.figures_near(centre, weapon.splash + 40.0, 0):
-        if figure.entity == trace.entity:
+    for hitbox in world.space.hitboxes_near(centre, weapon.splash + 40.0, 0):
+        if hitbox.entity == trace.entity:
             damage, push = weapon.damage, path.velocity.unit()
         elif weapon.splash <= 0.0:
             continue
         else:
-            damage = int(weapon.splash_damage * (1.0 - _distance_to(figure, centre) / weapon.splash))
-            push = (figure.position - centre).raised(_BLAST_LIFT).unit()
-            if damage <= 0 or not _is_exposed(world, figure, centre):
+            damage = int(weapon.splash_damage * (1.0 - _distance_to(hitbox, centre) / weapon.splash))
+            push = (hitbox.position - centre).raised(_BLAST_LIFT).unit()
+            if damage <= 0 or not _is_exposed(world, hitbox, centre):
                 continue
-        blows.append(Blow(figure.entity, path.owner, damage * factor, cause, centre, push, world.tick))
+        blows.append(Blow(hitbox.entity, path.owner, damage * factor, cause, centre, push, world.tick))
 
 
-def _distance_to(figure: Figure, point: Vec3) -> float:
-    offset, maxs = point - figure.position, figure.maxs()
+def _distance_to(hitbox: Hitbox, point: Vec3) -> float:
+    offset, maxs = point - hitbox.position, hitbox.maxs()
     return Vec3(
         max(0.0, abs(offset.x) - maxs.x),
         max(0.0, abs(offset.y) - maxs.y),
@@ -135,5 +135,5 @@ def _distance_to(figure: Figure, point: Vec3) -> float:
     ).length()
 
 
-def _is_exposed(world: World, figure: Figure, centre: Vec3) -> bool:
-    return world.space.is_clear(centre, figure.position) or world.space.is_clear(centre, figure.eye())
+def _is_exposed(world: World, hitbox: Hitbox, centre: Vec3) -> bool:
+    return world.space.is_clear(centre, hitbox.position) or world.space.is_clear(centre, hitbox.eye())

@@ -9,7 +9,7 @@ from overtick.sim.damage import Blow, land, suffer_surroundings
 from overtick.sim.events import Jumped, Landed, Splashed
 from overtick.sim.firing import Rewind, fire, select_weapon
 from overtick.sim.items import HEALTH_FULL
-from overtick.sim.machinery.system import Machinery
+from overtick.sim.map_logic.system import MapLogic
 from overtick.sim.movement import move
 from overtick.sim.pickups import Pickups
 from overtick.sim.projectiles import fly_projectiles
@@ -31,13 +31,13 @@ class LateShot:
 class Simulation:
     """Steps a world. The server passes every actor's command; a client passes its own player's.
 
-    The caller fills `world.space.figures` before each step, and empties `world.events` and
+    The caller fills `world.space.hitboxes` before each step, and empties `world.events` and
     `world.changed` after it.
     """
 
     def __init__(self, world: World, rewind: Rewind, hit_margin: float = 0.0) -> None:
         self.world: Final = world
-        self.machinery: Final = Machinery(world)
+        self.map_logic: Final = MapLogic(world)
         self._pickups: Final = Pickups(world)
         self._rewind: Final = rewind
         self._hit_margin: Final = hit_margin
@@ -45,7 +45,7 @@ class Simulation:
     def step(self, commands: dict[int, Command], late_shots: list[LateShot]) -> None:
         world = self.world
         world.tick += 1
-        self.machinery.advance(world)
+        self.map_logic.advance(world)
 
         # Whoever goes first gets a contested item, so the order turns with the tick.
         actors = list(commands)
@@ -72,7 +72,7 @@ class Simulation:
         fly_projectiles(world, blows)
         land(world, blows)
 
-        self.machinery.settle(world)
+        self.map_logic.settle(world)
         for body in world.bodies.values():
             body.position, body.velocity = snapped(body.position), snapped(body.velocity)
 
@@ -98,11 +98,11 @@ class Simulation:
             world.events.append(Splashed(actor))
 
         if command.select != KEEP_WEAPON:
-            select_weapon(world.arsenals[actor], command.select, world.tick)
+            select_weapon(world.inventories[actor], command.select, world.tick)
         if actor not in world.creatures:
             self._pickups.touch(world, body)
             if world.tick % TICK_RATE == 0:
                 vitals.health -= 1 if vitals.health > HEALTH_FULL else 0
                 vitals.armor -= 1 if vitals.armor > HEALTH_FULL else 0
-        self.machinery.touch(world, body)
+        self.map_logic.touch(world, body)
         suffer_surroundings(world, body)

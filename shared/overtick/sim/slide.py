@@ -5,7 +5,7 @@ from typing import Final
 from overtick.geom.contents import MASK_PLAYER
 from overtick.geom.trace import GAP, Trace
 from overtick.geom.vec import ZERO, Vec3
-from overtick.sim.components import MINS, Body, Figure
+from overtick.sim.components import MINS, Body, Hitbox
 from overtick.sim.space import Space
 from overtick.sim.units import DT
 
@@ -16,7 +16,7 @@ _STEP_PROBE: Final = 4.0 * GAP
 _OVERCLIP: Final = 1.001  # Leaves a wall very slightly, so that rounding cannot steer back into it.
 
 
-def sweep(space: Space, body: Body, end: Vec3, others: list[Figure]) -> Trace:
+def sweep(space: Space, body: Body, end: Vec3, others: list[Hitbox]) -> Trace:
     return space.trace(body.position, end, MINS, body.maxs(), MASK_PLAYER, others)
 
 
@@ -24,7 +24,7 @@ def is_ground(trace: Trace) -> bool:
     return trace.fraction < 1.0 and trace.normal.z >= GROUND_NORMAL_Z_MIN
 
 
-def slide_and_step(space: Space, body: Body, others: list[Figure]) -> None:
+def slide_and_step(space: Space, body: Body, others: list[Hitbox]) -> None:
     """Slides; if something was in the way, tries again a step higher and keeps whichever got further."""
     start, velocity = body.position, body.velocity
     walls = _slide(space, body, others)
@@ -53,7 +53,7 @@ def slide_and_step(space: Space, body: Body, others: list[Figure]) -> None:
 
 
 def _is_short_of_step(
-    space: Space, raised: Body, low_end: Vec3, low_velocity: Vec3, others: list[Figure]
+    space: Space, raised: Body, low_end: Vec3, low_velocity: Vec3, others: list[Hitbox]
 ) -> bool:
     """Whether a step was met so late in the tick that the raised body did not get over its edge."""
     lost = (raised.velocity - low_velocity).with_z(0.0)
@@ -65,7 +65,7 @@ def _is_short_of_step(
     )
 
 
-def _slide(space: Space, body: Body, others: list[Figure]) -> list[Vec3]:
+def _slide(space: Space, body: Body, others: list[Hitbox]) -> list[Vec3]:
     """Returns the normals of what was hit."""
     time_left = DT
     wanted = body.velocity

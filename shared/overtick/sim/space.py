@@ -8,9 +8,9 @@ from overtick.geom.polygon import bounds
 from overtick.geom.solid import Solid
 from overtick.geom.trace import Trace, trace_box
 from overtick.geom.vec import ZERO, Vec3
-from overtick.sim.components import MINS, Figure
+from overtick.sim.components import MINS, Hitbox
 
-NOBODY: Final[list[Figure]] = []
+NOBODY: Final[list[Hitbox]] = []
 UNINDEXED_MOVERS_MAX: Final = 64  # Up to this many, trying each is as quick as an index.
 
 
@@ -42,7 +42,7 @@ class Space:
         self.level: Final = level
         self.movers: Final[list[Mover]] = []
         self.movers_by_entity: Final[dict[int, Mover]] = {}
-        self.figures: list[Figure] = []  # The living.
+        self.hitboxes: list[Hitbox] = []  # The living.
         self._index: BoxIndex | None = None
 
     def add_mover(self, mover: Mover) -> None:
@@ -64,7 +64,7 @@ class Space:
         self._index = None
 
     def trace(
-        self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int, figures: list[Figure]
+        self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int, hitboxes: list[Hitbox]
     ) -> Trace:
         """Sweeps a box against the level, the movers and the given figures; `entity` says which it met."""
         nearest = self.level.trace(start, end, mins, maxs, mask)
@@ -77,13 +77,13 @@ class Space:
                     trace.end = trace.end + mover.offset
                     trace.entity = mover.entity
                     nearest = trace
-        for figure in figures:
-            at = figure.position
-            if _passes_near(start, nearest.end, at, reach + _FIGURE_REACH):
-                trace = trace_box(start, end, mins, maxs, at + MINS, at + figure.maxs())
+        for hitbox in hitboxes:
+            at = hitbox.position
+            if _passes_near(start, nearest.end, at, reach + _HITBOX_REACH):
+                trace = trace_box(start, end, mins, maxs, at + MINS, at + hitbox.maxs())
                 if trace.fraction < nearest.fraction:
                     trace.start_solid = nearest.start_solid
-                    trace.entity = figure.entity
+                    trace.entity = hitbox.entity
                     nearest = trace
         return nearest
 
@@ -106,12 +106,12 @@ class Space:
                 return True
         return False
 
-    def figures_near(self, point: Vec3, reach: float, besides: int) -> list[Figure]:
+    def hitboxes_near(self, point: Vec3, reach: float, besides: int) -> list[Hitbox]:
         """The living whose origin is within `reach` of the point along every axis."""
-        near: list[Figure] = []
-        for figure in self.figures:
-            if _passes_near(point, point, figure.position, reach) and figure.entity != besides:
-                near.append(figure)
+        near: list[Hitbox] = []
+        for hitbox in self.hitboxes:
+            if _passes_near(point, point, hitbox.position, reach) and hitbox.entity != besides:
+                near.append(hitbox)
         return near
 
     def _movers_around(self, start: Vec3, end: Vec3, reach: float) -> list[Mover]:
@@ -123,7 +123,7 @@ class Space:
         return [self.movers[at] for at in numbers_in_mask(index.touching(low - margin, high + margin))]
 
 
-_FIGURE_REACH: Final = 32.0
+_HITBOX_REACH: Final = 32.0
 
 
 def _reach(mins: Vec3, maxs: Vec3) -> float:

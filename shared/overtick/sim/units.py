@@ -7,8 +7,8 @@ from overtick.geom.vec import Vec3
 
 TICK_RATE: Final = 128
 DT: Final = 1.0 / 128.0
-MOMENTS_PER_TICK: Final = 250  # Fits a byte, and makes a millisecond a whole number.
-MOMENTS_PER_MS: Final = 32
+SUBTICKS_PER_TICK: Final = 250  # Fits a byte, and makes a millisecond a whole number.
+SUBTICKS_PER_MS: Final = 32
 GRID: Final = 1024.0  # Steps per unit of an exact position or velocity.
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
-from overtick.sim.components import Arsenal
+from overtick.sim.components import Inventory
 
 MAUL: Final = 0
 STINGER: Final = 1
@@ -53,17 +53,17 @@ WEAPONS: Final = [
 FALLBACKS: Final = [ARC, PULSE, SCATTER, LANCE, STINGER, ROCKET, MORTAR, MAUL]
 
 
-def usable(arsenal: Arsenal, weapon: int) -> bool:
-    return arsenal.owns(weapon) and (weapon == MAUL or arsenal.ammo[weapon] != 0)
+def usable(inventory: Inventory, weapon: int) -> bool:
+    return inventory.owns(weapon) and (weapon == MAUL or inventory.ammo[weapon] != 0)
 
 
-def give(arsenal: Arsenal, weapon: int, ammo: int) -> None:
-    arsenal.owned |= 1 << weapon
-    add_ammo(arsenal, weapon, ammo)
+def give(inventory: Inventory, weapon: int, ammo: int) -> None:
+    inventory.owned |= 1 << weapon
+    add_ammo(inventory, weapon, ammo)
 
 
-def add_ammo(arsenal: Arsenal, weapon: int, ammo: int) -> None:
-    if ammo == ENDLESS or arsenal.ammo[weapon] == ENDLESS:
-        arsenal.ammo[weapon] = ENDLESS
+def add_ammo(inventory: Inventory, weapon: int, ammo: int) -> None:
+    if ammo == ENDLESS or inventory.ammo[weapon] == ENDLESS:
+        inventory.ammo[weapon] = ENDLESS
     else:
-        arsenal.ammo[weapon] = min(WEAPONS[weapon].ammo_max, arsenal.ammo[weapon] + ammo)
+        inventory.ammo[weapon] = min(WEAPONS[weapon].ammo_max, inventory.ammo[weapon] + ammo)

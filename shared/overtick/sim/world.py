@@ -6,28 +6,28 @@ from msgspec.structs import replace
 
 from overtick.geom.vec import ZERO, Vec3
 from overtick.maps.level import Level
-from overtick.sim.components import Arsenal, Body, Item, Vitals
+from overtick.sim.components import Body, Inventory, Item, Vitals
 from overtick.sim.events import Event
-from overtick.sim.facts import (
+from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.registry import MATCH, Registry
+from overtick.sim.replicated import (
     Ballot,
+    Collectibles,
     Creature,
     Explorer,
-    Fact,
     Flag,
-    Haul,
-    Machine,
-    Match,
-    Player,
+    ItemRespawn,
+    LogicState,
+    MatchState,
+    PlayerInfo,
     Projectile,
+    ReplicatedComponent,
     Score,
-    Taken,
 )
-from overtick.sim.kinds import Stage, Team
-from overtick.sim.registry import MATCH, Registry
 from overtick.sim.rules import Rules
 from overtick.sim.space import Space
 
-FactKey = tuple[int, type[Fact]]
+ComponentKey = tuple[int, type[ReplicatedComponent]]
 _VOID_DEPTH: Final = 512.0
 
 
@@ -48,38 +48,38 @@ class World:
         self.registry: Final = Registry()
         self.bodies: Final = self.registry.store(Body)
         self.vitals: Final = self.registry.store(Vitals)
-        self.arsenals: Final = self.registry.store(Arsenal)
+        self.inventories: Final = self.registry.store(Inventory)
         self.items: Final = self.registry.store(Item)
         # Facts. Read them here; change them with `publish` and `retract`.
-        self.matches: Final = self.registry.store(Match)
-        self.players: Final = self.registry.store(Player)
+        self.matches: Final = self.registry.store(MatchState)
+        self.players: Final = self.registry.store(PlayerInfo)
         self.scores: Final = self.registry.store(Score)
-        self.taken: Final = self.registry.store(Taken)
-        self.machines: Final = self.registry.store(Machine)
+        self.taken: Final = self.registry.store(ItemRespawn)
+        self.logic_states: Final = self.registry.store(LogicState)
         self.projectiles: Final = self.registry.store(Projectile)
         self.flags: Final = self.registry.store(Flag)
         self.ballots: Final = self.registry.store(Ballot)
         self.creatures: Final = self.registry.store(Creature)
         self.explorers: Final = self.registry.store(Explorer)
-        self.hauls: Final = self.registry.store(Haul)
+        self.collectibles: Final = self.registry.store(Collectibles)
 
         # What happened since the owner of the world last emptied these.
         self.events: list[Event] = []
-        self.changed: list[FactKey] = []
+        self.changed: list[ComponentKey] = []
         self.struck: list[tuple[int, int]] = []  # Movers that were shot, and by whom.
-        self.publish(MATCH, Match())
+        self.publish(MATCH, MatchState())
 
     @property
-    def match(self) -> Match:
+    def match(self) -> MatchState:
         return self.matches[MATCH]
 
-    def publish(self, entity: int, fact: Fact) -> None:
-        store = self.registry.store(type(fact))
-        if store.get(entity) != fact:
-            store[entity] = fact
-            self.changed.append((entity, type(fact)))
+    def publish(self, entity: int, component: ReplicatedComponent) -> None:
+        store = self.registry.store(type(component))
+        if store.get(entity) != component:
+            store[entity] = component
+            self.changed.append((entity, type(component)))
 
-    def retract(self, entity: int, kind: type[Fact]) -> None:
+    def retract(self, entity: int, kind: type[ReplicatedComponent]) -> None:
         if self.registry.store(kind).pop(entity, None) is not None:
             self.changed.append((entity, kind))
 
@@ -87,7 +87,7 @@ class World:
         """Adds a body with no health: it takes no part until it is spawned."""
         body = self.bodies[actor] = Body(actor, position)
         self.vitals[actor] = Vitals()
-        self.arsenals[actor] = Arsenal()
+        self.inventories[actor] = Inventory()
         return body
 
     def disown(self, actor: int) -> None:
@@ -95,7 +95,7 @@ class World:
         for entity, path in list(self.projectiles.items()):
             if path.owner == actor:
                 self.retract(entity, Projectile)
-        for entity, machine in list(self.machines.items()):
+        for entity, machine in list(self.logic_states.items()):
             if machine.owed and machine.activator == actor:
                 self.publish(entity, replace(machine, activator=0))
         for vitals in self.vitals.values():
@@ -105,7 +105,7 @@ class World:
     def remove_actor(self, actor: int) -> None:
         self.disown(actor)
         for component in self.registry.components(actor):
-            if isinstance(component, Fact):
+            if isinstance(component, ReplicatedComponent):
                 self.retract(actor, type(component))
         self.registry.destroy(actor)
 
@@ -122,7 +122,7 @@ class World:
     def is_truce(self) -> bool:
         """Whether weapons are held, and nothing does harm."""
         stage = self.match.stage
-        return stage is not Stage.LIVE and stage is not Stage.WARMUP
+        return stage is not MatchStage.LIVE and stage is not MatchStage.WARMUP
 
     def is_available(self, item: int) -> bool:
         taken = self.taken.get(item)

@@ -7,7 +7,7 @@ from overtick.sim.events import Died
 from overtick.sim.kinds import Cause
 from overtick.sim.weapons import WEAPONS
 from overtick.sim.world import World
-from overtick_client.app.settings import Colours
+from overtick_client.profile.settings import Colours
 from overtick_client.ui import icons
 from overtick_client.ui.canvas import RIGHT, Canvas
 from overtick_client.ui.hud.vitals import EDGE

@@ -4,12 +4,12 @@ import math
 from typing import Final
 
 from overtick.sim.components import BLUE_KEY, GREEN_KEY, RED_KEY
-from overtick.sim.facts import Flag, Haul
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.registry import MATCH
+from overtick.sim.replicated import Collectibles, Flag
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
-from overtick_client.app.saves import WORLDS
+from overtick_client.profile.saves import WORLDS
 from overtick_client.ui import icons
 from overtick_client.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
 from overtick_client.ui.hud.vitals import EDGE
@@ -27,9 +27,9 @@ def draw_clock(canvas: Canvas, world: World) -> None:
     match, x = world.match, canvas.width / 2
     left_s = math.ceil((match.ends_tick - world.tick) / TICK_RATE)
     text, colour = clock((world.tick - match.started_tick) / TICK_RATE), WHITE
-    if match.stage is not Stage.LIVE or match.ends_tick:
+    if match.stage is not MatchStage.LIVE or match.ends_tick:
         text = clock(left_s) if match.ends_tick else "-:--"
-        colour = AMBER if match.stage is not Stage.LIVE or left_s <= _HURRY_S else WHITE
+        colour = AMBER if match.stage is not MatchStage.LIVE or left_s <= _HURRY_S else WHITE
     canvas.plate(x - 50, _TOP, 100, _HEIGHT, GLASS)
     canvas.text(text, x, _MIDDLE, 30, colour, CENTRE, slant=True)
     if match.overtime:
@@ -88,7 +88,7 @@ def draw_survivors(canvas: Canvas, world: World, alive: set[int]) -> None:
 
 
 def draw_expedition(canvas: Canvas, world: World, actor: int) -> None:
-    name, haul = world.level.name, world.hauls.get(MATCH, Haul())
+    name, haul = world.level.name, world.collectibles.get(MATCH, Collectibles())
     label = f"WORLD {WORLDS.index(name) + 1}" if name in WORLDS else "EXPEDITION"
     title = canvas.fit(world.level.title.upper(), 20, 300)
     canvas.plate(EDGE, _TOP, max(canvas.measure(title, 20), 90) + 34, _HEIGHT, GLASS)

@@ -12,11 +12,11 @@ from overtick.sim.events import Died, Event, Hit
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
 from overtick.sim.units import TICK_RATE
-from overtick_client.app.bindings import Action
-from overtick_client.app.settings import Settings
-from overtick_client.app.status import Invitation
-from overtick_client.play.play import Play
+from overtick_client.connect.status import Invitation
+from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import Session
+from overtick_client.profile.bindings import Action
+from overtick_client.profile.settings import Settings
 from overtick_client.ui import icons
 from overtick_client.ui.canvas import CENTRE, Canvas
 from overtick_client.ui.crosshair import draw_crosshair, draw_scope
@@ -98,24 +98,24 @@ class Hud:
             text = f"Friends join at {invitation.local_address}:{invitation.port}"
             self._menu.hud_canvas.text(text, vitals.EDGE, 65, 15, AMBER, shadow=True)
 
-    def _start(self, play: Play | None) -> None:
+    def _start(self, play: LiveMatch | None) -> None:
         self._play, self._feed, self._marks, self._notices = play, KillFeed(), HitMarks(), Notices()
 
     def _draw_living(
-        self, canvas: Canvas, play: Play, settings: Settings, names: prompts.KeyNames, now_s: float
+        self, canvas: Canvas, play: LiveMatch, settings: Settings, names: prompts.KeyNames, now_s: float
     ) -> None:
         draw_crosshair(canvas, settings.crosshair, canvas.width / 2, canvas.height / 2)
         self._marks.draw(canvas, play.body.position, math.radians(to_degrees(play.body.yaw)), now_s)
         if not play.world.rules.traits.one_hit:
             vitals.draw_vitals(canvas, play.vitals)
-        vitals.draw_weapons(canvas, play.arsenal)
+        vitals.draw_weapons(canvas, play.inventory)
         vitals.draw_power_ups(canvas, play.vitals, play.world.tick)
         self._help_until_s = self._help_until_s or now_s + KEY_HELP_S
         if now_s < self._help_until_s:
             prompts.draw_key_help(canvas, names)
 
 
-def _draw_header(canvas: Canvas, play: Play, viewer: int, enemy_colour: int) -> None:
+def _draw_header(canvas: Canvas, play: LiveMatch, viewer: int, enemy_colour: int) -> None:
     world = play.world
     header.draw_clock(canvas, world)
     if world.rules.mode == "expedition":
@@ -127,7 +127,7 @@ def _draw_header(canvas: Canvas, play: Play, viewer: int, enemy_colour: int) -> 
         header.draw_survivors(canvas, world, alive | {play.actor} if play.vitals.alive() else alive)
 
 
-def _draw_watching(canvas: Canvas, play: Play, following: int, names: prompts.KeyNames) -> None:
+def _draw_watching(canvas: Canvas, play: LiveMatch, following: int, names: prompts.KeyNames) -> None:
     world, player = play.world, play.world.players.get(play.actor)
     if player is None or player.team is Team.SPECTATOR:
         standing = (

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from overtick.sim.events import Died, Event, FlagMove, FlagMoved, Hinted, Milestone, Picked, Reached
+from overtick.sim.events import Died, Event, FlagMove, FlagMoved, HintShown, Milestone, PickedUp, Reached
 from overtick.sim.items import ITEMS
 from overtick.sim.kinds import Cause
 from overtick.sim.world import World
@@ -68,9 +68,9 @@ class Notices:
             case Reached() if event.milestone in _MILESTONES:
                 by = "" if event.actor in (0, actor) else name_of(world, event.actor)
                 self.banner.say(now_s, *_MILESTONES[event.milestone], by)
-            case Hinted():
+            case HintShown():
                 self.hint.say(now_s, event.text)
-            case Picked() if event.actor == actor and event.item in world.items:
+            case PickedUp() if event.actor == actor and event.item in world.items:
                 self.pickup.say(now_s, ITEMS[world.items[event.item].kind].title)
 
     def draw(self, canvas: Canvas, now_s: float) -> None:

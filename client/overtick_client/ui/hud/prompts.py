@@ -3,12 +3,12 @@
 import math
 from typing import Final
 
-from overtick.sim.facts import Ballot
-from overtick.sim.kinds import Stage
+from overtick.sim.kinds import MatchStage
+from overtick.sim.replicated import Ballot
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
-from overtick_client.app.bindings import Action, Bindings
 from overtick_client.platform.controls import label
+from overtick_client.profile.bindings import Action, Bindings
 from overtick_client.ui import widgets
 from overtick_client.ui.canvas import CENTRE, RIGHT, Box, Canvas
 from overtick_client.ui.hud.vitals import EDGE
@@ -61,21 +61,21 @@ def draw_key_help(canvas: Canvas, names: KeyNames) -> None:
 
 def draw_stage(canvas: Canvas, world: World, actor: int, names: KeyNames) -> None:
     match, x, y = world.match, canvas.width / 2, canvas.height * 0.36
-    if match.stage is Stage.WARMUP and actor in world.players:
+    if match.stage is MatchStage.WARMUP and actor in world.players:
         canvas.plate(x - 50, 54, 92, 18, AMBER)
         canvas.text("WARM-UP", x - 3, 63, 13, INK, CENTRE, Face.LABEL)
         if match.ends_tick and not world.players[actor].ready:
             widgets.key_hints(canvas, [(names.first(Action.READY), "Ready")], x, 92, CENTRE)
         else:
             canvas.text("Waiting for other players", x, 92, 16, WHITE, CENTRE, shadow=True)
-    elif match.stage is Stage.COUNTDOWN:
+    elif match.stage is MatchStage.COUNTDOWN:
         count = max(math.ceil((match.ends_tick - world.tick) / TICK_RATE), 1)
         canvas.text(str(count), x, y, 110, AMBER, CENTRE, slant=True, shadow=True)
-    elif match.stage is Stage.ROUND_OVER:
+    elif match.stage is MatchStage.ROUND_OVER:
         colour = TEAM_COLOURS.get(match.winning_team)
         text = f"{match.winning_team.name} TAKES THE ROUND" if colour else "A DRAW"
         canvas.text(text, x, y, 48, colour or WHITE, CENTRE, slant=True, shadow=True)
-    elif match.stage is Stage.LIVE and 0 <= world.tick - match.started_tick < _GO_TICKS:
+    elif match.stage is MatchStage.LIVE and 0 <= world.tick - match.started_tick < _GO_TICKS:
         canvas.text("GO", x, y, 110, CYAN, CENTRE, slant=True, shadow=True)
 
 

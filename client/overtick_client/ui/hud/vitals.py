@@ -4,7 +4,7 @@ from typing import Final
 
 from imgui_bundle import imgui
 
-from overtick.sim.components import Arsenal, Vitals
+from overtick.sim.components import Inventory, Vitals
 from overtick.sim.items import HEALTH_FULL
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ENDLESS, MAUL, WEAPONS
@@ -54,10 +54,10 @@ def draw_power_ups(canvas: Canvas, vitals: Vitals, tick: int) -> None:
             y -= 36
 
 
-def draw_weapons(canvas: Canvas, arsenal: Arsenal) -> None:
+def draw_weapons(canvas: Canvas, inventory: Inventory) -> None:
     """The weapon in hand, with the others that are owned stacked above it."""
-    held, x, y = arsenal.weapon, canvas.width - EDGE - 196, canvas.height - EDGE - _HEIGHT
-    weapon, ammo, colour = WEAPONS[held], arsenal.ammo[held], _COLOURS[held]
+    held, x, y = inventory.weapon, canvas.width - EDGE - 196, canvas.height - EDGE - _HEIGHT
+    weapon, ammo, colour = WEAPONS[held], inventory.ammo[held], _COLOURS[held]
     endless = held == MAUL or ammo == ENDLESS
     canvas.plate(x, y, 196, _HEIGHT - 7, GLASS)
     canvas.icon(icons.WEAPONS[weapon.name], x + 50, y + 18, 24, colour)
@@ -68,13 +68,13 @@ def draw_weapons(canvas: Canvas, arsenal: Arsenal) -> None:
     if not endless and ammo > 0:
         canvas.plate(x - 6, y + 51, 196 * min(ammo / weapon.ammo_max, 1), 5, colour)
     for index in reversed(range(len(WEAPONS))):
-        if arsenal.owns(index):
+        if inventory.owns(index):
             y -= 24
-            _slot(canvas, arsenal, index, canvas.width - EDGE - 92, y - 4)
+            _slot(canvas, inventory, index, canvas.width - EDGE - 92, y - 4)
 
 
-def _slot(canvas: Canvas, arsenal: Arsenal, index: int, x: float, y: float) -> None:
-    ammo, held = arsenal.ammo[index], index == arsenal.weapon
+def _slot(canvas: Canvas, inventory: Inventory, index: int, x: float, y: float) -> None:
+    ammo, held = inventory.ammo[index], index == inventory.weapon
     counted = index != MAUL and ammo != ENDLESS
     colour = LINE if counted and not ammo else _COLOURS[index]
     canvas.plate(x, y, 96, 21, colour if held else GLASS)

@@ -4,16 +4,16 @@ from imgui_bundle import imgui
 
 from overtick.geom.vec import Vec3
 from overtick.sim.components import Item
-from overtick.sim.facts import Player, Score
 from overtick.sim.items import ITEMS
 from overtick.sim.registry import MATCH, Registry
-from overtick_client.play.play import Play
+from overtick.sim.replicated import PlayerInfo, Score
+from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import Session
 
 
-def is_alone(session: Session, play: Play) -> bool:
+def is_alone(session: Session, play: LiveMatch) -> bool:
     people = sum(not player.bot for player in play.world.players.values())
-    return bool(session.invitation and session.invitation.local) and people <= 1
+    return bool(session.map_info and session.map_info.local) and people <= 1
 
 
 def inspectable(session: Session | None, own: Registry) -> dict[str, list[object]]:
@@ -30,7 +30,7 @@ def inspectable(session: Session | None, own: Registry) -> dict[str, list[object
         if entity in play.remotes:
             components.append(play.remotes[entity])
         if is_shared and entity not in (MATCH, play.actor):
-            components = [each for each in components if isinstance(each, Player | Score)]
+            components = [each for each in components if isinstance(each, PlayerInfo | Score)]
         if components:
             entities[f"World {entity}"] = components
     return entities
@@ -52,7 +52,7 @@ def draw_inspector(entities: dict[str, list[object]]) -> None:
 def _name(component: object) -> str:
     if isinstance(component, Item):
         return ITEMS[component.kind].title
-    return component.name if isinstance(component, Player) else type(component).__name__
+    return component.name if isinstance(component, PlayerInfo) else type(component).__name__
 
 
 def _draw_component(component: object) -> None:

@@ -7,9 +7,9 @@ from typing import Final
 from imgui_bundle import ImVec2, imgui
 
 from overtick.sim.registry import Registry
-from overtick_client.app.settings import LoopFlags, Settings
-from overtick_client.app.status import Faults, FrameReport
+from overtick_client.connect.status import FrameReport, InjectedFaults
 from overtick_client.play.session import Session
+from overtick_client.profile.settings import LoopFlags, Settings
 from overtick_client.ui import widgets
 from overtick_client.ui.canvas import RIGHT, Box
 from overtick_client.ui.hud.vitals import EDGE
@@ -93,7 +93,7 @@ class Lab:
     def draw(
         self,
         settings: Settings,
-        faults: Faults,
+        faults: InjectedFaults,
         session: Session | None,
         registry: Registry,
         vsync_is_real: bool,
@@ -120,7 +120,7 @@ class Lab:
         imgui.end()
         imgui.pop_font()
 
-    def _draw_loop(self, settings: Settings, faults: Faults, vsync_is_real: bool) -> None:
+    def _draw_loop(self, settings: Settings, faults: InjectedFaults, vsync_is_real: bool) -> None:
         for name, (label, lesson) in _FLAGS.items():
             _checkbox(label, settings.loop, name)
             _explain(lesson)
@@ -138,7 +138,7 @@ class Lab:
         graphs.draw_cadence(self.history.calls)
         graphs.draw_graphs(graphs.LOOP_GRAPHS, self.history.calls)
 
-    def _draw_network(self, faults: Faults, session: Session | None) -> None:
+    def _draw_network(self, faults: InjectedFaults, session: Session | None) -> None:
         for name, link in _LINKS.items():
             if imgui.button(name):
                 faults.latency_ms, faults.jitter_ms, faults.loss_ratio = link

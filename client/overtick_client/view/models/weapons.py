@@ -1,7 +1,7 @@
 """The eight weapons. The origin is on the barrel's axis, above the grip.
 
 The holder sees the back, the top and the left side, so the detail is there. A weapon's moving part is the
-model `NAME.action`; `view.arsenal` says how it moves.
+model `NAME.action`; `view.inventory` says how it moves.
 """
 
 from overtick_client.view.models.kit import Shape, ball, box, details, group, hoop, hull, lathe, plate, rod

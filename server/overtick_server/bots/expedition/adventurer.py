@@ -6,7 +6,7 @@ from typing import Final
 from overtick.geom.vec import ZERO
 from overtick.sim.command import FIRE, KEEP_WEAPON, Command
 from overtick.sim.components import AIR, SWIMMING
-from overtick.sim.kinds import Stage
+from overtick.sim.kinds import MatchStage
 from overtick.sim.weapons import MORTAR, ROCKET, STINGER
 from overtick.sim.world import World
 from overtick_server.bots.expedition.itinerary import Itinerary
@@ -64,12 +64,12 @@ class Adventurer:
         busy = self._stands or self._footwork.is_moving() or not self._world.vitals[self._body.entity].alive()
         return budget if self.itinerary is None or busy else self.itinerary.traveller.plan(budget)
 
-    def think(self, missiles: list[Missile], stage: Stage) -> Command:
+    def think(self, missiles: list[Missile], stage: MatchStage) -> Command:
         world, body, gunner, controls = self._world, self._body, self._gunner, self._controls
         if body.teleports != self._teleports:
             self._teleports, gunner.yaw, gunner.pitch = body.teleports, body.facing, 0
         controls.release()
-        if self.itinerary is None or not world.vitals[body.entity].alive() or stage is Stage.OVER:
+        if self.itinerary is None or not world.vitals[body.entity].alive() or stage is MatchStage.OVER:
             return controls.command(gunner.yaw, gunner.pitch)
         traveller = self.itinerary.traveller
         if (world.tick + body.entity) % LOOK_TICKS == 0:
@@ -123,16 +123,18 @@ class Adventurer:
         """Rockets are kept for jumping."""
         if traveller.wants_rocket():
             return ROCKET
-        foe, arsenal = self._lookout.glimpse, self._world.arsenals[self._body.entity]
-        if foe is None and arsenal.weapon != ROCKET:
+        foe, inventory = self._lookout.glimpse, self._world.inventories[self._body.entity]
+        if foe is None and inventory.weapon != ROCKET:
             return KEEP_WEAPON
-        best = best_weapon(arsenal, _TOO_NEAR if foe is None else foe.position.distance(self._body.position))
+        best = best_weapon(
+            inventory, _TOO_NEAR if foe is None else foe.position.distance(self._body.position)
+        )
         return STINGER if best in (ROCKET, MORTAR) else best
 
     def _make_way(self) -> None:
         body = self._body
-        for figure in self._world.space.figures_near(body.position, _ELBOW_ROOM, body.entity):
-            self._footwork.circle(figure.position, 4.0 * _ELBOW_ROOM)
+        for hitbox in self._world.space.hitboxes_near(body.position, _ELBOW_ROOM, body.entity):
+            self._footwork.circle(hitbox.position, 4.0 * _ELBOW_ROOM)
 
     def _aim(self, traveller: Traveller) -> bool:
         """Returns whether to fire."""
@@ -141,7 +143,7 @@ class Adventurer:
         if traveller.wants_rocket():
             gunner.watch(body.position.along(gunner.view().with_z(0.0).unit(), 4.0).raised(-64.0))
         elif foe is not None and body.depth < SWIMMING:
-            return gunner.engage(foe) and self._world.arsenals[body.entity].weapon != ROCKET
+            return gunner.engage(foe) and self._world.inventories[body.entity].weapon != ROCKET
         elif traveller.mark is not None:
             return gunner.watch(traveller.mark)
         elif heading is not None and (heading - body.position).flat_length() > 8.0:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from overtick.sim.components import Figure
+from overtick.sim.components import Hitbox
 from overtick.sim.items import ITEMS, NEVER
 from overtick.sim.kinds import Team
 from overtick.sim.registry import FIRST_PLACED
@@ -51,9 +51,9 @@ class Itinerary:
         if self.leads != led or (goal is not None and not world.is_available(goal.entity)):
             traveller.go(None)
         if not self.leads:
-            for figure in world.space.figures:
-                if figure.entity == leader:
-                    self._follow(figure)
+            for hitbox in world.space.hitboxes:
+                if hitbox.entity == leader:
+                    self._follow(hitbox)
         elif traveller.goal is None:
             self._lead()
 
@@ -75,9 +75,9 @@ class Itinerary:
             return not world.vitals[actor].keys & kind.key
         if kind.respawn_s == NEVER:
             return self._tries.get(goal.entity, 0) < _TRIES_MAX
-        return kind.gives_weapon and kind.weapon == ROCKET and not usable(world.arsenals[actor], ROCKET)
+        return kind.gives_weapon and kind.weapon == ROCKET and not usable(world.inventories[actor], ROCKET)
 
-    def _follow(self, leader: Figure) -> None:
+    def _follow(self, leader: Hitbox) -> None:
         world, traveller, body = self._world, self.traveller, self._body
         goal, distance = traveller.goal, leader.position.distance(body.position)
         is_near = body.ground == 0 and distance < (_FAR if goal is None else _CLOSE)
@@ -93,7 +93,7 @@ class Itinerary:
             else:
                 traveller.go(traveller.goal_at(leader.position) or goal)
 
-    def _is_stale(self, goal: Goal, leader: Figure) -> bool:
+    def _is_stale(self, goal: Goal, leader: Hitbox) -> bool:
         """A bot that gets nowhere keeps its goal: a new one would make it forget that it is in a jam."""
         gets_on = self._body.position.distance(self._chosen_at) > _CLOSE
         return gets_on and not goal.entity and leader.position.distance(goal.position) > _FAR

@@ -35,12 +35,12 @@ class Lookout:
         reaches = _LEADER_REACH if leads else _FOLLOWER_REACH
         world, eye, nearest = self._world, self._body.eye(), TURRET_SIGHT
         foe, position = 0, ZERO
-        for figure in world.space.figures:
-            creature, distance = world.creatures.get(figure.entity), figure.position.distance(eye)
+        for hitbox in world.space.hitboxes:
+            creature, distance = world.creatures.get(hitbox.entity), hitbox.position.distance(eye)
             if creature is None or distance > min(nearest, reaches[creature.species]):
                 continue
-            if world.space.is_clear(eye, figure.position.raised(8.0)):
-                foe, position, nearest = figure.entity, figure.position, distance
+            if world.space.is_clear(eye, hitbox.position.raised(8.0)):
+                foe, position, nearest = hitbox.entity, hitbox.position, distance
         if foe and not self.foe:
             self._spotted_tick = world.tick
         seen = Body(foe, position)

@@ -7,10 +7,10 @@ from typing import Final
 from overtick.geom.contents import MASK_PLAYER
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MAXS, MINS
-from overtick.sim.machinery.device import Device
-from overtick.sim.machinery.runners import Crusher, Runner
-from overtick.sim.machinery.sliders import Button, Door, Lift
-from overtick.sim.machinery.triggers import Counter, Trigger
+from overtick.sim.map_logic.entity import LogicEntity
+from overtick.sim.map_logic.runners import Crusher, Runner
+from overtick.sim.map_logic.sliders import Button, Door, Lift
+from overtick.sim.map_logic.triggers import Counter, Trigger
 from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.space import Mover, Space
 from overtick_server.bots.navigation.graph import LAUNCHER, Gate
@@ -42,7 +42,7 @@ class Stage:
     Crushers are left out: the terrain knows where they strike.
     """
 
-    def __init__(self, space: Space, devices: list[Device]) -> None:
+    def __init__(self, space: Space, devices: list[LogicEntity]) -> None:
         self.space: Final = space
         self.gates: Final = [Gate(0, None, LAUNCHER, [], 0)]
         self._rests: Final[dict[int, Berth]] = {}
@@ -84,7 +84,7 @@ class Stage:
                 return posed[-1] if posed else self._rests.get(mover.entity)
         return None
 
-    def _add_berths(self, group: list[Device], wiring: _Wiring) -> None:
+    def _add_berths(self, group: list[LogicEntity], wiring: _Wiring) -> None:
         device = group[0]
         switches, needed = wiring.switches(device)
         key = device.key if isinstance(device, Door) else 0
@@ -131,9 +131,9 @@ class Stage:
                 self._summonable.add(berth, mover.solid.mins + stop, mover.solid.maxs + stop, margin)
 
 
-def _groups(devices: list[Device]) -> list[list[Device]]:
+def _groups(devices: list[LogicEntity]) -> list[list[LogicEntity]]:
     """Doors of one name open together, such as the bars of a gate. Buttons are not worth waiting for."""
-    groups: dict[str, list[Device]] = {}
+    groups: dict[str, list[LogicEntity]] = {}
     for device in devices:
         if device.movers and not isinstance(device, Button | Trigger):
             name = device.parts[0].text("targetname") if isinstance(device, Door) else ""
@@ -144,16 +144,16 @@ def _groups(devices: list[Device]) -> list[list[Device]]:
 class _Wiring:
     """Follows targets backwards, from a machine to what a player can touch or shoot."""
 
-    def __init__(self, devices: list[Device]) -> None:
-        self._sources: Final[dict[Device, list[Device]]] = {}
-        self._killers: Final[dict[Device, list[Device]]] = {}
+    def __init__(self, devices: list[LogicEntity]) -> None:
+        self._sources: Final[dict[LogicEntity, list[LogicEntity]]] = {}
+        self._killers: Final[dict[LogicEntity, list[LogicEntity]]] = {}
         for device in devices:
             for target in device.targets:
                 self._sources.setdefault(target, []).append(device)
             for victim in device.victims:
                 self._killers.setdefault(victim, []).append(device)
 
-    def switches(self, device: Device) -> tuple[list[int], int]:
+    def switches(self, device: LogicEntity) -> tuple[list[int], int]:
         """The entities that set it off, and how many of them it takes."""
         if device.shootable:
             return [device.entity], 1
@@ -161,10 +161,10 @@ class _Wiring:
             return self._upstream(self._sources.get(device, []))
         return [], 0
 
-    def removers(self, device: Device) -> tuple[list[int], int]:
+    def removers(self, device: LogicEntity) -> tuple[list[int], int]:
         return self._upstream(self._killers.get(device, []))
 
-    def _upstream(self, sources: list[Device]) -> tuple[list[int], int]:
+    def _upstream(self, sources: list[LogicEntity]) -> tuple[list[int], int]:
         pending, switches, needed = list(sources), [], 1
         for device in pending:
             if isinstance(device, Counter):
@@ -175,7 +175,7 @@ class _Wiring:
         return switches, needed
 
 
-def _is_switch(device: Device) -> bool:
+def _is_switch(device: LogicEntity) -> bool:
     if isinstance(device, Door):
         return device.automatic or device.shootable
     return (

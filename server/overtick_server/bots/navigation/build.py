@@ -7,9 +7,9 @@ from overtick.maps.level import Level
 from overtick.sim.events import Milestone
 from overtick.sim.items import KIND_BY_NAME
 from overtick.sim.kinds import Team
-from overtick.sim.machinery.device import Device, box_sensor
-from overtick.sim.machinery.system import Machinery
-from overtick.sim.machinery.triggers import Landmark
+from overtick.sim.map_logic.entity import LogicEntity, box_sensor
+from overtick.sim.map_logic.system import MapLogic
+from overtick.sim.map_logic.triggers import Landmark
 from overtick.sim.modes.spawning import spawn_spots
 from overtick.sim.pickups import REACH, resting_place
 from overtick.sim.registry import FIRST_PLACED
@@ -30,10 +30,10 @@ _SPOTS_PER_BRUSH = 8  # A guess, for the progress bar alone.
 def build_navigation(level: Level, mode: ModeName, report: Callable[[float], None]) -> Navigation:
     """Reports the share that is done as it goes."""
     world = World(level, Rules(mode))
-    machinery = Machinery(world)
+    map_logic = MapLogic(world)
     items = _item_targets(world)
-    chart = Chart(world, machinery.devices)
-    targets = items + _machine_targets(machinery.devices, chart.stage.gates)
+    chart = Chart(world, map_logic.entities)
+    targets = items + _machine_targets(map_logic.entities, chart.stage.gates)
 
     survey = Survey(chart)
     spawns = [spot for team in (Team.NONE, Team.RED, Team.BLUE) for spot in spawn_spots(level, mode, team)]
@@ -72,7 +72,7 @@ def _item_targets(world: World) -> list[Target]:
     return targets
 
 
-def _machine_targets(devices: list[Device], gates: list[Gate]) -> list[Target]:
+def _machine_targets(devices: list[LogicEntity], gates: list[Gate]) -> list[Target]:
     switches = {entity for gate in gates for entity in gate.switches}
     targets = []
     for device in devices:
@@ -83,7 +83,7 @@ def _machine_targets(devices: list[Device], gates: list[Gate]) -> list[Target]:
     return targets
 
 
-def _is_exit(device: Device) -> bool:
+def _is_exit(device: LogicEntity) -> bool:
     return isinstance(device, Landmark) and device.milestone is Milestone.EXIT
 
 

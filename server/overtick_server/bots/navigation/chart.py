@@ -3,7 +3,7 @@
 from typing import Final
 
 from overtick.geom.vec import Vec3
-from overtick.sim.machinery.device import Device
+from overtick.sim.map_logic.entity import LogicEntity
 from overtick.sim.world import World
 from overtick_server.bots.navigation.berths import Berth, Stage
 from overtick_server.bots.navigation.graph import (
@@ -36,7 +36,7 @@ class Spot(Node):
 class Chart:
     """`berth` is how the movers are posed just now. What is found then may depend on it."""
 
-    def __init__(self, world: World, devices: list[Device]) -> None:
+    def __init__(self, world: World, devices: list[LogicEntity]) -> None:
         self.stage: Final = Stage(world.space, devices)
         self.terrain: Final = Terrain(world.space, devices, world.rules.mode == "expedition")
         self.trials: Final = Trials(world, self.stage, self.terrain)

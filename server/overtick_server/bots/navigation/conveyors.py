@@ -6,7 +6,7 @@ from overtick.geom.angles import TURN, direction
 from overtick.geom.contents import MASK_PLAYER
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MAXS, MINS, Body
-from overtick.sim.machinery.volumes import Teleporter
+from overtick.sim.map_logic.volumes import Teleporter
 from overtick.sim.space import Mover
 from overtick_server.bots.navigation.berths import Berth
 from overtick_server.bots.navigation.chart import Chart, Spot
@@ -63,27 +63,27 @@ def explore_ride(chart: Chart, spot: Spot, berth: Berth, destination: Berth) -> 
     movers = [mover for mover in berth.offsets if mover.entity == ground]
     if not movers:
         return False
-    seat = _seat(chart, spot, movers[0])
-    arrival = seat.position + (destination.offsets[movers[0]] or ZERO) - movers[0].offset
-    if terrain.space.level.trace(seat.position, arrival, MINS, MAXS, MASK_PLAYER).fraction < 1.0:
+    slot = _slot(chart, spot, movers[0])
+    arrival = slot.position + (destination.offsets[movers[0]] or ZERO) - movers[0].offset
+    if terrain.space.level.trace(slot.position, arrival, MINS, MAXS, MASK_PLAYER).fraction < 1.0:
         return False
     chart.pose(destination, arrival)
     if terrain.space.is_solid(arrival, MAXS):
         return False
     known = chart.find(arrival)
     end = known if known is not None and known.berth is destination else chart.add(arrival)
-    chart.link(RIDE, seat, end, arrival, _RIDE_TOLL + int(2.0 * arrival.distance(seat.position)))
+    chart.link(RIDE, slot, end, arrival, _RIDE_TOLL + int(2.0 * arrival.distance(slot.position)))
     return True
 
 
-def _seat(chart: Chart, spot: Spot, mover: Mover) -> Spot:
+def _slot(chart: Chart, spot: Spot, mover: Mover) -> Spot:
     middle: Vec3 = mover.solid.mins.lerp(mover.solid.maxs, 0.5) + mover.offset
     stride = chart.terrain.walk(spot.position, middle)
     if stride.outcome != ARRIVED or chart.terrain.floor(stride.end).entity != mover.entity:
         return spot
     if stride.end.distance(spot.position) < 8.0:
         return spot
-    seat, cost = chart.add(stride.end), int(stride.end.distance(spot.position))
-    chart.link(WALK, spot, seat, seat.position, cost)
-    chart.link(WALK, seat, spot, spot.position, cost)
-    return seat
+    slot, cost = chart.add(stride.end), int(stride.end.distance(spot.position))
+    chart.link(WALK, spot, slot, slot.position, cost)
+    chart.link(WALK, slot, spot, spot.position, cost)
+    return slot

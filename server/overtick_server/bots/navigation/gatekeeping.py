@@ -4,7 +4,7 @@ from typing import Final
 
 from overtick.geom.vec import Vec3
 from overtick.sim.firing import can_fire
-from overtick.sim.machinery.device import FOREVER
+from overtick.sim.map_logic.entity import FOREVER
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ROCKET, usable
 from overtick.sim.world import World
@@ -42,7 +42,7 @@ class Gatekeeper:
         if index == NO_GATE:
             return True
         if index == BLAST_GATE:
-            return usable(self._world.arsenals[self._actor], ROCKET)
+            return usable(self._world.inventories[self._actor], ROCKET)
         gate = self._navigation.gates[index]
         mover = self._world.space.movers_by_entity[gate.mover]
         return not mover.present or (
@@ -53,7 +53,9 @@ class Gatekeeper:
         """Whether to set out now: the launcher is ready, crushers will keep off, a platform will stay."""
         world, start = self._world, self._world.bodies[self._actor].position
         if link.kind == BLAST:
-            return world.arsenals[self._actor].weapon == ROCKET and can_fire(world, self._actor, world.tick)
+            return world.inventories[self._actor].weapon == ROCKET and can_fire(
+                world, self._actor, world.tick
+            )
         if link.kind == DASH:
             crushers = self._terrain.crushers(start, link.target)
             return all(
@@ -77,7 +79,9 @@ class Gatekeeper:
             elif (
                 index in shut
                 or self._has_left_for_good(gate)
-                or (gate.key & ~keys and gate.mover not in self._world.machines)  # Or its key is spent on it.
+                or (
+                    gate.key & ~keys and gate.mover not in self._world.logic_states
+                )  # Or its key is spent on it.
                 or len([s for s in gate.switches if s in goals]) < gate.needed
             ):
                 tolls.append(SHUT)
@@ -87,7 +91,7 @@ class Gatekeeper:
 
     def _has_left_for_good(self, gate: Gate) -> bool:
         """A door that stays open never comes back to its rest."""
-        state = self._world.machines.get(gate.mover)
+        state = self._world.logic_states.get(gate.mover)
         stays_out = state is not None and state.until_tick == FOREVER
         return stays_out and not (gate.needed or gate.key or gate.mover in self._terrain.runners)
 

@@ -5,10 +5,10 @@ from typing import Final
 from overtick.geom.contents import MASK_PLAYER
 from overtick.geom.vec import Vec3
 from overtick.sim.components import MAXS, MINS
-from overtick.sim.facts import Machine
 from overtick.sim.kinds import TICK_MAX
-from overtick.sim.machinery.runners import Runner
+from overtick.sim.map_logic.runners import Runner
 from overtick.sim.movement import SPEED
+from overtick.sim.replicated import LogicState
 from overtick.sim.units import DT
 
 _START_TICKS: Final = 28  # What a runner loses by starting from rest, with some to spare.
@@ -17,7 +17,7 @@ _BOARDING_TICKS: Final = 48
 _BOARDING_DRIFT: Final = 24.0
 
 
-def spares(crusher: Runner, state: Machine, tick: int, start: Vec3, end: Vec3) -> bool:
+def spares(crusher: Runner, state: LogicState, tick: int, start: Vec3, end: Vec3) -> bool:
     """Whether it keeps off the rest of the way, of a runner who sets out at this tick."""
     run_ticks = 1 + int(start.distance(end) / (SPEED * DT))
     for elapsed in range(0, _START_TICKS + run_ticks, _LOOK_TICKS):
@@ -30,11 +30,11 @@ def spares(crusher: Runner, state: Machine, tick: int, start: Vec3, end: Vec3) -
 
 
 def ever_spares(crusher: Runner, start: Vec3, end: Vec3) -> bool:
-    running = Machine(until_tick=TICK_MAX)
-    moments = range(0, max(1, crusher.track.period()), _LOOK_TICKS)
-    return any(spares(crusher, running, tick, start, end) for tick in moments)
+    running = LogicState(until_tick=TICK_MAX)
+    subticks = range(0, max(1, crusher.track.period()), _LOOK_TICKS)
+    return any(spares(crusher, running, tick, start, end) for tick in subticks)
 
 
-def lingers(platform: Runner, state: Machine, tick: int, stop: Vec3) -> bool:
+def lingers(platform: Runner, state: LogicState, tick: int, stop: Vec3) -> bool:
     """Whether it will still be at this stop when a player has stepped on."""
     return platform.offset_at(state, tick + _BOARDING_TICKS, 0).distance(stop) < _BOARDING_DRIFT

@@ -6,7 +6,7 @@ from typing import Final
 from overtick.geom.angles import TURN, direction
 from overtick.geom.vec import UP, ZERO, Vec3
 from overtick.sim.command import JUMP
-from overtick.sim.components import AIR, MAXS, SWIMMING, Body, Figure
+from overtick.sim.components import AIR, MAXS, SWIMMING, Body, Hitbox
 from overtick.sim.movement import SPEED
 from overtick.sim.world import World
 from overtick_server.bots.navigation.pilots import Controls
@@ -50,10 +50,10 @@ class Sidesteps:
         elif not self._hops:
             self.stop()
 
-    def pass_by(self, target: Vec3) -> Figure | None:
+    def pass_by(self, target: Vec3) -> Hitbox | None:
         """Swerves round whoever is about to be in the way to the target, if there is room, and says who."""
         at = self._body.position
-        for other in self._world.space.figures_near(at, _NOTICE, self._body.entity):
+        for other in self._world.space.hitboxes_near(at, _NOTICE, self._body.entity):
             line, offset = (target - at).with_z(0.0), other.position - at
             ahead = line.unit()
             right = ahead.cross(UP)
@@ -69,7 +69,7 @@ class Sidesteps:
     def retreat(self) -> bool:
         """Backs off from the crowd, if there is safe ground. Unequal pauses let one of a jam go first."""
         at, away = self._body.position, ZERO
-        for other in self._world.space.figures_near(at, _NOTICE, self._body.entity):
+        for other in self._world.space.hitboxes_near(at, _NOTICE, self._body.entity):
             away = away + (at - other.position).with_z(0.0).unit()
         ticks = int(_RETREAT_TICKS * (1.0 + self._random.random() * min(1.0, away.length())))
         for attempt in range(_RETREAT_TRIES):

@@ -6,8 +6,8 @@ from overtick.geom.contents import LAVA, MASK_LIQUID, MASK_PLAYER, SLIME
 from overtick.geom.trace import Trace
 from overtick.geom.vec import Vec3
 from overtick.sim.components import MAXS, MAXS_CROUCHED, MINS, Body
-from overtick.sim.machinery.device import Device
-from overtick.sim.machinery.runners import Crusher, Runner
+from overtick.sim.map_logic.entity import LogicEntity
+from overtick.sim.map_logic.runners import Crusher, Runner
 from overtick.sim.slide import STEP_HEIGHT, is_ground, slide_and_step
 from overtick.sim.space import NOBODY, Space
 from overtick.sim.units import DT
@@ -41,7 +41,7 @@ class Stride:
 class Terrain:
     """In an `expedition`, a player crouches wherever that helps, and any harm is deadly."""
 
-    def __init__(self, space: Space, devices: list[Device], expedition: bool) -> None:
+    def __init__(self, space: Space, devices: list[LogicEntity], expedition: bool) -> None:
         self.space: Final = space
         self.expedition: Final = expedition
         self.maxs: Final = MAXS_CROUCHED if expedition else MAXS

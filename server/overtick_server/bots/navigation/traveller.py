@@ -32,7 +32,7 @@ _LOCATE_REACH: Final = 128.0
 _AT_WAYPOINT: Final = 40.0
 _LOCATE_TRIES: Final = 5
 _LOCATE_COST: Final = 40  # In nodes of the search budget.
-_ERRANDS_MAX: Final = 4
+_JOBS_MAX: Final = 4
 _FAILURES_MAX: Final = 4
 _FAILURE_TOLL: Final = 400
 _FAILED_LINKS_MAX: Final = 64
@@ -65,7 +65,7 @@ class Traveller:
         self._gates: Final = Gatekeeper(world, navigation, terrain, actor)
         self._choices: list[Goal] = []  # Until a search has found the nearest.
         self._sidesteps: Final = Sidesteps(world, terrain, self._body, random)
-        self._errands: Final[list[tuple[Goal, int]]] = []  # Switches to press first, and their gates.
+        self._jobs: Final[list[tuple[Goal, int]]] = []  # Switches to press first, and their gates.
         self._link_tolls: Final[dict[Link, int]] = {}
         self._search: Search | None = None
         self._route: list[Link] = []  # The last link first.
@@ -109,7 +109,7 @@ class Traveller:
         self.goal, self._choices = goals[0] if goals else None, goals
         self.failed, self._failures = False, 0
         self.chosen = None if goals else self.chosen
-        self._errands.clear()
+        self._jobs.clear()
         self.reroute()
 
     def reroute(self) -> None:
@@ -132,7 +132,7 @@ class Traveller:
         """Works on the route, if one is wanted, and returns what is left of the tick's budget."""
         if self.goal is None or self._pilot is not None or self._sidesteps.is_active():
             return budget
-        goals = [self._errands[-1][0]] if self._errands else self._choices
+        goals = [self._jobs[-1][0]] if self._jobs else self._choices
         if self._search is None:
             if not self._is_settled():
                 return budget
@@ -140,7 +140,7 @@ class Traveller:
             if start is None:
                 self._fail()
                 return budget - _LOCATE_COST
-            tolls = self._gates.tolls([gate for _, gate in self._errands])
+            tolls = self._gates.tolls([gate for _, gate in self._jobs])
             ends = [goal.link.start for goal in goals]
             self._search = Search(self._navigation, start.index, ends, tolls, self._link_tolls)
             budget -= _LOCATE_COST
@@ -148,7 +148,7 @@ class Traveller:
         if self._search.done:
             route, end, self._search = self._search.route, self._search.end, None
             nearest = next(goal for goal in goals if goal.link.start == end)
-            if route is not None and not self._errands:
+            if route is not None and not self._jobs:
                 self.goal, self.chosen, self._choices = nearest, nearest, [nearest]
             self._set_out(nearest, route)
         return budget
@@ -212,7 +212,7 @@ class Traveller:
     def _give_way(self, pilot: Pilot) -> None:
         link, body = pilot.link, self._body
         if link.kind == WALK and self._route and self._route[-1].kind == RIDE:
-            self._share_seat(link.target, self._route[-1])
+            self._share_slot(link.target, self._route[-1])
         if link.kind != WALK or body.ground != 0 or self._waited_ticks or self._sidesteps.is_active():
             return
         if self._world.tick < self._deadline_tick and self.mark is None:
@@ -221,14 +221,14 @@ class Traveller:
             if is_taken and self._route and not pilot.halts:
                 self._next_link()
 
-    def _share_seat(self, seat: Vec3, ride: Link) -> None:
+    def _share_slot(self, slot: Vec3, ride: Link) -> None:
         """Rides from where it stands, if somebody else has the middle of the platform."""
         body, space = self._body, self._world.space
         is_aboard = body.ground == self._navigation.gates[ride.gate].mover and self._terrain.is_firm(
             body.position
         )
-        if is_aboard and space.figures_near(body.position.lerp(seat, 0.5), _AT_WAYPOINT, body.entity):
-            target = ride.target + (body.position - seat)
+        if is_aboard and space.hitboxes_near(body.position.lerp(slot, 0.5), _AT_WAYPOINT, body.entity):
+            target = ride.target + (body.position - slot)
             self._route[-1] = Link(RIDE, ride.start, ride.end, target, ride.cost, ride.gate)
             self._next_link()
 
@@ -265,14 +265,14 @@ class Traveller:
 
     def _fetch_switch(self, link: Link) -> bool:
         switch = self._gates.switch_for(link.gate, self._body.position)
-        if switch is None or len(self._errands) >= _ERRANDS_MAX:
+        if switch is None or len(self._jobs) >= _JOBS_MAX:
             return False
-        self._errands.append((switch, link.gate))
+        self._jobs.append((switch, link.gate))
         self.reroute()
         return True
 
     def _next_link(self) -> None:
-        route, goal = self._route, self._errands[-1][0] if self._errands else self.goal
+        route, goal = self._route, self._jobs[-1][0] if self._jobs else self.goal
         if route:
             link = route.pop()
             if route and self._can_cut(link, route[-1]):
@@ -298,8 +298,8 @@ class Traveller:
         if self._route:
             after = self._route[-1]
             pilot.halts = after.kind != WALK or after.gate != NO_GATE
-        elif self._errands or self.goal is not None:
-            goal = self._errands[-1][0] if self._errands else self.goal
+        elif self._jobs or self.goal is not None:
+            goal = self._jobs[-1][0] if self._jobs else self.goal
             pilot.halts = goal is not None and (goal.position - link.target).flat_length() > 4.0
         seconds = 2.0 + (link.cost + link.target.distance(self._body.position)) / SPEED
         slack_ticks = _WAIT_TICKS_MAX if link.gate != NO_GATE else 0
@@ -330,8 +330,8 @@ class Traveller:
         return self._lost_ticks > _WAIT_TICKS_MAX
 
     def _arrive(self) -> None:
-        if self._errands:
-            self._gates.press(self._errands.pop()[0].entity)
+        if self._jobs:
+            self._gates.press(self._jobs.pop()[0].entity)
             self.reroute()
         else:
             self.go(None)

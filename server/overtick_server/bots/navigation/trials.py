@@ -6,7 +6,7 @@ from overtick.geom.angles import PITCH_MAX, angles_of, direction
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import AIR, MAXS, SUBMERGED, SWIMMING, Body
 from overtick.sim.damage import Blow, land
-from overtick.sim.machinery.volumes import Pad
+from overtick.sim.map_logic.volumes import Pad
 from overtick.sim.movement import SPEED, move
 from overtick.sim.projectiles import fly_projectiles, launch, muzzle_velocity
 from overtick.sim.slide import is_ground
@@ -100,13 +100,13 @@ class Trials:
     def _fly_rocket(self, body: Body, yaw: int, fires: bool) -> None:
         world = self._world
         world.tick += 1
-        world.bodies[_ACTOR], world.space.figures = body, [body]
+        world.bodies[_ACTOR], world.space.hitboxes = body, [body]
         if fires and not world.projectiles:
             launch(world, _ACTOR, ROCKET, body.eye(), muzzle_velocity(ROCKET, direction(yaw, -PITCH_MAX)))
         blows: list[Blow] = []
         fly_projectiles(world, blows)
         land(world, blows)
-        world.space.figures = []
+        world.space.hitboxes = []
 
 
 def _is_hopeless(path: list[Vec3]) -> bool:

@@ -10,9 +10,9 @@ from overtick.geom.solid import Solid
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MAXS, MINS
 from overtick.sim.kinds import Cause
-from overtick.sim.machinery.device import Device, box_sensor
-from overtick.sim.machinery.runners import Crusher
-from overtick.sim.machinery.volumes import Hazard, Pad, Teleporter
+from overtick.sim.map_logic.entity import LogicEntity, box_sensor
+from overtick.sim.map_logic.runners import Crusher
+from overtick.sim.map_logic.volumes import Hazard, Pad, Teleporter
 
 DEADLY: Final = 100
 _DEADLY_DAMAGE: Final = 25
@@ -24,7 +24,7 @@ _BERTH: Final = Vec3(14.0, 14.0, 0.0)  # Kept from spikes and crushers: a runner
 class Zone:
     """`harm` is the toll for each unit moved inside. A zone with none is a portal: a pad or a teleporter."""
 
-    def __init__(self, device: Device, sensor: Solid, harm: int, berth: Vec3 = ZERO) -> None:
+    def __init__(self, device: LogicEntity, sensor: Solid, harm: int, berth: Vec3 = ZERO) -> None:
         self.device: Final = device
         self.harm: Final = harm
         self.mins: Final = sensor.mins - berth
@@ -62,7 +62,7 @@ class ZoneGrid:
         return zones
 
 
-def zones_of(devices: list[Device], one_hit: bool) -> list[Zone]:
+def zones_of(devices: list[LogicEntity], one_hit: bool) -> list[Zone]:
     zones: list[Zone] = []
     for device in devices:
         sensor = device.sensor
@@ -80,7 +80,7 @@ def zones_of(devices: list[Device], one_hit: bool) -> list[Zone]:
     return zones
 
 
-def _swept_box(device: Device) -> Solid:
+def _swept_box(device: LogicEntity) -> Solid:
     corners: list[Vec3] = []
     for part, mover in enumerate(device.movers):
         for stop in device.stops(part):

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from overtick.errors import UserError
 from overtick.sim.command import Command
 from overtick.sim.events import Died, Event
-from overtick.sim.facts import Match
-from overtick.sim.kinds import Stage, Team
+from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.modes.scoreboard import Scoreboard
-from overtick.sim.modes.spawning import Spot, choose_spot, spawn, spawn_entities, spawn_spots
+from overtick.sim.modes.spawning import SpawnPoint, choose_spot, spawn, spawn_entities, spawn_spots
 from overtick.sim.modes.standing import Standing
 from overtick.sim.registry import ACTOR_MAX, MATCH
+from overtick.sim.replicated import MatchState
 from overtick.sim.simulation import Simulation
 from overtick.sim.units import ticks
 from overtick.sim.weapons import ENDLESS, LANCE, STINGER, give
@@ -22,7 +22,7 @@ SPAWN_HEALTH = 125
 PROTECTED_TICKS = ticks(1.5)
 
 
-class Lead(NamedTuple):
+class Leader(NamedTuple):
     """Who is ahead. In a tie there is neither a player nor a team."""
 
     score: int
@@ -41,10 +41,10 @@ class Deathmatch:
 
     def __init__(self, simulation: Simulation, scoreboard: Scoreboard, random: Random) -> None:
         self.world = world = simulation.world
-        self.machinery = simulation.machinery
+        self.map_logic = simulation.map_logic
         self.scoreboard = scoreboard
         self.random = random
-        self.reserved_spots: dict[int, Spot] = {}  # Each serves for one spawn.
+        self.reserved_spots: dict[int, SpawnPoint] = {}  # Each serves for one spawn.
         level, mode = world.level, world.rules.mode
         self.spots = {team: spawn_spots(level, mode, team) for team in (Team.NONE, Team.RED, Team.BLUE)}
         if not all(self.spots.values()):
@@ -59,7 +59,7 @@ class Deathmatch:
         """The team that a player would be on after asking for one."""
         return self.world.team_of(actor)
 
-    def inherit(self, standing: Standing, earlier: Match) -> Standing:
+    def inherit(self, standing: Standing, earlier: MatchState) -> Standing:
         """What a player keeps here of a standing in the match before."""
         return Standing()
 
@@ -71,7 +71,7 @@ class Deathmatch:
         self.world.disown(actor)
         self.world.vitals[actor].health = 0
 
-    def winner_by_forfeit(self, actor: int) -> Lead | None:
+    def winner_by_forfeit(self, actor: int) -> Leader | None:
         """Who wins if this player quits a match that is under way. None if it goes on."""
         return None
 
@@ -90,7 +90,7 @@ class Deathmatch:
 
     def may_move(self, actor: int) -> bool:
         """Whether the server may now put the player on the other team, or remove a bot that it can spare."""
-        return self.world.match.stage is not Stage.OVER
+        return self.world.match.stage is not MatchStage.OVER
 
     def begin(self) -> None:
         """The match is about to start; scores and items have been reset."""
@@ -115,7 +115,7 @@ class Deathmatch:
                 self.equip(actor)
         return spot is not None
 
-    def spots_for(self, actor: int) -> list[Spot]:
+    def spots_for(self, actor: int) -> list[SpawnPoint]:
         return self.spots[self.world.team_of(actor)]
 
     def equip(self, actor: int) -> None:
@@ -142,12 +142,12 @@ class Deathmatch:
     def step(self) -> None:
         """Runs once a tick, in every stage."""
 
-    def lead(self) -> Lead:
+    def lead(self) -> Leader:
         ranking = sorted((self.scoreboard.tallies[actor].points, actor) for actor in self.playing())
         if not ranking:
-            return Lead(0)
+            return Leader(0)
         points, actor = ranking[-1]
-        return Lead(points, 0 if len(ranking) > 1 and ranking[-2][0] == points else actor)
+        return Leader(points, 0 if len(ranking) > 1 and ranking[-2][0] == points else actor)
 
     def next_order(self) -> list[int]:
         """The order in which the players join the next match."""
@@ -157,13 +157,13 @@ class Deathmatch:
         return [actor for actor, player in self.world.players.items() if player.team is not Team.SPECTATOR]
 
     def arm(self, actor: int, weapon: int, ammo: int) -> None:
-        arsenal = self.world.arsenals[actor]
-        give(arsenal, weapon, ammo)
-        arsenal.weapon = weapon
+        inventory = self.world.inventories[actor]
+        give(inventory, weapon, ammo)
+        inventory.weapon = weapon
 
-    def finish(self, winner: Lead) -> None:
+    def finish(self, winner: Leader) -> None:
         self.update_match(
-            stage=Stage.OVER, ends_tick=self.world.tick, winner=winner.player, winning_team=winner.team
+            stage=MatchStage.OVER, ends_tick=self.world.tick, winner=winner.player, winning_team=winner.team
         )
 
     def update_player(self, actor: int, **changes: Any) -> None:

@@ -9,13 +9,13 @@ from overtick.geom.contents import LAVA, MASK_PLAYER, SLIME, TRIGGER
 from overtick.geom.vec import Vec3
 from overtick.sim.components import MAXS_CROUCHED, MINS
 from overtick.sim.events import Died, Event, FlagMove, FlagMoved
-from overtick.sim.facts import Flag
-from overtick.sim.kinds import Cause, Stage, Team
-from overtick.sim.machinery.volumes import Hazard, Teleporter
+from overtick.sim.kinds import Cause, MatchStage, Team
+from overtick.sim.map_logic.volumes import Hazard, Teleporter
 from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.pickups import REACH, REST_HEIGHT, resting_place
 from overtick.sim.registry import FIRST_PLACED
+from overtick.sim.replicated import Flag
 from overtick.sim.simulation import Simulation
 from overtick.sim.space import NOBODY
 from overtick.sim.units import snapped, ticks
@@ -57,19 +57,19 @@ class CaptureTheFlag(TeamDeathmatch):
 
     def step(self) -> None:
         super().step()
-        if self.world.match.stage is not Stage.LIVE:
+        if self.world.match.stage is not MatchStage.LIVE:
             return
         for entity, flag in list(self.world.flags.items()):
             if flag.return_tick and self.world.tick >= flag.return_tick:
                 self._send_home(entity, 0, FlagMove.RETURNED)
             elif not flag.carrier:
-                near = self.world.space.figures_near(flag.position, 64.0, 0)
+                near = self.world.space.hitboxes_near(flag.position, 64.0, 0)
                 first = self.world.tick % max(1, len(near))  # So that join order gives no edge.
-                for figure in near[first:] + near[:first]:
+                for hitbox in near[first:] + near[:first]:
                     # Once one player has moved it, it is no longer here for the others.
                     is_here = self.world.flags[entity] is flag
-                    if is_here and figure.touches(flag.position - REACH, flag.position + REACH):
-                        self._touch(entity, figure.entity)
+                    if is_here and hitbox.touches(flag.position - REACH, flag.position + REACH):
+                        self._touch(entity, hitbox.entity)
 
     def _touch(self, entity: int, actor: int) -> None:
         flag, team = self.world.flags[entity], self.world.team_of(actor)
@@ -104,7 +104,7 @@ class CaptureTheFlag(TeamDeathmatch):
 
     def _crosses_volume(self, start: Vec3, end: Vec3) -> bool:
         """Whether a player who fell that way would be hurt or teleported: maps floor their pits so."""
-        for device in self.machinery.devices:
+        for device in self.map_logic.entities:
             state = device.state(self.world)
             hurts = isinstance(device, Hazard) and device.damage > 0 and not state.count
             teleports = isinstance(device, Teleporter) and self.world.tick < state.until_tick

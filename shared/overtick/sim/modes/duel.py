@@ -1,7 +1,7 @@
 """One against one. The others queue; the winner stays on, and people go before bots."""
 
-from overtick.sim.kinds import Stage, Team
-from overtick.sim.modes.base import Deathmatch, Lead
+from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.modes.base import Deathmatch, Leader
 
 
 class Duel(Deathmatch):
@@ -11,15 +11,15 @@ class Duel(Deathmatch):
         # A bot gives way to a person, which calls the duel off. That must not spare its opponent a defeat.
         players, lead = self.world.players, self.lead()
         bots = [other for other in self.playing() if players[other].bot]
-        if self.world.match.stage is Stage.LIVE and not players[actor].bot and bots == [lead.player]:
+        if self.world.match.stage is MatchStage.LIVE and not players[actor].bot and bots == [lead.player]:
             self.finish(lead)
 
-    def winner_by_forfeit(self, actor: int) -> Lead | None:
+    def winner_by_forfeit(self, actor: int) -> Leader | None:
         others = [other for other in self.playing() if other != actor]
-        return Lead(0, others[0]) if others else None
+        return Leader(0, others[0]) if others else None
 
     def step(self) -> None:
-        if self.world.match.stage is Stage.OVER:
+        if self.world.match.stage is MatchStage.OVER:
             return
         players, playing = self.world.players, self.playing()
         line = sorted(playing + self._queue(), key=lambda actor: players[actor].bot)
@@ -29,8 +29,10 @@ class Duel(Deathmatch):
             elif place >= 2 and players[actor].queue != place - 1:
                 self.leave(actor)
                 self.update_player(actor, team=Team.SPECTATOR, queue=place - 1)
-        if self.world.match.stage is not Stage.WARMUP and (len(line) < 2 or set(line[:2]) != set(playing)):
-            self.update_match(stage=Stage.WARMUP, ends_tick=0, overtime=False)
+        if self.world.match.stage is not MatchStage.WARMUP and (
+            len(line) < 2 or set(line[:2]) != set(playing)
+        ):
+            self.update_match(stage=MatchStage.WARMUP, ends_tick=0, overtime=False)
 
     def next_order(self) -> list[int]:
         duellists = sorted(self.playing(), key=lambda actor: -self.scoreboard.tallies[actor].points)

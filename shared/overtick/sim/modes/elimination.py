@@ -1,7 +1,7 @@
 """Rounds with every weapon, no items and one life. The last team standing takes the round."""
 
-from overtick.sim.kinds import Stage, Team
-from overtick.sim.modes.base import Lead
+from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.modes.base import Leader
 from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.units import ticks
 from overtick.sim.weapons import MAUL, ROCKET, WEAPONS
@@ -12,28 +12,28 @@ ARMOR = 100
 
 
 class Elimination(TeamDeathmatch):
-    def winner_by_forfeit(self, actor: int) -> Lead | None:
+    def winner_by_forfeit(self, actor: int) -> Leader | None:
         team = self.world.team_of(actor)
         return (
-            Lead(0, team=team.other) if self.members(team) == [actor] and self.members(team.other) else None
+            Leader(0, team=team.other) if self.members(team) == [actor] and self.members(team.other) else None
         )
 
     def may_move(self, actor: int) -> bool:
         """Taking a survivor out of a round could decide it."""
-        is_survivor = self.world.match.stage is Stage.LIVE and self.world.vitals[actor].alive()
+        is_survivor = self.world.match.stage is MatchStage.LIVE and self.world.vitals[actor].alive()
         return super().may_move(actor) and not is_survivor
 
     def clock(self, deadline_tick: int) -> int:
         return self.world.tick + ROUND_TICKS
 
     def may_spawn(self, actor: int) -> bool:
-        return self.world.match.stage in (Stage.WARMUP, Stage.COUNTDOWN)
+        return self.world.match.stage in (MatchStage.WARMUP, MatchStage.COUNTDOWN)
 
     def equip(self, actor: int) -> None:
         for index, weapon in enumerate(WEAPONS):
             if index != MAUL:
                 self.arm(actor, index, weapon.ammo_max)
-        self.world.arsenals[actor].weapon = ROCKET
+        self.world.inventories[actor].weapon = ROCKET
         self.world.vitals[actor].armor = ARMOR
 
     def score(self, actor: int, points: int) -> None:
@@ -42,16 +42,16 @@ class Elimination(TeamDeathmatch):
     def step(self) -> None:
         self._balance()  # In every tick, so that no round starts with a team empty.
         match = self.world.match
-        if match.stage is not Stage.LIVE:
+        if match.stage is not MatchStage.LIVE:
             return
         red, blue = self._strength(Team.RED), self._strength(Team.BLUE)
         if not (self.members(Team.RED) and self.members(Team.BLUE)):
-            self.update_match(stage=Stage.WARMUP, ends_tick=0)
+            self.update_match(stage=MatchStage.WARMUP, ends_tick=0)
         elif not red[0] or not blue[0] or self.world.tick >= match.ends_tick:
             winner = Team.NONE if red == blue else Team.RED if red > blue else Team.BLUE
             self.score_team(winner, 1)
             self.update_match(
-                stage=Stage.ROUND_OVER, ends_tick=self.world.tick + ROUND_OVER_TICKS, winning_team=winner
+                stage=MatchStage.ROUND_OVER, ends_tick=self.world.tick + ROUND_OVER_TICKS, winning_team=winner
             )
 
     def _strength(self, team: Team) -> tuple[int, int]:

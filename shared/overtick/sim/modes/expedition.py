@@ -8,15 +8,15 @@ from overtick.geom.contents import MASK_PLAYER
 from overtick.sim.command import Command
 from overtick.sim.components import MAXS, MINS
 from overtick.sim.enemies import HEALTH, SPECIES_BY_KIND, Enemy
-from overtick.sim.events import Died, Event, Milestone, Picked, Reached
-from overtick.sim.facts import Creature, Explorer, Haul, Match
+from overtick.sim.events import Died, Event, Milestone, PickedUp, Reached
 from overtick.sim.items import KIND_BY_NAME
-from overtick.sim.kinds import Stage, Team
-from overtick.sim.modes.base import Deathmatch, Lead
+from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.modes.base import Deathmatch, Leader
 from overtick.sim.modes.scoreboard import Scoreboard
-from overtick.sim.modes.spawning import Spot, spot_at
+from overtick.sim.modes.spawning import SpawnPoint, spot_at
 from overtick.sim.modes.standing import Standing
 from overtick.sim.registry import ACTOR_MAX, FIRST_PLACED, MATCH
+from overtick.sim.replicated import Collectibles, Creature, Explorer, MatchState
 from overtick.sim.simulation import Simulation
 from overtick.sim.space import NOBODY
 from overtick.sim.units import ticks
@@ -49,7 +49,7 @@ class Expedition(Deathmatch):
         self._keys = 0
         treasure = sum(item.kind == _TREASURE for item in self.world.items.values())
         secrets = len(self.world.level.of_kind("trigger_secret", "expedition"))
-        self.world.publish(MATCH, Haul(treasure_total=treasure, secrets_total=secrets))
+        self.world.publish(MATCH, Collectibles(treasure_total=treasure, secrets_total=secrets))
 
     def join(self, actor: int, wish: Team) -> None:
         self.update_player(actor, team=Team.RED)
@@ -57,10 +57,10 @@ class Expedition(Deathmatch):
             self.world.publish(actor, Explorer(self.world.rules.lives, self._checkpoint))
         self.world.vitals[actor].keys = self._keys
 
-    def inherit(self, standing: Standing, earlier: Match) -> Standing:
+    def inherit(self, standing: Standing, earlier: MatchState) -> Standing:
         if standing.explorer is None:
             return Standing()
-        lost = earlier.stage is Stage.OVER and earlier.winning_team is not Team.RED
+        lost = earlier.stage is MatchStage.OVER and earlier.winning_team is not Team.RED
         return Standing(explorer=Explorer(LIVES_AFTER_LOSS if lost else max(1, standing.explorer.lives)))
 
     def restore(self, actor: int, standing: Standing) -> None:
@@ -84,16 +84,16 @@ class Expedition(Deathmatch):
 
     def spawn(self, actor: int) -> bool:
         """A new life keeps the weapons of the last, as the way ahead may need them."""
-        arsenal = self.world.arsenals[actor]
+        inventory = self.world.inventories[actor]
         if not super().spawn(actor):
             return False
-        if arsenal.owns(STINGER):
-            self.world.arsenals[actor] = arsenal
+        if inventory.owns(STINGER):
+            self.world.inventories[actor] = inventory
         self.world.vitals[actor].protected_until = self.world.tick + INVINCIBLE_TICKS
         self.world.vitals[actor].health = 100
         return True
 
-    def spots_for(self, actor: int) -> list[Spot]:
+    def spots_for(self, actor: int) -> list[SpawnPoint]:
         world, index = self.world, self.world.explorers[actor].checkpoint
         if index:
             trigger = world.level.entities[index]
@@ -122,10 +122,10 @@ class Expedition(Deathmatch):
     def notice(self, event: Event) -> None:
         if isinstance(event, Died) and event.actor in self.enemies:
             self._corpses[event.actor] = self.world.tick + _CORPSE_TICKS
-            self.machinery.fire(self.world, FIRST_PLACED + self.enemies.pop(event.actor).index, event.killer)
+            self.map_logic.fire(self.world, FIRST_PLACED + self.enemies.pop(event.actor).index, event.killer)
         elif isinstance(event, Died) and event.actor in self.world.explorers:
             self._add_lives(event.actor, -1)
-        elif isinstance(event, Picked):
+        elif isinstance(event, PickedUp):
             self._collect(event.actor, self.world.items[event.item].kind)
         elif isinstance(event, Reached):
             self._reach(event)
@@ -136,12 +136,12 @@ class Expedition(Deathmatch):
             del self._corpses[actor]
             world.remove_actor(actor)
         self._share_keys()
-        if world.match.stage is Stage.LIVE and playing and not any(map(self.may_spawn, playing)):
-            self.update_match(stage=Stage.OVER, ends_tick=world.tick)
+        if world.match.stage is MatchStage.LIVE and playing and not any(map(self.may_spawn, playing)):
+            self.update_match(stage=MatchStage.OVER, ends_tick=world.tick)
 
-    def lead(self) -> Lead:
+    def lead(self) -> Leader:
         team = self.world.match.winning_team
-        return Lead(int(team is Team.RED), team=team)
+        return Leader(int(team is Team.RED), team=team)
 
     def _share_keys(self) -> None:
         """Whatever one player has gained or used up since the last tick holds for all."""
@@ -157,7 +157,7 @@ class Expedition(Deathmatch):
         if kind == _LIFE:
             self._add_lives(actor, 1)
         elif kind == _TREASURE:
-            haul = self.world.hauls[MATCH]
+            haul = self.world.collectibles[MATCH]
             self.world.publish(MATCH, replace(haul, treasure=haul.treasure + 1))
             self.scoreboard.award(actor, 1)
             if haul.treasure + 1 == haul.treasure_total:
@@ -167,9 +167,11 @@ class Expedition(Deathmatch):
     def _reach(self, event: Reached) -> None:
         world, index = self.world, event.entity - FIRST_PLACED
         if event.milestone is Milestone.EXIT:
-            self.update_match(stage=Stage.OVER, ends_tick=world.tick, winning_team=Team.RED)
+            self.update_match(stage=MatchStage.OVER, ends_tick=world.tick, winning_team=Team.RED)
         elif event.milestone is Milestone.SECRET:
-            world.publish(MATCH, replace(world.hauls[MATCH], secrets=world.hauls[MATCH].secrets + 1))
+            world.publish(
+                MATCH, replace(world.collectibles[MATCH], secrets=world.collectibles[MATCH].secrets + 1)
+            )
         elif event.milestone is Milestone.CHECKPOINT and world.explorers[event.actor].checkpoint != index:
             self._checkpoint, self._checkpoint_tick = index, world.tick
             for actor, explorer in list(world.explorers.items()):

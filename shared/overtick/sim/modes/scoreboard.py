@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from overtick.sim.facts import Score
+from overtick.sim.replicated import Score
 from overtick.sim.world import World
 
 
 @dataclass
-class Tally:
+class PlayerStats:
     points: int = 0
     kills: int = 0
     deaths: int = 0
@@ -19,7 +19,7 @@ class Tally:
 class Scoreboard:
     def __init__(self, world: World) -> None:
         self._world = world
-        self.tallies: dict[int, Tally] = {}
+        self.tallies: dict[int, PlayerStats] = {}
 
     def award(self, actor: int, points: int) -> None:
         if actor in self.tallies:
@@ -28,7 +28,7 @@ class Scoreboard:
 
     def clear(self) -> None:
         for actor, tally in self.tallies.items():
-            self.tallies[actor] = Tally(ping_ms=tally.ping_ms)
+            self.tallies[actor] = PlayerStats(ping_ms=tally.ping_ms)
             self.publish(actor)
 
     def publish(self, actor: int) -> None:

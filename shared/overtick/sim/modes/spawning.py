@@ -6,7 +6,7 @@ from typing import Final
 from overtick.geom.contents import LAVA, MASK_PLAYER, SLIME
 from overtick.geom.vec import ZERO, Vec3
 from overtick.maps.level import Entity, Level
-from overtick.sim.components import MAXS, MINS, Arsenal, Vitals
+from overtick.sim.components import MAXS, MINS, Inventory, Vitals
 from overtick.sim.events import Spawned
 from overtick.sim.kinds import Team
 from overtick.sim.slide import STEP_HEIGHT, is_ground
@@ -20,7 +20,7 @@ _CANDIDATES_MAX: Final = 8
 _SAFE_DISTANCE: Final = 1500.0
 
 
-class Spot:
+class SpawnPoint:
     def __init__(self, position: Vec3, yaw: int) -> None:
         self.position: Final = position
         self.yaw: Final = yaw
@@ -40,29 +40,29 @@ def spawn_entities(level: Level, mode: str, team: Team = Team.NONE) -> list[Enti
     return []
 
 
-def spot_at(level: Level, position: Vec3, yaw: int) -> Spot | None:
+def spot_at(level: Level, position: Vec3, yaw: int) -> SpawnPoint | None:
     """None if a player would be inside solid there, even after a small nudge."""
     free = level.world.nudge(position, MINS, MAXS, MASK_PLAYER)
-    return None if free is None else Spot(snapped(free), yaw)
+    return None if free is None else SpawnPoint(snapped(free), yaw)
 
 
-def spawn_spots(level: Level, mode: str, team: Team = Team.NONE) -> list[Spot]:
+def spawn_spots(level: Level, mode: str, team: Team = Team.NONE) -> list[SpawnPoint]:
     spots = [spot_at(level, entity.origin, entity.yaw) for entity in spawn_entities(level, mode, team)]
     return [spot for spot in spots if spot is not None]
 
 
-def choose_spot(world: World, actor: int, spots: list[Spot], random: Random) -> Spot | None:
+def choose_spot(world: World, actor: int, spots: list[SpawnPoint], random: Random) -> SpawnPoint | None:
     """The safest of a few free spots, or else free ground near a taken one."""
     # Looking at only some keeps the choice from being one that a waiting enemy can count on.
     wanted = min(_CANDIDATES_MAX, len(spots) // 2 + 1)
-    candidates: list[Spot] = []
+    candidates: list[SpawnPoint] = []
     for spot in random.sample(spots, len(spots)):
         if len(candidates) < wanted and _is_free(world, actor, spot.position):
             candidates.append(spot)
     if not candidates:
         return _spread_from(world, actor, random.choice(spots))
     enemies = [
-        f.eye() for f in world.space.figures if f.entity != actor and not world.are_allies(actor, f.entity)
+        f.eye() for f in world.space.hitboxes if f.entity != actor and not world.are_allies(actor, f.entity)
     ]
     best, best_safety = candidates[0], -1.0
     for spot in candidates:
@@ -72,7 +72,7 @@ def choose_spot(world: World, actor: int, spots: list[Spot], random: Random) -> 
     return best
 
 
-def spawn(world: World, actor: int, spot: Spot, health: int, protected_ticks: int) -> None:
+def spawn(world: World, actor: int, spot: SpawnPoint, health: int, protected_ticks: int) -> None:
     """Starts a new life, with empty hands."""
     body, keys = world.bodies[actor], world.vitals[actor].keys
     body.teleport(spot.position, spot.yaw, ZERO)
@@ -81,15 +81,15 @@ def spawn(world: World, actor: int, spot: Spot, health: int, protected_ticks: in
     vitals = world.vitals[actor] = Vitals()
     vitals.health, vitals.keys = health, keys
     vitals.protected_until = world.tick + protected_ticks
-    world.arsenals[actor] = Arsenal()
-    if body not in world.space.figures:
-        world.space.figures.append(body)
+    world.inventories[actor] = Inventory()
+    if body not in world.space.hitboxes:
+        world.space.hitboxes.append(body)
     world.events.append(Spawned(actor, spot.position))
 
 
 def _is_free(world: World, actor: int, position: Vec3) -> bool:
     low, high = position + MINS, position + MAXS
-    crowded = any(figure.touches(low, high) for figure in world.space.figures_near(position, 64.0, actor))
+    crowded = any(hitbox.touches(low, high) for hitbox in world.space.hitboxes_near(position, 64.0, actor))
     return not crowded and not world.space.is_solid(position, MAXS)
 
 
@@ -105,7 +105,7 @@ def _safety(world: World, position: Vec3, enemies: list[Vec3], to_beat: float) -
     return safety
 
 
-def _spread_from(world: World, actor: int, spot: Spot) -> Spot | None:
+def _spread_from(world: World, actor: int, spot: SpawnPoint) -> SpawnPoint | None:
     """Walks outward over safe ground, a body's width at a time, to the first free place."""
     frontier, seen = [(0, 0, spot.position)], {(0, 0)}
     index = 0
@@ -113,7 +113,7 @@ def _spread_from(world: World, actor: int, spot: Spot) -> Spot | None:
         column, row, position = frontier[index]
         index += 1
         if _is_free(world, actor, position):
-            return Spot(position, spot.yaw)
+            return SpawnPoint(position, spot.yaw)
         for east, north in ((1, 0), (0, 1), (-1, 0), (0, -1)):
             if (column + east, row + north) not in seen:
                 seen.add((column + east, row + north))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from overtick.sim.facts import Explorer
-from overtick.sim.modes.scoreboard import Tally
+from overtick.sim.modes.scoreboard import PlayerStats
+from overtick.sim.replicated import Explorer
 
 
 @dataclass(frozen=True)
@@ -11,6 +11,6 @@ class Standing:
     """The defaults are a newcomer's."""
 
     left_tick: int = 0
-    tally: Tally = field(default_factory=Tally)
+    tally: PlayerStats = field(default_factory=PlayerStats)
     spawn_tick: int = 0  # The first at which the player may spawn.
     explorer: Explorer | None = None

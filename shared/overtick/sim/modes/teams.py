@@ -1,7 +1,7 @@
 """Team deathmatch, and the balanced teams that the other team modes build on."""
 
 from overtick.sim.kinds import Team
-from overtick.sim.modes.base import Deathmatch, Lead
+from overtick.sim.modes.base import Deathmatch, Leader
 from overtick.sim.units import TICK_RATE
 
 
@@ -33,9 +33,11 @@ class TeamDeathmatch(Deathmatch):
         if self.world.tick % TICK_RATE == 0:
             self._balance()
 
-    def lead(self) -> Lead:
+    def lead(self) -> Leader:
         red, blue = self.world.match.red, self.world.match.blue
-        return Lead(max(red, blue), team=Team.NONE if red == blue else Team.RED if red > blue else Team.BLUE)
+        return Leader(
+            max(red, blue), team=Team.NONE if red == blue else Team.RED if red > blue else Team.BLUE
+        )
 
     def members(self, team: Team) -> list[int]:
         return [actor for actor, player in self.world.players.items() if player.team is team]

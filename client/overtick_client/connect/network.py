@@ -1,0 +1,188 @@
+"""The network client: from the player's choice of a match to a session with its server."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+
+from overtick.errors import UserError
+from overtick.files.keys import SlotIdentity, known_key, remember_key
+from overtick.files.map_store import DiskMapStore
+from overtick.files.maps import find_map
+from overtick.maps.limits import FILE_BYTES_MAX
+from overtick.net import events
+from overtick.net.address import parse_address
+from overtick.net.identity import fingerprint
+from overtick.net.reasons import Reason
+from overtick.protocol.messages import Hello, Pause
+from overtick.sim.registry import Registry
+from overtick_client.app.choices import Join, LocalMatch
+from overtick_client.connect.loader import Loader
+from overtick_client.connect.route import REAL_TRANSPORT, Route, Transport, server_arguments
+from overtick_client.connect.status import (
+    ConnectStatus,
+    InjectedFaults,
+    Invitation,
+    JoinFailed,
+    KeyMismatch,
+    NeedsPassword,
+    Waiting,
+)
+from overtick_client.platform.resolver import local_address
+from overtick_client.play.live_match import LiveMatch
+from overtick_client.play.session import Session
+from overtick_client.profile.profiles import Profiles
+
+
+class NetworkClient:
+    """Never waits for the network. Call `receive` before a frame's ticks, and `send` after them."""
+
+    def __init__(
+        self, registry: Registry, entity: int, profiles: Profiles, transport: Transport = REAL_TRANSPORT
+    ) -> None:
+        self.target: LocalMatch | Join | None = None
+        self.session: Session | None = None
+        self.own_map: Path | None = None  # The file that a local match was started on.
+        self.invitation: Invitation | None = None  # Of a match that is hosted for friends.
+        self.faults = InjectedFaults()
+        self.loader = Loader(lambda waited_s: self.send(self._received_s + waited_s))
+        self._registry, self._entity = registry, entity
+        self._profiles = profiles
+        self._transport = transport
+        self._received_s = 0.0
+        self._route: Route | None = None
+        self._identity: SlotIdentity | None = None
+        self._trusted_key: bytes | None = None
+        self._failure = ""
+        self._noted = self._wants_pause = self._preloaded = False
+
+    @property
+    def live_session(self) -> Session | None:
+        """The session, unless the way to its server has failed."""
+        return None if self._failure else self.session
+
+    @property
+    def play(self) -> LiveMatch | None:
+        """The match, while one is being played."""
+        session = self.live_session
+        return session.play if session and session.ending is None else None
+
+    @property
+    def pace(self) -> float:
+        """Seconds of simulation for each second that passes: within 2% of 1, or 0 while nothing runs."""
+        return session.pace if (session := self.live_session) else 0.0
+
+    def connect(self, target: LocalMatch | Join, trusted_key: bytes | None = None) -> None:
+        """`trusted_key` takes the place of the key that the server had before."""
+        self.disconnect()
+        self.target, self._trusted_key = target, trusted_key
+        self._identity = SlotIdentity(self._profiles.current.slot)
+        try:
+            self._route = self._find_route(target)
+        except UserError as error:
+            self._failure = str(error)
+
+    def preload(self) -> None:
+        """Loads a local match's map while its server is still starting."""
+        if self.own_map and not (self._preloaded or self.session or self._failure):
+            self._preloaded = True
+            try:
+                self.loader.find(self.own_map.stem, _digest(self.own_map))
+            except UserError as error:
+                self._failure = str(error)
+
+    def disconnect(self) -> None:
+        if self.session:
+            self.session.close()
+        if self._route:
+            self._route.close(self.session.outgoing(0.0) if self.session else [])
+        if self._identity:
+            self._identity.release()
+        self.target = self.session = self._route = self._identity = self.own_map = self.invitation = None
+        self._failure = ""
+        self._noted = self._wants_pause = self._preloaded = False
+
+    def receive(self, now_s: float) -> list[bytes]:
+        """The datagrams that have come for the session, which starts here once the server is found."""
+        self._received_s = now_s
+        try:
+            if self._route is None or self._failure or not self._route.is_open():
+                return []
+        except UserError as error:
+            self._failure = str(error)
+            return []
+        session = self.session = self.session or self._dial(now_s)
+        if session.connection and not self._noted and isinstance(self.target, Join):
+            self._note_server(self.target, session.connection.peer_key)
+        return self._route.receive(now_s)
+
+    def send(self, now_s: float) -> None:
+        if self.session and self._route:
+            self._route.send(self.session.outgoing(now_s), now_s)
+
+    def set_paused(self, paused: bool) -> None:
+        """Only a local match with one human heeds this."""
+        if self.session and paused != self._wants_pause:
+            self._wants_pause = paused
+            self.session.send(Pause(paused))
+
+    def status(self) -> ConnectStatus:
+        """Why there is no `play`."""
+        session = self.session
+        if self._failure:
+            return JoinFailed(self._failure)
+        if session is None:
+            return Waiting("Finding the server" if isinstance(self.target, Join) else "Loading the map")
+        match session.ending:
+            case events.KeyChanged(known, new):
+                return KeyMismatch(fingerprint(known), fingerprint(new))
+            case events.Failed(Reason.PASSWORD) if self.target:
+                return NeedsPassword(was_wrong=bool(self.target.password))
+            case events.Failed(text=text) | events.Closed(text=text):
+                return JoinFailed(text)
+        if session.download:
+            return Waiting("Downloading the map", session.download.progress)
+        return Waiting("Connecting" if session.connection is None else "Loading the map")
+
+    def _find_route(self, target: LocalMatch | Join) -> Route:
+        if isinstance(target, Join):
+            return Route(self._transport, self.faults, self._transport.lookup(parse_address(target.address)))
+        self.own_map = find_map(target.map)
+        self.loader.map_store = DiskMapStore([self.own_map])
+        self.invitation = Invitation(local_address(), target.port) if target.port else None
+        arguments = server_arguments(target, self._profiles.current)
+        return Route(self._transport, self.faults, self._transport.local_server(arguments, target.password))
+
+    def _dial(self, now_s: float) -> Session:
+        assert self.target is not None
+        assert self._identity is not None
+        key = self._trusted_key
+        if key is None and isinstance(self.target, Join):
+            server = parse_address(self.target.address)
+            key = self._reporting(lambda: known_key(server))
+        hello = Hello(self._profiles.current.settings.value.player.name, self.target.password)
+        identity, is_local = self._identity.identity, isinstance(self.target, LocalMatch)
+        return Session(
+            self._registry, self._entity, identity, hello, key, self.loader, now_s, is_local=is_local
+        )
+
+    def _note_server(self, target: Join, key: bytes) -> None:
+        self._noted = True
+        self._profiles.current.servers.value.note_joined(target.address)
+        self._reporting(lambda: remember_key(parse_address(target.address), key))
+
+    def _reporting(self, use_known_servers: Callable[[], bytes | None]) -> bytes | None:
+        """Play goes on when the list of known servers is damaged or cannot be written."""
+        try:
+            return use_known_servers()
+        except UserError as error:
+            self._profiles.report(str(error))
+            return None
+
+
+def _digest(path: Path) -> str:
+    """Of no more than a map may hold: the server is the one to refuse a larger file."""
+    try:
+        with path.open("rb") as file:
+            return sha256(file.read(FILE_BYTES_MAX)).hexdigest()
+    except OSError as error:
+        raise UserError(f"cannot read map {path}: {error.strerror}") from error

@@ -1,0 +1,267 @@
+"""The client's side of one match on one map."""
+
+from typing import Final
+
+from overtick.geom.angles import to_degrees
+from overtick.geom.vec import ZERO, Vec3
+from overtick.protocol.codec import EXACT
+from overtick.protocol.payloads import EVERYONE, ComponentUpdate, Snapshot, decode_effects, predictor_of
+from overtick.protocol.player_state import position_in
+from overtick.protocol.poses import DEAD, EncodedPoses, Pose
+from overtick.protocol.timing import EPOCHS
+from overtick.sim.components import Hitbox, Inventory, Vitals
+from overtick.sim.events import Event
+from overtick.sim.firing import can_fire
+from overtick.sim.projectiles import position_at
+from overtick.sim.replicated import Creature, MatchState, PlayerInfo, Projectile
+from overtick.sim.world import World
+from overtick_client.play.clock import Lead, ServerClock, ViewClock
+from overtick_client.play.components import Position, PreviousPosition
+from overtick_client.play.intent import AimSample, Intent
+from overtick_client.play.interpolation import Interpolation
+from overtick_client.play.prediction import REPLAY_TICKS_MAX, Prediction
+from overtick_client.play.replica import Replica
+from overtick_client.play.smoothing import Smoothing
+from overtick_client.play.timeline import Timeline
+
+_SILENCE_S: Final = 0.1  # With no snapshot for this long, the server's clock is only a guess.
+_STALE_SHOT_TICKS: Final = 32  # After a freeze, ticks this far in the server's past fire nothing.
+
+
+class DebugSwitches:
+    """The lab's. Each changes only what is drawn."""
+
+    def __init__(self) -> None:
+        self.prediction = True
+        self.interpolation = True
+        self.smoothing = True
+
+
+class LiveMatch:
+    """Each frame: `receive` the snapshots, `reconcile`, `step` for each tick, send `inputs`, and `present`.
+
+    `world` is as predicted, a little ahead of the server. `remotes` are a little behind it.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        actor: int,
+        position: Position,
+        previous: PreviousPosition,
+        switches: DebugSwitches,
+    ) -> None:
+        self.world: Final = world
+        self.actor: Final = actor
+        self.prediction: Final = Prediction(world, actor)
+        self.body: Final = self.prediction.body
+        self.replica: Final = Replica(world.tick)
+        self.interpolation: Final = Interpolation(world)
+        self.lead: Final = Lead()
+        self.view_clock: Final = ViewClock()
+        self.remotes: dict[int, Pose] = {}  # Players and creatures, as of the last `present`.
+        self.watched: list[int] | None = None  # A client with no screen may narrow `remotes` to these.
+        self.alpha = 0.0
+        self.started = False
+        self.snapshots = 0
+        self.error = 0.0  # How far the last reconciliation moved the player.
+        self.last_shot: list[Hitbox] = []  # The boxes that it was tried against.
+        self._position: Final = position
+        self._previous: Final = previous
+        self._switches: Final = switches
+        self._server_clock: Final = ServerClock()
+        self._smoothing: Final = Smoothing()
+        self._timeline: Final = Timeline(actor)
+        # By the epoch and tick of each Inputs: the lead then, and how many of its commands were new.
+        self._sent: dict[tuple[int, int], tuple[float, int]] = {}
+        self._unsent_ticks = 0
+        self._epoch = 0
+        self._acked_epoch = 0
+        self._acked_tick = 0
+        self._checked_tick = 0
+        self._sent_progress = 0
+        self._teleports = -1
+        self._facing: float | None = None
+        self._presented_s = 0.0
+
+    @property
+    def vitals(self) -> Vitals:
+        return self.world.vitals[self.actor]
+
+    @property
+    def inventory(self) -> Inventory:
+        return self.world.inventories[self.actor]
+
+    def receive(self, payload: bytes, loss: float, now_s: float) -> None:
+        """Raises MalformedError."""
+        snapshot = EXACT.decode(payload, Snapshot)
+        if not self.replica.accept(snapshot):
+            return
+        tick = snapshot.tick
+        self.snapshots += 1
+        self._server_clock.hear(tick, now_s)
+        if tick == self.replica.tick:
+            self._acked_epoch = snapshot.epoch
+        if snapshot.epoch == self._epoch:
+            self._acked_tick = max(self._acked_tick, tick + snapshot.command_ticks)
+        self._report_lead(snapshot, loss, now_s)
+        self.interpolation.add(EncodedPoses(tick, snapshot.poses))
+        for change in self.replica.changes(snapshot):
+            self._apply(change, tick)
+        self._timeline.hold_effects(decode_effects(snapshot.effects), tick)
+        for news in self.replica.news(snapshot):
+            self._timeline.show(news, tick)
+
+    def reconcile(self) -> None:
+        replica = self.replica
+        self.error = 0.0
+        in_reach = 0 <= self.world.tick - replica.tick < REPLAY_TICKS_MAX
+        if self.started and replica.complete and in_reach and replica.tick != self._checked_tick:
+            self._checked_tick = replica.tick
+            if not self.prediction.agrees(replica.tick, replica.state):
+                self._replay(self.world.tick)
+
+    def step(self, intent: Intent) -> None:
+        tick = self.world.tick + 1
+        self._unsent_ticks += 1
+        aim = None
+        if (
+            intent.fire
+            and can_fire(self.world, self.actor, tick)
+            and tick > self.replica.tick - _STALE_SHOT_TICKS
+        ):
+            sight = intent.sight or self.sight(intent.yaw, intent.pitch)
+            aim, self.last_shot = sight.aim(tick), sight.hitboxes
+        for event in self.prediction.step(intent.command(aim), self.last_shot):
+            self._timeline.show(event, tick)
+        self._position.at = self.body.position if self._switches.prediction else self.server_position()
+        self._follow_teleport()
+
+    def present(self, now_s: float, alpha: float) -> None:
+        """Steers the clocks, and places the others for this frame."""
+        elapsed_s, self._presented_s, self.alpha = max(0.0, now_s - self._presented_s), now_s, alpha
+        replica, server_tick = self.replica, self._server_clock.tick_at(now_s)
+        if (
+            now_s - self._server_clock.heard_s < _SILENCE_S
+            and self.snapshots
+            and (self.started or replica.complete)
+        ):
+            jump = self.lead.steer(self.world.tick + alpha - server_tick, not self.started)
+            if jump or not self.started:
+                self._jump(self.world.tick + jump)
+        self.view_clock.advance(server_tick, replica.tick, elapsed_s, now_s)
+        self._smoothing.advance(elapsed_s)
+        self._timeline.advance(self.view_tick())
+        self.remotes = self.interpolation.sample(self.view_tick(), alpha, self.watched)
+        self.prediction.others = [pose for pose in self.remotes.values() if not pose.has(DEAD)]
+
+    def inputs(self) -> bytes | None:
+        """The fields of `payloads.Inputs`, in its order, if a tick has run since the last."""
+        tick, replica = self.world.tick, self.replica
+        progress = tick if self.started else self.snapshots  # Before the start, there is only acknowledging.
+        if progress == self._sent_progress:
+            return None
+        self._sent_progress = progress
+        self._sent[self._epoch, tick] = self.lead.ticks, max(1, self._unsent_ticks)
+        self._unsent_ticks = 0
+        if len(self._sent) > REPLAY_TICKS_MAX * 2:
+            self._sent = dict(list(self._sent.items())[-REPLAY_TICKS_MAX:])
+        commands = self.prediction.commands_after(self._acked_tick)
+        payload: bytes = EXACT.pack(
+            [self._epoch, tick, commands, replica.tick, replica.bits, replica.event_count]
+        )
+        return payload
+
+    def view_tick(self) -> float:
+        return self.view_clock.tick if self._switches.interpolation else float(self.replica.tick)
+
+    def position(self) -> Vec3:
+        """Where the player is drawn."""
+        between = self._previous.at.lerp(self._position.at, self.alpha)
+        return between + self._smoothing.offset if self._switches.smoothing else between
+
+    def server_position(self) -> Vec3:
+        return position_in(self.replica.state)
+
+    def sight(self, yaw: float, pitch: float, eye: Vec3 | None = None) -> AimSample:
+        """What the last frame showed, for a shot to carry. Give the camera's `eye` if it is eased."""
+        eye = eye or self.position() + (self.body.eye() - self.body.position)
+        return AimSample(yaw, pitch, eye, self.alpha, self.view_tick(), self.prediction.others)
+
+    def projectiles(self) -> list[tuple[int, Projectile, Vec3]]:
+        """Entity, path and drawn position: the player's own as predicted, the others as their owners."""
+        own_tick, view_tick = self.world.tick - 1 + self.alpha, self.view_tick()
+        drawn = [
+            (entity, path, position_at(path, max(own_tick, float(path.tick))))
+            for entity, path in self.world.projectiles.items()
+            if entity not in self._timeline.blasts
+        ]
+        for entity, path in self._timeline.projectiles.items():
+            if view_tick - path.tick <= min(path.fuse_ticks, 1024):
+                drawn.append((entity, path, position_at(path, max(view_tick, float(path.tick)))))
+        return drawn
+
+    def take_events(self) -> list[Event]:
+        """What to show and sound now, each once."""
+        return self._timeline.take_events()
+
+    def take_facing(self) -> float | None:
+        """The yaw, in degrees, to which a spawn or teleport has just turned the view."""
+        facing, self._facing = self._facing, None
+        return facing
+
+    def _apply(self, change: ComponentUpdate, tick: int) -> None:
+        key, component = change.key, change.component
+        entity, kind = key
+        if kind is not MatchState and predictor_of(key) in (EVERYONE, self.actor):
+            self.prediction.confirm(key, None if isinstance(component, int) else component)
+        elif kind is Projectile:
+            self._timeline.hold_projectile(change, tick)
+        elif not isinstance(component, int):
+            self.world.publish(entity, component)
+        elif kind is not MatchState:
+            self.world.retract(entity, kind)
+            if kind is PlayerInfo or kind is Creature:
+                self.interpolation.forget(entity)
+
+    def _report_lead(self, snapshot: Snapshot, loss: float, now_s: float) -> None:
+        """Reports from before a clock jump count too, or frames that each end in one would get none."""
+        early_ticks = snapshot.early_ticks
+        key = snapshot.epoch, snapshot.tick + snapshot.command_ticks
+        if early_ticks is not None and key in self._sent:
+            lead_then, new_ticks = self._sent[key]
+            # Of an epoch's first commands, the server does not count those that came too late.
+            early_ticks = min(early_ticks, snapshot.command_ticks - new_ticks + 1)
+            self.lead.report(lead_then, early_ticks, loss, now_s)
+
+    def _jump(self, tick: int) -> None:
+        # Half way round from the last epoch that it heard, the server would take a new one for an old one.
+        if (self._epoch - self._acked_epoch) % EPOCHS < EPOCHS // 2 - 1:
+            self._epoch = (self._epoch + 1) % EPOCHS
+        self._acked_tick = 0
+        self._checked_tick = self.replica.tick
+        self.prediction.corrections += (
+            1 if self.started and self.server_position() != self.body.position else 0
+        )
+        self._replay(max(self.replica.tick, min(tick, self.replica.tick + REPLAY_TICKS_MAX - 1)))
+        self.started = True
+
+    def _replay(self, until_tick: int) -> None:
+        before = self.body.position
+        for blast in self.prediction.replay(self.replica.tick, self.replica.state, until_tick):
+            self._timeline.show(blast, until_tick)
+        shift = self.body.position - before
+        if not self._follow_teleport():
+            self.error = shift.length()
+            if self._switches.prediction:
+                self._position.at, self._previous.at = self._position.at + shift, self._previous.at + shift
+                self._smoothing.absorb(shift)
+
+    def _follow_teleport(self) -> bool:
+        if self.body.teleports == self._teleports:
+            return False
+        self._teleports = self.body.teleports
+        self._position.at = self._previous.at = self.body.position
+        self._smoothing.offset = ZERO
+        self._facing = to_degrees(self.body.facing)
+        return True

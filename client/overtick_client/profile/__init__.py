@@ -1,0 +1,1 @@
+"""Player profiles: settings, key bindings and saves."""

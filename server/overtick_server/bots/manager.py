@@ -1,0 +1,126 @@
+"""The bots of one match."""
+
+from random import Random
+from typing import Final
+
+from overtick.sim.command import Command
+from overtick.sim.events import (
+    Event,
+    Fired,
+    Hit,
+    Jumped,
+    Landed,
+    Launched,
+    PickedUp,
+    Spawned,
+    Splashed,
+    Teleported,
+)
+from overtick.sim.projectiles import position_at
+from overtick.sim.simulation import Simulation
+from overtick.sim.weapons import WEAPONS
+from overtick_server.bots.brain import Brain
+from overtick_server.bots.expedition.adventurer import Adventurer
+from overtick_server.bots.footwork import Missile
+from overtick_server.bots.navigation.graph import Navigation
+from overtick_server.bots.navigation.terrain import Terrain
+from overtick_server.bots.senses import Noise
+from overtick_server.bots.skills import SKILLS
+
+DEFAULT_SKILL: Final = 3
+_SEARCH_NODES_PER_TICK: Final = 110
+_MISSILE_TICKS: Final = 4
+_SHOT_EARSHOT: Final = 1400.0
+_EARSHOT: Final = 600.0
+_NAMES: Final = """
+    Ampere Baud Carrier Decibel Echo Farad Gauss Hertz Impulse Jitter Kelvin Lumen Morse Nyquist Ohm Phase
+    Quartz Relay Static Triode Uplink Volt Watt Xenon Yagi Zener Anode Beacon Cathode Dipole Ember Flux
+    Glitch Harmonic Ion Joule Klystron Latch Maser Notch Octave Parity Quanta Ripple Sonar Toggle Umbra Vector
+    Wavelet Yotta Zenith Balun Chirp Dynamo Fresnel Gamma Helix Lambda Magnet Neon Photon Radar Sigma Torque
+""".split()  # noqa: SIM905
+
+
+class BotManager:
+    """Bots stand, aim and shoot until they are given the map's navigation."""
+
+    def __init__(self, simulation: Simulation, random: Random) -> None:
+        self.commands: dict[int, Command] = {}  # The latest.
+        self._world: Final = simulation.world
+        self._explores: Final = simulation.world.rules.mode == "expedition"
+        self._terrain: Final = Terrain(simulation.world.space, simulation.map_logic.entities, self._explores)
+        self._random: Final = random
+        self._navigation: Navigation | None = None
+        self._brains: Final[dict[int, Brain | Adventurer]] = {}
+        # The one whose search was cut short comes first.
+        self._planners: Final[list[Brain | Adventurer]] = []
+        self._missiles: list[Missile] = []
+
+    def guide(self, navigation: Navigation) -> None:
+        self._navigation = navigation
+        for brain in self._planners:
+            brain.guide(navigation)
+
+    def next_name(self) -> str:
+        taken = {player.name for player in self._world.players.values()}
+        return self._random.choice([name for name in _NAMES if name not in taken] or _NAMES)
+
+    def add(self, actor: int, skill: int) -> None:
+        """Skills run from 1 to 5."""
+        random = Random(self._random.getrandbits(32))
+        brain: Brain | Adventurer
+        if self._explores:
+            brain = Adventurer(self._world, self._terrain, actor, SKILLS[skill], random)
+        else:
+            brain = Brain(self._world, self._terrain, actor, SKILLS[skill], random)
+        if self._navigation is not None:
+            brain.guide(self._navigation)
+        self._brains[actor] = brain
+        self._planners.append(brain)
+
+    def remove(self, actor: int) -> None:
+        self._planners.remove(self._brains.pop(actor))
+
+    def think(self, events: list[Event]) -> dict[int, Command]:
+        """Each bot's command for the next tick, given what happened in the last."""
+        if not self._brains:
+            return {}
+        for event in events:
+            self._tell(event)
+        if self._world.tick % _MISSILE_TICKS == 0:
+            self._missiles = self._find_missiles()
+        self._plan()
+        stage = self._world.match.stage
+        self.commands = {actor: brain.think(self._missiles, stage) for actor, brain in self._brains.items()}
+        return dict(self.commands)
+
+    def _tell(self, event: Event) -> None:
+        brain, body = self._brains.get(event.actor), self._world.bodies.get(event.actor)
+        if brain is not None:
+            if isinstance(event, Spawned):
+                brain.start_life()
+            elif isinstance(event, (Launched, Teleported)):
+                brain.enter_portal()
+            elif isinstance(event, Hit) and event.attacker and isinstance(brain, Brain):
+                brain.feel(event.attacker, event.source)
+        if body is not None and isinstance(event, (Fired, PickedUp, Jumped, Landed, Launched, Splashed)):
+            reach = _SHOT_EARSHOT if isinstance(event, Fired) else _EARSHOT
+            noise = Noise(body.entity, body.position, reach, event.item if isinstance(event, PickedUp) else 0)
+            for listener in self._planners:
+                if isinstance(listener, Brain):
+                    listener.hear(noise)
+
+    def _find_missiles(self) -> list[Missile]:
+        return [
+            Missile(entity, path.owner, position_at(path, float(self._world.tick)), path.velocity)
+            for entity, path in self._world.projectiles.items()
+            if WEAPONS[path.weapon].splash > 64.0 or path.owner in self._world.creatures
+        ]
+
+    def _plan(self) -> None:
+        """All searches share one budget, in turn."""
+        budget, planners = _SEARCH_NODES_PER_TICK, self._planners
+        for place, brain in enumerate(planners):
+            budget = brain.plan(budget)
+            if budget <= 0:
+                planners[:] = planners[place:] + planners[:place]
+                return

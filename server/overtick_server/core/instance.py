@@ -1,0 +1,89 @@
+"""One match on one map, with no network: the simulation, its referee and its bots."""
+
+from collections import deque
+from random import Random
+from typing import Final
+
+from overtick.maps.level import Level
+from overtick.sim.command import Command
+from overtick.sim.events import Event
+from overtick.sim.kinds import Team
+from overtick.sim.modes.controller import MatchController
+from overtick.sim.modes.standing import Standing
+from overtick.sim.rules import Rules
+from overtick.sim.simulation import LateShot, Simulation
+from overtick.sim.world import ComponentKey, World
+from overtick.text import NAME_LENGTH_MAX, plain
+from overtick_server.bots.manager import BotManager
+from overtick_server.core.departures import BOT_SOURCE, Departures
+from overtick_server.core.lag_compensation import HIT_MARGIN, LagCompensation
+
+
+class MatchInstance:
+    """Raises UserError if the map cannot be played by these rules.
+
+    After each `step`, `events`, `changed` and `records` say what that tick did.
+    """
+
+    def __init__(self, level: Level, rules: Rules, seed: int = 0, tick: int = 0) -> None:
+        random = Random(seed)
+        self.world: Final = World(level, rules, tick)
+        self._history: Final = LagCompensation(self.world)
+        self.simulation: Final = Simulation(self.world, self._history.rewind, HIT_MARGIN)
+        self.controller: Final = MatchController(self.simulation, random)
+        self.bot_manager: Final = BotManager(self.simulation, random)
+        self.departures: Final = Departures(rules.lives)
+        self.events: list[Event] = []
+        self.changed: list[ComponentKey] = []
+        self.records: dict[int, bytes] = {}
+        # An id is reused as late as can be: rewound shots and news on its way still name its last holder.
+        self._free_actors: Final = deque(range(1, self.controller.mode.last_player_id + 1))
+
+    def add_player(self, name: str, wish: Team = Team.NONE, standing: Standing | None = None) -> int:
+        """The player spawns after `controller.arrive`."""
+        actor = self._free_actors.popleft()
+        self.controller.join(actor, self._unique(name), False, wish, standing or Standing())
+        return actor
+
+    def add_bot(self, skill: int, name: str = "") -> int:
+        actor = self._free_actors.popleft()
+        standing = self.departures.recall(None, BOT_SOURCE)
+        self.controller.join(
+            actor, self._unique(name or self.bot_manager.next_name()), True, Team.NONE, standing
+        )
+        self.bot_manager.add(actor, skill)
+        return actor
+
+    def remove(self, actor: int) -> Standing:
+        if self.world.players[actor].bot:
+            self.bot_manager.remove(actor)
+        self._free_actors.append(actor)
+        return self.controller.leave(actor)
+
+    def step(self, commands: dict[int, Command], late_shots: list[LateShot] | None = None) -> None:
+        """Runs one tick. A person with no command stands still."""
+        world = self.world
+        driven = self.bot_manager.think(self.events)
+        driven.update(self.controller.mode.commands())
+        driven.update(commands)
+        everyone: dict[int, Command] = {}
+        world.space.hitboxes = []
+        for actor, body in world.bodies.items():
+            everyone[actor] = driven.get(actor) or Command(yaw=body.yaw, pitch=body.pitch)
+            if world.vitals[actor].alive():
+                world.space.hitboxes.append(body)
+
+        self.simulation.step(everyone, late_shots or [])
+        self.controller.step()
+        self.records = self._history.record()
+        self.events, world.events = world.events, []
+        self.changed, world.changed = world.changed, []
+
+    def _unique(self, wanted: str) -> str:
+        taken = {player.name.casefold() for player in self.world.players.values()}
+        name = base = plain(wanted, NAME_LENGTH_MAX) or "Player"
+        number = 1
+        while name.casefold() in taken:
+            number += 1
+            name = f"{base[: NAME_LENGTH_MAX - 6]} ({number})"
+        return name

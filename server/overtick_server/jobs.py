@@ -1,0 +1,100 @@
+"""Slow work, such as reading a map, done beside the match instead of inside a tick."""
+
+import gc
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from overtick.errors import UserError
+from overtick_server.containment import contained
+
+log = logging.getLogger(__name__)
+
+WAITING_MAX = 4
+ERROR_PREFIX = "error: "
+
+Result = TypeVar("Result")
+# Takes the one answer to a request. A failure starts with ERROR_PREFIX.
+Reply = Callable[[str], None]
+Starter = Callable[[Callable[[], None]], None]
+
+
+def log_answer(answer: str) -> None:
+    for line in answer.splitlines():
+        log.log(logging.WARNING if answer.startswith(ERROR_PREFIX) else logging.INFO, "%s", line)
+
+
+def respond(reply: Reply, action: Callable[[], str | None]) -> None:
+    """Replies with the action's answer, if it has one, or with why it failed. It never raises."""
+    answer: str | None = f"{ERROR_PREFIX}The server met an error. Its log has the details."
+    with contained("a request"):
+        try:
+            answer = action()
+        except UserError as error:
+            answer = f"{ERROR_PREFIX}{error}"
+    if answer is not None:
+        with contained("a reply"):
+            reply(answer)
+
+
+def in_thread(work: Callable[[], None]) -> None:
+    def run() -> None:
+        work()
+        gc.freeze()  # A map is so many new objects that collecting them would hold up the ticks.
+
+    # A daemon, so that the server can stop in the middle of it.
+    threading.Thread(target=run, daemon=True).start()
+
+
+@dataclass
+class _Job:
+    work: Callable[[], Any]
+    finish: Callable[[Any], str]
+    reply: Reply
+    outcome: Future[Any] = field(default_factory=Future)
+
+    def run(self) -> None:
+        try:
+            self.outcome.set_result(self.work())
+        except Exception as error:
+            self.outcome.set_exception(error)
+
+
+class BackgroundJobs:
+    """Runs one at a time, in order."""
+
+    def __init__(self, start: Starter = in_thread) -> None:
+        self._start = start
+        self._jobs: deque[_Job] = deque()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def add(self, work: Callable[[], Result], finish: Callable[[Result], str], reply: Reply) -> None:
+        """`work` must not touch the match. `finish` may: it runs in `update`, and gives the reply."""
+        if len(self._jobs) >= WAITING_MAX:
+            reply(f"{ERROR_PREFIX}The server is still busy with earlier requests.")
+            return
+        self._jobs.append(_Job(work, finish, reply))
+        if len(self._jobs) == 1:
+            self._start_next()
+
+    def update(self) -> None:
+        if not self._jobs or not self._jobs[0].outcome.done():
+            return
+        job = self._jobs.popleft()
+        if self._jobs:
+            self._start_next()
+        respond(job.reply, lambda: job.finish(job.outcome.result()))
+
+    def _start_next(self) -> None:
+        job = self._jobs[0]
+        try:
+            self._start(job.run)
+        except RuntimeError as error:  # The system has no thread to spare.
+            job.outcome.set_exception(error)

@@ -1,0 +1,1 @@
+"""The map cycle: which map is played next, and loading it beside the tick."""

@@ -1,0 +1,160 @@
+"""Which maps a server can play, and which follow which."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from overtick.errors import UserError
+from overtick.files.listings import listings, usual_map
+from overtick.files.maps import SHIPPED_FOLDER, find_map, map_name, maps_in, own_maps_folder, read_level
+from overtick.maps.level import Level
+from overtick.sim.rules import MODES, ModeName
+from overtick_server.config import Config, RotationEntry, Sources
+from overtick_server.core.instance import MatchInstance
+
+CHOICES_MAX = 3
+LARGE_MAP = "citadel"
+USUAL_MAP_PLAYERS_MAX = 24
+
+
+@dataclass(frozen=True)
+class LoadedMap:
+    """A stop, loaded."""
+
+    path: Path
+    level: Level
+    mode: ModeName
+
+    @property
+    def has_shipped_name(self) -> bool:
+        return self.level.name.lower() in listings()
+
+    def describe(self) -> str:
+        replaces = self.has_shipped_name and self.path.parent != SHIPPED_FOLDER
+        return f"{self.mode} on {self.level.name}" + (
+            f" ({self.path}, not the shipped map)" if replaces else ""
+        )
+
+
+def maps_folder(config: Config) -> Path:
+    return Path(config.maps_folder) if config.maps_folder else own_maps_folder()
+
+
+def map_names(config: Config) -> list[str]:
+    own = set(map(map_name, maps_in(maps_folder(config))))
+    return sorted(own | (listings().keys() - set(map(str.lower, own))))
+
+
+def load_map(stop: RotationEntry, config: Config, usual_mode: str = "dm") -> LoadedMap:
+    """Slow. Raises UserError."""
+    path = find_map(stop.map, [maps_folder(config)])
+    level = read_level(path)
+    wanted = stop.mode or (usual_mode if usual_mode in level.modes or not level.modes else level.modes[0])
+    return LoadedMap(path, level, next(mode for mode in MODES if mode == wanted))
+
+
+def read_checked(sources: Sources) -> tuple[Config, LoadedMap]:
+    """The settings and their first venue, once every map that they name has proved playable. Slow."""
+    config = sources.read()
+    (first, origin), *others = _named_stops(config, sources)
+    loaded_map = _load_playable(first, config, origin)
+    _prove(others, config)
+    return config, loaded_map
+
+
+def read_checked_again(sources: Sources) -> Config:
+    """The same, for a server that has its venue."""
+    config = sources.read()
+    _prove(_named_stops(config, sources), config)
+    return config
+
+
+def _named_stops(config: Config, sources: Sources) -> list[tuple[RotationEntry, str]]:
+    """Each with what to call its setting in an error. The first to be played comes first."""
+    if config.maps_folder and not os.path.isdir(config.maps_folder):  # noqa: PTH112 (Path's may raise.)
+        raise UserError(f"{sources.origin('maps_folder')}: {config.maps_folder} is not a folder")
+    keys = dict.fromkeys(_rotation(config), "rotation")
+    if config.map or not keys:
+        keys = {RotationEntry(config.map or _first_map(config), config.mode): "map"} | keys
+    return [(stop, sources.origin(key)) for stop, key in keys.items()]
+
+
+def _prove(stops: list[tuple[RotationEntry, str]], config: Config) -> None:
+    for stop, origin in stops:
+        entities = _load_playable(stop, config, origin).level.entities
+        # Freeing a whole level is one long step, in which no other thread runs. So it goes piece by piece.
+        pieces = [piece for entity in entities for piece in entity.shape.pieces]
+        del entities
+        while pieces:
+            pieces.pop()
+
+
+def _load_playable(stop: RotationEntry, config: Config, origin: str) -> LoadedMap:
+    try:
+        loaded_map = load_map(stop, config)
+        MatchInstance(loaded_map.level, config.rules(loaded_map.mode))
+    except UserError as error:
+        raise UserError(f"{origin}: {error}") from error
+    return loaded_map
+
+
+def _rotation(config: Config) -> list[RotationEntry]:
+    return [RotationEntry(stop.map, stop.mode or config.mode) for stop in config.rotation]
+
+
+def _first_map(config: Config) -> str:
+    name = usual_map(config.mode)
+    return LARGE_MAP if name == usual_map("dm") and config.max_players > USUAL_MAP_PLAYERS_MAX else name
+
+
+class Rotation:
+    """With no rotation and no map set, or in a `local` match, the shipped maps that suit the mode follow."""
+
+    def __init__(self, config: Config, local: bool) -> None:
+        self._config = config
+        self._roams = not config.map or local
+        self._stops = _rotation(config)
+        maps = [stop.map for stop in self._stops]
+        self._next = 1 if not config.map else maps.index(config.map) + 1 if config.map in maps else 0
+
+    def choices(self, loaded_map: LoadedMap, head_count: int, lost: bool) -> list[RotationEntry]:
+        """What may follow this match. The first does, unless the players vote for another."""
+        again = RotationEntry(str(loaded_map.path), loaded_map.mode)
+        if loaded_map.mode == "expedition" and (lost or not self._stops):
+            return [again if lost else RotationEntry(str(_next_world(loaded_map)), loaded_map.mode)]
+        if self._stops:
+            return list(dict.fromkeys(self._coming()))[:CHOICES_MAX]
+        is_by_name = loaded_map.path.parent in (SHIPPED_FOLDER, maps_folder(self._config))
+        if not (self._roams and is_by_name and loaded_map.has_shipped_name):
+            return [again]
+        current = loaded_map.level.name.lower()
+        names = sorted(self._suited(loaded_map.mode, head_count), key=lambda name: name <= current)
+        others = [RotationEntry(name, loaded_map.mode) for name in names if name != current]
+        return [*others[: CHOICES_MAX - 1], again]
+
+    def advance_to(self, stop: RotationEntry) -> None:
+        if stop in self._stops:
+            self._next += self._coming().index(stop) + 1
+
+    def _coming(self) -> list[RotationEntry]:
+        start = self._next % len(self._stops)
+        return self._stops[start:] + self._stops[:start]
+
+    def _suited(self, mode: str, head_count: int) -> list[str]:
+        """Neither twice too small for those who are here, nor so large that they would never meet."""
+        fits = range((head_count + 1) // 2, max(head_count, 4) * 4 + 1)
+        return [
+            name for name, listing in listings().items() if mode in listing.modes and listing.players in fits
+        ]
+
+
+def _next_world(loaded_map: LoadedMap) -> Path:
+    """The one that the exit names, if it lies beside this one; else the next shipped one, or this again."""
+    beside = {path.stem.lower(): path for path in maps_in(loaded_map.path.parent)}
+    names = [
+        exit.text("map").lower() for exit in loaded_map.level.of_kind("trigger_changelevel", loaded_map.mode)
+    ]
+    if loaded_map.path.parent == SHIPPED_FOLDER:
+        worlds = [name for name, listing in listings().items() if loaded_map.mode in listing.modes]
+        names += sorted(worlds, key=lambda name: name <= loaded_map.level.name)
+    return next((beside[name] for name in names if name in beside), loaded_map.path)

@@ -1,0 +1,56 @@
+"""The maps that a client has at hand, found by their hash so that a namesake is never mistaken for one."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import file_digest
+from pathlib import Path
+
+from overtick.files.atomic import write_atomically
+from overtick.files.maps import SHIPPED_FOLDER, cached_map
+from overtick.maps.level import Level
+from overtick.maps.load import load_level
+from overtick.text import plain
+
+log = logging.getLogger(__name__)
+
+CACHE_BYTES_MAX = 256 << 20  # Past this, the oldest downloads go.
+
+
+class DiskMapStore:
+    """Looks among the given files, the shipped maps and earlier downloads. A server never names a path."""
+
+    def __init__(self, paths: Iterable[Path] = ()) -> None:
+        self._paths = [*paths, *SHIPPED_FOLDER.glob("*.map")]
+        self._last: Level | None = None
+
+    def find(self, name: str, digest: str) -> Level | None:
+        if self._last is not None and self._last.digest == digest:
+            return self._last
+        for path in (*self._paths, cached_map(digest)):
+            with suppress(OSError), path.open("rb") as file:
+                if file_digest(file, "sha256").hexdigest() == digest:
+                    return self._load(name, path.read_bytes())
+        return None
+
+    def keep(self, name: str, source: bytes) -> Level:
+        level = self._load(name, source)
+        path = cached_map(level.digest)
+        try:
+            write_atomically(path, source)
+            _trim(path.parent)
+        except OSError as error:
+            log.warning("cannot keep the downloaded map in %s: %s", path.parent, error.strerror)
+        return level
+
+    def _load(self, name: str, source: bytes) -> Level:
+        self._last = load_level(plain(name, 64), source)
+        return self._last
+
+
+def _trim(folder: Path) -> None:
+    kept_bytes = 0
+    for path in sorted(folder.glob("*.map"), key=lambda path: -path.stat().st_mtime):
+        kept_bytes += path.stat().st_size
+        if kept_bytes > CACHE_BYTES_MAX:
+            path.unlink()

@@ -1,0 +1,142 @@
+"""What every machine has: a state in the world, targets to fire, and ways to be set off."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from overtick.geom.brush import box_brush
+from overtick.geom.contents import TRIGGER
+from overtick.geom.solid import Solid
+from overtick.geom.vec import ZERO, Vec3
+from overtick.maps.level import Entity
+from overtick.sim.components import Body
+from overtick.sim.events import HintShown
+from overtick.sim.kinds import TICK_MAX
+from overtick.sim.registry import FIRST_PLACED
+from overtick.sim.replicated import LogicState
+from overtick.sim.space import Mover
+from overtick.sim.units import ticks
+from overtick.sim.world import World
+from overtick.text import plain
+
+FOREVER: Final = TICK_MAX
+_OWED_MAX: Final = 16
+_MESSAGE_LENGTH_MAX: Final = 400
+_SPEED_MAX: Final = 2000.0  # At this, a mover cannot push a player through a wall in one tick.
+
+
+class LogicEntity:
+    """A machine, made of one entity or of several linked doors. By itself it is a wall that can be removed.
+
+    It never changes: whatever does is its `LogicState` fact, so a client can rewind and replay it.
+    """
+
+    def __init__(self, parts: list[Entity]) -> None:
+        self.parts: Final = parts
+        self.entity: Final = FIRST_PLACED + parts[0].index
+        self.initial = LogicState()
+        self.movers: list[Mover] = []
+        self.sensor: Solid | None = None  # Where a player sets it off.
+        self.shootable = False
+        self.targets: list[LogicEntity] = []  # Shared with other machines, like `victims`.
+        self.victims: list[LogicEntity] = []  # What it removes when it fires.
+        self.message = message_of(parts[0])
+        self.block_damage = round(parts[0].number("dmg"))
+        self._delay_ticks: Final = max(0, ticks(parts[0].number("delay")))
+
+    def state(self, world: World) -> LogicState:
+        return world.logic_states.get(self.entity, self.initial)
+
+    def update(self, world: World, **changes: int) -> None:
+        world.publish(self.entity, replace(self.state(world), **changes))
+
+    def offset_at(self, state: LogicState, tick: int, part: int) -> Vec3:
+        """How far one of `movers` is from where it was built, if nothing sets the machine off till then."""
+        return ZERO
+
+    def stops(self, part: int) -> list[Vec3]:
+        """The offsets at which one of `movers` rests or turns, starting with the one that it begins at."""
+        return [ZERO]
+
+    def prepare(self, world: World) -> bool:
+        """Called as a tick begins. Returns whether the movers may have anywhere to go in it."""
+        return False
+
+    def blocked(self, world: World) -> None:
+        """A player is in the way: the state must change so that this tick's offsets are the last tick's."""
+
+    def touch(self, world: World, body: Body) -> None:
+        """A player is in the sensor."""
+
+    def greet(self, world: World, actor: int) -> None:
+        """A player has just come into the sensor. Only news may come of it: this is not predicted."""
+
+    def activate(self, world: World, actor: int) -> None:
+        """Another machine has fired it, or it was shot."""
+
+    def fire(self, world: World, actor: int, after_ticks: int = 0) -> None:
+        """Has the targets activated once the delay is over. Firings that overlap arrive with the first."""
+        if self.has_effects():
+            state = self.state(world)
+            due_tick = state.due_tick if state.owed else world.tick + after_ticks + self._delay_ticks
+            self.update(world, owed=min(state.owed + 1, _OWED_MAX), due_tick=due_tick, activator=actor)
+
+    def has_effects(self) -> bool:
+        return bool(self.targets or self.victims or self.message)
+
+    def deliver(self, world: World) -> None:
+        state = self.state(world)
+        if not state.owed or state.due_tick > world.tick:
+            return
+        self.update(world, owed=0)
+        if self.message and state.activator:
+            world.events.append(HintShown(state.activator, self.message))
+        for victim in self.victims:
+            victim.remove(world)
+        for target in self.targets * state.owed:
+            if not target.state(world).removed:
+                target.activate(world, state.activator)
+
+    def remove(self, world: World) -> None:
+        self.update(world, removed=True)
+        for mover in self.movers:
+            mover.present = False
+
+
+def solid_of(entity: Entity) -> Solid:
+    assert entity.solid is not None
+    return entity.solid
+
+
+def mover_of(entity: Entity) -> Mover:
+    return Mover(FIRST_PLACED + entity.index, solid_of(entity))
+
+
+def box_sensor(mins: Vec3, maxs: Vec3) -> Solid:
+    return Solid([box_brush(mins, maxs, TRIGGER)])
+
+
+def message_of(entity: Entity) -> str:
+    return plain(entity.text("message").replace("\\n", " "), _MESSAGE_LENGTH_MAX)
+
+
+def wait_ticks(entity: Entity) -> int:
+    wait_s = entity.number("wait")
+    return FOREVER if wait_s < 0.0 else ticks(wait_s)
+
+
+def speed_of(entity: Entity) -> float:
+    return max(1.0, min(entity.number("speed"), _SPEED_MAX))
+
+
+def travel_ticks(speed: float, distance: float) -> int:
+    return max(1, ticks(distance / speed))
+
+
+def slide_of(entity: Entity) -> Vec3:
+    """A door's way: along its angle, by its own extent that way less its lip."""
+    way, solid = entity.direction(), solid_of(entity)
+    size = solid.maxs - solid.mins
+    return way * (abs(way.x) * size.x + abs(way.y) * size.y + abs(way.z) * size.z - entity.number("lip"))

@@ -1,0 +1,138 @@
+"""The components that change now and then, and are sent to each client until it has them.
+
+A fact never changes in place: `World.publish` replaces it. Its fields are its wire form.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from overtick.geom.vec import Vec3
+from overtick.sim.kinds import (
+    TICK_MAX,
+    Actor,
+    Count,
+    Line,
+    MatchStage,
+    Name,
+    Species,
+    Team,
+    Tick,
+    WeaponIndex,
+)
+
+
+class ReplicatedComponent(Struct, frozen=True, array_like=True):
+    pass
+
+
+class MatchState(ReplicatedComponent, tag=0, frozen=True):
+    stage: MatchStage = MatchStage.WARMUP
+    started_tick: Tick = 0  # When play began; `ends_tick` minus this is the time taken, once it is over.
+    ends_tick: Tick = 0  # When the stage ends, or 0 if no clock runs. In OVER, when play ended.
+    red: Count = 0
+    blue: Count = 0
+    overtime: bool = False
+    winner: Actor = 0
+    winning_team: Team = Team.NONE  # Of the match, or of the round. An expedition's players are red.
+
+
+class PlayerInfo(ReplicatedComponent, tag=1, frozen=True):
+    name: Name
+    team: Team = Team.NONE
+    bot: bool = False
+    ready: bool = False
+    queue: Count = 0  # A spectator's place in the line to play, from 1.
+
+
+class Score(ReplicatedComponent, tag=2, frozen=True):
+    points: Count = 0
+    kills: Count = 0
+    deaths: Count = 0
+    accuracy_percent: Count = 0
+    ping_ms: Count = 0
+
+
+class ItemRespawn(ReplicatedComponent, tag=3, frozen=True):
+    """An item that is away."""
+
+    back_tick: Tick
+
+
+class LogicState(ReplicatedComponent, tag=4, frozen=True):
+    """A door, lift, train or trigger that has been set off. Each kind reads these its own way."""
+
+    since_tick: Annotated[int, Meta(ge=-TICK_MAX, le=TICK_MAX)] = 0
+    until_tick: Tick = 0
+    count: Count = 0
+    owed: Annotated[int, Meta(ge=0, le=16)] = 0  # Firings of its targets that wait for `due_tick`.
+    due_tick: Tick = 0
+    activator: Actor = 0
+    removed: bool = False
+
+
+class Projectile(ReplicatedComponent, tag=5, frozen=True):
+    """A path, from `origin` at `tick`. It is sent again only when a bounce changes it."""
+
+    owner: Actor
+    weapon: WeaponIndex
+    tick: Tick
+    origin: Vec3
+    velocity: Vec3
+    fuse_ticks: Count
+    overdriven: bool = False
+
+
+class Flag(ReplicatedComponent, tag=6, frozen=True):
+    team: Team
+    position: Vec3  # Where it lies, unless it is carried.
+    carrier: Actor = 0
+    return_tick: Tick = 0  # Set while it lies dropped.
+
+    @property
+    def at_home(self) -> bool:
+        return not self.carrier and not self.return_tick
+
+
+class Ballot(ReplicatedComponent, tag=7, frozen=True):
+    question: Line
+    options: Annotated[tuple[Name, ...], Meta(max_length=8)]
+    tallies: Annotated[tuple[Count, ...], Meta(max_length=8)]
+    ends_tick: Tick
+
+
+class Creature(ReplicatedComponent, tag=8, frozen=True):
+    """Marks an actor as one of an expedition's enemies."""
+
+    species: Species
+
+
+class Explorer(ReplicatedComponent, tag=9, frozen=True):
+    """A player's standing in an expedition."""
+
+    lives: Count
+    checkpoint: Count = 0  # The index in the map of the last one reached; 0 is the start.
+
+
+class Collectibles(ReplicatedComponent, tag=10, frozen=True):
+    """What an expedition's players have found between them."""
+
+    treasure: Count = 0
+    treasure_total: Count = 0
+    secrets: Count = 0
+    secrets_total: Count = 0
+
+
+AnyReplicatedComponent = (
+    MatchState
+    | PlayerInfo
+    | Score
+    | ItemRespawn
+    | LogicState
+    | Projectile
+    | Flag
+    | Ballot
+    | Creature
+    | Explorer
+    | Collectibles
+)
