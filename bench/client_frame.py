@@ -21,10 +21,10 @@ from overtick.files.maps import find_map, read_level
 from overtick.geom.angles import angles_of, to_degrees
 from overtick.maps.level import Level
 from overtick.version import describe
-from overtick_client.app.choices import LocalMatch
 from overtick_client.app.driver import run
 from overtick_client.app.game import Game
 from overtick_client.app.options import Options, Subsystems
+from overtick_client.connect.targets import LocalMatch
 from overtick_client.platform.window import Window
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.render.renderer import Renderer

@@ -11,7 +11,7 @@ from overtick.files.maps import find_map, read_level, shipped_maps
 from overtick.geom.vec import Vec3
 from overtick.maps.level import numbers_in
 from overtick_client.render.renderer import Renderer
-from overtick_client.ui.pictures import PICTURE_FOLDER
+from overtick_client.ui.common.pictures import PICTURE_FOLDER
 from overtick_client.view.scene import Camera, Scene
 
 SIZE = (1600, 900)

@@ -15,7 +15,7 @@ from overtick.files.maps import find_map
 from overtick.net.address import parse_address
 from overtick.sim.rules import MODES
 from overtick.version import describe
-from overtick_client.app.choices import PASSWORD_LENGTH_MAX, Join, LocalMatch
+from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, Join, LocalMatch
 
 BOTS_MAX = 63
 _WINDOW_SIDES = range(200, 8193)

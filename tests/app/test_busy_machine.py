@@ -6,7 +6,7 @@ from harness.hosting import Hosted
 from harness.wires import Wires
 from overtick.net.link import Conditions
 from overtick.net.wire import SILENCE_TIMEOUT_S
-from overtick_client.app.choices import LocalMatch
+from overtick_client.connect.targets import LocalMatch
 from overtick_client.play.session import SessionState
 
 STALL_S = 3 * SILENCE_TIMEOUT_S

@@ -8,9 +8,9 @@ from harness.rig import HALL, SteppedClock, fake_subsystems
 from harness.stepper import Stepper
 from overtick.errors import UserError
 from overtick_client.app import driver
-from overtick_client.app.choices import LocalMatch
 from overtick_client.app.game import AppResult, Game
 from overtick_client.app.options import Options
+from overtick_client.connect.targets import LocalMatch
 from overtick_client.play.components import Position
 from overtick_client.view.animation import Renderable
 

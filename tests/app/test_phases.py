@@ -14,10 +14,10 @@ from overtick.protocol.messages import ChooseTeam
 from overtick.sim import weapons
 from overtick.sim.kinds import Team
 from overtick.sim.rules import Rules
-from overtick_client.app.choices import Join, LocalMatch
 from overtick_client.app.game import AppResult
 from overtick_client.connect import loader
 from overtick_client.connect.status import JoinFailed, KeyMismatch, NeedsPassword
+from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.profile.profiles import Profiles
 from overtick_server.core.hooks import Hooks
 

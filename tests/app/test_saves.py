@@ -3,7 +3,7 @@ import pytest
 from harness.maps import box, entity, map_text, room, spawn
 from overtick.maps.load import load_level
 from overtick.sim.rules import Rules
-from overtick_client.app.choices import LocalMatch
+from overtick_client.connect.targets import LocalMatch
 from overtick_client.profile.profiles import Profiles
 from overtick_client.profile.saves import RECENT_SERVERS_MAX, Progress, Record, Servers
 

@@ -10,11 +10,11 @@ from harness.stepper import ENDLESS, Stepper
 from overtick.files.map_store import DiskMapStore
 from overtick.net.link import Conditions, SimulatedLink
 from overtick.sim.units import DT
-from overtick_client.app.choices import Join
 from overtick_client.app.game import AppResult, Game
 from overtick_client.app.options import Options, Subsystems
 from overtick_client.connect.network import NetworkClient
 from overtick_client.connect.route import Transport
+from overtick_client.connect.targets import Join
 from overtick_client.profile.profiles import Profiles
 from overtick_client.ui.gui import Gui
 

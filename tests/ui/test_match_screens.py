@@ -13,11 +13,11 @@ from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.replicated import PlayerInfo, Score
 from overtick.sim.rules import Rules
 from overtick.text import CHAT_LENGTH_MAX
-from overtick_client.app.choices import Button
 from overtick_client.connect.status import Invitation
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.saves import Progress
 from overtick_client.ui.hud.hits import screen_bearing
+from overtick_client.ui.menus.choices import MenuAction
 from overtick_server.core.hooks import Hooks
 
 ODD_NAME = "%s%n ##a <b>Ж你"
@@ -228,7 +228,7 @@ def test_the_pause_menu_lets_a_player_watch_and_come_back(screen):
         match.step(16)
         screen.frames()
         assert match.world.team_of(me.actor) is team
-    assert screen.choices == [Button.BACK] * 2
+    assert screen.choices == [MenuAction.BACK] * 2
 
 
 def test_a_host_sees_how_friends_join_and_can_copy_it(screen, monkeypatch):

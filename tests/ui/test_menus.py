@@ -2,11 +2,12 @@ import pygame
 import pytest
 
 from overtick.files.listings import listings
-from overtick_client.app.choices import Button, ChooseSlot, Join, LocalMatch, Password
 from overtick_client.connect.status import JoinFailed, KeyMismatch, NeedsPassword, Waiting
+from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.platform.query import ServerInfo, ServerQuery
 from overtick_client.profile.profiles import Profiles
 from overtick_client.profile.saves import Record
+from overtick_client.ui.menus.choices import ChooseSlot, MenuAction, Password
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def asked(monkeypatch):
 def test_enter_starts_the_highlighted_entry(screen, profiles):
     screen.press("return")
     screen.press("up", "return")  # Up from the top wraps to the bottom.
-    assert screen.choices == [LocalMatch(), Button.QUIT]
+    assert screen.choices == [LocalMatch(), MenuAction.QUIT]
 
 
 def test_the_phase_keeps_its_keys_but_escape_first_closes_a_page(screen, profiles):
@@ -76,7 +77,7 @@ def test_everything_is_in_view_and_clickable_in_any_window(screen, profiles, siz
     assert all(0 < x < size[0] and 0 < y < size[1] for x, y in screen.words.values())
     screen.click("PROFILE 3")
     screen.click("SETTINGS")
-    assert screen.choices == [ChooseSlot(3), Button.SETUP]
+    assert screen.choices == [ChooseSlot(3), MenuAction.SETUP]
 
 
 def test_a_window_with_no_size_comes_back(screen, profiles):
@@ -165,14 +166,14 @@ def test_one_button_rejoins_after_a_drop_but_not_the_press_that_came_before(scre
     assert screen.shows("is full")
     assert not screen.choices
     screen.press("return")
-    assert screen.choices == [Button.RETRY]
+    assert screen.choices == [MenuAction.RETRY]
 
 
 def test_a_changed_key_shows_both_fingerprints_and_is_not_trusted_by_default(screen):
     screen.open(lambda: screen.gui.connecting.draw("host", KeyMismatch("aaaa 1111", "bbbb 2222")))
     assert {"aaaa 1111", "bbbb 2222"} <= set(screen.words)
     screen.press("return", "right", "return")
-    assert screen.choices == [Button.BACK, Button.TRUST]
+    assert screen.choices == [MenuAction.BACK, MenuAction.TRUST]
 
 
 def test_a_password_can_be_typed_at_once_and_is_never_shown(screen):

@@ -14,12 +14,12 @@ from overtick.protocol.poses import DEAD
 from overtick.sim.kinds import Team
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
-from overtick_client.app.choices import LocalMatch
 from overtick_client.app.driver import run
 from overtick_client.app.game import AppResult, Game
 from overtick_client.app.options import Options
+from overtick_client.connect.targets import LocalMatch
 from overtick_client.play.live_match import LiveMatch
-from overtick_client.ui.standings import ranked, score_of
+from overtick_client.ui.common.standings import ranked, score_of
 
 MATCH = LocalMatch(bots=12, skill=5)
 MATCH_S = 10

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from overtick.sim.registry import Registry
-from overtick_client.app.choices import Join, LocalMatch
 from overtick_client.audio.sound import Sound
 from overtick_client.connect.network import NetworkClient
+from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.platform.clock import Clock
 from overtick_client.platform.gamepads import Gamepads
 from overtick_client.platform.window import Window

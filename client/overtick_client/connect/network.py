@@ -15,7 +15,6 @@ from overtick.net.identity import fingerprint
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import Hello, Pause
 from overtick.sim.registry import Registry
-from overtick_client.app.choices import Join, LocalMatch
 from overtick_client.connect.loader import Loader
 from overtick_client.connect.route import REAL_TRANSPORT, Route, Transport, server_arguments
 from overtick_client.connect.status import (
@@ -27,6 +26,7 @@ from overtick_client.connect.status import (
     NeedsPassword,
     Waiting,
 )
+from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.platform.resolver import local_address
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import Session

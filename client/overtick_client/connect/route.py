@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from overtick.errors import UserError
 from overtick.net.link import Conditions, SimulatedLink
 from overtick.net.wire import Address
-from overtick_client.app.choices import LocalMatch
 from overtick_client.connect.status import InjectedFaults
+from overtick_client.connect.targets import LocalMatch
 from overtick_client.platform.local_server import LocalServer
 from overtick_client.platform.resolver import Lookup
 from overtick_client.platform.udp import UdpSocket

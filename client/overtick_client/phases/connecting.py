@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from overtick.net import events
-from overtick_client.app.choices import Button, Join, LocalMatch, Password
 from overtick_client.connect.status import ConnectStatus, JoinFailed, KeyMismatch, NeedsPassword, Waiting
+from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.phases.phase import BACK, Context, Name, Phase
+from overtick_client.ui.menus.choices import MenuAction, Password
 
 FAILURE_SHOWN_S = 4.0
 
@@ -53,14 +54,14 @@ class Connecting(Phase):
         self._on_screen = True
         choice = self.context.gui.connecting.draw(self._title(target), network.status())
         match choice, session and session.ending:
-            case Button.BACK, _:
+            case MenuAction.BACK, _:
                 return self.press("escape")
-            case Button.RETRY, _:
+            case MenuAction.RETRY, _:
                 self.context.asked_by_flags = False
                 network.connect(target)
             case Password(text), _:
                 network.connect(replace(target, password=text))
-            case Button.TRUST, events.KeyChanged(key=key):
+            case MenuAction.TRUST, events.KeyChanged(key=key):
                 network.connect(target, trusted_key=key)
         return None
 

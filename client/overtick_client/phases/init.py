@@ -1,8 +1,9 @@
 """The main menu."""
 
-from overtick_client.app.choices import Button, ChooseSlot, Join, LocalMatch
+from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.phases.phase import Context, Name, Phase
 from overtick_client.profile.profiles import SLOTS
+from overtick_client.ui.menus.choices import ChooseSlot, MenuAction
 
 _SLOT_KEYS = {key: slot for slot in SLOTS for key in (f"{slot}", f"kp{slot}")}
 
@@ -26,8 +27,8 @@ class Init(Phase):
                 return Name.CONNECTING
             case ChooseSlot(slot):
                 self.context.profiles.choose(slot)
-            case Button.SETUP:
+            case MenuAction.SETUP:
                 return Name.MAIN_SETUP
-            case Button.QUIT:
+            case MenuAction.QUIT:
                 return Name.EXIT
         return None

@@ -1,14 +1,14 @@
 """The menu over a match."""
 
-from overtick_client.app.choices import Button
 from overtick_client.phases.in_match import InMatch
 from overtick_client.phases.phase import BACK, MENU, Name
+from overtick_client.ui.menus.choices import MenuAction
 
 _BUTTONS = {
-    Button.BACK: Name.PLAY,
-    Button.SETUP: Name.PLAY_SETUP,
-    Button.LEAVE: Name.INIT,
-    Button.QUIT: Name.EXIT,
+    MenuAction.BACK: Name.PLAY,
+    MenuAction.SETUP: Name.PLAY_SETUP,
+    MenuAction.LEAVE: Name.INIT,
+    MenuAction.QUIT: Name.EXIT,
 }
 
 

@@ -9,18 +9,18 @@ from imgui_bundle import imgui
 from overtick.text import plain
 from overtick_client.platform.controls import pressed_in
 from overtick_client.profile.settings import Settings
-from overtick_client.ui import theme
 from overtick_client.ui.bridge import Bridge, has_character
-from overtick_client.ui.canvas import Box, Canvas
-from overtick_client.ui.chat import Chat
-from overtick_client.ui.connecting_screen import ConnectingScreen
+from overtick_client.ui.common import theme
+from overtick_client.ui.common.canvas import Box, Canvas
+from overtick_client.ui.common.menu import STAGE_HEIGHT, STAGE_WIDTH, Cue, Menu
+from overtick_client.ui.hud.chat import Chat
 from overtick_client.ui.hud.hud import Hud
 from overtick_client.ui.lab.lab import Lab
-from overtick_client.ui.main_menu import MainMenu
-from overtick_client.ui.menu import STAGE_HEIGHT, STAGE_WIDTH, Cue, Menu
-from overtick_client.ui.pause_menu import PauseMenu
-from overtick_client.ui.result_screen import ResultScreen
-from overtick_client.ui.settings_screen import SettingsScreen
+from overtick_client.ui.menus.connecting_screen import ConnectingScreen
+from overtick_client.ui.menus.main_menu import MainMenu
+from overtick_client.ui.menus.pause_menu import PauseMenu
+from overtick_client.ui.menus.result_screen import ResultScreen
+from overtick_client.ui.menus.settings_screen import SettingsScreen
 
 # However large the UI scale, the HUD keeps this much room, so that its parts stay apart.
 _HUD_WIDTH_MIN: Final = 850

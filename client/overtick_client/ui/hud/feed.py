@@ -8,11 +8,11 @@ from overtick.sim.kinds import Cause
 from overtick.sim.weapons import WEAPONS
 from overtick.sim.world import World
 from overtick_client.profile.settings import Colours
-from overtick_client.ui import icons
-from overtick_client.ui.canvas import RIGHT, Canvas
+from overtick_client.ui.common import icons
+from overtick_client.ui.common.canvas import RIGHT, Canvas
+from overtick_client.ui.common.standings import colour_of, name_of
+from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, WHITE, fade
 from overtick_client.ui.hud.vitals import EDGE
-from overtick_client.ui.standings import colour_of, name_of
-from overtick_client.ui.theme import AMBER, CYAN, GLASS, WHITE, fade
 
 _LINES_MAX: Final = 5
 _SHOWN_S: Final = 5.0

@@ -10,12 +10,12 @@ from overtick.sim.replicated import Collectibles, Flag
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.profile.saves import WORLDS
-from overtick_client.ui import icons
-from overtick_client.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
+from overtick_client.ui.common import icons
+from overtick_client.ui.common.canvas import CENTRE, LEFT, RIGHT, Canvas
+from overtick_client.ui.common.standings import TEAM_COLOURS, name_of, ranked, score_of
+from overtick_client.ui.common.theme import AMBER, BLUE, CYAN, GLASS, GREEN, INK, LINE, RED, WHITE, Face
+from overtick_client.ui.common.wording import clock
 from overtick_client.ui.hud.vitals import EDGE
-from overtick_client.ui.standings import TEAM_COLOURS, name_of, ranked, score_of
-from overtick_client.ui.theme import AMBER, BLUE, CYAN, GLASS, GREEN, INK, LINE, RED, WHITE, Face
-from overtick_client.ui.wording import clock
 
 _TOP: Final = 14
 _HEIGHT: Final = 38

@@ -5,8 +5,8 @@ from collections import deque
 from typing import Final
 
 from overtick.geom.vec import Vec3
-from overtick_client.ui.canvas import CENTRE, Canvas
-from overtick_client.ui.theme import AMBER, RED, WHITE, fade
+from overtick_client.ui.common.canvas import CENTRE, Canvas
+from overtick_client.ui.common.theme import AMBER, RED, WHITE, fade
 
 _MARKER_S: Final = 0.25
 _TALLY_S: Final = 0.9

@@ -17,18 +17,18 @@ from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import Session
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.settings import Settings
-from overtick_client.ui import icons
-from overtick_client.ui.canvas import CENTRE, Canvas
-from overtick_client.ui.crosshair import draw_crosshair, draw_scope
+from overtick_client.ui.common import icons
+from overtick_client.ui.common.canvas import CENTRE, Canvas
+from overtick_client.ui.common.crosshair import draw_crosshair, draw_scope
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.scoreboard import draw_scoreboard
+from overtick_client.ui.common.standings import name_of
+from overtick_client.ui.common.theme import AMBER, CYAN, RED, from_hex
+from overtick_client.ui.common.wording import ordinal
 from overtick_client.ui.hud import header, prompts, vitals
 from overtick_client.ui.hud.feed import KillFeed
 from overtick_client.ui.hud.hits import HitMarks
 from overtick_client.ui.hud.notices import Notices
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.scoreboard import draw_scoreboard
-from overtick_client.ui.standings import name_of
-from overtick_client.ui.theme import AMBER, CYAN, RED, from_hex
-from overtick_client.ui.wording import ordinal
 
 KEY_HELP_S: Final = 10.0
 

@@ -7,10 +7,10 @@ from overtick.sim.events import Died, Event, FlagMove, FlagMoved, HintShown, Mil
 from overtick.sim.items import ITEMS
 from overtick.sim.kinds import Cause
 from overtick.sim.world import World
-from overtick_client.ui.canvas import CENTRE, Box, Canvas
-from overtick_client.ui.standings import TEAM_COLOURS, name_of, place_of, score_of
-from overtick_client.ui.theme import AMBER, CYAN, GLASS, GREEN, WHITE, fade
-from overtick_client.ui.wording import ordinal
+from overtick_client.ui.common.canvas import CENTRE, Box, Canvas
+from overtick_client.ui.common.standings import TEAM_COLOURS, name_of, place_of, score_of
+from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, GREEN, WHITE, fade
+from overtick_client.ui.common.wording import ordinal
 
 HINT_S: Final = 8.0
 _BANNER_S: Final = 2.5

@@ -9,11 +9,11 @@ from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.platform.controls import label
 from overtick_client.profile.bindings import Action, Bindings
-from overtick_client.ui import widgets
-from overtick_client.ui.canvas import CENTRE, RIGHT, Box, Canvas
+from overtick_client.ui.common import widgets
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, Canvas
+from overtick_client.ui.common.standings import TEAM_COLOURS
+from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, INK, WHITE, Face
 from overtick_client.ui.hud.vitals import EDGE
-from overtick_client.ui.standings import TEAM_COLOURS
-from overtick_client.ui.theme import AMBER, CYAN, GLASS, INK, WHITE, Face
 
 _GO_TICKS: Final = 96
 _HELP: Final = {

@@ -8,9 +8,21 @@ from overtick.sim.components import Inventory, Vitals
 from overtick.sim.items import HEALTH_FULL
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ENDLESS, MAUL, WEAPONS
-from overtick_client.ui import icons
-from overtick_client.ui.canvas import CENTRE, RIGHT, Canvas, Shape
-from overtick_client.ui.theme import AMBER, CYAN, GLASS, GREEN, INK, LINE, MUTED, RED, VIOLET, WHITE, Face
+from overtick_client.ui.common import icons
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, Canvas, Shape
+from overtick_client.ui.common.theme import (
+    AMBER,
+    CYAN,
+    GLASS,
+    GREEN,
+    INK,
+    LINE,
+    MUTED,
+    RED,
+    VIOLET,
+    WHITE,
+    Face,
+)
 from overtick_client.view.arsenal import LOOKS
 
 EDGE: Final = 26

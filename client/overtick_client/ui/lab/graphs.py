@@ -8,8 +8,8 @@ import numpy as np
 from imgui_bundle import ImVec2, imgui, implot
 
 from overtick.sim.units import DT
+from overtick_client.ui.common.theme import AMBER, CYAN, GREEN, INK, LINE, MUTED, RED, VIOLET, WHITE
 from overtick_client.ui.lab.history import CALLS_KEPT, SAMPLES_KEPT, Call, LinkSample
-from overtick_client.ui.theme import AMBER, CYAN, GREEN, INK, LINE, MUTED, RED, VIOLET, WHITE
 
 
 class Graph(NamedTuple):

@@ -10,14 +10,14 @@ from overtick.sim.registry import Registry
 from overtick_client.connect.status import FrameReport, InjectedFaults
 from overtick_client.play.session import Session
 from overtick_client.profile.settings import LoopFlags, Settings
-from overtick_client.ui import widgets
-from overtick_client.ui.canvas import RIGHT, Box
+from overtick_client.ui.common import widgets
+from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.theme import CYAN, GLASS, MUTED
 from overtick_client.ui.hud.vitals import EDGE
 from overtick_client.ui.lab import graphs
 from overtick_client.ui.lab.history import History
 from overtick_client.ui.lab.inspector import draw_inspector, inspectable
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.theme import CYAN, GLASS, MUTED
 
 _FLAGS: Final = {
     "render_separate_from_physics": (

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from overtick_client.ui import icons
-from overtick_client.ui.canvas import CENTRE, RIGHT, Box, Canvas
-from overtick_client.ui.menu import Menu, Touch
-from overtick_client.ui.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, ROW, WHITE, Face, fade
+from overtick_client.ui.common import icons
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, Canvas
+from overtick_client.ui.common.menu import Menu, Touch
+from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, ROW, WHITE, Face, fade
 
 Value = TypeVar("Value")
 

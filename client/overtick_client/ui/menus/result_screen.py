@@ -11,13 +11,14 @@ from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.play.session import Session
 from overtick_client.profile.saves import WORLDS, Progress
-from overtick_client.ui import page, widgets
-from overtick_client.ui.canvas import CENTRE, RIGHT, Box, Canvas
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.scoreboard import draw_tables
-from overtick_client.ui.standings import TEAM_COLOURS, name_of, ranked
-from overtick_client.ui.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, RED, WHITE, Face, fade
-from overtick_client.ui.wording import mode_title, ordinal, stopwatch
+from overtick_client.ui.common import widgets
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, Canvas
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.scoreboard import draw_tables
+from overtick_client.ui.common.standings import TEAM_COLOURS, name_of, ranked
+from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, RED, WHITE, Face, fade
+from overtick_client.ui.common.wording import mode_title, ordinal, stopwatch
+from overtick_client.ui.menus import page
 
 _VOTES_TOP: Final = 540
 _ENDING: Final = (

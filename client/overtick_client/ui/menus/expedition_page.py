@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Final
 
 from overtick.files.listings import listings
-from overtick_client.app.choices import LocalMatch
+from overtick_client.connect.targets import LocalMatch
 from overtick_client.profile.profiles import Profile
 from overtick_client.profile.saves import WORLDS, Progress
-from overtick_client.ui import icons, page, widgets
-from overtick_client.ui.canvas import RIGHT, Box
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.theme import AMBER, CYAN, MUTED, RED, WHITE, rgb
-from overtick_client.ui.wording import stopwatch
+from overtick_client.ui.common import icons, widgets
+from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.theme import AMBER, CYAN, MUTED, RED, WHITE, rgb
+from overtick_client.ui.common.wording import stopwatch
+from overtick_client.ui.menus import page
 
 _CARD: Final = Box(page.MARGIN, 160, 212, 400)
 

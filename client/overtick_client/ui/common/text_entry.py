@@ -5,10 +5,10 @@ from typing import Final
 
 from imgui_bundle import ImVec2, imgui
 
-from overtick_client.ui import widgets
-from overtick_client.ui.canvas import Box, Canvas
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.theme import CYAN, INK, LINE, MUTED, WHITE, Face, fade
+from overtick_client.ui.common import widgets
+from overtick_client.ui.common.canvas import Box, Canvas
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.theme import CYAN, INK, LINE, MUTED, WHITE, Face, fade
 
 _BARE_WINDOW: Final = (
     imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_move

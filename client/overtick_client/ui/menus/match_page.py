@@ -7,14 +7,15 @@ from typing import Final
 from overtick.files.listings import listings
 from overtick.net.address import DEFAULT_PORT
 from overtick.sim.rules import MODES
-from overtick_client.app.choices import PASSWORD_LENGTH_MAX, LocalMatch
+from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, LocalMatch
 from overtick_client.profile.saves import WORLDS, Progress
-from overtick_client.ui import page, widgets
-from overtick_client.ui.canvas import RIGHT, Box
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.text_entry import field
-from overtick_client.ui.theme import AMBER, INK, LINE, WHITE, fade
-from overtick_client.ui.widgets import choice, toggle
+from overtick_client.ui.common import widgets
+from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.text_entry import field
+from overtick_client.ui.common.theme import AMBER, INK, LINE, WHITE, fade
+from overtick_client.ui.common.widgets import choice, toggle
+from overtick_client.ui.menus import page
 
 _ROW: Final = Box(page.MARGIN, 150, 560, 44)
 _PICTURE: Final = Box(670, 150, 530, 332)

@@ -3,18 +3,20 @@
 from typing import Final
 
 from overtick.version import describe
-from overtick_client.app.choices import Button, Choice, ChooseSlot, LocalMatch
+from overtick_client.connect.targets import LocalMatch
 from overtick_client.platform import controls
 from overtick_client.profile.profiles import Profile, Profiles
 from overtick_client.profile.saves import WORLDS
-from overtick_client.ui import icons, page, widgets
-from overtick_client.ui.canvas import RIGHT, Box
-from overtick_client.ui.expedition_page import draw_expedition_page
-from overtick_client.ui.join_page import JoinPage
-from overtick_client.ui.match_page import MatchPage
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.theme import AMBER, CYAN, LINE, MUTED, RED, WHITE, Face
-from overtick_client.ui.wording import clock
+from overtick_client.ui.common import icons, widgets
+from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.theme import AMBER, CYAN, LINE, MUTED, RED, WHITE, Face
+from overtick_client.ui.common.wording import clock
+from overtick_client.ui.menus import page
+from overtick_client.ui.menus.choices import Choice, ChooseSlot, MenuAction
+from overtick_client.ui.menus.expedition_page import draw_expedition_page
+from overtick_client.ui.menus.join_page import JoinPage
+from overtick_client.ui.menus.match_page import MatchPage
 
 _QUICK: Final = "Quick match"
 _ENTRIES: Final = {
@@ -26,7 +28,11 @@ _ENTRIES: Final = {
     "Settings": "Name, aim, keys, video and sound.",
     "Quit": "",
 }
-_AT_ONCE: Final[dict[str, Choice]] = {_QUICK: LocalMatch(), "Settings": Button.SETUP, "Quit": Button.QUIT}
+_AT_ONCE: Final[dict[str, Choice]] = {
+    _QUICK: LocalMatch(),
+    "Settings": MenuAction.SETUP,
+    "Quit": MenuAction.QUIT,
+}
 _ENTRY: Final = Box(page.MARGIN, 244, 370, 48)
 _SLOT: Final = Box(594, 506, 194, 122)
 

@@ -5,10 +5,10 @@ from typing import Final
 
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.world import World
-from overtick_client.ui import icons, widgets
-from overtick_client.ui.canvas import CENTRE, RIGHT, Box, Canvas
-from overtick_client.ui.standings import TEAM_COLOURS, ranked, score_of
-from overtick_client.ui.theme import (
+from overtick_client.ui.common import icons, widgets
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, Canvas
+from overtick_client.ui.common.standings import TEAM_COLOURS, ranked, score_of
+from overtick_client.ui.common.theme import (
     AMBER,
     CYAN,
     GREEN,

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from overtick_client.ui.canvas import Point, Shape
+from overtick_client.ui.common.canvas import Point, Shape
 
 
 def _shape(text: str) -> Shape:

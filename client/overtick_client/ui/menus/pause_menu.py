@@ -8,14 +8,15 @@ from overtick.files.listings import listings
 from overtick.protocol.messages import ChooseTeam
 from overtick.sim.kinds import Team
 from overtick.sim.world import World
-from overtick_client.app.choices import Button
 from overtick_client.connect.status import Invitation
 from overtick_client.platform import controls
 from overtick_client.play.session import Session
-from overtick_client.ui import page, widgets
-from overtick_client.ui.canvas import Box
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.theme import CYAN, LINE, PANEL
+from overtick_client.ui.common import widgets
+from overtick_client.ui.common.canvas import Box
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.theme import CYAN, LINE, PANEL
+from overtick_client.ui.menus import page
+from overtick_client.ui.menus.choices import MenuAction
 
 _ENTRY: Final = Box(page.MARGIN, 170, 370, 48)
 _INVITATION: Final = Box(620, 150, 580, 200)
@@ -28,18 +29,18 @@ class PauseMenu:
         self._person = self._map = ""
         self._copied = False
 
-    def draw(self, session: Session, invitation: Invitation | None, stopped: bool) -> Button | None:
+    def draw(self, session: Session, invitation: Invitation | None, stopped: bool) -> MenuAction | None:
         menu, play = self._menu, session.play
         menu.page("pause", "Resume")
         page.shade(menu.canvas)
         where = f"{play.world.level.title}  ·  {play.world.rules.traits.title}" if play else ""
         page.title(menu.canvas, "Paused" if stopped else "The match goes on", where)
-        entries: dict[str, Button | Team] = {
-            "Resume": Button.BACK,
+        entries: dict[str, MenuAction | Team] = {
+            "Resume": MenuAction.BACK,
             **(_sides(play.world, play.actor) if play else {}),
-            "Settings": Button.SETUP,
-            "Leave the match": Button.LEAVE,
-            "Quit": Button.QUIT,
+            "Settings": MenuAction.SETUP,
+            "Leave the match": MenuAction.LEAVE,
+            "Quit": MenuAction.QUIT,
         }
         chosen = [
             entries[label]
@@ -53,12 +54,12 @@ class PauseMenu:
             and not stopped
             and self._others(session, play.world, play.actor, _ROW if invitation else _ROW.down(-4))
         ):
-            chosen.append(Button.BACK)
+            chosen.append(MenuAction.BACK)
         page.footer(menu, [(controls.label("s"), "Settings")], "Resume")
         choice = next(iter(chosen), None)
         if isinstance(choice, Team):
             session.send(ChooseTeam(choice))
-            return Button.BACK
+            return MenuAction.BACK
         return choice
 
     def _invite(self, invitation: Invitation) -> None:

@@ -5,10 +5,11 @@ from typing import Final
 from overtick_client.platform.controls import RESERVED, label
 from overtick_client.profile.bindings import Action, Bindings, bind, default_bindings
 from overtick_client.profile.settings import Settings
-from overtick_client.ui import page, widgets
-from overtick_client.ui.canvas import CENTRE, Box
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.theme import AMBER, CYAN, INK, LINE, MUTED, ROW, WHITE, Face
+from overtick_client.ui.common import widgets
+from overtick_client.ui.common.canvas import CENTRE, Box
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, ROW, WHITE, Face
+from overtick_client.ui.menus import page
 
 _ROWS_PER_COLUMN: Final = 13
 _SLOTS: Final = 3

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from imgui_bundle import ImVec2, imgui
 
-from overtick_client.ui.theme import INK, SLANT, WHITE, Face, fade
+from overtick_client.ui.common.theme import INK, SLANT, WHITE, Face, fade
 
 LEFT: Final = 0.0
 CENTRE: Final = 0.5

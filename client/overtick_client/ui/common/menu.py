@@ -6,8 +6,8 @@ from typing import Final, Literal, NamedTuple
 from imgui_bundle import imgui
 from imgui_bundle.imgui import Key
 
-from overtick_client.ui.canvas import Box, Canvas
-from overtick_client.ui.pictures import Pictures
+from overtick_client.ui.common.canvas import Box, Canvas
+from overtick_client.ui.common.pictures import Pictures
 
 STAGE_WIDTH: Final = 1280
 STAGE_HEIGHT: Final = 720

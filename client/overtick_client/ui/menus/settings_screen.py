@@ -5,17 +5,18 @@ from collections.abc import Callable
 from typing import Final
 
 from overtick.text import NAME_LENGTH_MAX
-from overtick_client.app.choices import Button
 from overtick_client.platform import controls
 from overtick_client.profile.settings import COLOUR_PRESETS, CrosshairStyle, PlayerSettings, Quality, Settings
-from overtick_client.ui import icons, page, widgets
-from overtick_client.ui.bindings_tab import BindingsTab
-from overtick_client.ui.canvas import CENTRE, Box
-from overtick_client.ui.crosshair import draw_crosshair
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.text_entry import field
-from overtick_client.ui.theme import CYAN, LINE, PANEL, from_hex
-from overtick_client.ui.widgets import choice, slider, toggle
+from overtick_client.ui.common import icons, widgets
+from overtick_client.ui.common.canvas import CENTRE, Box
+from overtick_client.ui.common.crosshair import draw_crosshair
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.text_entry import field
+from overtick_client.ui.common.theme import CYAN, LINE, PANEL, from_hex
+from overtick_client.ui.common.widgets import choice, slider, toggle
+from overtick_client.ui.menus import page
+from overtick_client.ui.menus.bindings_tab import BindingsTab
+from overtick_client.ui.menus.choices import MenuAction
 
 _ROW: Final = Box(page.MARGIN, 196, 720, 44)
 _SIDE: Final = Box(830, 196, 370, 332)
@@ -62,7 +63,7 @@ class SettingsScreen:
         self._tab = "Player"
         self._typed_name = ""
 
-    def draw(self, settings: Settings, over_match: bool) -> Button | None:
+    def draw(self, settings: Settings, over_match: bool) -> MenuAction | None:
         menu = self._menu
         menu.page("settings", first=self._tab)
         if over_match:
@@ -75,7 +76,7 @@ class SettingsScreen:
         leaves = widgets.button(menu, "Back", page.BACK)
         sound = "Sound off" if settings.sound.on else "Sound on"
         page.footer(menu, [(controls.label("s"), sound), ("Tab", "Next")])
-        return Button.BACK if leaves else None
+        return MenuAction.BACK if leaves else None
 
     def _player(self, settings: Settings) -> None:
         menu, crosshair, colours = self._menu, settings.crosshair, settings.colours

@@ -3,8 +3,8 @@
 import math
 
 from overtick_client.profile.settings import Crosshair
-from overtick_client.ui.canvas import Canvas
-from overtick_client.ui.theme import CYAN, INK, fade, from_hex
+from overtick_client.ui.common.canvas import Canvas
+from overtick_client.ui.common.theme import CYAN, INK, fade, from_hex
 
 
 def draw_crosshair(canvas: Canvas, crosshair: Crosshair, x: float, y: float) -> None:

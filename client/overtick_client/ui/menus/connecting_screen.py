@@ -4,13 +4,15 @@ from typing import Final
 
 from overtick.files.listings import listings
 from overtick.text import plain
-from overtick_client.app.choices import PASSWORD_LENGTH_MAX, Button, LocalMatch, Password
 from overtick_client.connect.status import ConnectStatus, JoinFailed, KeyMismatch, NeedsPassword, Waiting
-from overtick_client.ui import page, widgets
-from overtick_client.ui.canvas import CENTRE, Box
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.text_entry import field
-from overtick_client.ui.theme import AMBER, LINE, MUTED, PANEL, WHITE, Face
+from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, LocalMatch
+from overtick_client.ui.common import widgets
+from overtick_client.ui.common.canvas import CENTRE, Box
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.text_entry import field
+from overtick_client.ui.common.theme import AMBER, LINE, MUTED, PANEL, WHITE, Face
+from overtick_client.ui.menus import page
+from overtick_client.ui.menus.choices import MenuAction, Password
 
 _DIALOG: Final = Box(260, 180, 760, 380)
 _TEXT: Final = Box(_DIALOG.x + 40, _DIALOG.y + 96, _DIALOG.w - 80, 44)
@@ -24,12 +26,12 @@ class ConnectingScreen:
         self._menu = menu
         self._password = ""
 
-    def draw(self, title: str, status: ConnectStatus) -> Button | Password | None:
+    def draw(self, title: str, status: ConnectStatus) -> MenuAction | Password | None:
         menu = self._menu
         listing = listings().get(title)
         page.backdrop(menu, title if listing else LocalMatch.map)
         page.title(menu.canvas, listing.title if listing else plain(title, 80), "Connecting")
-        choice: Button | Password | None = None
+        choice: MenuAction | Password | None = None
         match status:
             case Waiting():
                 self._wait(status)
@@ -40,7 +42,7 @@ class ConnectingScreen:
             case KeyMismatch():
                 choice = self._ask_trust(status)
         if widgets.button(menu, "Back", page.BACK if isinstance(status, Waiting) else _LEFT):
-            choice = Button.BACK
+            choice = MenuAction.BACK
         page.footer(menu)
         return choice
 
@@ -60,9 +62,9 @@ class ConnectingScreen:
         canvas.text(heading.upper(), _TEXT.x, _DIALOG.y + 54, 34, AMBER, slant=True)
         canvas.paragraph(plain(text, _REASON_LENGTH_MAX), _TEXT.x, _TEXT.y, _TEXT.w, 21)
 
-    def _fail(self, status: JoinFailed) -> Button | None:
+    def _fail(self, status: JoinFailed) -> MenuAction | None:
         self._dialog("Not connected", status.reason, "Rejoin")
-        return Button.RETRY if widgets.button(self._menu, "Rejoin", _RIGHT, main=True) else None
+        return MenuAction.RETRY if widgets.button(self._menu, "Rejoin", _RIGHT, main=True) else None
 
     def _ask_password(self, status: NeedsPassword) -> Password | None:
         menu = self._menu
@@ -77,7 +79,7 @@ class ConnectingScreen:
             Password(self._password) if widgets.button(menu, "Join", _RIGHT, main=True) or entered else None
         )
 
-    def _ask_trust(self, status: KeyMismatch) -> Button | None:
+    def _ask_trust(self, status: KeyMismatch) -> MenuAction | None:
         canvas = self._menu.canvas
         text = (
             "The server may have been set up again, or someone may be posing as it. "
@@ -90,4 +92,4 @@ class ConnectingScreen:
             y = _TEXT.y + 104 + 42 * index
             widgets.caption(canvas, label, _TEXT.x, y)
             canvas.text(fingerprint, _TEXT.x + 80, y, 22, colour)
-        return Button.TRUST if widgets.button(self._menu, "Trust the new key", _RIGHT) else None
+        return MenuAction.TRUST if widgets.button(self._menu, "Trust the new key", _RIGHT) else None

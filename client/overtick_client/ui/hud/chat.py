@@ -6,12 +6,12 @@ from imgui_bundle import imgui
 
 from overtick.text import CHAT_LENGTH_MAX
 from overtick_client.play.session import ChatLine, Session
-from overtick_client.ui import widgets
-from overtick_client.ui.canvas import Box, Canvas
+from overtick_client.ui.common import widgets
+from overtick_client.ui.common.canvas import Box, Canvas
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.text_entry import text_box
+from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, GREEN, PANEL, WHITE
 from overtick_client.ui.hud.vitals import EDGE
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.text_entry import text_box
-from overtick_client.ui.theme import AMBER, CYAN, GLASS, GREEN, PANEL, WHITE
 
 SHOWN_S: Final = 10.0
 _LINES_SHOWN: Final = 5

@@ -4,7 +4,7 @@ from overtick.sim.kinds import Team
 from overtick.sim.replicated import Score
 from overtick.sim.world import World
 from overtick_client.profile.settings import Colours
-from overtick_client.ui.theme import BLUE, RED, WHITE, from_hex, pale
+from overtick_client.ui.common.theme import BLUE, RED, WHITE, from_hex, pale
 
 TEAM_COLOURS = {Team.RED: RED, Team.BLUE: BLUE}
 _NO_SCORE = Score()

@@ -8,16 +8,17 @@ from imgui_bundle import imgui
 
 from overtick.errors import UserError
 from overtick.net.address import parse_address
-from overtick_client.app.choices import Join
+from overtick_client.connect.targets import Join
 from overtick_client.platform.query import ServerInfo
 from overtick_client.profile.saves import Servers
-from overtick_client.ui import icons, page, widgets
-from overtick_client.ui.canvas import CENTRE, RIGHT, Box
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.server_browser import ServerBrowser
-from overtick_client.ui.text_entry import field
-from overtick_client.ui.theme import AMBER, CYAN, LINE, MUTED, WHITE, Face, ping_colour
-from overtick_client.ui.wording import mode_title
+from overtick_client.ui.common import icons, widgets
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.text_entry import field
+from overtick_client.ui.common.theme import AMBER, CYAN, LINE, MUTED, WHITE, Face, ping_colour
+from overtick_client.ui.common.wording import mode_title
+from overtick_client.ui.menus import page
+from overtick_client.ui.menus.server_browser import ServerBrowser
 
 _LAN: Final = "Local network"
 _EMPTY: Final = {

@@ -6,11 +6,11 @@ from typing import Final
 
 from imgui_bundle import imgui
 
-from overtick_client.app.choices import LocalMatch
-from overtick_client.ui import icons, widgets
-from overtick_client.ui.canvas import RIGHT, Box, Canvas
-from overtick_client.ui.menu import Menu
-from overtick_client.ui.theme import CYAN, INK, LINE, MUTED, NAVY, WHITE, Face, fade, rgb
+from overtick_client.connect.targets import LocalMatch
+from overtick_client.ui.common import icons, widgets
+from overtick_client.ui.common.canvas import RIGHT, Box, Canvas
+from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.theme import CYAN, INK, LINE, MUTED, NAVY, WHITE, Face, fade, rgb
 
 MARGIN: Final = 80
 CONTENT: Final = Box(MARGIN, 150, 1120, 430)

@@ -1,0 +1,26 @@
+"""What the client can connect to: a match on this machine, or a server's address."""
+
+from dataclasses import dataclass
+
+PASSWORD_LENGTH_MAX = 128
+
+
+@dataclass(frozen=True)
+class LocalMatch:
+    """A match on this machine. The defaults are the quick match."""
+
+    map: str = "foundry"
+    mode: str | None = "dm"  # None is the map's own
+    bots: int = 5
+    skill: int = 3
+    instagib: bool = False
+    score_limit: int | None = None  # None is the mode's own
+    time_limit_minutes: int | None = None
+    port: int | None = None  # set to host for friends; None keeps it on loopback
+    password: str = ""
+
+
+@dataclass(frozen=True)
+class Join:
+    address: str  # HOST[:PORT], as typed
+    password: str = ""

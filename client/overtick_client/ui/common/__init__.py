@@ -1,0 +1,1 @@
+"""What the menus, the HUD and the lab share: the canvas, the theme and the widgets."""

@@ -1,0 +1,1 @@
+"""The menus: every screen that is shown outside play, or over it."""

@@ -1,0 +1,28 @@
+"""What a player can choose on a screen. Screens show and return these; phases act on them."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from overtick_client.connect.targets import Join, LocalMatch
+
+
+@dataclass(frozen=True)
+class ChooseSlot:
+    slot: int
+
+
+@dataclass(frozen=True)
+class Password:
+    text: str
+
+
+class MenuAction(Enum):
+    BACK = auto()  # what Esc does: close the settings, resume, stop connecting
+    SETUP = auto()  # open the settings
+    RETRY = auto()  # connect again, after a failure or a drop
+    TRUST = auto()  # accept a server's changed key
+    LEAVE = auto()  # leave the match for the main menu
+    QUIT = auto()
+
+
+Choice = LocalMatch | Join | ChooseSlot | Password | MenuAction
