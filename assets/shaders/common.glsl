@@ -3,7 +3,7 @@ layout(std140) uniform Frame {
     mat4 view_projection;
     mat4 view;
     mat4 projection;
-    mat4 held_lens;  // From the camera's frame to clip space, for the first-person weapon.
+    mat4 viewmodel_projection;  // From the camera's frame to clip space, for the first-person weapon.
     vec3 eye;
     float time;
     vec3 sun_direction;  // Towards the sun.
@@ -30,12 +30,12 @@ float fog_at(vec3 position) {
     return min(0.5 * distance(position, eye) / fog_distance, 1.0);
 }
 
-// The line to a passing light, in radii.
+// The line to a dynamic light, in radii.
 vec3 light_line(int index, vec3 position) {
     return (lights[2 * index].xyz - position) * lights[2 * index].w;
 }
 
-// What a passing light would give a surface if it did not fade. It is the same all over a plane.
+// What a dynamic light would give a surface if it did not fade. It is the same all over a plane.
 vec3 light_colour(int index, vec3 position, vec3 normal) {
     return lights[2 * index + 1].rgb * clamp(dot(lights[2 * index].xyz - position, normal) * 0.05 + 0.2, 0.0, 1.0);
 }
@@ -45,7 +45,7 @@ float light_fade(vec3 line) {
     return near * near;
 }
 
-vec3 passing_light(int index, vec3 position, vec3 normal) {
+vec3 dynamic_light(int index, vec3 position, vec3 normal) {
     return light_colour(index, position, normal) * light_fade(light_line(index, position));
 }
 
@@ -54,7 +54,7 @@ vec3 light_at(vec3 position, vec3 normal) {
     vec4 probe = textureLod(probes, (position - probe_corner) * probe_scale, 0.0);
     vec3 light = probe.rgb * (1.0 + 0.35 * normal.z);
     light += sun_colour * (probe.a * max(dot(normal, sun_direction), 0.0));
-    for (int index = 0; index < 3; index++) light += passing_light(index, position, normal);
+    for (int index = 0; index < 3; index++) light += dynamic_light(index, position, normal);
     return light;
 }
 

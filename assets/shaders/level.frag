@@ -13,7 +13,7 @@ centroid in vec2 sun_and_fog;
 flat in vec4 traits;
 flat in vec3 seams;
 flat in vec3 plain_colour, sunshine, haze;
-#if LIGHTS && !POLISHED
+#if LIGHTS && !FULL_SHADING
 centroid in vec3 light_lines[LIGHTS];
 flat in vec3 light_colours[LIGHTS];
 #endif
@@ -47,8 +47,8 @@ vec3 reflection(vec3 light, float sun) {
     vec3 ray = unit(position - eye);
     vec3 mirrored = reflect(ray, unit(normal));
     float grazing = pow(1.0 - min(abs(dot(ray, normal)), 1.0), 4.0);
-    vec3 heaven = textureLod(sky, sky_uv(mirrored), 0.0).rgb;
-    vec3 around = mix(light * 0.25, heaven * heaven, FLOWING == 1 ? 0.6 : 0.0);
+    vec3 sky_root = textureLod(sky, sky_uv(mirrored), 0.0).rgb;
+    vec3 around = mix(light * 0.25, sky_root * sky_root, FLOWING == 1 ? 0.6 : 0.0);
     float glint = pow(max(dot(mirrored, sun_direction), 0.0), 24.0);
     return (around * grazing * 0.5 + sun_colour * (sun * glint * 0.22)) * traits.y;
 }
@@ -66,7 +66,7 @@ void main() {
     vec4 paint = texture(materials, vec3(uv, traits.x));
     paint.rgb *= paint.rgb;
 #endif
-#if HOLED
+#if CUTOUT
     bool is_hole = paint.a < 0.5;
     paint.a = 0.0;
 #endif
@@ -74,22 +74,22 @@ void main() {
     // Steepening the sun's coverage gives shadows a cleaner edge than the lightmap's resolution would.
     float sun = clamp(baked.a * 2.0 - 0.5, 0.0, 1.0);
     vec3 light = baked.rgb * baked.rgb * LIGHT_MAX + sunshine * (sun * sun_and_fog.x);
-#if POLISHED
-    for (int index = 0; index < LIGHTS; index++) light += passing_light(index, position, normal);
+#if FULL_SHADING
+    for (int index = 0; index < LIGHTS; index++) light += dynamic_light(index, position, normal);
 #elif LIGHTS
     for (int index = 0; index < LIGHTS; index++) light += light_colours[index] * light_fade(light_lines[index]);
 #endif
 
     vec3 colour = paint.rgb * (light * (1.0 - paint.a) + paint.a * GLOW);
-#if POLISHED
+#if FULL_SHADING
     colour += reflection(light, sun);
 #endif
 #if !FLOWING
     colour *= seam_shade(uv);
 #endif
     colour = root(mix(colour, haze, clamp(sun_and_fog.y, 0.0, 1.0)));
-    pixel = vec4(tone(colour, float(1 - POLISHED)), FLOWING == 1 ? traits.w : 1.0);
-#if HOLED
+    pixel = vec4(tone(colour, float(1 - FULL_SHADING)), FLOWING == 1 ? traits.w : 1.0);
+#if CUTOUT
     if (is_hole) discard;  // Last, as derivatives are undefined once a neighbouring fragment is discarded.
 #endif
 }

@@ -18,7 +18,7 @@ flat out vec3 seams;
 flat out vec3 plain_colour;
 // A software renderer reads a uniform anew for every few fragments, and these cost it far less.
 flat out vec3 sunshine, haze;
-#if LIGHTS && !POLISHED
+#if LIGHTS && !FULL_SHADING
 centroid out vec3 light_lines[LIGHTS];
 flat out vec3 light_colours[LIGHTS];
 #endif
@@ -36,7 +36,7 @@ void main() {
     plain_colour = in_colour;
     sunshine = sun_colour;
     haze = fog_colour;
-#if LIGHTS && !POLISHED
+#if LIGHTS && !FULL_SHADING
     for (int index = 0; index < LIGHTS; index++) {
         light_lines[index] = light_line(index, position);
         light_colours[index] = light_colour(index, position, normal);

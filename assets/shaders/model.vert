@@ -17,7 +17,7 @@ void main() {
     vec3 facing = unit(axes * normal);
     float shelter = 1.0;
 #if HELD
-    gl_Position = held_lens * vec4(place, 1.0);
+    gl_Position = viewmodel_projection * vec4(place, 1.0);
     // Darker underneath and towards the holder, as if shaded by its own bulk.
     shelter = clamp(0.62 + 0.13 * (place.z - origin.z) + 0.02 * position.x, 0.3, 1.15);
     // Lit as if it were small enough to fit inside its holder, where the probes are right.

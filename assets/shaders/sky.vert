@@ -3,11 +3,11 @@ uniform vec3 offset;
 in vec3 in_position;
 
 centroid out vec3 ray;
-flat out vec4 murk;
+flat out vec4 liquid_fog;
 
 void main() {
     // Only a liquid is thick enough to hide the sky.
-    murk = vec4(root(fog_colour), clamp(1.2 - fog_distance / 600.0, 0.0, 1.0));
+    liquid_fog = vec4(root(fog_colour), clamp(1.2 - fog_distance / 600.0, 0.0, 1.0));
 #if BACKDROP
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
     gl_Position = vec4(corner, 0.9999995, 1.0);

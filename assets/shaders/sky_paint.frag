@@ -6,7 +6,7 @@ in vec2 uv;
 
 out vec4 pixel;
 
-float luck(vec2 cell) {
+float hash(vec2 cell) {
     uvec2 mixed = uvec2(ivec2(cell) + 4096) * uvec2(2654435761u, 2246822519u);
     uint bits = mixed.x ^ mixed.y;
     return float(((bits ^ (bits >> 15)) * 3266489917u) >> 8) / 16777216.0;
@@ -14,11 +14,11 @@ float luck(vec2 cell) {
 
 float noise(vec2 at) {
     vec2 cell = floor(at), share = smoothstep(0.0, 1.0, at - cell);
-    float low = mix(luck(cell), luck(cell + vec2(1, 0)), share.x);
-    return mix(low, mix(luck(cell + vec2(0, 1)), luck(cell + 1.0), share.x), share.y);
+    float low = mix(hash(cell), hash(cell + vec2(1, 0)), share.x);
+    return mix(low, mix(hash(cell + vec2(0, 1)), hash(cell + 1.0), share.x), share.y);
 }
 
-float billows(vec2 at) {
+float fbm(vec2 at) {
     const mat2 finer = mat2(1.7, 1.2, -1.2, 1.7);
     vec2 second = finer * at, third = finer * second;
     return 0.53 * noise(at) + 0.27 * noise(second) + 0.13 * noise(third) + 0.07 * noise(finer * third);
@@ -30,8 +30,8 @@ float below(float value, float edge, float softness) {
 
 vec3 starlight(vec3 ray) {
     vec2 cell = floor(uv * 200.0);
-    vec2 centre = 0.25 + 0.5 * vec2(luck(cell + 300.0), luck(cell + 600.0));
-    float star = below(distance(uv * 200.0 - cell, centre), 0.07, 0.07) * pow(luck(cell), 12.0);
+    vec2 centre = 0.25 + 0.5 * vec2(hash(cell + 300.0), hash(cell + 600.0));
+    float star = below(distance(uv * 200.0 - cell, centre), 0.07, 0.07) * pow(hash(cell), 12.0);
     return vec3(1.3, 1.4, 1.8) * (star * stars * mix(1.0, smoothstep(0.05, 0.6, ray.z), ground));
 }
 
@@ -56,7 +56,7 @@ vec3 with_planet(vec3 colour, vec3 ray) {
 vec3 with_clouds(vec3 colour, vec3 ray, float sunward) {
     // Long level banks, lit from below on the side of the sun.
     vec2 at = ray.xy * 1.5 + vec2(abs(ray.z) * 9.0, abs(ray.z) * -6.0) + 7.0;
-    float thick = billows(at) - 0.72 + 0.36 * clouds - 0.25 * smoothstep(0.45, 0.9, abs(ray.z));
+    float thick = fbm(at) - 0.72 + 0.36 * clouds - 0.25 * smoothstep(0.45, 0.9, abs(ray.z));
     float above = noise(at + vec2(0.27, -0.18)) - noise(at);
     vec3 belly = mix(cloud * 0.3, middle, 0.6);
     vec3 lit = mix(belly, cloud * (0.75 + 0.9 * sunward), smoothstep(-0.12, 0.1, above));
@@ -73,7 +73,7 @@ vec3 curtains(vec3 ray) {
 vec3 with_ranges(vec3 colour, vec3 ray) {
     vec2 bearing = unit(ray.xy + 1e-6);
     for (float range = 0.0; range < 3.0; range++) {
-        float crest = 0.19 - 0.07 * range - 0.3 * abs(billows(bearing * (2.2 + range) + range * 9.0) - 0.5);
+        float crest = 0.19 - 0.07 * range - 0.3 * abs(fbm(bearing * (2.2 + range) + range * 9.0) - 0.5);
         vec3 rock = mix(mix(fog_colour, zenith, 0.3 + 0.2 * range), fog_colour, min((crest - ray.z) * 3.0, 0.8));
         colour = mix(colour, rock, below(ray.z, crest, 0.002));
     }
@@ -90,10 +90,10 @@ void main() {
     colour = mix(colour, root(zenith), smoothstep(0.25, 0.95, height));
     colour = colour * colour + starlight(ray) + sun_colour * (0.1 * sunward + 0.35 * pow(to_sun, 120.0));
     if (aurora > 0.0) colour += curtains(ray) * (aurora * smoothstep(0.05, 0.35, ray.z));
-    if (ground < 1.0) colour += mix(cloud, accent * 0.5, noise(disc * 4.0)) * pow(billows(disc * 6.0), 5.0) * 2.0;
+    if (ground < 1.0) colour += mix(cloud, accent * 0.5, noise(disc * 4.0)) * pow(fbm(disc * 6.0), 5.0) * 2.0;
     colour = with_planet(colour + sun_colour * below(-to_sun, -0.9988, 0.0001) * 2.0, ray);
     if (ground > 0.0 && ray.z > -0.35 && ray.z < 0.2) colour = with_ranges(colour, ray);
     if (ground > 0.0) colour = mix(colour, mix(fog_colour, zenith, 0.2 + 0.6 * height), below(ray.z, -0.22, 0.12));
     if (clouds > 0.0) colour = mix(colour, with_clouds(colour, ray, sunward), smoothstep(0.12, 0.25, height));
-    pixel = vec4(root(colour / 2.0) + (luck(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
+    pixel = vec4(root(colour / 2.0) + (hash(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
 }

@@ -62,7 +62,7 @@ void main() {
         }
     }
 #if HELD
-    gl_Position = held_lens * vec4(point, 1.0);
+    gl_Position = viewmodel_projection * vec4(point, 1.0);
 #else
     gl_Position = view_projection * vec4(point, 1.0);
 #endif

@@ -10,7 +10,7 @@ from overtick.maps.entities import CLASSES, SKIES
 from overtick.maps.fgd import fgd_text
 from overtick.maps.surfaces import surfaces
 from overtick.sim.items import KIND_BY_NAME
-from overtick_client.render.look import THEMES
+from overtick_client.render.theme import THEMES
 from overtick_server.maptool.cli import main
 
 

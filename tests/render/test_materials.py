@@ -10,7 +10,7 @@ from overtick.geom.vec import Vec3
 from overtick.materials.catalogue import MATERIALS
 from overtick.materials.foreign import fitting_material
 from overtick_client.render.faces import Faces
-from overtick_client.render.skins import PICTURE_SIDE_MAX, Shading, Skins
+from overtick_client.render.textures import PICTURE_SIDE_MAX, LevelTextures, Shading
 from overtick_client.view.scene import Camera, Scene
 
 GREEN, MAGENTA = (0.0, 1.0, 0.0), (1.0, 0.0, 1.0)
@@ -72,7 +72,7 @@ def test_a_bad_png_is_named_and_our_material_stands_in(tmp_path, caplog, fault):
         Image.new("1", (PICTURE_SIDE_MAX + 1, 1)).save(tmp_path / "brick.png")
     else:
         (tmp_path / "brick.png").write_text(fault)
-    skins = Skins(Faces(slab("brick")), (GREEN, MAGENTA), tmp_path)
+    skins = LevelTextures(Faces(slab("brick")), (GREEN, MAGENTA), tmp_path)
 
     assert "brick.png" in caplog.text
     assert np.all(skins.shadings == Shading.PLAIN)
@@ -81,5 +81,5 @@ def test_a_bad_png_is_named_and_our_material_stands_in(tmp_path, caplog, fault):
 def test_a_textures_name_cannot_reach_a_picture_outside_the_maps_folder(tmp_path):
     (tmp_path / "maps").mkdir()
     Image.new("RGB", (8, 8)).save(tmp_path / "brick.png")
-    skins = Skins(Faces(slab("../brick")), (GREEN, MAGENTA), tmp_path / "maps")
+    skins = LevelTextures(Faces(slab("../brick")), (GREEN, MAGENTA), tmp_path / "maps")
     assert np.all(skins.shadings == Shading.PLAIN)

@@ -1,4 +1,4 @@
-"""Recipes for players, who are armoured machines, and for the level's machinery."""
+"""Synthesised sounds of players, who are armoured machines, and of doors, lifts, pads and teleporters."""
 
 from overtick_client.audio.synth import Synth, Wave, after, driven, mix
 

@@ -1,4 +1,4 @@
-"""Every sound by name: its recipe, how loud it is, and how far it carries."""
+"""Sound cues: every sound by name, with how it is synthesised, how loud it is, and how far it carries."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ Recipe = Callable[[Synth], Wave]
 class Cue:
     recipe: Recipe
     volume: float
-    range: float = 0.0  # The distance at which it is half as loud; 0 for one that has no place.
+    range: float = 0.0  # The distance at which it is half as loud; 0 if it is not positional.
     takes: int = 1
     loops: bool = False
     in_menus: bool = False

@@ -1,4 +1,4 @@
-"""How loud a place is in each ear."""
+"""Positional audio: distance attenuation, stereo panning and occlusion, as heard from the camera."""
 
 from math import pow, sqrt
 from typing import Final
@@ -18,7 +18,7 @@ class Listener:
         self._frame = camera.frame
 
     def gains(self, place: Vec3, half_range: float) -> tuple[float, float]:
-        """Left and right, at constant power."""
+        """Returns the left and right gains, panned at constant power."""
         line = place - self._frame.origin
         distance = line.length()
         leftness = _WIDTH * line.dot(self._frame.left) / max(distance, _HEAD_SIZE)

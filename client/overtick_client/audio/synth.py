@@ -1,4 +1,4 @@
-"""The instruments that every sound is made of. Times are seconds, and pitches hertz."""
+"""The synthesiser that every sound is made with. Times are in seconds, and pitches in hertz."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ _RING_DECAYS = 6.0  # A layer lasts this many of its decay times, and ends 52 dB
 
 
 class Synth:
-    """Makes one take of a sound. Every take after the first has its own noise and a slightly other pitch."""
+    """Makes one take (variation) of a sound. Each take has its own noise and a slightly different pitch."""
 
     def __init__(self, take: int) -> None:
         self._dice = np.random.default_rng(take)
@@ -52,7 +52,7 @@ class Synth:
         return np.sin(phase + 1.5 * np.sin(2 * phase)) + noise * (noisiness / float(noise.std()))
 
     def room(self, wave: Wave, decay: float, wetness: float = 0.3) -> Wave:
-        """The wave with the echo of a hall."""
+        """Adds a hall's reverb, by convolution."""
         echo = after(0.02, self.hiss(150, 3500, decay, 0.01))
         size = _fast_size(len(wave) + len(echo))
         wet = np.fft.irfft(np.fft.rfft(wave, size) * np.fft.rfft(echo, size))[: len(wave) + len(echo)]
@@ -76,7 +76,7 @@ def driven(wave: Wave, amount: float) -> Wave:
 
 
 def band(wave: Wave, low: float, high: float, size: int = 0) -> Wave:
-    """Keeps what lies between two pitches, falling 12 dB an octave outside."""
+    """A band-pass filter between two pitches, which falls 12 dB an octave outside them."""
     size = size or _fast_size(len(wave))
     pitch = np.fft.rfftfreq(size, 1 / RATE) + 1e-3
     gain = 1 / (1 + (low / pitch) ** 2) / (1 + (pitch / high) ** 2)

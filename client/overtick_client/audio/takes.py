@@ -29,7 +29,7 @@ class Take:
 
 
 def render(cue: Cue) -> list[list[Take]]:
-    """By take, and then by path. A cue with no place only ever comes clear."""
+    """Returns samples by take, and then by Occlusion. A cue that is not positional has only the clear one."""
     rendered = []
     for number in range(cue.takes):
         wave = cue.recipe(Synth(number))

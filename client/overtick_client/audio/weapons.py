@@ -1,4 +1,4 @@
-"""Recipes for the weapons and what they hit: a sharp start, a body and a tail, each in its own register."""
+"""Synthesised sounds of weapons and impacts. Each layers a sharp attack, a body and a tail."""
 
 from overtick_client.audio.synth import Synth, Wave, after, driven, mix
 

@@ -1,4 +1,7 @@
-"""Keeps arrays that are slow to make. An entry is named by the code that made it too, so none goes stale."""
+"""Disk cache for arrays that are slow to make: faces, baked light and meshes.
+
+An entry's name includes a hash of the code that made it, so an entry never goes stale.
+"""
 
 import logging
 from collections.abc import Callable
@@ -19,12 +22,12 @@ from overtick.files.home import cache_dir
 
 log = logging.getLogger(__name__)
 
-ENTRIES_MAX = 32  # Of each kind. A mapper makes one with each save; past this, the oldest go.
+ENTRIES_MAX = 32  # Per kind. A mapper adds one with each save, so the oldest are deleted.
 _FACES = ("geom/*.py", "maps/*.py", "materials/*.py", "render/faces.py")
 _MAKERS = {
     "models": ("view/frame.py", "view/models/*.py"),
     "faces": _FACES,
-    "light": (*_FACES, "render/look.py", "render/bake/*.py"),
+    "light": (*_FACES, "render/theme.py", "render/bake/*.py"),
 }
 
 Arrays = dict[str, NDArray[Any]]
@@ -35,7 +38,7 @@ class Entry:
         self._path = cache_dir() / kind / f"{name}.{_code_digest(kind)}.npz"
 
     def read(self) -> Arrays | None:
-        """None if it is absent or damaged."""
+        """Returns None if the entry is absent or damaged."""
         try:
             with np.load(BytesIO(self._path.read_bytes())) as arrays:
                 return dict(arrays)
@@ -43,7 +46,7 @@ class Entry:
             return None
 
     def write(self, arrays: Arrays) -> None:
-        """A failure is only logged."""
+        """A failure to write is only logged: the game works without the cache."""
         content = BytesIO()
         np.savez(content, allow_pickle=False, **arrays)
         try:

@@ -1,4 +1,4 @@
-"""A level's surfaces as arrays, each with one of our materials. The renderer and the bake share them."""
+"""Level geometry as NumPy arrays, with a material for each face. The renderer and the light bake share it."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,11 +37,11 @@ class Faces:
         self.uvs: Floats = arrays["uvs"]
 
     def extent(self, values: Floats) -> tuple[Floats, Floats]:
-        """The least and the greatest, for each face, of something known at every corner."""
+        """Returns each face's minimum and maximum of a value that is given for every corner."""
         return np.minimum.reduceat(values, self.starts), np.maximum.reduceat(values, self.starts)
 
     def triangles(self, chosen: Ints) -> Ints:
-        """Three corner indices a row, for the chosen faces in their order."""
+        """Triangulates the chosen faces as fans, in their order. Each row holds three corner indices."""
         counts = self.counts[chosen] - 2
         hubs = np.repeat(self.starts[chosen], counts)
         rims = hubs + counting(counts) + 1
@@ -53,7 +53,7 @@ def vectors(rows: list[tuple[float, float, float]]) -> Floats:
 
 
 def counting(counts: Ints) -> Ints:
-    """0 up to each count in turn: [2, 3] gives [0, 1, 0, 1, 2]."""
+    """Counts from 0 up to each count in turn: [2, 3] gives [0, 1, 0, 1, 2]."""
     return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
 
 
@@ -84,7 +84,7 @@ def _arrays(found: list[Surface]) -> Arrays:
     }
 
 
-def _is_fascia(surface: Surface) -> bool:
+def _is_step_front(surface: Surface) -> bool:
     """Whether it is the long, low front of a step or a ledge, which our own levels would trim with light."""
     heights = [point.z for point in surface.points]
     if abs(surface.normal.z) > 0.1 or len(heights) != 4 or len(set(heights)) != 2:
@@ -102,6 +102,6 @@ def _material_of(surface: Surface) -> str:
     fitting = fitting_material(surface.texture, is_floor=surface.normal.z > 0.6)
     if surface.kind == LIQUID and fitting != "teleport":
         return "lava" if surface.contents & LAVA else "slime" if surface.contents & SLIME else "water"
-    if _is_fascia(surface) and fitting not in ("lamp", "door", "hazard", "teleport", "rock", "wood"):
+    if _is_step_front(surface) and fitting not in ("lamp", "door", "hazard", "teleport", "rock", "wood"):
         return "trim"
     return "ceiling" if surface.kind == OPAQUE and surface.normal.z < -0.9 and "wall" in fitting else fitting

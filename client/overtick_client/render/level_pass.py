@@ -1,4 +1,4 @@
-"""Draws one level's faces."""
+"""The level's render pass: uploads its faces, textures and lightmap, and draws what the culler picks."""
 
 from pathlib import Path
 
@@ -11,42 +11,42 @@ from overtick.materials.canvas import PIXELS, Floats
 from overtick_client.render.bake.result import Baked
 from overtick_client.render.culling import Culler
 from overtick_client.render.faces import Faces
-from overtick_client.render.look import Look
 from overtick_client.render.presets import Preset
 from overtick_client.render.shaders import UNITS, Shaders, attributes
-from overtick_client.render.skins import Shading, Skins
+from overtick_client.render.textures import LevelTextures, Shading
+from overtick_client.render.theme import LevelTheme
 from overtick_client.view.scene import Scene
 
 _LAYOUT = {"in_position": 3, "in_normal": 3, "in_uv": 2, "in_traits": 4, "in_seams": 3, "in_colour": 3}
-_FLOWING = (Shading.FLOWING, Shading.SHEER)
+_FLOWING = (Shading.FLOWING, Shading.TRANSLUCENT)
 
 
 class LevelPass:
     """Call `configure` and `light` once before the first frame; then `cull` before each frame's `draw`s."""
 
-    def __init__(self, ctx: moderngl.Context, level: Level, look: Look, folder: Path | None) -> None:
+    def __init__(self, ctx: moderngl.Context, level: Level, theme: LevelTheme, folder: Path | None) -> None:
         self._ctx = ctx
         faces = Faces(level)
-        self._skins = skins = Skins(faces, look.accents, folder)
-        self._culler = Culler(faces, skins.shadings)
+        self._textures = textures = LevelTextures(faces, theme.accents, folder)
+        self._culler = Culler(faces, textures.shadings)
         self.occluders = self._culler.occluders
-        self._shadings = set(map(Shading, np.unique(skins.shadings).tolist()))
-        columns = [faces.points, faces.corner_normals, skins.corners]
+        self._shadings = set(map(Shading, np.unique(textures.shadings).tolist()))
+        columns = [faces.points, faces.corner_normals, textures.corners]
         # OpenGL has no empty buffers or textures, and a level may have nothing to draw.
         self._vertices = ctx.buffer(np.concatenate(columns, axis=1).tobytes() or bytes(64))
         self._indices = ctx.buffer(reserve=12 * len(faces.points) + 4, dynamic=True)
         self._light_uvs = ctx.buffer(bytes(8 * len(faces.points) + 8))
-        self._materials = ctx.texture_array((PIXELS, PIXELS, len(skins) or 1), 4)
+        self._materials = ctx.texture_array((PIXELS, PIXELS, len(textures) or 1), 4)
         self._materials.use(UNITS["materials"])
-        self._unpainted = {Shading.PLAIN, Shading.PATTERNED, Shading.HOLED, *_FLOWING}
+        self._unpainted = {Shading.PLAIN, Shading.TEXTURED, Shading.CUTOUT, *_FLOWING}
 
     def configure(self, shaders: Shaders, preset: Preset) -> None:
-        if wanted := self._unpainted if preset.polished else self._unpainted - {Shading.PLAIN}:
-            for layer, pixels in self._skins.pixels(wanted):
+        if wanted := self._unpainted if preset.full_shading else self._unpainted - {Shading.PLAIN}:
+            for layer, pixels in self._textures.pixels(wanted):
                 self._materials.write(pixels, (0, 0, layer, PIXELS, PIXELS, 1))
             self._materials.build_mipmaps()
             self._unpainted = self._unpainted - wanted
-        smooth = moderngl.LINEAR_MIPMAP_LINEAR if preset.polished else moderngl.LINEAR_MIPMAP_NEAREST
+        smooth = moderngl.LINEAR_MIPMAP_LINEAR if preset.full_shading else moderngl.LINEAR_MIPMAP_NEAREST
         self._materials.filter = smooth, moderngl.LINEAR
         self._materials.anisotropy = preset.anisotropy
         self._lights_max = preset.lights
@@ -67,18 +67,18 @@ class LevelPass:
         self._probes.use(UNITS["probes"])
 
     def cull(self, scene: Scene, view_projection: Floats) -> None:
-        # Passing lights cost every pixel, so only the faces that they reach get a shader that has them.
-        indices, self._runs = self._culler.choose(scene, view_projection, scene.lights[: self._lights_max])
+        # Dynamic lights cost every pixel, so only the faces that they reach get a shader that has them.
+        indices, self._calls = self._culler.choose(scene, view_projection, scene.lights[: self._lights_max])
         self._indices.orphan()
         self._indices.write(indices)
         self._offsets = scene.mover_offsets
 
     def draw(self, *shadings: Shading) -> None:
-        for run in self._runs:
-            if run.shading in shadings:
-                array = self._arrays[run.shading, run.lit]
-                array.program["offset"] = self._offsets.get(run.entity, ZERO).xyz()
-                array.render(moderngl.TRIANGLES, run.length, run.first)
+        for call in self._calls:
+            if call.shading in shadings:
+                array = self._arrays[call.shading, call.lit]
+                array.program["offset"] = self._offsets.get(call.entity, ZERO).xyz()
+                array.render(moderngl.TRIANGLES, call.length, call.first)
 
     def _array(self, program: moderngl.Program) -> moderngl.VertexArray:
         content = [attributes(program, self._vertices, _LAYOUT)]
@@ -89,15 +89,15 @@ class LevelPass:
 
 def _program(shaders: Shaders, preset: Preset, shading: Shading, lit: bool) -> moderngl.Program:
     if shading == Shading.SKY:
-        return shaders.program("sky", BACKDROP=False, POLISHED=preset.polished)
-    if shading == Shading.NEON:
+        return shaders.program("sky", BACKDROP=False, FULL_SHADING=preset.full_shading)
+    if shading == Shading.EMISSIVE:
         return shaders.program("flat", "neon")
     flowing = shading in _FLOWING
     return shaders.program(
         "level",
         LIGHTS=preset.lights if lit and not flowing else 0,
-        PLAIN=shading == Shading.PLAIN and not preset.polished,
-        POLISHED=preset.polished,
-        HOLED=shading == Shading.HOLED,
+        PLAIN=shading == Shading.PLAIN and not preset.full_shading,
+        FULL_SHADING=preset.full_shading,
+        CUTOUT=shading == Shading.CUTOUT,
         FLOWING=flowing,
     )

@@ -1,4 +1,4 @@
-"""Draws the models: all copies of a mesh in one call, and an outline round those of players and creatures."""
+"""The models' render pass: one instanced call for each mesh, and outlines round players and creatures."""
 
 from itertools import chain
 

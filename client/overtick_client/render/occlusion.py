@@ -1,4 +1,7 @@
-"""Finds what is wholly behind one of the faces that fill most of the view. It never hides what shows."""
+"""Occlusion culling: finds boxes that are wholly behind one of the largest faces in view.
+
+It is conservative, so it never hides anything that could be seen.
+"""
 
 import numpy as np
 
@@ -6,7 +9,7 @@ from overtick.materials.canvas import Floats
 from overtick_client.render.faces import Faces, Flags, Ints
 
 OCCLUDERS_MAX = 16
-_PLANES = 5  # Four through the eye and an edge, and the face's own.
+_PLANES = 5  # Four planes pass through the eye and an edge. The fifth is the face's own.
 _SLACK = 1.0  # A face is not behind itself, nor behind those that lie on it.
 
 
@@ -23,7 +26,7 @@ class Occluders:
         self._areas: Floats = areas * (is_wall & (faces.counts > 3))
 
     def choose(self, eye: Floats, seen: Ints, heights: Floats, distances: Floats) -> None:
-        """For each face in view, `heights` is the eye's above its plane, and `distances` is to its middle."""
+        """`heights` is from the eye to the plane of each face in view, and `distances` is to its middle."""
         areas = self._areas[seen]
         sizes = areas * heights / (distances**2 + areas / 3 + 1) ** 1.5
         best = np.argsort(-sizes)[:OCCLUDERS_MAX]
@@ -38,7 +41,7 @@ class Occluders:
         self._limits[4 * len(best) :, 0] -= heights[best] + _SLACK
 
     def hide(self, boxes: Floats) -> Flags:
-        """Which boxes are hidden. Each is a column of its middle and its half size."""
+        """Returns which boxes are hidden. Each box is a column that holds its centre and its half size."""
         inside = self._planes @ boxes < self._limits
         shape = _PLANES, len(inside) // _PLANES, boxes.shape[1]
         return np.asarray(inside.reshape(shape).all(axis=0).any(axis=0))

@@ -1,4 +1,4 @@
-"""Where a frame is drawn, and its way from there to the window: resolving, bloom, tone mapping, scaling."""
+"""Post-processing: the off-screen target, multisample resolve, bloom, tone mapping and scaling."""
 
 import moderngl
 
@@ -9,7 +9,7 @@ _BLOOM_LEVELS = 5
 Size = tuple[int, int]
 
 
-class Post:
+class PostProcess:
     """Draw into `target`, then `present`. Where there is nothing to do, the target is the window itself."""
 
     def __init__(
@@ -22,20 +22,20 @@ class Post:
     ) -> None:
         self._ctx = ctx
         self._window = self.target = window
-        if not preset.polished and scale == 1:
+        if not preset.full_shading and scale == 1:
             return
         _, _, width, height = window.viewport
         size = width, height = max(round(width * scale), 1), max(round(height * scale), 1)
-        kind, samples = "f2" if preset.polished else "f1", min(preset.samples, ctx.max_samples)
+        kind, samples = "f2" if preset.full_shading else "f1", min(preset.samples, ctx.max_samples)
         self._picture, self._resolved = self._surface(size, kind)
         colour = ctx.renderbuffer(size, samples=samples, dtype=kind) if samples else self._picture
         self.target = ctx.framebuffer(colour, ctx.depth_renderbuffer(size, samples=samples))
         self._multisampled = samples > 0
-        levels = range(1, _BLOOM_LEVELS + 1) if preset.polished else ()
+        levels = range(1, _BLOOM_LEVELS + 1) if preset.full_shading else ()
         self._glows = [self._surface((width >> n or 1, height >> n or 1), kind) for n in levels]
         self._brights = ctx.vertex_array(shaders.program("bloom", "screen", BRIGHTS=True), [])
         self._blur = ctx.vertex_array(shaders.program("bloom", "screen", BRIGHTS=False), [])
-        self._compose = ctx.vertex_array(shaders.program("compose", "screen", BLOOM=preset.polished), [])
+        self._compose = ctx.vertex_array(shaders.program("compose", "screen", BLOOM=preset.full_shading), [])
 
     def present(self) -> None:
         self._ctx.enable_only(moderngl.NOTHING)

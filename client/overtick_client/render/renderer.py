@@ -13,14 +13,14 @@ from overtick_client.render.bake.job import BakeJob
 from overtick_client.render.bake.result import Baked, unbaked
 from overtick_client.render.level_pass import LevelPass
 from overtick_client.render.lines import LinePass
-from overtick_client.render.look import look_of
 from overtick_client.render.model_pass import ModelPass
-from overtick_client.render.post import Post, Size
+from overtick_client.render.post import PostProcess, Size
 from overtick_client.render.presets import PRESETS
 from overtick_client.render.shaders import Shaders
-from overtick_client.render.skins import Shading
 from overtick_client.render.sky import SkyPass
 from overtick_client.render.sprite_pass import SpritePass
+from overtick_client.render.textures import Shading
+from overtick_client.render.theme import theme_of
 from overtick_client.render.uniforms import Uniforms
 from overtick_client.view.scene import Camera, Scene
 
@@ -72,19 +72,19 @@ class Renderer:
     def resize(self, size: Size) -> None:
         """Takes the window's size in pixels."""
         self._window.viewport = self._window.scissor = (0, 0, max(size[0], 1), max(size[1], 1))
-        self._post = Post(self._ctx, self._shaders, self._window, self._preset, self._scale)
+        self._post = PostProcess(self._ctx, self._shaders, self._window, self._preset, self._scale)
 
     def set_level(self, level: Level, folder: Path | None = None) -> None:
         """Shows the level at once, plainly lit until its bake is done. PNGs in `folder` replace materials."""
         self.release()
         self._bake = BakeJob(level)
-        self._look = look_of(level)
+        self._theme = theme_of(level)
         self._lines = LinePass(self._ctx, self._shaders, level)
-        plain = unbaked(self._look)
-        self._uniforms.write(Scene(Camera()), 1.0, self._look, plain, tone_maps=True)
-        self._sky.paint(self._look.sky)
+        plain = unbaked(self._theme)
+        self._uniforms.write(Scene(Camera()), 1.0, self._theme, plain, tone_maps=True)
+        self._sky.paint(self._theme.sky)
         self._flush()
-        self._level = LevelPass(self._ctx, level, self._look, folder)
+        self._level = LevelPass(self._ctx, level, self._theme, folder)
         self._level.configure(self._shaders, self._preset)
         self._light(self._level, plain)
 
@@ -103,7 +103,7 @@ class Renderer:
             self._light(self._level, newest)
         _, _, width, height = self._window.viewport
         matrix = self._uniforms.write(
-            scene, width / height, self._look, self._baked, not self._preset.polished
+            scene, width / height, self._theme, self._baked, not self._preset.full_shading
         )
         _begin(self._post.target)
         self._draw_solids(self._level, scene, matrix)
@@ -112,7 +112,7 @@ class Renderer:
         self._flush()
 
     def picture(self) -> Image.Image:
-        """What has been drawn since the window was last flipped."""
+        """Reads back what has been drawn since the window was last flipped."""
         viewport = self._window.viewport
         picture = Image.frombytes("RGB", viewport[2:], self._window.read(viewport))
         return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
@@ -138,7 +138,7 @@ class Renderer:
         self._models.draw_held(scene)
         self._flush()
         level.cull(scene, matrix)
-        level.draw(Shading.NEON, Shading.PLAIN, Shading.PATTERNED, Shading.HOLED)
+        level.draw(Shading.EMISSIVE, Shading.PLAIN, Shading.TEXTURED, Shading.CUTOUT)
         self._flush()
         self._models.draw(scene, level.occluders)
 
@@ -148,12 +148,12 @@ class Renderer:
         level.draw(Shading.FLOWING)
         ctx.enable(moderngl.CULL_FACE)
         level.draw(Shading.SKY)
-        self._sky.draw_backdrop(self._preset.polished)
+        self._sky.draw_backdrop(self._preset.full_shading)
         self._lines.draw(scene)
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         self._post.target.depth_mask = False
-        level.draw(Shading.SHEER)
+        level.draw(Shading.TRANSLUCENT)
         self._sprites.draw(scene)
         self._post.target.depth_mask = True
 

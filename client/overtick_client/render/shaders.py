@@ -1,4 +1,4 @@
-"""Building programs from the shaders among the assets."""
+"""Compiles and caches the GLSL programs in assets/shaders."""
 
 from importlib.resources import files
 
@@ -14,7 +14,7 @@ class Shaders:
         self._built: dict[tuple[str, str, str], moderngl.Program] = {}
 
     def program(self, name: str, vertex: str = "", **defines: int) -> moderngl.Program:
-        """NAME.frag with NAME.vert or another vertex shader, each behind the defines and common.glsl."""
+        """Links NAME.frag with NAME.vert or `vertex`. Each source follows the defines and common.glsl."""
         header = "#version 330 core\n" + "".join(f"#define {key} {int(on)}\n" for key, on in defines.items())
         if (name, vertex, header) not in self._built:
             prelude = f"{header}{_read('common.glsl')}#line 1\n"
@@ -30,7 +30,7 @@ class Shaders:
 def attributes(
     program: moderngl.Program, buffer: moderngl.Buffer, floats: dict[str, int], usage: str = ""
 ) -> tuple[moderngl.Buffer | str, ...]:
-    """An entry of a vertex array's content, which steps over what the program does not read."""
+    """Describes a buffer to a vertex array, skipping the attributes that the program does not read."""
     layout = " ".join(f"{count}f" if name in program else f"{count}x4" for name, count in floats.items())
     return buffer, layout + usage, *(name for name in floats if name in program)
 

@@ -1,4 +1,4 @@
-"""The sprites' pictures, in one row. Red is tinted light, green is white-hot light, and alpha is cover."""
+"""The sprite atlas: one row of cells. Red is tinted light, green is white-hot light, and alpha is opacity."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +50,7 @@ def _shapes() -> dict[int, tuple[_Field, _Field, _Field]]:
 
 
 def _fall(value: _Field, start: float, end: float) -> _Field:
-    """1 up to `start`, easing to 0 at `end`."""
+    """A reversed smoothstep: 1 up to `start`, easing to 0 at `end`."""
     left = np.clip((end - value) / (end - start), 0, 1)
     eased: _Field = left * left * (3 - 2 * left)
     return eased

@@ -1,4 +1,4 @@
-"""Draws the live sprites of a scene: one instanced call for the world's, one for the held weapon's."""
+"""The sprites' render pass: one instanced call for those in the world, and one for the viewmodel's."""
 
 import moderngl
 import numpy as np
@@ -39,7 +39,7 @@ class SpritePass:
 
 
 def _alive(pool: Pool) -> NDArray[np.float64]:
-    """The sprites still showing, with ages in place of births: 32 bits could not hold the clock."""
+    """Returns the live sprites, with ages in place of birth times, which 32 bits could not hold."""
     rows = np.frombuffer(pool.floats).reshape(-1, FLOATS_PER_SPRITE)[: pool.count()]
     alive: NDArray[np.float64] = rows[rows[:, 0] + rows[:, 1] >= pool.now_s]
     alive[:, 0] = pool.now_s - alive[:, 0]

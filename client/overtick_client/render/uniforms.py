@@ -1,4 +1,4 @@
-"""Fills the `Frame` block of common.glsl."""
+"""The per-frame uniform buffer: fills the `Frame` block of common.glsl."""
 
 from array import array
 from math import radians
@@ -11,11 +11,11 @@ from overtick.geom.contents import LAVA, SLIME, WATER
 from overtick.materials.canvas import Floats
 from overtick.materials.colour import srgb
 from overtick_client.render.bake.result import Baked
-from overtick_client.render.look import Look
+from overtick_client.render.theme import LevelTheme
 from overtick_client.view.scene import HELD_ZOOM, LIGHTS_MAX, Scene
 
 NEAR, FAR = 4.0, 131072.0
-_MURK = {LAVA: (srgb(0xFF5010), 24.0), SLIME: (srgb(0x408820), 80.0), WATER: (srgb(0x206890), 260.0)}
+_LIQUID_FOG = {LAVA: (srgb(0xFF5010), 24.0), SLIME: (srgb(0x408820), 80.0), WATER: (srgb(0x206890), 260.0)}
 _NO_LIGHT = [0.0] * 8
 
 
@@ -24,22 +24,22 @@ class Uniforms:
         self._buffer = ctx.buffer(reserve=4 * 64 + (7 + 2 * LIGHTS_MAX) * 16, dynamic=True)
         self._buffer.bind_to_uniform_block(0)
 
-    def write(self, scene: Scene, aspect: float, look: Look, baked: Baked, tone_maps: bool) -> Floats:
+    def write(self, scene: Scene, aspect: float, theme: LevelTheme, baked: Baked, tone_maps: bool) -> Floats:
         """Returns the view-projection matrix, by rows."""
         camera = scene.camera
         eye = glm.vec3(camera.eye.xyz())
         view = glm.translate(glm.lookAt(glm.vec3(), camera.frame.forward.xyz(), camera.frame.up.xyz()), -eye)
         projection = glm.perspective(radians(camera.fov_y), aspect, NEAR, FAR)
         both = projection * view
-        murks = (murk for bit, murk in _MURK.items() if scene.liquid & bit)
-        fog, fog_distance = next(murks, (look.fog, look.fog_distance))
+        fogs = (liquid_fog for bit, liquid_fog in _LIQUID_FOG.items() if scene.liquid & bit)
+        fog, fog_distance = next(fogs, (theme.fog, theme.fog_distance))
         floats = [
-            *_held_lens(aspect),
+            *_viewmodel_projection(aspect),
             *(*eye, scene.time_s),
-            *(*look.towards_sun.xyz(), fog_distance),
-            *(*look.sun, tone_maps),
+            *(*theme.towards_sun.xyz(), fog_distance),
+            *(*theme.sun, tone_maps),
             *(*fog, 0.0),
-            *(*look.accents[0], 0.0),
+            *(*theme.accents[0], 0.0),
             *baked.probe_frame.ravel().tolist(),
         ]
         for light in scene.lights:
@@ -49,8 +49,8 @@ class Uniforms:
         return np.array(both, np.float32)
 
 
-def _held_lens(aspect: float) -> tuple[float, ...]:
-    """By columns. The weapon gets the nearest twentieth of the depth range, so no wall cuts it."""
+def _viewmodel_projection(aspect: float) -> tuple[float, ...]:
+    """The viewmodel's projection, by columns. It uses the nearest 5% of depth, so no wall cuts it."""
     return (
         0.0, 0.0, -0.9, 1.0,
         -HELD_ZOOM / aspect, 0.0, 0.0, 0.0,

@@ -1,4 +1,4 @@
-"""What a figure is doing, and the stance that it eases into for that."""
+"""The animation state machine: picks a character's state, and blends towards that state's stance."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class State(Enum):
 
 @dataclass
 class Stance:
-    """Places are from the floor under the figure, with X the way that its hips face."""
+    """A key pose. Positions are from the floor under the character, with X the way that its hips face."""
 
     hip_height: float
     lean: float  # Degrees forward.

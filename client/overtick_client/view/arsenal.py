@@ -1,4 +1,4 @@
-"""How each weapon looks and moves, in the order of `sim.weapons.WEAPONS`."""
+"""Weapon visuals: each weapon's model, recoil and muzzle flash, in the order of `sim.weapons.WEAPONS`."""
 
 from dataclasses import dataclass
 from math import pi, sin
@@ -40,7 +40,7 @@ LONG_AGO_S: Final = 1000.0
 
 
 class Gun:
-    """One carried weapon's movement since its last shot."""
+    """Animates one carried weapon, by the time since its last shot."""
 
     def __init__(self) -> None:
         self.weapon = 0
@@ -58,7 +58,7 @@ class Gun:
         self._shots += 1
 
     def recoil(self) -> float:
-        """How far back it is: a sharp jolt, and a slower return."""
+        """Returns how far the weapon is kicked back: a sharp jolt, and then a slower return."""
         age = self.since_shot_s / _KICK_S
         return LOOKS[self.weapon].kick * min(0.4 + age * 6.0, 1.0) * smooth(1.0 - age)
 

@@ -1,4 +1,4 @@
-"""Putting things into a scene: whether each is in sight, how finely it is drawn, and its shadow."""
+"""Scene building: frustum culling and level of detail for models, and their blob shadows and lights."""
 
 from math import radians, sqrt, tan
 from typing import Final
@@ -9,7 +9,7 @@ from overtick_client.view.palette import BLACK
 from overtick_client.view.scene import LIGHTS_MAX, Colour, Instances, Light, Scene
 from overtick_client.view.sprites import BLOT, GLOW
 
-# As shares of the screen's height, which a thing must cover to be drawn finely, or at all.
+# The share of the screen's height that a model must cover to be drawn in detail, or at all.
 _FINE_SIZE: Final = 0.13
 _LEAST_SIZE: Final = 0.004
 _SHADOW_REACH: Final = 320.0
@@ -26,7 +26,7 @@ class Canvas:
         self._slope_x: Final = self._slope_y * aspect
 
     def layer(self, centre: Vec3, radius: float) -> Instances | None:
-        """Where to put a thing inside this sphere, or None if it is out of the picture."""
+        """Returns the level of detail for a model in this bounding sphere, or None if it is culled."""
         offset = centre - self._frame.origin
         depth = offset.dot(self._frame.forward)
         if (
@@ -38,7 +38,7 @@ class Canvas:
         return self.scene.near if radius > _FINE_SIZE * depth * self._slope_y else self.scene.far
 
     def shadow(self, centre: Vec3, radius: float) -> None:
-        """A soft blot on whatever is below, fainter from higher up."""
+        """Adds a blob shadow on whatever is below. It is fainter from higher up."""
         ground = self.space.ray(centre, centre.raised(-_SHADOW_REACH))
         if ground.fraction < 1.0 and not ground.start_solid:
             self.steady.add(

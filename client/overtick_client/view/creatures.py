@@ -1,4 +1,4 @@
-"""Posing the expedition's enemies."""
+"""Procedural animation of the expedition's enemies."""
 
 from math import cos, degrees, sin
 from typing import Final
@@ -39,7 +39,7 @@ def draw_creature(
 
 
 def _draw_patroller(layer: Instances, floor: Frame, look: Renderable, finish: Finish, time_s: float) -> None:
-    """It trots: diagonal legs move together."""
+    """The patroller trots: diagonal legs move together."""
     cycle, effort = 2.0 * look.cycle, min(4.0 * look.pace, 1.0)
     body = floor.moved(0.0, 0.0, 24.0 + sin(3.0 * time_s)).rolled(4.0 * effort * sin(cycle))
     layer.add("patroller", body, finish)

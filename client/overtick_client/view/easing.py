@@ -4,7 +4,7 @@ from math import exp, sin, tau
 
 
 def share(rate_hz: float, frame_s: float) -> float:
-    """How much of a gap to close in this frame. It shrinks by a factor of e `rate_hz` times a second."""
+    """Exponential smoothing: how much of a gap to close in this frame, to shrink it by e at `rate_hz`."""
     return 1.0 - exp(-rate_hz * frame_s)
 
 
@@ -17,13 +17,13 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 def smooth(value: float) -> float:
-    """0 up to 0, 1 from 1, and an S in between."""
+    """Smoothstep from 0 to 1."""
     value = clamp(value, 0.0, 1.0)
     return value * value * (3.0 - 2.0 * value)
 
 
 def blink(time_s: float) -> float:
-    """From 0 to 1 and back, three times a second: any faster can bring on seizures."""
+    """Pulses from 0 to 1 and back three times a second: any faster can bring on seizures."""
     return smooth(0.5 + 1.5 * sin(tau * 3.0 * time_s))
 
 

@@ -1,4 +1,4 @@
-"""Bursts: what is set off once and then plays by itself, as particles, marks and fading lights."""
+"""Particle effects: bursts that are started once and then play by themselves, with decals and lights."""
 
 from random import Random
 from typing import Final
@@ -82,7 +82,7 @@ class Effects:
             self._particles.add(HALO, centre, line.unit(), colour, 1.5, 0.4 + 0.4 * turn / turns, 5.0)
 
     def impact(self, position: Vec3, normal: Vec3, colour: Colour, size: float) -> None:
-        """Where a shot met a surface. A bullet has size 1."""
+        """Shows where a shot met a surface. A bullet has size 1."""
         self._particles.add(FLARE, position.along(normal, 1.0), ZERO, colour, 7.0 * size, 0.1, 1.3)
         self._particles.add(SMOKE, position.along(normal, 3.0), normal * 24.0, _DUST, 3.0, 0.5, 3.0, 0.25)
         self.sparks(position, normal * 130.0, colour, int(3.0 * size), 130.0)
@@ -139,7 +139,7 @@ class Effects:
         self._particles.add(FIRE, position, self.scatter(12.0), colour, 1.2 * radius, 0.16, 0.5, 0.3)
 
     def warp(self, position: Vec3, colour: Colour) -> None:
-        """Where a figure appears or vanishes."""
+        """Shows a character appearing or vanishing."""
         for step in range(5):
             height = -22.0 + 13.0 * step
             self._particles.add(HALO, position.raised(height), UP, colour, 30.0, 0.35 + 0.08 * step, 0.45)

@@ -1,4 +1,4 @@
-"""A place and an orientation, for posing models. Models face +X, with +Y to their left and +Z up."""
+"""Transforms for posing models. Models face +X, with +Y to their left and +Z up."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _LEFT: Final = Vec3(0.0, 1.0, 0.0)
 
 
 class Frame:
-    """An origin and three axes. Each method gives a new frame, moved or turned in this one's own terms.
+    """An origin and three axes. Each method returns a new transform, moved or turned in local space.
 
     Angles are degrees: positive yaw turns left, pitch up, and roll lifts the left side.
     """
@@ -51,7 +51,7 @@ class Frame:
 
 
 def facing(origin: Vec3, line: Vec3) -> Frame:
-    """The upright frame that looks along a line."""
+    """Returns the upright transform that looks along a line."""
     yaw, pitch = look_along(line)
     return Frame(origin).yawed(yaw).pitched(pitch)
 

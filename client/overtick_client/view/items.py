@@ -1,4 +1,4 @@
-"""Showing pickups and flags."""
+"""Draws pickups and flags."""
 
 from dataclasses import dataclass
 from math import sin
@@ -57,7 +57,7 @@ def look_of(kind: ItemKind) -> ItemLook:
 
 
 class Pickup:
-    """One item's place, and the item whenever it is there."""
+    """Draws one item's pad, and the item itself whenever it is available."""
 
     def __init__(self, world: World, item: Item) -> None:
         self.item: Final = item

@@ -1,4 +1,4 @@
-"""Showing the triggers that a player must be able to see: checkpoints, the exit and spikes."""
+"""Draws the triggers that a player must be able to see: checkpoints, the exit and spikes."""
 
 from math import sin
 from typing import Final
@@ -54,7 +54,7 @@ def _floor_under(world: World, solid: Solid) -> Vec3:
 
 
 def _gate_in(world: World, solid: Solid) -> Frame:
-    """It faces the way that the trigger is thinnest, as a doorway does."""
+    """The exit's gate faces the way that its trigger is thinnest, as a doorway does."""
     size = solid.maxs - solid.mins
     return Frame(_floor_under(world, solid).raised(_GATE_RADIUS)).yawed(0.0 if size.x <= size.y else 90.0)
 

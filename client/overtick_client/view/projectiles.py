@@ -1,4 +1,4 @@
-"""Showing rockets, grenades and pulses in flight, with their trails."""
+"""Draws rockets, grenades and pulses in flight, with their trails."""
 
 from typing import Final
 
@@ -22,7 +22,7 @@ _CLEAR_OF_EYE: Final = 36.0  # Nearer than this, a projectile or its smoke would
 
 
 class Flight:
-    """One projectile's picture. Its path starts at the shooter's eye, so it is drawn in from the muzzle."""
+    """Draws one projectile. Its true path starts at the eye, so it is eased onto that from the muzzle."""
 
     def __init__(self, start: Vec3, muzzle_offset: Vec3) -> None:
         self._muzzle_offset: Final = muzzle_offset

@@ -1,4 +1,4 @@
-"""Posing the player: the trunk from its stance, and the limbs by reaching for the floor and the gun."""
+"""The player's rig: poses the trunk from its stance, and the arms and legs by inverse kinematics."""
 
 from math import cos, radians, sin, sqrt
 from typing import Final
@@ -19,7 +19,7 @@ _COLLAPSE_S: Final = 0.35
 
 
 class Limb:
-    """Two models joined by a hinge."""
+    """Two-bone inverse kinematics: two models joined by a hinge."""
 
     def __init__(self, upper: str, upper_length: float, lower: str, lower_length: float) -> None:
         self._upper: Final = upper
@@ -28,7 +28,7 @@ class Limb:
         self._lower_length: Final = lower_length
 
     def draw(self, layer: Instances, finish: Finish, root: Vec3, target: Vec3, bend: Vec3) -> Vec3:
-        """Reaches from the root for the target, with the joint towards `bend`. Gives where the limb ends."""
+        """Reaches from the root for the target, with the joint towards `bend`. Returns the limb's end."""
         upper, lower = self._upper_length, self._lower_length
         line = (target - root).unit()
         reach = clamp(root.distance(target), abs(upper - lower) + 1.0, upper + lower - 0.05)

@@ -1,4 +1,4 @@
-"""One frame's picture, as plain data: the view fills it and the renderer draws it."""
+"""The scene: one frame's picture as plain data, which the view fills and the renderer draws."""
 
 from typing import Final
 
@@ -10,13 +10,13 @@ Colour = tuple[float, float, float]  # Linear light: 1 is white, and more than 1
 
 WHITE: Colour = (1.0, 1.0, 1.0)
 LIGHTS_MAX: Final = 8
-# The held weapon has a lens of its own, which the field of view does not stretch: 1 / tan(half its height).
+# The viewmodel has a fixed field of view of its own. This is 1 / tan(half of its vertical angle).
 HELD_ZOOM: Final = 1.9
 FLOATS_PER_INSTANCE: Final = 17
 
 
 class Camera:
-    """Degrees, with yaw anticlockwise from +X and pitch positive up. `fov_y` is the whole vertical angle."""
+    """Angles are degrees: yaw anticlockwise from +X, pitch positive up, and `fov_y` the whole height."""
 
     def __init__(self, eye: Vec3 = ZERO, yaw: float = 0.0, pitch: float = 0.0, fov_y: float = 74.0) -> None:
         self.eye: Final = eye
@@ -27,7 +27,7 @@ class Camera:
 
 
 class Light:
-    """A light that lasts a moment, and falls to nothing at its radius."""
+    """A dynamic light, for one frame. It falls to nothing at its radius."""
 
     def __init__(self, position: Vec3, radius: float, colour: Colour) -> None:
         self.position: Final = position
@@ -77,7 +77,7 @@ class Scene:
         # By the entity's index in the level: how far it stands from where the map drew it.
         self.mover_offsets: Final[dict[int, Vec3]] = {}
         self.hidden_entities: Final[set[int]] = set()  # Brush entities that are not in this mode.
-        self.lights: list[Light] = []  # At most LIGHTS_MAX, the most telling first.
+        self.lights: list[Light] = []  # At most LIGHTS_MAX, the most visible first.
         self.lines: Final[list[Line]] = []
         self.show_collision = False  # F1's wireframe.
         self.liquid = 0  # The liquid bits of `geom.contents` at the eye.

@@ -1,4 +1,4 @@
-"""What a shot looks like between the muzzle and where it lands."""
+"""Weapon effects: muzzle flashes, tracers, beams, impacts and explosions."""
 
 from typing import Final
 
@@ -25,7 +25,7 @@ _MARK_RADII: Final = {MAUL: 7.0, LANCE: 11.0, ARC: 5.0}
 def show_shot(
     effects: Effects, world: World, shot: Fired, eye: Vec3, muzzle: Vec3, colour: Colour, subject: int
 ) -> None:
-    """A lance's trail takes the shooter's `colour`. No sparks fly from `subject`, whom they would blind."""
+    """A lance's trail takes the shooter's `colour`. A hit on `subject` has no sparks: they would blind."""
     weapon, look = WEAPONS[shot.weapon], LOOKS[shot.weapon]
     if look.flash > 0.0:
         effects.flash(muzzle, 110.0 + 10.0 * look.flash, dimmed(look.colour, 1.4), 0.09)
@@ -57,7 +57,7 @@ def _show_pellets(effects: Effects, world: World, shot: Fired, eye: Vec3, muzzle
 def _show_impact(effects: Effects, wall: Trace, weapon: int, size: float) -> None:
     if wall.fraction < 1.0 and not wall.contents & SKY:
         effects.impact(wall.end, wall.normal, LOOKS[weapon].colour, size)
-        if not wall.entity:  # A mover would leave its marks hanging in the air.
+        if not wall.entity:  # A mover would leave its decals hanging in the air.
             effects.mark(wall.end, wall.normal, LOOKS[weapon].colour, _MARK_RADII.get(weapon, 3.5))
 
 
@@ -76,7 +76,7 @@ def show_blast(effects: Effects, world: World, blast: Exploded, colour: Colour) 
 
 
 def _fitted(world: World, wall: Trace, radius: float) -> float:
-    """Shrinks a mark until it no longer hangs over the edge of its wall."""
+    """Shrinks a decal until it no longer hangs over the edge of its wall."""
     side = wall.normal.cross(Vec3(0.0, 0.0, 1.0) if abs(wall.normal.z) < 0.9 else Vec3(1.0, 0.0, 0.0)).unit()
     beneath = wall.end.along(wall.normal, -1.0)
     for way in (side, -side, side.cross(wall.normal), wall.normal.cross(side)):

@@ -1,4 +1,4 @@
-"""Bounded pools of sprites. A sprite is written once, and the shader moves and fades it by its age."""
+"""Particle pools of fixed size. A sprite is written once, and the shader moves and fades it by its age."""
 
 from array import array
 from typing import Final
@@ -29,7 +29,7 @@ STEADY_MAX: Final = 768
 
 
 class Pool:
-    """A ring of sprites, in which a new one replaces the oldest."""
+    """A ring buffer of sprites, in which a new one replaces the oldest."""
 
     def __init__(self, capacity: int) -> None:
         self.capacity: Final = capacity
@@ -68,7 +68,7 @@ class Pool:
 
 
 class Sprites:
-    """The pools, apart so that a shower of sparks cannot wipe out marks or shadows."""
+    """The pools are separate, so that a shower of sparks cannot wipe out decals or shadows."""
 
     def __init__(self) -> None:
         self.marks: Final = Pool(MARKS_MAX)

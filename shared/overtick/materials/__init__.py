@@ -1,1 +1,1 @@
-"""The levels' materials, painted by code, for the renderer and the editor alike."""
+"""Procedural textures for levels. The renderer and the map editor both use them."""

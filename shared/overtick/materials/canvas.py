@@ -1,4 +1,4 @@
-"""A tiling picture in three layers, and the strokes that paint it. Lengths are map units, with y up."""
+"""Painting a tiling texture in three layers. Lengths are map units, with y up."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -58,7 +58,7 @@ def box(x: float, y: float, width: float, height: float) -> Region:
 
 
 def cells(width: int, height: int, stagger: float = 0) -> Iterator[tuple[float, float, float]]:
-    """Each cell's corner and a number from 0 to 1, which a cell that wraps round keeps on both sides."""
+    """Returns each cell's corner and a random number from 0 to 1, which is the same across a wrap."""
     for row in range(REPEAT // height):
         for column in range(-1, REPEAT // width):
             x = (column + row % 2 * stagger) * width

@@ -34,18 +34,18 @@ class Material:
 
     @property
     def is_plain(self) -> bool:
-        """Whether its mean colour and its seams are a fair likeness."""
+        """Whether the low preset may draw it with no texture, as its mean colour and its seams."""
         return self.pattern in _PLAIN
 
     def colours(self, accents: Accents) -> tuple[Colour, Colour]:
-        """Its base and its ink."""
+        """Returns the base colour and the second colour, the ink."""
         base, ink = (accents[-1 - code] if code < 0 else srgb(code) for code in (self.base, self.ink))
         if self.base < 0:  # Paint is duller than light.
             base = (base[0] * 0.5 + 0.02, base[1] * 0.5 + 0.02, base[2] * 0.5 + 0.02)
         return base, ink
 
     def paint(self, accents: Accents) -> Floats:
-        """Rows from the top down of linear red, green and blue, and glow."""
+        """Returns the texture as rows from the top down, in linear red, green and blue, and glow."""
         canvas = Canvas()
         self.pattern(canvas)
         planes = np.empty((4, PIXELS, PIXELS), np.float32)

@@ -1,4 +1,4 @@
-"""Choosing one of our materials for a texture that we lack, from its name and the way its face looks."""
+"""Stand-in materials: chooses one of ours for a missing texture, by its name and its face's direction."""
 
 import re
 from functools import cache
@@ -48,6 +48,6 @@ def fitting_material(texture: str, is_floor: bool) -> str:
     for words, wall, floor in _BY_WORD:
         if re.search(words, name):
             return floor if is_floor else wall
-    # Names that say nothing still differ from each other, as the mapper meant them to.
+    # Unrecognised names are spread over several materials, so that different textures still differ.
     choices = _FLOORS if is_floor else _WALLS
     return choices[crc32(name.encode(errors="replace")) % len(choices)]

@@ -1,1 +1,1 @@
-"""Baking a level's light, in NumPy, with no OpenGL."""
+"""The lightmap baker. It uses NumPy and no OpenGL."""

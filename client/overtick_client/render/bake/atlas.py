@@ -1,4 +1,4 @@
-"""Lays a grid of luxels over every face, and packs these charts into one lightmap."""
+"""The lightmap atlas: lays a grid of luxels (lightmap texels) over every face, and packs these charts."""
 
 import numpy as np
 
@@ -63,7 +63,7 @@ class Atlas:
 
 
 def _grids(lows: Floats, highs: Floats, coarseness: Floats, budget: float) -> tuple[Floats, Ints, Ints]:
-    """Each face's step, first luxel and size in luxels, as fine as the budget allows."""
+    """Returns each face's step, first luxel and size in luxels, as fine as the budget allows."""
     least = (highs - lows).max(axis=1, initial=0) / _CHART_SIDE_MAX
     for step in (8, 32 / 3, 12.8, 16, 64 / 3, 32, 64):
         steps = np.maximum(step * coarseness, least)[:, None].astype(np.float32)
@@ -75,7 +75,7 @@ def _grids(lows: Floats, highs: Floats, coarseness: Floats, budget: float) -> tu
 
 
 def _pack(sizes: Ints) -> tuple[Ints, tuple[int, int]]:
-    """Shelves, tallest first. Gives each chart's corner, and the lightmap's height and width."""
+    """Shelf packing, tallest first. Returns each chart's corner, and the lightmap's height and width."""
     width = 1024 if sizes.prod(axis=1).sum() <= 2 * LUXELS_MAX else 4096
     corners = np.zeros_like(sizes)
     x = y = top = 0

@@ -1,4 +1,4 @@
-"""A coarse grid over the level, which averages what is known at scattered points."""
+"""A coarse grid over the level that averages scattered samples, for light probes and bounced light."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from overtick_client.render.bake.voxels import Voxels
 from overtick_client.render.faces import Flags, Ints
 
 
-class Grid:
+class SampleGrid:
     """Covers the same space as the voxels, in cells of several voxels a side."""
 
     def __init__(self, voxels: Voxels, coarseness: int) -> None:
@@ -24,14 +24,14 @@ class Grid:
         return self.corner + (cells + 0.5) * self.size
 
     def average(self, points: Floats, values: Floats, spread: int) -> tuple[Floats, Flags]:
-        """Each cell's mean and whether it has one. Empty cells take their neighbours', `spread` cells far."""
+        """Returns each cell's mean, and whether it has one. Means spread `spread` cells into empty ones."""
         cells, count = self.index(points), int(self.shape.prod())
         columns = [np.bincount(cells, column, count) for column in (*values.T, np.ones(len(cells)))]
         sums = np.stack(columns, axis=1).astype(np.float32).reshape(*self.shape, -1)
         for _ in range(spread):
             for axis in range(3):
                 rows = np.moveaxis(sums, axis, 0)
-                faint = rows * 0.02  # What a cell has of its own far outweighs what it is lent.
+                faint = rows * 0.02  # A cell's own samples far outweigh its neighbours'.
                 rows[1:] += faint[:-1]
                 rows[:-1] += faint[1:]
         sums = sums.reshape(count, -1)

@@ -1,4 +1,4 @@
-"""The lamps of a level: its light entities, its glowing faces, and stand-ins where it has too few."""
+"""Light sources for the bake: light entities, emissive faces, and fill lights where a map has too few."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from overtick.maps.level import Entity, Level
 from overtick.materials.canvas import Floats
 from overtick.materials.catalogue import MATERIALS
 from overtick_client.render.faces import Faces, Ints, counting, vectors
-from overtick_client.render.look import colour_of, heading
+from overtick_client.render.theme import colour_of, heading
 
 REACH_MAX = 1200.0
 GLOWS_PER_MATERIAL_MAX = 600
@@ -25,7 +25,7 @@ class Lamp:
     place: Floats
     colour: Floats
     reach: float
-    falloff: Callable[[Floats], Floats]  # From distances to shares of the colour.
+    falloff: Callable[[Floats], Floats]  # Gives the share of the colour left at each distance.
     aim: Floats | None = None
     cone_cosine: float = 0.0
 
@@ -68,7 +68,7 @@ def _of_glow(place: Floats, glow: Floats, area: float) -> Lamp:
 
 
 def _scatter(faces: Faces, chosen: Ints) -> tuple[Floats, Floats]:
-    """Points spread evenly over faces, a little in front, and the area that each stands for."""
+    """Samples faces evenly, a little in front of them. Returns the points and the area of each."""
     triangles = faces.triangles(chosen)
     a, b, c = faces.points[triangles.T]
     areas = np.linalg.norm(np.cross(b - a, c - a), axis=1) / 2

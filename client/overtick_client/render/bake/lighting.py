@@ -1,4 +1,4 @@
-"""The bake from end to end: lamps, sun, sky, two bounces and ambient occlusion."""
+"""The lightmap bake from end to end: lamps, sun, sky, two bounces and ambient occlusion."""
 
 from collections.abc import Iterator
 
@@ -10,14 +10,14 @@ from overtick.maps.textures import SKYBOX
 from overtick.materials.canvas import Floats
 from overtick.materials.catalogue import MATERIALS
 from overtick_client.render.bake.atlas import Atlas
-from overtick_client.render.bake.grid import Grid
+from overtick_client.render.bake.grid import SampleGrid
 from overtick_client.render.bake.lamps import glowing_lamps, placed_lamps
 from overtick_client.render.bake.result import Baked, encoded, unbaked
 from overtick_client.render.bake.sun import sunlit
-from overtick_client.render.bake.transport import Surroundings, direct_light
+from overtick_client.render.bake.transport import FinalGather, direct_light
 from overtick_client.render.bake.voxels import Voxels
 from overtick_client.render.faces import Faces, Flags, dots, vectors
-from overtick_client.render.look import Look, look_of
+from overtick_client.render.theme import LevelTheme, theme_of
 
 _SCENERY_MARGIN = 640.0  # Farther than this from every entity, only the sun casts shadows.
 _DRAFT = 0.14
@@ -26,28 +26,28 @@ _SUN_SAMPLES = ((-0.375, -0.125), (0.125, -0.375), (0.375, 0.125), (-0.125, 0.37
 
 
 def bakes(level: Level) -> Iterator[Baked]:
-    """A quick draft, and then the real thing."""
-    faces, look = Faces(level), look_of(level)
+    """Yields a quick draft, and then the finished bake."""
+    faces, theme = Faces(level), theme_of(level)
     if not (faces.kinds != SKYBOX).any():
-        yield unbaked(look)
+        yield unbaked(theme)
         return
-    colours = _mean_colours(faces, look)
+    colours = _mean_colours(faces, theme)
     for detail in (_DRAFT, 1.0):
-        yield _Bake(level, faces, look, detail).finish(*colours)
+        yield _Bake(level, faces, theme, detail).finish(*colours)
 
 
 class _Bake:
     """`detail` is the share that it may use of the budgets for voxels, luxels and glowing lamps."""
 
-    def __init__(self, level: Level, faces: Faces, look: Look, detail: float) -> None:
-        self._level, self._faces, self._look, self._detail = level, faces, look, detail
-        haunts = _haunts(level, faces)
+    def __init__(self, level: Level, faces: Faces, theme: LevelTheme, detail: float) -> None:
+        self._level, self._faces, self._theme, self._detail = level, faces, theme, detail
+        play_area = _play_area(level, faces)
         solid = faces.points[faces.kinds[faces.owners] != SKYBOX]
-        low = np.maximum(solid.min(axis=0) - 64, haunts.min(axis=0) - _SCENERY_MARGIN)
-        high = np.minimum(solid.max(axis=0) + 64, haunts.max(axis=0) + _SCENERY_MARGIN)
+        low = np.maximum(solid.min(axis=0) - 64, play_area.min(axis=0) - _SCENERY_MARGIN)
+        high = np.minimum(solid.max(axis=0) + 64, play_area.max(axis=0) + _SCENERY_MARGIN)
         self._voxels = Voxels(level.world.brushes, low, np.maximum(high, low), detail)
-        seen = _faces_any(faces, haunts) | (faces.entities > 0)
-        self._atlas = atlas = Atlas(faces, _coarseness(faces, seen, haunts), detail)
+        seen = _faces_any(faces, play_area) | (faces.entities > 0)
+        self._atlas = atlas = Atlas(faces, _coarseness(faces, seen, play_area), detail)
         starts, self._known = self._ray_starts()
         self._known &= faces.kinds[atlas.faces] != SKYBOX
         self._luxels = np.flatnonzero(self._known)
@@ -57,9 +57,9 @@ class _Bake:
     def finish(self, albedos: Floats, glows: dict[str, Floats]) -> Baked:
         atlas, sun = self._atlas, self._sun()
         light = self._light(sun, albedos, glows)
-        grid = Grid(self._voxels, 8)
+        grid = SampleGrid(self._voxels, 8)
         probes, reached = grid.average(self._starts[self._inner], light[self._luxels][self._inner], spread=8)
-        probes[~reached] = np.add(self._look.ambient, self._look.sky_light)
+        probes[~reached] = np.add(self._theme.ambient, self._theme.sky_light)
         # Luxels inside walls still show at the edges, through filtering.
         both, known = atlas.filled(*atlas.blurred(np.concatenate([light, sun], axis=1), self._known, 0.3))
         both[~known, :3] = probes[grid.index(atlas.places[~known])] * 0.7
@@ -82,7 +82,7 @@ class _Bake:
 
     def _sun(self) -> Floats:
         """A column of how much of each luxel the sun reaches."""
-        atlas, towards = self._atlas, self._look.towards_sun
+        atlas, towards = self._atlas, self._theme.towards_sun
         facing = np.flatnonzero(atlas.normals @ towards.xyz() > 0)
         lifted = atlas.places[facing] + atlas.normals[facing] * 0.5
         samples = [lifted + atlas.across[facing] * x + atlas.up[facing] * y for x, y in _SUN_SAMPLES]
@@ -92,21 +92,21 @@ class _Bake:
         return sun
 
     def _light(self, sun: Floats, albedos: Floats, glows: dict[str, Floats]) -> Floats:
-        """All but the direct sun, at every luxel that is known."""
-        atlas, look, luxels, starts = self._atlas, self._look, self._luxels, self._starts
+        """Returns all light but the direct sun, at every luxel that is not inside a wall."""
+        atlas, theme, luxels, starts = self._atlas, self._theme, self._luxels, self._starts
         normals, inner = atlas.normals[luxels], self._inner
         direct = direct_light(placed_lamps(self._level), starts, normals, self._voxels)
         if self._level.dialect != OVERTICK:
-            direct = _evened(direct, inner)
+            direct = _normalised(direct, inner)
         direct += self._glow(glows)
         direct /= 1 + direct.max(axis=1, keepdims=True) / 4
-        grid = Grid(self._voxels, 4)
-        around = Surroundings(atlas, luxels, starts, self._voxels, grid)
+        grid = SampleGrid(self._voxels, 4)
+        around = FinalGather(atlas, luxels, starts, self._voxels, grid)
         openness = around.openness[:, None]
-        # Ambient light that leans one way keeps edges legible where nothing else shines.
+        # Slightly directional ambient light keeps edges visible where nothing else shines.
         lean = 1 + normals @ vectors([(0.16, 0.08, 0.2)]).T
-        soft = around.sky[:, None] * vectors([look.sky_light]) + openness * lean * vectors([look.ambient])
-        sunshine = sun[luxels] * (normals @ vectors([look.towards_sun.xyz()]).T) * vectors([look.sun])
+        soft = around.sky[:, None] * vectors([theme.sky_light]) + openness * lean * vectors([theme.ambient])
+        sunshine = sun[luxels] * (normals @ vectors([theme.towards_sun.xyz()]).T) * vectors([theme.sun])
         albedo = albedos[atlas.faces[luxels]] * _BOUNCE
         bounced: Floats = np.zeros_like(soft)
         for _ in range(2):
@@ -127,16 +127,16 @@ class _Bake:
         light[chosen] = direct_light(lamps, self._starts[even], atlas.normals[chosen], self._voxels)
         return atlas.filled(light, self._known & atlas.even)[0][self._luxels]
 
-    def _with_sun(self, probes: Floats, grid: Grid) -> np.ndarray:
+    def _with_sun(self, probes: Floats, grid: SampleGrid) -> np.ndarray:
         centres = grid.centres()
         free = centres[~self._voxels.is_solid(centres)]
-        lit = sunlit(self._faces, self._look.towards_sun, free)[:, None].astype(np.float32)
+        lit = sunlit(self._faces, self._theme.towards_sun, free)[:, None].astype(np.float32)
         both = np.concatenate([probes, grid.average(free, lit, spread=1)[0]], axis=1)
         return both.reshape(*grid.shape, 4).transpose(2, 1, 0, 3).astype(np.float16)
 
 
-def _haunts(level: Level, faces: Faces) -> Floats:
-    """Points where players may be: at every entity, and a jump above it."""
+def _play_area(level: Level, faces: Faces) -> Floats:
+    """Samples the play area: a point at every entity, and another a jump above it."""
     origins = [entity.origin for entity in level.entities[1:] if entity.kind]
     points = vectors([origin.raised(rise).xyz() for origin in origins for rise in (0.0, 192.0)])
     return (
@@ -152,19 +152,19 @@ def _faces_any(faces: Faces, points: Floats) -> Flags:
     return farthest[alike] > heights
 
 
-def _coarseness(faces: Faces, seen: Flags, haunts: Floats) -> Floats:
+def _coarseness(faces: Faces, seen: Flags, play_area: Floats) -> Floats:
     """How many times wider than the finest each face's luxels are: scenery needs few."""
     lows, highs = faces.extent(faces.points)
     gap = np.full(len(lows), np.inf, np.float32)
-    for haunt in np.unique(haunts // 128, axis=0) * 128 + 64:
-        np.minimum(gap, np.maximum(lows - haunt, haunt - highs).max(axis=1), out=gap)
+    for point in np.unique(play_area // 128, axis=0) * 128 + 64:
+        np.minimum(gap, np.maximum(lows - point, point - highs).max(axis=1), out=gap)
     cases = [faces.kinds == SKYBOX, ~seen, gap > 900, gap > 400]
     return np.select(cases, [64, 8, 6, 2], 1).astype(np.float32)
 
 
-def _mean_colours(faces: Faces, look: Look) -> tuple[Floats, dict[str, Floats]]:
+def _mean_colours(faces: Faces, theme: LevelTheme) -> tuple[Floats, dict[str, Floats]]:
     """Each face's colour, and each material's glow."""
-    pictures = {name: MATERIALS[name].paint(look.accents)[::3, ::3] for name in sorted(set(faces.materials))}
+    pictures = {name: MATERIALS[name].paint(theme.accents)[::3, ::3] for name in sorted(set(faces.materials))}
     colours = {name: picture[..., :3].mean(axis=(0, 1)) for name, picture in pictures.items()}
     glows = {
         name: (picture[..., :3] * picture[..., 3:]).mean(axis=(0, 1)) for name, picture in pictures.items()
@@ -172,12 +172,12 @@ def _mean_colours(faces: Faces, look: Look) -> tuple[Floats, dict[str, Floats]]:
     return np.array([colours[name] for name in faces.materials]), glows
 
 
-def _evened(direct: Floats, inner: Flags) -> Floats:
-    """Another game's lights were tuned for gloom; this lifts their darks and sets a level that suits ours."""
+def _normalised(direct: Floats, inner: Flags) -> Floats:
+    """Other games' lights are tuned for gloom, so this lifts their darks and matches our exposure."""
     brightness = direct.max(axis=1, keepdims=True)
     lit = brightness[inner & direct.any(axis=1)]
     if not len(lit):
         return direct
     usual = float(np.clip(np.percentile(lit, 70), 0.05, 8.0))
-    evened: Floats = direct * 0.9 / np.sqrt(usual * (brightness + usual / 8))
-    return evened
+    normalised: Floats = direct * 0.9 / np.sqrt(usual * (brightness + usual / 8))
+    return normalised

@@ -1,4 +1,4 @@
-"""What a bake yields."""
+"""The result of a bake: a lightmap for faces, and a grid of light probes for models."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overtick.materials.canvas import Floats
-from overtick_client.render.look import Look
+from overtick_client.render.theme import LevelTheme
 
 LIGHT_MAX = 4.0
 
@@ -22,14 +22,14 @@ class Baked:
 
 
 def encoded(light: Floats, sun: Floats) -> NDArray[np.uint8]:
-    """Square roots, so that eight bits are enough for the shadows."""
+    """Stores square roots, so that eight bits are precise enough in the shadows."""
     channels = np.concatenate([np.sqrt(np.clip(light / LIGHT_MAX, 0, 1)), sun[..., None]], axis=-1)
     return (channels * 255 + 0.5).astype(np.uint8)
 
 
-def unbaked(look: Look) -> Baked:
-    """Even light and a sun that casts no shadows."""
-    light = np.array([[look.ambient]], np.float32) + np.array(look.sky_light, np.float32) / 2
+def unbaked(theme: LevelTheme) -> Baked:
+    """The stand-in until a bake arrives: even light, and a sun that casts no shadows."""
+    light = np.array([[theme.ambient]], np.float32) + np.array(theme.sky_light, np.float32) / 2
     probe = np.append(light, 0.5).astype(np.float16).reshape(1, 1, 1, 4)
     sun = np.ones((1, 1), np.float32)
     return Baked(encoded(light, sun), np.zeros((0, 2), np.float32), probe, np.zeros((2, 4), np.float32))

@@ -1,4 +1,4 @@
-"""The sun's shadows, found against the true faces, because voxels would show as steps in their long edges."""
+"""Sun shadows. They are cast by the true faces, because voxels would show as steps along their edges."""
 
 import numpy as np
 

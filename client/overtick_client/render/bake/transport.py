@@ -1,4 +1,4 @@
-"""How light reaches luxels: straight from lamps, and gathered from the sky and from other surfaces."""
+"""Light transport: direct light from lamps, and a final gather from the sky and from other surfaces."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from overtick.materials.canvas import Floats
 from overtick_client.render.bake.atlas import Atlas
-from overtick_client.render.bake.grid import Grid
+from overtick_client.render.bake.grid import SampleGrid
 from overtick_client.render.bake.lamps import Lamp
 from overtick_client.render.bake.voxels import RAYS_AT_ONCE, Voxels
 from overtick_client.render.faces import Ints, dots
@@ -61,10 +61,10 @@ def _batched(beams: Iterator[_Beams]) -> Iterator[_Beams]:
         yield lit, lines, colours
 
 
-class Surroundings:
-    """What each luxel sees along a few rays. Each of 3 x 3 neighbours looks other ways: blur the results."""
+class FinalGather:
+    """Casts a few rays from each luxel. Neighbours in a 3 x 3 block use other rays, so blur the result."""
 
-    def __init__(self, atlas: Atlas, luxels: Ints, starts: Floats, voxels: Voxels, grid: Grid) -> None:
+    def __init__(self, atlas: Atlas, luxels: Ints, starts: Floats, voxels: Voxels, grid: SampleGrid) -> None:
         across, up = (_unit(axis[luxels]) for axis in (atlas.across, atlas.up))
         normals, phases = atlas.normals[luxels], atlas.phases[luxels]
         self.sky = np.zeros(len(luxels), np.float32)

@@ -1,4 +1,4 @@
-"""The level as a distance field, through which NumPy marches many thousands of rays at once."""
+"""Voxel ray marching: the level as a distance field, through which NumPy marches thousands of rays at once."""
 
 import numpy as np
 
@@ -35,7 +35,7 @@ class Voxels:
         return self._solid[self._index(self._local(points))]
 
     def march(self, starts: Floats, lines: Floats, limit: float) -> tuple[Floats, Flags]:
-        """How many lengths of its line each ray got, up to about `limit`, and whether a solid stopped it."""
+        """Returns how far each ray got, in lengths of its line up to about `limit`, and whether it hit."""
         reached, blocked = np.empty(len(starts), np.float32), np.empty(len(starts), bool)
         for first in range(0, len(starts), RAYS_AT_ONCE):
             part = slice(first, first + RAYS_AT_ONCE)
@@ -84,7 +84,7 @@ class Voxels:
 
 
 def _distances(free: Flags) -> np.ndarray:
-    """For each voxel, how many steps of a chess king lead to the nearest that is not free."""
+    """Returns each voxel's Chebyshev distance to the nearest one that is not free."""
     distances = free.astype(np.uint8)
     for _ in range(_STRIDE_MAX - 1):
         for axis in range(3):

@@ -17,5 +17,5 @@ def catalogue() -> dict[str, Shape]:
 
 
 def outlines() -> dict[str, Mesh]:
-    """Of whatever can fight."""
+    """Returns the outline meshes, which only players and creatures have."""
     return {name: catalogue()[name].plain.shell() for name in player_parts() | creature_parts()}

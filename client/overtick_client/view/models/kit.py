@@ -1,4 +1,4 @@
-"""Bevelled shapes, and ways to place them. Each carries a fine mesh and a plain one for the distance."""
+"""Procedural modelling: bevelled shapes, each with a detailed mesh and a plain one for the distance."""
 
 from __future__ import annotations
 
@@ -30,18 +30,18 @@ class Shape:
         return self._transformed(np.array([frame.forward.xyz(), frame.left.xyz(), frame.up.xyz()]).T)
 
     def upright(self) -> Shape:
-        """Stood on end: what ran along X runs up, and what was on top faces forward."""
+        """Stands the shape on end: what ran along X runs up, and what was on top faces forward."""
         return self.turned(pitch=90, roll=180)
 
     def scaled(self, x: float, y: float, z: float) -> Shape:
         return self._transformed(np.diag([x, y, z]))
 
     def paired(self) -> Shape:
-        """With its mirror image on the other side."""
+        """Adds the shape's mirror image on the other side."""
         return group(self, self.scaled(1, -1, 1))
 
     def around(self, count: int) -> Shape:
-        """Repeated evenly about the X axis."""
+        """Repeats the shape evenly about the X axis."""
         return group(*(self.turned(roll=360 * i / count) for i in range(count)))
 
     def row(self, count: int, x: float, y: float = 0.0, z: float = 0.0) -> Shape:

@@ -1,4 +1,4 @@
-"""Enemies, landmarks and the pads under pickups. What stands has its foot at the origin."""
+"""Models of enemies, landmarks and the pads under pickups. A standing model has its foot at the origin."""
 
 from overtick_client.view.models.kit import Shape, ball, box, details, group, hoop, hull, lathe, plate
 from overtick_client.view.models.paints import CARBON, CORE, INK, LAMP, LIVERY, PEARL, SLATE, STEEL

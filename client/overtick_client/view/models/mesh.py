@@ -1,4 +1,4 @@
-"""Triangle meshes, made by stretching a skin over rings of points."""
+"""Triangle meshes, made by lofting: stretching a skin over rings of points."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class Mesh:
         return Mesh(vertices, self.triangles if np.linalg.det(matrix) > 0 else self.triangles[:, ::-1])
 
     def welded(self) -> Mesh:
-        """Without repeated vertices or empty triangles: a software renderer pays for each."""
+        """Removes repeated vertices and empty triangles: a software renderer pays for each."""
         corners = self.vertices[self.triangles, :3]
         areas = np.abs(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])).sum(axis=1)
         used = np.round(self.vertices[self.triangles[areas > 1e-6].ravel()], 4) + 0.0
@@ -33,7 +33,7 @@ class Mesh:
         return Mesh(used[first], index.reshape(-1, 3))
 
     def shell(self) -> Mesh:
-        """Inside out, and with one normal at each corner, so that it stays closed when it is swollen."""
+        """Returns the inverted hull for an outline. One normal at each corner keeps it closed as it grows."""
         corners, index = np.unique(np.round(self.vertices[:, :3], 2) + 0.0, axis=0, return_inverse=True)
         vertices = np.pad(corners, ((0, 0), (0, _VERTEX_FLOATS - 3)))
         np.add.at(vertices[:, 3:6], index, self.vertices[:, 3:6])
@@ -84,7 +84,7 @@ def caps(rings: Floats, paint: Sequence[float]) -> Mesh:
 
 
 def _ears(points: list[list[float]]) -> list[tuple[int, int, int]]:
-    """Cuts an anticlockwise outline, which may be concave, into triangles."""
+    """Ear clipping: cuts an anticlockwise outline, which may be concave, into triangles."""
 
     def turn(a: int, b: int, c: int) -> float:
         (ax, ay), (bx, by), (cx, cy) = points[a], points[b], points[c]

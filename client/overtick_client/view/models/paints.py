@@ -1,4 +1,4 @@
-"""What models are painted with."""
+"""The models' surface properties: colour, tint, emission and gloss."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Pickups, flags and projectiles, each about its own centre. Kinds differ in outline, not in colour alone."""
+"""Models of pickups, flags and projectiles, each centred on the origin. They differ in shape and colour."""
 
 from math import cos, radians, sin
 
@@ -225,7 +225,7 @@ def _grenade() -> Shape:
 
 
 def _flag_pole() -> Shape:
-    """Stands on the origin."""
+    """The pole stands on the origin."""
     pole = lathe(6, STEEL, (0, 0), (4, 1.1), (38, 1.1), LAMP, (66, 1.1), PEARL, (67, 2.4), (68.5, 0))
     return group(pole.upright(), _gem(4, 2.8, 6).at(0, 0, 74))
 

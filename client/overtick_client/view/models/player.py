@@ -1,4 +1,4 @@
-"""The player, an armoured runner, in parts. A limb runs along +X from its joint, and bends towards +Z."""
+"""The player's model, in rigid parts. A limb runs along +X from its joint, and bends towards +Z."""
 
 from overtick_client.view.models.kit import Shape, box, details, group, hull, lathe, plate, rod
 from overtick_client.view.models.paints import CARBON, CORE, INK, LAMP, LIVERY, PEARL, SLATE

@@ -1,4 +1,4 @@
-"""The pictures on a level's faces, as the layers of one texture: our materials, and PNGs beside the map."""
+"""The level's textures, as the layers of one array texture: our materials, and PNGs beside the map."""
 
 import logging
 from collections.abc import Container, Iterator
@@ -24,19 +24,19 @@ Pixels = NDArray[np.uint8]
 
 
 class Shading(IntEnum):
-    """The ways of drawing a face, in their order."""
+    """The shader variants for a face, in drawing order."""
 
-    NEON = 0
+    EMISSIVE = 0
     PLAIN = 1
-    PATTERNED = 2
-    HOLED = 3
+    TEXTURED = 2
+    CUTOUT = 3
     FLOWING = 4
     SKY = 5
-    SHEER = 6
+    TRANSLUCENT = 6
 
 
-class Skins:
-    """Each layer is one picture. `shadings` has a row for each face, and `corners` one for each corner.
+class LevelTextures:
+    """`shadings` has a row for each face, and `corners` has a row for each of their corners.
 
     A row of `corners` is level.vert's `in_uv` to `in_colour`.
     """
@@ -63,10 +63,10 @@ class Skins:
         return len(self._layers)
 
     def pixels(self, shadings: Container[Shading]) -> Iterator[tuple[int, Pixels]]:
-        """The square root of linear colour, and in alpha the glow, or a cut-out's coverage."""
+        """Yields each layer as the square root of linear colour. Alpha is glow, or a cut-out's coverage."""
         for index, layer in enumerate(self._layers):
             if layer.shading in shadings:
-                cut = layer.shading == Shading.HOLED
+                cut = layer.shading == Shading.CUTOUT
                 if layer.picture:
                     yield index, _loaded(layer.picture, cut)
                 else:
@@ -77,13 +77,13 @@ class _Layer:
     def __init__(self, material: Material, kind: str, picture: Image.Image | None) -> None:
         self.material, self.picture = material, picture
         if kind in (SKYBOX, CUT_OUT):
-            self.shading = Shading.SKY if kind == SKYBOX else Shading.HOLED
+            self.shading = Shading.SKY if kind == SKYBOX else Shading.CUTOUT
         elif material.flow:
-            self.shading = Shading.SHEER if material.opacity < 1 else Shading.FLOWING
+            self.shading = Shading.TRANSLUCENT if material.opacity < 1 else Shading.FLOWING
         elif picture or not (material.is_neon or material.is_plain):
-            self.shading = Shading.PATTERNED
+            self.shading = Shading.TEXTURED
         else:
-            self.shading = Shading.NEON if material.is_neon else Shading.PLAIN
+            self.shading = Shading.EMISSIVE if material.is_neon else Shading.PLAIN
 
     def traits(self, accents: Accents) -> tuple[float, ...]:
         material = self.material
