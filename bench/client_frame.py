@@ -80,19 +80,19 @@ class Fighter:
     def after_frame(self) -> None:
         cost_ms = (time.thread_time() - self._frame_began_cpu_s) * 1000
         game, now_s = self._game, self._game.report.start_s
-        if play := game.network.play:
+        if match := game.network.match:
             self._joined_s = self._joined_s or now_s
             if now_s > self._joined_s + SETTLE_S and game.phase.steers:
                 self.costs_ms.append(cost_ms)
                 self.players_in_view.append(CountingRenderer.players_in_view)
             if now_s > self._joined_s + SETTLE_S + self._seconds:
                 pygame.event.post(pygame.Event(pygame.QUIT))
-            self._fight(play, now_s)
+            self._fight(match, now_s)
         time.sleep(max(0.0, now_s + self._frame_s - time.monotonic()))
         self._frame_began_cpu_s = time.thread_time()
 
-    def _fight(self, play: LiveMatch, now_s: float) -> None:
-        lines = [pose.position - play.body.eye() for pose in play.remotes.values()]
+    def _fight(self, match: LiveMatch, now_s: float) -> None:
+        lines = [pose.position - match.body.eye() for pose in match.remote_poses.values()]
         if lines:
             yaw, pitch = angles_of(min(lines, key=lambda line: line.length()))
             self._game.input.yaw, self._game.input.pitch = to_degrees(yaw), to_degrees(pitch)

@@ -34,7 +34,7 @@ def test_a_local_server_waits_for_the_game_that_started_it_and_for_no_other(stat
     server.run(SILENCE_TIMEOUT_S + 1)
     assert [slot.name for slot in server.host.players()] == ["owner"]
     owner.frozen = False
-    server.until(lambda: owner.play and owner.vitals.alive())
+    server.until(lambda: owner.match and owner.vitals.alive())
 
 
 def test_a_dedicated_server_waits_for_no_one():

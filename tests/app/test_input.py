@@ -137,7 +137,7 @@ def test_play_goes_on_under_the_panel_and_a_click_on_it_fires_nothing(rig):
 
 def test_a_flick_shot_hits_what_was_under_the_crosshair_at_the_click(rig):
     target = rig.match.connect("target")
-    rig.until(lambda: target.play)
+    rig.until(lambda: target.match)
     rig.run(0.3)
     rig.match.put(target, (0, rig.body.position.y + 300, 24.125))
     rig.clock.sleep_until(rig.match.now_s)
@@ -158,7 +158,7 @@ def test_at_1000_fps_a_click_on_a_runners_trailing_edge_hits_though_both_move_on
 ):
     rig = start(screens=False, overrides=(f"loop.input_synced_with_physics={synced}",)).enter()
     target, match = rig.match.connect("target"), rig.match
-    rig.until(lambda: target.play)
+    rig.until(lambda: target.match)
     rig.run(0.3)
     match.put(target, (300, rig.body.position.y - 250, 24.125), yaw=90.0)
     rig.clock.sleep_until(match.now_s)
@@ -167,21 +167,21 @@ def test_at_1000_fps_a_click_on_a_runners_trailing_edge_hits_though_both_move_on
     rig.run(0.4)
     rig.until(lambda: rig.game.report.ticks and rig.game.report.alpha < 0.13, frame_s=0.001)
     rig.frame(0.001)
-    eye, alpha, view_tick = rig.camera.eye, rig.play.alpha, rig.play.view_tick()
-    corner = rig.play.remotes[target.actor].position + Vec3(-15.5, -15.5, 0.0)
+    eye, alpha, view_tick = rig.camera.eye, rig.live_match.alpha, rig.live_match.view_tick()
+    corner = rig.live_match.remote_poses[target.actor].position + Vec3(-15.5, -15.5, 0.0)
     rig.game.input.yaw = math.degrees(math.atan2(corner.y - eye.y, corner.x - eye.x)) % 360
 
     rig.click()
     rig.until(lambda: rig.game.report.ticks, frame_s=0.001)
-    sight = rig.game._intent.sight
+    aim_sample = rig.game._intent.aim_sample
     rig.run(0.2)
 
     assert [event.victim for event in rig.match.saw(Fired)] == [target.actor]
-    assert (sight.eye, sight.alpha, sight.view_tick) == (eye, alpha, view_tick)
+    assert (aim_sample.eye, aim_sample.alpha, aim_sample.view_tick) == (eye, alpha, view_tick)
 
 
 def test_numbers_choose_a_weapon_and_each_notch_of_the_wheel_goes_to_the_next_that_can_fire(rig):
-    inventory = rig.match.world.inventories[rig.play.actor]
+    inventory = rig.match.world.inventories[rig.live_match.actor]
     weapons.give(inventory, weapons.ROCKET, 5)
     weapons.give(inventory, weapons.ARC, 0)
     weapons.give(inventory, weapons.LANCE, 5)
@@ -205,7 +205,7 @@ def test_a_choice_of_weapon_outlasts_commands_that_come_too_late(rig):
     link.loss_ratio = 0.0
     rig.run(1)
 
-    assert rig.match.world.inventories[rig.play.actor].weapon == weapons.MAUL
+    assert rig.match.world.inventories[rig.live_match.actor].weapon == weapons.MAUL
 
 
 def push(rig, axis, share):

@@ -87,7 +87,7 @@ def test_init_spawns_the_local_player_and_the_server_places_it(start):
 
 def test_joining_and_leaving_add_and_remove_remote_renderables(start):
     rig = start().enter()
-    renderables = rig.play.world.registry.store(Renderable)
+    renderables = rig.live_match.world.registry.store(Renderable)
     assert not renderables
 
     first, second = rig.match.connect("first"), rig.match.connect("second")

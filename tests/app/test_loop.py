@@ -214,7 +214,7 @@ def test_the_trace_has_a_line_for_each_call(start, tmp_path):
         "t": rig.game.report.start_s,
         "phase": "play",
         "ticks": lines[-1]["tick"] - lines[-2]["tick"],
-        "tick": rig.play.world.tick,
+        "tick": rig.live_match.world.tick,
         "alpha": rig.game.report.alpha,
         "rendered": True,
         "keys_sampled": True,

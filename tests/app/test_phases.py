@@ -125,8 +125,8 @@ def duel_to_one_point(start, wins):
     level = level_of(room(), spawn(-200, 0), spawn(200, 0, angle=180))
     rig = start(level=level, rules=Rules(score_limit=1, warmup_s=0)).enter()
     other = rig.match.connect("other")
-    rig.until(lambda: other.play and other.vitals.alive() and not rig.match.world.is_truce())
-    for actor in (rig.play.actor, other.actor):
+    rig.until(lambda: other.match and other.vitals.alive() and not rig.match.world.is_truce())
+    for actor in (rig.live_match.actor, other.actor):
         vitals = rig.match.world.vitals[actor]
         vitals.health, vitals.protected_until = 1, 0
         assert rig.match.world.inventories[actor].weapon == weapons.STINGER
@@ -146,7 +146,7 @@ def test_a_result_takes_a_key_as_ready_only_after_half_a_second_and_a_timer_boun
 
     def is_ready():
         rig.run(0.1)
-        return rig.match.world.players[rig.play.actor].ready
+        return rig.match.world.players[rig.live_match.actor].ready
 
     rig.tap("x")
     assert (rig.phase, is_ready()) == (phase, False)
@@ -157,7 +157,7 @@ def test_a_result_takes_a_key_as_ready_only_after_half_a_second_and_a_timer_boun
     assert is_ready()
 
     rig.until(lambda: rig.phase == "play", frame_s=0.1)
-    assert not any(score.points for score in rig.play.world.scores.values())
+    assert not any(score.points for score in rig.live_match.world.scores.values())
 
 
 def test_a_spectator_follows_each_player_in_turn_and_then_flies(start):
@@ -257,7 +257,7 @@ def test_a_changed_key_shows_both_fingerprints_and_is_kept_only_once_trusted(sta
     remember_key(server, old_key)
     rig = start()
     rig.run(0.5)
-    new_key = rig.game.network.session.ending.key
+    new_key = rig.game.network.session.end_reason.key
     assert rig.game.network.status() == KeyMismatch(fingerprint(old_key), fingerprint(new_key))
     assert (known_key(server), rig.match.host.players()) == (old_key, [])
 

@@ -114,7 +114,7 @@ def test_an_expedition_saves_each_lost_life_and_the_won_world_at_once(start):
         return Profiles().current.progress.value
 
     rig.key("s", True)
-    rig.until(lambda: rig.play.world.explorers[rig.play.actor].lives == 1)
+    rig.until(lambda: rig.live_match.world.explorers[rig.live_match.actor].lives == 1)
     rig.frame()
     assert saved().lives == 1
     rig.until(lambda: rig.phase == "lost")

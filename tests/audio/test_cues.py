@@ -23,7 +23,7 @@ from overtick_client.view.scene import Camera
 
 
 def heard(watcher, seconds, director=None):
-    director, calls = director or Director(watcher.me.play), []
+    director, calls = director or Director(watcher.me.match), []
     for _ in range(round(seconds / DT / 2)):
         watcher.match.step(2)
         happened, watcher.me.events = watcher.me.events, []
@@ -36,7 +36,7 @@ def test_every_event_has_a_sound():
     me, other, at = watcher.me.actor, watcher.add((0, 200, 24.1)).actor, Vec3(0.0, 200.0, 24.0)
     samples = [
         *(events.Fired(other, weapon, at) for weapon in range(len(WEAPONS))),
-        *(events.PickedUp(other, item) for item in watcher.me.play.world.items),
+        *(events.PickedUp(other, item) for item in watcher.me.match.world.items),
         *(events.FlagMoved(other, Team.RED, move) for move in events.FlagMove),
         *(kind(other) for kind in (events.Jumped, events.Splashed, events.Launched, events.Hurt)),
         events.Exploded(other, ROCKET, 0, at, ZERO),
@@ -51,7 +51,7 @@ def test_every_event_has_a_sound():
     ]
     assert set(map(type, samples)) == {*get_args(events.AnyEffect), *get_args(events.AnyReliableEvent)}
     for event in samples:
-        calls = list(Director(watcher.me.play).calls([event], ZERO, 0.0))
+        calls = list(Director(watcher.me.match).calls([event], ZERO, 0.0))
         assert calls, event
         assert all(CUES[call.cue].range > 0 or call.place is None for call in calls), event
 
@@ -74,7 +74,7 @@ def test_a_door_starts_hums_and_halts():
 
 def test_the_countdown_counts_three_and_goes():
     watcher = Watcher(rules=Rules(warmup_s=1))
-    director = Director(watcher.me.play)
+    director = Director(watcher.me.match)
     watcher.add((0, 200, 24.1))
     cues = [call.cue for call in heard(watcher, 8.0, director) if call.cue in ("count", "go")]
     assert cues == ["count", "count", "count", "go"]

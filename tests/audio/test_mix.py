@@ -41,7 +41,7 @@ def record(watcher, tmp_path, monkeypatch):
     def recording(*events, volumes=(1.0, 1.0, 1.0), menu=None, yaw=0.0):
         sound = Sound()
         sound.set_volumes(*volumes)
-        sound.update(watcher.me.play, list(events), Camera(Vec3(0.0, 0.0, 50.0), yaw), 0.0)
+        sound.update(watcher.me.match, list(events), Camera(Vec3(0.0, 0.0, 50.0), yaw), 0.0)
         if menu:
             sound.menu(menu)
         while pygame.mixer.get_busy() or not file.stat().st_size:
@@ -109,7 +109,7 @@ def test_with_no_audio_device_play_is_silent(watcher, monkeypatch, caplog):
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     sound = Sound()
     sound.set_volumes(0.0, 1.0, 1.0)
-    sound.update(watcher.me.play, [blast(0, 50)], Camera(), 0.01)
+    sound.update(watcher.me.match, [blast(0, 50)], Camera(), 0.01)
     sound.menu("accept")
     sound.close()
     assert "playing without sound" in caplog.text

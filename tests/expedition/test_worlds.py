@@ -27,7 +27,7 @@ def play_out(level, players=1, conditions=None, lives=3):
     match = Stepper(level, Rules("expedition", lives=lives))
     clients = set_out(match, players, conditions)
     match.until(
-        lambda: all(client.play.world.match.stage is MatchStage.OVER for client in clients), seconds=400
+        lambda: all(client.match.world.match.stage is MatchStage.OVER for client in clients), seconds=400
     )
     return match, clients
 
@@ -41,10 +41,10 @@ def test_check_finds_all_of_a_world_in_reach_and_a_client_does_win_it_with_all_i
     level = level_named(name)
     report = check(level, "expedition", navigation_for(level, "expedition"))
     match, (client,) = play_out(level)
-    haul = client.play.world.collectibles[MATCH]
+    haul = client.match.world.collectibles[MATCH]
 
     assert (report.exit_reachable, report.reachable_items, report.warnings) == (True, report.items, [])
-    assert client.play.world.match.winning_team is Team.RED
+    assert client.match.world.match.winning_team is Team.RED
     assert (haul.treasure, haul.secrets) == (haul.treasure_total, haul.secrets_total)
     assert any(death.killer == client.actor for death in match.saw(Died))
 
@@ -53,7 +53,7 @@ def test_two_clients_finish_a_world_together_with_150_ms_round_trip_and_a_twenti
     match, clients = play_out(level_named("world1"), players=2, conditions=ROUGH)
     checkpoints = [match.world.explorers[client.actor].checkpoint for client in clients]
 
-    assert [client.play.world.match.winning_team for client in clients] == [Team.RED, Team.RED]
+    assert [client.match.world.match.winning_team for client in clients] == [Team.RED, Team.RED]
     assert checkpoints == [reached(match, Milestone.CHECKPOINT)[-1].entity - FIRST_PLACED] * 2
 
 
@@ -69,5 +69,5 @@ def test_a_quake_map_is_won_with_both_its_keys_among_its_monsters(sample_maps):
     match, (client,) = play_out(level, lives=9)
 
     assert check(level, "expedition", navigation_for(level, "expedition")).exit_reachable
-    assert client.play.world.match.winning_team is Team.RED
+    assert client.match.world.match.winning_team is Team.RED
     assert len({door.entity for door in reached(match, Milestone.UNLOCKED)}) == 2

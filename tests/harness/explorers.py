@@ -18,7 +18,7 @@ class Autopilot:
     """A client's script: a bot's brain, at the keys and the mouse."""
 
     def __init__(self, client, skill=4, seed=0):
-        world = client.play.world
+        world = client.match.world
         terrain = Terrain(world.space, build_devices(world.level, "expedition"), expedition=True)
         self.brain = Adventurer(world, terrain, client.actor, SKILLS[skill], Random(seed))
         self.brain.guide(navigation_for(world.level, "expedition"))
@@ -33,9 +33,9 @@ class Autopilot:
         self._told = len(client.events)
         self.brain.plan(160)
         missiles = [
-            Missile(entity, path.owner, at, path.velocity) for entity, path, at in client.play.projectiles()
+            Missile(entity, path.owner, at, path.velocity) for entity, path, at in client.match.projectiles()
         ]
-        command = self.brain.think(missiles, client.play.world.match.stage)
+        command = self.brain.think(missiles, client.match.world.match.stage)
         client.intent = Intent(
             command.forward / FULL,
             command.side / FULL,

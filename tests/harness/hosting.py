@@ -80,8 +80,8 @@ class Hosted(Stepper):
         """Why a new client is turned away, or None."""
         client = self.connect(**options)
         client.address = (host, client.address[1])
-        self.until(lambda: client.session.ending or client.play)
-        return client.session.ending
+        self.until(lambda: client.session.end_reason or client.match)
+        return client.session.end_reason
 
 
 def wait_for(condition):

@@ -145,13 +145,13 @@ class Rig:
         return self.game.phase.name
 
     @property
-    def play(self):
-        return self.game.network.play
+    def live_match(self):
+        return self.game.network.match
 
     @property
     def body(self):
         """As the server has it."""
-        return self.match.world.bodies[self.play.actor]
+        return self.match.world.bodies[self.live_match.actor]
 
     @property
     def camera(self):
@@ -179,7 +179,7 @@ class Rig:
 
     def enter(self, frame_s=1 / 64):
         """Runs until the player stands in the match."""
-        self.until(lambda: self.phase == "play" and self.play.vitals.alive(), frame_s=frame_s)
+        self.until(lambda: self.phase == "play" and self.live_match.vitals.alive(), frame_s=frame_s)
         self.run(0.3, frame_s)
         return self
 

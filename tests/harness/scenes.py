@@ -29,7 +29,7 @@ def face_off(*parts, distance=300, rules=ENDLESS, conditions=None, **options):
 def arm(client, weapon):
     give(client.inventory, weapon, WEAPONS[weapon].ammo_max)
     client.inventory.weapon = weapon
-    client.stepper.until(lambda: client.play.inventory.weapon == weapon)
+    client.stepper.until(lambda: client.match.inventory.weapon == weapon)
 
 
 def shoot(*clients, wait_s=0.6):

@@ -56,8 +56,8 @@ class Client:
         self._loop.accumulator_s = stepper.random.random() * DT
 
     @property
-    def play(self):
-        return self.session.play
+    def match(self):
+        return self.session.match
 
     @property
     def actor(self):
@@ -80,14 +80,14 @@ class Client:
         return [event for event in self.events if isinstance(event, kind)]
 
     def look_at(self, point):
-        yaw, pitch = angles_of(point - self.play.sight(0.0, 0.0).eye)
+        yaw, pitch = angles_of(point - self.match.sample_aim(0.0, 0.0).eye)
         self.intent.yaw, self.intent.pitch = to_degrees(yaw), to_degrees(pitch)
 
     def frame(self, now_s):
         self._loop.begin(self.session, self.down.due(now_s), now_s)
         self._loop.finish(self.session, self._tick, lambda: self._send(now_s))
-        if self.play:
-            self.events += self.play.take_events()
+        if self.match:
+            self.events += self.match.take_events()
 
     def _tick(self, session):
         session.step(self.script(self) if self.script else self.intent)
@@ -136,7 +136,7 @@ class Stepper:
         """Connects, and steps until the client is in the match."""
         client = self.connect(*arguments, **options)
         self.until(lambda: client.session.status in (SessionState.PLAYING, SessionState.ENDED))
-        assert client.play, client.session.ending
+        assert client.match, client.session.end_reason
         self.step(40)
         return client
 

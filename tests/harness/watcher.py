@@ -27,7 +27,7 @@ class Watcher:
     def __init__(self, *parts, rules=WARMUP, conditions=None, frame_ticks=2):
         self.match = Stepper(hall(*parts), rules)
         self.me = self.match.join("me", conditions)
-        self.view, self.options, self.frame_ticks = View(self.me.play), ViewOptions(), frame_ticks
+        self.view, self.options, self.frame_ticks = View(self.me.match), ViewOptions(), frame_ticks
         self.match.put(self.me, (0, 0, 24.1))
         self.run(0.2)
 
@@ -62,7 +62,7 @@ class Watcher:
         client.intent.fire = False
 
     def renderable(self, client):
-        return self.me.play.world.registry.store(Renderable)[client.actor]
+        return self.me.match.world.registry.store(Renderable)[client.actor]
 
 
 class Placed:

@@ -35,7 +35,7 @@ def test_a_player_who_is_not_an_admin_can_run_no_admin_command():
         assert server.say(ann, f"/{name.upper()} {words}") == [f"error: Only an admin can use {name}."]
         server.run(1.7)
     assert server.host.instance is instance
-    assert (bob.session.ending, list(bob.session.chat)) == (None, [])
+    assert (bob.session.end_reason, list(bob.session.chat)) == (None, [])
     assert server.command("bans") == "192.0.2.1/32 for good"
 
 
@@ -63,7 +63,7 @@ def test_an_admin_commands_from_chat_and_it_is_logged(caplog):
     server = Hosted()
     boss, bob = server.join("Boss", identity=server.admin), server.join("Bob %s O'Neil")
     assert server.say(boss, '/kick "bob %s" too loud') == ["Kicked Bob %s O'Neil."]
-    assert (bob.session.ending.reason, bob.session.ending.text) == (
+    assert (bob.session.end_reason.reason, bob.session.end_reason.text) == (
         Reason.KICKED,
         "You were kicked: too loud",
     )
@@ -101,10 +101,10 @@ def test_map_mode_restart_and_bots_take_the_players_along():
     ann = server.join("Ann")
     assert server.command("map TWO") == "Now playing dm on two."
     assert server.command("mode tdm") == "Now playing tdm on two."
-    server.until(lambda: ann.play and ann.session.map_info.rules.mode == "tdm")
+    server.until(lambda: ann.match and ann.session.map_info.rules.mode == "tdm")
     first_tick = ann.session.map_info.tick
     server.command("restart")
-    server.until(lambda: ann.play and ann.session.map_info.tick > first_tick)
+    server.until(lambda: ann.match and ann.session.map_info.tick > first_tick)
     server.command("say five  minutes")
     assert ann.session.chat[-1].text == "five minutes"
     server.command("bots 3 5")
@@ -116,7 +116,7 @@ def test_a_ban_by_key_holds_from_any_address_until_it_expires():
     server = Hosted()
     bob = server.join("Bob")
     server.command("ban bob 2h cheating")
-    assert bob.session.ending.text == "You are banned from this server for 2h: cheating"
+    assert bob.session.end_reason.text == "You are banned from this server for 2h: cheating"
     assert server.refusal("192.0.2.5", identity=bob.identity).reason is Reason.BANNED
     assert server.refusal(name="Ann") is None
     server.now_s += 7200
@@ -163,7 +163,7 @@ def test_a_reload_applies_good_settings_and_keeps_the_old_for_bad_ones():
     assert server.command("reload") == "Reloaded the settings. These need a restart: port."
     assert server.server.status().name == "New"
     assert server.refusal().reason is Reason.PASSWORD
-    assert ann.session.ending is None
+    assert ann.session.end_reason is None
 
 
 def test_a_mute_outlasts_joining_again_and_then_ends():
@@ -220,9 +220,9 @@ def test_an_idle_player_is_warned_and_dropped_though_the_map_changes():
     assert "dropped as idle" in idle.session.chat[0].text
     server.command("restart")
     server.run(15)
-    assert idle.session.ending is None
+    assert idle.session.end_reason is None
     server.run(3)
-    assert (idle.session.ending.text, busy.session.ending) == ("You were idle for 33s.", None)
+    assert (idle.session.end_reason.text, busy.session.end_reason) == ("You were idle for 33s.", None)
 
 
 @pytest.mark.parametrize("settings", ['mode = "expedition"', "max_players = 4"])
@@ -236,7 +236,7 @@ def test_idle_spectators_may_stay_only_while_a_place_is_free(settings):
 
     watchers = [spectator() for _ in range(3)]
     server.run(4)
-    assert [client.session.ending for client in watchers] == [None] * 3
+    assert [client.session.end_reason for client in watchers] == [None] * 3
     spectator()
     assert server.refusal().reason is Reason.FULL
     server.run(4)

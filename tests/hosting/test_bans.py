@@ -111,7 +111,7 @@ def test_on_a_full_disk_a_ban_drops_the_player_holds_and_says_that_it_was_not_sa
     with monkeypatch.context() as patch:
         fill_the_disk(patch)
         answers = server.command("ban bob"), server.command("unban 192.0.2.1")
-        assert bob.session.ending.reason is Reason.BANNED
+        assert bob.session.end_reason.reason is Reason.BANNED
         assert all("not saved" in answer and "No space left" in answer for answer in answers)
         server.command("reload")
         assert server.refusal(identity=bob.identity).reason is Reason.BANNED
@@ -135,7 +135,7 @@ def test_bans_hold_at_once_and_are_written_and_answered_outside_the_tick(jobs):
     for line in ("ban bob", *(f"ban 192.0.2.{number}" for number in range(9)), "unban 192.0.2.0"):
         server.server.command(line, answers.append)
         server.step(2)
-    assert bob.session.ending.reason is Reason.BANNED
+    assert bob.session.end_reason.reason is Reason.BANNED
     assert (answers, list(data_dir().glob("bans.*"))) == ([], [])
 
     while jobs:

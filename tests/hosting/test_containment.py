@@ -26,7 +26,7 @@ def assert_plays_on(server, client, caplog):
     tick = server.world.tick
     server.run(0.5)
     assert server.world.tick > tick
-    assert client.session.ending is None
+    assert client.session.end_reason is None
     assert "RuntimeError: a fault" in caplog.text
 
 

@@ -34,7 +34,7 @@ def test_a_map_with_an_odd_file_name_is_listed_voted_for_and_played(name, shown)
     assert shown in " ".join(server.say(boss, "/map typo"))
     server.say(ann, f'/vote map "{shown}"')
     server.say(boss, "/yes")
-    server.until(lambda: ann.play and ann.session.map_info.name == shown)
+    server.until(lambda: ann.match and ann.session.map_info.name == shown)
     assert server.say(boss, "/mode tdm") == [f"Now playing tdm on {shown}."]
 
 

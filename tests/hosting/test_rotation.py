@@ -20,7 +20,7 @@ ROTATION = 'score_limit = 1\nrotation = [{ map = "one" }, { map = "two", mode = 
 def play_out(server, clients, choice=0):
     """The first client wins. Returns what is played next."""
     server.until(
-        lambda: server.world.match.stage is MatchStage.LIVE and all(client.play for client in clients)
+        lambda: server.world.match.stage is MatchStage.LIVE and all(client.match for client in clients)
     )
     instance = server.host.instance
     instance.controller.mode.score(clients[0].actor, 1)
@@ -84,10 +84,10 @@ def test_a_local_match_follows_its_map_file_and_survives_a_broken_save():
     write_map("one").write_text("{\n( 1 2")
     server.run(1)
     assert "map one, line 1" in ann.session.chat[-1].text
-    assert ann.play
+    assert ann.match
 
     write_map("one", box((100, 0, 0), (110, 10, 10)))
-    server.until(lambda: ann.play and ann.play.world.level.brush_count == 7 and ann.vitals.alive())
+    server.until(lambda: ann.match and ann.match.world.level.brush_count == 7 and ann.vitals.alive())
     assert (ann.body.position.x, ann.body.position.y) == (20, 30)
 
 

@@ -13,7 +13,7 @@ def test_a_majority_kicks_a_player_who_cannot_dodge_it_by_leaving():
     server.say(ann, "/vote kick dan the man")
     server.say(ann, "/yes")
     server.say(dan, "/no")
-    assert dan.session.ending is None
+    assert dan.session.end_reason is None
     dan.session.close()
     bob.session.send(Vote(0))
     server.run(0.5)

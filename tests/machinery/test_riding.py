@@ -29,7 +29,7 @@ def joined(*parts, link=FAR):
 
 def heights_over_floor(stepper, client, seconds):
     """On the client, which runs ahead of the server."""
-    world, heights = client.play.world, []
+    world, heights = client.match.world, []
     for _ in range(round(seconds * 128)):
         stepper.step()
         heights.append(world.bodies[client.actor].position.z - world.space.movers[0].offset.z)
@@ -39,7 +39,7 @@ def heights_over_floor(stepper, client, seconds):
 @pytest.mark.parametrize("round_trip_ms", [10, 150, 300])
 def test_walking_onto_a_lift_and_riding_it_causes_no_correction(round_trip_ms):
     stepper, client = joined(LIFT, link=Conditions(delay_s=round_trip_ms / 2000, jitter_s=0.005))
-    before = client.play.prediction.corrections
+    before = client.match.prediction.corrections
     client.intent.forward = 1
     stepper.run(0.8)
     client.intent.forward = 0
@@ -48,14 +48,14 @@ def test_walking_onto_a_lift_and_riding_it_causes_no_correction(round_trip_ms):
 
     assert client.body.position.z == pytest.approx(232, abs=0.1)
     assert max(heights) - min(heights) < 0.01
-    assert client.play.prediction.corrections == before
+    assert client.match.prediction.corrections == before
 
 
 def test_riding_a_train_and_moving_about_on_it_causes_no_correction():
     stepper, client = joined(*TRAIN)
     stepper.put(client, (300, 0, 260))
     stepper.run(1.5)
-    before = client.play.prediction.corrections
+    before = client.match.prediction.corrections
 
     heights = heights_over_floor(stepper, client, 4)
     client.intent.forward = 1
@@ -65,7 +65,7 @@ def test_riding_a_train_and_moving_about_on_it_causes_no_correction():
 
     assert client.body.ground == stepper.world.space.movers[0].entity
     assert max(heights) - min(heights) < 0.01
-    assert client.play.prediction.corrections == before
+    assert client.match.prediction.corrections == before
 
 
 def test_a_door_that_closes_on_a_player_causes_no_correction():
@@ -75,25 +75,25 @@ def test_a_door_that_closes_on_a_player_causes_no_correction():
     stepper, client = joined(door, entity("trigger_once", box((90, -64, 0), (130, 64, 64)), target="door"))
     stepper.put(client, (80, 0, 24.03125))
     stepper.run(0.5)
-    before = client.play.prediction.corrections
+    before = client.match.prediction.corrections
     client.intent.forward = 1
-    stepper.until(lambda: client.play.world.bodies[client.actor].position.x > 88)
+    stepper.until(lambda: client.match.world.bodies[client.actor].position.x > 88)
     client.intent.forward = 0
     stepper.run(4)
 
     assert {hit.cause for hit in stepper.saw(Hit)} == {Cause.CRUSH}
-    assert client.play.prediction.corrections == before
+    assert client.match.prediction.corrections == before
 
 
 def test_swimming_across_a_pool_causes_no_correction():
     stepper, client = joined(box((100, -300, 0), (300, 300, 200), "overtick/water"))
-    before = client.play.prediction.corrections
+    before = client.match.prediction.corrections
     client.intent.forward = 1
     stepper.until(lambda: client.body.depth == SUBMERGED)
     stepper.run(2)
 
     assert client.body.depth == DRY
-    assert client.play.prediction.corrections == before
+    assert client.match.prediction.corrections == before
 
 
 def test_a_button_a_door_a_pad_and_a_teleporter_in_a_row_cause_no_correction():
@@ -106,9 +106,9 @@ def test_a_button_a_door_a_pad_and_a_teleporter_in_a_row_cause_no_correction():
         entity("trigger_teleport", box((600, -64, 100), (616, 64, 400)), target="out"),
         entity("info_teleport_destination", origin=(-800, 500, 0), targetname="out"),
     )
-    before = client.play.prediction.corrections
+    before = client.match.prediction.corrections
     client.intent.forward = 1
     stepper.run(4.5)
 
     assert (len(stepper.saw(Launched)), len(stepper.saw(Teleported))) == (1, 1)
-    assert client.play.prediction.corrections == before
+    assert client.match.prediction.corrections == before

@@ -20,7 +20,7 @@ MONTH_TICKS = 31 * 86_400 * 128
 
 def roam(client):
     fighter = Fighter(client.actor, peaceful=True)
-    client.script = lambda client: fighter.intent(client.play)
+    client.script = lambda client: fighter.intent(client.match)
 
 
 def count_ticks(client):
@@ -38,7 +38,7 @@ def test_a_lone_client_is_hardly_ever_corrected_however_long_the_server_has_run(
     roam(client)
     match.step(3000)
     assert len(client.saw(Jumped)) > 5
-    assert client.play.prediction.corrections <= 3
+    assert client.match.prediction.corrections <= 3
 
 
 def test_the_client_ends_up_exactly_where_the_server_says_on_an_awful_link():
@@ -49,7 +49,7 @@ def test_the_client_ends_up_exactly_where_the_server_says_on_an_awful_link():
     match.run(10)
     client.script = None
     match.run(3)
-    assert client.play.body.position == client.body.position != start
+    assert client.match.body.position == client.body.position != start
     assert max(match.sent) <= 1200
 
 
@@ -59,22 +59,22 @@ def test_a_key_moves_the_player_before_the_server_has_heard_of_it():
     match.run(0.5)
     client.intent.jump = True
     match.step(3)
-    assert (client.play.body.velocity.z > 0, client.body.velocity.z) == (True, 0)
+    assert (client.match.body.velocity.z > 0, client.body.velocity.z) == (True, 0)
 
 
 def test_the_lead_starts_generous_settles_and_follows_the_link_at_two_percent():
     match = Stepper(hall())
     client = match.join()
-    first, paces = client.play.lead.ticks, set()
+    first, paces = client.match.lead.ticks, set()
     match.run(8)
-    settled = client.play.lead.ticks
+    settled = client.match.lead.ticks
     assert first > 5 > settled > 1
     assert client.session.pace == 1
     client.conditions.delay_s = 0.03
     for _ in range(8 * 128):
         match.step()
         paces.add(client.session.pace)
-    assert client.play.lead.ticks - settled == pytest.approx(0.06 * 128, abs=2)
+    assert client.match.lead.ticks - settled == pytest.approx(0.06 * 128, abs=2)
     assert paces - {0.98} == {1.0, 1.02}
 
 
@@ -82,18 +82,18 @@ def test_jitter_and_loss_lengthen_the_lead_and_the_interpolation_delay():
     match = Stepper(hall())
     steady, shaky = match.join(conditions=Conditions(0.06)), match.join(conditions=AWFUL)
     match.run(6)
-    assert shaky.play.lead.ticks > steady.play.lead.ticks + 4
-    assert shaky.play.view_clock.delay_ticks > steady.play.view_clock.delay_ticks + 3
+    assert shaky.match.lead.ticks > steady.match.lead.ticks + 4
+    assert shaky.match.view_clock.delay_ticks > steady.match.view_clock.delay_ticks + 3
 
 
 def test_a_correction_is_taken_at_once_and_shown_gradually():
     match, client, _ = face_off()
     client.body.position = Vec3(0.0, 40.0, FLOOR)
-    match.until(lambda: client.play.body.position.y == 40)
-    drawn = [client.play.position().y]
+    match.until(lambda: client.match.body.position.y == 40)
+    drawn = [client.match.position().y]
     for _ in range(64):
         match.step()
-        drawn.append(client.play.position().y)
+        drawn.append(client.match.position().y)
     assert drawn == sorted(drawn)
     assert drawn[0] < 6
     assert drawn[-1] == pytest.approx(40, abs=0.05)
@@ -105,10 +105,10 @@ def test_the_labs_switches_show_the_raw_thing():
     switches.smoothing = switches.interpolation = switches.prediction = False
     client.intent.side = other.intent.side = 1.0
     match.run(1)
-    assert client.play.position().distance(client.play.server_position()) < 3
-    assert client.play.position().distance(client.play.body.position) > 40
-    newest = client.play.interpolation.record_from(other.actor, client.play.replica.tick)
-    assert client.play.remotes[other.actor].position.distance(newest.position) < 1e-6
+    assert client.match.position().distance(client.match.server_position()) < 3
+    assert client.match.position().distance(client.match.body.position) > 40
+    newest = client.match.interpolation.record_from(other.actor, client.match.replica.tick)
+    assert client.match.remote_poses[other.actor].position.distance(newest.position) < 1e-6
 
 
 def test_another_player_moves_evenly_despite_jitter_and_loss():
@@ -119,7 +119,7 @@ def test_another_player_moves_evenly_despite_jitter_and_loss():
     path = []
     for _ in range(400):
         match.step()
-        path.append(watcher.play.remotes[runner.actor].position.y)
+        path.append(watcher.match.remote_poses[runner.actor].position.y)
     strides = [after - before for before, after in itertools.pairwise(path)]
     assert statistics.mean(strides) == pytest.approx(2.5, abs=0.05)
     assert 2.1 < min(strides) <= max(strides) < 2.9
@@ -132,7 +132,7 @@ def test_in_an_outage_others_run_on_briefly_and_then_stand_and_so_does_the_silen
     last_known, last_heard = runner.body.position, watcher.body.position
     watcher.conditions.outage = True
     match.run(1)
-    assert 5 < watcher.play.remotes[runner.actor].position.distance(last_known) < 20
+    assert 5 < watcher.match.remote_poses[runner.actor].position.distance(last_known) < 20
     assert 30 < watcher.body.position.distance(last_heard) < 120
     assert watcher.body.velocity.length() == 0
 
@@ -142,7 +142,7 @@ def test_a_respawn_is_never_drawn_as_a_journey():
     other.vitals.health, seen = 0, set()
     for _ in range(300):
         match.step()
-        seen.add(round(watcher.play.remotes[other.actor].position.x))
+        seen.add(round(watcher.match.remote_poses[other.actor].position.x))
         assert other.previous.at.distance(other.position.at) < 5
     assert seen in ({300, 900}, {300, -900})
 
@@ -166,11 +166,11 @@ def test_after_a_freeze_play_resumes_at_normal_speed_with_no_burst_of_shots(side
     assert len(client.saw(Fired)) <= 12
     ticks.clear()
     match.events.clear()
-    corrections = client.play.prediction.corrections
+    corrections = client.match.prediction.corrections
     match.run(1)
     assert len(ticks) == pytest.approx(128, abs=3)
     assert len(match.saw(Fired)) == pytest.approx(10, abs=1)
-    assert (client.session.status, client.play.prediction.corrections) == (SessionState.PLAYING, corrections)
+    assert (client.session.status, client.match.prediction.corrections) == (SessionState.PLAYING, corrections)
 
 
 def test_own_sounds_and_shots_come_once_however_often_they_are_replayed():
@@ -181,7 +181,7 @@ def test_own_sounds_and_shots_come_once_however_often_they_are_replayed():
         match.step(10)
     client.intent.jump = client.intent.fire = False
     match.run(1)
-    assert client.play.prediction.corrections > 30
+    assert client.match.prediction.corrections > 30
     assert [len(client.saw(kind)) for kind in (Fired, Jumped)] == [
         len(match.saw(kind)) for kind in (Fired, Jumped)
     ]
@@ -221,8 +221,8 @@ def test_a_lost_request_in_the_handshake_does_not_lengthen_the_first_lead(lost_f
     client.conditions.loss_ratio = 1.0
     match.run(0.2)
     client.conditions.loss_ratio = 0.0
-    match.until(lambda: client.play)
-    assert client.play.lead.target_ticks == pytest.approx(0.15 * 128 + 6, abs=2)
+    match.until(lambda: client.match)
+    assert client.match.lead.target_ticks == pytest.approx(0.15 * 128 + 6, abs=2)
 
 
 def test_a_frame_sends_its_commands_before_it_presents_and_so_before_its_clock_can_jump():
@@ -231,8 +231,8 @@ def test_a_frame_sends_its_commands_before_it_presents_and_so_before_its_clock_c
     client.frozen = True
     match.run(1)
     ran, sent = [], []
-    client.script = lambda client: ran.append(client.play.world.tick + 1) or client.intent
-    client.up.send = lambda *_: sent.append(client.play.world.tick)
+    client.script = lambda client: ran.append(client.match.world.tick + 1) or client.intent
+    client.up.send = lambda *_: sent.append(client.match.world.tick)
     client.frame(match.now_s)
     assert len(ran) == 32
-    assert sent[0] == ran[-1] < client.play.world.tick
+    assert sent[0] == ran[-1] < client.match.world.tick

@@ -77,7 +77,7 @@ def test_sending_more_commands_gains_no_speed_and_no_shots(trick):
 def test_nothing_that_a_client_sends_disturbs_the_others(junk, reliable, commands):
     match = Stepper(LEVEL)
     hostile, honest = match.connect(), match.connect()
-    match.until(lambda: hostile.play and honest.play)
+    match.until(lambda: hostile.match and honest.match)
     from_client(
         hostile, msgpack.packb([9, match.world.tick + 2, commands, match.world.tick, 2**32 - 1, 2**40])
     )
@@ -87,8 +87,8 @@ def test_nothing_that_a_client_sends_disturbs_the_others(junk, reliable, command
         else:
             from_client(hostile, data)
     match.step(16)
-    assert honest.play.replica.tick == match.world.tick
-    assert hostile.session.ending is None or hostile.session.ending.text.startswith("The client sent")
+    assert honest.match.replica.tick == match.world.tick
+    assert hostile.session.end_reason is None or hostile.session.end_reason.text.startswith("The client sent")
 
 
 def packed_lists(values):
@@ -106,7 +106,7 @@ def packed_lists(values):
 def test_no_snapshot_crashes_the_client(leap, own, poses, components, news):
     match = Stepper(LEVEL)
     client = match.connect()
-    match.until(lambda: client.play)
+    match.until(lambda: client.match)
     client.intent.fire, client.intent.forward, match.frozen = True, 1.0, True
     fields, values = sum(1 << index for index in own), [own[index] for index in sorted(own)]
     from_server(
@@ -116,8 +116,8 @@ def test_no_snapshot_crashes_the_client(leap, own, poses, components, news):
         ),
     )
     match.step(16)
-    client.session.play.projectiles()
-    assert client.session.status is SessionState.PLAYING or client.session.ending.text.startswith(
+    client.session.match.projectiles()
+    assert client.session.status is SessionState.PLAYING or client.session.end_reason.text.startswith(
         "The server sent"
     )
 
@@ -127,13 +127,13 @@ def test_no_snapshot_crashes_the_client(leap, own, poses, components, news):
 def test_no_junk_from_a_server_crashes_the_client(junk, reliable):
     match = Stepper(LEVEL)
     client = match.connect()
-    match.until(lambda: client.play)
+    match.until(lambda: client.match)
     if reliable:
         match.host.players()[0].connection.send(junk)
     else:
         from_server(client, junk)
     match.step(8)
-    assert client.session.ending is None or client.session.ending.reason is Reason.PROTOCOL
+    assert client.session.end_reason is None or client.session.end_reason.reason is Reason.PROTOCOL
 
 
 def test_a_server_cannot_fill_the_clients_memory_with_facts():
@@ -149,7 +149,7 @@ def test_a_server_cannot_fill_the_clients_memory_with_facts():
             msgpack.packb([match.world.tick + 1 + number, 1, 0, None, False, 0, [], b"", b"", components]),
         )
     match.step(2)
-    assert "facts" in client.session.ending.text
+    assert "facts" in client.session.end_reason.text
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_a_download_that_is_not_the_promised_map_is_refused(piece, complaint):
     for message in (LoadMap(1, "x", "0" * 64, ENDLESS, 1, False), MapFile(1, 100, piece)):
         match.host.players()[0].connection.send(encode(message))
     match.run(0.5)
-    assert complaint in client.session.ending.text
+    assert complaint in client.session.end_reason.text
 
 
 @pytest.mark.parametrize(("name", "digest"), [("../../escape", None), ("x", "../" * 21 + "x")])

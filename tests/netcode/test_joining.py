@@ -29,10 +29,10 @@ def bulky_level():
 def test_joining_and_leaving_add_and_remove_a_remote_player():
     match = Stepper(hall())
     first, second = match.join("first"), match.join("second")
-    assert list(first.play.remotes) == [second.actor]
+    assert list(first.match.remote_poses) == [second.actor]
     second.session.close()
     match.step(8)
-    assert (first.play.remotes, list(first.play.world.players)) == ({}, [first.actor])
+    assert (first.match.remote_poses, list(first.match.world.players)) == ({}, [first.actor])
 
 
 def test_a_full_server_says_so_and_the_place_of_a_vanished_client_is_freed_after_ten_seconds():
@@ -41,7 +41,7 @@ def test_a_full_server_says_so_and_the_place_of_a_vanished_client_is_freed_after
     match.run(9)
     refused = match.connect()
     match.run(0.5)
-    assert refused.session.ending.reason is Reason.FULL
+    assert refused.session.end_reason.reason is Reason.FULL
     match.run(0.7)
     client = match.join()
     match.until(lambda: client.vitals.alive(), seconds=2)
@@ -51,7 +51,7 @@ def test_a_client_whose_server_is_absent_is_told_within_five_seconds():
     match = Stepper(hall())
     match.frozen, client = True, match.connect()
     match.run(5)
-    assert client.session.ending.reason is Reason.NO_ANSWER
+    assert client.session.end_reason.reason is Reason.NO_ANSWER
 
 
 def test_a_client_plays_on_from_a_new_address():
@@ -60,7 +60,7 @@ def test_a_client_plays_on_from_a_new_address():
     client.address = ("2001:db8::7", 5555)
     match.run(1)
     assert match.host.players()[0].connection.address == client.address
-    assert match.world.tick - client.play.replica.tick < 20
+    assert match.world.tick - client.match.replica.tick < 20
 
 
 @pytest.mark.parametrize("left_first", [False, True])
@@ -71,8 +71,8 @@ def test_a_returning_identity_replaces_its_old_connection_and_keeps_its_score(le
         old.session.close()
         match.step(8)
     new = match.join("shooter", identity=old.identity)
-    assert old.session.ending.reason is (Reason.LEFT if left_first else Reason.REPLACED)
-    assert (len(match.world.players), new.play.world.scores[new.actor].kills) == (2, 1)
+    assert old.session.end_reason.reason is (Reason.LEFT if left_first else Reason.REPLACED)
+    assert (len(match.world.players), new.match.world.scores[new.actor].kills) == (2, 1)
     match.until(lambda: new.vitals.alive())
     new.intent.jump = True
     match.run(0.3)
@@ -85,7 +85,7 @@ def test_sixteen_consoles_can_share_a_key_with_a_player_and_the_next_is_told_why
     for _ in range(17):
         match.clients.append(Client(match, Hello(console=True), Conditions(), player.identity, None, 1))
         match.run(0.2)
-    *served, refused = [client.session.ending for client in match.clients]
+    *served, refused = [client.session.end_reason for client in match.clients]
     assert served == [None] * 17
     assert (refused.reason, "16 consoles" in refused.text) == (Reason.FULL, True)
 
@@ -98,9 +98,9 @@ def test_a_map_is_downloaded_with_progress_and_without_hurting_the_match():
     while newcomer.session.status not in (SessionState.PLAYING, SessionState.ENDED):
         match.step()
         progress.add(newcomer.session.download.progress if newcomer.session.download else 0)
-    assert newcomer.play.world.level.source == match.world.level.source
+    assert newcomer.match.world.level.source == match.world.level.source
     assert len(progress) > 5
-    assert (player.play.prediction.corrections, max(match.sent) <= 1200) == (0, True)
+    assert (player.match.prediction.corrections, max(match.sent) <= 1200) == (0, True)
 
 
 def test_a_different_map_of_the_same_name_is_fetched_and_kept_apart(tmp_path):
@@ -108,7 +108,7 @@ def test_a_different_map_of_the_same_name_is_fetched_and_kept_apart(tmp_path):
     own.write_bytes(OTHER.source)
     match = Stepper(hall(box((1, 2, 3), (4, 5, 6))))
     client = match.join(map_store=DiskMapStore([own]))
-    assert client.play.world.level.digest == match.world.level.digest
+    assert client.match.world.level.digest == match.world.level.digest
     assert own.read_bytes() == OTHER.source
     assert cached_map(match.world.level.digest).read_bytes() == match.world.level.source
     assert DiskMapStore().find("test", match.world.level.digest).digest == match.world.level.digest
@@ -122,10 +122,10 @@ def test_whatever_a_client_is_doing_when_the_map_changes_it_arrives_on_the_new_o
     if doing == "dead":
         client.vitals.health = 0
     match.host.change_level(OTHER, ENDLESS)
-    match.until(lambda: client.play and client.play.world.level.digest == OTHER.digest)
+    match.until(lambda: client.match and client.match.world.level.digest == OTHER.digest)
     match.run(1)
-    assert client.play.vitals.alive()
-    assert client.play.body.position == client.body.position
+    assert client.match.vitals.alive()
+    assert client.match.body.position == client.body.position
 
 
 @pytest.mark.parametrize("bots", [0, 2])
@@ -160,8 +160,11 @@ def test_a_change_of_map_keeps_to_the_places_and_tells_the_others_why(mode, max_
     for client in others:
         client.frozen = False
     match.until(lambda: match.world.match.stage is MatchStage.LIVE)
-    assert [client for client in match.clients if not client.session.ending] == others[:4]
-    assert (watcher.session.ending.reason, "room for 4" in watcher.session.ending.text) == (Reason.FULL, True)
+    assert [client for client in match.clients if not client.session.end_reason] == others[:4]
+    assert (watcher.session.end_reason.reason, "room for 4" in watcher.session.end_reason.text) == (
+        Reason.FULL,
+        True,
+    )
     assert len(match.world.bodies) == (204 if mode == "expedition" else 4)
 
 

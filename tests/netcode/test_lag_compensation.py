@@ -19,7 +19,7 @@ def crossing(conditions):
     match.run(4)
     match.put(target, (300, -500, FLOOR), yaw=90.0)
     target.intent.forward = 1.0
-    match.until(lambda: shooter.play.remotes[target.actor].position.y > -10)
+    match.until(lambda: shooter.match.remote_poses[target.actor].position.y > -10)
     return match, shooter, target
 
 
@@ -27,7 +27,9 @@ def crossing(conditions):
 @pytest.mark.parametrize(("beyond_corner", "hits"), [(-0.5, True), (3.0, False)])
 def test_what_was_under_the_crosshair_is_what_is_hit(conditions, beyond_corner, hits):
     match, shooter, target = crossing(conditions)
-    shooter.look_at(shooter.play.remotes[target.actor].position + Vec3(-16.0, -16.0 - beyond_corner, 0.0))
+    shooter.look_at(
+        shooter.match.remote_poses[target.actor].position + Vec3(-16.0, -16.0 - beyond_corner, 0.0)
+    )
     shoot(shooter)
     assert bool(shooter.saw(Hit)) == bool(shooter.saw(Fired)[0].victim) == hits
     assert len(match.saw(Fired)) == 1
@@ -36,7 +38,7 @@ def test_what_was_under_the_crosshair_is_what_is_hit(conditions, beyond_corner, 
 def test_a_shot_goes_where_the_view_was_at_the_click_and_not_where_it_has_turned_since():
     match, shooter, _ = face_off(conditions=ROUGH)
     intent = shooter.intent
-    intent.sight = shooter.play.sight(intent.yaw, intent.pitch)
+    intent.aim_sample = shooter.match.sample_aim(intent.yaw, intent.pitch)
     intent.yaw = 45.0
     shoot(shooter)
     assert len(match.saw(Hit)) == 1
@@ -44,7 +46,7 @@ def test_a_shot_goes_where_the_view_was_at_the_click_and_not_where_it_has_turned
 
 def test_the_rewind_stops_at_300_ms():
     match, shooter, target = crossing(Conditions(delay_s=0.25))
-    shooter.look_at(shooter.play.remotes[target.actor].position)
+    shooter.look_at(shooter.match.remote_poses[target.actor].position)
     shoot(shooter, wait_s=1)
     assert shooter.saw(Fired)[0].victim == target.actor
     assert (len(match.saw(Fired)), match.saw(Hit)) == (1, [])
@@ -53,7 +55,7 @@ def test_the_rewind_stops_at_300_ms():
 @pytest.mark.parametrize(("outage_s", "counts"), [(0.2, True), (0.5, False)])
 def test_a_shot_that_arrives_late_counts_once_within_the_cap(outage_s, counts):
     match, shooter, target = crossing(Conditions())
-    shooter.look_at(shooter.play.remotes[target.actor].position)
+    shooter.look_at(shooter.match.remote_poses[target.actor].position)
     shooter.conditions.outage = True
     shoot(shooter, wait_s=outage_s)
     shooter.conditions.outage, shooter.conditions.duplicate_ratio = False, 1.0
@@ -74,7 +76,7 @@ def test_a_shooter_who_is_pushed_unawares_still_hits():
 def test_a_claimed_eye_is_never_far_from_the_real_one_or_through_a_wall(wall, eye):
     match, shooter, target = face_off(*filter(None, [wall]))
     match.put(target, (300, eye[1], FLOOR))
-    shooter.intent.sight = shooter.play.sight(0.0, 0.0, Vec3(*map(float, eye)))
+    shooter.intent.aim_sample = shooter.match.sample_aim(0.0, 0.0, Vec3(*map(float, eye)))
     shoot(shooter)
     assert (len(match.saw(Fired)), match.saw(Hit)) == (1, [])
 
@@ -82,15 +84,15 @@ def test_a_claimed_eye_is_never_far_from_the_real_one_or_through_a_wall(wall, ey
 def fight(players, seconds, conditions, level):
     match = Stepper(level, slot_config=SlotConfig(max_players=players))
     clients = [match.connect(f"fighter {number}", conditions) for number in range(players)]
-    match.until(lambda: all(client.play for client in clients))
+    match.until(lambda: all(client.match for client in clients))
     ledgers = [Ledger() for _ in clients]
     fighters = {client: Fighter(client.actor, peaceful=False) for client in clients}
     for client in clients:
-        client.script = lambda client: fighters[client].intent(client.play)
+        client.script = lambda client: fighters[client].intent(client.match)
     for _ in range(seconds * 128):
         match.step()
         for client, ledger in zip(clients, ledgers, strict=True):
-            ledger.note(client.play, client.events)
+            ledger.note(client.match, client.events)
             client.events.clear()
     return match, ledgers
 

@@ -32,14 +32,14 @@ def test_a_player_who_joins_over_a_slow_link_can_move_once_it_mends_and_the_lead
     match, client = mended_after_a_slow_start()
     assert distance_run(match, client, 3) > 500
     match.run(6)
-    assert client.play.lead.ticks < 12
+    assert client.match.lead.ticks < 12
 
 
 def test_once_a_slow_link_mends_commands_come_no_earlier_than_every_server_of_protocol_1_accepts():
     match, client = mended_after_a_slow_start()
     for _ in range(256):
         match.step()
-        assert client.play.world.tick - match.world.tick <= 128
+        assert client.match.world.tick - match.world.tick <= 128
 
 
 def test_a_player_can_move_while_the_round_trip_is_1400_ms():
@@ -67,7 +67,7 @@ def test_clock_jumps_that_the_server_never_hears_of_do_not_take_the_epoch_half_w
     queue = match.host.players()[0].queue
     epoch, send, client.up.send = queue.epoch, client.up.send, lambda *_: None
     for jump in range(80):
-        client.play.lead.target_ticks = 40.0 if jump % 2 == 0 else 6.0
+        client.match.lead.target_ticks = 40.0 if jump % 2 == 0 else 6.0
         match.step()
     client.up.send = send
     match.step(4)

@@ -31,7 +31,7 @@ def test_over_budget_the_hidden_come_less_often_and_the_near_and_visible_every_t
     for _ in range(128):
         match.step()
         for actor in others:
-            records[actor] += client.play.interpolation.record_from(actor, match.world.tick) is not None
+            records[actor] += client.match.interpolation.record_from(actor, match.world.tick) is not None
     counts = list(records.values())
     assert counts[:4] == [128] * 4
     assert 32 <= min(counts) < 128
@@ -46,9 +46,9 @@ def test_facts_and_news_survive_heavy_loss_and_come_once():
     victim.session.close()
     match.run(3)
     assert len(watcher.saw(Died)) == 1
-    assert watcher.play.world.players == match.world.players
-    assert watcher.play.world.scores[killer.actor].kills == 1
-    assert list(watcher.play.remotes) == [killer.actor]
+    assert watcher.match.world.players == match.world.players
+    assert watcher.match.world.scores[killer.actor].kills == 1
+    assert list(watcher.match.remote_poses) == [killer.actor]
 
 
 def test_more_facts_than_fit_a_datagram_all_arrive_before_play_starts():
@@ -56,8 +56,8 @@ def test_more_facts_than_fit_a_datagram_all_arrive_before_play_starts():
     for item in match.world.items:
         match.world.publish(item, ItemRespawn(1 << 40))
     client = match.connect(conditions=Conditions(0.05, loss_ratio=0.2))
-    match.until(lambda: client.play)
-    assert client.play.world.taken == match.world.taken
+    match.until(lambda: client.match)
+    assert client.match.world.taken == match.world.taken
     assert max(match.sent) <= 1200
 
 
@@ -74,4 +74,4 @@ def test_a_change_early_in_a_long_outage_still_arrives():
     match.run(4)
     client.conditions.loss_ratio = 0.0
     match.run(1)
-    assert client.play.vitals.armor == 37
+    assert client.match.vitals.armor == 37

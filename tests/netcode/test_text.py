@@ -21,7 +21,7 @@ TEXTS = [
 )
 def test_a_name_stays_one_line_of_text(typed, shown):
     client = Stepper(hall()).join(typed)
-    assert client.play.world.players[client.actor].name == shown[:20]
+    assert client.match.world.players[client.actor].name == shown[:20]
 
 
 def test_players_of_the_same_name_are_told_apart():
@@ -58,7 +58,7 @@ def test_no_name_password_or_chat_can_be_read_on_the_wire():
     client, wire = match.connect("Wilhelmina", password="swordfish"), []
     for link in (client.up, client.down):
         link.send = lambda item, now_s, send=link.send: (wire.append(repr(item)), send(item, now_s))
-    match.until(lambda: client.play)
+    match.until(lambda: client.match)
     client.session.say("meet at the lift")
     match.until(lambda: client.session.chat)
     assert not any(secret in "".join(wire) for secret in ("Wilhelmina", "swordfish", "the lift"))
@@ -77,7 +77,7 @@ def test_a_long_hint_is_cut_to_fit_a_datagram(written, shown):
     match = Stepper(hall(hint_zone("trigger_hint", written)))
     client = match.join()
     match.put(client, (0, 0, FLOOR))
-    assert ([hint.text for hint in client.saw(HintShown)], client.session.ending) == ([shown], None)
+    assert ([hint.text for hint in client.saw(HintShown)], client.session.end_reason) == ([shown], None)
     assert max(match.sent) <= 1200
 
 
@@ -90,7 +90,7 @@ def test_a_hint_that_repeats_every_tick_holds_up_no_other_news_and_no_ballot():
     kill(killer, victim)
     match.run(0.3)
     assert len(reader.saw(Died)) == 1
-    assert len(reader.play.world.ballots[0].options) == 8
+    assert len(reader.match.world.ballots[0].options) == 8
 
 
 def test_text_that_is_not_unicode_reaches_a_player_with_a_mark_in_its_place():
@@ -99,4 +99,4 @@ def test_text_that_is_not_unicode_reaches_a_player_with_a_mark_in_its_place():
     match.host.announce("caf\udce9.map")
     match.host.open_poll("Play caf\udce9?", ["Yes", "No"], 1000)
     match.step(8)
-    assert (client.session.chat[0].text, client.play.world.ballots[0].question) == ("caf?.map", "Play caf??")
+    assert (client.session.chat[0].text, client.match.world.ballots[0].question) == ("caf?.map", "Play caf??")

@@ -44,12 +44,12 @@ class TodaysClient:
         self.member.session.say(text)
 
     def report(self):
-        member, play = self.member, self.member.session.play
+        member, match = self.member, self.member.session.match
         return {
-            "ending": member.session.ending and member.session.ending.text,
-            "mode": play and play.world.rules.mode,
-            "stage": play and play.world.match.stage.name,
-            "position": play and play.server_position().xyz(),
+            "ending": member.session.end_reason and member.session.end_reason.text,
+            "mode": match and match.world.rules.mode,
+            "stage": match and match.world.match.stage.name,
+            "position": match and match.server_position().xyz(),
             "corrections": member.corrections,
             "hits": (member.ledger.hits_seen, member.ledger.hits_confirmed),
             "chat": [line.text for line in member.session.chat],

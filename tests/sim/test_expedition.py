@@ -29,7 +29,7 @@ def explore(*parts, players=1, lives=3, conditions=None, **options):
 
 
 def lives(client):
-    return client.play.world.explorers[client.actor].lives
+    return client.match.world.explorers[client.actor].lives
 
 
 def lose_a_life(match, client):
@@ -43,13 +43,13 @@ def test_the_exit_wins_with_time_and_treasure_and_the_lives_go_on_to_the_next_wo
     match.put(player, (200, 0, FLOOR))
     match.run(2)
     match.put(player, HERE)
-    result = player.play.world.match
+    result = player.match.world.match
     assert (result.stage, result.winning_team) == (MatchStage.OVER, Team.RED)
     assert (result.ends_tick - result.started_tick) / 128 == pytest.approx(2.4, abs=0.2)
-    assert player.play.world.collectibles[0].treasure == 1
+    assert player.match.world.collectibles[0].treasure == 1
     player.session.send(Ready())
     match.run(1)
-    assert (player.play.world.match.stage, lives(player)) == (MatchStage.LIVE, 4)
+    assert (player.match.world.match.stage, lives(player)) == (MatchStage.LIVE, 4)
 
 
 @pytest.mark.parametrize(
@@ -80,9 +80,9 @@ def test_invincibility_shows_and_outlasts_a_shot():
     lose_a_life(match, player)
     player.intent.fire = True
     match.run(1.5)
-    assert friend.play.remotes[player.actor].has(PROTECTED)
+    assert friend.match.remote_poses[player.actor].has(PROTECTED)
     match.run(0.6)
-    assert not friend.play.remotes[player.actor].has(PROTECTED)
+    assert not friend.match.remote_poses[player.actor].has(PROTECTED)
 
 
 def test_with_no_life_left_the_world_is_lost_and_a_key_resets_it():
@@ -94,14 +94,18 @@ def test_with_no_life_left_the_world_is_lost_and_a_key_resets_it():
     assert (match.world.match.stage, match.world.match.winning_team) == (MatchStage.OVER, Team.NONE)
     player.session.send(Ready())
     match.run(1)
-    assert (lives(player), player.play.world.collectibles[0].treasure, player.play.world.taken) == (3, 0, {})
+    assert (lives(player), player.match.world.collectibles[0].treasure, player.match.world.taken) == (
+        3,
+        0,
+        {},
+    )
     assert player.vitals.alive()
 
 
 def test_a_player_who_is_out_watches_until_a_friend_reaches_a_checkpoint_and_the_team_loses_together():
     match, first, second = explore(zone("trigger_checkpoint"), players=2, lives=1)
     lose_a_life(match, first)
-    assert (first.play.body.flying, match.world.match.stage) == (True, MatchStage.LIVE)
+    assert (first.match.body.flying, match.world.match.stage) == (True, MatchStage.LIVE)
     match.put(second, HERE)
     match.run(0.3)
     assert (first.vitals.alive(), lives(first)) == (True, 1)
@@ -145,7 +149,7 @@ def test_a_key_is_shared_survives_a_death_and_opens_the_door_of_its_colour_alone
     match, finder, friend = explore(entity(f"item_key_{colour}", origin=HERE), *doors, players=2)
     match.put(finder, HERE)
     lose_a_life(match, finder)
-    assert finder.play.vitals.keys == friend.play.vitals.keys == bit
+    assert finder.match.vitals.keys == friend.match.vitals.keys == bit
     for x in (-300, 0, 300):
         match.put(friend, (x + 32, 383, FLOOR), yaw=90.0)
     match.run(1)
@@ -181,11 +185,11 @@ def test_each_enemy_can_be_shot_or_stomped_and_then_sets_off_its_target(species,
         match.put(player, (-600, 0, FLOOR))
         player.intent.fire = True
         match.until(
-            lambda: player.look_at(player.play.remotes[ENEMY].position) or match.saw(Died), seconds=1.5
+            lambda: player.look_at(player.match.remote_poses[ENEMY].position) or match.saw(Died), seconds=1.5
         )
     match.run(2.2)
     assert [(death.actor, death.killer) for death in player.saw(Died)] == [(ENEMY, player.actor)]
-    assert (player.play.remotes, match.world.space.movers[0].offset.z > 0) == ({}, True)
+    assert (player.match.remote_poses, match.world.space.movers[0].offset.z > 0) == ({}, True)
 
 
 def test_a_patroller_keeps_to_its_round_or_turns_at_ledges():
@@ -261,7 +265,7 @@ def test_four_may_play_and_a_latecomer_starts_at_the_last_checkpoint():
     assert match.world.explorers[late.actor] == Explorer(3, match.world.explorers[first.actor].checkpoint)
     fifth = match.connect()
     match.run(0.5)
-    assert fifth.session.ending.reason is Reason.FULL
+    assert fifth.session.end_reason.reason is Reason.FULL
 
 
 def test_a_chaser_can_be_crept_past_gives_a_moments_warning_and_goes_back_to_its_post():

@@ -112,13 +112,13 @@ def test_a_shield_stops_all_damage_for_five_seconds():
 
 def test_a_pickup_is_predicted_and_heard_once():
     match, player, _ = with_item("item_armor", conditions=ROUGH)
-    corrections = player.play.prediction.corrections
+    corrections = player.match.prediction.corrections
     player.intent.yaw, player.intent.forward = 90.0, 1.0
     match.until(lambda: player.saw(PickedUp))
-    assert (player.play.vitals.armor, player.vitals.armor) == (50, 0)
+    assert (player.match.vitals.armor, player.vitals.armor) == (50, 0)
     match.run(0.6)
     assert (len(player.saw(PickedUp)), player.vitals.armor) == (1, 50)
-    assert player.play.prediction.corrections == corrections
+    assert player.match.prediction.corrections == corrections
 
 
 def test_one_of_two_players_gets_a_contested_item_and_not_always_the_first_to_join():
@@ -138,7 +138,7 @@ def test_spawn_protection_shows_holds_off_damage_and_ends_with_a_shot():
     match.until(lambda: target.vitals.alive())
     target.body.position = target.body.position.with_z(FLOOR)
     match.step(16)
-    assert shooter.play.remotes[target.actor].has(PROTECTED)
+    assert shooter.match.remote_poses[target.actor].has(PROTECTED)
     shooter.look_at(target.body.position)
     arm(shooter, LANCE)
     shoot(shooter, wait_s=0.1)

@@ -199,7 +199,7 @@ def test_quitting_a_duel_or_emptying_a_team_is_a_forfeit_at_any_score(mode, scor
     assert hooks.results == [result]
     come_back(quitter, way)
     match.run(2)
-    shown = winner.play.world.match
+    shown = winner.match.world.match
     assert (shown.stage, shown.winner, shown.winning_team) == (MatchStage.OVER, *result[:2])
 
 
@@ -329,7 +329,7 @@ def test_a_friend_who_takes_a_bots_place_does_not_spare_its_opponent_the_defeat(
     person.vitals.protected_until = 0
     hurt(match.world, person.actor, 1000, Cause.LANCE, bot)
     match.join("friend")
-    assert (person.play.world.match.winner, bots_of(match)) == (bot, [bot])
+    assert (person.match.world.match.winner, bots_of(match)) == (bot, [bot])
 
 
 def test_a_bot_that_gives_way_in_a_duel_leaves_play_at_once_and_its_shells_with_it():

@@ -38,7 +38,7 @@ def test_deathmatch_ends_at_the_score_limit_and_starts_again_when_all_are_ready(
     kill(winner, loser)
     assert match.world.match.stage is MatchStage.LIVE
     kill(winner, loser)
-    shown = loser.play.world
+    shown = loser.match.world
     assert (shown.match.stage, shown.match.winner) == (MatchStage.OVER, winner.actor)
     assert (shown.scores[winner.actor].kills, shown.scores[winner.actor].accuracy_percent) == (2, 100)
     winner.session.send(Ready())
@@ -46,8 +46,8 @@ def test_deathmatch_ends_at_the_score_limit_and_starts_again_when_all_are_ready(
     assert match.world.match.stage is MatchStage.OVER
     loser.session.send(Ready())
     match.run(1)
-    assert loser.play.world.match.stage is MatchStage.LIVE
-    assert [score.points for score in loser.play.world.scores.values()] == [0, 0]
+    assert loser.match.world.match.stage is MatchStage.LIVE
+    assert [score.points for score in loser.match.world.scores.values()] == [0, 0]
 
 
 def test_the_vote_chooses_what_comes_next_and_a_timer_bounds_the_wait():
@@ -62,15 +62,15 @@ def test_the_vote_chooses_what_comes_next_and_a_timer_bounds_the_wait():
     kill(winner, loser)
     loser.session.send(Vote(1))
     match.run(14)
-    assert winner.play.world.ballots[0].tallies == (0, 1)
+    assert winner.match.world.ballots[0].tallies == (0, 1)
     match.run(1.5)
-    assert winner.play.world.rules.mode == "tdm"
+    assert winner.match.world.rules.mode == "tdm"
 
 
 def test_a_tie_at_the_time_limit_goes_to_overtime_which_the_next_kill_ends():
     match, first, second = start("dm", time_limit_s=1)
     match.run(1.5)
-    assert (first.play.world.match.stage, first.play.world.match.overtime) == (MatchStage.LIVE, True)
+    assert (first.match.world.match.stage, first.match.world.match.overtime) == (MatchStage.LIVE, True)
     kill(second, first)
     assert (match.world.match.stage, match.world.match.winner) == (MatchStage.OVER, second.actor)
 
@@ -112,8 +112,8 @@ def test_a_player_who_joins_in_mid_match_sees_the_score_and_plays_at_once():
     match, first, second = start("dm")
     kill(first, second)
     late = match.join()
-    assert late.play.world.scores[first.actor].points == 1
-    assert late.play.vitals.alive()
+    assert late.match.world.scores[first.actor].points == 1
+    assert late.match.vitals.alive()
 
 
 def test_a_spectator_flies_through_walls_unseen_follows_a_player_and_can_join_again():
@@ -122,13 +122,13 @@ def test_a_spectator_flies_through_walls_unseen_follows_a_player_and_can_join_ag
     watcher.intent.jump = True
     match.run(1.5)
     assert watcher.body.position.z > 600
-    assert watcher.actor not in player.play.remotes
+    assert watcher.actor not in player.match.remote_poses
     watcher.session.follow(player.actor)
     match.step(8)
     assert match.host.players()[0].snapshots.viewer == player.actor
     watcher.session.send(ChooseTeam(Team.NONE))
     match.run(2.5)
-    assert watcher.actor in player.play.remotes
+    assert watcher.actor in player.match.remote_poses
     assert (watcher.session.following, watcher.body.flying) == (0, False)
 
 
@@ -214,7 +214,7 @@ def test_a_capture_needs_the_own_flag_at_home_and_a_touch_returns_it():
     match.put(red, RED_BASE)
     moves = [FlagMove.TAKEN, FlagMove.TAKEN, FlagMove.DROPPED, FlagMove.RETURNED, FlagMove.CAPTURED]
     assert [event.move for event in blue.saw(FlagMoved)] == moves
-    assert blue.play.world.match.winning_team is Team.RED
+    assert blue.match.world.match.winning_team is Team.RED
 
 
 @pytest.mark.parametrize("delay_ticks", [0, 1])

@@ -52,8 +52,8 @@ def test_a_held_trigger_fires_at_the_weapons_rate_and_spends_ammunition(weapon, 
     match, shooter, _ = face_off()
     arm(shooter, weapon)
     shooter.intent.yaw, shooter.intent.fire = 90.0, True
-    last_tick = shooter.play.world.tick + 388  # By the client's clock, which is still settling.
-    match.until(lambda: shooter.play.world.tick >= last_tick)
+    last_tick = shooter.match.world.tick + 388  # By the client's clock, which is still settling.
+    match.until(lambda: shooter.match.world.tick >= last_tick)
     shooter.intent.fire = False
     match.run(0.2)
     shots = 3030 // reload_ms + 1
@@ -96,17 +96,17 @@ def test_a_rocket_jump_costs_half_damage_and_is_predicted_exactly_on_a_bad_link(
     match, shooter, _ = face_off(conditions=ROUGH, distance=900)
     arm(shooter, ROCKET)
     match.run(0.5)
-    corrections = shooter.play.prediction.corrections
+    corrections = shooter.match.prediction.corrections
     shooter.intent.pitch, shooter.intent.jump, shooter.intent.fire = -89.0, True, True
     match.step(2)
     shooter.intent.jump = shooter.intent.fire = False
     match.step(8)
-    assert shooter.play.body.velocity.z > 500
+    assert shooter.match.body.velocity.z > 500
     assert shooter.body.velocity.z == 0
     match.until(lambda: shooter.body.position.z > FLOOR + 250, seconds=1)
     assert 50 <= shooter.vitals.health <= 60
     assert len(shooter.saw(Exploded)) == 1
-    assert shooter.play.prediction.corrections == corrections
+    assert shooter.match.prediction.corrections == corrections
 
 
 def test_a_grenade_bounces_and_goes_off_when_its_fuse_ends():
@@ -116,10 +116,10 @@ def test_a_grenade_bounces_and_goes_off_when_its_fuse_ends():
     shoot(shooter, wait_s=2.4)
     assert match.saw(Bounced)
     assert not match.saw(Exploded)
-    assert len(target.play.projectiles()) == 1
+    assert len(target.match.projectiles()) == 1
     match.run(0.3)
     assert len(target.saw(Exploded)) == 1
-    assert target.play.projectiles() == []
+    assert target.match.projectiles() == []
 
 
 def test_shots_that_run_in_one_tick_after_an_outage_all_fly_and_each_blast_shows_once():
@@ -160,7 +160,7 @@ def test_two_players_who_shoot_each_other_in_one_tick_both_die():
     for client in (first, second):
 
         def script(client):
-            client.intent.fire = client.play.world.tick + 1 == tick
+            client.intent.fire = client.match.world.tick + 1 == tick
             return client.intent
 
         client.script = script
@@ -189,7 +189,7 @@ def test_falling_out_of_the_map_kills_through_a_shield_and_the_player_comes_back
     match.until(lambda: shooter.saw(Died), seconds=3)
     assert shooter.saw(Died)[0].cause is Cause.FALL
     match.run(2.2)
-    assert shooter.play.vitals.alive()
+    assert shooter.match.vitals.alive()
     assert match.world.scores[shooter.actor].points == -1
 
 

@@ -16,8 +16,8 @@ from overtick.text import CHAT_LENGTH_MAX
 from overtick_client.connect.status import Invitation
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.saves import Progress
+from overtick_client.ui.common.choices import MenuAction
 from overtick_client.ui.hud.hits import screen_bearing
-from overtick_client.ui.menus.choices import MenuAction
 from overtick_server.core.hooks import Hooks
 
 ODD_NAME = "%s%n ##a <b>Ж你"
@@ -128,8 +128,8 @@ def test_a_silent_server_is_pointed_out(screen):
 def test_a_crowded_scoreboard_stays_in_the_window_and_keeps_the_players_own_line(screen, ui_scale):
     _, me, _ = start(screen)
     for actor in range(3, 129):
-        me.play.world.publish(actor, PlayerInfo(f"p{actor}"))
-        me.play.world.publish(actor, Score(actor, accuracy_percent=37, ping_ms=1000 + actor))
+        me.match.world.publish(actor, PlayerInfo(f"p{actor}"))
+        me.match.world.publish(actor, Score(actor, accuracy_percent=37, ping_ms=1000 + actor))
     screen.settings.video.ui_scale = ui_scale
     screen.open(lambda: screen.gui.hud.draw(me.session, screen.settings, True))
     assert {"37%", "1128"} <= set(screen.words)

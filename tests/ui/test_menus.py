@@ -7,7 +7,7 @@ from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.platform.query import ServerInfo, ServerQuery
 from overtick_client.profile.profiles import Profiles
 from overtick_client.profile.saves import Record
-from overtick_client.ui.menus.choices import ChooseSlot, MenuAction, Password
+from overtick_client.ui.common.choices import ChooseSlot, MenuAction, Password
 
 
 @pytest.fixture

@@ -61,7 +61,7 @@ def test_the_dead_see_their_killer_from_in_front_of_the_wall_behind_them():
     assert scene.camera.eye.y > -40
     assert not scene.held.floats
 
-    watcher.match.until(lambda: watcher.shoot(watcher.me) or watcher.me.play.vitals.alive())
+    watcher.match.until(lambda: watcher.shoot(watcher.me) or watcher.me.match.vitals.alive())
     assert watcher.run(0.1).camera.yaw == watcher.me.intent.yaw
 
 

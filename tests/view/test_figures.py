@@ -141,7 +141,7 @@ def test_each_enemy_stands_on_the_floor_moves_and_is_squashed_by_death(species):
 
 def test_renderables_come_and_go_with_the_players():
     watcher = Watcher()
-    renderables = watcher.me.play.world.registry.store(Renderable)
+    renderables = watcher.me.match.world.registry.store(Renderable)
     other = watcher.add(AHEAD)
     assert list(renderables) == [other.actor]
 

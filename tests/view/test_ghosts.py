@@ -31,7 +31,7 @@ def test_a_shots_ghosts_show_where_the_target_was_seen_and_where_it_had_got_to()
     runner = watcher.add((300, -200, 24.1), 90.0)
     runner.intent.forward = 1.0
     watcher.run(0.6)
-    seen = watcher.me.play.remotes[runner.actor].position
+    seen = watcher.me.match.remote_poses[runner.actor].position
     watcher.me.look_at(seen)
     watcher.shoot(watcher.me)
     scene = watcher.run(0.5)

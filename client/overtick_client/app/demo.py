@@ -36,11 +36,11 @@ def run_demo() -> int:
     watched: list[LiveMatch] = []
 
     def watch() -> None:
-        session, play = game.network.session, game.network.play
-        if session is None or play is None:
+        session, match = game.network.session, game.network.match
+        if session is None or match is None:
             return
         if not watched:
-            watched.append(play)
+            watched.append(match)
             session.send(ChooseTeam(Team.SPECTATOR))
         # On a first run the match waits for the bots' routes and the light, and leaves them the processor.
         is_early = session.preparing_percent < 100 or game.renderer.is_baking
@@ -48,14 +48,16 @@ def run_demo() -> int:
         if is_early:
             time.sleep(_EARLY_FRAME_S)
         living = (
-            each for each in ranked(play.world) if each in play.remotes and not play.remotes[each].has(DEAD)
+            each
+            for each in ranked(match.world)
+            if each in match.remote_poses and not match.remote_poses[each].has(DEAD)
         )
         leader = next(living, 0)
-        if not play.body.flying:
+        if not match.body.flying:
             return
         if session.following != leader:
             session.follow(leader)
-        elif play.world.tick - play.world.match.started_tick >= MATCH_S * TICK_RATE:
+        elif match.world.tick - match.world.match.started_tick >= MATCH_S * TICK_RATE:
             pygame.event.post(pygame.Event(pygame.QUIT))
 
     result = run(game, watch)

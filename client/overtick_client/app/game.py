@@ -172,12 +172,12 @@ class Game:
             if self.window.mouse_captured:
                 self.input.move_mouse(event.rel)
         elif self.phase.steers:
-            for action in self.input.press(event, self.settings, self.network.play, self._stage.camera.eye):
+            for action in self.input.press(event, self.settings, self.network.match, self._stage.camera.eye):
                 self.phase.act(action)
 
     def _sample_keys(self) -> None:
-        if play := self.network.play:
-            self._intent = self.input.sample_keys(play, self.settings.look, self._stage.camera.eye)
+        if match := self.network.match:
+            self._intent = self.input.sample_keys(match, self.settings.look, self._stage.camera.eye)
             self._sampled_s = self.report.start_s
             self.report.keys_sampled = True
 
@@ -192,7 +192,7 @@ class Game:
         self.network.send(self._clock.now_s())
 
     def _face_where_teleported(self) -> None:
-        if self.network.play and (yaw := self.network.play.take_facing()) is not None:
+        if self.network.match and (yaw := self.network.match.take_facing()) is not None:
             self.input.yaw, self.input.pitch = yaw, 0.0
 
     def _render(self) -> Name | None:
@@ -232,7 +232,7 @@ class Game:
     def _record_call(self) -> None:
         self.gui.lab.record(self.report, self.network.session)
         if self._trace:
-            self._trace.write(self.report, self.phase.name, self._stage.camera, self.network.play)
+            self._trace.write(self.report, self.phase.name, self._stage.camera, self.network.match)
 
     def _go(self, name: Name | None) -> AppResult:
         """Changes phase, if asked to, and gives the mouse and keys to whoever should now have them."""

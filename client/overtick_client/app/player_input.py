@@ -41,7 +41,7 @@ class PlayerInput:
         self._counts = (self._counts[0] + counts[0], self._counts[1] + counts[1])
 
     def press(
-        self, event: pygame.Event, settings: Settings, play: LiveMatch | None, eye: Vec3 | None
+        self, event: pygame.Event, settings: Settings, match: LiveMatch | None, eye: Vec3 | None
     ) -> list[Action]:
         """Takes a key, button or stick event, and returns the actions that it starts.
 
@@ -54,9 +54,9 @@ class PlayerInput:
             return []
         actions = self._held[control] = actions_of(settings.keys, control)
         self._taps += actions
-        if Action.FIRE in actions and self._click is None and play:
+        if Action.FIRE in actions and self._click is None and match:
             # Events come in order, so this has the motion before the click and none of that after it.
-            self._click = play.sight(*self._turned_by_mouse(settings.look), eye)
+            self._click = match.sample_aim(*self._turned_by_mouse(settings.look), eye)
         return actions
 
     def let_go(self, event: pygame.Event) -> None:
@@ -90,12 +90,12 @@ class PlayerInput:
         yaw += keys * KEY_TURN_DEGREES_PER_S * frame_s
         self.yaw, self.pitch = _turned(yaw, pitch, right * degrees, down * degrees, look)
 
-    def sample_keys(self, play: LiveMatch, look: LookSettings, eye: Vec3 | None) -> Intent:
+    def sample_keys(self, match: LiveMatch, look: LookSettings, eye: Vec3 | None) -> Intent:
         """A click shoots at what it saw, and a held trigger at what the frame on screen shows."""
         active = {*self._taps, *(action for actions in self._held.values() for action in actions)}
         right, back = self._stick(_MOVE_STICK, look)
         fire = Action.FIRE in active
-        if (choice := _chosen_weapon(self._taps, play.inventory)) is not None:
+        if (choice := _chosen_weapon(self._taps, match.inventory)) is not None:
             self._choice, self._choice_ticks = choice, CHOICE_TICKS
         return Intent(
             forward=(Action.FORWARD in active) - (Action.BACK in active) - back,
@@ -104,7 +104,7 @@ class PlayerInput:
             crouch=Action.CROUCH in active,
             fire=fire,
             select=self._choice if self._choice_ticks else None,
-            sight=(self._click or play.sight(self.yaw, self.pitch, eye)) if fire else None,
+            aim_sample=(self._click or match.sample_aim(self.yaw, self.pitch, eye)) if fire else None,
         )
 
     def _turned_by_mouse(self, look: LookSettings) -> tuple[float, float]:

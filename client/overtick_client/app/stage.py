@@ -33,12 +33,12 @@ class Stage:
         return self.view.camera if self.view else Camera()
 
     def refresh_renderables(self) -> None:
-        play = self._context.network.play
-        if play is None:
+        match = self._context.network.match
+        if match is None:
             self.view = None
             return
-        if self.view is None or self.view.play is not play:
-            self.view = View(play)
+        if self.view is None or self.view.match is not match:
+            self.view = View(match)
         self.view.refresh_renderables()
 
     def advance(self, frame_s: float, shows_collision: bool) -> None:
@@ -47,7 +47,7 @@ class Stage:
         events: list[Event] = []
         self._scene = None
         if view and session:
-            events = view.play.take_events()
+            events = view.match.take_events()
             look, options = context.input, self._view_options(shows_collision)
             world_s = 0.0 if session.paused else frame_s
             self._scene = view.frame(events, look.yaw, look.pitch, world_s, options, session.following)
@@ -90,6 +90,6 @@ class Stage:
     def _play_sound(self, events: list[Event], frame_s: float) -> None:
         volumes, network = self._context.settings.sound, self._context.network
         self._sound.set_volumes(volumes.master if volumes.on else 0.0, volumes.effects, volumes.interface)
-        self._sound.update(network.play if network.pace else None, events, self.camera, frame_s)
+        self._sound.update(network.match if network.pace else None, events, self.camera, frame_s)
         for cue in self._context.gui.take_sounds():
             self._sound.menu(cue)

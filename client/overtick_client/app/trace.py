@@ -17,19 +17,19 @@ class Trace:
         except OSError as error:
             raise self._cannot_write(error) from error
 
-    def write(self, report: FrameReport, phase: str, camera: Camera, play: LiveMatch | None) -> None:
+    def write(self, report: FrameReport, phase: str, camera: Camera, match: LiveMatch | None) -> None:
         line = {
             "t": report.start_s,
             "phase": phase,
             "ticks": report.ticks,
-            "tick": play.world.tick if play else 0,
+            "tick": match.world.tick if match else 0,
             "alpha": report.alpha,
             "rendered": report.rendered,
             "keys_sampled": report.keys_sampled,
             "yaw": camera.yaw,
             "pitch": camera.pitch,
             "eye": camera.eye.xyz(),
-            "remotes": _remotes(play) if play else {},
+            "remotes": _remotes(match) if match else {},
         }
         try:
             self._file.write(json.dumps(line).encode() + b"\n")
@@ -43,8 +43,10 @@ class Trace:
         return UserError(f"Cannot write the trace {self._path}: {error.strerror}")
 
 
-def _remotes(play: LiveMatch) -> dict[str, tuple[float, float, float]]:
-    players = play.world.players
+def _remotes(match: LiveMatch) -> dict[str, tuple[float, float, float]]:
+    players = match.world.players
     return {
-        players[actor].name: pose.position.xyz() for actor, pose in play.remotes.items() if actor in players
+        players[actor].name: pose.position.xyz()
+        for actor, pose in match.remote_poses.items()
+        if actor in players
     }

@@ -38,13 +38,13 @@ class Call(NamedTuple):
 
 
 class Director:
-    def __init__(self, play: LiveMatch) -> None:
-        self.play = play
+    def __init__(self, match: LiveMatch) -> None:
+        self.match = match
         self._strides: dict[int, float] = {}
         self._moving: set[int] = set()
-        self._stage = play.world.match.stage
+        self._stage = match.world.match.stage
         self._count = 0
-        self._weapon = play.inventory.weapon
+        self._weapon = match.inventory.weapon
 
     def calls(self, events: list[Event], eye: Vec3, frame_s: float) -> Iterator[Call]:
         for event in events:
@@ -52,21 +52,21 @@ class Director:
         yield from self._footsteps(frame_s)
         yield from self._machinery(eye)
         yield from self._announcements()
-        for entity, path, place in self.play.projectiles():
+        for entity, path, place in self.match.projectiles():
             if path.weapon == ROCKET:
                 yield Call("flight", place, key=entity)
-        if self._weapon != self.play.inventory.weapon:
-            self._weapon = self.play.inventory.weapon
+        if self._weapon != self.match.inventory.weapon:
+            self._weapon = self.match.inventory.weapon
             yield Call("switch")
 
     def _by(self, actor: int, cue: str, volume: float = 1.0) -> list[Call]:
-        if actor == self.play.actor:
+        if actor == self.match.actor:
             return [Call(cue, None, volume)]
-        pose = self.play.remotes.get(actor)
+        pose = self.match.remote_poses.get(actor)
         return [Call(cue, pose.eye(), volume)] if pose else []
 
     def _of_event(self, event: Event) -> list[Call]:
-        me, actor = self.play.actor, event.actor
+        me, actor = self.match.actor, event.actor
         match event:
             case happened.Fired():
                 return self._by(actor, WEAPONS[event.weapon].name) + _impact(event)
@@ -82,8 +82,8 @@ class Director:
                 ]
             case happened.Spawned():
                 return [Call("spawn", None if actor == me else event.position)]
-            case happened.PickedUp() if event.item in self.play.world.items:
-                return self._by(actor, _pickup_cue(ITEMS[self.play.world.items[event.item].kind]))
+            case happened.PickedUp() if event.item in self.match.world.items:
+                return self._by(actor, _pickup_cue(ITEMS[self.match.world.items[event.item].kind]))
             case happened.Hit() if event.attacker == me != actor:
                 return [Call("hit")]
             case happened.Died():
@@ -91,7 +91,7 @@ class Director:
             case happened.HintShown():
                 return [Call("chat")]
             case happened.FlagMoved():
-                return [Call(_flag_cue(event, self.play.world.team_of(me)))]
+                return [Call(_flag_cue(event, self.match.world.team_of(me)))]
             case happened.Reached() if event.milestone != Milestone.EXIT:
                 return self._by(
                     actor, "flag_returned" if event.milestone == Milestone.CHECKPOINT else "prize"
@@ -99,23 +99,23 @@ class Director:
         return self._by(actor, _OF_THE_ACTOR[type(event)]) if type(event) in _OF_THE_ACTOR else []
 
     def _footsteps(self, frame_s: float) -> Iterator[Call]:
-        play = self.play
+        match = self.match
         walkers: list[tuple[Hitbox, Vec3]] = [
             (pose, pose.velocity)
-            for pose in play.remotes.values()
+            for pose in match.remote_poses.values()
             if pose.has(GROUNDED) and not pose.has(DEAD)
         ]
-        if play.body.ground != AIR and play.vitals.alive():
-            walkers.append((play.body, play.body.velocity))
+        if match.body.ground != AIR and match.vitals.alive():
+            walkers.append((match.body, match.body.velocity))
         for hitbox, velocity in walkers:
             speed, actor = velocity.flat_length(), hitbox.entity
             if speed > _SNEAKING_SPEED and not hitbox.crouched:
                 steps, self._strides[actor] = divmod(self._strides.get(actor, 0.0) + speed * frame_s, _STRIDE)
                 if steps:  # A player's own are soft, so as not to hide an enemy's.
-                    yield from self._by(actor, "step", 0.45 if actor == play.actor else 1.0)
+                    yield from self._by(actor, "step", 0.45 if actor == match.actor else 1.0)
 
     def _machinery(self, eye: Vec3) -> Iterator[Call]:
-        world = self.play.world
+        world = self.match.world
         for mover in world.space.movers:
             was_moving = mover.entity in self._moving
             if mover.present and mover.offset != mover.previous_offset:
@@ -131,17 +131,17 @@ class Director:
                 yield Call("halt", _nearest_point(mover, eye))
 
     def _announcements(self) -> Iterator[Call]:
-        world, me = self.play.world, self.play.actor
-        match = world.match
-        count = -((world.tick - match.ends_tick) // TICK_RATE) if match.stage == MatchStage.COUNTDOWN else 0
+        world, me = self.match.world, self.match.actor
+        state = world.match
+        count = -((world.tick - state.ends_tick) // TICK_RATE) if state.stage == MatchStage.COUNTDOWN else 0
         if count != self._count and 0 < count <= _COUNTED_S:
             yield Call("count")
-        if match.stage != self._stage and match.stage == MatchStage.LIVE:
+        if state.stage != self._stage and state.stage == MatchStage.LIVE:
             yield Call("go")
-        elif match.stage != self._stage and match.stage in (MatchStage.ROUND_OVER, MatchStage.OVER):
-            won = match.winner == me or Team.NONE != match.winning_team == world.team_of(me)
+        elif state.stage != self._stage and state.stage in (MatchStage.ROUND_OVER, MatchStage.OVER):
+            won = state.winner == me or Team.NONE != state.winning_team == world.team_of(me)
             yield Call("won" if won else "lost")
-        self._count, self._stage = count, match.stage
+        self._count, self._stage = count, state.stage
 
 
 def _impact(shot: happened.Fired) -> list[Call]:

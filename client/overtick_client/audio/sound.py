@@ -54,18 +54,18 @@ class Sound:
         if self._mixer:
             self._start(self._mixer, Call(cue), None)
 
-    def update(self, play: LiveMatch | None, events: list[Event], camera: Camera, frame_s: float) -> None:
-        """`play` is None outside a match, and while one is stopped."""
+    def update(self, match: LiveMatch | None, events: list[Event], camera: Camera, frame_s: float) -> None:
+        """`match` is None outside a match, and while one is stopped."""
         if self._mixer is None:
             return
         self._listener = Listener(camera)
         self._mixer.advance(self._listener, frame_s)
-        if play is None:
+        if match is None:
             self._perform(self._mixer, (), None)
             return
-        if self._director is None or self._director.play is not play:
-            self._director = Director(play)
-        self._perform(self._mixer, self._director.calls(events, camera.eye, frame_s), play.world.space)
+        if self._director is None or self._director.match is not match:
+            self._director = Director(match)
+        self._perform(self._mixer, self._director.calls(events, camera.eye, frame_s), match.world.space)
 
     def close(self) -> None:
         self._studio.shutdown(cancel_futures=True)

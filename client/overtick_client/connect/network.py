@@ -61,10 +61,10 @@ class NetworkClient:
         return None if self._failure else self.session
 
     @property
-    def play(self) -> LiveMatch | None:
+    def match(self) -> LiveMatch | None:
         """The match, while one is being played."""
         session = self.live_session
-        return session.play if session and session.ending is None else None
+        return session.match if session and session.end_reason is None else None
 
     @property
     def pace(self) -> float:
@@ -126,13 +126,13 @@ class NetworkClient:
             self.session.send(Pause(paused))
 
     def status(self) -> ConnectStatus:
-        """Why there is no `play`."""
+        """Why there is no `match`."""
         session = self.session
         if self._failure:
             return JoinFailed(self._failure)
         if session is None:
             return Waiting("Finding the server" if isinstance(self.target, Join) else "Loading the map")
-        match session.ending:
+        match session.end_reason:
             case events.KeyChanged(known, new):
                 return KeyMismatch(fingerprint(known), fingerprint(new))
             case events.Failed(Reason.PASSWORD) if self.target:

@@ -8,7 +8,7 @@ from overtick.net import events
 from overtick_client.connect.status import ConnectStatus, JoinFailed, KeyMismatch, NeedsPassword, Waiting
 from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.phases.phase import BACK, Context, Name, Phase
-from overtick_client.ui.menus.choices import MenuAction, Password
+from overtick_client.ui.common.choices import MenuAction, Password
 
 FAILURE_SHOWN_S = 4.0
 
@@ -27,7 +27,7 @@ class Connecting(Phase):
 
     def update(self) -> Name | None:
         context, now_s = self.context, self.context.clock.now_s()
-        if context.network.play:
+        if context.network.match:
             context.asked_by_flags = False
             return Name.PLAY
         if self._on_screen:  # Loading holds up the loop, so the player is told first.
@@ -53,7 +53,7 @@ class Connecting(Phase):
         assert target is not None
         self._on_screen = True
         choice = self.context.gui.connecting.draw(self._title(target), network.status())
-        match choice, session and session.ending:
+        match choice, session and session.end_reason:
             case MenuAction.BACK, _:
                 return self.press("escape")
             case MenuAction.RETRY, _:

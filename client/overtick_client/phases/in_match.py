@@ -13,30 +13,30 @@ class InMatch(Phase):
         self.session = session
 
     def update(self) -> Name | None:
-        play = self.context.network.play
-        if play is None:
+        match = self.context.network.match
+        if match is None:
             return Name.CONNECTING
-        self._keep_lives(play)
-        return self.follow(_result_of(play))
+        self._keep_lives(match)
+        return self.follow(_result_of(match))
 
     def follow(self, result: Name | None) -> Name | None:
         """`result` is WIN or LOST once the match is over."""
         return result
 
-    def _keep_lives(self, play: LiveMatch) -> None:
+    def _keep_lives(self, match: LiveMatch) -> None:
         """Saves each change at once, so that a crash neither costs a life nor gives one back."""
-        explorer, profiles = play.world.explorers.get(play.actor), self.context.profiles
+        explorer, profiles = match.world.explorers.get(match.actor), self.context.profiles
         if explorer and self.context.network.own_map:
             progress = profiles.current.progress.value
             lives = progress.lives
-            progress.note_lives(play.world.level.name, explorer.lives)
+            progress.note_lives(match.world.level.name, explorer.lives)
             if progress.lives != lives:
                 profiles.save()
 
 
-def _result_of(play: LiveMatch) -> Name | None:
-    match, team = play.world.match, play.world.team_of(play.actor)
-    if match.stage is not MatchStage.OVER:
+def _result_of(match: LiveMatch) -> Name | None:
+    state, team = match.world.match, match.world.team_of(match.actor)
+    if state.stage is not MatchStage.OVER:
         return None
-    won = match.winner == play.actor or (team is not Team.NONE and match.winning_team is team)
+    won = state.winner == match.actor or (team is not Team.NONE and state.winning_team is team)
     return Name.WIN if won else Name.LOST

@@ -3,7 +3,7 @@
 from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.phases.phase import Context, Name, Phase
 from overtick_client.profile.profiles import SLOTS
-from overtick_client.ui.menus.choices import ChooseSlot, MenuAction
+from overtick_client.ui.common.choices import ChooseSlot, MenuAction
 
 _SLOT_KEYS = {key: slot for slot in SLOTS for key in (f"{slot}", f"kp{slot}")}
 

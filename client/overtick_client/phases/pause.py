@@ -2,7 +2,7 @@
 
 from overtick_client.phases.in_match import InMatch
 from overtick_client.phases.phase import BACK, MENU, Name
-from overtick_client.ui.menus.choices import MenuAction
+from overtick_client.ui.common.choices import MenuAction
 
 _BUTTONS = {
     MenuAction.BACK: Name.PLAY,

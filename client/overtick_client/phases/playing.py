@@ -16,18 +16,18 @@ class Playing(InMatch):
         return Name.PAUSE if control in MENU else None
 
     def act(self, action: Action) -> None:
-        play = self.session.play
-        if play is None:
+        match = self.session.match
+        if match is None:
             return
         match action:
             case Action.CHAT | Action.TEAM_CHAT:
                 self.context.gui.chat.open(team=action is Action.TEAM_CHAT)
             case Action.READY:
                 self.session.send(Ready())
-            case Action.VOTE_YES | Action.VOTE_NO if MATCH in play.world.ballots:
+            case Action.VOTE_YES | Action.VOTE_NO if MATCH in match.world.ballots:
                 self.session.send(Vote(0 if action is Action.VOTE_YES else 1))
-            case Action.FIRE if play.body.flying:
-                self.session.follow(_next_to_follow(play, self.session.following))
+            case Action.FIRE if match.body.flying:
+                self.session.follow(_next_to_follow(match, self.session.following))
             case Action.JUMP if self.session.following:
                 self.session.follow(0)
 
@@ -41,6 +41,6 @@ class Playing(InMatch):
         return None
 
 
-def _next_to_follow(play: LiveMatch, following: int) -> int:
-    players = sorted(actor for actor in play.remotes if actor in play.world.players)
+def _next_to_follow(match: LiveMatch, following: int) -> int:
+    players = sorted(actor for actor in match.remote_poses if actor in match.world.players)
     return next((actor for actor in players if actor > following), players[0] if players else 0)

@@ -50,12 +50,12 @@ class Win(_Result):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        play = self.session.play
-        if play and play.actor in play.world.explorers and play.world.level.name in WORLDS:
-            world = play.world
+        match = self.session.match
+        if match and match.actor in match.world.explorers and match.world.level.name in WORLDS:
+            world = match.world
             haul = world.collectibles.get(MATCH, Collectibles())
             time_s = (world.match.ends_tick - world.match.started_tick) / TICK_RATE
             run = Record(time_s, haul.treasure, haul.treasure_total)
             context.profiles.current.progress.value.finish(
-                world.level.name, run, world.explorers[play.actor].lives
+                world.level.name, run, world.explorers[match.actor].lives
             )

@@ -11,7 +11,7 @@ from overtick.sim.units import SUBTICKS_PER_TICK, snapped
 
 
 class AimSample:
-    """What was on screen at one instant. `Play.sight` takes one."""
+    """What was on screen at one instant. `Play.aim_sample` takes one."""
 
     def __init__(
         self, yaw: float, pitch: float, eye: Vec3, alpha: float, view_tick: float, hitboxes: list[Hitbox]
@@ -32,7 +32,7 @@ class AimSample:
 
 
 class Intent:
-    """`forward` and `side` (rightward) run from -1 to 1. With no `sight`, a shot is as of the last frame."""
+    """`forward` and `side` (rightward) run from -1 to 1."""
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Intent:
         yaw: float = 0.0,
         pitch: float = 0.0,
         select: int | None = None,
-        sight: AimSample | None = None,
+        aim_sample: AimSample | None = None,
     ) -> None:
         self.forward = forward
         self.side = side
@@ -54,7 +54,7 @@ class Intent:
         self.yaw = yaw
         self.pitch = pitch
         self.select = select
-        self.sight = sight
+        self.aim_sample = aim_sample
 
     def command(self, aim: Aim | None) -> Command:
         """It fires only with an aim: the server is told of shots, not of the trigger."""

@@ -40,7 +40,7 @@ class DebugSwitches:
 class LiveMatch:
     """Each frame: `receive` the snapshots, `reconcile`, `step` for each tick, send `inputs`, and `present`.
 
-    `world` is as predicted, a little ahead of the server. `remotes` are a little behind it.
+    `world` is as predicted, a little ahead of the server. `remote_poses` are a little behind it.
     """
 
     def __init__(
@@ -59,8 +59,8 @@ class LiveMatch:
         self.interpolation: Final = Interpolation(world)
         self.lead: Final = Lead()
         self.view_clock: Final = ViewClock()
-        self.remotes: dict[int, Pose] = {}  # Players and creatures, as of the last `present`.
-        self.watched: list[int] | None = None  # A client with no screen may narrow `remotes` to these.
+        self.remote_poses: dict[int, Pose] = {}  # Players and creatures, as of the last `present`.
+        self.watched: list[int] | None = None  # A client with no screen may narrow `remote_poses` to these.
         self.alpha = 0.0
         self.started = False
         self.snapshots = 0
@@ -130,8 +130,8 @@ class LiveMatch:
             and can_fire(self.world, self.actor, tick)
             and tick > self.replica.tick - _STALE_SHOT_TICKS
         ):
-            sight = intent.sight or self.sight(intent.yaw, intent.pitch)
-            aim, self.last_shot = sight.aim(tick), sight.hitboxes
+            aim_sample = intent.aim_sample or self.sample_aim(intent.yaw, intent.pitch)
+            aim, self.last_shot = aim_sample.aim(tick), aim_sample.hitboxes
         for event in self.prediction.step(intent.command(aim), self.last_shot):
             self._timeline.show(event, tick)
         self._position.at = self.body.position if self._switches.prediction else self.server_position()
@@ -152,8 +152,8 @@ class LiveMatch:
         self.view_clock.advance(server_tick, replica.tick, elapsed_s, now_s)
         self._smoothing.advance(elapsed_s)
         self._timeline.advance(self.view_tick())
-        self.remotes = self.interpolation.sample(self.view_tick(), alpha, self.watched)
-        self.prediction.others = [pose for pose in self.remotes.values() if not pose.has(DEAD)]
+        self.remote_poses = self.interpolation.sample(self.view_tick(), alpha, self.watched)
+        self.prediction.others = [pose for pose in self.remote_poses.values() if not pose.has(DEAD)]
 
     def inputs(self) -> bytes | None:
         """The fields of `payloads.Inputs`, in its order, if a tick has run since the last."""
@@ -183,7 +183,7 @@ class LiveMatch:
     def server_position(self) -> Vec3:
         return position_in(self.replica.state)
 
-    def sight(self, yaw: float, pitch: float, eye: Vec3 | None = None) -> AimSample:
+    def sample_aim(self, yaw: float, pitch: float, eye: Vec3 | None = None) -> AimSample:
         """What the last frame showed, for a shot to carry. Give the camera's `eye` if it is eased."""
         eye = eye or self.position() + (self.body.eye() - self.body.position)
         return AimSample(yaw, pitch, eye, self.alpha, self.view_tick(), self.prediction.others)

@@ -73,7 +73,7 @@ class Session:
         entropy: Entropy = os.urandom,
         is_local: bool = False,
     ) -> None:
-        self.ending: Closed | Failed | KeyChanged | None = None
+        self.end_reason: Closed | Failed | KeyChanged | None = None
         self.map_info: LoadMap | None = None
         self.download: Download | None = None
         self.paused = False
@@ -86,7 +86,7 @@ class Session:
         self._map_store = map_store
         self._position = registry.store(Position)[entity]
         self._previous = registry.store(PreviousPosition)[entity]
-        self._play: LiveMatch | None = None
+        self._match: LiveMatch | None = None
         self._now_s = now_s
 
     @property
@@ -94,29 +94,29 @@ class Session:
         return self._dialer.connection
 
     @property
-    def play(self) -> LiveMatch | None:
+    def match(self) -> LiveMatch | None:
         """A new one for each map, from its first snapshot on."""
-        return self._play if self._play is not None and self._play.started else None
+        return self._match if self._match is not None and self._match.started else None
 
     @property
     def status(self) -> SessionState:
-        if self.ending is not None:
+        if self.end_reason is not None:
             return SessionState.ENDED
         if self.download is not None:
             return SessionState.DOWNLOADING
         return (
             SessionState.CONNECTING
-            if self._play is None
+            if self._match is None
             else SessionState.PLAYING
-            if self.play
+            if self.match
             else SessionState.LOADING
         )
 
     @property
     def pace(self) -> float:
         """Seconds to add to the accumulator for each that passes; 0 while no ticks should run."""
-        play = self.play
-        return play.lead.pace if play and not self.paused and self.ending is None else 0.0
+        match = self.match
+        return match.lead.pace if match and not self.paused and self.end_reason is None else 0.0
 
     def receive(self, datagram: bytes, now_s: float) -> None:
         self._now_s = now_s
@@ -127,29 +127,31 @@ class Session:
         self._now_s = now_s
         for event in self._dialer.update(now_s):
             self._handle(event)
-        if self._play is not None:
-            self._play.reconcile()
+        if self._match is not None:
+            self._match.reconcile()
 
     def step(self, intent: Intent) -> None:
-        if play := self.play:
-            play.step(intent)
+        if match := self.match:
+            match.step(intent)
 
     def present(self, now_s: float, alpha: float) -> None:
-        if self._play is not None and not (self.paused and self._play.started):
-            self._play.present(now_s, alpha)
-            if self.following and not (self._play.body.flying and self.following in self._play.remotes):
+        if self._match is not None and not (self.paused and self._match.started):
+            self._match.present(now_s, alpha)
+            if self.following and not (
+                self._match.body.flying and self.following in self._match.remote_poses
+            ):
                 self.follow(0)
 
     def outgoing(self, now_s: float) -> list[bytes]:
         datagrams, connection = self._dialer.outgoing(), self.connection
-        if connection is not None and self.ending is None:
-            if self._play is not None and (inputs := self._play.inputs()) is not None:
+        if connection is not None and self.end_reason is None:
+            if self._match is not None and (inputs := self._match.inputs()) is not None:
                 datagrams.append(connection.seal(inputs, now_s))
             datagrams += connection.flush(now_s)
         return datagrams
 
     def send(self, message: ClientMessage) -> None:
-        if self.connection is not None and self.ending is None:
+        if self.connection is not None and self.end_reason is None:
             self.connection.send(messages.encode(message))
 
     def say(self, text: str, team_only: bool = False) -> None:
@@ -165,20 +167,20 @@ class Session:
 
     def _end(self, reason: Reason, text: str) -> None:
         self._dialer.close()
-        self.ending = self.ending or Failed(reason, text)
+        self.end_reason = self.end_reason or Failed(reason, text)
 
     def _handle(self, event: DialerEvent) -> None:
-        if self.ending is not None:
+        if self.end_reason is not None:
             return
         try:
             if isinstance(event, Payload):
-                if self._play is not None:
-                    self._play.lead.follow_round_trip(event.connection.rtt_s, not self._play.started)
-                    self._play.receive(event.data, event.connection.loss, self._now_s)
+                if self._match is not None:
+                    self._match.lead.follow_round_trip(event.connection.rtt_s, not self._match.started)
+                    self._match.receive(event.data, event.connection.loss, self._now_s)
             elif isinstance(event, Message):
                 self._obey(messages.decode_from_server(event.data))
             elif isinstance(event, Closed | Failed | KeyChanged):
-                self.ending = event
+                self.end_reason = event
         except MalformedError as error:
             self._end(Reason.PROTOCOL, f"The server sent {error}.")
         except UserError as error:
@@ -187,7 +189,7 @@ class Session:
     def _obey(self, message: ServerMessage) -> None:
         match message:
             case LoadMap():
-                self.map_info, self._play, self.following = message, None, 0
+                self.map_info, self._match, self.following = message, None, 0
                 self.preparing_percent = 100
                 level = self._map_store.find(message.name, message.digest)
                 self.download = None if level else Download(message.digest)
@@ -212,5 +214,5 @@ class Session:
 
     def _enter(self, level: Level, map_info: LoadMap) -> None:
         world = World(level, map_info.rules, map_info.tick)
-        self._play = LiveMatch(world, map_info.actor, self._position, self._previous, self.switches)
+        self._match = LiveMatch(world, map_info.actor, self._position, self._previous, self.switches)
         self.send(messages.Loaded(map_info.tick))

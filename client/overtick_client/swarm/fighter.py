@@ -36,69 +36,69 @@ class Fighter:
         self._think_in = seed % _THINK_TICKS
         self._yaw_error = self._pitch_error = 0.0
 
-    def intent(self, play: LiveMatch) -> Intent:
-        intent, body = self._intent, play.body
+    def intent(self, match: LiveMatch) -> Intent:
+        intent, body = self._intent, match.body
         self._think_in -= 1
-        if self._think_in < 0 and play.watched is None:
+        if self._think_in < 0 and match.watched is None:
             self._think_in = _THINK_TICKS
-            self._think(play)
+            self._think(match)
 
-        target = play.remotes.get(self._target)
+        target = match.remote_poses.get(self._target)
         yaw, intent.fire = self._heading, False
         if target is not None and not target.has(DEAD):
             yaw, pitch = angles_of(target.position - body.eye())
             intent.pitch = to_degrees(pitch) + self._pitch_error
-            weapon = WEAPONS[play.inventory.weapon]
+            weapon = WEAPONS[match.inventory.weapon]
             in_reach = weapon.speed == 0.0 and target.position.distance(body.position) < weapon.reach
-            intent.fire = in_reach and play.watched is None
+            intent.fire = in_reach and match.watched is None
         intent.yaw = to_degrees(yaw) + self._yaw_error
         intent.forward, intent.side = cosine(self._heading - yaw), -sine(self._heading - yaw)
         return intent
 
-    def attention(self, play: LiveMatch) -> list[int] | None:
+    def attention(self, match: LiveMatch) -> list[int] | None:
         """Whom to place for the next tick: all before a choice or a shot, else the target and the near."""
-        shoots = self._target != 0 and can_fire(play.world, play.actor, play.world.tick + 2)
+        shoots = self._target != 0 and can_fire(match.world, match.actor, match.world.tick + 2)
         return None if shoots or self._think_in <= 0 else self._watched
 
-    def _think(self, play: LiveMatch) -> None:
+    def _think(self, match: LiveMatch) -> None:
         random, intent = self._random, self._intent
-        at, friendly = play.body.position, play.world.team_of(play.actor) is not Team.NONE
+        at, friendly = match.body.position, match.world.team_of(match.actor) is not Team.NONE
         enemies = [
             int(hitbox.position.distance(at)) << 8 | hitbox.entity
-            for hitbox in play.prediction.others
-            if not (friendly and play.world.are_allies(play.actor, hitbox.entity))
+            for hitbox in match.prediction.others
+            if not (friendly and match.world.are_allies(match.actor, hitbox.entity))
         ]
-        nearest = [play.remotes[key & 255] for key in sorted(enemies)[:_SIGHT_LINES_MAX]]
-        self._steer(play, nearest)
+        nearest = [match.remote_poses[key & 255] for key in sorted(enemies)[:_SIGHT_LINES_MAX]]
+        self._steer(match, nearest)
         intent.jump = random.random() < 0.08
-        intent.select = next((weapon for weapon in _HITSCAN if usable(play.inventory, weapon)), MAUL)
+        intent.select = next((weapon for weapon in _HITSCAN if usable(match.inventory, weapon)), MAUL)
         self._yaw_error = random.uniform(-_AIM_ERROR_DEGREES, _AIM_ERROR_DEGREES)
         self._pitch_error = random.uniform(-_AIM_ERROR_DEGREES, _AIM_ERROR_DEGREES)
         self._target = 0
         for pose in nearest:
-            if not self._peaceful and play.world.space.is_clear(play.body.eye(), pose.position):
+            if not self._peaceful and match.world.space.is_clear(match.body.eye(), pose.position):
                 self._target = pose.entity
                 break
         near = [
-            other.entity for other in play.prediction.others if other.position.distance(at) < _BUMPING_REACH
+            other.entity for other in match.prediction.others if other.position.distance(at) < _BUMPING_REACH
         ]
         self._watched = near if self._target in near else [self._target, *near]
 
-    def _steer(self, play: LiveMatch, nearest: list[Pose]) -> None:
+    def _steer(self, match: LiveMatch, nearest: list[Pose]) -> None:
         random = self._random
         if random.random() < 0.15:
             self._heading += yaw_from_degrees(random.uniform(-90.0, 90.0))
         elif nearest and not self._target and random.random() < 0.1:
-            self._heading = angles_of(nearest[0].position - play.body.position)[0]
+            self._heading = angles_of(nearest[0].position - match.body.position)[0]
         for _ in range(4):
-            if _is_open(play, self._heading):
+            if _is_open(match, self._heading):
                 break
             self._heading = yaw_from_degrees(random.uniform(0.0, 360.0))
 
 
-def _is_open(play: LiveMatch, heading: int) -> bool:
+def _is_open(match: LiveMatch, heading: int) -> bool:
     """Whether there is room ahead, and safe ground under it."""
-    space, start = play.world.space, play.body.position.raised(STEP_HEIGHT * 2.0)
+    space, start = match.world.space, match.body.position.raised(STEP_HEIGHT * 2.0)
     ahead = space.trace(
         start, start.along(direction(heading, 0), _LOOK_AHEAD), MINS, MAXS, MASK_PLAYER, NOBODY
     )

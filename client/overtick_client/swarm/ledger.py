@@ -29,20 +29,22 @@ class Ledger:
     def is_settled(self) -> bool:
         return not self._claims
 
-    def note(self, play: LiveMatch, events: list[Event]) -> None:
+    def note(self, match: LiveMatch, events: list[Event]) -> None:
         """Call after every tick, with the events since the last call."""
         for event in events:
-            if isinstance(event, Fired) and event.actor == play.actor:
+            if isinstance(event, Fired) and event.actor == match.actor:
                 self.shots += 1
-                if event.victim in play.remotes and not play.world.are_allies(play.actor, event.victim):
-                    self._claims.append(_Claim(play.world.tick, play.remotes[event.victim]))
-            elif isinstance(event, Hit) and event.attacker == play.actor:
+                if event.victim in match.remote_poses and not match.world.are_allies(
+                    match.actor, event.victim
+                ):
+                    self._claims.append(_Claim(match.world.tick, match.remote_poses[event.victim]))
+            elif isinstance(event, Hit) and event.attacker == match.actor:
                 for claim in self._claims:
                     claim.confirmed |= claim.tick == event.tick and claim.seen.entity == event.actor
         for claim in self._claims:
             if claim.void is None:
-                claim.void = _is_void(play, claim)
-        while self._claims and play.replica.tick > self._claims[0].tick + _VERDICT_TICKS:
+                claim.void = _is_void(match, claim)
+        while self._claims and match.replica.tick > self._claims[0].tick + _VERDICT_TICKS:
             self._count(self._claims.pop(0))
 
     def close_match(self) -> None:
@@ -56,13 +58,13 @@ class Ledger:
             self.hits_confirmed += claim.confirmed
 
 
-def _is_void(play: LiveMatch, claim: _Claim) -> bool | None:
+def _is_void(match: LiveMatch, claim: _Claim) -> bool | None:
     """Whether the server had shooter or target dead or protected, by its first word from that moment."""
-    if play.replica.tick < claim.tick - 1:
+    if match.replica.tick < claim.tick - 1:
         return None
-    if play.world.is_truce() or play.replica.state[HEALTH] <= 0:
+    if match.world.is_truce() or match.replica.state[HEALTH] <= 0:
         return True
-    record = play.interpolation.record_from(claim.seen.entity, claim.tick - 1)
+    record = match.interpolation.record_from(claim.seen.entity, claim.tick - 1)
     return (
         None
         if record is None

@@ -27,7 +27,7 @@ class Member:
         self.active = False  # It moves, and its totals count.
         self.ticks = self.snapshots = self.corrections = 0
         self._fighter: Final = Fighter(number, peaceful)
-        self._play: LiveMatch | None = None
+        self._match: LiveMatch | None = None
         self._readied: MatchState | None = None
         self._loop: Final = FrameLoop(registry)
         self._outgoing: list[bytes] = []
@@ -35,16 +35,16 @@ class Member:
 
     def frame(self, datagrams: list[bytes], now_s: float) -> list[bytes]:
         """Takes what has arrived, and returns what to send."""
-        session, before = self.session, self._play
+        session, before = self.session, self._match
         snapshots, corrections = (before.snapshots, before.prediction.corrections) if before else (0, 0)
         self._now_s, self._outgoing = now_s, []
         self._loop.begin(session, datagrams, now_s)
-        play = self._play = session.play
-        if play is not before:
+        match = self._match = session.match
+        if match is not before:
             self.ledger.close_match()
-        if play is not None:
+        if match is not None:
             self.joined = True
-            self._get_ready(play)
+            self._get_ready(match)
         self._loop.finish(session, self._tick, self._send)
         if self.active and before is not None:
             self.snapshots += before.snapshots - snapshots
@@ -52,11 +52,11 @@ class Member:
         return self._outgoing
 
     def _tick(self, session: Session) -> None:
-        play = self._play
-        assert play is not None
-        session.step(self._fighter.intent(play) if self.active else Intent())
-        self.ledger.note(play, play.take_events())
-        play.watched = self._fighter.attention(play)
+        match = self._match
+        assert match is not None
+        session.step(self._fighter.intent(match) if self.active else Intent())
+        self.ledger.note(match, match.take_events())
+        match.watched = self._fighter.attention(match)
         self.ticks += self.active
         if self._loop.has_ticks_due:
             self._send()  # After every tick, so that a slow frame here does not lighten the server's load.
@@ -64,10 +64,10 @@ class Member:
     def _send(self) -> None:
         self._outgoing += self.session.outgoing(self._now_s)
 
-    def _get_ready(self, play: LiveMatch) -> None:
-        match = play.world.match
-        if match is not self._readied and (
-            match.stage is MatchStage.WARMUP or match.stage is MatchStage.OVER
+    def _get_ready(self, match: LiveMatch) -> None:
+        state = match.world.match
+        if state is not self._readied and (
+            state.stage is MatchStage.WARMUP or state.stage is MatchStage.OVER
         ):
-            self._readied = match
+            self._readied = state
             self.session.send(Ready())

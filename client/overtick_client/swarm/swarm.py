@@ -45,13 +45,13 @@ class Swarm:
             print(f"overtick-swarm: {len(joined)} joined", file=sys.stderr, flush=True)
         for member in joined:
             member.active = True
-        self._loop(seconds, lambda: all(member.session.ending for member in joined))
+        self._loop(seconds, lambda: all(member.session.end_reason for member in joined))
         for member in joined:
             member.active = False
         self._loop(SETTLE_TIMEOUT_S, lambda: all(member.ledger.is_settled() for member in joined))
         totals = {
             "connected": len(joined),
-            "dropped": sum(member.session.ending is not None for member in joined),
+            "dropped": sum(member.session.end_reason is not None for member in joined),
             "ticks": sum(member.ticks for member in joined),
             "snapshots": sum(member.snapshots for member in joined),
             "corrections": sum(member.corrections for member in joined),
@@ -64,7 +64,7 @@ class Swarm:
 
     def _join(self, clients: int) -> bool:
         """Starts another member if there is room. True once each has got in or been turned away."""
-        joining = sum(not member.joined and member.session.ending is None for member in self.members)
+        joining = sum(not member.joined and member.session.end_reason is None for member in self.members)
         arrived = sum(member.joined for member in self.members)
         if self.members and not joining and not arrived:
             return True  # The first was turned away, as the rest would be.
@@ -91,7 +91,7 @@ class Swarm:
             clock.sleep_until(frame_s)
 
     def _leave(self) -> None:
-        endings = [member.session.ending for member in self.members]
+        endings = [member.session.end_reason for member in self.members]
         self.complaints = {ending.text for ending in endings if isinstance(ending, Closed | Failed)}
         for member, socket in zip(self.members, self._sockets, strict=True):
             member.session.close()

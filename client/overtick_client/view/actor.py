@@ -33,12 +33,12 @@ class Actor:
         return Frame(self.position.raised(self.eye_height())).yawed(self.yaw).pitched(self.pitch)
 
 
-def own_actor(play: LiveMatch, yaw: float, pitch: float) -> Actor:
-    body, vitals, tick = play.body, play.vitals, play.world.tick
-    actor = Actor(play.actor, play.position(), yaw, pitch)
-    actor.velocity, actor.weapon, actor.teleports = body.velocity, play.inventory.weapon, body.teleports
+def own_actor(match: LiveMatch, yaw: float, pitch: float) -> Actor:
+    body, vitals, tick = match.body, match.vitals, match.world.tick
+    actor = Actor(match.actor, match.position(), yaw, pitch)
+    actor.velocity, actor.weapon, actor.teleports = body.velocity, match.inventory.weapon, body.teleports
     actor.alive, actor.crouched, actor.swimming = vitals.alive(), body.crouched, body.depth >= SWIMMING
-    actor.grounded, actor.riding = body.ground != AIR, body.ground in play.world.space.movers_by_entity
+    actor.grounded, actor.riding = body.ground != AIR, body.ground in match.world.space.movers_by_entity
     actor.protected = tick < vitals.protected_until
     actor.shielded = tick < vitals.shield_until
     actor.overdriven = tick < vitals.overdrive_until

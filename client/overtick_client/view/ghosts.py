@@ -17,43 +17,43 @@ REWOUND_AND_HIT: Final = palette.GREEN
 _RECORD_GAP_TICKS_MAX: Final = 8
 
 
-def draw_server_ghost(scene: Scene, play: LiveMatch) -> None:
-    ghost = Hitbox(play.actor, play.server_position(), play.body.crouched)
+def draw_server_ghost(scene: Scene, match: LiveMatch) -> None:
+    ghost = Hitbox(match.actor, match.server_position(), match.body.crouched)
     _draw_box(scene, ghost, SERVER)
     scene.lines.append(
-        Line(ghost.position.raised(MINS.z + 1.0), play.position().raised(MINS.z + 1.0), SERVER)
+        Line(ghost.position.raised(MINS.z + 1.0), match.position().raised(MINS.z + 1.0), SERVER)
     )
 
 
 class ShotGhosts:
     """Holds only whom the shooter could see then: a box left by someone hidden would give them away."""
 
-    def __init__(self, play: LiveMatch, shot: Fired, eye: Vec3) -> None:
+    def __init__(self, match: LiveMatch, shot: Fired, eye: Vec3) -> None:
         self._shot: Final = shot
         self._eye: Final = eye
-        self._tick: Final = play.world.tick
+        self._tick: Final = match.world.tick
         self._rewound: Final = [
-            hitbox for hitbox in play.last_shot if _in_sight(play.world.space, eye, hitbox)
+            hitbox for hitbox in match.last_shot if _in_sight(match.world.space, eye, hitbox)
         ]
         self._awaited = [hitbox.entity for hitbox in self._rewound]
         self._unrewound: Final[list[Hitbox]] = []  # Where they had got to when the server ran the shot.
 
-    def draw(self, scene: Scene, play: LiveMatch) -> None:
-        self._collect(play)
+    def draw(self, scene: Scene, match: LiveMatch) -> None:
+        self._collect(match)
         scene.lines.append(Line(self._eye, self._shot.end, REWOUND))
         for hitbox in self._rewound:
             _draw_box(scene, hitbox, REWOUND_AND_HIT if hitbox.entity == self._shot.victim else REWOUND)
         for hitbox in self._unrewound:
             _draw_box(scene, hitbox, SERVER)
 
-    def _collect(self, play: LiveMatch) -> None:
+    def _collect(self, match: LiveMatch) -> None:
         """Takes each record once the picture has caught up with it, so that none shows the future."""
-        if self._awaited and play.view_tick() >= self._tick:
+        if self._awaited and match.view_tick() >= self._tick:
             for entity in self._awaited:
-                record = play.interpolation.record_from(entity, self._tick)
+                record = match.interpolation.record_from(entity, self._tick)
                 if record is not None and record.tick - self._tick <= _RECORD_GAP_TICKS_MAX:
-                    hitbox = blend(record, record, float(record.tick), play.world.space, 1.0)
-                    if _in_sight(play.world.space, self._eye, hitbox):
+                    hitbox = blend(record, record, float(record.tick), match.world.space, 1.0)
+                    if _in_sight(match.world.space, self._eye, hitbox):
                         self._unrewound.append(hitbox)
             self._awaited = []
 

@@ -24,14 +24,14 @@ _SCOPED: Final = 1.5  # Magnified this much, the weapon is out of the way.
 class View:
     """One for each LiveMatch. It only reads the match, and moves on by the time of each frame."""
 
-    def __init__(self, play: LiveMatch) -> None:
-        self.play: Final = play
-        self.camera = Camera(play.body.eye())
+    def __init__(self, match: LiveMatch) -> None:
+        self.match: Final = match
+        self.camera = Camera(match.body.eye())
         self._time_s = 0.0
         self._sprites: Final = Sprites()
         self._effects: Final = Effects(self._sprites)
-        self._cast: Final = Cast(play.world, play.actor, self._effects)
-        self._scenery: Final = Scenery(play.world)
+        self._cast: Final = Cast(match.world, match.actor, self._effects)
+        self._scenery: Final = Scenery(match.world)
         self._eye: Final = Eye()
         self._held: Final = HeldWeapon()
         self._living = 0  # Whose eyes these were in the last frame, if alive.
@@ -58,13 +58,13 @@ class View:
         following: int = 0,
     ) -> Scene:
         """`yaw` and `pitch` are the mouse's, and `following` is whom a spectator watches."""
-        play, cast = self.play, self._cast
+        match, cast = self.match, self._cast
         self._time_s += frame_s
         self._sprites.begin_frame(self._time_s)
-        own = own_actor(play, yaw, pitch)
-        cast.actors = {entity: remote_actor(pose) for entity, pose in play.remotes.items()}
+        own = own_actor(match, yaw, pitch)
+        cast.actors = {entity: remote_actor(pose) for entity, pose in match.remote_poses.items()}
         subject = cast.actors.get(following, own)
-        if not play.body.flying:
+        if not match.body.flying:
             cast.actors[own.entity] = own
         cast.options = options
 
@@ -72,9 +72,9 @@ class View:
         self.camera = self._place_camera(subject, options, frame_s)
         cast.subject = subject.entity if self._death is None else 0
         scene = Scene(self.camera, self._time_s, self._sprites)
-        scene.liquid = play.world.level.world.contents(self.camera.eye, MASK_LIQUID)
+        scene.liquid = match.world.level.world.contents(self.camera.eye, MASK_LIQUID)
         self._hold_weapon(scene, subject, options, frame_s)
-        self._fill(Canvas(scene, options.aspect, play.world.space), events, frame_s)
+        self._fill(Canvas(scene, options.aspect, match.world.space), events, frame_s)
         self._add_lab(scene, options)
         return scene
 
@@ -90,11 +90,11 @@ class View:
             elif isinstance(event, Fired):
                 self._held.gun.shoot(event.weapon)
                 if (
-                    event.actor == self.play.actor
+                    event.actor == self.match.actor
                     and options.rewind_ghosts
                     and not WEAPONS[event.weapon].speed
                 ):
-                    self._shot_ghosts = ShotGhosts(self.play, event, self.camera.eye)
+                    self._shot_ghosts = ShotGhosts(self.match, event, self.camera.eye)
 
     def _place_camera(self, subject: Actor, options: ViewOptions, frame_s: float) -> Camera:
         zoomed = options.zoom and subject.alive and WEAPONS[subject.weapon].zooms
@@ -108,7 +108,7 @@ class View:
         if self._death is None:
             return camera
         killer = self._cast.actors.get(self._killer)
-        return self._death.follow(subject, killer, self.play.world.space, options.field_of_view, frame_s)
+        return self._death.follow(subject, killer, self.match.world.space, options.field_of_view, frame_s)
 
     def _hold_weapon(self, scene: Scene, subject: Actor, options: ViewOptions, frame_s: float) -> None:
         self._held.advance(subject, frame_s, options.view_bob)
@@ -126,14 +126,14 @@ class View:
                 pickup = self._scenery.pickups[event.item]
                 self._effects.pop(pickup.item.position, pickup.look.colour, 16.0)
         cast.draw(canvas, frame_s)
-        cast.draw_projectiles(canvas, self.play.projectiles(), frame_s)
-        self._scenery.draw(canvas, cast.actors, cast.subject, self.play.alpha)
+        cast.draw_projectiles(canvas, self.match.projectiles(), frame_s)
+        self._scenery.draw(canvas, cast.actors, cast.subject, self.match.alpha)
         self._effects.shine(canvas, frame_s)
         canvas.keep_best_lights()
 
     def _add_lab(self, scene: Scene, options: ViewOptions) -> None:
         scene.show_collision = options.show_collision
         if options.server_ghost:
-            draw_server_ghost(scene, self.play)
+            draw_server_ghost(scene, self.match)
         if options.rewind_ghosts and self._shot_ghosts is not None:
-            self._shot_ghosts.draw(scene, self.play)
+            self._shot_ghosts.draw(scene, self.match)

@@ -42,15 +42,15 @@ class History:
 
     def record(self, report: FrameReport, session: Session | None) -> None:
         now_s, delay_ms = report.start_s, report.input_delay_s * 1000
-        if session and session.play and not self._sampled_s:
+        if session and session.match and not self._sampled_s:
             self.calls.clear()  # The frames that loaded the map would dwarf all others.
         self.calls.append(
             Call(now_s, report.frame_s * 1000, report.ticks, report.alpha, delay_ms, report.rendered)
         )
-        if not (session and (play := session.play) and (connection := session.connection)):
+        if not (session and (match := session.match) and (connection := session.connection)):
             self._sampled_s = 0.0
             return
-        self._error, elapsed_s = max(self._error, play.error), now_s - self._sampled_s
+        self._error, elapsed_s = max(self._error, match.error), now_s - self._sampled_s
         if elapsed_s < SAMPLE_S:
             return
         counts = (connection.received_bytes, connection.sent_bytes)
@@ -58,7 +58,7 @@ class History:
             down, up = (
                 (count - before) / elapsed_s / 1000 for count, before in zip(counts, self._bytes, strict=True)
             )
-            lead_ms, delay_ms = play.lead.ticks * DT * 1000, play.view_clock.delay_ticks * DT * 1000
+            lead_ms, delay_ms = match.lead.ticks * DT * 1000, match.view_clock.delay_ticks * DT * 1000
             self.link.append(
                 LinkSample(
                     connection.rtt_s * 1000, connection.loss * 100, lead_ms, delay_ms, self._error, down, up

@@ -11,25 +11,25 @@ from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import Session
 
 
-def is_alone(session: Session, play: LiveMatch) -> bool:
-    people = sum(not player.bot for player in play.world.players.values())
+def is_alone(session: Session, match: LiveMatch) -> bool:
+    people = sum(not player.bot for player in match.world.players.values())
     return bool(session.map_info and session.map_info.local) and people <= 1
 
 
 def inspectable(session: Session | None, own: Registry) -> dict[str, list[object]]:
     """Components by their entity's label. In company, it holds nothing that the HUD keeps back."""
-    play = session.play if session else None
-    is_shared = bool(session and play and not is_alone(session, play))
+    match = session.match if session else None
+    is_shared = bool(session and match and not is_alone(session, match))
     entities = {
         f"Client {entity}": own.components(entity) for entity in own.entities()[: 1 if is_shared else None]
     }
-    if play is None:
+    if match is None:
         return entities
-    for entity in play.world.registry.entities():
-        components = play.world.registry.components(entity)
-        if entity in play.remotes:
-            components.append(play.remotes[entity])
-        if is_shared and entity not in (MATCH, play.actor):
+    for entity in match.world.registry.entities():
+        components = match.world.registry.components(entity)
+        if entity in match.remote_poses:
+            components.append(match.remote_poses[entity])
+        if is_shared and entity not in (MATCH, match.actor):
             components = [each for each in components if isinstance(each, PlayerInfo | Score)]
         if components:
             entities[f"World {entity}"] = components

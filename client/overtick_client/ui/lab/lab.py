@@ -79,8 +79,8 @@ class Lab:
             "Ticks / frame": f"{ticks:.2f}",
             "Alpha": f"{calls[-1].alpha if calls else 0:.2f}",
         }
-        if session and session.play and session.connection:
-            at, velocity = session.play.body.position, session.play.body.velocity
+        if session and session.match and session.connection:
+            at, velocity = session.match.body.position, session.match.body.velocity
             figures["Position"] = f"{at.x:.0f}  {at.y:.0f}  {at.z:.0f}"
             figures["Speed"] = f"{math.hypot(velocity.x, velocity.y):.0f}"
             figures["Ping"] = f"{session.connection.rtt_s * 1000:.0f} ms"

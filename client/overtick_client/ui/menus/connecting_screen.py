@@ -8,11 +8,11 @@ from overtick_client.connect.status import ConnectStatus, JoinFailed, KeyMismatc
 from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, LocalMatch
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import CENTRE, Box
+from overtick_client.ui.common.choices import MenuAction, Password
 from overtick_client.ui.common.menu import Menu
 from overtick_client.ui.common.text_entry import field
 from overtick_client.ui.common.theme import AMBER, LINE, MUTED, PANEL, WHITE, Face
 from overtick_client.ui.menus import page
-from overtick_client.ui.menus.choices import MenuAction, Password
 
 _DIALOG: Final = Box(260, 180, 760, 380)
 _TEXT: Final = Box(_DIALOG.x + 40, _DIALOG.y + 96, _DIALOG.w - 80, 44)

@@ -9,11 +9,11 @@ from overtick_client.profile.profiles import Profile, Profiles
 from overtick_client.profile.saves import WORLDS
 from overtick_client.ui.common import icons, widgets
 from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.choices import Choice, ChooseSlot, MenuAction
 from overtick_client.ui.common.menu import Menu
 from overtick_client.ui.common.theme import AMBER, CYAN, LINE, MUTED, RED, WHITE, Face
 from overtick_client.ui.common.wording import clock
 from overtick_client.ui.menus import page
-from overtick_client.ui.menus.choices import Choice, ChooseSlot, MenuAction
 from overtick_client.ui.menus.expedition_page import draw_expedition_page
 from overtick_client.ui.menus.join_page import JoinPage
 from overtick_client.ui.menus.match_page import MatchPage

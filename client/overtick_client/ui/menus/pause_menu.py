@@ -13,10 +13,10 @@ from overtick_client.platform import controls
 from overtick_client.play.session import Session
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import Box
+from overtick_client.ui.common.choices import MenuAction
 from overtick_client.ui.common.menu import Menu
 from overtick_client.ui.common.theme import CYAN, LINE, PANEL
 from overtick_client.ui.menus import page
-from overtick_client.ui.menus.choices import MenuAction
 
 _ENTRY: Final = Box(page.MARGIN, 170, 370, 48)
 _INVITATION: Final = Box(620, 150, 580, 200)
@@ -30,14 +30,14 @@ class PauseMenu:
         self._copied = False
 
     def draw(self, session: Session, invitation: Invitation | None, stopped: bool) -> MenuAction | None:
-        menu, play = self._menu, session.play
+        menu, match = self._menu, session.match
         menu.page("pause", "Resume")
         page.shade(menu.canvas)
-        where = f"{play.world.level.title}  ·  {play.world.rules.traits.title}" if play else ""
+        where = f"{match.world.level.title}  ·  {match.world.rules.traits.title}" if match else ""
         page.title(menu.canvas, "Paused" if stopped else "The match goes on", where)
         entries: dict[str, MenuAction | Team] = {
             "Resume": MenuAction.BACK,
-            **(_sides(play.world, play.actor) if play else {}),
+            **(_sides(match.world, match.actor) if match else {}),
             "Settings": MenuAction.SETUP,
             "Leave the match": MenuAction.LEAVE,
             "Quit": MenuAction.QUIT,
@@ -50,9 +50,9 @@ class PauseMenu:
         if invitation:
             self._invite(invitation)
         if (
-            play
+            match
             and not stopped
-            and self._others(session, play.world, play.actor, _ROW if invitation else _ROW.down(-4))
+            and self._others(session, match.world, match.actor, _ROW if invitation else _ROW.down(-4))
         ):
             chosen.append(MenuAction.BACK)
         page.footer(menu, [(controls.label("s"), "Settings")], "Resume")

@@ -33,10 +33,10 @@ class ResultScreen:
         self._vote: int | None = None
 
     def draw(self, session: Session, won: bool, progress: Progress, accepts_key: bool) -> None:
-        menu, canvas, play = self._menu, self._menu.canvas, session.play
-        if play is None:
+        menu, canvas, match = self._menu, self._menu.canvas, session.match
+        if match is None:
             return
-        world, ballot = play.world, play.world.ballots.get(MATCH)
+        world, ballot = match.world, match.world.ballots.get(MATCH)
         menu.page("result")
         if menu.just_opened:
             self._vote = None
@@ -45,11 +45,11 @@ class ResultScreen:
         if world.rules.mode == "expedition":
             _draw_world_result(canvas, world, won, progress)
         else:
-            _draw_match_result(canvas, world, play.actor, won, _VOTES_TOP - 36 if has_vote else 640)
+            _draw_match_result(canvas, world, match.actor, won, _VOTES_TOP - 36 if has_vote else 640)
         if ballot and has_vote:
             self._draw_votes(session, ballot, accepts_key)
         if accepts_key:
-            _draw_prompt(canvas, world, play.actor, ballot)
+            _draw_prompt(canvas, world, match.actor, ballot)
 
     def _draw_votes(self, session: Session, ballot: Ballot, accepts_key: bool) -> None:
         menu, canvas, count = self._menu, self._menu.canvas, len(ballot.options)

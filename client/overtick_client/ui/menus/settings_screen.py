@@ -9,6 +9,7 @@ from overtick_client.platform import controls
 from overtick_client.profile.settings import COLOUR_PRESETS, CrosshairStyle, PlayerSettings, Quality, Settings
 from overtick_client.ui.common import icons, widgets
 from overtick_client.ui.common.canvas import CENTRE, Box
+from overtick_client.ui.common.choices import MenuAction
 from overtick_client.ui.common.crosshair import draw_crosshair
 from overtick_client.ui.common.menu import Menu
 from overtick_client.ui.common.text_entry import field
@@ -16,7 +17,6 @@ from overtick_client.ui.common.theme import CYAN, LINE, PANEL, from_hex
 from overtick_client.ui.common.widgets import choice, slider, toggle
 from overtick_client.ui.menus import page
 from overtick_client.ui.menus.bindings_tab import BindingsTab
-from overtick_client.ui.menus.choices import MenuAction
 
 _ROW: Final = Box(page.MARGIN, 196, 720, 44)
 _SIDE: Final = Box(830, 196, 370, 332)
