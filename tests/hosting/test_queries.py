@@ -67,6 +67,6 @@ def test_one_asker_is_limited_and_others_are_still_answered(queries):
 
 
 def test_a_hostile_servers_info_is_plain_text_or_nothing():
-    info = a2s.encode_info(a2s.Info("\x1b[2J\nevil", "m", "dm", 1, 2, 0, False, "1"), b"l")
+    info = a2s.encode_info(a2s.InfoReply("\x1b[2J\nevil", "m", "dm", 1, 2, 0, False, "1"), b"l")
     assert a2s.decode_info(info).name == "[2J evil"
     assert [cut for cut in range(len(info)) if a2s.decode_info(info[:cut])] == []

@@ -11,9 +11,9 @@ from overtick.errors import UserError
 from overtick.files.maps import cached_map, find_map, read_level, shipped_maps
 from overtick.geom.vec import Vec3
 from overtick.maps import limits
+from overtick.maps.diagnostics import MapDiagnostics
 from overtick.maps.load import load_level
-from overtick.maps.parse import Parser
-from overtick.maps.report import Report
+from overtick.maps.parse import MapParser
 from overtick.maps.surfaces import surfaces
 
 CUBE = ((0, 0, 0), (64, 64, 64))
@@ -188,7 +188,10 @@ def test_a_foreign_or_cut_off_file_gets_a_message_that_names_the_cause(source, c
         (lambda: "{\n" + "junk\n" * (limits.FAULTS_MAX + 1), "100,000 faults; the first is on line 2"),
         (lambda: map_text(brush(box_faces(*CUBE) * 22)), "128 faces"),
         (lambda: "{}" * (limits.ENTITIES_MAX + 1), "16,384 entities"),
-        (lambda: map_text(entity("trigger_relay") * (limits.MACHINES_MAX + 1)), "2,048 movers and triggers"),
+        (
+            lambda: map_text(entity("trigger_relay") * (limits.LOGIC_ENTITIES_MAX + 1)),
+            "2,048 movers and triggers",
+        ),
         (lambda: map_text(box((0, 0, 0), (70_000, 64, 64))), "65,536 units"),
         (lambda: map_text(box((1e9, 0, 0), (2e9, 64, 64))), "65,536 units"),
         (lambda: map_text(room(), spawn(x=-70_000)), "65,536 units"),
@@ -253,7 +256,7 @@ def test_another_thread_gets_turns_all_through_the_parsing():
 
     sys.setprofile(lambda frame, event, _: calls.update([(event, frame.f_code.co_name)]))
     try:
-        Parser(text.encode(), Report("test")).blocks()
+        MapParser(text.encode(), MapDiagnostics("test")).blocks()
     finally:
         sys.setprofile(None)
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from harness.wires import Wires, of_kind
 from overtick.net.cipher import Cipher
-from overtick.net.connection import Connection, Opened
+from overtick.net.connection import Connection, DecodedPacket
 from overtick.net.events import Closed, Message, Payload
 from overtick.net.noise import Keys
 from overtick.net.wire import DATAGRAM_BYTES_MAX, MalformedError
@@ -60,7 +60,7 @@ def test_nonsense_behind_the_cipher_is_either_harmless_or_named_as_malformed(bod
     for step, body in enumerate(bodies):
         assert all(len(datagram) <= DATAGRAM_BYTES_MAX for datagram in connection.flush(step / 10))
         try:
-            assert isinstance(connection.open(hostile.seal(body), step / 10), Opened)
+            assert isinstance(connection.open(hostile.seal(body), step / 10), DecodedPacket)
         except MalformedError:
             continue
         assert 0 <= connection.backlog_bytes <= 5004

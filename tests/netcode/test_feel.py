@@ -107,7 +107,7 @@ def test_the_labs_switches_show_the_raw_thing():
     match.run(1)
     assert client.match.position().distance(client.match.server_position()) < 3
     assert client.match.position().distance(client.match.body.position) > 40
-    newest = client.match.interpolation.record_from(other.actor, client.match.replica.tick)
+    newest = client.match.interpolation.first_pose_from(other.actor, client.match.confirmed.tick)
     assert client.match.remote_poses[other.actor].position.distance(newest.position) < 1e-6
 
 

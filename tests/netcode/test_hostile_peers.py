@@ -87,7 +87,7 @@ def test_nothing_that_a_client_sends_disturbs_the_others(junk, reliable, command
         else:
             from_client(hostile, data)
     match.step(16)
-    assert honest.match.replica.tick == match.world.tick
+    assert honest.match.confirmed.tick == match.world.tick
     assert hostile.session.end_reason is None or hostile.session.end_reason.text.startswith("The client sent")
 
 

@@ -60,7 +60,7 @@ def test_a_client_plays_on_from_a_new_address():
     client.address = ("2001:db8::7", 5555)
     match.run(1)
     assert match.host.players()[0].connection.address == client.address
-    assert match.world.tick - client.match.replica.tick < 20
+    assert match.world.tick - client.match.confirmed.tick < 20
 
 
 @pytest.mark.parametrize("left_first", [False, True])

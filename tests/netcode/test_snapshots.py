@@ -31,7 +31,7 @@ def test_over_budget_the_hidden_come_less_often_and_the_near_and_visible_every_t
     for _ in range(128):
         match.step()
         for actor in others:
-            records[actor] += client.match.interpolation.record_from(actor, match.world.tick) is not None
+            records[actor] += client.match.interpolation.first_pose_from(actor, match.world.tick) is not None
     counts = list(records.values())
     assert counts[:4] == [128] * 4
     assert 32 <= min(counts) < 128

@@ -19,7 +19,7 @@ RETRY_S = 0.5
 
 
 @dataclass(frozen=True)
-class ServerInfo(a2s.Info):
+class ServerInfo(a2s.InfoReply):
     ping_ms: int
 
 

@@ -14,7 +14,7 @@ _VIEW_SLEW: Final = 0.1
 _VIEW_DELAY_TICKS_MAX: Final = 32.0
 
 
-class Peaks:
+class PeakFilter:
     """The worst of each of the last few intervals. The very worst are passed over: one hitch is no trend."""
 
     def __init__(self, interval_s: float, kept: int, passed_over: int) -> None:
@@ -48,7 +48,7 @@ class ServerClock:
 
     def __init__(self) -> None:
         self.heard_s = 0.0
-        self._offsets: Final = Peaks(0.1, 6, 0)
+        self._offsets: Final = PeakFilter(0.1, 6, 0)
 
     def hear(self, tick: int, now_s: float) -> None:
         if now_s - self.heard_s > 0.1:
@@ -60,7 +60,7 @@ class ServerClock:
         return now_s * TICK_RATE + self._offsets.value
 
 
-class Lead:
+class PredictionLead:
     """How far ahead of the ServerClock to predict, so that commands arrive just before their tick."""
 
     def __init__(self) -> None:
@@ -68,7 +68,7 @@ class Lead:
         self.ticks = 0.0
         self.pace = 1.0  # How fast to feed the accumulator.
         self._ceiling_ticks = float(LEAD_TICKS_MAX)
-        self._needs: Final = Peaks(0.5, 16, 2)
+        self._needs: Final = PeakFilter(0.5, 16, 2)
 
     def follow_round_trip(self, round_trip_s: float, starting: bool) -> None:
         """Gives the first lead, and bounds every later one.
@@ -111,7 +111,7 @@ class ViewClock:
     def __init__(self) -> None:
         self.tick = 0.0
         self.delay_ticks = 0.0
-        self._staleness: Final = Peaks(0.25, 16, 4)
+        self._staleness: Final = PeakFilter(0.25, 16, 4)
 
     def advance(self, server_tick: float, newest_tick: int, elapsed_s: float, now_s: float) -> None:
         self._staleness.add(server_tick - newest_tick, now_s)

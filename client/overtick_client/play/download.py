@@ -7,7 +7,7 @@ from overtick.net.wire import MalformedError
 from overtick.protocol.messages import MapFile
 
 
-class Download:
+class MapDownload:
     def __init__(self, digest: str) -> None:
         self.progress = 0.0
         self._digest = digest

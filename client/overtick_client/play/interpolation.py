@@ -52,7 +52,7 @@ class Interpolation:
     def forget(self, entity: int) -> None:
         self._newest.pop(entity, None)
 
-    def record_from(self, entity: int, tick: int) -> Pose | None:
+    def first_pose_from(self, entity: int, tick: int) -> Pose | None:
         """The server's first record of the actor at or after the tick, if one has come."""
         records = self._find(entity, self._count_until(tick - 1.0), 1)
         return None if records is None else self._coder.decode(records, entity)

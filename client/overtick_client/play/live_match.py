@@ -15,14 +15,14 @@ from overtick.sim.firing import can_fire
 from overtick.sim.projectiles import position_at
 from overtick.sim.replicated import Creature, MatchState, PlayerInfo, Projectile
 from overtick.sim.world import World
-from overtick_client.play.clock import Lead, ServerClock, ViewClock
+from overtick_client.play.clock import PredictionLead, ServerClock, ViewClock
 from overtick_client.play.components import Position, PreviousPosition
+from overtick_client.play.confirmed_state import ConfirmedState
+from overtick_client.play.delayed_events import DelayedEvents
 from overtick_client.play.intent import AimSample, Intent
 from overtick_client.play.interpolation import Interpolation
 from overtick_client.play.prediction import REPLAY_TICKS_MAX, Prediction
-from overtick_client.play.replica import Replica
-from overtick_client.play.smoothing import Smoothing
-from overtick_client.play.timeline import Timeline
+from overtick_client.play.smoothing import ErrorSmoothing
 
 _SILENCE_S: Final = 0.1  # With no snapshot for this long, the server's clock is only a guess.
 _STALE_SHOT_TICKS: Final = 32  # After a freeze, ticks this far in the server's past fire nothing.
@@ -55,9 +55,9 @@ class LiveMatch:
         self.actor: Final = actor
         self.prediction: Final = Prediction(world, actor)
         self.body: Final = self.prediction.body
-        self.replica: Final = Replica(world.tick)
+        self.confirmed: Final = ConfirmedState(world.tick)
         self.interpolation: Final = Interpolation(world)
-        self.lead: Final = Lead()
+        self.lead: Final = PredictionLead()
         self.view_clock: Final = ViewClock()
         self.remote_poses: dict[int, Pose] = {}  # Players and creatures, as of the last `present`.
         self.watched: list[int] | None = None  # A client with no screen may narrow `remote_poses` to these.
@@ -70,8 +70,8 @@ class LiveMatch:
         self._previous: Final = previous
         self._switches: Final = switches
         self._server_clock: Final = ServerClock()
-        self._smoothing: Final = Smoothing()
-        self._timeline: Final = Timeline(actor)
+        self._smoothing: Final = ErrorSmoothing()
+        self._delayed: Final = DelayedEvents(actor)
         # By the epoch and tick of each Inputs: the lead then, and how many of its commands were new.
         self._sent: dict[tuple[int, int], tuple[float, int]] = {}
         self._unsent_ticks = 0
@@ -95,30 +95,30 @@ class LiveMatch:
     def receive(self, payload: bytes, loss: float, now_s: float) -> None:
         """Raises MalformedError."""
         snapshot = EXACT.decode(payload, Snapshot)
-        if not self.replica.accept(snapshot):
+        if not self.confirmed.accept(snapshot):
             return
         tick = snapshot.tick
         self.snapshots += 1
         self._server_clock.hear(tick, now_s)
-        if tick == self.replica.tick:
+        if tick == self.confirmed.tick:
             self._acked_epoch = snapshot.epoch
         if snapshot.epoch == self._epoch:
             self._acked_tick = max(self._acked_tick, tick + snapshot.command_ticks)
         self._report_lead(snapshot, loss, now_s)
         self.interpolation.add(EncodedPoses(tick, snapshot.poses))
-        for change in self.replica.changes(snapshot):
+        for change in self.confirmed.new_updates(snapshot):
             self._apply(change, tick)
-        self._timeline.hold_effects(decode_effects(snapshot.effects), tick)
-        for news in self.replica.news(snapshot):
-            self._timeline.show(news, tick)
+        self._delayed.hold_effects(decode_effects(snapshot.effects), tick)
+        for event in self.confirmed.new_events(snapshot):
+            self._delayed.show(event, tick)
 
     def reconcile(self) -> None:
-        replica = self.replica
+        confirmed = self.confirmed
         self.error = 0.0
-        in_reach = 0 <= self.world.tick - replica.tick < REPLAY_TICKS_MAX
-        if self.started and replica.complete and in_reach and replica.tick != self._checked_tick:
-            self._checked_tick = replica.tick
-            if not self.prediction.agrees(replica.tick, replica.state):
+        in_reach = 0 <= self.world.tick - confirmed.tick < REPLAY_TICKS_MAX
+        if self.started and confirmed.complete and in_reach and confirmed.tick != self._checked_tick:
+            self._checked_tick = confirmed.tick
+            if not self.prediction.agrees(confirmed.tick, confirmed.state):
                 self._replay(self.world.tick)
 
     def step(self, intent: Intent) -> None:
@@ -128,36 +128,36 @@ class LiveMatch:
         if (
             intent.fire
             and can_fire(self.world, self.actor, tick)
-            and tick > self.replica.tick - _STALE_SHOT_TICKS
+            and tick > self.confirmed.tick - _STALE_SHOT_TICKS
         ):
             aim_sample = intent.aim_sample or self.sample_aim(intent.yaw, intent.pitch)
             aim, self.last_shot = aim_sample.aim(tick), aim_sample.hitboxes
         for event in self.prediction.step(intent.command(aim), self.last_shot):
-            self._timeline.show(event, tick)
+            self._delayed.show(event, tick)
         self._position.at = self.body.position if self._switches.prediction else self.server_position()
         self._follow_teleport()
 
     def present(self, now_s: float, alpha: float) -> None:
         """Steers the clocks, and places the others for this frame."""
         elapsed_s, self._presented_s, self.alpha = max(0.0, now_s - self._presented_s), now_s, alpha
-        replica, server_tick = self.replica, self._server_clock.tick_at(now_s)
+        confirmed, server_tick = self.confirmed, self._server_clock.tick_at(now_s)
         if (
             now_s - self._server_clock.heard_s < _SILENCE_S
             and self.snapshots
-            and (self.started or replica.complete)
+            and (self.started or confirmed.complete)
         ):
             jump = self.lead.steer(self.world.tick + alpha - server_tick, not self.started)
             if jump or not self.started:
                 self._jump(self.world.tick + jump)
-        self.view_clock.advance(server_tick, replica.tick, elapsed_s, now_s)
+        self.view_clock.advance(server_tick, confirmed.tick, elapsed_s, now_s)
         self._smoothing.advance(elapsed_s)
-        self._timeline.advance(self.view_tick())
+        self._delayed.advance(self.view_tick())
         self.remote_poses = self.interpolation.sample(self.view_tick(), alpha, self.watched)
         self.prediction.others = [pose for pose in self.remote_poses.values() if not pose.has(DEAD)]
 
     def inputs(self) -> bytes | None:
         """The fields of `payloads.Inputs`, in its order, if a tick has run since the last."""
-        tick, replica = self.world.tick, self.replica
+        tick, confirmed = self.world.tick, self.confirmed
         progress = tick if self.started else self.snapshots  # Before the start, there is only acknowledging.
         if progress == self._sent_progress:
             return None
@@ -168,12 +168,12 @@ class LiveMatch:
             self._sent = dict(list(self._sent.items())[-REPLAY_TICKS_MAX:])
         commands = self.prediction.commands_after(self._acked_tick)
         payload: bytes = EXACT.pack(
-            [self._epoch, tick, commands, replica.tick, replica.bits, replica.event_count]
+            [self._epoch, tick, commands, confirmed.tick, confirmed.bits, confirmed.event_count]
         )
         return payload
 
     def view_tick(self) -> float:
-        return self.view_clock.tick if self._switches.interpolation else float(self.replica.tick)
+        return self.view_clock.tick if self._switches.interpolation else float(self.confirmed.tick)
 
     def position(self) -> Vec3:
         """Where the player is drawn."""
@@ -181,7 +181,7 @@ class LiveMatch:
         return between + self._smoothing.offset if self._switches.smoothing else between
 
     def server_position(self) -> Vec3:
-        return position_in(self.replica.state)
+        return position_in(self.confirmed.state)
 
     def sample_aim(self, yaw: float, pitch: float, eye: Vec3 | None = None) -> AimSample:
         """What the last frame showed, for a shot to carry. Give the camera's `eye` if it is eased."""
@@ -194,16 +194,16 @@ class LiveMatch:
         drawn = [
             (entity, path, position_at(path, max(own_tick, float(path.tick))))
             for entity, path in self.world.projectiles.items()
-            if entity not in self._timeline.blasts
+            if entity not in self._delayed.blasts
         ]
-        for entity, path in self._timeline.projectiles.items():
+        for entity, path in self._delayed.projectiles.items():
             if view_tick - path.tick <= min(path.fuse_ticks, 1024):
                 drawn.append((entity, path, position_at(path, max(view_tick, float(path.tick)))))
         return drawn
 
     def take_events(self) -> list[Event]:
         """What to show and sound now, each once."""
-        return self._timeline.take_events()
+        return self._delayed.take_events()
 
     def take_facing(self) -> float | None:
         """The yaw, in degrees, to which a spawn or teleport has just turned the view."""
@@ -216,7 +216,7 @@ class LiveMatch:
         if kind is not MatchState and predictor_of(key) in (EVERYONE, self.actor):
             self.prediction.confirm(key, None if isinstance(component, int) else component)
         elif kind is Projectile:
-            self._timeline.hold_projectile(change, tick)
+            self._delayed.hold_projectile(change, tick)
         elif not isinstance(component, int):
             self.world.publish(entity, component)
         elif kind is not MatchState:
@@ -239,17 +239,17 @@ class LiveMatch:
         if (self._epoch - self._acked_epoch) % EPOCHS < EPOCHS // 2 - 1:
             self._epoch = (self._epoch + 1) % EPOCHS
         self._acked_tick = 0
-        self._checked_tick = self.replica.tick
+        self._checked_tick = self.confirmed.tick
         self.prediction.corrections += (
             1 if self.started and self.server_position() != self.body.position else 0
         )
-        self._replay(max(self.replica.tick, min(tick, self.replica.tick + REPLAY_TICKS_MAX - 1)))
+        self._replay(max(self.confirmed.tick, min(tick, self.confirmed.tick + REPLAY_TICKS_MAX - 1)))
         self.started = True
 
     def _replay(self, until_tick: int) -> None:
         before = self.body.position
-        for blast in self.prediction.replay(self.replica.tick, self.replica.state, until_tick):
-            self._timeline.show(blast, until_tick)
+        for blast in self.prediction.replay(self.confirmed.tick, self.confirmed.state, until_tick):
+            self._delayed.show(blast, until_tick)
         shift = self.body.position - before
         if not self._follow_teleport():
             self.error = shift.length()

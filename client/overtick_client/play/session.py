@@ -22,7 +22,7 @@ from overtick.sim.registry import Registry
 from overtick.sim.world import World
 from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
 from overtick_client.play.components import Position, PreviousPosition
-from overtick_client.play.download import Download
+from overtick_client.play.download import MapDownload
 from overtick_client.play.intent import Intent
 from overtick_client.play.live_match import DebugSwitches, LiveMatch
 
@@ -75,7 +75,7 @@ class Session:
     ) -> None:
         self.end_reason: Closed | Failed | KeyChanged | None = None
         self.map_info: LoadMap | None = None
-        self.download: Download | None = None
+        self.download: MapDownload | None = None
         self.paused = False
         self.preparing_percent = 100  # Below 100, the server's bots are still learning the map.
         self.following = 0  # Whom a spectator watches.
@@ -192,7 +192,7 @@ class Session:
                 self.map_info, self._match, self.following = message, None, 0
                 self.preparing_percent = 100
                 level = self._map_store.find(message.name, message.digest)
-                self.download = None if level else Download(message.digest)
+                self.download = None if level else MapDownload(message.digest)
                 if level is None:
                     self.send(messages.WantMap(message.tick))
                 else:

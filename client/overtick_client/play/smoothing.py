@@ -9,7 +9,7 @@ ERROR_MAX: Final = 128.0  # Easing a larger one would drag the camera through wa
 _TIME_CONSTANT_S: Final = 0.06
 
 
-class Smoothing:
+class ErrorSmoothing:
     def __init__(self) -> None:
         self.offset = ZERO
 

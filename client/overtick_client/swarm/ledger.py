@@ -44,7 +44,7 @@ class Ledger:
         for claim in self._claims:
             if claim.void is None:
                 claim.void = _is_void(match, claim)
-        while self._claims and match.replica.tick > self._claims[0].tick + _VERDICT_TICKS:
+        while self._claims and match.confirmed.tick > self._claims[0].tick + _VERDICT_TICKS:
             self._count(self._claims.pop(0))
 
     def close_match(self) -> None:
@@ -60,11 +60,11 @@ class Ledger:
 
 def _is_void(match: LiveMatch, claim: _Claim) -> bool | None:
     """Whether the server had shooter or target dead or protected, by its first word from that moment."""
-    if match.replica.tick < claim.tick - 1:
+    if match.confirmed.tick < claim.tick - 1:
         return None
-    if match.world.is_truce() or match.replica.state[HEALTH] <= 0:
+    if match.world.is_truce() or match.confirmed.state[HEALTH] <= 0:
         return True
-    record = match.interpolation.record_from(claim.seen.entity, claim.tick - 1)
+    record = match.interpolation.first_pose_from(claim.seen.entity, claim.tick - 1)
     return (
         None
         if record is None

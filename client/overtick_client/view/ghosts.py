@@ -50,7 +50,7 @@ class ShotGhosts:
         """Takes each record once the picture has caught up with it, so that none shows the future."""
         if self._awaited and match.view_tick() >= self._tick:
             for entity in self._awaited:
-                record = match.interpolation.record_from(entity, self._tick)
+                record = match.interpolation.first_pose_from(entity, self._tick)
                 if record is not None and record.tick - self._tick <= _RECORD_GAP_TICKS_MAX:
                     hitbox = blend(record, record, float(record.tick), match.world.space, 1.0)
                     if _in_sight(match.world.space, self._eye, hitbox):

@@ -42,12 +42,12 @@ class Queries:
 
 def _info(status: Status) -> bytes:
     counts = (len(status.players), status.max_players, status.bots)
-    info = a2s.Info(status.name, status.map, status.mode, *counts, status.locked, status.version)
+    info = a2s.InfoReply(status.name, status.map, status.mode, *counts, status.locked, status.version)
     return a2s.encode_info(info, SYSTEM)
 
 
 def _players(status: Status) -> bytes:
-    return a2s.encode_players([a2s.Player(p.name, p.score, p.connected_s) for p in status.players])
+    return a2s.encode_players([a2s.PlayerEntry(p.name, p.score, p.connected_s) for p in status.players])
 
 
 def _rules(status: Status) -> bytes:

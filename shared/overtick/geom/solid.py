@@ -4,9 +4,9 @@ from math import floor
 from typing import Final
 
 from overtick.geom.brush import Brush
+from overtick.geom.bvh import BvhNode, build_tree
 from overtick.geom.polygon import bounds
 from overtick.geom.trace import GAP, Sweep, Trace
-from overtick.geom.tree import Node, build_tree
 from overtick.geom.vec import ZERO, Vec3
 
 _MARGIN: Final = 2.0 * GAP
@@ -30,7 +30,7 @@ class Solid:
         self.mins: Final = mins
         self.maxs: Final = maxs
         self._root: Final = build_tree(brushes) if brushes else None
-        self._cells: Final[dict[int, list[Node]]] = {}
+        self._cells: Final[dict[int, list[BvhNode]]] = {}
 
     def trace(self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int) -> Trace:
         """Sweeps a box to GAP short of the first brush. One that it starts in only sets start_solid."""
@@ -61,7 +61,7 @@ class Solid:
 
     def near(self, mins: Vec3, maxs: Vec3, mask: int) -> list[Brush]:
         """The brushes whose bounds touch a box."""
-        leaves: list[Node] = []
+        leaves: list[BvhNode] = []
         _gather(self._root, Sweep(ZERO, ZERO, mins, maxs), mask, leaves)
         return [leaf.brush for leaf in leaves if leaf.brush is not None]
 
@@ -77,7 +77,7 @@ class Solid:
         for leaf in self._around(floor(sweep.x / _CELL), floor(sweep.y / _CELL), floor(sweep.z / _CELL)):
             _sweep(leaf, sweep, mask)
 
-    def _around(self, x: int, y: int, z: int) -> list[Node]:
+    def _around(self, x: int, y: int, z: int) -> list[BvhNode]:
         key = (x * 262_144 + y) * 262_144 + z
         leaves = self._cells.get(key)
         if leaves is None:
@@ -90,7 +90,7 @@ class Solid:
         return leaves
 
 
-def _reaches(sweep: Sweep, node: Node) -> bool:
+def _reaches(sweep: Sweep, node: BvhNode) -> bool:
     """Whether the sweep, as far as its nearest hit, meets the node: a separating axis test."""
     share = sweep.fraction * 0.5
     run_x, run_y, run_z = sweep.move_x * share, sweep.move_y * share, sweep.move_z * share
@@ -109,7 +109,7 @@ def _reaches(sweep: Sweep, node: Node) -> bool:
     )
 
 
-def _sweep(node: Node | None, sweep: Sweep, mask: int) -> None:
+def _sweep(node: BvhNode | None, sweep: Sweep, mask: int) -> None:
     while node is not None and node.contents & mask and _reaches(sweep, node):
         brush = node.brush
         if brush is not None:
@@ -125,7 +125,7 @@ def _sweep(node: Node | None, sweep: Sweep, mask: int) -> None:
             node = node.low
 
 
-def _gather(node: Node | None, box: Sweep, mask: int, found: list[Node]) -> None:
+def _gather(node: BvhNode | None, box: Sweep, mask: int, found: list[BvhNode]) -> None:
     while node is not None and node.contents & mask and _reaches(box, node):
         if node.brush is not None:
             found.append(node)
@@ -133,7 +133,7 @@ def _gather(node: Node | None, box: Sweep, mask: int, found: list[Node]) -> None
         node = node.high
 
 
-def _contents(node: Node | None, point: Vec3, mask: int) -> int:
+def _contents(node: BvhNode | None, point: Vec3, mask: int) -> int:
     if (
         node is None
         or not node.contents & mask

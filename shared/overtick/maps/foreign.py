@@ -7,7 +7,7 @@ from typing import Final
 from overtick.geom.vec import Vec3
 from overtick.maps.entities import CLASSES, DOOR_STARTS_OPEN, DOOR_UNLINKED, SUSPENDED
 from overtick.maps.level import MODES, Entity
-from overtick.maps.parse import PRIMITIVE, Block
+from overtick.maps.parse import PRIMITIVE, ParsedEntity
 
 OVERTICK: Final = "overtick"
 QUAKE: Final = "quake"
@@ -62,7 +62,7 @@ _NOT_ON_NORMAL: Final = 512
 _NOT_IN_DEATHMATCH: Final = 2048
 
 
-def dialect_of(blocks: list[Block], text: str) -> str:
+def dialect_of(blocks: list[ParsedEntity], text: str) -> str:
     """The game that a map was made for. Its header is optional, so its faces and classes count too."""
     faces = [face for block in blocks for brush in block.brushes for face in brush]
     folders = {texture.rpartition("/")[0] for texture in {face.texture for face in faces}}

@@ -6,7 +6,7 @@ from typing import Final
 from overtick.geom.angles import direction, turn_between, yaw_from_degrees
 from overtick.geom.solid import Solid
 from overtick.geom.vec import UP, ZERO, Vec3
-from overtick.maps.shapes import Shape
+from overtick.maps.geometry import EntityGeometry
 from overtick.text import plain
 
 ARENA_MODES: Final = ("dm", "tdm", "duel", "elimination")
@@ -41,7 +41,7 @@ class Entity:
         self.yaw = 0
         self.flags = 0
         self.modes: frozenset[str] = frozenset(MODES)
-        self.shape = Shape()
+        self.shape = EntityGeometry()
         self.solid: Solid | None = None
 
     def text(self, key: str, default: str = "") -> str:

@@ -9,12 +9,12 @@ from overtick.geom.contents import TRIGGER
 from overtick.geom.solid import Solid
 from overtick.geom.vec import ZERO
 from overtick.maps import foreign
+from overtick.maps.diagnostics import MapDiagnostics, quoted
 from overtick.maps.entities import CLASSES, EntityClass
+from overtick.maps.geometry import AS_TEXTURED, GeometryBuilder
 from overtick.maps.level import MODES, Entity, Level, numbers_in
-from overtick.maps.limits import MACHINES_MAX
-from overtick.maps.parse import Block, Parser
-from overtick.maps.report import Report, quoted
-from overtick.maps.shapes import AS_TEXTURED, Shaper
+from overtick.maps.limits import LOGIC_ENTITIES_MAX
+from overtick.maps.parse import MapParser, ParsedEntity
 
 
 def load_level(name: str, source: bytes) -> Level:
@@ -30,8 +30,8 @@ def load_level(name: str, source: bytes) -> Level:
 
 
 def _load(name: str, source: bytes) -> Level:
-    report = Report(name)
-    parser = Parser(source, report)
+    report = MapDiagnostics(name)
+    parser = MapParser(source, report)
     blocks = _exported(parser.blocks())
     dialect = foreign.dialect_of(blocks, parser.text)
     if dialect == foreign.QUAKE3:
@@ -41,9 +41,9 @@ def _load(name: str, source: bytes) -> Level:
     return Level(name, source, dialect, entities, parser.brush_count, report.warnings())
 
 
-def _exported(blocks: list[Block]) -> list[Block]:
+def _exported(blocks: list[ParsedEntity]) -> list[ParsedEntity]:
     """Leaves out the TrenchBroom layers that are marked so, with everything inside them."""
-    members: dict[str, list[Block]] = {}
+    members: dict[str, list[ParsedEntity]] = {}
     for block in blocks:
         members.setdefault(block.keys.get("_tb_group") or block.keys.get("_tb_layer", ""), []).append(block)
     default_layer = members.pop("", [])
@@ -59,19 +59,19 @@ def _exported(blocks: list[Block]) -> list[Block]:
     return [block for block in blocks if block not in gone]
 
 
-def _forget_face_flags(blocks: list[Block]) -> None:
+def _forget_face_flags(blocks: list[ParsedEntity]) -> None:
     """Quake 3 takes meanings from shaders, so its editors leave stale bits in the faces."""
     for face in (face for block in blocks for brush in block.brushes for face in brush):
         face.content_flags = face.surface_flags = 0
 
 
 class _Builder:
-    def __init__(self, report: Report, dialect: str) -> None:
+    def __init__(self, report: MapDiagnostics, dialect: str) -> None:
         self._report = report
         self._dialect = dialect
-        self._shaper = Shaper(report)
+        self._shaper = GeometryBuilder(report)
 
-    def build(self, blocks: list[Block]) -> list[Entity]:
+    def build(self, blocks: list[ParsedEntity]) -> list[Entity]:
         pairs = [(block, self._entity(block)) for block in blocks]
         world = next((entity for _, entity in pairs if entity.kind == "worldspawn"), None)
         if world is None:
@@ -85,11 +85,11 @@ class _Builder:
                 self._give_solid(entity, block)
             entity.index = len(entities)
             entities.append(entity)
-        if len([e for e in entities if e.kind.startswith(("func_", "trigger_"))]) > MACHINES_MAX:
-            raise self._report.error(f"over the limit of {MACHINES_MAX:,} movers and triggers")
+        if len([e for e in entities if e.kind.startswith(("func_", "trigger_"))]) > LOGIC_ENTITIES_MAX:
+            raise self._report.error(f"over the limit of {LOGIC_ENTITIES_MAX:,} movers and triggers")
         return entities
 
-    def _entity(self, block: Block) -> Entity:
+    def _entity(self, block: ParsedEntity) -> Entity:
         entity = Entity(block.line, block.keys)
         entity.kind = self._kind(entity, bool(block.brushes or block.patches))
         if not entity.kind:
@@ -157,7 +157,7 @@ class _Builder:
                 if key.default and not entity.number(key.name):
                     entity.keys[key.name] = str(key.default)
 
-    def _give_solid(self, entity: Entity, block: Block) -> None:
+    def _give_solid(self, entity: Entity, block: ParsedEntity) -> None:
         shape = entity.shape
         self._shaper.add(block, shape, _contents(entity))
         brushes = shape.brushes or [piece.brush for piece in shape.pieces]
@@ -185,7 +185,7 @@ def _contents(entity: Entity) -> int:
     return 0 if entity.kind == "func_illusionary" else AS_TEXTURED
 
 
-def _check_targets(entities: list[Entity], report: Report) -> None:
+def _check_targets(entities: list[Entity], report: MapDiagnostics) -> None:
     names = {entity.text("targetname") for entity in entities}
     for entity in entities:
         target = entity.text("target")

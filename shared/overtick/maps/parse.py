@@ -5,6 +5,7 @@ import re
 from typing import Final
 
 from overtick.geom.vec import Vec3
+from overtick.maps.diagnostics import MapDiagnostics, quoted
 from overtick.maps.limits import (
     BRUSHES_MAX,
     ENTITIES_MAX,
@@ -12,7 +13,6 @@ from overtick.maps.limits import (
     FILE_BYTES_MAX,
     PATCH_SIDE_MAX,
 )
-from overtick.maps.report import Report, quoted
 from overtick.threads import let_others_run
 
 _DIGITS: Final = r"[-+.\deE\s]*+"
@@ -52,7 +52,7 @@ PRIMITIVE: Final = 6
 VALVE: Final = 11
 
 
-class Face:
+class BrushFace:
     """`mapping` holds the texture's numbers as written; their count is STANDARD, PRIMITIVE or VALVE."""
 
     def __init__(
@@ -77,20 +77,20 @@ class Patch:
         self.uvs = uvs
 
 
-class Block:
+class ParsedEntity:
     """One entity as written. Keys and texture names are in lower case; a brush is a list of faces."""
 
     def __init__(self, line: int) -> None:
         self.line = line
         self.keys: dict[str, str] = {}
-        self.brushes: list[list[Face]] = []
+        self.brushes: list[list[BrushFace]] = []
         self.patches: list[Patch] = []
 
 
-class Parser:
+class MapParser:
     """Reads one file. A shape or a line that it cannot read is a warning; a file with no end is an error."""
 
-    def __init__(self, source: bytes, report: Report) -> None:
+    def __init__(self, source: bytes, report: MapDiagnostics) -> None:
         if len(source) > FILE_BYTES_MAX:
             raise report.error(f"the file is over the limit of {FILE_BYTES_MAX >> 20} MiB")
         for signature, what in _FOREIGN:
@@ -104,12 +104,12 @@ class Parser:
         self._at = 0
         self._line = 1
 
-    def blocks(self) -> list[Block]:
+    def blocks(self) -> list[ParsedEntity]:
         # A rough count first spares reading the faces of a map that is too large anyway.
         for count, _ in enumerate(_BRUSH_START.finditer(self.text)):
             let_others_run()
             self._check_count(count + 1)
-        blocks: list[Block] = []
+        blocks: list[ParsedEntity] = []
         while self._peek():
             if self._peek() != "{":
                 cause = "a brace is missing or doubled" if blocks else "this is not a .map file"
@@ -125,8 +125,8 @@ class Parser:
         if brush_count > BRUSHES_MAX:
             raise self._report.error(f"over the limit of {BRUSHES_MAX:,} brushes")
 
-    def _block(self) -> Block:
-        block = Block(self._line)
+    def _block(self) -> ParsedEntity:
+        block = ParsedEntity(self._line)
         self._go(self._at + 1)
         while (mark := self._peek()) != "}":
             let_others_run()
@@ -143,7 +143,7 @@ class Parser:
         self._go(self._at + 1)
         return block
 
-    def _shape(self, block: Block) -> None:
+    def _shape(self, block: ParsedEntity) -> None:
         line = self._line
         self._go(self._at + 1)
         self._peek()
@@ -158,10 +158,10 @@ class Parser:
             self._report.warn(self._line, f"{problem}; the shape that starts on line {line} is left out")
         self._close(depth, line)
 
-    def _faces(self, line: int) -> list[Face]:
+    def _faces(self, line: int) -> list[BrushFace]:
         self.brush_count += 1
         self._check_count(self.brush_count)
-        faces: list[Face] = []
+        faces: list[BrushFace] = []
         while self._peek() != "}":
             if len(faces) == FACES_PER_BRUSH_MAX:
                 raise self._report.error(f"this brush is over the limit of {FACES_PER_BRUSH_MAX} faces", line)
@@ -232,7 +232,7 @@ def _decoded(source: bytes, errors: str) -> str:
     return io.TextIOWrapper(io.BytesIO(source), encoding="utf-8-sig", errors=errors).read()
 
 
-def _warn_of_encoding(source: bytes, report: Report) -> None:
+def _warn_of_encoding(source: bytes, report: MapDiagnostics) -> None:
     """Only the first few lines: an old texture name may be on every face, and the map must still load."""
     text = _decoded(source, "surrogateescape")
     for count, match in enumerate(_UNDECODED.finditer(text), 1):
@@ -242,7 +242,7 @@ def _warn_of_encoding(source: bytes, report: Report) -> None:
             break
 
 
-def _face(match: re.Match[str], line: int) -> Face | None:
+def _face(match: re.Match[str], line: int) -> BrushFace | None:
     n, tail = _numbers(match["points"]), _numbers(match["tail"])
     size = PRIMITIVE if match["matrix"] else VALVE if "[" in match["tail"] else STANDARD
     if size == PRIMITIVE:
@@ -251,7 +251,7 @@ def _face(match: re.Match[str], line: int) -> Face | None:
         return None
     points = [Vec3(n[0], n[1], n[2]), Vec3(n[3], n[4], n[5]), Vec3(n[6], n[7], n[8])]
     # Hexen II adds one number where Quake 2 and 3 add three.
-    return Face(line, points, _texture(match), tail[:size], tail[size:] if len(tail) >= size + 3 else [])
+    return BrushFace(line, points, _texture(match), tail[:size], tail[size:] if len(tail) >= size + 3 else [])
 
 
 def _texture(match: re.Match[str]) -> str:

@@ -7,12 +7,12 @@ from overtick.geom.contents import MASK_LIQUID
 from overtick.geom.polygon import ON_PLANE, Plane, area, behind, bounds
 from overtick.geom.solid import Solid
 from overtick.geom.vec import Vec3
+from overtick.maps.geometry import RenderBrush
 from overtick.maps.level import Entity, Level
-from overtick.maps.mapping import uvs_of
 from overtick.maps.parse import PRIMITIVE
 from overtick.maps.patches import Facet
-from overtick.maps.shapes import Piece
-from overtick.maps.textures import CUT_OUT, HIDDEN, meaning_of_name
+from overtick.maps.texture_mapping import uvs_of
+from overtick.maps.textures import CUT_OUT, HIDDEN, properties_of_texture
 from overtick.threads import let_others_run
 
 _SLIVER_AREA: Final = 0.01
@@ -50,7 +50,7 @@ def surfaces(level: Level) -> list[Surface]:
 
 def _facet_surface(facet: Facet, entity: int) -> Surface:
     let_others_run()
-    meaning = meaning_of_name(facet.texture)
+    meaning = properties_of_texture(facet.texture)
     points = [vertex.point for vertex in facet.vertices]
     surface = Surface(facet.texture, meaning.look, meaning.contents, entity, facet.plane.normal, points)
     surface.normals = [vertex.normal for vertex in facet.vertices]
@@ -87,12 +87,12 @@ class _Cover:
 class _Covers:
     """The brushes of one entity that can hide its faces."""
 
-    def __init__(self, pieces: list[Piece]) -> None:
+    def __init__(self, pieces: list[RenderBrush]) -> None:
         self._order = {piece.brush: index for index, piece in enumerate(pieces)}
         self._pieces = pieces
         self._solid = Solid([piece.brush for piece in pieces if _can_hide(piece)])
 
-    def exposed(self, piece: Piece, index: int) -> list[list[Vec3]]:
+    def exposed(self, piece: RenderBrush, index: int) -> list[list[Vec3]]:
         """What is left of a face."""
         plane, polygon = piece.brush.sides[index], piece.brush.polygons[index]
         mins, maxs = bounds(polygon)
@@ -105,7 +105,7 @@ class _Covers:
                 covers.append(_Cover(brush, flush >= 0 or _is_wet(brush)))
         return _visible_parts(polygon, covers)
 
-    def _hides(self, cover: Brush, flush: int, piece: Piece) -> bool:
+    def _hides(self, cover: Brush, flush: int, piece: RenderBrush) -> bool:
         brush = piece.brush
         if cover is brush or (_is_wet(cover) and not _is_wet(brush)):
             return False
@@ -122,7 +122,7 @@ def _is_wet(brush: Brush) -> bool:
     return brush.contents & MASK_LIQUID != 0
 
 
-def _can_hide(piece: Piece) -> bool:
+def _can_hide(piece: RenderBrush) -> bool:
     drawn = [look for look in piece.looks if look != HIDDEN]
     return _is_wet(piece.brush) or (bool(drawn) and CUT_OUT not in drawn and piece.brush.contents != 0)
 

@@ -25,7 +25,7 @@ _HAS_KEYWORDS = b"\x20"
 
 
 @dataclass(frozen=True)
-class Info:
+class InfoReply:
     name: str
     map: str
     mode: str
@@ -37,19 +37,19 @@ class Info:
 
 
 @dataclass(frozen=True)
-class Player:
+class PlayerEntry:
     name: str
     score: int
     connected_s: float
 
 
-def encode_info(info: Info, system: bytes) -> bytes:
+def encode_info(info: InfoReply, system: bytes) -> bytes:
     texts = b"".join(map(_text, (info.name, info.map, FOLDER, "Overtick")))
     counts = _COUNTS.pack(0, info.players, info.max_players, info.bots, b"d", system, info.locked, False)
     return INFO_REPLY + texts + counts + _text(info.version) + _HAS_KEYWORDS + _text(info.mode)
 
 
-def decode_info(datagram: bytes) -> Info | None:
+def decode_info(datagram: bytes) -> InfoReply | None:
     """None unless this is an Overtick server's info."""
     try:
         name, level, folder, _, rest = datagram.removeprefix(INFO_REPLY).split(b"\0", 4)
@@ -60,10 +60,10 @@ def decode_info(datagram: bytes) -> Info | None:
     if not datagram.startswith(INFO_REPLY) or folder != FOLDER.encode():
         return None
     mode = _read(keywords.removeprefix(_HAS_KEYWORDS))
-    return Info(_read(name), _read(level), mode, players, max_players, bots, locked, _read(version))
+    return InfoReply(_read(name), _read(level), mode, players, max_players, bots, locked, _read(version))
 
 
-def encode_players(players: list[Player]) -> bytes:
+def encode_players(players: list[PlayerEntry]) -> bytes:
     """One datagram: on a crowded server the longest names are cut, and only the best players are listed."""
     players = sorted(players, key=lambda player: -player.score)[:PLAYERS_LISTED_MAX]
     head = PLAYERS_REPLY + bytes([len(players)])

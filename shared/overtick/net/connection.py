@@ -5,9 +5,9 @@ from typing import Final
 
 from overtick.net.cipher import Cipher
 from overtick.net.noise import Keys
-from overtick.net.quality import NO_ECHO, Quality
 from overtick.net.reasons import EXPLANATIONS, Reason, Rejection
 from overtick.net.reliable import ACK_BYTES, CHUNK_HEADER_BYTES, Receiver, Sender
+from overtick.net.stats import NO_ECHO, ConnectionStats
 from overtick.net.wire import (
     OVERHEAD_BYTES,
     PAYLOAD_BYTES_MAX,
@@ -34,7 +34,7 @@ KEEP_ALIVE_S: Final = 0.2
 _pack_preamble: Final = Struct(">BHB").pack
 
 
-class Opened:
+class DecodedPacket:
     """What one authentic datagram held."""
 
     def __init__(self, newest: bool) -> None:
@@ -65,7 +65,7 @@ class Connection:
         # that the machine is busy, and a burst that one of them has stood still.
         self.is_local = False
         self._cipher = Cipher(id, keys)
-        self._quality = Quality(rtt_s)
+        self._quality = ConnectionStats(rtt_s)
         self._sender = Sender()
         self._receiver = Receiver(message_bytes_max)
         self._keep_alive_s = now_s
@@ -122,7 +122,7 @@ class Connection:
         is_silent = not self.is_local and now_s - self.heard_s > SILENCE_TIMEOUT_S
         return is_silent or self._sender.backlog_bytes > BACKLOG_BYTES_MAX
 
-    def open(self, datagram: bytes, now_s: float) -> Opened | Rejection:
+    def open(self, datagram: bytes, now_s: float) -> DecodedPacket | Rejection:
         """Takes a datagram of a legal size. Raises MalformedError if it is authentic and yet nonsense."""
         cipher = self._cipher
         newest_before = cipher.newest
@@ -131,7 +131,7 @@ class Connection:
             return body
         self.heard_s = now_s
         self.received_bytes += len(datagram)
-        opened = Opened(cipher.newest != newest_before)
+        opened = DecodedPacket(cipher.newest != newest_before)
         if opened.newest:
             self._quality.heard_newest(cipher.newest, cipher.opened_count, now_s)
         self._quality.heard_echo(body[1] << 8 | body[2], body[3], now_s)
@@ -165,7 +165,7 @@ class Connection:
         self.sent_bytes += len(datagram)
         return datagram
 
-    def _read_frames(self, flags: int, rest: bytes, opened: Opened) -> bytes:
+    def _read_frames(self, flags: int, rest: bytes, opened: DecodedPacket) -> bytes:
         if flags == CLOSE:
             opened.farewell = _read_farewell(rest)
             return b""

@@ -4,7 +4,7 @@ import os
 from typing import Final
 
 from overtick.net import wire
-from overtick.net.connection import Connection, Opened
+from overtick.net.connection import Connection, DecodedPacket
 from overtick.net.events import Closed, DialerEvent, Established, Failed, KeyChanged, Message, Payload
 from overtick.net.identity import Entropy, Identity
 from overtick.net.noise import HandshakeError, Initiator
@@ -140,7 +140,7 @@ class Dialer:
             opened = connection.open(datagram, self._now_s)
         except MalformedError as error:
             return [self._end(Reason.PROTOCOL, f"The server sent {error}.")]
-        if not isinstance(opened, Opened):
+        if not isinstance(opened, DecodedPacket):
             return []
         if opened.farewell is not None:
             self._ended = True

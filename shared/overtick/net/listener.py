@@ -5,7 +5,7 @@ from typing import Final
 
 from overtick.net import wire
 from overtick.net.acceptor import Acceptor
-from overtick.net.connection import CHALLENGE_DATAGRAM_BYTES, TOKEN_BYTES, Connection, Opened
+from overtick.net.connection import CHALLENGE_DATAGRAM_BYTES, TOKEN_BYTES, Connection, DecodedPacket
 from overtick.net.events import Closed, ConnectRequest, ListenerEvent, Message, Payload
 from overtick.net.identity import Entropy, Identity
 from overtick.net.limits import TokenBucket
@@ -114,7 +114,7 @@ class Listener:
             opened = connection.open(datagram, self._now_s)
         except MalformedError as error:
             return [self._drop(connection, Reason.PROTOCOL, f"The client sent {error}.")]
-        if not isinstance(opened, Opened):
+        if not isinstance(opened, DecodedPacket):
             return self._reject(opened)
         if opened.farewell is not None:
             del self._peers[connection.id]
@@ -123,7 +123,7 @@ class Listener:
             self._follow(peer, address, opened.proof, len(datagram))
         return self._deliver(peer, opened)
 
-    def _deliver(self, peer: _Peer, opened: Opened) -> list[ListenerEvent]:
+    def _deliver(self, peer: _Peer, opened: DecodedPacket) -> list[ListenerEvent]:
         # Only authentic datagrams count, or a forger could spend a player's allowance.
         connection, messages = peer.connection, opened.messages
         within_limits = peer.datagrams.take(self._now_s) and (

@@ -88,7 +88,7 @@ class Hud:
             prompts.draw_ballot(canvas, ballot, match.world.tick, names)
         if session.preparing_percent < 100:
             prompts.draw_preparing(canvas, session.preparing_percent)
-        if match.world.tick - match.replica.tick > match.lead.ticks + TICK_RATE:
+        if match.world.tick - match.confirmed.tick > match.lead.ticks + TICK_RATE:
             canvas.icon(icons.SIGNAL, canvas.width / 2, 140, 24, AMBER)
             canvas.text("Connection interrupted", canvas.width / 2, 168, 18, AMBER, CENTRE, shadow=True)
 

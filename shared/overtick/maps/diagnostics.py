@@ -9,7 +9,7 @@ from overtick.text import plain
 WARNINGS_MAX: Final = 500
 
 
-class Report:
+class MapDiagnostics:
     """Collects the warnings about one map, and words its errors."""
 
     def __init__(self, name: str) -> None:

@@ -2,10 +2,10 @@
 
 from overtick.geom.angles import cosine, sine, yaw_from_degrees
 from overtick.geom.vec import UP, Vec3
-from overtick.maps.parse import PRIMITIVE, VALVE, Face
+from overtick.maps.parse import PRIMITIVE, VALVE, BrushFace
 
 
-def uvs_of(face: Face, normal: Vec3, points: list[Vec3]) -> list[tuple[float, float]]:
+def uvs_of(face: BrushFace, normal: Vec3, points: list[Vec3]) -> list[tuple[float, float]]:
     """Texture coordinates, with v downwards: in repeats for a brush primitive, else in texels."""
     n = face.mapping
     if len(n) == PRIMITIVE:

@@ -12,7 +12,7 @@ RTT_GAIN: Final = 1 / 16
 LOSS_GAIN: Final = 1 / 8
 
 
-class Quality:
+class ConnectionStats:
     def __init__(self, rtt_s: float) -> None:
         self.rtt_s = rtt_s
         self.loss = 0.0

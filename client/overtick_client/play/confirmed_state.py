@@ -13,7 +13,7 @@ ACK_BITS: Final = 32
 COMPONENTS_MAX: Final = 65_536
 
 
-class Replica:
+class ConfirmedState:
     def __init__(self, first_tick: int) -> None:
         self.tick = first_tick  # Of the newest snapshot.
         self.bits = 0
@@ -45,7 +45,7 @@ class Replica:
         self.tick, self.complete = snapshot.tick, snapshot.complete
         return True
 
-    def changes(self, snapshot: Snapshot) -> list[ComponentUpdate]:
+    def new_updates(self, snapshot: Snapshot) -> list[ComponentUpdate]:
         changes: list[ComponentUpdate] = []
         for data in snapshot.components:
             change = EXACT.decode(data, ComponentUpdate)
@@ -64,7 +64,7 @@ class Replica:
             self._recent_max = 256 + 2 * len(self._recent)
         return changes
 
-    def news(self, snapshot: Snapshot) -> list[ReliableEvent]:
+    def new_events(self, snapshot: Snapshot) -> list[ReliableEvent]:
         if not snapshot.events:
             return []
         fresh = snapshot.events[max(0, self.event_count - snapshot.event_index) :]

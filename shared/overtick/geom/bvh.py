@@ -10,7 +10,7 @@ from overtick.geom.vec import Vec3
 from overtick.threads import let_others_run
 
 
-class Node:
+class BvhNode:
     """A box round one brush, or round two nodes, of which `low` comes first along `axis`."""
 
     def __init__(self, mins: Vec3, maxs: Vec3, contents: int) -> None:
@@ -22,18 +22,18 @@ class Node:
         self.half_z: Final = (maxs.z - mins.z) * 0.5
         self.contents: Final = contents
         self.brush: Brush | None = None
-        self.low: Node | None = None
-        self.high: Node | None = None
+        self.low: BvhNode | None = None
+        self.high: BvhNode | None = None
         self.axis = 0
 
 
-def build_tree(brushes: list[Brush]) -> Node:
+def build_tree(brushes: list[Brush]) -> BvhNode:
     """Splits where the halves' surface areas, weighted by their brushes, add up to the least."""
     contents = 0
     for brush in brushes:
         contents |= brush.contents
     mins, maxs = bounds([brush.mins for brush in brushes] + [brush.maxs for brush in brushes])
-    node = Node(mins, maxs, contents)
+    node = BvhNode(mins, maxs, contents)
     count = len(brushes)
     if count == 1:
         node.brush = brushes[0]

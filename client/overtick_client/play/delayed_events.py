@@ -12,7 +12,7 @@ EVENTS_MAX: Final = 4096  # Past this, nobody is watching, and new ones are drop
 _BLAST_MEMORY_TICKS: Final = 256
 
 
-class Timeline:
+class DelayedEvents:
     def __init__(self, actor: int) -> None:
         self.projectiles: Final[dict[int, Projectile]] = {}  # Other actors'.
         self.blasts: Final[dict[int, int]] = {}  # Own projectiles that have been shown to explode, and when.
