@@ -16,9 +16,9 @@ from overtick.sim.units import DT
 from overtick.sim.weapons import ROCKET, WEAPONS
 from overtick_client.audio.cues import CUES
 from overtick_client.audio.director import Director
-from overtick_client.audio.listener import CENTRED, Listener
+from overtick_client.audio.listener import CENTRED, AudioListener
 from overtick_client.audio.mixer import VOICES_MAX, Mixer, Voice
-from overtick_client.audio.takes import Path, render
+from overtick_client.audio.takes import Occlusion, render
 from overtick_client.view.scene import Camera
 
 
@@ -81,7 +81,7 @@ def test_the_countdown_counts_three_and_goes():
 
 
 def test_every_sound_is_its_own_and_ends_without_a_click():
-    takes = {name: render(cue)[0][Path.CLEAR].samples[:, 0] / 32767 for name, cue in CUES.items()}
+    takes = {name: render(cue)[0][Occlusion.CLEAR].samples[:, 0] / 32767 for name, cue in CUES.items()}
     assert len({samples.tobytes() for samples in takes.values()}) == len(CUES)
     for name, samples in takes.items():
         assert np.abs(samples).max() == pytest.approx(1, abs=0.01), name
@@ -91,10 +91,10 @@ def test_every_sound_is_its_own_and_ends_without_a_click():
 
 def test_past_the_voice_limit_a_loud_sound_replaces_the_faintest_and_a_fainter_is_dropped():
     mixer, cue = Mixer(), CUES["motor"]
-    take = render(cue)[0][Path.CLEAR]
+    take = render(cue)[0][Occlusion.CLEAR]
     for gain in [*range(2, 2 + VOICES_MAX), 99, 1]:
         voice = Voice(cue, take, gain / 100, None)
-        voice.advance(Listener(Camera()), 0.0)
+        voice.advance(AudioListener(Camera()), 0.0)
         mixer.play(voice)
     gains = sorted(round(voice.left / CENTRED[0] * 100) for voice in mixer.voices.values())
     mixer.close()

@@ -5,7 +5,7 @@ from typing import Final
 
 from overtick.geom.vec import Vec3
 from overtick.sim.space import Space
-from overtick_client.audio.takes import Path
+from overtick_client.audio.takes import Occlusion
 from overtick_client.view.scene import Camera
 
 CENTRED = (sqrt(0.5), sqrt(0.5))
@@ -13,7 +13,7 @@ _WIDTH: Final = 0.92  # Even a sound from straight left reaches the right ear a 
 _HEAD_SIZE: Final = 40.0  # Nearer than about this, a sound has no side.
 
 
-class Listener:
+class AudioListener:
     def __init__(self, camera: Camera) -> None:
         self._frame = camera.frame
 
@@ -25,11 +25,11 @@ class Listener:
         loudness = 1 / (1 + pow(distance / half_range, 1.6))
         return loudness * sqrt((1 + leftness) / 2), loudness * sqrt((1 - leftness) / 2)
 
-    def path(self, place: Vec3, space: Space) -> Path:
+    def path(self, place: Vec3, space: Space) -> Occlusion:
         eye = self._frame.origin
         direction = (place - eye).unit()
         # Stopping short keeps an impact or a door from being hidden by its own surface.
         if eye.distance(place) > _HEAD_SIZE and not space.is_clear(eye, place.along(direction, -24.0)):
-            return Path.MUFFLED
+            return Occlusion.MUFFLED
         is_behind = direction.dot(self._frame.forward) < -0.35 and eye.distance(place) > _HEAD_SIZE
-        return Path.BEHIND if is_behind else Path.CLEAR
+        return Occlusion.BEHIND if is_behind else Occlusion.CLEAR

@@ -7,7 +7,7 @@ import pygame
 
 from overtick.geom.vec import Vec3
 from overtick_client.audio.cues import Cue
-from overtick_client.audio.listener import CENTRED, Listener
+from overtick_client.audio.listener import CENTRED, AudioListener
 from overtick_client.audio.synth import RATE
 from overtick_client.audio.takes import PEAK_STEP_S, Take
 
@@ -31,7 +31,7 @@ class Voice:
         self._volume: Final = volume
         self._age_s = -_LAG_S
 
-    def advance(self, listener: Listener, frame_s: float) -> None:
+    def advance(self, listener: AudioListener, frame_s: float) -> None:
         self._age_s += frame_s
         left, right = CENTRED if self.place is None else listener.gains(self.place, self._range)
         self.left, self.right = left * self._volume, right * self._volume
@@ -50,7 +50,7 @@ class Mixer:
         self._loaded: dict[Take, pygame.mixer.Sound] = {}
         self._level = 1.0
 
-    def advance(self, listener: Listener, frame_s: float) -> None:
+    def advance(self, listener: AudioListener, frame_s: float) -> None:
         """Follows the listener's head, and lets the level recover from the last din."""
         self.voices = {number: v for number, v in self.voices.items() if self._channels[number].get_busy()}
         for voice in self.voices.values():

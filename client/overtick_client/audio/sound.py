@@ -12,9 +12,9 @@ from overtick.sim.events import Event
 from overtick.sim.space import Space
 from overtick_client.audio.cues import CUES
 from overtick_client.audio.director import Call, Director
-from overtick_client.audio.listener import Listener
+from overtick_client.audio.listener import AudioListener
 from overtick_client.audio.mixer import Mixer, Voice
-from overtick_client.audio.takes import Path, render
+from overtick_client.audio.takes import Occlusion, render
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.view.scene import Camera
 
@@ -30,7 +30,7 @@ class Sound:
 
     def __init__(self) -> None:
         self._effects = self._interface = 1.0
-        self._listener = Listener(Camera())
+        self._listener = AudioListener(Camera())
         self._director: Director | None = None
         self._dice = Random(0)
         self._mixer: Mixer | None = None
@@ -58,7 +58,7 @@ class Sound:
         """`match` is None outside a match, and while one is stopped."""
         if self._mixer is None:
             return
-        self._listener = Listener(camera)
+        self._listener = AudioListener(camera)
         self._mixer.advance(self._listener, frame_s)
         if match is None:
             self._perform(self._mixer, (), None)
@@ -90,11 +90,13 @@ class Sound:
         if volume * (max(self._listener.gains(call.place, cue.range)) if call.place else 1) < _INAUDIBLE:
             return
         path = (
-            self._listener.path(call.place, space) if call.place and space and not cue.loops else Path.CLEAR
+            self._listener.path(call.place, space)
+            if call.place and space and not cue.loops
+            else Occlusion.CLEAR
         )
         take = self._dice.choice(self._takes[call.cue].result())[path]
         voice = Voice(
-            cue, take, volume * (_THROUGH_WALLS if path == Path.MUFFLED else 1), call.place, call.key
+            cue, take, volume * (_THROUGH_WALLS if path == Occlusion.MUFFLED else 1), call.place, call.key
         )
         voice.advance(self._listener, 0.0)
         mixer.play(voice)

@@ -11,7 +11,7 @@ from overtick_client.audio.synth import RATE, Synth, Wave, band
 PEAK_STEP_S = 0.02
 
 
-class Path(IntEnum):
+class Occlusion(IntEnum):
     """How a sound reaches the ear."""
 
     CLEAR = 0

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from overtick.materials.canvas import REPEAT, Canvas, X, Y, box, cells, noise, off_centre, within
+from overtick.materials.canvas import REPEAT, TextureCanvas, X, Y, box, cells, noise, off_centre, within
 
 TRIM_LINE = 24  # The height of the middle of a trim's first glowing line.
 
 
-def panels(canvas: Canvas) -> None:
+def panels(canvas: TextureCanvas) -> None:
     for x, y, luck in cells(128, 64, stagger=0.5):
         canvas.plate(x, y, 128, 64, 0.84 + 0.2 * luck)
         canvas.studs(x, y, 128, 64)
@@ -19,7 +19,7 @@ def panels(canvas: Canvas) -> None:
     canvas.shade *= 1 + 0.035 * noise(5, 3)
 
 
-def banded(canvas: Canvas) -> None:
+def banded(canvas: TextureCanvas) -> None:
     panels(canvas)
     canvas.shade[box(0, 78, REPEAT, 36)] = 0.25
     canvas.shade[box(0, 80, REPEAT, 32)] = canvas.ink[box(0, 80, REPEAT, 32)] = 1
@@ -27,7 +27,7 @@ def banded(canvas: Canvas) -> None:
     canvas.shade *= 1 - 0.75 * slashes * within(np.abs(Y - 96), 16)
 
 
-def deck(canvas: Canvas) -> None:
+def deck(canvas: TextureCanvas) -> None:
     for x, y, luck in cells(128, 128):
         canvas.plate(x, y, 128, 128, 0.88 + 0.16 * luck, edge=0.12)
         canvas.studs(x, y, 128, 128, inset=5)
@@ -38,13 +38,13 @@ def deck(canvas: Canvas) -> None:
     canvas.shade *= 1 + 0.04 * noise(7, 7)
 
 
-def tiles(canvas: Canvas) -> None:
+def tiles(canvas: TextureCanvas) -> None:
     for x, y, luck in cells(64, 64):
         canvas.plate(x, y, 64, 64, 0.84 + 0.2 * luck, edge=0.14)
     canvas.shade *= 1 + 0.04 * noise(7, 7)
 
 
-def hexagons(canvas: Canvas) -> None:
+def hexagons(canvas: TextureCanvas) -> None:
     def from_centre(shift: float) -> np.ndarray:
         across, up = off_centre(X + shift * 32, 64), off_centre(Y + shift * 64, 128) * (55.4 / 64)
         return np.maximum(across, across / 2 + up * 0.866)
@@ -55,39 +55,39 @@ def hexagons(canvas: Canvas) -> None:
     canvas.ink[:] = within(odd, 4)
 
 
-def tread(canvas: Canvas) -> None:
+def tread(canvas: TextureCanvas) -> None:
     chevrons = off_centre(Y + off_centre(X, 32), 16)
     canvas.shade *= 1 + 0.3 * within(chevrons, 1.5) * within(off_centre(X, 32), 11)
 
 
-def grate(canvas: Canvas) -> None:
+def grate(canvas: TextureCanvas) -> None:
     holes = within(off_centre(X, 8), 2.5) * within(off_centre(Y, 16), 6)
     canvas.shade *= 1 - 0.7 * holes * within(np.maximum(off_centre(X, 64), off_centre(Y, 64)), 24)
 
 
-def coffers(canvas: Canvas) -> None:
+def coffers(canvas: TextureCanvas) -> None:
     for x, y, luck in cells(128, 128):
         canvas.plate(x + 12, y + 12, 104, 104, 0.72 + 0.1 * luck, edge=-0.3)
         canvas.slots(x + 45, y + 54, 10, height=20)
 
 
-def steel(canvas: Canvas) -> None:
+def steel(canvas: TextureCanvas) -> None:
     for x, y, luck in cells(128, 128):
         canvas.plate(x, y, 128, 128, 0.92 + 0.12 * luck)
     canvas.shade *= 1 + 0.05 * noise(4, 96)
 
 
-def ribs(canvas: Canvas) -> None:
+def ribs(canvas: TextureCanvas) -> None:
     canvas.shade *= 0.6 + 0.45 * np.clip(off_centre(X, 32) / 4 - 1.2, 0, 1)
     canvas.shade *= 1 + 0.25 * within(np.abs(X % 32 - 25), 0.7)
 
 
-def louvres(canvas: Canvas) -> None:
+def louvres(canvas: TextureCanvas) -> None:
     opening = within(off_centre(X, 64), 26) * within(off_centre(Y, 64), 24)
     canvas.shade *= 1 + opening * (0.2 - Y % 8 / 8)
 
 
-def crate(canvas: Canvas) -> None:
+def crate(canvas: TextureCanvas) -> None:
     for x, y, _ in cells(64, 64):
         canvas.plate(x, y, 64, 64, 0.4)
         canvas.plate(x + 7, y + 7, 50, 50, 2.4, edge=-0.3)
@@ -97,7 +97,7 @@ def crate(canvas: Canvas) -> None:
     canvas.ink *= within(off_centre(Y, 64), 23)
 
 
-def door(canvas: Canvas) -> None:
+def door(canvas: TextureCanvas) -> None:
     for x, y, _ in cells(64, 128):
         canvas.plate(x + 6, y + 6, 52, 40, 0.7, edge=-0.3)
         canvas.plate(x + 6, y + 82, 52, 40, 0.7, edge=-0.3)
@@ -106,24 +106,24 @@ def door(canvas: Canvas) -> None:
     canvas.shine(arrows)
 
 
-def hazard(canvas: Canvas) -> None:
+def hazard(canvas: TextureCanvas) -> None:
     canvas.ink[:] = within(off_centre(X + Y, 32), 8)
 
 
-def slabs(canvas: Canvas) -> None:
+def slabs(canvas: TextureCanvas) -> None:
     for x, y, luck in cells(128, 128):
         canvas.plate(x, y, 128, 128, 0.88 + 0.14 * luck, edge=0.12)
         canvas.studs(x, y, 128, 128, inset=22)
     canvas.shade *= 1 + 0.06 * noise(6, 4) + 0.025 * noise(48, 48)
 
 
-def blocks(canvas: Canvas) -> None:
+def blocks(canvas: TextureCanvas) -> None:
     for x, y, luck in cells(64, 32, stagger=0.5):
         canvas.plate(x, y, 64, 32, 0.74 + 0.32 * luck, edge=0.2)
     canvas.shade *= 1 + 0.06 * noise(12, 12)
 
 
-def trim(canvas: Canvas) -> None:
+def trim(canvas: TextureCanvas) -> None:
     for y in range(0, REPEAT, 32):
         canvas.plate(0, y + TRIM_LINE - 4, REPEAT, 8, 0.45, edge=-0.3)
         canvas.light(box(0, y + TRIM_LINE - 2, REPEAT, 4))
@@ -131,15 +131,15 @@ def trim(canvas: Canvas) -> None:
             canvas.slots(x, y + 6, 4)
 
 
-def neon(canvas: Canvas) -> None:
+def neon(canvas: TextureCanvas) -> None:
     canvas.light(box(0, 0, REPEAT, REPEAT))
 
 
-def lamp(canvas: Canvas) -> None:
+def lamp(canvas: TextureCanvas) -> None:
     canvas.shine(within(off_centre(X, 32), 15) * within(off_centre(Y, 32), 15))
 
 
-def screen(canvas: Canvas) -> None:
+def screen(canvas: TextureCanvas) -> None:
     dice = np.random.default_rng(1)
     for x, y, luck in cells(64, 64):
         canvas.plate(x + 3, y + 3, 58, 58, 0.25, edge=-0.3)
@@ -149,7 +149,7 @@ def screen(canvas: Canvas) -> None:
     canvas.glow *= 0.5
 
 
-def rings(canvas: Canvas) -> None:
+def rings(canvas: TextureCanvas) -> None:
     radius = np.hypot(off_centre(X, 128), off_centre(Y, 128))
     spokes = within(np.abs(off_centre(X, 128) - off_centre(Y, 128)), 6)
     outer = within(np.abs(radius - 52), 4) * (1 - spokes)

@@ -19,7 +19,7 @@ X: Floats = ((np.arange(PIXELS, dtype=np.float32) + 0.5) / _PER_UNIT)[None, :]
 Y: Floats = X.T
 
 
-class Canvas:
+class TextureCanvas:
     """`shade` scales the colour, `ink` blends the base colour to the second, and `glow` lights it up."""
 
     def __init__(self) -> None:

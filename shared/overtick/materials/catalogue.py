@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from overtick.materials import built, natural
-from overtick.materials.canvas import PIXELS, REPEAT, Canvas, Floats
+from overtick.materials.canvas import PIXELS, REPEAT, Floats, TextureCanvas
 from overtick.materials.colour import GAMMA, Accents, Colour, srgb
 
 PREFIX = "overtick/"
@@ -18,7 +18,7 @@ _PLAIN = (built.panels, built.deck, built.tiles, built.steel, built.slabs, built
 
 @dataclass(frozen=True)
 class Material:
-    pattern: Callable[[Canvas], None]
+    pattern: Callable[[TextureCanvas], None]
     base: int
     ink: int = FIRST
     # The width, height and stagger of the cells between which the renderer draws sharp seams.
@@ -46,7 +46,7 @@ class Material:
 
     def paint(self, accents: Accents) -> Floats:
         """Returns the texture as rows from the top down, in linear red, green and blue, and glow."""
-        canvas = Canvas()
+        canvas = TextureCanvas()
         self.pattern(canvas)
         planes = np.empty((4, PIXELS, PIXELS), np.float32)
         for plane, low, high in zip(planes, *self.colours(accents), strict=False):

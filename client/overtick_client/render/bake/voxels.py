@@ -1,4 +1,4 @@
-"""Voxel ray marching: the level as a distance field, through which NumPy marches thousands of rays at once."""
+"""Voxel ray marching: the level as a distance field, through which NumPy marches many rays at once."""
 
 import numpy as np
 
