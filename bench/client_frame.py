@@ -25,7 +25,7 @@ from overtick_client.app.driver import run
 from overtick_client.app.game import Game
 from overtick_client.app.options import Options, Subsystems
 from overtick_client.connect.targets import LocalMatch
-from overtick_client.platform.window import Window
+from overtick_client.platform.desktop.window import Window
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.render.renderer import Renderer
 from overtick_client.ui.gui import Gui
@@ -82,7 +82,7 @@ class Fighter:
         game, now_s = self._game, self._game.report.start_s
         if match := game.network.match:
             self._joined_s = self._joined_s or now_s
-            if now_s > self._joined_s + SETTLE_S and game.phase.steers:
+            if now_s > self._joined_s + SETTLE_S and game.phase.controls_player:
                 self.costs_ms.append(cost_ms)
                 self.players_in_view.append(CountingRenderer.players_in_view)
             if now_s > self._joined_s + SETTLE_S + self._seconds:

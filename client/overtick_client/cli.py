@@ -40,8 +40,8 @@ def _run(arguments: argparse.Namespace) -> int:
     """Imports late: --help and mistakes need no graphics, and a local server can start while they load."""
     match = _match(arguments)
     gc.disable()  # Importing makes no garbage, but would be searched for it a hundred times.
-    from overtick_client.connect.route import REAL_TRANSPORT, with_head_start
-    from overtick_client.platform.window import has_display
+    from overtick_client.connect.server_link import REAL_TRANSPORT, with_head_start
+    from overtick_client.platform.desktop.window import has_display
     from overtick_client.profile.profiles import Profiles
 
     if not has_display():

@@ -6,9 +6,8 @@ import pytest
 from overtick_client import cli
 from overtick_client.app import driver
 from overtick_client.app.game import AppResult
-from overtick_client.connect import route
 from overtick_client.connect.targets import Join, LocalMatch
-from overtick_client.platform import window
+from overtick_client.platform.desktop import window
 
 
 @pytest.fixture

@@ -15,7 +15,6 @@ from overtick.sim import weapons
 from overtick.sim.kinds import Team
 from overtick.sim.rules import Rules
 from overtick_client.app.game import AppResult
-from overtick_client.connect import loader
 from overtick_client.connect.status import JoinFailed, KeyMismatch, NeedsPassword
 from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.profile.profiles import Profiles
@@ -37,7 +36,7 @@ def test_the_menu_chooses_a_slot_opens_the_settings_and_exits(start):
 
     rig.tap("s", "escape")
     assert rig.phase == "init"
-    assert rig.game._stage._sound.last["set_volumes"][0] == 0
+    assert rig.game._presenter._sound.last["set_volumes"][0] == 0
     assert [each.settings.value.sound.on for each in Profiles().all] == [True, False, True]
 
     rig.tap("escape")

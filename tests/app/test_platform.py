@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from overtick_client.platform.local_server import LocalServer
-from overtick_client.platform.resolver import Lookup
-from overtick_client.platform.udp import UdpSocket
+from overtick_client.platform.desktop.local_server import LocalServer
+from overtick_client.platform.desktop.resolver import Lookup
+from overtick_client.platform.desktop.udp import UdpSocket
 
 pytestmark = pytest.mark.sockets
 

@@ -13,7 +13,7 @@ from PIL import Image
 from harness.desk import CHEAP, Desk
 from harness.maps import map_text, room, spawn
 from overtick_client.platform.controls import pressed_in
-from overtick_client.platform.gamepads import Gamepads
+from overtick_client.platform.desktop.gamepads import Gamepads
 
 pytestmark = [pytest.mark.window, pytest.mark.sockets]
 

@@ -5,7 +5,7 @@ from overtick.maps.load import load_level
 from overtick.sim.rules import Rules
 from overtick_client.connect.targets import LocalMatch
 from overtick_client.profile.profiles import Profiles
-from overtick_client.profile.saves import RECENT_SERVERS_MAX, Progress, Record, Servers
+from overtick_client.profile.saves import RECENT_SERVERS_MAX, Progress, Servers, WorldRecord
 
 VERSION_1 = """{
   "version": 1,
@@ -26,27 +26,27 @@ def file(home):
 def test_a_save_of_format_1_opens_whole(file):
     file.write_text(VERSION_1)
 
-    assert Profiles().current.progress.value == Progress(1, 3, 5, {"world1": Record(61.5, 4, 9)})
+    assert Profiles().current.progress.value == Progress(1, 3, 5, {"world1": WorldRecord(61.5, 4, 9)})
 
 
 def test_a_won_world_opens_the_next_and_is_kept_in_its_own_slot():
     profiles = Profiles()
     profiles.choose(2)
-    profiles.current.progress.value.finish("world1", Record(80.0, 3, 9), lives=4)
+    profiles.current.progress.value.finish("world1", WorldRecord(80.0, 3, 9), lives=4)
     profiles.save()
 
     saves = [profile.progress.value for profile in Profiles().all]
 
-    assert saves == [Progress(), Progress(1, 2, 4, {"world1": Record(80.0, 3, 9)}), Progress()]
+    assert saves == [Progress(), Progress(1, 2, 4, {"world1": WorldRecord(80.0, 3, 9)}), Progress()]
 
 
 def test_a_replay_betters_each_record_apart_and_never_sets_the_expedition_back():
-    progress = Progress(1, 3, 5, {"world1": Record(60.0, 4, 9)})
+    progress = Progress(1, 3, 5, {"world1": WorldRecord(60.0, 4, 9)})
 
     progress.note_lives("world1", 1)
-    progress.finish("world1", Record(90.0, 9, 9), lives=1)
+    progress.finish("world1", WorldRecord(90.0, 9, 9), lives=1)
 
-    assert progress == Progress(1, 3, 5, {"world1": Record(60.0, 9, 9)})
+    assert progress == Progress(1, 3, 5, {"world1": WorldRecord(60.0, 9, 9)})
 
 
 def test_losing_every_life_keeps_the_world_and_starts_it_with_three():
@@ -60,7 +60,7 @@ def test_losing_every_life_keeps_the_world_and_starts_it_with_three():
 def test_the_last_world_stays_the_last():
     progress = Progress(world=5)
 
-    progress.finish("world5", Record(1.0, 0, 0), lives=2)
+    progress.finish("world5", WorldRecord(1.0, 0, 0), lives=2)
 
     assert progress.world == 5
 
@@ -83,7 +83,7 @@ def test_a_damaged_save_is_reported_and_kept_and_the_other_slots_work(file, cont
     assert place in profiles.problems[0]
 
     for profile in profiles.all:
-        profile.progress.value.finish("world1", Record(80.0, 3, 9), lives=4)
+        profile.progress.value.finish("world1", WorldRecord(80.0, 3, 9), lives=4)
     profiles.save()
 
     assert file.read_text() == content

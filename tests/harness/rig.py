@@ -13,7 +13,7 @@ from overtick.sim.units import DT
 from overtick_client.app.game import AppResult, Game
 from overtick_client.app.options import Options, Subsystems
 from overtick_client.connect.network import NetworkClient
-from overtick_client.connect.route import Transport
+from overtick_client.connect.server_link import Transport
 from overtick_client.connect.targets import Join
 from overtick_client.profile.profiles import Profiles
 from overtick_client.ui.gui import Gui

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.sockets
 
 SEARCH = """
 import time
-from overtick_client.platform.query import ServerQuery
+from overtick_client.connect.query import ServerQuery
 
 query, deadline_s = ServerQuery(), time.monotonic() + 30
 while not query.servers and time.monotonic() < deadline_s:

@@ -25,7 +25,7 @@ from overtick.net.dialer import Dialer
 from overtick.net.identity import Identity
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import Hello, encode
-from overtick_client.platform.query import ServerQuery
+from overtick_client.connect.query import ServerQuery
 from overtick_server import cli
 from overtick_server.admin import cli as admin_cli
 

@@ -9,7 +9,8 @@ from overtick.sim.kinds import Team
 from overtick.sim.registry import Registry
 from overtick.sim.replicated import MatchState, PlayerInfo, Score
 from overtick.sim.units import DT
-from overtick_client.connect.status import FrameReport, InjectedFaults
+from overtick_client.connect.faults import InjectedFaults
+from overtick_client.play.frame_report import FrameReport
 from overtick_client.profile.settings import LoopFlags
 from overtick_client.ui.lab.inspector import draw_inspector, inspectable
 from overtick_server.core.hooks import SlotConfig

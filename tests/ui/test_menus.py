@@ -2,11 +2,11 @@ import pygame
 import pytest
 
 from overtick.files.listings import listings
+from overtick_client.connect.query import ServerInfo, ServerQuery
 from overtick_client.connect.status import JoinFailed, KeyMismatch, NeedsPassword, Waiting
 from overtick_client.connect.targets import Join, LocalMatch
-from overtick_client.platform.query import ServerInfo, ServerQuery
 from overtick_client.profile.profiles import Profiles
-from overtick_client.profile.saves import Record
+from overtick_client.profile.saves import WorldRecord
 from overtick_client.ui.common.choices import ChooseSlot, MenuAction, Password
 
 
@@ -103,7 +103,7 @@ def test_hosting_takes_a_port_and_a_password_and_refuses_a_bad_port(screen, prof
 
 
 def test_finished_worlds_show_their_records_and_later_ones_are_locked(screen, profiles):
-    profiles.current.progress.value.finish("world1", Record(93.5, 7, 12), 4)
+    profiles.current.progress.value.finish("world1", WorldRecord(93.5, 7, 12), 4)
     screen.click("EXPEDITION")
     assert {"1:33.50", "7/12"} <= set(screen.words)
     screen.click("WORLD 3")

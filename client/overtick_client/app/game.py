@@ -9,17 +9,17 @@ import pygame
 from overtick.errors import UserError
 from overtick.sim.registry import Registry
 from overtick_client.app.options import Options, Subsystems
-from overtick_client.app.pacing import Pacer
-from overtick_client.app.player_input import PlayerInput
-from overtick_client.app.stage import Stage
-from overtick_client.app.trace import Trace
-from overtick_client.connect.status import FrameReport
-from overtick_client.phases.phase import Context, Name
+from overtick_client.app.pacing import FramePacer
+from overtick_client.app.presenter import Presenter
+from overtick_client.app.trace import TraceWriter
+from overtick_client.phases.phase import PhaseContext, PhaseName
 from overtick_client.phases.table import PHASES
 from overtick_client.platform.controls import pressed_in
 from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.frame_loop import ACCUMULATOR_MAX_S, FrameLoop
+from overtick_client.play.frame_report import FrameReport
 from overtick_client.play.intent import Intent
+from overtick_client.play.player_input import PlayerInput
 from overtick_client.play.session import Session
 from overtick_client.profile.settings import Settings
 
@@ -69,7 +69,7 @@ class Game:
         except UserError as error:
             log.error("%s", error)
             return False
-        self.phase = PHASES[Name.CONNECTING if self.options.match else Name.INIT](self._context)
+        self.phase = PHASES[PhaseName.CONNECTING if self.options.match else PhaseName.INIT](self._context)
         self.report.start_s = self._clock.now_s()  # Starting up is no frame.
         return True
 
@@ -77,11 +77,11 @@ class Game:
         """Gives the event to ImGui, and what ImGui does not capture to the phase and the player."""
         self.window.notice(event)
         self._gamepads.notice(event)
-        self.input.let_go(event)  # Whoever captures it: a key whose release went unheard would stick.
+        self.input.handle_release(event)  # Whoever captures it: a key whose release went unheard would stick.
         captured = self.gui.take(event)
         control, next_phase = pressed_in(event), None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            next_phase = Name.EXIT
+            next_phase = PhaseName.EXIT
         elif control == "f1":
             self.shows_overlay = not self.shows_overlay
         elif control == "f2":
@@ -121,8 +121,8 @@ class Game:
 
         next_phase = self._render() if interpolated or report.ticks or not network.pace else None
         self._record_call()
-        self._pacer.rest(report, self.settings, self.window, network.faults, not self.phase.steers)
-        return self._go(Name.EXIT if now_s >= self._ends_s else next_phase)
+        self._pacer.rest(report, self.settings, self.window, network.faults, not self.phase.controls_player)
+        return self._go(PhaseName.EXIT if now_s >= self._ends_s else next_phase)
 
     def quit(self) -> None:
         """Stops whatever `init` started, in reverse order."""
@@ -130,7 +130,7 @@ class Game:
 
     def refresh_remote_player_renderables(self) -> None:
         """Makes the remote players' renderables match the players that exist now."""
-        self._stage.refresh_renderables()
+        self._presenter.refresh_renderables()
 
     def _start_subsystems(self) -> None:
         make, stop_with, options = self._subsystems, self._started.callback, self.options
@@ -152,10 +152,10 @@ class Game:
         stop_with(sound.close)
         self._gamepads = make.gamepads()
         stop_with(self._gamepads.release)
-        self._trace = Trace(options.trace) if options.trace else None
+        self._trace = TraceWriter(options.trace) if options.trace else None
         if self._trace:
             stop_with(self._trace.release)
-        self._context = Context(
+        self._context = PhaseContext(
             self.profiles,
             self.network,
             self.gui,
@@ -164,20 +164,22 @@ class Game:
             self.window.is_seen,
             bool(options.match),
         )
-        self._stage = Stage(self._context, self.window, self.renderer, sound)
-        self._pacer = Pacer(self._clock)
+        self._presenter = Presenter(self._context, self.window, self.renderer, sound)
+        self._pacer = FramePacer(self._clock)
 
     def _steer(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
             if self.window.mouse_captured:
                 self.input.move_mouse(event.rel)
-        elif self.phase.steers:
-            for action in self.input.press(event, self.settings, self.network.match, self._stage.camera.eye):
+        elif self.phase.controls_player:
+            for action in self.input.press(
+                event, self.settings, self.network.match, self._presenter.camera.eye
+            ):
                 self.phase.act(action)
 
     def _sample_keys(self) -> None:
         if match := self.network.match:
-            self._intent = self.input.sample_keys(match, self.settings.look, self._stage.camera.eye)
+            self._intent = self.input.sample_keys(match, self.settings.look, self._presenter.camera.eye)
             self._sampled_s = self.report.start_s
             self.report.keys_sampled = True
 
@@ -186,7 +188,7 @@ class Game:
         self._face_where_teleported()
         self._intent.yaw, self._intent.pitch = self.input.yaw, self.input.pitch
         session.step(self._intent)
-        self.input.spend()
+        self.input.end_tick()
 
     def _send(self) -> None:
         self.network.send(self._clock.now_s())
@@ -195,12 +197,12 @@ class Game:
         if self.network.match and (yaw := self.network.match.take_facing()) is not None:
             self.input.yaw, self.input.pitch = yaw, 0.0
 
-    def _render(self) -> Name | None:
+    def _render(self) -> PhaseName | None:
         now_s = self.report.start_s
         frame_s, self._drawn_s = min(now_s - self._drawn_s, ACCUMULATOR_MAX_S), now_s
         self._face_where_teleported()
         self.refresh_remote_player_renderables()
-        self._stage.advance(frame_s, shows_collision=self.shows_overlay)
+        self._presenter.advance(frame_s, shows_collision=self.shows_overlay)
         if self.window.minimised:
             return None
         next_phase = self._draw(frame_s)
@@ -209,11 +211,11 @@ class Game:
         self.report.input_delay_s = self._clock.now_s() - self._sampled_s
         return next_phase
 
-    def _draw(self, frame_s: float) -> Name | None:
+    def _draw(self, frame_s: float) -> PhaseName | None:
         gui, window, network = self.gui, self.window, self.network
         window.set_vsync(self.settings.loop.limit_fps_to_monitor)
         window.set_full_screen(self.settings.video.full_screen)
-        self._stage.draw()
+        self._presenter.draw()
         self._layout_age_s += frame_s
         if window.mouse_captured and frame_s > 0 and self._layout_age_s < HUD_LAYOUT_EVERY_S:
             gui.draw_again()
@@ -232,21 +234,21 @@ class Game:
     def _record_call(self) -> None:
         self.gui.lab.record(self.report, self.network.session)
         if self._trace:
-            self._trace.write(self.report, self.phase.name, self._stage.camera, self.network.match)
+            self._trace.write(self.report, self.phase.name, self._presenter.camera, self.network.match)
 
-    def _go(self, name: Name | None) -> AppResult:
+    def _go(self, name: PhaseName | None) -> AppResult:
         """Changes phase, if asked to, and gives the mouse and keys to whoever should now have them."""
-        if name is Name.EXIT:
+        if name is PhaseName.EXIT:
             if self.options.screenshot:
                 self._draw(0.0)  # Again, as a flip leaves the buffer undefined.
                 self.renderer.screenshot(self.options.screenshot)
             return AppResult.FAILURE if self.phase.failed else AppResult.SUCCESS
         if name:
             self.phase = PHASES[name](self._context)
-            self.network.set_paused(self.phase.pauses)
+            self.network.set_paused(self.phase.pauses_match)
             self.profiles.save()
-        steers = self.phase.steers and not self.gui.is_typing
-        if not steers:
+        controls_player = self.phase.controls_player and not self.gui.is_typing
+        if not controls_player:
             self.input.release_all()
-        self.window.set_mouse_captured(steers and self.window.focused and not self.shows_panel)
+        self.window.set_mouse_captured(controls_player and self.window.focused and not self.shows_panel)
         return AppResult.CONTINUE

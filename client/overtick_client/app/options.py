@@ -8,9 +8,9 @@ from overtick.sim.registry import Registry
 from overtick_client.audio.sound import Sound
 from overtick_client.connect.network import NetworkClient
 from overtick_client.connect.targets import Join, LocalMatch
-from overtick_client.platform.clock import Clock
-from overtick_client.platform.gamepads import Gamepads
-from overtick_client.platform.window import Window
+from overtick_client.platform.desktop.clock import SystemClock
+from overtick_client.platform.desktop.gamepads import Gamepads
+from overtick_client.platform.desktop.window import Window
 from overtick_client.profile.profiles import Profiles
 from overtick_client.render.renderer import Renderer
 from overtick_client.ui.gui import Gui
@@ -32,7 +32,7 @@ class Options:
 class Subsystems:
     """How each subsystem is made. Tests swap these, to run the real loop on a stepped clock."""
 
-    clock: Clock = field(default_factory=Clock)
+    clock: SystemClock = field(default_factory=SystemClock)
     profiles: Callable[[Sequence[str]], Profiles] = Profiles
     network: Callable[[Registry, int, Profiles], NetworkClient] = NetworkClient
     window: Callable[[tuple[int, int]], Window] = Window

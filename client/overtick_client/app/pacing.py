@@ -1,15 +1,16 @@
 """How long the loop rests between calls."""
 
-from overtick_client.connect.status import FrameReport, InjectedFaults
-from overtick_client.platform.clock import Clock
-from overtick_client.platform.window import Window
+from overtick_client.connect.faults import InjectedFaults
+from overtick_client.platform.desktop.clock import SystemClock
+from overtick_client.platform.desktop.window import Window
+from overtick_client.play.frame_report import FrameReport
 from overtick_client.profile.settings import Settings
 
 IDLE_CALL_S = 0.001
 
 
-class Pacer:
-    def __init__(self, clock: Clock) -> None:
+class FramePacer:
+    def __init__(self, clock: SystemClock) -> None:
         self._clock = clock
         self._deadline_s = clock.now_s()
 

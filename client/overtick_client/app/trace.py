@@ -4,12 +4,12 @@ import json
 from pathlib import Path
 
 from overtick.errors import UserError
-from overtick_client.connect.status import FrameReport
+from overtick_client.play.frame_report import FrameReport
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.view.scene import Camera
 
 
-class Trace:
+class TraceWriter:
     def __init__(self, path: Path) -> None:
         self._path = path
         try:

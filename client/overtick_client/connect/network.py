@@ -15,11 +15,11 @@ from overtick.net.identity import fingerprint
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import Hello, Pause
 from overtick.sim.registry import Registry
-from overtick_client.connect.loader import Loader
-from overtick_client.connect.route import REAL_TRANSPORT, Route, Transport, server_arguments
+from overtick_client.connect.faults import InjectedFaults
+from overtick_client.connect.map_loader import MapLoader
+from overtick_client.connect.server_link import REAL_TRANSPORT, ServerLink, Transport, server_arguments
 from overtick_client.connect.status import (
     ConnectStatus,
-    InjectedFaults,
     Invitation,
     JoinFailed,
     KeyMismatch,
@@ -27,7 +27,7 @@ from overtick_client.connect.status import (
     Waiting,
 )
 from overtick_client.connect.targets import Join, LocalMatch
-from overtick_client.platform.resolver import local_address
+from overtick_client.platform.desktop.resolver import local_address
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import Session
 from overtick_client.profile.profiles import Profiles
@@ -44,12 +44,12 @@ class NetworkClient:
         self.own_map: Path | None = None  # The file that a local match was started on.
         self.invitation: Invitation | None = None  # Of a match that is hosted for friends.
         self.faults = InjectedFaults()
-        self.loader = Loader(lambda waited_s: self.send(self._received_s + waited_s))
+        self.loader = MapLoader(lambda waited_s: self.send(self._received_s + waited_s))
         self._registry, self._entity = registry, entity
         self._profiles = profiles
         self._transport = transport
         self._received_s = 0.0
-        self._route: Route | None = None
+        self._route: ServerLink | None = None
         self._identity: SlotIdentity | None = None
         self._trusted_key: bytes | None = None
         self._failure = ""
@@ -143,14 +143,18 @@ class NetworkClient:
             return Waiting("Downloading the map", session.download.progress)
         return Waiting("Connecting" if session.connection is None else "Loading the map")
 
-    def _find_route(self, target: LocalMatch | Join) -> Route:
+    def _find_route(self, target: LocalMatch | Join) -> ServerLink:
         if isinstance(target, Join):
-            return Route(self._transport, self.faults, self._transport.lookup(parse_address(target.address)))
+            return ServerLink(
+                self._transport, self.faults, self._transport.lookup(parse_address(target.address))
+            )
         self.own_map = find_map(target.map)
         self.loader.map_store = DiskMapStore([self.own_map])
         self.invitation = Invitation(local_address(), target.port) if target.port else None
         arguments = server_arguments(target, self._profiles.current)
-        return Route(self._transport, self.faults, self._transport.local_server(arguments, target.password))
+        return ServerLink(
+            self._transport, self.faults, self._transport.local_server(arguments, target.password)
+        )
 
     def _dial(self, now_s: float) -> Session:
         assert self.target is not None

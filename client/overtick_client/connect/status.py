@@ -40,26 +40,3 @@ class Invitation:
     @property
     def command(self) -> str:
         return f"overtick --connect {self.local_address}:{self.port}"
-
-
-@dataclass
-class FrameReport:
-    """What one `iterate` call did, for the overlay, the lab and `--trace`."""
-
-    start_s: float = 0.0
-    frame_s: float = 0.0  # since the call before
-    ticks: int = 0
-    alpha: float = 0.0
-    keys_sampled: bool = False
-    rendered: bool = False
-    input_delay_s: float = 0.0  # from sampling the keys that the last tick used to the last flip
-
-
-@dataclass
-class InjectedFaults:
-    """The trouble that the lab adds on purpose. Its sliders change this in place."""
-
-    latency_ms: float = 0.0  # added to the round trip
-    jitter_ms: float = 0.0
-    loss_ratio: float = 0.0  # each way
-    slow_frame_ms: float = 0.0

@@ -7,7 +7,7 @@ from pathlib import Path
 from overtick.net import events
 from overtick_client.connect.status import ConnectStatus, JoinFailed, KeyMismatch, NeedsPassword, Waiting
 from overtick_client.connect.targets import Join, LocalMatch
-from overtick_client.phases.phase import BACK, Context, Name, Phase
+from overtick_client.phases.phase import BACK, Phase, PhaseContext, PhaseName
 from overtick_client.ui.common.choices import MenuAction, Password
 
 FAILURE_SHOWN_S = 4.0
@@ -15,21 +15,21 @@ FAILURE_SHOWN_S = 4.0
 log = logging.getLogger(__name__)
 
 
-class Connecting(Phase):
+class ConnectingPhase(Phase):
     """If the command line asked for the match, a failure ends the program, unless someone takes over."""
 
-    name = Name.CONNECTING
+    name = PhaseName.CONNECTING
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PhaseContext) -> None:
         super().__init__(context)
         self._stuck_since_s: float | None = None
         self._on_screen = False
 
-    def update(self) -> Name | None:
+    def update(self) -> PhaseName | None:
         context, now_s = self.context, self.context.clock.now_s()
         if context.network.match:
-            context.asked_by_flags = False
-            return Name.PLAY
+            context.started_by_flags = False
+            return PhaseName.PLAY
         if self._on_screen:  # Loading holds up the loop, so the player is told first.
             context.network.preload()
         status = context.network.status()
@@ -39,15 +39,15 @@ class Connecting(Phase):
         if self._stuck_since_s is None:
             self._stuck_since_s = now_s
             log.error("%s", _complaint(status, context.network.target))
-        self.failed = context.asked_by_flags or not context.has_display
-        return Name.EXIT if self.failed and self._gives_up(status, now_s - self._stuck_since_s) else None
+        self.failed = context.started_by_flags or not context.has_display
+        return PhaseName.EXIT if self.failed and self._gives_up(status, now_s - self._stuck_since_s) else None
 
-    def press(self, control: str) -> Name | None:
+    def press(self, control: str) -> PhaseName | None:
         if self._stuck_since_s is not None or control in BACK:
-            self.context.asked_by_flags = False
-        return Name.INIT if control in BACK else None
+            self.context.started_by_flags = False
+        return PhaseName.INIT if control in BACK else None
 
-    def draw(self) -> Name | None:
+    def draw(self) -> PhaseName | None:
         network = self.context.network
         target, session = network.target, network.session
         assert target is not None
@@ -57,7 +57,7 @@ class Connecting(Phase):
             case MenuAction.BACK, _:
                 return self.press("escape")
             case MenuAction.RETRY, _:
-                self.context.asked_by_flags = False
+                self.context.started_by_flags = False
                 network.connect(target)
             case Password(text), _:
                 network.connect(replace(target, password=text))

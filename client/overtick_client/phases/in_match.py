@@ -1,25 +1,25 @@
 """What the phases inside a match share: they follow the match to its result, its next map or its loss."""
 
 from overtick.sim.kinds import MatchStage, Team
-from overtick_client.phases.phase import Context, Name, Phase
+from overtick_client.phases.phase import Phase, PhaseContext, PhaseName
 from overtick_client.play.live_match import LiveMatch
 
 
-class InMatch(Phase):
-    def __init__(self, context: Context) -> None:
+class InMatchPhase(Phase):
+    def __init__(self, context: PhaseContext) -> None:
         super().__init__(context)
         session = context.network.session
         assert session is not None
         self.session = session
 
-    def update(self) -> Name | None:
+    def update(self) -> PhaseName | None:
         match = self.context.network.match
         if match is None:
-            return Name.CONNECTING
+            return PhaseName.CONNECTING
         self._keep_lives(match)
         return self.follow(_result_of(match))
 
-    def follow(self, result: Name | None) -> Name | None:
+    def follow(self, result: PhaseName | None) -> PhaseName | None:
         """`result` is WIN or LOST once the match is over."""
         return result
 
@@ -34,9 +34,9 @@ class InMatch(Phase):
                 profiles.save()
 
 
-def _result_of(match: LiveMatch) -> Name | None:
+def _result_of(match: LiveMatch) -> PhaseName | None:
     state, team = match.world.match, match.world.team_of(match.actor)
     if state.stage is not MatchStage.OVER:
         return None
     won = state.winner == match.actor or (team is not Team.NONE and state.winning_team is team)
-    return Name.WIN if won else Name.LOST
+    return PhaseName.WIN if won else PhaseName.LOST

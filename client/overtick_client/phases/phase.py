@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import ClassVar
 
-from overtick_client.app.player_input import PlayerInput
 from overtick_client.connect.network import NetworkClient
-from overtick_client.platform.clock import Clock
+from overtick_client.platform.desktop.clock import SystemClock
+from overtick_client.play.player_input import PlayerInput
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.profiles import Profiles
 from overtick_client.profile.settings import Settings
@@ -16,7 +16,7 @@ BACK = ("escape", "pad_b")
 MENU = ("escape", "pad_start")
 
 
-class Name(StrEnum):
+class PhaseName(StrEnum):
     INIT = auto()
     CONNECTING = auto()
     PLAY = auto()
@@ -29,14 +29,14 @@ class Name(StrEnum):
 
 
 @dataclass
-class Context:
+class PhaseContext:
     profiles: Profiles
     network: NetworkClient
     gui: Gui
     input: PlayerInput
-    clock: Clock
+    clock: SystemClock
     has_display: bool
-    asked_by_flags: bool  # The command line chose the match, and nobody has played or pressed anything yet.
+    started_by_flags: bool  # The command line chose the match, and nobody has played or pressed anything yet.
 
     @property
     def settings(self) -> Settings:
@@ -46,25 +46,25 @@ class Context:
 class Phase:
     """A new one is made on each entry. Its methods return the phase to go to, or None to stay."""
 
-    name: ClassVar[Name]
-    steers: ClassVar[bool] = False  # Whether the controls move the player.
-    pauses: ClassVar[bool] = False
+    name: ClassVar[PhaseName]
+    controls_player: ClassVar[bool] = False  # Whether the controls move the player.
+    pauses_match: ClassVar[bool] = False
     failed = False  # Whether ending the program here is a failure.
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PhaseContext) -> None:
         self.context = context
 
-    def update(self) -> Name | None:
+    def update(self) -> PhaseName | None:
         """Follows the connection and the match, in every `iterate`."""
         return None
 
-    def press(self, control: str) -> Name | None:
+    def press(self, control: str) -> PhaseName | None:
         """Hears a key or button that ImGui did not capture."""
         return None
 
     def act(self, action: Action) -> None:
         """Hears a bound action, if the phase steers."""
 
-    def draw(self) -> Name | None:
+    def draw(self) -> PhaseName | None:
         """Shows its screen, and acts on what the player chose there."""
         raise NotImplementedError

@@ -2,18 +2,18 @@
 
 from overtick.protocol.messages import Ready, Vote
 from overtick.sim.registry import MATCH
-from overtick_client.phases.in_match import InMatch
-from overtick_client.phases.phase import MENU, Name
+from overtick_client.phases.in_match import InMatchPhase
+from overtick_client.phases.phase import MENU, PhaseName
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.profile.bindings import Action
 
 
-class Playing(InMatch):
-    name = Name.PLAY
-    steers = True
+class PlayPhase(InMatchPhase):
+    name = PhaseName.PLAY
+    controls_player = True
 
-    def press(self, control: str) -> Name | None:
-        return Name.PAUSE if control in MENU else None
+    def press(self, control: str) -> PhaseName | None:
+        return PhaseName.PAUSE if control in MENU else None
 
     def act(self, action: Action) -> None:
         match = self.session.match
@@ -31,7 +31,7 @@ class Playing(InMatch):
             case Action.JUMP if self.session.following:
                 self.session.follow(0)
 
-    def draw(self) -> Name | None:
+    def draw(self) -> PhaseName | None:
         context = self.context
         shows_scores, scoped = context.input.is_held(Action.SCORES), context.input.magnification > 1.5
         context.gui.hud.draw(self.session, context.settings, shows_scores, scoped=scoped)

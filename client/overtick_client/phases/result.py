@@ -4,16 +4,16 @@ from overtick.protocol.messages import Ready
 from overtick.sim.registry import MATCH
 from overtick.sim.replicated import Collectibles
 from overtick.sim.units import TICK_RATE
-from overtick_client.phases.in_match import InMatch
-from overtick_client.phases.phase import Context, Name
+from overtick_client.phases.in_match import InMatchPhase
+from overtick_client.phases.phase import PhaseContext, PhaseName
 from overtick_client.profile.bindings import Action, actions_of
-from overtick_client.profile.saves import WORLDS, Record
+from overtick_client.profile.saves import WORLDS, WorldRecord
 
 KEYS_IGNORED_S = 0.5  # A player is still firing when the match ends.
 
 
-class _Result(InMatch):
-    def __init__(self, context: Context) -> None:
+class _ResultPhase(InMatchPhase):
+    def __init__(self, context: PhaseContext) -> None:
         super().__init__(context)
         self._keys_from_s = context.clock.now_s() + KEYS_IGNORED_S
 
@@ -21,10 +21,10 @@ class _Result(InMatch):
     def _accepts_key(self) -> bool:
         return self.context.clock.now_s() >= self._keys_from_s
 
-    def follow(self, result: Name | None) -> Name | None:
-        return None if result else Name.PLAY
+    def follow(self, result: PhaseName | None) -> PhaseName | None:
+        return None if result else PhaseName.PLAY
 
-    def press(self, control: str) -> Name | None:
+    def press(self, control: str) -> PhaseName | None:
         match actions_of(self.context.settings.keys, control):
             case [Action.CHAT | Action.TEAM_CHAT as action]:
                 self.context.gui.chat.open(team=action is Action.TEAM_CHAT)
@@ -34,28 +34,28 @@ class _Result(InMatch):
                 self.session.send(Ready())
         return None
 
-    def draw(self) -> Name | None:
+    def draw(self) -> PhaseName | None:
         gui, progress = self.context.gui, self.context.profiles.current.progress.value
-        gui.result.draw(self.session, self.name is Name.WIN, progress, self._accepts_key)
+        gui.result.draw(self.session, self.name is PhaseName.WIN, progress, self._accepts_key)
         gui.chat.draw(self.session)
         return None
 
 
-class Lost(_Result):
-    name = Name.LOST
+class LostPhase(_ResultPhase):
+    name = PhaseName.LOST
 
 
-class Win(_Result):
-    name = Name.WIN
+class WinPhase(_ResultPhase):
+    name = PhaseName.WIN
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PhaseContext) -> None:
         super().__init__(context)
         match = self.session.match
         if match and match.actor in match.world.explorers and match.world.level.name in WORLDS:
             world = match.world
             haul = world.collectibles.get(MATCH, Collectibles())
             time_s = (world.match.ends_tick - world.match.started_tick) / TICK_RATE
-            run = Record(time_s, haul.treasure, haul.treasure_total)
+            run = WorldRecord(time_s, haul.treasure, haul.treasure_total)
             context.profiles.current.progress.value.finish(
                 world.level.name, run, world.explorers[match.actor].lives
             )

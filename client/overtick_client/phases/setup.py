@@ -1,28 +1,30 @@
 """The settings, opened from the main menu or from a match."""
 
-from overtick_client.phases.in_match import InMatch
-from overtick_client.phases.phase import BACK, Name, Phase
+from overtick_client.phases.in_match import InMatchPhase
+from overtick_client.phases.phase import BACK, Phase, PhaseName
 
 
-class _Setup(Phase):
-    opener: Name
+class _SetupPhase(Phase):
+    opener: PhaseName
 
-    def press(self, control: str) -> Name | None:
+    def press(self, control: str) -> PhaseName | None:
         if control == "s":
             self.context.settings.sound.on = not self.context.settings.sound.on
         return self.opener if control in BACK else None
 
-    def draw(self) -> Name | None:
-        leaves = self.context.gui.settings.draw(self.context.settings, over_match=self.opener is Name.PAUSE)
+    def draw(self) -> PhaseName | None:
+        leaves = self.context.gui.settings.draw(
+            self.context.settings, over_match=self.opener is PhaseName.PAUSE
+        )
         return self.opener if leaves else None
 
 
-class MainSetup(_Setup):
-    name = Name.MAIN_SETUP
-    opener = Name.INIT
+class MainSetupPhase(_SetupPhase):
+    name = PhaseName.MAIN_SETUP
+    opener = PhaseName.INIT
 
 
-class PlaySetup(_Setup, InMatch):
-    name = Name.PLAY_SETUP
-    opener = Name.PAUSE
-    pauses = True
+class PlaySetupPhase(_SetupPhase, InMatchPhase):
+    name = PhaseName.PLAY_SETUP
+    opener = PhaseName.PAUSE
+    pauses_match = True

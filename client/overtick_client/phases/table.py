@@ -1,13 +1,23 @@
 """Every phase, by its name."""
 
-from overtick_client.phases.connecting import Connecting
-from overtick_client.phases.init import Init
-from overtick_client.phases.pause import Pause
-from overtick_client.phases.phase import Name, Phase
-from overtick_client.phases.playing import Playing
-from overtick_client.phases.result import Lost, Win
-from overtick_client.phases.setup import MainSetup, PlaySetup
+from overtick_client.phases.connecting import ConnectingPhase
+from overtick_client.phases.init import InitPhase
+from overtick_client.phases.pause import PausePhase
+from overtick_client.phases.phase import Phase, PhaseName
+from overtick_client.phases.playing import PlayPhase
+from overtick_client.phases.result import LostPhase, WinPhase
+from overtick_client.phases.setup import MainSetupPhase, PlaySetupPhase
 
-PHASES: dict[Name, type[Phase]] = {
-    phase.name: phase for phase in (Init, Connecting, Playing, Pause, Win, Lost, MainSetup, PlaySetup)
+PHASES: dict[PhaseName, type[Phase]] = {
+    phase.name: phase
+    for phase in (
+        InitPhase,
+        ConnectingPhase,
+        PlayPhase,
+        PausePhase,
+        WinPhase,
+        LostPhase,
+        MainSetupPhase,
+        PlaySetupPhase,
+    )
 }

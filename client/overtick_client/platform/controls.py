@@ -6,7 +6,7 @@ finger with any layout.
 
 import pygame
 
-from overtick_client.platform import sdl
+from overtick_client.platform.desktop import sdl
 
 _KEYS = {
     code: name.removeprefix("KSCAN_").lower()

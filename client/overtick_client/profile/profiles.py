@@ -11,7 +11,7 @@ from overtick.files.home import config_dir, data_dir
 from overtick.files.typed import convert
 from overtick_client.profile.saves import SAVE_VERSION, SERVERS_VERSION, Progress, Servers
 from overtick_client.profile.settings import SETTINGS_VERSION, Settings
-from overtick_client.profile.stored import Stored
+from overtick_client.profile.stored import StoredFile
 
 SLOTS = (1, 2, 3)
 
@@ -21,9 +21,9 @@ log = logging.getLogger(__name__)
 class Profile:
     def __init__(self, slot: int) -> None:
         self.slot = slot
-        self.settings = Stored(config_dir() / f"settings-{slot}.toml", Settings, SETTINGS_VERSION)
-        self.progress = Stored(data_dir() / f"expedition-{slot}.json", Progress, SAVE_VERSION)
-        self.servers = Stored(data_dir() / f"servers-{slot}.json", Servers, SERVERS_VERSION)
+        self.settings = StoredFile(config_dir() / f"settings-{slot}.toml", Settings, SETTINGS_VERSION)
+        self.progress = StoredFile(data_dir() / f"expedition-{slot}.json", Progress, SAVE_VERSION)
+        self.servers = StoredFile(data_dir() / f"servers-{slot}.json", Servers, SERVERS_VERSION)
 
 
 class _LastSlot(msgspec.Struct):
@@ -38,7 +38,7 @@ class Profiles:
         """Each override is a `KEY=VALUE` that holds in every slot and is never saved."""
         self.all = [Profile(slot) for slot in SLOTS]
         self.problems: list[str] = []
-        self._last = Stored(data_dir() / "slot.json", _LastSlot, 1)
+        self._last = StoredFile(data_dir() / "slot.json", _LastSlot, 1)
         for profile in self.all:
             for override in overrides:
                 _override(profile.settings.value, override)
@@ -50,8 +50,8 @@ class Profiles:
         self._last.value.slot = slot
         self.problems.clear()
         for file in (self.current.settings, self.current.progress, self.current.servers):
-            if file.damage:
-                self.report(f"{file.damage}. The file is kept; using defaults.")
+            if file.read_error:
+                self.report(f"{file.read_error}. The file is kept; using defaults.")
 
     def save(self) -> None:
         """Writes whatever has changed. Play goes on if that fails."""

@@ -14,7 +14,7 @@ FAVOURITE_SERVERS_MAX = 64
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
-class Record(Struct):
+class WorldRecord(Struct):
     """The best time and the most treasure in one world, perhaps from different runs."""
 
     time_s: Annotated[float, Meta(ge=0, le=1e9)]
@@ -26,12 +26,12 @@ class Progress(Struct):
     version: int = SAVE_VERSION
     world: Annotated[int, Meta(ge=1, le=len(WORLDS))] = 1  # the furthest that is open
     lives: Annotated[int, Meta(ge=1, le=9)] = STARTING_LIVES
-    records: dict[str, Record] = {}
+    records: dict[str, WorldRecord] = {}
 
-    def finish(self, map_name: str, run: Record, lives: int) -> None:
+    def finish(self, map_name: str, run: WorldRecord, lives: int) -> None:
         """Notes a won world. A replay can better its record, but never sets the expedition back."""
         best = self.records.get(map_name, run)
-        self.records[map_name] = Record(
+        self.records[map_name] = WorldRecord(
             min(best.time_s, run.time_s), max(best.treasure, run.treasure), run.treasure_total
         )
         if map_name == WORLDS[self.world - 1]:

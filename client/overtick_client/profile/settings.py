@@ -55,7 +55,7 @@ class LookSettings(Struct):
         return 360 / self.degrees_per_count / self.mouse_dpi * 2.54
 
 
-class Video(Struct):
+class VideoSettings(Struct):
     field_of_view: Annotated[float, Meta(ge=60, le=130)] = 100.0  # degrees across a 16:9 window
     view_bob: bool = True
     full_screen: bool = False
@@ -71,12 +71,12 @@ class Crosshair(Struct):
     colour: Colour = "#ffffff"
 
 
-class Colours(Struct):
+class ColourSettings(Struct):
     enemy: Colour = COLOUR_PRESETS["Standard"][0]
     team: Colour = COLOUR_PRESETS["Standard"][1]
 
 
-class Audio(Struct):
+class AudioSettings(Struct):
     on: bool = True
     master: Volume = 0.8
     effects: Volume = 1.0
@@ -88,10 +88,10 @@ class Settings(Struct):
     player: PlayerSettings = field(default_factory=PlayerSettings)
     loop: LoopFlags = field(default_factory=LoopFlags)
     look: LookSettings = field(default_factory=LookSettings)
-    video: Video = field(default_factory=Video)
+    video: VideoSettings = field(default_factory=VideoSettings)
     crosshair: Crosshair = field(default_factory=Crosshair)
-    colours: Colours = field(default_factory=Colours)
-    sound: Audio = field(default_factory=Audio)
+    colours: ColourSettings = field(default_factory=ColourSettings)
+    sound: AudioSettings = field(default_factory=AudioSettings)
     keys: Bindings = field(default_factory=default_bindings)
 
     def __post_init__(self) -> None:

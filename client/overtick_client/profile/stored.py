@@ -13,19 +13,19 @@ from overtick.files.stored import read_stored
 T = TypeVar("T", bound=msgspec.Struct)
 
 
-class Stored(Generic[T]):
+class StoredFile(Generic[T]):
     """A Struct and its TOML or JSON file. The caller changes `value` in place, then calls `save`."""
 
     def __init__(self, path: Path, kind: type[T], version: int) -> None:
         self.path = path
         self._kind = kind
         self._version = version
-        self.damage = ""  # why the file could not be read; `value` then starts from the defaults
+        self.read_error = ""  # why the file could not be read; `value` then starts from the defaults
         try:
             self.value = self._read()
         except UserError as error:
             self.value = kind()
-            self.damage = str(error)
+            self.read_error = str(error)
         self.forget_changes()
 
     def forget_changes(self) -> None:
@@ -41,15 +41,15 @@ class Stored(Generic[T]):
             self._read()  # It may have been mended, or damaged, while the game ran.
             if self.path.suffix == ".toml":
                 write_atomically(self.path, self._edited_toml(current))
-            elif self.damage and self.path.exists():
-                raise UserError(self.damage)
+            elif self.read_error and self.path.exists():
+                raise UserError(self.read_error)
             else:
                 write_atomically(self.path, msgspec.json.format(msgspec.json.encode(current)))
         except UserError as error:
             raise UserError(f"Not saved, to keep the file that is there. {error}") from error
         except OSError as error:
             raise UserError(f"Could not save {self.path}: {error.strerror}") from error
-        self._saved, self.damage = current, ""
+        self._saved, self.read_error = current, ""
 
     def _read(self) -> T:
         return read_stored(self.path, self._kind, self._version) or self._kind()

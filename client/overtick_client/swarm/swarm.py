@@ -10,9 +10,9 @@ from overtick.net.events import Closed, Failed
 from overtick.net.wire import Address
 from overtick.protocol.messages import LoadMap
 from overtick.sim.units import DT
-from overtick_client.platform.clock import Clock
-from overtick_client.platform.resolver import Lookup
-from overtick_client.platform.udp import UdpSocket
+from overtick_client.platform.desktop.clock import SystemClock
+from overtick_client.platform.desktop.resolver import Lookup
+from overtick_client.platform.desktop.udp import UdpSocket
 from overtick_client.swarm.member import Member
 
 JOINING_MAX = 8  # At once. A server limits the rate of handshakes.
@@ -30,7 +30,7 @@ class Swarm:
         self._sockets: list[UdpSocket] = []
         self._map_store = DiskMapStore()
         self._map_info: LoadMap | None = None
-        self._clock = Clock()
+        self._clock = SystemClock()
         lookup = Lookup(server)
         while not lookup.done:
             self._clock.sleep_until(self._clock.now_s() + DT)

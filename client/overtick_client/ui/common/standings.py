@@ -3,7 +3,7 @@
 from overtick.sim.kinds import Team
 from overtick.sim.replicated import Score
 from overtick.sim.world import World
-from overtick_client.profile.settings import Colours
+from overtick_client.profile.settings import ColourSettings
 from overtick_client.ui.common.theme import BLUE, RED, WHITE, from_hex, pale
 
 TEAM_COLOURS = {Team.RED: RED, Team.BLUE: BLUE}
@@ -32,7 +32,7 @@ def name_of(world: World, actor: int) -> str:
     return world.players[actor].name if actor in world.players else "Someone"
 
 
-def colour_of(world: World, actor: int, viewer: int, colours: Colours) -> int:
+def colour_of(world: World, actor: int, viewer: int, colours: ColourSettings) -> int:
     """The colour in which the viewer sees that player."""
     if actor == viewer:
         return WHITE

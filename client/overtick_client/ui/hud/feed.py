@@ -7,7 +7,7 @@ from overtick.sim.events import Died
 from overtick.sim.kinds import Cause
 from overtick.sim.weapons import WEAPONS
 from overtick.sim.world import World
-from overtick_client.profile.settings import Colours
+from overtick_client.profile.settings import ColourSettings
 from overtick_client.ui.common import icons
 from overtick_client.ui.common.canvas import RIGHT, Canvas
 from overtick_client.ui.common.standings import colour_of, name_of
@@ -35,7 +35,7 @@ class KillFeed:
         killer = "" if death.killer in (0, death.actor) else name_of(world, death.killer)
         self._lines.append(_Line(now_s + _SHOWN_S, death, killer, name_of(world, death.actor)))
 
-    def draw(self, canvas: Canvas, world: World, viewer: int, colours: Colours, now_s: float) -> None:
+    def draw(self, canvas: Canvas, world: World, viewer: int, colours: ColourSettings, now_s: float) -> None:
         while self._lines and self._lines[0].until_s < now_s:
             self._lines.popleft()
         right = canvas.width - EDGE

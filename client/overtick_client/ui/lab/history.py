@@ -4,7 +4,7 @@ from collections import deque
 from typing import Final, NamedTuple
 
 from overtick.sim.units import DT
-from overtick_client.connect.status import FrameReport
+from overtick_client.play.frame_report import FrameReport
 from overtick_client.play.session import Session
 
 CALLS_KEPT: Final = 240

@@ -7,7 +7,8 @@ from typing import Final
 from imgui_bundle import ImVec2, imgui
 
 from overtick.sim.registry import Registry
-from overtick_client.connect.status import FrameReport, InjectedFaults
+from overtick_client.connect.faults import InjectedFaults
+from overtick_client.play.frame_report import FrameReport
 from overtick_client.play.session import Session
 from overtick_client.profile.settings import LoopFlags, Settings
 from overtick_client.ui.common import widgets

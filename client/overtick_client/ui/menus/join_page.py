@@ -8,8 +8,8 @@ from imgui_bundle import imgui
 
 from overtick.errors import UserError
 from overtick.net.address import parse_address
+from overtick_client.connect.query import ServerInfo
 from overtick_client.connect.targets import Join
-from overtick_client.platform.query import ServerInfo
 from overtick_client.profile.saves import Servers
 from overtick_client.ui.common import icons, widgets
 from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box

@@ -5,8 +5,8 @@ import contextlib
 from overtick.errors import UserError
 from overtick.net.address import format_address, parse_address
 from overtick.net.wire import Address
-from overtick_client.platform.query import ANSWER_WAIT_S, SERVERS_MAX, ServerInfo, ServerQuery
-from overtick_client.platform.resolver import Lookup
+from overtick_client.connect.query import ANSWER_WAIT_S, SERVERS_MAX, ServerInfo, ServerQuery
+from overtick_client.platform.desktop.resolver import Lookup
 
 
 class ServerBrowser:

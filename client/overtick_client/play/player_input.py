@@ -23,7 +23,7 @@ _LOOK_STICK = (pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY)
 
 
 class PlayerInput:
-    """Events only collect. The loop samples them, and calls `spend` once a tick has used them."""
+    """Events only collect. The loop samples them, and calls `end_tick` once a tick has used them."""
 
     def __init__(self) -> None:
         self.yaw = 0.0
@@ -59,7 +59,7 @@ class PlayerInput:
             self._click = match.sample_aim(*self._turned_by_mouse(settings.look), eye)
         return actions
 
-    def let_go(self, event: pygame.Event) -> None:
+    def handle_release(self, event: pygame.Event) -> None:
         if event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
             self.release_all()
         elif (change := change_in(event)) and not change[1]:
@@ -72,9 +72,9 @@ class PlayerInput:
         self._held.clear()
         self._axes.clear()
         self._counts = (0, 0)
-        self.spend()
+        self.end_tick()
 
-    def spend(self) -> None:
+    def end_tick(self) -> None:
         self._taps.clear()
         self._click = None
         self._choice_ticks = max(self._choice_ticks - 1, 0)

@@ -3,7 +3,7 @@
 import time
 
 
-class Clock:
+class SystemClock:
     def now_s(self) -> float:
         # The monotonic clock on Linux and macOS; on Windows `monotonic` itself is too coarse for a tick.
         return time.perf_counter()

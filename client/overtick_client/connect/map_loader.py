@@ -10,7 +10,7 @@ from overtick.maps.level import Level
 HEARTBEAT_S = 1.0
 
 
-class Loader:
+class MapLoader:
     """A session's shelf of maps. They come ready to draw, so nobody spawns before they can see.
 
     Meanwhile a thread calls `heartbeat` with the time waited, or the server would give the player up.

@@ -5,8 +5,8 @@ import gc
 from overtick.maps.level import Level
 from overtick.sim.events import Event
 from overtick_client.audio.sound import Sound
-from overtick_client.phases.phase import Context
-from overtick_client.platform.window import Window
+from overtick_client.phases.phase import PhaseContext
+from overtick_client.platform.desktop.window import Window
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.settings import rgb
 from overtick_client.render.renderer import Renderer
@@ -15,10 +15,10 @@ from overtick_client.view.scene import Camera, Scene
 from overtick_client.view.view import View
 
 
-class Stage:
+class Presenter:
     """Only reads the match, and moves on by each frame's own time."""
 
-    def __init__(self, context: Context, window: Window, renderer: Renderer, sound: Sound) -> None:
+    def __init__(self, context: PhaseContext, window: Window, renderer: Renderer, sound: Sound) -> None:
         self.view: View | None = None
         self._context, self._window, self._renderer, self._sound = context, window, renderer, sound
         self._level: Level | None = None

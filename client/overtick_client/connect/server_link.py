@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from overtick.errors import UserError
 from overtick.net.link import Conditions, SimulatedLink
 from overtick.net.wire import Address
-from overtick_client.connect.status import InjectedFaults
+from overtick_client.connect.faults import InjectedFaults
 from overtick_client.connect.targets import LocalMatch
-from overtick_client.platform.local_server import LocalServer
-from overtick_client.platform.resolver import Lookup
-from overtick_client.platform.udp import UdpSocket
+from overtick_client.platform.desktop.local_server import LocalServer
+from overtick_client.platform.desktop.resolver import Lookup
+from overtick_client.platform.desktop.udp import UdpSocket
 from overtick_client.profile.profiles import Profile
 
 _PLACES_MIN = 16
@@ -28,7 +28,7 @@ class Transport:
 REAL_TRANSPORT = Transport()
 
 
-class Route:
+class ServerLink:
     """Carries datagrams once it `is_open`, through whatever trouble the lab adds."""
 
     def __init__(self, transport: Transport, faults: InjectedFaults, finder: LocalServer | Lookup) -> None:
@@ -61,8 +61,8 @@ class Route:
             self._up.send(datagram, now_s)
         self._send_now(self._up.due(now_s))
 
-    def close(self, farewells: list[bytes]) -> None:
-        self._send_now(farewells)
+    def close(self, last_datagrams: list[bytes]) -> None:
+        self._send_now(last_datagrams)
         if self._socket:
             self._socket.close()
         if not isinstance(self._finder, Lookup):

@@ -3,7 +3,7 @@
 import pygame
 
 from overtick.errors import UserError
-from overtick_client.platform import sdl
+from overtick_client.platform.desktop import sdl
 
 _SIZE_MIN = (320, 200)
 _USUAL_REFRESH_HZ = 60

@@ -1,0 +1,1 @@
+"""The desktop platform: SDL, UDP sockets, threads and child processes. Start at `system.py`."""
