@@ -169,7 +169,7 @@ def test_a_bot_goes_first_for_what_it_needs_most(health, wanted):
     drill.put(drill.bot, 0, 0)
     drill.arm(drill.bot, ARC)
     drill.world.vitals[drill.bot.entity].health = health
-    drill.instance.bot_manager.guide(drill.navigation)  # It thinks afresh.
+    drill.instance.bot_manager.set_navigation(drill.navigation)  # It thinks afresh.
 
     assert drill.happens(PickedUp, 3)
     assert drill.bot.position.distance(drill.level.of_kind(wanted, "dm")[0].origin) < 64
@@ -180,4 +180,4 @@ def test_bots_fight_on_a_platform_without_walking_off_it():
     drill = Drill(platform, spawn(-200, 0), spawn(200, 0, angle=180), skills=[3, 3])
     drill.run(30)
 
-    assert set(drill.watch.deaths) == {"stinger"}
+    assert set(drill.monitor.deaths) == {"stinger"}

@@ -93,7 +93,7 @@ def test_a_soak_counts_ticks_inside_solid():
     drill.bot.position = Vec3(300.0, 0.0, 200.0)
     drill.run(0.125)
 
-    assert drill.watch.inside_solid == 16
+    assert drill.monitor.inside_solid == 16
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from harness.maps import entity, level_of, room, spawn
 from overtick.files.home import cache_dir
 from overtick_server.bots.navigation import store
+from overtick_server.bots.navigation.build_job import NavBuildJob
 from overtick_server.bots.navigation.encoding import encode
-from overtick_server.bots.navigation.preparation import Preparation
 
 
 @pytest.fixture(autouse=True)
@@ -71,11 +71,11 @@ def test_the_cache_keeps_only_so_many_maps(monkeypatch):
 
 
 def test_a_server_gets_the_same_navigation_from_another_process():
-    preparation = Preparation(level(), "dm")
-    assert preparation.navigation is None
+    job = NavBuildJob(level(), "dm")
+    assert job.navigation is None
     deadline = time.monotonic() + 60
-    while not (preparation.navigation or preparation.failure) and time.monotonic() < deadline:
+    while not (job.navigation or job.failure) and time.monotonic() < deadline:
         time.sleep(0.02)
     cached()[0].unlink()
 
-    assert encode(preparation.navigation) == prepare(level())[0]
+    assert encode(job.navigation) == prepare(level())[0]

@@ -136,7 +136,7 @@ def test_a_bot_does_not_leap_for_a_stone_that_has_been_taken_away():
     drill = Drill(HALL, *banks(448), LAVA, stone)
     drill.start()
     drill.instance.simulation.map_logic.entities[0].remove(drill.world)
-    drill.instance.bot_manager.guide(drill.navigation)
+    drill.instance.bot_manager.set_navigation(drill.navigation)
 
     assert drill.navigation.goals
     assert not drill.happens(Hit, 8)
@@ -150,7 +150,7 @@ def test_a_bot_does_not_wait_to_ride_a_door_that_has_sunk_for_good():
     drill.run(14)
 
     assert drill.navigation.goals
-    assert not drill.watch.stuck
+    assert not drill.monitor.stuck
 
 
 def test_a_bot_drops_from_a_ledge():
@@ -194,7 +194,7 @@ def test_a_bot_that_is_shut_off_from_every_item_keeps_moving():
     drill.run(15)
 
     assert drill.bot.position.x < 0
-    assert not drill.watch.stuck
+    assert not drill.monitor.stuck
 
 
 def test_a_crowd_shares_one_doorway_without_a_jam():
@@ -205,4 +205,4 @@ def test_a_crowd_shares_one_doorway_without_a_jam():
         vitals.shield_until = 10**6
 
     assert drill.until(lambda: len({event.actor for event in drill.seen(PickedUp)}) > 2, 30)
-    assert not drill.watch.stuck
+    assert not drill.monitor.stuck

@@ -17,7 +17,7 @@ def with_a_bot(*parts, lives=3):
     level = level_of(HALL, spawn(-900, -900, classname="info_player_start"), way_out, *parts)
     match = Stepper(level, Rules("expedition", lives=lives), SlotConfig(bots=1))
     person = match.join()
-    match.host.instance.bot_manager.guide(navigation_for(level, "expedition"))
+    match.host.instance.bot_manager.set_navigation(navigation_for(level, "expedition"))
     match.until(lambda: len(match.world.players) == 2)
     return (
         match,

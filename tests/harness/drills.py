@@ -7,7 +7,7 @@ from overtick.sim.kinds import Team
 from overtick.sim.units import ticks
 from overtick.sim.weapons import ENDLESS, give
 from overtick_server.bots.navigation.store import navigation_for
-from overtick_server.maptool.soak import Watch, endless_match
+from overtick_server.maptool.soak import SoakMonitor, endless_match
 
 
 class Drill:
@@ -24,7 +24,7 @@ class Drill:
         self.bot = self.bots[0]
         self.commands = {}
         self.events = []
-        self.watch = Watch()
+        self.monitor = SoakMonitor()
 
     def person(self, team=Team.NONE):
         actor = self.instance.add_player("person", team)
@@ -54,7 +54,7 @@ class Drill:
     def until(self, condition, seconds):
         for _ in range(ticks(seconds)):
             self.instance.step(dict(self.commands))
-            self.watch.after_tick(self.instance)
+            self.monitor.after_tick(self.instance)
             self.events += self.instance.events
             if condition():
                 return True

@@ -7,8 +7,8 @@ from overtick.sim.command import CROUCH, FIRE, FULL, JUMP, KEEP_WEAPON
 from overtick.sim.events import Launched, Spawned, Teleported
 from overtick.sim.map_logic.build import build_devices
 from overtick_client.play.intent import Intent
-from overtick_server.bots.expedition.adventurer import Adventurer
-from overtick_server.bots.footwork import Missile
+from overtick_server.bots.combat_movement import Missile
+from overtick_server.bots.expedition.brain import ExpeditionBrain
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.skills import SKILLS
@@ -20,8 +20,8 @@ class Autopilot:
     def __init__(self, client, skill=4, seed=0):
         world = client.match.world
         terrain = Terrain(world.space, build_devices(world.level, "expedition"), expedition=True)
-        self.brain = Adventurer(world, terrain, client.actor, SKILLS[skill], Random(seed))
-        self.brain.guide(navigation_for(world.level, "expedition"))
+        self.brain = ExpeditionBrain(world, terrain, client.actor, SKILLS[skill], Random(seed))
+        self.brain.set_navigation(navigation_for(world.level, "expedition"))
         self._told = len(client.events)
 
     def __call__(self, client):

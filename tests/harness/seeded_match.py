@@ -34,7 +34,7 @@ def line_up(level, mode, navigation, seed):
     """Returns the match and its people. Where places are few, the bots get them."""
     instance = MatchInstance(level, Rules(mode, score_limit=0, warmup_s=0), seed)
     if navigation is not None:
-        instance.bot_manager.guide(navigation)
+        instance.bot_manager.set_navigation(navigation)
     people = [instance.add_player(f"player {n}") for n in range({"duel": 1, "expedition": 0}.get(mode, 2))]
     for actor in people:
         instance.controller.arrive(actor)

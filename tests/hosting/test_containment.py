@@ -10,7 +10,7 @@ from harness.scenes import hall
 from overtick.net import a2s
 from overtick.protocol.messages import Ready
 from overtick.sim.kinds import MatchStage
-from overtick_server.bots.navigation.preparation import Preparation
+from overtick_server.bots.navigation.build_job import NavBuildJob
 from overtick_server.io.agones import follow_life_cycle
 from overtick_server.io.loop import Loop
 from overtick_server.jobs import BackgroundJobs
@@ -91,9 +91,9 @@ def test_a_job_that_gets_no_thread_does_not_block_later_ones():
 
 
 def test_a_fault_in_preparing_the_bots_ends_the_wait_for_them(monkeypatch):
-    monkeypatch.setattr("overtick_server.bots.navigation.preparation.read_cached", fail)
-    preparation = Preparation(hall(), "dm")
-    assert "a fault" in wait_for(lambda: preparation.failure)
+    monkeypatch.setattr("overtick_server.bots.navigation.build_job.read_cached", fail)
+    job = NavBuildJob(hall(), "dm")
+    assert "a fault" in wait_for(lambda: job.failure)
 
 
 def test_a_query_that_raises_does_not_stop_the_tick(monkeypatch, caplog):

@@ -108,7 +108,7 @@ def test_an_empty_server_sleeps_with_its_bots_and_wakes_for_a_player():
 
 def test_players_are_told_how_far_the_bots_have_got_until_they_know_the_map(monkeypatch):
     preparation = SimpleNamespace(progress=0.4, navigation=None, failure="")
-    monkeypatch.setattr("overtick_server.maps.map_cycle.Preparation", lambda *_: preparation)
+    monkeypatch.setattr("overtick_server.maps.map_cycle.NavBuildJob", lambda *_: preparation)
     server = Hosted('map = "one"\nbots = 1')
     ann = server.join()
     server.run(0.5)

@@ -12,14 +12,14 @@ from overtick.net.link import Conditions
 from overtick.protocol.messages import Pause
 from overtick.sim.events import Fired, Jumped
 from overtick_client.play.session import SessionState
-from overtick_client.swarm.fighter import Fighter
+from overtick_client.swarm.scripted_player import ScriptedPlayer
 
 AWFUL = Conditions(0.06, 0.02, loss_ratio=0.2, burst_length=3.0, reorder_ratio=0.1, duplicate_ratio=0.1)
 MONTH_TICKS = 31 * 86_400 * 128
 
 
 def roam(client):
-    fighter = Fighter(client.actor, peaceful=True)
+    fighter = ScriptedPlayer(client.actor, peaceful=True)
     client.script = lambda client: fighter.intent(client.match)
 
 

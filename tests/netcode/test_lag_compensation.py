@@ -7,8 +7,8 @@ from overtick.geom.vec import Vec3
 from overtick.net.link import Conditions
 from overtick.sim.events import Fired, Hit
 from overtick.sim.weapons import LANCE
-from overtick_client.swarm.fighter import Fighter
-from overtick_client.swarm.ledger import Ledger
+from overtick_client.swarm.hit_audit import HitAudit
+from overtick_client.swarm.scripted_player import ScriptedPlayer
 from overtick_server.core.hooks import SlotConfig
 
 
@@ -85,27 +85,25 @@ def fight(players, seconds, conditions, level):
     match = Stepper(level, slot_config=SlotConfig(max_players=players))
     clients = [match.connect(f"fighter {number}", conditions) for number in range(players)]
     match.until(lambda: all(client.match for client in clients))
-    ledgers = [Ledger() for _ in clients]
-    fighters = {client: Fighter(client.actor, peaceful=False) for client in clients}
+    audits = [HitAudit() for _ in clients]
+    fighters = {client: ScriptedPlayer(client.actor, peaceful=False) for client in clients}
     for client in clients:
         client.script = lambda client: fighters[client].intent(client.match)
     for _ in range(seconds * 128):
         match.step()
-        for client, ledger in zip(clients, ledgers, strict=True):
-            ledger.note(client.match, client.events)
+        for client, audit in zip(clients, audits, strict=True):
+            audit.note(client.match, client.events)
             client.events.clear()
-    return match, ledgers
+    return match, audits
 
 
 def test_in_a_fight_on_a_bad_link_99_in_100_hits_seen_are_confirmed():
-    _, ledgers = fight(6, 20, ROUGH, hall(box((-100, -100, 0), (100, 100, 200))))
-    seen = sum(ledger.hits_seen for ledger in ledgers)
+    _, audits = fight(6, 20, ROUGH, hall(box((-100, -100, 0), (100, 100, 200))))
+    seen = sum(audit.hits_seen for audit in audits)
     assert seen > 300
-    assert sum(ledger.hits_confirmed for ledger in ledgers) >= 0.99 * seen
+    assert sum(audit.hits_confirmed for audit in audits) >= 0.99 * seen
 
 
 def test_the_ledger_notices_when_hits_are_not_confirmed():
-    _, ledgers = fight(3, 8, Conditions(delay_s=0.3), hall())
-    assert sum(ledger.hits_confirmed for ledger in ledgers) < 0.7 * sum(
-        ledger.hits_seen for ledger in ledgers
-    )
+    _, audits = fight(3, 8, Conditions(delay_s=0.3), hall())
+    assert sum(audit.hits_confirmed for audit in audits) < 0.7 * sum(audit.hits_seen for audit in audits)

@@ -17,7 +17,7 @@ from overtick.net.identity import Identity
 from overtick.net.link import Conditions, SimulatedLink
 from overtick.sim.rules import Rules
 from overtick.sim.units import DT
-from overtick_client.swarm.member import Member
+from overtick_client.swarm.client import SwarmClient
 from overtick_server.core.hooks import SlotConfig
 from overtick_server.core.host import Host
 
@@ -34,25 +34,25 @@ ROOM = map_text(
 
 class TodaysClient:
     def __init__(self, peaceful):
-        self.member = Member(1, "", peaceful, MemoryMapStore(), 0.0)
-        self.member.active = True
+        self.client = SwarmClient(1, "", peaceful, MemoryMapStore(), 0.0)
+        self.client.active = True
 
     def step(self, datagrams, now_s):
-        return self.member.frame(datagrams, now_s)
+        return self.client.frame(datagrams, now_s)
 
     def say(self, text):
-        self.member.session.say(text)
+        self.client.session.say(text)
 
     def report(self):
-        member, match = self.member, self.member.session.match
+        client, match = self.client, self.client.session.match
         return {
-            "ending": member.session.end_reason and member.session.end_reason.text,
+            "ending": client.session.end_reason and client.session.end_reason.text,
             "mode": match and match.world.rules.mode,
             "stage": match and match.world.match.stage.name,
             "position": match and match.server_position().xyz(),
-            "corrections": member.corrections,
-            "hits": (member.ledger.hits_seen, member.ledger.hits_confirmed),
-            "chat": [line.text for line in member.session.chat],
+            "corrections": client.corrections,
+            "hits": (client.hit_audit.hits_seen, client.hit_audit.hits_confirmed),
+            "chat": [line.text for line in client.session.chat],
         }
 
 

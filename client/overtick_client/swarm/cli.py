@@ -44,11 +44,11 @@ def main(argv: list[str] | None = None) -> int:
         signal.signal(signal.SIGINT, stop)
         signal.signal(signal.SIGTERM, stop)
         print(json.dumps(swarm.run(options.clients, options.seconds)))
-        if not any(member.joined for member in swarm.members):
-            raise UserError(f"no client got in. {' '.join(swarm.complaints)}")
+        if not any(client.joined for client in swarm.clients):
+            raise UserError(f"no client got in. {' '.join(swarm.errors)}")
     except UserError as error:
         print(f"overtick-swarm: {error}", file=sys.stderr)
         return 1
-    for complaint in swarm.complaints:
-        print(f"overtick-swarm: {complaint}", file=sys.stderr)
+    for message in swarm.errors:
+        print(f"overtick-swarm: {message}", file=sys.stderr)
     return 0

@@ -13,7 +13,7 @@ from overtick.sim.units import DT
 from overtick_client.platform.desktop.clock import SystemClock
 from overtick_client.platform.desktop.resolver import Lookup
 from overtick_client.platform.desktop.udp import UdpSocket
-from overtick_client.swarm.member import Member
+from overtick_client.swarm.client import SwarmClient
 
 JOINING_MAX = 8  # At once. A server limits the rate of handshakes.
 JOIN_TIMEOUT_S = 120.0
@@ -22,9 +22,9 @@ SETTLE_TIMEOUT_S = 2.0
 
 class Swarm:
     def __init__(self, server: Address, peaceful: bool, password: str) -> None:
-        self.members: list[Member] = []
+        self.clients: list[SwarmClient] = []
         self.stopping = False
-        self.complaints: set[str] = set()  # Why clients were refused or dropped.
+        self.errors: set[str] = set()  # Why clients were refused or dropped.
         self._peaceful = peaceful
         self._password = password
         self._sockets: list[UdpSocket] = []
@@ -38,41 +38,41 @@ class Swarm:
             raise UserError(lookup.failure)
         self._addresses = lookup.addresses
 
-    def run(self, clients: int, seconds: float) -> dict[str, int]:
+    def run(self, count: int, seconds: float) -> dict[str, int]:
         gc.disable()  # A collection holds up every client at once, so it waits for a change of map.
-        self._loop(JOIN_TIMEOUT_S, lambda: self._join(clients))
-        if joined := [member for member in self.members if member.joined]:
+        self._loop(JOIN_TIMEOUT_S, lambda: self._join(count))
+        if joined := [client for client in self.clients if client.joined]:
             print(f"overtick-swarm: {len(joined)} joined", file=sys.stderr, flush=True)
-        for member in joined:
-            member.active = True
-        self._loop(seconds, lambda: all(member.session.end_reason for member in joined))
-        for member in joined:
-            member.active = False
-        self._loop(SETTLE_TIMEOUT_S, lambda: all(member.ledger.is_settled() for member in joined))
+        for client in joined:
+            client.active = True
+        self._loop(seconds, lambda: all(client.session.end_reason for client in joined))
+        for client in joined:
+            client.active = False
+        self._loop(SETTLE_TIMEOUT_S, lambda: all(client.hit_audit.is_settled() for client in joined))
         totals = {
             "connected": len(joined),
-            "dropped": sum(member.session.end_reason is not None for member in joined),
-            "ticks": sum(member.ticks for member in joined),
-            "snapshots": sum(member.snapshots for member in joined),
-            "corrections": sum(member.corrections for member in joined),
-            "shots": sum(member.ledger.shots for member in joined),
-            "hits_seen": sum(member.ledger.hits_seen for member in joined),
-            "hits_confirmed": sum(member.ledger.hits_confirmed for member in joined),
+            "dropped": sum(client.session.end_reason is not None for client in joined),
+            "ticks": sum(client.ticks for client in joined),
+            "snapshots": sum(client.snapshots for client in joined),
+            "corrections": sum(client.corrections for client in joined),
+            "shots": sum(client.hit_audit.shots for client in joined),
+            "hits_seen": sum(client.hit_audit.hits_seen for client in joined),
+            "hits_confirmed": sum(client.hit_audit.hits_confirmed for client in joined),
         }
         self._leave()
         return totals
 
-    def _join(self, clients: int) -> bool:
+    def _join(self, count: int) -> bool:
         """Starts another member if there is room. True once each has got in or been turned away."""
-        joining = sum(not member.joined and member.session.end_reason is None for member in self.members)
-        arrived = sum(member.joined for member in self.members)
-        if self.members and not joining and not arrived:
+        joining = sum(not client.joined and client.session.end_reason is None for client in self.clients)
+        arrived = sum(client.joined for client in self.clients)
+        if self.clients and not joining and not arrived:
             return True  # The first was turned away, as the rest would be.
         # The first goes alone, so that a map is downloaded once.
-        if len(self.members) < clients and joining < (JOINING_MAX if arrived else 1):
-            number, now_s = len(self.members) + 1, self._clock.now_s()
+        if len(self.clients) < count and joining < (JOINING_MAX if arrived else 1):
+            number, now_s = len(self.clients) + 1, self._clock.now_s()
             self._sockets.append(UdpSocket(self._addresses))
-            self.members.append(Member(number, self._password, self._peaceful, self._map_store, now_s))
+            self.clients.append(SwarmClient(number, self._password, self._peaceful, self._map_store, now_s))
             return False
         return not joining
 
@@ -81,20 +81,20 @@ class Swarm:
         frame_s = clock.now_s()
         end_s = frame_s + seconds
         while not self.stopping and frame_s < end_s and not is_done():
-            for member, socket in zip(self.members, self._sockets, strict=True):
-                for datagram in member.frame(socket.receive(), clock.now_s()):
+            for client, socket in zip(self.clients, self._sockets, strict=True):
+                for datagram in client.frame(socket.receive(), clock.now_s()):
                     socket.send(datagram)
-            if self.members and self.members[0].session.map_info is not self._map_info:
-                self._map_info = self.members[0].session.map_info
+            if self.clients and self.clients[0].session.map_info is not self._map_info:
+                self._map_info = self.clients[0].session.map_info
                 gc.collect()
             frame_s = max(frame_s + DT, clock.now_s())
             clock.sleep_until(frame_s)
 
     def _leave(self) -> None:
-        endings = [member.session.end_reason for member in self.members]
-        self.complaints = {ending.text for ending in endings if isinstance(ending, Closed | Failed)}
-        for member, socket in zip(self.members, self._sockets, strict=True):
-            member.session.close()
-            for datagram in member.session.outgoing(self._clock.now_s()):
+        endings = [client.session.end_reason for client in self.clients]
+        self.errors = {ending.text for ending in endings if isinstance(ending, Closed | Failed)}
+        for client, socket in zip(self.clients, self._sockets, strict=True):
+            client.session.close()
+            for datagram in client.session.outgoing(self._clock.now_s()):
                 socket.send(datagram)
             socket.close()

@@ -9,10 +9,10 @@ from overtick.sim.modes.ctf import RETURN_TICKS
 from overtick.sim.replicated import Flag
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
-from overtick_server.bots.foraging import is_armed
-from overtick_server.bots.navigation.graph import Goal, Navigation, Node
-from overtick_server.bots.navigation.traveller import Traveller
-from overtick_server.bots.senses import Senses
+from overtick_server.bots.item_goals import is_armed
+from overtick_server.bots.navigation.graph import Goal, NavGraph, NavNode
+from overtick_server.bots.navigation.navigator import Navigator
+from overtick_server.bots.perception import Perception
 from overtick_server.bots.tactics import Tactics, is_firm_ground
 
 # What a bot is about.
@@ -25,7 +25,7 @@ _ESCORT: Final = 5
 _HOLD: Final = 6  # With the other flag, at home, until its own is back.
 
 _DEFENDERS_ONE_IN: Final = 3
-_WATCH_TICKS: Final = 20 * TICK_RATE
+_GUARD_TICKS: Final = 20 * TICK_RATE
 _BASE_REACH: Final = 500.0
 _DETOUR_REACH: Final = 450.0
 _FIT: Final = 140  # Health and armour together.
@@ -44,13 +44,13 @@ class FlagTactics(Tactics):
     def __init__(
         self,
         world: World,
-        navigation: Navigation,
+        navigation: NavGraph,
         actor: int,
-        senses: Senses,
-        traveller: Traveller,
+        perception: Perception,
+        navigator: Navigator,
         random: Random,
     ) -> None:
-        super().__init__(world, navigation, actor, senses, traveller, random)
+        super().__init__(world, navigation, actor, perception, navigator, random)
         self._task = _ATTACK
         self._found: Flag | None = None
         self._failed = False
@@ -61,24 +61,24 @@ class FlagTactics(Tactics):
         super().start_life()
         self._crossing, self._born_tick = None, self.world.tick
 
-    def wanted_foe(self) -> int:
+    def wanted_enemy(self) -> int:
         return self.world.flags[self._flag(own=True)].carrier
 
-    def presses_on(self) -> bool:
+    def keeps_route(self) -> bool:
         home = self.navigation.goals.get(self._flag(own=True))
         if self._task == _HOLD and home is not None:
             return home.position.distance(self.body.position) > _BASE_REACH
         if self._task == _RECOVER:
-            return self.senses.foe != self.wanted_foe()
-        return self._task in (_ATTACK, _CAPTURE, _FETCH) or super().presses_on()
+            return self.perception.enemy != self.wanted_enemy()
+        return self._task in (_ATTACK, _CAPTURE, _FETCH) or super().keeps_route()
 
     def update(self, view: Vec3) -> None:
         self._look_for_flags(view)
         task = self._current_task()
-        self._failed = self.traveller.failed
+        self._failed = self.navigator.failed
         if task != self._task:
             self._task, self._crossing = task, None
-            self.traveller.go(None)
+            self.navigator.go(None)
         super().update(view)
 
     def choose(self) -> Goal | None:
@@ -87,18 +87,18 @@ class FlagTactics(Tactics):
         if home is None or away is None or self._failed:
             return super().choose()
         if task == _FETCH and self._found is not None:
-            return self.traveller.goal_at(self._found.position) or super().choose()
+            return self.navigator.goal_at(self._found.position) or super().choose()
         if task == _HOLD and at.distance(home.position) < _BASE_REACH:
             # Close by the stand, to score the moment that the flag is back.
-            item = self.forager.choose(home.position, _SNATCH_REACH, 10.0)
+            item = self.item_goals.choose(home.position, _SNATCH_REACH, 10.0)
             return item or self.wander(home.position, _SNATCH_REACH)
         if task in (_CAPTURE, _HOLD):
-            return self.forager.choose(at, _SNATCH_REACH, 30.0) or home
+            return self.item_goals.choose(at, _SNATCH_REACH, 30.0) or home
         item = self._supplies(home, away)
         if task == _ATTACK:
             return item or self._raid(home, away)
         if task == _DEFEND:
-            item = self.forager.choose(home.position, 2.0 * _BASE_REACH, 10.0)
+            item = self.item_goals.choose(home.position, 2.0 * _BASE_REACH, 10.0)
             return item or self.wander(home.position, _BASE_REACH)
         if task == _ESCORT:
             carrier = self.world.bodies[self.world.flags[self._flag(False)].carrier]
@@ -112,8 +112,8 @@ class FlagTactics(Tactics):
             return None
         is_fit = is_armed(self.world.inventories[self.actor]) and vitals.health + vitals.armor >= _FIT
         if is_fit or at.distance(away.position) < at.distance(home.position):
-            return self.forager.choose(at, _DETOUR_REACH, 30.0)
-        return self.forager.choose(at, 2.0 * _DETOUR_REACH, 20.0)
+            return self.item_goals.choose(at, _DETOUR_REACH, 30.0)
+        return self.item_goals.choose(at, 2.0 * _DETOUR_REACH, 20.0)
 
     def _raid(self, home: Goal, away: Goal) -> Goal:
         at, length = self.body.position, home.position.distance(away.position)
@@ -126,7 +126,7 @@ class FlagTactics(Tactics):
         """A place in midfield. A team keeps to one flank for a while, and so arrives in force."""
         line, middle = away - home, home.lerp(away, 0.5)
         flank = line.cross(UP).unit() * (1.0 if self.world.tick // _FLANK_TICKS % 2 else -1.0)
-        best: Node | None = None
+        best: NavNode | None = None
         widest = 0.0
         for _ in range(_CROSSING_TRIES):
             node = self.random.choice(self.navigation.nodes)
@@ -134,10 +134,10 @@ class FlagTactics(Tactics):
             is_midway = abs(offset.dot(line.unit())) < 0.5 * _MIDFIELD * line.length()
             if is_midway and widest < offset.dot(flank) < _FLANK_MAX * line.length() and is_firm_ground(node):
                 best, widest = node, offset.dot(flank)
-        return None if best is None else self.traveller.goal_at(best.position)
+        return None if best is None else self.navigator.goal_at(best.position)
 
     def is_outdated(self, view: Vec3) -> bool:
-        on_a_run = self._crossing is not None and self.traveller.goal is self._crossing
+        on_a_run = self._crossing is not None and self.navigator.goal is self._crossing
         return not on_a_run and super().is_outdated(view)
 
     def _flag(self, own: bool) -> int:
@@ -151,7 +151,7 @@ class FlagTactics(Tactics):
             for flag in flags:
                 just_fell = flag.return_tick - self.world.tick > RETURN_TICKS - TICK_RATE
                 heard = just_fell and flag.position.distance(self.body.position) < _EARSHOT
-                if heard or self.senses.sees(flag.position, view):
+                if heard or self.perception.sees(flag.position, view):
                     self._found = flag
 
     def _current_task(self) -> int:
@@ -177,8 +177,8 @@ class FlagTactics(Tactics):
         lead = (
             match.red - match.blue if self.world.team_of(self.actor) is Team.RED else match.blue - match.red
         )
-        on_watch = lead > 0 or self.world.tick - self._born_tick < _WATCH_TICKS
-        return turn % (_DEFENDERS_ONE_IN if on_watch else 2 * _DEFENDERS_ONE_IN) == 0
+        on_guard = lead > 0 or self.world.tick - self._born_tick < _GUARD_TICKS
+        return turn % (_DEFENDERS_ONE_IN if on_guard else 2 * _DEFENDERS_ONE_IN) == 0
 
     def _team(self) -> list[int]:
         team = self.world.team_of(self.actor)

@@ -19,12 +19,12 @@ from overtick.sim.events import (
 from overtick.sim.projectiles import position_at
 from overtick.sim.simulation import Simulation
 from overtick.sim.weapons import WEAPONS
-from overtick_server.bots.brain import Brain
-from overtick_server.bots.expedition.adventurer import Adventurer
-from overtick_server.bots.footwork import Missile
-from overtick_server.bots.navigation.graph import Navigation
+from overtick_server.bots.arena_brain import ArenaBrain
+from overtick_server.bots.combat_movement import Missile
+from overtick_server.bots.expedition.brain import ExpeditionBrain
+from overtick_server.bots.navigation.graph import NavGraph
 from overtick_server.bots.navigation.terrain import Terrain
-from overtick_server.bots.senses import Noise
+from overtick_server.bots.perception import Noise
 from overtick_server.bots.skills import SKILLS
 
 DEFAULT_SKILL: Final = 3
@@ -49,16 +49,16 @@ class BotManager:
         self._explores: Final = simulation.world.rules.mode == "expedition"
         self._terrain: Final = Terrain(simulation.world.space, simulation.map_logic.entities, self._explores)
         self._random: Final = random
-        self._navigation: Navigation | None = None
-        self._brains: Final[dict[int, Brain | Adventurer]] = {}
+        self._navigation: NavGraph | None = None
+        self._brains: Final[dict[int, ArenaBrain | ExpeditionBrain]] = {}
         # The one whose search was cut short comes first.
-        self._planners: Final[list[Brain | Adventurer]] = []
+        self._planners: Final[list[ArenaBrain | ExpeditionBrain]] = []
         self._missiles: list[Missile] = []
 
-    def guide(self, navigation: Navigation) -> None:
+    def set_navigation(self, navigation: NavGraph) -> None:
         self._navigation = navigation
         for brain in self._planners:
-            brain.guide(navigation)
+            brain.set_navigation(navigation)
 
     def next_name(self) -> str:
         taken = {player.name for player in self._world.players.values()}
@@ -67,13 +67,13 @@ class BotManager:
     def add(self, actor: int, skill: int) -> None:
         """Skills run from 1 to 5."""
         random = Random(self._random.getrandbits(32))
-        brain: Brain | Adventurer
+        brain: ArenaBrain | ExpeditionBrain
         if self._explores:
-            brain = Adventurer(self._world, self._terrain, actor, SKILLS[skill], random)
+            brain = ExpeditionBrain(self._world, self._terrain, actor, SKILLS[skill], random)
         else:
-            brain = Brain(self._world, self._terrain, actor, SKILLS[skill], random)
+            brain = ArenaBrain(self._world, self._terrain, actor, SKILLS[skill], random)
         if self._navigation is not None:
-            brain.guide(self._navigation)
+            brain.set_navigation(self._navigation)
         self._brains[actor] = brain
         self._planners.append(brain)
 
@@ -85,7 +85,7 @@ class BotManager:
         if not self._brains:
             return {}
         for event in events:
-            self._tell(event)
+            self._dispatch(event)
         if self._world.tick % _MISSILE_TICKS == 0:
             self._missiles = self._find_missiles()
         self._plan()
@@ -93,20 +93,20 @@ class BotManager:
         self.commands = {actor: brain.think(self._missiles, stage) for actor, brain in self._brains.items()}
         return dict(self.commands)
 
-    def _tell(self, event: Event) -> None:
+    def _dispatch(self, event: Event) -> None:
         brain, body = self._brains.get(event.actor), self._world.bodies.get(event.actor)
         if brain is not None:
             if isinstance(event, Spawned):
                 brain.start_life()
             elif isinstance(event, (Launched, Teleported)):
                 brain.enter_portal()
-            elif isinstance(event, Hit) and event.attacker and isinstance(brain, Brain):
-                brain.feel(event.attacker, event.source)
+            elif isinstance(event, Hit) and event.attacker and isinstance(brain, ArenaBrain):
+                brain.notice_hit(event.attacker, event.source)
         if body is not None and isinstance(event, (Fired, PickedUp, Jumped, Landed, Launched, Splashed)):
             reach = _SHOT_EARSHOT if isinstance(event, Fired) else _EARSHOT
             noise = Noise(body.entity, body.position, reach, event.item if isinstance(event, PickedUp) else 0)
             for listener in self._planners:
-                if isinstance(listener, Brain):
+                if isinstance(listener, ArenaBrain):
                     listener.hear(noise)
 
     def _find_missiles(self) -> list[Missile]:

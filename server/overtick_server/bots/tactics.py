@@ -6,10 +6,18 @@ from typing import Final
 from overtick.geom.vec import Vec3
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
-from overtick_server.bots.foraging import Forager, is_armed
-from overtick_server.bots.navigation.graph import ABOARD, AFLOAT, PORTAL, RETURNS, Goal, Navigation, Node
-from overtick_server.bots.navigation.traveller import Traveller
-from overtick_server.bots.senses import Senses
+from overtick_server.bots.item_goals import ItemGoals, is_armed
+from overtick_server.bots.navigation.graph import (
+    CAN_RETURN,
+    IN_WATER,
+    ON_MOVER,
+    PORTAL,
+    Goal,
+    NavGraph,
+    NavNode,
+)
+from overtick_server.bots.navigation.navigator import Navigator
+from overtick_server.bots.perception import Perception
 
 ANYWHERE: Final = 1e9
 _HURT: Final = 45
@@ -20,8 +28,8 @@ _FAILURES_MAX: Final = 1  # Of goals in a row, before it takes a stroll and trie
 _WANDER_TRIES: Final = 12
 
 
-def is_firm_ground(node: Node) -> bool:
-    return node.flags & (ABOARD | AFLOAT | PORTAL | RETURNS) == RETURNS
+def is_firm_ground(node: NavNode) -> bool:
+    return node.flags & (ON_MOVER | IN_WATER | PORTAL | CAN_RETURN) == CAN_RETURN
 
 
 class Tactics:
@@ -30,19 +38,19 @@ class Tactics:
     def __init__(
         self,
         world: World,
-        navigation: Navigation,
+        navigation: NavGraph,
         actor: int,
-        senses: Senses,
-        traveller: Traveller,
+        perception: Perception,
+        navigator: Navigator,
         random: Random,
     ) -> None:
         self.world: Final = world
         self.navigation: Final = navigation
         self.actor: Final = actor
         self.body: Final = world.bodies[actor]
-        self.senses: Final = senses
-        self.traveller: Final = traveller
-        self.forager: Final = Forager(world, navigation, actor, random)
+        self.perception: Final = perception
+        self.navigator: Final = navigator
+        self.item_goals: Final = ItemGoals(world, navigation, actor, random)
         self.random: Final = random
         self._goal: Goal | None = None
         self._chosen_tick = 0
@@ -51,15 +59,15 @@ class Tactics:
 
     def start_life(self) -> None:
         self._goal = None
-        self.traveller.go(None)
+        self.navigator.go(None)
 
-    def wanted_foe(self) -> int:
+    def wanted_enemy(self) -> int:
         """Whom to shoot before anyone else, or 0."""
         return 0
 
-    def presses_on(self) -> bool:
+    def keeps_route(self) -> bool:
         """Whether to keep to its route in a fight."""
-        goal = self.traveller.goal
+        goal = self.navigator.goal
         return (
             goal is not None
             and goal.entity in self.world.items
@@ -67,33 +75,33 @@ class Tactics:
         )
 
     def update(self, view: Vec3) -> None:
-        if self.traveller.goal is None or self.is_outdated(view):
+        if self.navigator.goal is None or self.is_outdated(view):
             self._learn_from_last_goal()
-            self._failures = self._failures + 1 if self.traveller.failed else 0
-            stroll = self.traveller.goal_nearby() if self._failures > _FAILURES_MAX else None
-            self._goal, self._chosen_tick = stroll or self.choose(), self.world.tick
+            self._failures = self._failures + 1 if self.navigator.failed else 0
+            nearby = self.navigator.goal_nearby() if self._failures > _FAILURES_MAX else None
+            self._goal, self._chosen_tick = nearby or self.choose(), self.world.tick
             self._was_needy = self._is_needy()
-            self.traveller.go(self._goal)
+            self.navigator.go(self._goal)
 
     def is_outdated(self, view: Vec3) -> bool:
-        goal, world, age = self.traveller.goal, self.world, self.world.tick - self._chosen_tick
+        goal, world, age = self.navigator.goal, self.world, self.world.tick - self._chosen_tick
         if goal is None or (self._is_needy() and not self._was_needy):
             return True
         if goal.entity in world.items:
             near = goal.position.distance(self.body.position) < _NOTICE_REACH
-            gone = near and not world.is_available(goal.entity) and self.senses.sees(goal.position, view)
-            if gone and not self.forager.awaits(goal.entity):
-                self.forager.miss(goal.entity, just_taken=False)
-            return age > _RETHINK_TICKS or not self.forager.expects(goal.entity, goal.position)
-        return goal.entity == 0 and age > _CHASE_TICKS and self.senses.clue_tick > self._chosen_tick
+            gone = near and not world.is_available(goal.entity) and self.perception.sees(goal.position, view)
+            if gone and not self.item_goals.knows_taken(goal.entity):
+                self.item_goals.mark_taken(goal.entity, just_taken=False)
+            return age > _RETHINK_TICKS or not self.item_goals.expects(goal.entity, goal.position)
+        return goal.entity == 0 and age > _CHASE_TICKS and self.perception.last_known_tick > self._chosen_tick
 
     def choose(self) -> Goal | None:
-        at, clue = self.body.position, self.senses.clue
-        if clue is not None and not self._is_needy() and clue.distance(at) > 96.0:
-            goal = self.forager.choose(at, ANYWHERE, 30.0) or self.traveller.goal_at(clue)
-            if goal is not None and self.navigation.nodes[goal.link.end].flags & RETURNS:
+        at, last_known = self.body.position, self.perception.last_known
+        if last_known is not None and not self._is_needy() and last_known.distance(at) > 96.0:
+            goal = self.item_goals.choose(at, ANYWHERE, 30.0) or self.navigator.goal_at(last_known)
+            if goal is not None and self.navigation.nodes[goal.edge.end].flags & CAN_RETURN:
                 return goal
-        return self.forager.choose(at, ANYWHERE, 3.0) or self.wander(at, ANYWHERE)
+        return self.item_goals.choose(at, ANYWHERE, 3.0) or self.wander(at, ANYWHERE)
 
     def wander(self, around: Vec3, reach: float) -> Goal | None:
         nodes = self.navigation.nodes if reach == ANYWHERE else self.navigation.nodes_near(around, reach)
@@ -102,7 +110,7 @@ class Tactics:
             if (
                 is_firm_ground(node) and node.position.distance(self.body.position) > 128.0
             ) or tries_left == 1:
-                return self.traveller.goal_at(node.position)
+                return self.navigator.goal_at(node.position)
         return None
 
     def _is_needy(self) -> bool:
@@ -112,13 +120,13 @@ class Tactics:
 
     def _learn_from_last_goal(self) -> None:
         goal = self._goal
-        if goal is None or self.traveller.goal is not None:
+        if goal is None or self.navigator.goal is not None:
             return
         if goal.entity in self.world.items:
-            missed = goal.position.distance(self.body.position) < 96.0 and not self.forager.awaits(
+            missed = goal.position.distance(self.body.position) < 96.0 and not self.item_goals.knows_taken(
                 goal.entity
             )
-            if self.traveller.failed or missed:
-                self.forager.shun(goal.entity)
-        elif goal.entity == 0 and not self.senses.foe:
-            self.senses.clue = None
+            if self.navigator.failed or missed:
+                self.item_goals.avoid(goal.entity)
+        elif goal.entity == 0 and not self.perception.enemy:
+            self.perception.last_known = None

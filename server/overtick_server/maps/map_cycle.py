@@ -6,7 +6,7 @@ from pathlib import Path
 from overtick.files.maps import map_name
 from overtick.sim.kinds import Team
 from overtick_server.admin.replies import chat_lines
-from overtick_server.bots.navigation.preparation import Preparation
+from overtick_server.bots.navigation.build_job import NavBuildJob
 from overtick_server.config import Config, RotationEntry
 from overtick_server.containment import contained
 from overtick_server.core.host import Host
@@ -27,7 +27,7 @@ class MapCycle:
         self._jobs = jobs
         self._local = local
         self._choices: list[RotationEntry] = []
-        self._preparation: Preparation | None = None
+        self._preparation: NavBuildJob | None = None
         self._guided = False
         self._loaded_stamp = self._seen_stamp = _stamp(loaded_map.path)
         self.configure(config)
@@ -102,9 +102,9 @@ class MapCycle:
             return
         if self._preparation is None:
             log.info("preparing the bots' routes on %s", self.loaded_map.level.name)
-            self._preparation = Preparation(self.loaded_map.level, self.loaded_map.mode, self._local)
+            self._preparation = NavBuildJob(self.loaded_map.level, self.loaded_map.mode, self._local)
         if self._preparation.navigation is not None:
-            instance.bot_manager.guide(self._preparation.navigation)
+            instance.bot_manager.set_navigation(self._preparation.navigation)
             log.info("the bots know the map")
             self._guided = True
         elif self._preparation.failure:

@@ -9,7 +9,7 @@ from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.rules import ModeName, Rules
 from overtick.sim.simulation import Simulation
 from overtick.sim.world import World
-from overtick_server.bots.navigation.graph import Navigation
+from overtick_server.bots.navigation.graph import NavGraph
 from overtick_server.core.instance import MatchInstance
 from overtick_server.maptool.soak import SoakReport
 
@@ -38,11 +38,11 @@ def pickups_of(level: Level, mode: ModeName) -> list[Entity]:
     return [level.entities[entity - FIRST_PLACED] for entity in world.items]
 
 
-def is_reachable(entity: Entity, navigation: Navigation) -> bool:
+def is_reachable(entity: Entity, navigation: NavGraph) -> bool:
     return FIRST_PLACED + entity.index in navigation.goals
 
 
-def check(level: Level, mode: ModeName, navigation: Navigation) -> MapReport:
+def check(level: Level, mode: ModeName, navigation: NavGraph) -> MapReport:
     spawns, items = spawn_entities(level, mode), pickups_of(level, mode)
     stuck = [spawn for spawn in spawns if spot_at(level, spawn.origin, spawn.yaw) is None]
     flags = level.of_kind("item_flag_red", mode) + level.of_kind("item_flag_blue", mode)

@@ -17,7 +17,7 @@ from overtick.files.maps import find_map, read_level
 from overtick.maps.level import PLAYERS_MAX, Level
 from overtick.sim.rules import MODES, ModeName
 from overtick.version import describe as describe_version
-from overtick_server.bots.navigation.graph import Navigation
+from overtick_server.bots.navigation.graph import NavGraph
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.config import Config
 from overtick_server.entry import exit_status_of
@@ -128,7 +128,7 @@ def _needing_pictures() -> Iterator[None]:
         raise UserError(f"this needs the whole game, and a server alone lacks {error.name}") from None
 
 
-def _prepare(arguments: argparse.Namespace) -> tuple[Level, ModeName, Navigation]:
+def _prepare(arguments: argparse.Namespace) -> tuple[Level, ModeName, NavGraph]:
     level = read_level(find_map(arguments.map, [maps_folder(Config())]))
     modes = [mode for mode in MODES if mode in level.modes] or list(MODES)
     mode: ModeName = arguments.mode or modes[0]

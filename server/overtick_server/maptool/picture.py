@@ -14,8 +14,8 @@ from overtick.geom.vec import Vec3
 from overtick.maps.level import Entity, Level
 from overtick.sim.modes.spawning import spawn_entities
 from overtick.sim.rules import ModeName
-from overtick_server.bots.navigation.chart import CELL
-from overtick_server.bots.navigation.graph import PAD, RIDE, TELEPORT, Navigation
+from overtick_server.bots.navigation.graph import PAD, RIDE, TELEPORT, NavGraph
+from overtick_server.bots.navigation.samples import CELL
 from overtick_server.maptool.check import is_reachable, pickups_of
 
 _SIDE = 1400
@@ -26,7 +26,11 @@ _FONT = Path(overtick_assets.__file__).with_name("fonts") / "Play-Regular.ttf"
 _INK, _PAPER, _BRUSH, _SEAM, _MISSED = "#0b1220", "#ffffff", "#172136", "#2c3b58", "#ff3b4e"
 _LOW, _HIGH = Vec3(30.0, 84.0, 112.0), Vec3(186.0, 226.0, 222.0)
 _LIQUIDS = {WATER: "#17406b", SLIME: "#3d5c1c", LAVA: "#7a2a10"}
-_CONVEYORS = {PAD: ("jump pad", "#ffb02e"), TELEPORT: ("teleporter", "#d07bff"), RIDE: ("ride", "#ffffff")}
+_OFF_MESH_LINKS = {
+    PAD: ("jump pad", "#ffb02e"),
+    TELEPORT: ("teleporter", "#d07bff"),
+    RIDE: ("ride", "#ffffff"),
+}
 # The first prefix that fits an entity's kind gives its label and colour.
 _MARKS = {
     "info_player": ("spawn", "#2ee6ff"),
@@ -38,7 +42,7 @@ _MARKS = {
 }
 
 
-class _Sheet:
+class _PlanImage:
     """Draws in map units, with north up."""
 
     def __init__(self, corners: list[Vec3]) -> None:
@@ -65,32 +69,32 @@ class _Sheet:
         self.pen.circle(centre, 7 * _OVERSAMPLE, colour, ring, 2 * _OVERSAMPLE)
 
 
-def draw_picture(level: Level, mode: ModeName, navigation: Navigation) -> bytes:
+def draw_picture(level: Level, mode: ModeName, navigation: NavGraph) -> bytes:
     """A PNG."""
     ground = sorted((Vec3(*point) for point in iter_unpack("<3f", navigation.ground)), key=lambda at: at.z)
     spawns = spawn_entities(level, mode)
     kinds = ("item_flag_red", "item_flag_blue", "trigger_changelevel")
-    prizes = pickups_of(level, mode) + [entity for kind in kinds for entity in level.of_kind(kind, mode)]
-    places = ground + [entity.origin for entity in spawns + prizes]
+    objectives = pickups_of(level, mode) + [entity for kind in kinds for entity in level.of_kind(kind, mode)]
+    places = ground + [entity.origin for entity in spawns + objectives]
     rim = Vec3(96.0, 96.0, 0.0)
     low, high = bounds(places or [level.world.mins, level.world.maxs])
-    sheet = _Sheet([low - rim, high + rim])
+    plan = _PlanImage([low - rim, high + rim])
 
-    _draw_brushes(sheet, level, high.z)
+    _draw_brushes(plan, level, high.z)
     for spot in ground:
         shade = _LOW.lerp(_HIGH, (spot.z - ground[0].z) / max(256.0, ground[-1].z - ground[0].z))
-        sheet.tile(spot, tuple(round(channel) for channel in shade.xyz()))
-    _draw_conveyors(sheet, navigation)
+        plan.tile(spot, tuple(round(channel) for channel in shade.xyz()))
+    _draw_off_mesh_links(plan, navigation)
     for spawn in spawns:
-        (x, y), way = sheet.at(spawn.origin), direction(spawn.yaw, 0) * (16.0 * _OVERSAMPLE)
-        sheet.pen.line([(x, y), (x + way.x, y - way.y)], _INK, 4 * _OVERSAMPLE)
-        sheet.dot((x, y), _colour(spawn))
-    for prize in prizes:
-        reachable = is_reachable(prize, navigation)
-        sheet.dot(sheet.at(prize.origin), *((_colour(prize), _INK) if reachable else (_INK, _MISSED)))
-    _draw_header(sheet, f"{level.title}, as {mode}. Reachable ground is lighter where it is higher.")
+        (x, y), way = plan.at(spawn.origin), direction(spawn.yaw, 0) * (16.0 * _OVERSAMPLE)
+        plan.pen.line([(x, y), (x + way.x, y - way.y)], _INK, 4 * _OVERSAMPLE)
+        plan.dot((x, y), _colour(spawn))
+    for objective in objectives:
+        reachable = is_reachable(objective, navigation)
+        plan.dot(plan.at(objective.origin), *((_colour(objective), _INK) if reachable else (_INK, _MISSED)))
+    _draw_header(plan, f"{level.title}, as {mode}. Reachable ground is lighter where it is higher.")
     png = BytesIO()
-    sheet.image.reduce(_OVERSAMPLE).save(png, "PNG")
+    plan.image.reduce(_OVERSAMPLE).save(png, "PNG")
     return png.getvalue()
 
 
@@ -98,34 +102,34 @@ def _colour(entity: Entity) -> str:
     return next(colour for prefix, (_, colour) in _MARKS.items() if entity.kind.startswith(prefix))
 
 
-def _draw_brushes(sheet: _Sheet, level: Level, top_z: float) -> None:
+def _draw_brushes(plan: _PlanImage, level: Level, top_z: float) -> None:
     """The upward faces of what starts below the highest ground, so that roofs hide nothing."""
     brushes = [brush for brush in level.world.brushes if brush.mins.z <= top_z]
     for brush in sorted(brushes, key=lambda brush: (brush.contents in _LIQUIDS, brush.maxs.z)):
         fill = _BRUSH if brush.contents & SOLID else _LIQUIDS.get(brush.contents)
         for side, polygon in zip(brush.sides, brush.polygons, strict=True):
             if fill and len(polygon) > 2 and side.normal.z > 0.1:
-                sheet.pen.polygon([sheet.at(corner) for corner in polygon], fill, _SEAM)
+                plan.pen.polygon([plan.at(corner) for corner in polygon], fill, _SEAM)
 
 
-def _draw_conveyors(sheet: _Sheet, navigation: Navigation) -> None:
+def _draw_off_mesh_links(plan: _PlanImage, navigation: NavGraph) -> None:
     for node in navigation.nodes:
-        for link in [link for link in node.links if link.kind in _CONVEYORS][:1]:
-            colour, start = _CONVEYORS[link.kind][1], sheet.at(node.position)
-            sheet.pen.line([start, sheet.at(link.target)], colour, 2 * _OVERSAMPLE)
-            sheet.pen.regular_polygon((start, 8 * _OVERSAMPLE), 4, 45, colour, _INK)
+        for edge in [edge for edge in node.edges if edge.kind in _OFF_MESH_LINKS][:1]:
+            colour, start = _OFF_MESH_LINKS[edge.kind][1], plan.at(node.position)
+            plan.pen.line([start, plan.at(edge.target)], colour, 2 * _OVERSAMPLE)
+            plan.pen.regular_polygon((start, 8 * _OVERSAMPLE), 4, 45, colour, _INK)
 
 
-def _draw_header(sheet: _Sheet, title: str) -> None:
-    font, pen = ImageFont.truetype(_FONT, 18 * _OVERSAMPLE), sheet.pen
-    pen.rectangle([0, 0, sheet.image.width, _HEADER * _OVERSAMPLE], _INK)
+def _draw_header(plan: _PlanImage, title: str) -> None:
+    font, pen = ImageFont.truetype(_FONT, 18 * _OVERSAMPLE), plan.pen
+    pen.rectangle([0, 0, plan.image.width, _HEADER * _OVERSAMPLE], _INK)
     x, y = float(_MARGIN * _OVERSAMPLE), 68 * _OVERSAMPLE
     pen.text((x, 32 * _OVERSAMPLE), title, _PAPER, font.font_variant(size=24 * _OVERSAMPLE), "lm")
-    for label, colour in [*_MARKS.values(), ("out of reach", _INK), *_CONVEYORS.values()]:
+    for label, colour in [*_MARKS.values(), ("out of reach", _INK), *_OFF_MESH_LINKS.values()]:
         middle = (x + 8 * _OVERSAMPLE, y)
-        if (label, colour) in _CONVEYORS.values():
+        if (label, colour) in _OFF_MESH_LINKS.values():
             pen.regular_polygon((middle, 8 * _OVERSAMPLE), 4, 45, colour)
         else:
-            sheet.dot(middle, colour, _MISSED if colour == _INK else _INK)
+            plan.dot(middle, colour, _MISSED if colour == _INK else _INK)
         pen.text((x + 22 * _OVERSAMPLE, y), label, _PAPER, font, "lm")
         x += font.getlength(label) + 48 * _OVERSAMPLE

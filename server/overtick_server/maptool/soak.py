@@ -13,7 +13,7 @@ from overtick.sim.kinds import MatchStage
 from overtick.sim.rules import ModeName, Rules
 from overtick.sim.units import TICK_RATE
 from overtick_server.bots.manager import DEFAULT_SKILL
-from overtick_server.bots.navigation.graph import Navigation
+from overtick_server.bots.navigation.graph import NavGraph
 from overtick_server.core.instance import MatchInstance
 
 STUCK_TICKS = 10 * TICK_RATE
@@ -32,7 +32,7 @@ class SoakReport(Struct):
     stuck_at: list[tuple[int, int, int]]
 
 
-class Watch:
+class SoakMonitor:
     """Counts deaths, ticks inside solid and stuck bots.
 
     In an arena no bot means to stand still, so all that do count. On an expedition they wait on purpose.
@@ -74,11 +74,11 @@ def _tries_to_move(command: Command | None) -> bool:
 
 
 def endless_match(
-    level: Level, mode: ModeName, navigation: Navigation | None, skills: list[int], seed: int
+    level: Level, mode: ModeName, navigation: NavGraph | None, skills: list[int], seed: int
 ) -> MatchInstance:
     instance = MatchInstance(level, Rules(mode, score_limit=0, time_limit_s=0, warmup_s=0), seed)
     if navigation is not None:
-        instance.bot_manager.guide(navigation)
+        instance.bot_manager.set_navigation(navigation)
     for skill in skills:
         instance.add_bot(skill)
     return instance
@@ -87,7 +87,7 @@ def endless_match(
 def soak(
     level: Level,
     mode: ModeName,
-    navigation: Navigation,
+    navigation: NavGraph,
     seconds: float,
     bots: int,
     seed: int = 0,
@@ -96,22 +96,22 @@ def soak(
     """An expedition has room for only a few bots, and starts again each time that it ends."""
     bots = min(bots, EXPLORERS_MAX) if mode == "expedition" else bots
     instance = endless_match(level, mode, navigation, [DEFAULT_SKILL] * bots, seed)
-    watch, ticks, exits = Watch(), round(seconds * TICK_RATE), 0
+    monitor, ticks, exits = SoakMonitor(), round(seconds * TICK_RATE), 0
     for tick in range(ticks):
         if instance.world.match.stage is MatchStage.OVER:
             exits += instance.controller.mode.lead().score
             instance = endless_match(level, mode, navigation, [DEFAULT_SKILL] * bots, seed + tick)
         instance.step({})
-        watch.after_tick(instance)
+        monitor.after_tick(instance)
         if tick % TICK_RATE == 0:
             report(tick / ticks)
     return SoakReport(
         seconds=seconds,
         bots=bots,
-        kills=watch.kills,
-        deaths=dict(watch.deaths.most_common()),
+        kills=monitor.kills,
+        deaths=dict(monitor.deaths.most_common()),
         score=exits + instance.controller.mode.lead().score,
-        stuck_bots=len(watch.stuck),
-        inside_solid=watch.inside_solid,
-        stuck_at=[(round(at.x), round(at.y), round(at.z)) for at in watch.stuck.values()],
+        stuck_bots=len(monitor.stuck),
+        inside_solid=monitor.inside_solid,
+        stuck_at=[(round(at.x), round(at.y), round(at.z)) for at in monitor.stuck.values()],
     )

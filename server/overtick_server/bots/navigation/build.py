@@ -15,94 +15,102 @@ from overtick.sim.pickups import REACH, resting_place
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.rules import ModeName, Rules
 from overtick.sim.world import World
-from overtick_server.bots.navigation.approaches import Target
-from overtick_server.bots.navigation.chart import Chart
-from overtick_server.bots.navigation.feats import Feat
-from overtick_server.bots.navigation.graph import BLAST, RETURNS, STRAFE, Gate, Goal, Link, Navigation
-from overtick_server.bots.navigation.reach import Reach
-from overtick_server.bots.navigation.survey import Survey
-from overtick_server.bots.navigation.thinning import Thinning
+from overtick_server.bots.navigation.goals import GoalVolume
+from overtick_server.bots.navigation.graph import (
+    CAN_RETURN,
+    ROCKET_JUMP,
+    STRAFE_JUMP,
+    EdgeCondition,
+    Goal,
+    NavEdge,
+    NavGraph,
+)
+from overtick_server.bots.navigation.reachability import Reachability
+from overtick_server.bots.navigation.sampler import NavSampler
+from overtick_server.bots.navigation.samples import NavSamples
+from overtick_server.bots.navigation.simplifier import GraphSimplifier
+from overtick_server.bots.navigation.trick_jumps import TrickJumps
 
-_SURVEY_SHARE = 0.85
-_SPOTS_PER_BRUSH = 8  # A guess, for the progress bar alone.
+_SAMPLING_SHARE = 0.85
+_NODES_PER_BRUSH = 8  # A guess, for the progress bar alone.
 
 
-def build_navigation(level: Level, mode: ModeName, report: Callable[[float], None]) -> Navigation:
+def build_navigation(level: Level, mode: ModeName, report: Callable[[float], None]) -> NavGraph:
     """Reports the share that is done as it goes."""
     world = World(level, Rules(mode))
     map_logic = MapLogic(world)
     items = _item_targets(world)
-    chart = Chart(world, map_logic.entities)
-    targets = items + _machine_targets(map_logic.entities, chart.stage.gates)
+    samples = NavSamples(world, map_logic.entities)
+    targets = items + _logic_targets(map_logic.entities, samples.poser.conditions)
 
-    survey = Survey(chart)
-    spawns = [spot for team in (Team.NONE, Team.RED, Team.BLUE) for spot in spawn_spots(level, mode, team)]
+    sampler = NavSampler(samples)
+    spawns = [spawn for team in (Team.NONE, Team.RED, Team.BLUE) for spawn in spawn_spots(level, mode, team)]
     starts = [
-        spot.index for spot in (survey.start_at(spawn.position) for spawn in spawns) if spot is not None
+        node.index for node in (sampler.start_at(spawn.position) for spawn in spawns) if node is not None
     ]
-    expected = _SPOTS_PER_BRUSH * level.brush_count + 1
-    feats = _feats(chart, level, mode)
+    expected = _NODES_PER_BRUSH * level.brush_count + 1
+    tricks = _tricks(samples, level, mode)
     while True:
-        survey.spread(lambda explored: report(_SURVEY_SHARE * explored / (explored + expected / 2)))
-        reach = Reach(level, chart, starts, targets)
-        if len(reach.goals) == len(targets) or not any(feat.explore(survey.edges) for feat in feats):
+        sampler.flood_fill(lambda explored: report(_SAMPLING_SHARE * explored / (explored + expected / 2)))
+        reach = Reachability(level, samples, starts, targets)
+        if len(reach.goals) == len(targets) or not any(trick.explore(sampler.frontier) for trick in tricks):
             break
 
-    report(_SURVEY_SHARE)
-    navigation = _assemble(chart, reach, starts)
+    report(_SAMPLING_SHARE)
+    navigation = _assemble(samples, reach, starts)
     report(1.0)
     return navigation
 
 
-def _feats(chart: Chart, level: Level, mode: ModeName) -> list[Feat]:
+def _tricks(samples: NavSamples, level: Level, mode: ModeName) -> list[TrickJumps]:
     """The moves to try, easiest first, while anything is out of reach. An arena's bots do without."""
-    kinds = [STRAFE, BLAST] if level.of_kind("weapon_rocket", mode) else [STRAFE]
-    return [Feat(chart, kind) for kind in kinds if mode == "expedition"]
+    kinds = [STRAFE_JUMP, ROCKET_JUMP] if level.of_kind("weapon_rocket", mode) else [STRAFE_JUMP]
+    return [TrickJumps(samples, kind) for kind in kinds if mode == "expedition"]
 
 
-def _item_targets(world: World) -> list[Target]:
+def _item_targets(world: World) -> list[GoalVolume]:
     targets = []
     for entity in world.level.entities:
         is_item = entity.kind in KIND_BY_NAME or entity.kind.startswith("item_flag")
         if is_item and entity.in_mode(world.rules.mode):
             middle = resting_place(world, entity)
             targets.append(
-                Target(FIRST_PLACED + entity.index, box_sensor(middle - REACH, middle + REACH), False)
+                GoalVolume(FIRST_PLACED + entity.index, box_sensor(middle - REACH, middle + REACH), False)
             )
     return targets
 
 
-def _machine_targets(devices: list[LogicEntity], gates: list[Gate]) -> list[Target]:
-    switches = {entity for gate in gates for entity in gate.switches}
+def _logic_targets(logic_entities: list[LogicEntity], conditions: list[EdgeCondition]) -> list[GoalVolume]:
+    switches = {entity for condition in conditions for entity in condition.switches}
     targets = []
-    for device in devices:
-        if device.entity in switches and device.shootable:
-            targets.append(Target(device.entity, device.movers[0].solid, True))
-        elif device.sensor is not None and (device.entity in switches or _is_exit(device)):
-            targets.append(Target(device.entity, device.sensor, False))
+    for logic in logic_entities:
+        if logic.entity in switches and logic.shootable:
+            targets.append(GoalVolume(logic.entity, logic.movers[0].solid, True))
+        elif logic.sensor is not None and (logic.entity in switches or _is_exit(logic)):
+            targets.append(GoalVolume(logic.entity, logic.sensor, False))
     return targets
 
 
-def _is_exit(device: LogicEntity) -> bool:
-    return isinstance(device, Landmark) and device.milestone is Milestone.EXIT
+def _is_exit(logic: LogicEntity) -> bool:
+    return isinstance(logic, Landmark) and logic.milestone is Milestone.EXIT
 
 
-def _assemble(chart: Chart, reach: Reach, starts: list[int]) -> Navigation:
+def _assemble(samples: NavSamples, reach: Reachability, starts: list[int]) -> NavGraph:
     reached, goals = reach.reached, reach.goals
-    anchors = {index for goal in goals.values() for index in (goal.link.start, goal.link.end)}
-    links = Thinning(chart, reached, anchors | set(starts)).links
-    numbers = {index: number for number, index in enumerate(links)}
-    ground = b"".join([pack("<3f", *spot.position.xyz()) for spot in chart.spots if reached[spot.index]])
-    navigation = Navigation(chart.stage.gates, ground)
-    for index, outgoing in links.items():
+    anchors = {index for goal in goals.values() for index in (goal.edge.start, goal.edge.end)}
+    edges = GraphSimplifier(samples, reached, anchors | set(starts)).edges
+    numbers = {index: number for number, index in enumerate(edges)}
+    ground = b"".join([pack("<3f", *node.position.xyz()) for node in samples.nodes if reached[node.index]])
+    navigation = NavGraph(samples.poser.conditions, ground)
+    for index, outgoing in edges.items():
         navigation.add_node(
-            chart.spots[index].position, chart.spots[index].flags | RETURNS * reach.returning[index]
+            samples.nodes[index].position, samples.nodes[index].flags | CAN_RETURN * reach.returning[index]
         )
-        navigation.nodes[-1].links.extend([_renumbered(link, numbers) for link in outgoing])
+        navigation.nodes[-1].edges.extend([_renumbered(edge, numbers) for edge in outgoing])
     for entity, goal in goals.items():
-        navigation.goals[entity] = Goal(entity, goal.position, _renumbered(goal.link, numbers), goal.shot)
+        navigation.goals[entity] = Goal(entity, goal.position, _renumbered(goal.edge, numbers), goal.shot)
     return navigation
 
 
-def _renumbered(link: Link, numbers: dict[int, int]) -> Link:
-    return Link(link.kind, numbers[link.start], numbers[link.end], link.target, link.cost, link.gate)
+def _renumbered(edge: NavEdge, numbers: dict[int, int]) -> NavEdge:
+    return NavEdge(edge.kind, numbers[edge.start], numbers[edge.end], edge.target, edge.cost, edge.condition)

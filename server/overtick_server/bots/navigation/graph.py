@@ -3,51 +3,51 @@
 from typing import Final
 
 from overtick.geom.vec import Vec3
-from overtick_server.bots.navigation.grid import Grid
+from overtick_server.bots.navigation.spatial_hash import SpatialHash
 
 # Kinds of link. Each has a pilot in `pilots`.
 WALK: Final = 0  # Or swim.
 DROP: Final = 1
-LEAP: Final = 2
+RUN_JUMP: Final = 2
 PAD: Final = 3
 TELEPORT: Final = 4
 RIDE: Final = 5
 DASH: Final = 6  # Past a crusher.
-STRAFE: Final = 7
-BLAST: Final = 8  # A rocket jump.
+STRAFE_JUMP: Final = 7
+ROCKET_JUMP: Final = 8  # A rocket jump.
 
 # What a node is, as bits.
-AFLOAT: Final = 1
-ABOARD: Final = 2  # On a mover, so it is there only while the mover is.
+IN_WATER: Final = 1
+ON_MOVER: Final = 2  # On a mover, so it is there only while the mover is.
 PORTAL: Final = 4  # A jump pad or a teleporter, which nobody stays on.
-RETURNS: Final = 8  # A spawn point can be got to from it, so it is no trap.
+CAN_RETURN: Final = 8  # A spawn point can be got to from it, so it is no trap.
 
-NO_GATE: Final = -1
-BLAST_GATE: Final = 0  # The gate of every rocket jump. It has no mover, and its key is the launcher.
-LAUNCHER: Final = 8
+ALWAYS: Final = -1
+HAS_LAUNCHER: Final = 0  # The gate of every rocket jump. It has no mover, and its key is the launcher.
+LAUNCHER_KEY: Final = 8
 
 
-class Link:
+class NavEdge:
     """A move that worked when it was tried. It steers for `target`, and costs about its length in units."""
 
-    def __init__(self, kind: int, start: int, end: int, target: Vec3, cost: int, gate: int) -> None:
+    def __init__(self, kind: int, start: int, end: int, target: Vec3, cost: int, condition: int) -> None:
         self.kind: Final = kind
         self.start: Final = start
         self.end: Final = end
         self.target: Final = target
         self.cost: Final = cost
-        self.gate: Final = gate
+        self.condition: Final = condition
 
 
-class Node:
+class NavNode:
     def __init__(self, index: int, position: Vec3, flags: int) -> None:
         self.index: Final = index
         self.position: Final = position
         self.flags = flags
-        self.links: Final[list[Link]] = []
+        self.edges: Final[list[NavEdge]] = []
 
 
-class Gate:
+class EdgeCondition:
     """A link's need to have a mover at one of its stops, or gone if `offset` is None.
 
     It takes the keys among the bits of `key`, and `needed` of the goals in `switches`, to bring it there.
@@ -62,34 +62,34 @@ class Gate:
 
 
 class Goal:
-    """An item, flag, switch or exit. Following `link` touches it, or, if `shot`, ends in sight of it."""
+    """An item, flag, switch or exit. Following `edge` touches it, or, if `shot`, ends in sight of it."""
 
-    def __init__(self, entity: int, position: Vec3, link: Link, shot: bool) -> None:
+    def __init__(self, entity: int, position: Vec3, edge: NavEdge, shot: bool) -> None:
         self.entity: Final = entity
         self.position: Final = position
-        self.link: Final = link
+        self.edge: Final = edge
         self.shot: Final = shot
 
 
-class Navigation:
+class NavGraph:
     """Never changes once made, so matches can share it. `goals` holds the reachable ones, by entity id.
 
     `ground` is for pictures: every reachable place that was stood on, as three little-endian floats.
     """
 
-    def __init__(self, gates: list[Gate], ground: bytes) -> None:
-        self.gates: Final = gates
+    def __init__(self, conditions: list[EdgeCondition], ground: bytes) -> None:
+        self.conditions: Final = conditions
         self.ground: Final = ground
-        self.nodes: Final[list[Node]] = []
+        self.nodes: Final[list[NavNode]] = []
         self.goals: Final[dict[int, Goal]] = {}
-        self._grid: Final[Grid[Node]] = Grid(128.0)
+        self._grid: Final[SpatialHash[NavNode]] = SpatialHash(128.0)
 
     def add_node(self, position: Vec3, flags: int) -> None:
-        node = Node(len(self.nodes), position, flags)
+        node = NavNode(len(self.nodes), position, flags)
         self.nodes.append(node)
         self._grid.add(node, position, position)
 
-    def nodes_near(self, point: Vec3, reach: float) -> list[Node]:
+    def nodes_near(self, point: Vec3, reach: float) -> list[NavNode]:
         """The nearest first, with height counting double."""
         ranks: list[int] = []
         for node in self._grid.around(point, point, reach):

@@ -14,7 +14,7 @@ from overtick.sim.modes.spawning import spawn_entities
 from overtick.sim.rules import ModeName
 from overtick_server.bots.navigation.build import build_navigation
 from overtick_server.bots.navigation.encoding import decode, encode
-from overtick_server.bots.navigation.graph import Navigation
+from overtick_server.bots.navigation.graph import NavGraph
 
 FORMAT = 7  # Raise it when the encoding, the survey or the movement changes.
 FILES_MAX = 64  # A mapper makes one with each save. Past this, the oldest go.
@@ -23,7 +23,7 @@ _CHECKSUM_BYTES = 32
 _log = logging.getLogger(__name__)
 
 
-def navigation_for(level: Level, mode: ModeName, report: Callable[[float], None] | None = None) -> Navigation:
+def navigation_for(level: Level, mode: ModeName, report: Callable[[float], None] | None = None) -> NavGraph:
     """Blocks while it is made, if the cache lacks it. A running server uses `Preparation` instead."""
     content = read_cached(level, mode) or build_and_cache(level, mode, report or (lambda _: None))
     return decode(content, lambda: None)

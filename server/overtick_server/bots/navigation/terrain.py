@@ -16,8 +16,8 @@ from overtick_server.bots.navigation.zones import DEADLY, Zone, ZoneGrid, zones_
 # How a stride ends.
 ARRIVED: Final = 0
 BLOCKED: Final = 1
-BRINK: Final = 2  # At a ledge or a hazard; in water, at the surface.
-ENTERED: Final = 3  # In a jump pad or a teleporter.
+AT_LEDGE: Final = 2  # At a ledge or a hazard; in water, at the surface.
+IN_PORTAL: Final = 3  # In a jump pad or a teleporter.
 
 _STEP: Final = 16.0
 _STEP_MIN: Final = 4.0
@@ -30,25 +30,25 @@ _FIRM_MARGIN: Final = 24.0
 _DUCK_REACH: Final = 16.0
 
 
-class Stride:
+class TerrainProbe:
     def __init__(self, end: Vec3) -> None:
         self.end = end
         self.outcome = BLOCKED
-        self.toll = 0  # The harm on the way, as the detour in units that would be as bad.
+        self.penalty = 0  # The harm on the way, as the detour in units that would be as bad.
         self.portal: Zone | None = None
 
 
 class Terrain:
     """In an `expedition`, a player crouches wherever that helps, and any harm is deadly."""
 
-    def __init__(self, space: Space, devices: list[LogicEntity], expedition: bool) -> None:
+    def __init__(self, space: Space, logic_entities: list[LogicEntity], expedition: bool) -> None:
         self.space: Final = space
         self.expedition: Final = expedition
         self.maxs: Final = MAXS_CROUCHED if expedition else MAXS
-        self.runners: Final = {device.entity: device for device in devices if isinstance(device, Runner)}
-        zones = zones_of(devices, expedition)
+        self.runners: Final = {logic.entity: logic for logic in logic_entities if isinstance(logic, Runner)}
+        zones = zones_of(logic_entities, expedition)
         self._zones: Final = ZoneGrid(zones)
-        self._crushing: Final = [zone for zone in zones if isinstance(zone.device, Crusher)]
+        self._crushing: Final = [zone for zone in zones if isinstance(zone.logic, Crusher)]
         self._slime_harm: Final = DEADLY if expedition else _SLIME_HARM
         self._body: Final = Body(0, MINS)
         self._body.crouched = expedition
@@ -83,17 +83,17 @@ class Terrain:
     def crushers(self, start: Vec3, end: Vec3) -> list[Runner]:
         """Those that a player may meet on a straight way."""
         return [
-            zone.device
+            zone.logic
             for zone in self._crushing
-            if isinstance(zone.device, Crusher) and zone.lies_across(start, end)
+            if isinstance(zone.logic, Crusher) and zone.lies_across(start, end)
         ]
 
-    def harm(self, position: Vec3, daring: bool = False) -> int:
-        """The toll for each unit moved here. To the `daring`, who pick their moment, a crusher is nothing."""
+    def harm(self, position: Vec3, ignore_crushers: bool = False) -> int:
+        """The penalty for each unit moved here. A caller that times its run past crushers ignores them."""
         liquid = self.space.level.contents(position.raised(MINS.z + 1.0), LAVA | SLIME)
         harm = DEADLY if liquid & LAVA else self._slime_harm if liquid else 0
         for zone in self._zones.at(position):
-            if zone.harm > harm and zone.holds(position) and not (daring and zone in self._crushing):
+            if zone.harm > harm and zone.holds(position) and not (ignore_crushers and zone in self._crushing):
                 harm = zone.harm
         return harm
 
@@ -113,45 +113,45 @@ class Terrain:
 
     def reaches(self, start: Vec3, target: Vec3, firmly: bool = False) -> bool:
         """Whether heading straight for the target gets there, on foot or swimming."""
-        stride = self.swim(start, target) if self.is_water(start) else self.walk(start, target, firmly)
-        return stride.outcome == ARRIVED and abs(stride.end.z - target.z) <= STEP_HEIGHT
+        probe = self.swim(start, target) if self.is_water(start) else self.walk(start, target, firmly)
+        return probe.outcome == ARRIVED and abs(probe.end.z - target.z) <= STEP_HEIGHT
 
-    def walk(self, start: Vec3, target: Vec3, firmly: bool = False) -> Stride:
+    def walk(self, start: Vec3, target: Vec3, firmly: bool = False) -> TerrainProbe:
         """Heads for the target over the ground. To walk `firmly` is to keep off the very edge of it."""
-        stride, step = Stride(start), _STEP
+        probe, step = TerrainProbe(start), _STEP
         for _ in range(_STEPS_MAX):
-            line = (target - stride.end).with_z(0.0)
+            line = (target - probe.end).with_z(0.0)
             distance = line.flat_length()
             if distance < 1.0:
-                stride.outcome = ARRIVED
+                probe.outcome = ARRIVED
                 break
-            floor = self.floor(self._slid(stride.end, line * (min(step, distance) / distance)))
+            floor = self.floor(self._slid(probe.end, line * (min(step, distance) / distance)))
             harm = self.harm(floor.end) if is_ground(floor) else DEADLY
             midway = firmly and distance > step + _FIRM_MARGIN and start.distance(floor.end) > _FIRM_MARGIN
             if harm >= DEADLY or (midway and not self.is_firm(floor.end)):
                 if step <= _STEP_MIN or firmly:
-                    stride.outcome = BRINK
+                    probe.outcome = AT_LEDGE
                     break
                 step *= 0.5
-            elif not self._advance(stride, floor.end, harm, distance - (target - floor.end).flat_length()):
+            elif not self._advance(probe, floor.end, harm, distance - (target - floor.end).flat_length()):
                 break
-        return stride
+        return probe
 
-    def swim(self, start: Vec3, target: Vec3) -> Stride:
-        stride = Stride(start)
+    def swim(self, start: Vec3, target: Vec3) -> TerrainProbe:
+        probe = TerrainProbe(start)
         for _ in range(_STEPS_MAX):
-            distance = target.distance(stride.end)
+            distance = target.distance(probe.end)
             if distance < 1.0:
-                stride.outcome = ARRIVED
+                probe.outcome = ARRIVED
                 break
-            end = self._slid(stride.end, (target - stride.end) * (min(_STEP, distance) / distance))
+            end = self._slid(probe.end, (target - probe.end) * (min(_STEP, distance) / distance))
             harm = self.harm(end) if self.is_water(end) else DEADLY
             if harm >= DEADLY:
-                stride.outcome = BRINK
+                probe.outcome = AT_LEDGE
                 break
-            if not self._advance(stride, end, harm, distance - target.distance(end)):
+            if not self._advance(probe, end, harm, distance - target.distance(end)):
                 break
-        return stride
+        return probe
 
     def _slid(self, start: Vec3, move: Vec3) -> Vec3:
         body = self._body
@@ -159,10 +159,10 @@ class Terrain:
         slide_and_step(self.space, body, NOBODY)
         return body.position
 
-    def _advance(self, stride: Stride, end: Vec3, harm: int, gain: float) -> bool:
+    def _advance(self, probe: TerrainProbe, end: Vec3, harm: int, gain: float) -> bool:
         """Returns whether to go on."""
-        stride.toll += int(stride.end.distance(end)) * harm
-        stride.end, stride.portal = end, self.portal(end)
-        if stride.portal is not None:
-            stride.outcome = ENTERED
-        return stride.portal is None and gain > 0.5
+        probe.penalty += int(probe.end.distance(end)) * harm
+        probe.end, probe.portal = end, self.portal(end)
+        if probe.portal is not None:
+            probe.outcome = IN_PORTAL
+        return probe.portal is None and gain > 0.5

@@ -18,20 +18,22 @@ DEADLY: Final = 100
 _DEADLY_DAMAGE: Final = 25
 _PAINFUL: Final = 8
 _CELL: Final = 256.0
-_BERTH: Final = Vec3(14.0, 14.0, 0.0)  # Kept from spikes and crushers: a runner slides, and cuts corners.
+_SAFETY_MARGIN: Final = Vec3(
+    14.0, 14.0, 0.0
+)  # Kept from spikes and crushers: a runner slides, and cuts corners.
 
 
 class Zone:
     """`harm` is the toll for each unit moved inside. A zone with none is a portal: a pad or a teleporter."""
 
-    def __init__(self, device: LogicEntity, sensor: Solid, harm: int, berth: Vec3 = ZERO) -> None:
-        self.device: Final = device
+    def __init__(self, logic: LogicEntity, sensor: Solid, harm: int, margin: Vec3 = ZERO) -> None:
+        self.logic: Final = logic
         self.harm: Final = harm
-        self.mins: Final = sensor.mins - berth
-        self.maxs: Final = sensor.maxs + berth
+        self.mins: Final = sensor.mins - margin
+        self.maxs: Final = sensor.maxs + margin
         self._sensor: Final = sensor
-        self._box_mins: Final = MINS - berth
-        self._box_maxs: Final = MAXS + berth
+        self._box_mins: Final = MINS - margin
+        self._box_maxs: Final = MAXS + margin
 
     def holds(self, position: Vec3) -> bool:
         return self._sensor.overlaps(position, self._box_mins, self._box_maxs, TRIGGER)
@@ -62,28 +64,28 @@ class ZoneGrid:
         return zones
 
 
-def zones_of(devices: list[LogicEntity], one_hit: bool) -> list[Zone]:
+def zones_of(logic_entities: list[LogicEntity], one_hit: bool) -> list[Zone]:
     zones: list[Zone] = []
-    for device in devices:
-        sensor = device.sensor
-        if isinstance(device, Crusher):
-            zones.append(Zone(device, _swept_box(device), DEADLY, _BERTH))
+    for logic in logic_entities:
+        sensor = logic.sensor
+        if isinstance(logic, Crusher):
+            zones.append(Zone(logic, _swept_box(logic), DEADLY, _SAFETY_MARGIN))
         elif sensor is None:
             continue
-        elif isinstance(device, Hazard) and device.damage > 0 and not device.initial.count:
-            harm = DEADLY if one_hit or device.damage >= _DEADLY_DAMAGE else _PAINFUL
-            zones.append(Zone(device, sensor, harm, _BERTH if device.cause is Cause.SPIKES else ZERO))
-        elif isinstance(device, Pad) or (
-            isinstance(device, Teleporter) and device.arrivals and device.initial.until_tick
+        elif isinstance(logic, Hazard) and logic.damage > 0 and not logic.initial.count:
+            harm = DEADLY if one_hit or logic.damage >= _DEADLY_DAMAGE else _PAINFUL
+            zones.append(Zone(logic, sensor, harm, _SAFETY_MARGIN if logic.cause is Cause.SPIKES else ZERO))
+        elif isinstance(logic, Pad) or (
+            isinstance(logic, Teleporter) and logic.arrivals and logic.initial.until_tick
         ):
-            zones.append(Zone(device, sensor, 0))
+            zones.append(Zone(logic, sensor, 0))
     return zones
 
 
-def _swept_box(device: LogicEntity) -> Solid:
+def _swept_box(logic: LogicEntity) -> Solid:
     corners: list[Vec3] = []
-    for part, mover in enumerate(device.movers):
-        for stop in device.stops(part):
+    for part, mover in enumerate(logic.movers):
+        for stop in logic.stops(part):
             corners += [mover.solid.mins + stop, mover.solid.maxs + stop]
     mins, maxs = bounds(corners)
     return box_sensor(mins, maxs)

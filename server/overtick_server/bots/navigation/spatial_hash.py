@@ -9,7 +9,7 @@ Thing = TypeVar("Thing")
 _ROWS: Final = 1 << 16
 
 
-class Grid(Generic[Thing]):
+class SpatialHash(Generic[Thing]):
     def __init__(self, cell: float) -> None:
         self._cell: Final = cell
         self._cells: Final[dict[int, list[Thing]]] = {}

@@ -11,7 +11,7 @@ from overtick_client.play.live_match import LiveMatch
 _VERDICT_TICKS: Final = TICK_RATE  # A confirmation later than this is not waited for.
 
 
-class _Claim:
+class _SeenHit:
     def __init__(self, tick: int, seen: Pose) -> None:
         self.tick: Final = tick
         self.seen: Final = seen
@@ -19,15 +19,15 @@ class _Claim:
         self.void: bool | None = None  # None until the server's word on the moment before the shot has come.
 
 
-class Ledger:
+class HitAudit:
     def __init__(self) -> None:
         self.shots = 0
         self.hits_seen = 0
         self.hits_confirmed = 0
-        self._claims: list[_Claim] = []
+        self._pending: list[_SeenHit] = []
 
     def is_settled(self) -> bool:
-        return not self._claims
+        return not self._pending
 
     def note(self, match: LiveMatch, events: list[Event]) -> None:
         """Call after every tick, with the events since the last call."""
@@ -37,36 +37,34 @@ class Ledger:
                 if event.victim in match.remote_poses and not match.world.are_allies(
                     match.actor, event.victim
                 ):
-                    self._claims.append(_Claim(match.world.tick, match.remote_poses[event.victim]))
+                    self._pending.append(_SeenHit(match.world.tick, match.remote_poses[event.victim]))
             elif isinstance(event, Hit) and event.attacker == match.actor:
-                for claim in self._claims:
-                    claim.confirmed |= claim.tick == event.tick and claim.seen.entity == event.actor
-        for claim in self._claims:
-            if claim.void is None:
-                claim.void = _is_void(match, claim)
-        while self._claims and match.confirmed.tick > self._claims[0].tick + _VERDICT_TICKS:
-            self._count(self._claims.pop(0))
+                for hit in self._pending:
+                    hit.confirmed |= hit.tick == event.tick and hit.seen.entity == event.actor
+        for hit in self._pending:
+            if hit.void is None:
+                hit.void = _is_void(match, hit)
+        while self._pending and match.confirmed.tick > self._pending[0].tick + _VERDICT_TICKS:
+            self._count(self._pending.pop(0))
 
     def close_match(self) -> None:
-        while self._claims:
-            self._count(self._claims.pop(0))
+        while self._pending:
+            self._count(self._pending.pop(0))
 
-    def _count(self, claim: _Claim) -> None:
+    def _count(self, hit: _SeenHit) -> None:
         # A confirmed hit proves that both were alive, even where the record that we judged by came after it.
-        if claim.confirmed or not claim.void:
+        if hit.confirmed or not hit.void:
             self.hits_seen += 1
-            self.hits_confirmed += claim.confirmed
+            self.hits_confirmed += hit.confirmed
 
 
-def _is_void(match: LiveMatch, claim: _Claim) -> bool | None:
+def _is_void(match: LiveMatch, hit: _SeenHit) -> bool | None:
     """Whether the server had shooter or target dead or protected, by its first word from that moment."""
-    if match.confirmed.tick < claim.tick - 1:
+    if match.confirmed.tick < hit.tick - 1:
         return None
     if match.world.is_truce() or match.confirmed.state[HEALTH] <= 0:
         return True
-    record = match.interpolation.first_pose_from(claim.seen.entity, claim.tick - 1)
+    record = match.interpolation.first_pose_from(hit.seen.entity, hit.tick - 1)
     return (
-        None
-        if record is None
-        else record.has(DEAD | PROTECTED | SHIELDED) or not record.continues(claim.seen)
+        None if record is None else record.has(DEAD | PROTECTED | SHIELDED) or not record.continues(hit.seen)
     )

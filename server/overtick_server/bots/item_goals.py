@@ -10,10 +10,10 @@ from overtick.sim.movement import SPEED
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import STINGER, WEAPONS
 from overtick.sim.world import World
-from overtick_server.bots.navigation.graph import RETURNS, Goal, Navigation
+from overtick_server.bots.navigation.graph import CAN_RETURN, Goal, NavGraph
 
 _NEARNESS: Final = 350.0  # An item this far off is worth half of one underfoot.
-_SHUN_TICKS: Final = 30 * TICK_RATE
+_AVOID_TICKS: Final = 30 * TICK_RATE
 _CHOICES_MAX: Final = 160
 
 
@@ -39,8 +39,8 @@ def _worth(kind: ItemKind, vitals: Vitals, inventory: Inventory) -> float:
     return 150.0
 
 
-class Forager:
-    def __init__(self, world: World, navigation: Navigation, actor: int, random: Random) -> None:
+class ItemGoals:
+    def __init__(self, world: World, navigation: NavGraph, actor: int, random: Random) -> None:
         self._world: Final = world
         self._navigation: Final = navigation
         self._actor: Final = actor
@@ -48,15 +48,15 @@ class Forager:
         self._items: Final = list(world.items.values())
         self._back_ticks: Final[dict[int, int]] = {}
 
-    def miss(self, entity: int, just_taken: bool) -> None:
+    def mark_taken(self, entity: int, just_taken: bool) -> None:
         """An item is away. Unless the bot noticed it go, it can only guess for how long."""
-        wait_ticks = ITEMS[self._world.items[entity].kind].respawn_s * TICK_RATE or _SHUN_TICKS
+        wait_ticks = ITEMS[self._world.items[entity].kind].respawn_s * TICK_RATE or _AVOID_TICKS
         self._back_ticks[entity] = self._world.tick + (wait_ticks if just_taken else wait_ticks // 2)
 
-    def shun(self, entity: int) -> None:
-        self._back_ticks[entity] = self._world.tick + _SHUN_TICKS
+    def avoid(self, entity: int) -> None:
+        self._back_ticks[entity] = self._world.tick + _AVOID_TICKS
 
-    def awaits(self, entity: int) -> bool:
+    def knows_taken(self, entity: int) -> bool:
         """Whether the bot knows that it is away."""
         return self._back_ticks.get(entity, 0) > self._world.tick
 
@@ -79,7 +79,7 @@ class Forager:
             worth = _worth(ITEMS[item.kind], vitals, inventory) * _NEARNESS / (_NEARNESS + distance)
             if worth > least and self.expects(item.entity, item.position):
                 goal = self._navigation.goals.get(item.entity)
-                if goal is not None and self._navigation.nodes[goal.link.end].flags & RETURNS:
+                if goal is not None and self._navigation.nodes[goal.edge.end].flags & CAN_RETURN:
                     # Chance keeps a crowd of bots from all wanting one thing.
                     best, least = goal, worth * (0.7 + 0.6 * self._random.random())
         return best

@@ -25,7 +25,7 @@ _AIM_ERROR_DEGREES: Final = 1.5  # Enough that some shots graze and some miss, a
 _HITSCAN: Final = [ARC, LANCE, SCATTER, STINGER, MAUL]
 
 
-class Fighter:
+class ScriptedPlayer:
     def __init__(self, seed: int, peaceful: bool) -> None:
         self._random: Final = Random(seed)
         self._peaceful: Final = peaceful

@@ -9,18 +9,18 @@ from overtick.sim.command import JUMP
 from overtick.sim.components import AIR, MAXS, SWIMMING, Body, Hitbox
 from overtick.sim.movement import SPEED
 from overtick.sim.world import World
-from overtick_server.bots.navigation.pilots import Controls
+from overtick_server.bots.navigation.steering import Controls
 from overtick_server.bots.navigation.terrain import ARRIVED, BLOCKED, Terrain
 
 _NOTICE: Final = 72.0
-_BERTH: Final = 46.0  # Two boxes clear each other at this distance, even corner to corner.
+_CLEARANCE: Final = 46.0  # Two boxes clear each other at this distance, even corner to corner.
 _SWERVE_TICKS: Final = 24
 _RETREAT: Final = 112.0
 _RETREAT_TICKS: Final = 48
 _RETREAT_TRIES: Final = 6
 
 
-class Sidesteps:
+class LocalAvoidance:
     def __init__(self, world: World, terrain: Terrain, body: Body, random: Random) -> None:
         self._world: Final = world
         self._terrain: Final = terrain
@@ -57,10 +57,10 @@ class Sidesteps:
             line, offset = (target - at).with_z(0.0), other.position - at
             ahead = line.unit()
             right = ahead.cross(UP)
-            in_lane = abs(offset.dot(right)) < _BERTH - 8.0 and abs(offset.z) < _BERTH
-            if in_lane and 0.0 < offset.dot(ahead) < line.length() + _BERTH * 0.5:
+            in_lane = abs(offset.dot(right)) < _CLEARANCE - 8.0 and abs(offset.z) < _CLEARANCE
+            if in_lane and 0.0 < offset.dot(ahead) < line.length() + _CLEARANCE * 0.5:
                 # Two who meet head on both keep right.
-                side = -_BERTH if offset.dot(right) > 4.0 else _BERTH
+                side = -_CLEARANCE if offset.dot(right) > 4.0 else _CLEARANCE
                 for aside in (side, -side):
                     if self._try(other.position.along(right, aside), _SWERVE_TICKS, hops=False):
                         return other
@@ -83,11 +83,11 @@ class Sidesteps:
         self._target, self._until_tick, self._hops = target, self._world.tick + _RETREAT_TICKS, True
 
     def _try(self, target: Vec3, ticks: int, hops: bool) -> bool:
-        stride = self._terrain.walk(self._body.position, target, firmly=True)
+        probe = self._terrain.walk(self._body.position, target, firmly=True)
         squeezes_by = (
-            stride.outcome == BLOCKED and (target - stride.end).flat_length() < _BERTH - 2.0 * MAXS.x
+            probe.outcome == BLOCKED and (target - probe.end).flat_length() < _CLEARANCE - 2.0 * MAXS.x
         )
-        if not (stride.outcome == ARRIVED or squeezes_by) or stride.toll:
+        if not (probe.outcome == ARRIVED or squeezes_by) or probe.penalty:
             return False
-        self._target, self._until_tick, self._hops = stride.end, self._world.tick + ticks, hops
+        self._target, self._until_tick, self._hops = probe.end, self._world.tick + ticks, hops
         return True

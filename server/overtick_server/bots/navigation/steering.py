@@ -10,7 +10,17 @@ from overtick.sim.components import AIR, SWIMMING, Body
 from overtick.sim.movement import AIR_ACCELERATION, GRAVITY, JUMP_SPEED, SPEED
 from overtick.sim.slide import is_ground
 from overtick.sim.units import DT
-from overtick_server.bots.navigation.graph import BLAST, DASH, DROP, LEAP, PAD, RIDE, STRAFE, TELEPORT, Link
+from overtick_server.bots.navigation.graph import (
+    DASH,
+    DROP,
+    PAD,
+    RIDE,
+    ROCKET_JUMP,
+    RUN_JUMP,
+    STRAFE_JUMP,
+    TELEPORT,
+    NavEdge,
+)
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.navigation.zones import DEADLY
 
@@ -18,7 +28,7 @@ GOING: Final = 0
 DONE: Final = 1
 FAILED: Final = 2
 
-BLAST_SPEED: Final = 660.0  # Upward, from a jump and a rocket at the feet.
+ROCKET_JUMP_SPEED: Final = 660.0  # Upward, from a jump and a rocket at the feet.
 _STRAFE_SPEED: Final = SPEED - 10.0  # Along the wish. Just under the cap, all of the acceleration counts.
 _NEAR: Final = 20.0
 _NEAR_EXACTLY: Final = 6.0
@@ -31,16 +41,16 @@ _GRIP: Final = 1.0 / 60.0  # Effort for each unit a second that the velocity is 
 class Controls:
     """What the legs are asked to do, whichever way the bot looks. `wish` is flat and at most 1 long.
 
-    `blasts` asks for a shot at the feet.
+    `fires_down` asks for a shot at the feet.
     """
 
     def __init__(self) -> None:
         self.wish = ZERO
         self.buttons = 0
-        self.blasts = False
+        self.fires_down = False
 
     def release(self) -> None:
-        self.wish, self.buttons, self.blasts = ZERO, 0, False
+        self.wish, self.buttons, self.fires_down = ZERO, 0, False
 
     def run(self, body: Body, line: Vec3, speed: float) -> None:
         """Runs along a line, and leans against any drift."""
@@ -68,7 +78,7 @@ class Controls:
     def command(self, yaw: int, pitch: int, buttons: int = 0, select: int = KEEP_WEAPON) -> Command:
         east, north, wish = cosine(yaw) * FULL, sine(yaw) * FULL, self.wish
         forward, side = int(wish.x * east + wish.y * north), int(wish.x * north - wish.y * east)
-        if self.blasts:
+        if self.fires_down:
             pitch, buttons = -PITCH_MAX, FIRE
         return Command(forward, side, self.buttons | buttons, yaw, pitch, select)
 
@@ -79,11 +89,11 @@ def flight_seconds(rise_speed: float, height: float) -> float:
     return max(0.05, (rise_speed + sqrt(max(0.0, square))) / GRAVITY)
 
 
-class Pilot:
+class Steering:
     """Walks or swims to the link's target. With `halts` it stops right on it, ready for a harder move."""
 
-    def __init__(self, link: Link, terrain: Terrain) -> None:
-        self.link: Final = link
+    def __init__(self, edge: NavEdge, terrain: Terrain) -> None:
+        self.edge: Final = edge
         self.terrain: Final = terrain
         self.halts = False
 
@@ -93,9 +103,9 @@ class Pilot:
 
     def steer(self, body: Body, controls: Controls) -> int:
         """Sets the controls for one tick, and says how it is going."""
-        line = self.link.target - body.position
+        line = self.edge.target - body.position
         distance = line.flat_length()
-        controls.buttons, controls.blasts = 0, False
+        controls.buttons, controls.fires_down = 0, False
         if body.depth >= SWIMMING:
             controls.swim(line)
             return DONE if line.length() < _NEAR else GOING
@@ -109,29 +119,29 @@ class Pilot:
         return FAILED if line.z > _LEVEL + distance * 2.0 else GOING
 
     def fly(self, body: Body, controls: Controls) -> None:
-        controls.glide(body, self.link.target)
+        controls.glide(body, self.edge.target)
 
 
-class Dash(Pilot):
+class DashSteering(Steering):
     """Runs past a crusher. Whoever starts it picks the moment."""
 
     def is_committed(self) -> bool:
         return True
 
 
-class Flight(Pilot):
+class AirSteering(Steering):
     """Comes down on the target, as after a jump pad, and walks the last steps."""
 
-    def __init__(self, link: Link, terrain: Terrain) -> None:
-        super().__init__(link, terrain)
+    def __init__(self, edge: NavEdge, terrain: Terrain) -> None:
+        super().__init__(edge, terrain)
         self.flown = False
 
     def is_committed(self) -> bool:
         return True
 
     def steer(self, body: Body, controls: Controls) -> int:
-        line = self.link.target - body.position
-        if body.depth >= SWIMMING and self.terrain.is_water(self.link.target):
+        line = self.edge.target - body.position
+        if body.depth >= SWIMMING and self.terrain.is_water(self.edge.target):
             return DONE
         if body.ground == AIR:
             self.flown = self.flown or body.depth < SWIMMING
@@ -147,7 +157,7 @@ class Flight(Pilot):
         self.flown = True
 
 
-class Drop(Flight):
+class DropSteering(AirSteering):
     """Runs off an edge, no faster than it takes to reach the target."""
 
     def take_off(self, body: Body, line: Vec3, controls: Controls) -> None:
@@ -155,11 +165,11 @@ class Drop(Flight):
         self.flown = line.length() < _NEAR
 
 
-class Leap(Flight):
+class JumpSteering(AirSteering):
     """Runs up, and jumps as soon as its speed is enough, or else at the last moment."""
 
-    def __init__(self, link: Link, terrain: Terrain) -> None:
-        super().__init__(link, terrain)
+    def __init__(self, edge: NavEdge, terrain: Terrain) -> None:
+        super().__init__(edge, terrain)
         self.rise_speed = JUMP_SPEED
         self._run_ticks = 0
 
@@ -180,27 +190,27 @@ class Leap(Flight):
         return not is_ground(floor) or max(self.terrain.harm(floor.end), self.terrain.harm(soon)) >= DEADLY
 
 
-class Strafe(Leap):
+class StrafeJumpSteering(JumpSteering):
     """Gathers speed in the air for as long as it would come down short."""
 
     def fly(self, body: Body, controls: Controls) -> None:
-        line, speed = self.link.target - body.position, body.velocity.flat_length()
+        line, speed = self.edge.target - body.position, body.velocity.flat_length()
         if speed * flight_seconds(body.velocity.z, line.z) < line.flat_length() and speed > _STRAFE_SPEED:
-            controls.strafe(body, self.link.target)
+            controls.strafe(body, self.edge.target)
         else:
-            controls.glide(body, self.link.target)
+            controls.glide(body, self.edge.target)
 
 
-class Blast(Strafe):
+class RocketJumpSteering(StrafeJumpSteering):
     """A rocket jump. Whoever starts it has the launcher ready."""
 
     def take_off(self, body: Body, line: Vec3, controls: Controls) -> None:
-        self.rise_speed = BLAST_SPEED
+        self.rise_speed = ROCKET_JUMP_SPEED
         super().take_off(body, line, controls)
-        controls.blasts = controls.buttons == JUMP
+        controls.fires_down = controls.buttons == JUMP
 
 
-class Arrival(Pilot):
+class TeleportSteering(Steering):
     """Lets go after a teleporter, until it has landed."""
 
     def is_committed(self) -> bool:
@@ -210,10 +220,10 @@ class Arrival(Pilot):
         controls.release()
         if body.ground == AIR and body.depth < SWIMMING:
             return GOING
-        return DONE if body.position.distance(self.link.target) < _LANDING_SLACK else FAILED
+        return DONE if body.position.distance(self.edge.target) < _LANDING_SLACK else FAILED
 
 
-class Ride(Pilot):
+class RideSteering(Steering):
     """Stands on a mover until it has brought the body to the target."""
 
     def is_committed(self) -> bool:
@@ -221,25 +231,25 @@ class Ride(Pilot):
 
     def steer(self, body: Body, controls: Controls) -> int:
         controls.release()
-        if body.position.distance(self.link.target) < _NEAR:
+        if body.position.distance(self.edge.target) < _NEAR:
             return DONE
         return FAILED if body.ground == 0 else GOING
 
 
-def pilot_for(link: Link, terrain: Terrain) -> Pilot:
-    kind = link.kind
+def steering_for(edge: NavEdge, terrain: Terrain) -> Steering:
+    kind = edge.kind
     if kind == DROP:
-        return Drop(link, terrain)
-    if kind == LEAP:
-        return Leap(link, terrain)
+        return DropSteering(edge, terrain)
+    if kind == RUN_JUMP:
+        return JumpSteering(edge, terrain)
     if kind == PAD:
-        return Flight(link, terrain)
+        return AirSteering(edge, terrain)
     if kind == TELEPORT:
-        return Arrival(link, terrain)
+        return TeleportSteering(edge, terrain)
     if kind == DASH:
-        return Dash(link, terrain)
-    if kind == STRAFE:
-        return Strafe(link, terrain)
-    if kind == BLAST:
-        return Blast(link, terrain)
-    return Ride(link, terrain) if kind == RIDE else Pilot(link, terrain)
+        return DashSteering(edge, terrain)
+    if kind == STRAFE_JUMP:
+        return StrafeJumpSteering(edge, terrain)
+    if kind == ROCKET_JUMP:
+        return RocketJumpSteering(edge, terrain)
+    return RideSteering(edge, terrain) if kind == RIDE else Steering(edge, terrain)

@@ -12,7 +12,7 @@ from overtick.sim.projectiles import LOB
 from overtick.sim.units import DT
 from overtick.sim.weapons import ARC, LANCE, MAUL, MORTAR, PULSE, ROCKET, SCATTER, STINGER, WEAPONS, usable
 from overtick.sim.world import World
-from overtick_server.bots.senses import Glimpse
+from overtick_server.bots.perception import Sighting
 from overtick_server.bots.skills import Skill
 
 # A weapon's worth at these ranges and beyond them, and the range at which to fight with it.
@@ -54,7 +54,7 @@ def best_weapon(inventory: Inventory, distance: float) -> int:
     return best
 
 
-class Gunner:
+class Aimer:
     def __init__(self, world: World, actor: int, skill: Skill, random: Random) -> None:
         self.yaw = 0
         self.pitch = 0
@@ -70,33 +70,33 @@ class Gunner:
     def view(self) -> Vec3:
         return direction(self.yaw, self.pitch)
 
-    def watch(self, point: Vec3) -> bool:
+    def look_at(self, point: Vec3) -> bool:
         """Turns towards a point, and returns whether it is in the sights."""
         return self._turn(point, 0, 0)
 
-    def engage(self, foe: Glimpse) -> bool:
+    def engage(self, enemy: Sighting) -> bool:
         """Turns to shoot at a foe, and returns whether to fire."""
         world, actor = self._world, self._body.entity
         weapon = world.inventories[actor].weapon
         if world.tick >= self._wobble_until:
             self._wobble_until = world.tick + _WOBBLE_TICKS
             self._wobble_yaw, self._wobble_pitch = self._wobble(1.0), self._wobble(0.6)
-        point = self._aim_point(foe, weapon)
+        point = self._aim_point(enemy, weapon)
         on_target = self._turn(point, self._wobble_yaw, self._wobble_pitch)
         in_reach = point.distance(self._body.eye()) < WEAPONS[weapon].reach + 24.0
         return on_target and in_reach and can_fire(world, actor, world.tick + 1) and self._is_safe(weapon)
 
-    def _aim_point(self, foe: Glimpse, weapon: int) -> Vec3:
+    def _aim_point(self, enemy: Sighting, weapon: int) -> Vec3:
         kind, eye = WEAPONS[weapon], self._body.eye()
-        point = foe.position_at(self._world.tick + 1).raised(8.0)
+        point = enemy.position_at(self._world.tick + 1).raised(8.0)
         if kind.speed == 0.0:
             return point
         seconds = point.distance(eye) / kind.speed
-        point = point.along(foe.velocity.with_z(0.0), min(seconds, 1.0) * self._skill.lead)
+        point = point.along(enemy.velocity.with_z(0.0), min(seconds, 1.0) * self._skill.lead)
         if kind.bounces:
             return point.raised(0.5 * GRAVITY * seconds * seconds - LOB * kind.speed * seconds)
         # A rocket that misses the body by a little still bursts on the floor beside it.
-        at_feet = weapon == ROCKET and foe.grounded and point.z < eye.z
+        at_feet = weapon == ROCKET and enemy.grounded and point.z < eye.z
         return point.raised(-28.0 * self._skill.lead) if at_feet else point
 
     def _is_safe(self, weapon: int) -> bool:

@@ -9,8 +9,8 @@ from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ROCKET, usable
 from overtick.sim.world import World
-from overtick_server.bots.navigation.graph import Goal, Navigation
-from overtick_server.bots.navigation.traveller import Traveller
+from overtick_server.bots.navigation.graph import Goal, NavGraph
+from overtick_server.bots.navigation.navigator import Navigator
 
 _TRIES_MAX: Final = 2  # For a treasure or a life. A key is never given up.
 _CLOSE: Final = 240.0
@@ -30,10 +30,10 @@ def leader_of(world: World) -> int:
     return leader
 
 
-class Itinerary:
-    def __init__(self, world: World, navigation: Navigation, actor: int, traveller: Traveller) -> None:
+class ExpeditionTactics:
+    def __init__(self, world: World, navigation: NavGraph, actor: int, navigator: Navigator) -> None:
         exits = [FIRST_PLACED + way.index for way in world.level.of_kind("trigger_changelevel", "expedition")]
-        self.traveller: Final = traveller
+        self.navigator: Final = navigator
         self.leads = False
         self._world: Final = world
         self._body: Final = world.bodies[actor]
@@ -45,26 +45,26 @@ class Itinerary:
         self._chosen_at = self._body.position
 
     def update(self) -> None:
-        world, traveller, leader = self._world, self.traveller, leader_of(self._world)
-        goal, led = traveller.goal, self.leads
+        world, navigator, leader = self._world, self.navigator, leader_of(self._world)
+        goal, led = navigator.goal, self.leads
         self.leads = leader == self._body.entity
         if self.leads != led or (goal is not None and not world.is_available(goal.entity)):
-            traveller.go(None)
+            navigator.go(None)
         if not self.leads:
             for hitbox in world.space.hitboxes:
                 if hitbox.entity == leader:
                     self._follow(hitbox)
-        elif traveller.goal is None:
+        elif navigator.goal is None:
             self._lead()
 
     def _lead(self) -> None:
         """Makes for the exit once there is no way to anything else that it wants."""
-        traveller, last = self.traveller, self.traveller.chosen
+        navigator, last = self.navigator, self.navigator.chosen
         if last is not None:
             self._tries[last.entity] = self._tries.get(last.entity, 0) + 1
         wanted = [goal for goal in self._pickups if self._wants(goal)]
-        self._is_gathering = bool(wanted) and not (self._is_gathering and traveller.failed and last is None)
-        traveller.go_to_nearest(wanted if self._is_gathering else self._exits)
+        self._is_gathering = bool(wanted) and not (self._is_gathering and navigator.failed and last is None)
+        navigator.go_to_nearest(wanted if self._is_gathering else self._exits)
 
     def _wants(self, goal: Goal) -> bool:
         world, actor = self._world, self._body.entity
@@ -78,20 +78,20 @@ class Itinerary:
         return kind.gives_weapon and kind.weapon == ROCKET and not usable(world.inventories[actor], ROCKET)
 
     def _follow(self, leader: Hitbox) -> None:
-        world, traveller, body = self._world, self.traveller, self._body
-        goal, distance = traveller.goal, leader.position.distance(body.position)
+        world, navigator, body = self._world, self.navigator, self._body
+        goal, distance = navigator.goal, leader.position.distance(body.position)
         is_near = body.ground == 0 and distance < (_FAR if goal is None else _CLOSE)
         if is_near and world.space.is_clear(body.eye(), leader.eye()):
-            traveller.go(None)
+            navigator.go(None)
         elif world.tick - self._chosen_tick >= _FOLLOW_TICKS and (
             goal is None or self._is_stale(goal, leader)
         ):
             self._chosen_tick, self._chosen_at = world.tick, body.position
-            if traveller.failed:  # The way may take a rocket jump.
+            if navigator.failed:  # The way may take a rocket jump.
                 arms = [goal for goal in self._pickups if ITEMS[world.items[goal.entity].kind].ammo]
-                traveller.go_to_nearest([goal for goal in arms if self._wants(goal)])
+                navigator.go_to_nearest([goal for goal in arms if self._wants(goal)])
             else:
-                traveller.go(traveller.goal_at(leader.position) or goal)
+                navigator.go(navigator.goal_at(leader.position) or goal)
 
     def _is_stale(self, goal: Goal, leader: Hitbox) -> bool:
         """A bot that gets nowhere keeps its goal: a new one would make it forget that it is in a jam."""

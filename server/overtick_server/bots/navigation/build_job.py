@@ -8,14 +8,14 @@ from threading import Event, Thread
 from overtick.maps.level import Level
 from overtick.sim.rules import ModeName
 from overtick_server.bots.navigation.encoding import decode
-from overtick_server.bots.navigation.graph import Navigation
+from overtick_server.bots.navigation.graph import NavGraph
 from overtick_server.bots.navigation.store import read_cached
 
 _PAUSE_S = 0.0005
 _NICENESS = 10
 
 
-class Preparation:
+class NavBuildJob:
     """Starts at once. The caller looks at `progress`, from 0 to 1, until `navigation` or `failure` is set.
 
     The work is done in another process. A thread waits for it, and decodes the result in small slices.
@@ -25,7 +25,7 @@ class Preparation:
     def __init__(self, level: Level, mode: ModeName, urgent: bool = False) -> None:
         self._niceness = 0 if urgent else _NICENESS
         self.progress = 0.0
-        self.navigation: Navigation | None = None
+        self.navigation: NavGraph | None = None
         self.failure = ""
         self._cancelled = Event()
         Thread(target=self._prepare, args=(level, mode), name="navigation", daemon=True).start()

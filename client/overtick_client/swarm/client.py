@@ -1,4 +1,4 @@
-"""One client of the swarm: the real session, with a Fighter at the keys. It has no socket and no clock."""
+"""One client of the swarm: the real session, played by a script. It has no socket and no clock."""
 
 from typing import Final
 
@@ -12,21 +12,21 @@ from overtick_client.play.frame_loop import FrameLoop
 from overtick_client.play.intent import Intent
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import MapStore, Session
-from overtick_client.swarm.fighter import Fighter
-from overtick_client.swarm.ledger import Ledger
+from overtick_client.swarm.hit_audit import HitAudit
+from overtick_client.swarm.scripted_player import ScriptedPlayer
 
 
-class Member:
+class SwarmClient:
     def __init__(self, number: int, password: str, peaceful: bool, map_store: MapStore, now_s: float) -> None:
         registry = Registry()
         entity = registry.create(Position(), PreviousPosition())
         hello = Hello(f"swarm-{number}", password)
         self.session: Final = Session(registry, entity, Identity.generate(), hello, None, map_store, now_s)
-        self.ledger: Final = Ledger()
+        self.hit_audit: Final = HitAudit()
         self.joined = False
         self.active = False  # It moves, and its totals count.
         self.ticks = self.snapshots = self.corrections = 0
-        self._fighter: Final = Fighter(number, peaceful)
+        self._player: Final = ScriptedPlayer(number, peaceful)
         self._match: LiveMatch | None = None
         self._readied: MatchState | None = None
         self._loop: Final = FrameLoop(registry)
@@ -41,7 +41,7 @@ class Member:
         self._loop.begin(session, datagrams, now_s)
         match = self._match = session.match
         if match is not before:
-            self.ledger.close_match()
+            self.hit_audit.close_match()
         if match is not None:
             self.joined = True
             self._get_ready(match)
@@ -54,9 +54,9 @@ class Member:
     def _tick(self, session: Session) -> None:
         match = self._match
         assert match is not None
-        session.step(self._fighter.intent(match) if self.active else Intent())
-        self.ledger.note(match, match.take_events())
-        match.watched = self._fighter.attention(match)
+        session.step(self._player.intent(match) if self.active else Intent())
+        self.hit_audit.note(match, match.take_events())
+        match.watched = self._player.attention(match)
         self.ticks += self.active
         if self._loop.has_ticks_due:
             self._send()  # After every tick, so that a slow frame here does not lighten the server's load.

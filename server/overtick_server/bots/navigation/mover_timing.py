@@ -17,7 +17,7 @@ _BOARDING_TICKS: Final = 48
 _BOARDING_DRIFT: Final = 24.0
 
 
-def spares(crusher: Runner, state: LogicState, tick: int, start: Vec3, end: Vec3) -> bool:
+def can_cross(crusher: Runner, state: LogicState, tick: int, start: Vec3, end: Vec3) -> bool:
     """Whether it keeps off the rest of the way, of a runner who sets out at this tick."""
     run_ticks = 1 + int(start.distance(end) / (SPEED * DT))
     for elapsed in range(0, _START_TICKS + run_ticks, _LOOK_TICKS):
@@ -29,12 +29,12 @@ def spares(crusher: Runner, state: LogicState, tick: int, start: Vec3, end: Vec3
     return True
 
 
-def ever_spares(crusher: Runner, start: Vec3, end: Vec3) -> bool:
+def can_ever_cross(crusher: Runner, start: Vec3, end: Vec3) -> bool:
     running = LogicState(until_tick=TICK_MAX)
     subticks = range(0, max(1, crusher.track.period()), _LOOK_TICKS)
-    return any(spares(crusher, running, tick, start, end) for tick in subticks)
+    return any(can_cross(crusher, running, tick, start, end) for tick in subticks)
 
 
-def lingers(platform: Runner, state: LogicState, tick: int, stop: Vec3) -> bool:
+def can_board(platform: Runner, state: LogicState, tick: int, stop: Vec3) -> bool:
     """Whether it will still be at this stop when a player has stepped on."""
     return platform.offset_at(state, tick + _BOARDING_TICKS, 0).distance(stop) < _BOARDING_DRIFT

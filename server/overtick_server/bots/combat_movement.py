@@ -10,7 +10,7 @@ from overtick.sim.movement import SPEED
 from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.units import DT
 from overtick.sim.world import World
-from overtick_server.bots.navigation.pilots import Controls
+from overtick_server.bots.navigation.steering import Controls
 from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
 
 _STRIDE: Final = 104.0
@@ -42,7 +42,7 @@ class Missile:
         return self.position.along(self.velocity, max(0.0, seconds))
 
 
-class Footwork:
+class CombatMovement:
     def __init__(self, world: World, terrain: Terrain, actor: int, random: Random) -> None:
         self._world: Final = world
         self._terrain: Final = terrain
@@ -65,9 +65,9 @@ class Footwork:
     def stop(self) -> None:
         self._until_tick = 0
 
-    def circle(self, foe: Vec3, best_range: float, hop_chance: float = 0.0) -> None:
+    def circle(self, enemy: Vec3, best_range: float, hop_chance: float = 0.0) -> None:
         """Starts the next stride, if there is safe ground for one."""
-        line = (foe - self._body.position).with_z(0.0)
+        line = (enemy - self._body.position).with_z(0.0)
         closing = max(-0.8, min(1.6, (line.length() - best_range) / 200.0))
         toward = line.unit()
         if self._random.random() < _REVERSE_CHANCE:
@@ -128,4 +128,4 @@ class Footwork:
 
     def _safe_end(self, target: Vec3) -> Vec3 | None:
         stride = self._terrain.walk(self._body.position, target, firmly=True)
-        return stride.end if stride.outcome == ARRIVED and not stride.toll else None
+        return stride.end if stride.outcome == ARRIVED and not stride.penalty else None

@@ -8,7 +8,7 @@ from overtick.sim.enemies import CHASE_SIGHT, TURRET_SIGHT
 from overtick.sim.kinds import Species
 from overtick.sim.units import DT, TICK_RATE
 from overtick.sim.world import World
-from overtick_server.bots.senses import Glimpse
+from overtick_server.bots.perception import Sighting
 from overtick_server.bots.skills import Skill
 
 _LEADER_REACH: Final = {Species.PATROLLER: 520.0, Species.CHASER: CHASE_SIGHT, Species.TURRET: TURRET_SIGHT}
@@ -17,12 +17,12 @@ _FOLLOWER_REACH: Final = {Species.PATROLLER: 300.0, Species.CHASER: 420.0, Speci
 _PATIENCE_TICKS: Final = 8 * TICK_RATE  # What stands longer is behind bars, and is left alone for as long.
 
 
-class Lookout:
-    """It looks all round. `glimpse` is set once it has had the time to react to `foe`."""
+class TargetSelector:
+    """It looks all round. `sighting` is set once it has had the time to react to `enemy`."""
 
     def __init__(self, world: World, actor: int, skill: Skill) -> None:
-        self.foe = 0
-        self.glimpse: Glimpse | None = None
+        self.enemy = 0
+        self.sighting: Sighting | None = None
         self._world: Final = world
         self._body: Final = world.bodies[actor]
         self._reaction_ticks: Final = skill.reaction_ms * TICK_RATE // 2000  # It knows what to expect.
@@ -34,21 +34,21 @@ class Lookout:
         """Minds the nearest enemy that is in sight, and near enough to be a danger."""
         reaches = _LEADER_REACH if leads else _FOLLOWER_REACH
         world, eye, nearest = self._world, self._body.eye(), TURRET_SIGHT
-        foe, position = 0, ZERO
+        enemy, position = 0, ZERO
         for hitbox in world.space.hitboxes:
             creature, distance = world.creatures.get(hitbox.entity), hitbox.position.distance(eye)
             if creature is None or distance > min(nearest, reaches[creature.species]):
                 continue
             if world.space.is_clear(eye, hitbox.position.raised(8.0)):
-                foe, position, nearest = hitbox.entity, hitbox.position, distance
-        if foe and not self.foe:
+                enemy, position, nearest = hitbox.entity, hitbox.position, distance
+        if enemy and not self.enemy:
             self._spotted_tick = world.tick
-        seen = Body(foe, position)
-        if foe == self.foe and world.tick > self._seen_tick:
+        seen = Body(enemy, position)
+        if enemy == self.enemy and world.tick > self._seen_tick:
             seen.velocity = (position - self._seen_at) * (1.0 / ((world.tick - self._seen_tick) * DT))
-        self.foe, self._seen_at, self._seen_tick = foe, position, world.tick
-        reacted = foe != 0 and world.tick - self._spotted_tick >= self._reaction_ticks
-        self.glimpse = Glimpse(seen, world.tick) if reacted else None
+        self.enemy, self._seen_at, self._seen_tick = enemy, position, world.tick
+        reacted = enemy != 0 and world.tick - self._spotted_tick >= self._reaction_ticks
+        self.sighting = Sighting(seen, world.tick) if reacted else None
 
     def is_worth_stopping(self) -> bool:
-        return self.foe != 0 and (self._world.tick - self._spotted_tick) // _PATIENCE_TICKS % 2 == 0
+        return self.enemy != 0 and (self._world.tick - self._spotted_tick) // _PATIENCE_TICKS % 2 == 0

@@ -13,9 +13,9 @@ from overtick.sim.slide import is_ground
 from overtick.sim.units import DT, snapped
 from overtick.sim.weapons import ROCKET
 from overtick.sim.world import World
-from overtick_server.bots.navigation.berths import Berth, Stage
-from overtick_server.bots.navigation.graph import DASH, Link
-from overtick_server.bots.navigation.pilots import DONE, FAILED, GOING, Controls, Pilot, pilot_for
+from overtick_server.bots.navigation.graph import DASH, NavEdge
+from overtick_server.bots.navigation.mover_stops import MoverPoser, MoverStop
+from overtick_server.bots.navigation.steering import DONE, FAILED, GOING, Controls, Steering, steering_for
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.navigation.zones import DEADLY, Zone
 
@@ -25,30 +25,30 @@ _STALL_TICKS: Final = 48
 _FALL_MAX: Final = 4096.0
 
 
-class Trial:
+class SimulatedMove:
     """A move that ended safely, on the ground, in water or in a portal."""
 
-    def __init__(self, path: list[Vec3], portal: Zone | None, toll: int) -> None:
+    def __init__(self, path: list[Vec3], portal: Zone | None, penalty: int) -> None:
         self.path: Final = path
         self.end: Final = path[-1]
         self.portal: Final = portal
-        self.cost: Final = int(len(path) * SPEED * DT) + toll
+        self.cost: Final = int(len(path) * SPEED * DT) + penalty
 
 
-class _Drift(Pilot):
+class _DriftSteering(Steering):
     """Leans one way until it lands: finds out where a flight can end."""
 
     def steer(self, body: Body, controls: Controls) -> int:
-        controls.wish = self.link.target
+        controls.wish = self.edge.target
         return DONE if body.ground != AIR or body.depth >= SWIMMING else GOING
 
 
-class Trials:
-    def __init__(self, world: World, stage: Stage, terrain: Terrain) -> None:
+class MoveSimulator:
+    def __init__(self, world: World, poser: MoverPoser, terrain: Terrain) -> None:
         world.add_actor(_ACTOR)
         world.vitals[_ACTOR].health = 1
         self._world: Final = world
-        self._stage: Final = stage
+        self._poser: Final = poser
         self._terrain: Final = terrain
 
     def standing(self, position: Vec3) -> Body:
@@ -60,40 +60,44 @@ class Trials:
             body.ground = 0
         return body
 
-    def attempt(self, link: Link, body: Body, berth: Berth | None, pad: Zone | None = None) -> Trial | None:
+    def attempt(
+        self, edge: NavEdge, body: Body, stop: MoverStop | None, pad: Zone | None = None
+    ) -> SimulatedMove | None:
         """Follows a link, from the `pad` that the body is in if there is one."""
-        return self._run(pilot_for(link, self._terrain), body, berth, pad)
+        return self._run(steering_for(edge, self._terrain), body, stop, pad)
 
-    def drift(self, body: Body, wish: Vec3 = ZERO, pad: Zone | None = None) -> Trial | None:
-        return self._run(_Drift(Link(0, 0, 0, wish, 0, 0), self._terrain), body, None, pad)
+    def drift(self, body: Body, wish: Vec3 = ZERO, pad: Zone | None = None) -> SimulatedMove | None:
+        return self._run(_DriftSteering(NavEdge(0, 0, 0, wish, 0, 0), self._terrain), body, None, pad)
 
-    def _run(self, pilot: Pilot, body: Body, berth: Berth | None, pad: Zone | None) -> Trial | None:
-        terrain, controls, path, toll = self._terrain, Controls(), [body.position], 0
-        yaw = angles_of(pilot.link.target - body.position)[0]
+    def _run(
+        self, steering: Steering, body: Body, stop: MoverStop | None, pad: Zone | None
+    ) -> SimulatedMove | None:
+        terrain, controls, path, penalty = self._terrain, Controls(), [body.position], 0
+        yaw = angles_of(steering.edge.target - body.position)[0]
         if terrain.space.is_solid(body.position, body.maxs()):
             return None
         self._world.projectiles.clear()
         for tick in range(_TICKS_MAX):
             if tick % 16 == 0:
-                self._stage.pose(berth, body.position)
-                if _is_hopeless(path):
+                self._poser.pose(stop, body.position)
+                if _is_stuck_or_lost(path):
                     return None
             portal = terrain.portal(body.position)
             if portal is not None:
-                device = portal.device
-                if portal is not pad or not isinstance(device, Pad):
-                    return Trial(path, portal, toll)
-                body.velocity, body.ground = device.velocity, AIR
-            status = pilot.steer(body, controls)
-            harm = terrain.harm(body.position, pilot.link.kind == DASH)
+                logic = portal.logic
+                if portal is not pad or not isinstance(logic, Pad):
+                    return SimulatedMove(path, portal, penalty)
+                body.velocity, body.ground = logic.velocity, AIR
+            status = steering.steer(body, controls)
+            harm = terrain.harm(body.position, steering.edge.kind == DASH)
             if status == FAILED or harm >= DEADLY:
                 return None
             if status == DONE:
-                return Trial(path, None, toll)
-            toll += harm * 2
+                return SimulatedMove(path, None, penalty)
+            penalty += harm * 2
             move(terrain.space, body, controls.command(yaw, 0))
-            if controls.blasts or self._world.projectiles:
-                self._fly_rocket(body, yaw, controls.blasts)
+            if controls.fires_down or self._world.projectiles:
+                self._fly_rocket(body, yaw, controls.fires_down)
             path.append(body.position)
         return None
 
@@ -109,7 +113,7 @@ class Trials:
         world.space.hitboxes = []
 
 
-def _is_hopeless(path: list[Vec3]) -> bool:
+def _is_stuck_or_lost(path: list[Vec3]) -> bool:
     stalled = len(path) > _STALL_TICKS and all(
         path[-1].distance(path[-ago]) < 4.0 for ago in (_STALL_TICKS, _STALL_TICKS // 2)
     )

@@ -27,7 +27,7 @@ class Noise:
         self.item: Final = item
 
 
-class Glimpse:
+class Sighting:
     def __init__(self, body: Body, tick: int) -> None:
         self.position: Final = body.position
         self.velocity: Final = body.velocity
@@ -38,65 +38,65 @@ class Glimpse:
         return self.position.along(self.velocity.with_z(self.velocity.z * 0.5), (tick - self.tick) * DT)
 
 
-class Senses:
-    """`foe` is the actor in sight, or 0. `clue` is where an enemy was last seen or heard."""
+class Perception:
+    """`enemy` is the actor in sight, or 0. `last_known` is where an enemy was last seen or heard."""
 
     def __init__(self, world: World, actor: int, skill: Skill) -> None:
-        self.foe = 0
-        self.clue: Vec3 | None = None
-        self.clue_tick = 0
+        self.enemy = 0
+        self.last_known: Vec3 | None = None
+        self.last_known_tick = 0
         self._world: Final = world
         self._body: Final = world.bodies[actor]
         self._reaction_ticks: Final = skill.reaction_ms * TICK_RATE // 1000
-        self._glimpses_max: Final = 1 + round(skill.tracking_ms * TICK_RATE / 1000 / LOOK_TICKS)
-        self._glimpses: Final[list[Glimpse]] = []
-        self._last_foe = 0
+        self._sightings_max: Final = 1 + round(skill.tracking_ms * TICK_RATE / 1000 / LOOK_TICKS)
+        self._sightings: Final[list[Sighting]] = []
+        self._last_enemy = 0
         self._spotted_tick = 0
         self._cursor = 0
 
     def forget(self) -> None:
-        self.foe = self._last_foe = 0
-        self.clue = None
+        self.enemy = self._last_enemy = 0
+        self.last_known = None
 
-    def glimpse(self) -> Glimpse | None:
+    def sighting(self) -> Sighting | None:
         """The foe as the bot has taken it in by now, which is a little behind the truth."""
-        reacted = self.foe != 0 and self._world.tick - self._spotted_tick >= self._reaction_ticks
-        return self._glimpses[0] if reacted else None
+        reacted = self.enemy != 0 and self._world.tick - self._spotted_tick >= self._reaction_ticks
+        return self._sightings[0] if reacted else None
 
     def sees(self, point: Vec3, view: Vec3) -> bool:
         return self._is_in_view(point, view) and self._world.space.is_clear(self._body.eye(), point)
 
     def hear(self, noise: Noise) -> None:
-        if not self.foe and noise.actor != self._body.entity:
-            stale = self.clue is None or self._world.tick - self.clue_tick > TICK_RATE // 2
+        if not self.enemy and noise.actor != self._body.entity:
+            stale = self.last_known is None or self._world.tick - self.last_known_tick > TICK_RATE // 2
             if stale and not self._world.are_allies(self._body.entity, noise.actor):
-                self.clue, self.clue_tick = noise.position, self._world.tick
+                self.last_known, self.last_known_tick = noise.position, self._world.tick
 
     def look(self, view: Vec3, wanted: int) -> None:
         """Keeps to its foe unless another is much nearer, or is the `wanted` one."""
         world, tick = self._world, self._world.tick
-        foe = world.bodies.get(self.foe)
-        if foe is not None and not (world.vitals[self.foe].alive() and self._can_see(foe)):
-            foe = None
-        if self.foe in world.vitals and not world.vitals[self.foe].alive():
-            self.clue = None
-        limit = SIGHT if foe is None else foe.position.distance(self._body.position) * 0.6
-        if foe is None or foe.entity != wanted:
-            foe = self._scan(view, limit, wanted) or foe
-        self.foe = 0 if foe is None else foe.entity
-        if foe is not None:
-            self._take_in(foe, tick)
-        elif tick - self.clue_tick > _MEMORY_TICKS:
-            self.clue = None
+        enemy = world.bodies.get(self.enemy)
+        if enemy is not None and not (world.vitals[self.enemy].alive() and self._can_see(enemy)):
+            enemy = None
+        if self.enemy in world.vitals and not world.vitals[self.enemy].alive():
+            self.last_known = None
+        limit = SIGHT if enemy is None else enemy.position.distance(self._body.position) * 0.6
+        if enemy is None or enemy.entity != wanted:
+            enemy = self._scan(view, limit, wanted) or enemy
+        self.enemy = 0 if enemy is None else enemy.entity
+        if enemy is not None:
+            self._record_sighting(enemy, tick)
+        elif tick - self.last_known_tick > _MEMORY_TICKS:
+            self.last_known = None
 
-    def _take_in(self, foe: Body, tick: int) -> None:
-        if foe.entity != self._last_foe or tick - self._glimpses[-1].tick > _LOSING_TICKS:
-            self._last_foe, self._spotted_tick = foe.entity, tick
-            self._glimpses.clear()
-        self._glimpses.append(Glimpse(foe, tick))
-        if len(self._glimpses) > self._glimpses_max:
-            self._glimpses.pop(0)
-        self.clue, self.clue_tick = foe.position, tick
+    def _record_sighting(self, enemy: Body, tick: int) -> None:
+        if enemy.entity != self._last_enemy or tick - self._sightings[-1].tick > _LOSING_TICKS:
+            self._last_enemy, self._spotted_tick = enemy.entity, tick
+            self._sightings.clear()
+        self._sightings.append(Sighting(enemy, tick))
+        if len(self._sightings) > self._sightings_max:
+            self._sightings.pop(0)
+        self.last_known, self.last_known_tick = enemy.position, tick
 
     def _scan(self, view: Vec3, limit: float, wanted: int) -> Body | None:
         """Tries the nearest enemy in view, and a few of the rest in turn: rays are the dear part."""

@@ -1,0 +1,81 @@
+"""A* over the navigation graph, in instalments, so that no tick pays for a whole search."""
+
+from heapq import heappop, heappush
+from typing import Final
+
+from overtick_server.bots.navigation.graph import ALWAYS, ON_MOVER, NavEdge, NavGraph
+
+CLOSED: Final = -1  # As a gate's toll.
+REMOVED: Final = -2  # The mover was removed: it neither bars the way nor bears anyone.
+_HEURISTIC_WEIGHT: Final = (
+    1.15  # Overrating the distance left looks at far fewer nodes, for slightly longer routes.
+)
+_INDEX_BITS: Final = 24
+
+
+class AStarSearch:
+    """Once `done`, `route` has the links from the last to the first, or is None if there is no way.
+
+    It leads to `end`, the nearest of the ends.
+    """
+
+    def __init__(
+        self,
+        navigation: NavGraph,
+        start: int,
+        ends: list[int],
+        condition_penalties: list[int],
+        edge_penalties: dict[NavEdge, int],
+    ) -> None:
+        self.done = False
+        self.route: list[NavEdge] | None = None
+        self.end = ends[0]
+        self._nodes: Final = navigation.nodes
+        self._ends: Final = set(ends)
+        self._heuristic_weight: Final = _HEURISTIC_WEIGHT if len(ends) == 1 else 0.0
+        self._condition_penalties: Final = condition_penalties
+        self._edge_penalties: Final = edge_penalties
+        self._costs: Final = {start: 0}
+        self._came_from: Final[dict[int, NavEdge]] = {}
+        self._closed: Final[set[int]] = set()
+        self._open: Final = [start]
+
+    def advance(self, budget: int) -> int:
+        """Looks at up to this many nodes, and returns what is left of the budget."""
+        while budget > 0 and not self.done:
+            budget -= 1
+            index = heappop(self._open) & (1 << _INDEX_BITS) - 1
+            if index in self._ends:
+                self.end = index
+                self.route = self._route()
+            elif index not in self._closed:
+                self._expand(index)
+            self.done = self.route is not None or not self._open
+        return budget
+
+    def _expand(self, index: int) -> None:
+        self._closed.add(index)
+        destination, spent = self._nodes[self.end].position, self._costs[index]
+        for edge in self._nodes[index].edges:
+            penalty = 0 if edge.condition == ALWAYS else self._condition_penalties[edge.condition]
+            if penalty == CLOSED or edge.end in self._closed:
+                continue
+            if penalty == REMOVED and self._nodes[edge.end].flags & ON_MOVER:
+                continue
+            cost = (
+                spent
+                + edge.cost
+                + max(0, penalty)
+                + (self._edge_penalties.get(edge, 0) if self._edge_penalties else 0)
+            )
+            if cost < self._costs.get(edge.end, cost + 1):
+                self._costs[edge.end], self._came_from[edge.end] = cost, edge
+                left = int(self._nodes[edge.end].position.distance(destination) * self._heuristic_weight)
+                heappush(self._open, (cost + left) << _INDEX_BITS | edge.end)
+
+    def _route(self) -> list[NavEdge]:
+        route, index = [], self.end
+        while index in self._came_from:
+            route.append(self._came_from[index])
+            index = route[-1].start
+        return route

@@ -1,0 +1,101 @@
+"""Finds a way to touch each item, flag, switch and exit, or to get a shot at it."""
+
+from typing import Final
+
+from overtick.geom.contents import MASK_SHOT, TRIGGER
+from overtick.geom.solid import Solid
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.components import EYE_HEIGHT, MAXS, MINS
+from overtick.sim.space import NOBODY
+from overtick_server.bots.navigation.graph import ALWAYS, IN_WATER, RUN_JUMP, WALK, Goal, NavEdge
+from overtick_server.bots.navigation.samples import NavSamples, SampleNode
+from overtick_server.bots.navigation.terrain import BLOCKED, TerrainProbe
+
+_WALK_REACH: Final = 96.0
+_SHOT_REACH: Final = 512.0
+_PRESS: Final = 5.0  # Aiming this far into a button makes a pilot go right up to it.
+_TRIES_MAX: Final = 24
+_SHOTS_MAX: Final = 400
+
+
+class GoalVolume:
+    def __init__(self, entity: int, sensor: Solid, shot: bool) -> None:
+        self.entity: Final = entity
+        self.sensor: Final = sensor
+        self.shot: Final = shot
+        self.middle: Final = sensor.mins.lerp(sensor.maxs, 0.5)
+
+    def is_touched(self, position: Vec3) -> bool:
+        return self.sensor.overlaps(position, MINS, MAXS, TRIGGER)
+
+
+def find_goal(samples: NavSamples, target: GoalVolume, usable: list[bool]) -> Goal | None:
+    """The best approach that starts from one of the usable spots."""
+    reach = _SHOT_REACH if target.shot else _WALK_REACH
+    ranks = [
+        int(node.position.distance(target.middle)) << 24 | node.index
+        for node in samples.around(target.sensor.mins, target.sensor.maxs, reach)
+        if usable[node.index]
+        and target.sensor.mins.z - reach < node.position.z < target.sensor.maxs.z + reach
+    ]
+    nodes = [samples.nodes[rank & 0xFFFFFF] for rank in sorted(ranks)]
+    if target.shot:
+        edge = _by_shot(samples, target, nodes[:_SHOTS_MAX])
+    else:
+        edge = _on_foot(samples, target, nodes) or _in_flight(samples, target, usable)
+        edge = edge or _by_jump(samples, target, nodes[:_TRIES_MAX])
+    return None if edge is None else Goal(target.entity, target.middle, edge, target.shot)
+
+
+def _from(node: SampleNode, kind: int, target: Vec3) -> NavEdge:
+    return NavEdge(kind, node.index, node.index, target, int(node.position.distance(target)), ALWAYS)
+
+
+def _on_foot(samples: NavSamples, target: GoalVolume, nodes: list[SampleNode]) -> NavEdge | None:
+    # A big trigger may be touched far from its middle, so those spots are tried however far down the list.
+    for node in nodes[:_TRIES_MAX] + [node for node in nodes if target.is_touched(node.position)][:1]:
+        samples.pose(node.stop, node.position)
+        probe: TerrainProbe
+        if node.flags & IN_WATER:
+            probe = samples.terrain.swim(node.position, target.middle)
+        else:
+            probe = samples.terrain.walk(node.position, target.middle)
+        if target.is_touched(probe.end):
+            push = _PRESS if probe.outcome == BLOCKED else 0.0
+            return _from(node, WALK, probe.end.along((target.middle - probe.end).with_z(0.0).unit(), push))
+        if target.is_touched(node.position):
+            return _from(node, WALK, node.position)
+    return None
+
+
+def _in_flight(samples: NavSamples, target: GoalVolume, usable: list[bool]) -> NavEdge | None:
+    """The flight that passes nearest, of those that touch it."""
+    best: NavEdge | None = None
+    nearest = 0.0
+    for edge, path in samples.flights:
+        if usable[edge.start] and usable[edge.end] and path[0].distance(target.middle) < 8.0 * len(path):
+            for position in path:
+                distance = position.distance(target.middle)
+                if (best is None or distance < nearest) and target.is_touched(position):
+                    best, nearest = edge, distance
+    return best
+
+
+def _by_jump(samples: NavSamples, target: GoalVolume, nodes: list[SampleNode]) -> NavEdge | None:
+    for node in nodes:
+        samples.pose(node.stop, node.position)
+        edge = _from(node, RUN_JUMP, samples.terrain.walk(node.position, target.middle).end)
+        trial = samples.simulator.attempt(edge, samples.simulator.standing(node.position), node.stop)
+        if trial is not None and any(target.is_touched(position) for position in trial.path):
+            return edge
+    return None
+
+
+def _by_shot(samples: NavSamples, target: GoalVolume, nodes: list[SampleNode]) -> NavEdge | None:
+    for node in nodes:
+        samples.pose(None, node.position)
+        eye = node.position.raised(EYE_HEIGHT)
+        shot = samples.terrain.space.trace(eye, target.middle, ZERO, ZERO, MASK_SHOT, NOBODY)
+        if shot.entity == target.entity and eye.distance(shot.end) > 48.0:
+            return _from(node, WALK, node.position)
+    return None

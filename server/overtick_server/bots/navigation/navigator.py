@@ -1,0 +1,372 @@
+"""Takes one bot to a goal: plans a route, follows it, works the switches on it, and gets free if blocked."""
+
+from random import Random
+from typing import Final
+
+from overtick.geom.angles import TURN, direction
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.components import AIR, SWIMMING
+from overtick.sim.movement import SPEED
+from overtick.sim.units import TICK_RATE
+from overtick.sim.world import World
+from overtick_server.bots.navigation.astar import AStarSearch
+from overtick_server.bots.navigation.avoidance import LocalAvoidance
+from overtick_server.bots.navigation.conditions import ConditionChecker
+from overtick_server.bots.navigation.graph import (
+    ALWAYS,
+    ON_MOVER,
+    PAD,
+    PORTAL,
+    RIDE,
+    ROCKET_JUMP,
+    WALK,
+    Goal,
+    NavEdge,
+    NavGraph,
+    NavNode,
+)
+from overtick_server.bots.navigation.steering import DONE, FAILED, Controls, Steering, steering_for
+from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
+
+_LOCATE_REACH: Final = 128.0
+_AT_WAYPOINT: Final = 40.0
+_LOCATE_TRIES: Final = 5
+_LOCATE_COST: Final = 40  # In nodes of the search budget.
+_SWITCH_GOALS_MAX: Final = 4
+_FAILURES_MAX: Final = 4
+_FAILURE_PENALTY: Final = 400
+_FAILED_EDGES_MAX: Final = 64
+_WAIT_TICKS_MAX: Final = 6 * TICK_RATE
+_ROUND_TRIP_TICKS_MAX: Final = 30 * TICK_RATE  # For what keeps a clock, and so is sure to come.
+_STALL_TICKS: Final = 40
+_SHOT_TICKS: Final = 2 * TICK_RATE
+_SWERVE_TICKS: Final = 8
+_RANDOM_WALK_EDGES: Final = 24
+
+
+class Navigator:
+    """`goal` is None once the bot has arrived or given up; `failed` says which.
+
+    While `shoot_at` is set, the way on is opened by shooting at it.
+    """
+
+    def __init__(
+        self, world: World, navigation: NavGraph, terrain: Terrain, actor: int, random: Random
+    ) -> None:
+        self.goal: Goal | None = None
+        self.failed = False
+        self.chosen: Goal | None = None  # Of those last given, the one to which a way was found.
+        self.shoot_at: Vec3 | None = None
+        self._world: Final = world
+        self._navigation: Final = navigation
+        self._terrain: Final = terrain
+        self._random: Final = random
+        self._body: Final = world.bodies[actor]
+        self._checker: Final = ConditionChecker(world, navigation, terrain, actor)
+        self._choices: list[Goal] = []  # Until a search has found the nearest.
+        self._avoidance: Final = LocalAvoidance(world, terrain, self._body, random)
+        self._switch_goals: Final[list[tuple[Goal, int]]] = []  # Switches to press first, and their gates.
+        self._edge_penalties: Final[dict[NavEdge, int]] = {}
+        self._search: AStarSearch | None = None
+        self._route: list[NavEdge] = []  # The last link first.
+        self._steering: Steering | None = None
+        self._has_set_out = False
+        self._failures = 0
+        self._deadline_tick = 0
+        self._waited_ticks = 0
+        self._lost_ticks = 0  # All the time that this link's gate has cost, however often it has moved.
+        self._progress_at = ZERO
+        self._progress_tick = 0
+
+    def goal_at(self, position: Vec3) -> Goal | None:
+        """A goal for a place that the survey did not know of."""
+        for node in self._navigation.nodes_near(position, _LOCATE_REACH)[:_LOCATE_TRIES]:
+            if not node.flags & PORTAL and self._terrain.space.is_clear(node.position, position):
+                end = self._terrain.walk(node.position, position).end
+                cost = int(end.distance(node.position))
+                return Goal(0, position, NavEdge(WALK, node.index, node.index, end, cost, ALWAYS), False)
+        return None
+
+    def goal_nearby(self) -> Goal | None:
+        """The far end of a stroll over open links: there is a way to it even where nothing else has one."""
+        node = farthest = self._locate()
+        if node is None or farthest is None:
+            return None
+        at = self._body.position
+        for _ in range(_RANDOM_WALK_EDGES):
+            edges = [edge for edge in node.edges if self._checker.is_open(edge.condition)]
+            edges = [edge for edge in edges if edge.kind == WALK] or edges
+            node = self._navigation.nodes[self._random.choice(edges).end] if edges else node
+            if not node.flags & PORTAL and node.position.distance(at) > farthest.position.distance(at):
+                farthest = node
+        stay = NavEdge(WALK, farthest.index, farthest.index, farthest.position, 0, ALWAYS)
+        return Goal(0, farthest.position, stay, False)
+
+    def go(self, goal: Goal | None) -> None:
+        self.go_to_nearest([] if goal is None else [goal])
+
+    def go_to_nearest(self, goals: list[Goal]) -> None:
+        self.goal, self._choices = goals[0] if goals else None, goals
+        self.failed, self._failures = False, 0
+        self.chosen = None if goals else self.chosen
+        self._switch_goals.clear()
+        self.reroute()
+
+    def reroute(self) -> None:
+        self._route, self._steering, self._search, self.shoot_at = [], None, None, None
+
+    def is_committed(self) -> bool:
+        return self._steering is not None and self._waited_ticks == 0 and self._steering.is_committed()
+
+    def wants_rocket(self) -> bool:
+        return (
+            self._steering is not None
+            and self._steering.edge.kind == ROCKET_JUMP
+            and self._body.ground != AIR
+        )
+
+    def heading(self) -> Vec3 | None:
+        """A place a little way along the route."""
+        if self._steering is None:
+            return None
+        edge = self._steering.edge
+        return self._route[-1].target if self._route and edge.kind in (WALK, RIDE) else edge.target
+
+    def plan(self, budget: int) -> int:
+        """Works on the route, if one is wanted, and returns what is left of the tick's budget."""
+        if self.goal is None or self._steering is not None or self._avoidance.is_active():
+            return budget
+        goals = [self._switch_goals[-1][0]] if self._switch_goals else self._choices
+        if self._search is None:
+            if not self._is_settled():
+                return budget
+            start = self._locate()
+            if start is None:
+                self._fail()
+                return budget - _LOCATE_COST
+            penalties = self._checker.penalties([condition for _, condition in self._switch_goals])
+            ends = [goal.edge.start for goal in goals]
+            self._search = AStarSearch(self._navigation, start.index, ends, penalties, self._edge_penalties)
+            budget -= _LOCATE_COST
+        budget = self._search.advance(budget)
+        if self._search.done:
+            route, end, self._search = self._search.route, self._search.end, None
+            nearest = next(goal for goal in goals if goal.edge.start == end)
+            if route is not None and not self._switch_goals:
+                self.goal, self.chosen, self._choices = nearest, nearest, [nearest]
+            self._set_out(nearest, route)
+        return budget
+
+    def enter_portal(self) -> None:
+        """A pad has thrown the body, or a teleporter has sent it, from where it was a tick ago."""
+        edge = None if self._steering is None else self._steering.edge
+        self._avoidance.stop()
+        if edge is not None and self._navigation.nodes[edge.end].flags & PORTAL and self._route:
+            self._next_edge()
+        elif edge is None or edge.kind != PAD:
+            self.reroute()
+            for node in self._navigation.nodes_near(self._body.position, _LOCATE_REACH)[:16]:
+                if node.edges and node.edges[0].kind == PAD and self._body.velocity.z > 0.0:
+                    self._begin(node.edges[0])
+                    break
+
+    def steer(self, controls: Controls) -> None:
+        body, steering, tick = self._body, self._steering, self._world.tick
+        if steering is not None and (tick + body.entity) % _SWERVE_TICKS == 0:
+            self._give_way(steering)
+            steering = self._steering
+        if self._avoidance.is_active():
+            self._avoidance.steer(controls)
+        elif steering is None:
+            self._idle(controls)
+        elif self.shoot_at is not None:
+            controls.release()
+            if tick > self._deadline_tick:
+                self._arrive()
+        elif self._must_wait(steering):
+            self._stand_clear(steering.edge, controls)
+            self._waited_ticks += 1
+            self._deadline_tick, self._progress_tick = self._deadline_tick + 1, tick
+            self._lost_ticks += 1 if self._has_set_out else 0
+            if self._lost_ticks > _WAIT_TICKS_MAX or self._waited_ticks > _ROUND_TRIP_TICKS_MAX:
+                self._fail()
+        else:
+            self._waited_ticks = 0
+            status = steering.steer(body, controls)
+            if status == DONE:
+                self._next_edge()
+            elif status == FAILED or tick > self._deadline_tick or self._has_stalled(steering):
+                self._fail()
+
+    def _idle(self, controls: Controls) -> None:
+        body = self._body
+        controls.release()
+        if body.ground == AIR and body.depth < SWIMMING and self._progress_at != ZERO:
+            controls.glide(body, self._progress_at)
+
+    def _stand_clear(self, edge: NavEdge, controls: Controls) -> None:
+        """Waits where the link starts. Any nearer, it might be under a lift and keep it from coming down."""
+        line = self._navigation.nodes[edge.start].position - self._body.position
+        controls.release()
+        if self._body.depth >= SWIMMING:
+            controls.swim(line)
+        elif line.flat_length() > 4.0 and abs(line.z) < _AT_WAYPOINT:
+            controls.run(self._body, line, min(SPEED, 70.0 + 8.0 * line.flat_length()))
+
+    def _give_way(self, steering: Steering) -> None:
+        edge, body = steering.edge, self._body
+        if edge.kind == WALK and self._route and self._route[-1].kind == RIDE:
+            self._share_platform(edge.target, self._route[-1])
+        if edge.kind != WALK or body.ground != 0 or self._waited_ticks or self._avoidance.is_active():
+            return
+        if self._world.tick < self._deadline_tick and self.shoot_at is None:
+            other = self._avoidance.pass_by(edge.target)
+            is_taken = other is not None and other.position.distance(edge.target) < _AT_WAYPOINT
+            if is_taken and self._route and not steering.halts:
+                self._next_edge()
+
+    def _share_platform(self, middle: Vec3, ride: NavEdge) -> None:
+        """Rides from where it stands, if somebody else has the middle of the platform."""
+        body, space = self._body, self._world.space
+        is_on_mover = body.ground == self._navigation.conditions[
+            ride.condition
+        ].mover and self._terrain.is_firm(body.position)
+        if is_on_mover and space.hitboxes_near(body.position.lerp(middle, 0.5), _AT_WAYPOINT, body.entity):
+            target = ride.target + (body.position - middle)
+            self._route[-1] = NavEdge(RIDE, ride.start, ride.end, target, ride.cost, ride.condition)
+            self._next_edge()
+
+    def _is_settled(self) -> bool:
+        """Neither falling nor being carried, so that where it is will still hold when the route is ready."""
+        mover = self._world.space.movers_by_entity.get(self._body.ground)
+        carried = mover is not None and mover.offset != mover.previous_offset
+        return not carried and (self._body.ground != AIR or self._body.depth >= SWIMMING)
+
+    def _locate(self) -> NavNode | None:
+        position = self._body.position
+        near = [
+            node
+            for node in self._navigation.nodes_near(position, _LOCATE_REACH)
+            if node.edges and not node.flags & PORTAL
+        ]
+        for node in near[:_LOCATE_TRIES]:
+            if self._terrain.reaches(position, node.position):
+                return node
+        return None
+
+    def _set_out(self, goal: Goal, route: list[NavEdge] | None) -> None:
+        if route is None:
+            self.go(None)
+            self.failed = True
+            return
+        for edge in reversed(route):
+            if edge.kind != RIDE and self._fetch_switch(edge):
+                return
+        self._route = [goal.edge, *route]
+        start = self._navigation.nodes[self._route[-1].start]
+        self._route.append(
+            NavEdge(WALK, start.index, start.index, start.position, int(_LOCATE_REACH), ALWAYS)
+        )
+        self._next_edge()
+
+    def _fetch_switch(self, edge: NavEdge) -> bool:
+        switch = self._checker.switch_for(edge.condition, self._body.position)
+        if switch is None or len(self._switch_goals) >= _SWITCH_GOALS_MAX:
+            return False
+        self._switch_goals.append((switch, edge.condition))
+        self.reroute()
+        return True
+
+    def _next_edge(self) -> None:
+        route, goal = self._route, self._switch_goals[-1][0] if self._switch_goals else self.goal
+        if route:
+            edge = route.pop()
+            if route and self._can_cut(edge, route[-1]):
+                edge = route.pop()
+            if not self._fetch_switch(edge):
+                self._begin(edge)
+        elif self._steering is None or goal is None or self._steering.edge is not goal.edge:
+            self.reroute()  # That was a flight that it had not planned.
+        elif goal.shot:
+            self.shoot_at, self._deadline_tick = goal.position, self._world.tick + _SHOT_TICKS
+        else:
+            self._arrive()
+
+    def _can_cut(self, edge: NavEdge, after: NavEdge) -> bool:
+        if edge.kind != WALK or after.kind != WALK or edge.condition != ALWAYS or after.condition != ALWAYS:
+            return False
+        probe = self._terrain.walk(self._body.position, after.target, firmly=True)
+        return probe.outcome == ARRIVED and probe.penalty == 0 and abs(probe.end.z - after.target.z) < 2.0
+
+    def _begin(self, edge: NavEdge) -> None:
+        steering = self._steering = steering_for(edge, self._terrain)
+        self._has_set_out, self._lost_ticks = False, 0
+        if self._route:
+            after = self._route[-1]
+            steering.halts = after.kind != WALK or after.condition != ALWAYS
+        elif self._switch_goals or self.goal is not None:
+            goal = self._switch_goals[-1][0] if self._switch_goals else self.goal
+            steering.halts = goal is not None and (goal.position - edge.target).flat_length() > 4.0
+        seconds = 2.0 + (edge.cost + edge.target.distance(self._body.position)) / SPEED
+        slack_ticks = _WAIT_TICKS_MAX if edge.condition != ALWAYS else 0
+        self._deadline_tick = self._world.tick + int(seconds * TICK_RATE) + slack_ticks
+        self._progress_at, self._progress_tick, self._waited_ticks = self._body.position, self._world.tick, 0
+
+    def _must_wait(self, steering: Steering) -> bool:
+        """A door is walked up to, which opens it. What is to be stood on or leapt through must be there."""
+        edge = steering.edge
+        self._has_set_out = self._has_set_out or self._checker.is_time(edge)
+        if not self._has_set_out:
+            return True
+        if (
+            edge.kind in (RIDE, ROCKET_JUMP)
+            or self._body.ground != 0
+            or self._checker.is_open(edge.condition)
+        ):
+            return False
+        is_locked = self._navigation.conditions[edge.condition].key != 0
+        return edge.kind != WALK or (
+            bool(self._navigation.nodes[edge.end].flags & ON_MOVER) and not is_locked
+        )
+
+    def _has_stalled(self, steering: Steering) -> bool:
+        body, tick = self._body, self._world.tick
+        if tick - self._progress_tick < _STALL_TICKS or (body.ground == AIR and body.depth < SWIMMING):
+            return False
+        moved = body.position.distance(self._progress_at) > 12.0
+        self._progress_at, self._progress_tick = body.position, tick
+        if moved or self._checker.is_open(steering.edge.condition):
+            return not moved
+        if self._navigation.conditions[steering.edge.condition].mover not in self._terrain.runners:
+            self._lost_ticks += _STALL_TICKS
+        return self._lost_ticks > _WAIT_TICKS_MAX
+
+    def _arrive(self) -> None:
+        if self._switch_goals:
+            self._checker.press(self._switch_goals.pop()[0].entity)
+            self.reroute()
+        else:
+            self.go(None)
+
+    def _fail(self) -> None:
+        """Steps aside, thinks less of the link from now on, and tries again a few times."""
+        if self._steering is not None:
+            if len(self._edge_penalties) >= _FAILED_EDGES_MAX:
+                del self._edge_penalties[next(iter(self._edge_penalties))]
+            edge, penalty = self._steering.edge, _FAILURE_PENALTY + int(self._lost_ticks * SPEED / TICK_RATE)
+            self._edge_penalties[edge] = self._edge_penalties.get(edge, 0) + penalty
+        self._step_aside(lost=self._steering is None)
+        self._failures += 1
+        self.reroute()
+        if self._failures > _FAILURES_MAX:
+            self.go(None)
+            self.failed = True
+
+    def _step_aside(self, lost: bool) -> None:
+        """To safe ground if there is any. A bot that is off the graph makes for it, whatever lies between."""
+        if lost or not self._avoidance.retreat():
+            position, way = self._body.position, direction(int(self._random.random() * TURN), 0)
+            near = self._navigation.nodes_near(position, 2.0 * _LOCATE_REACH)[:8]
+            self._avoidance.dash(
+                self._random.choice(near).position if near else position.along(way, _LOCATE_REACH)
+            )

@@ -1,0 +1,112 @@
+"""The survey's working map: a spot every few steps, and the links that have been found between them."""
+
+from typing import Final
+
+from overtick.geom.vec import Vec3
+from overtick.sim.map_logic.entity import LogicEntity
+from overtick.sim.world import World
+from overtick_server.bots.navigation.graph import (
+    ALWAYS,
+    HAS_LAUNCHER,
+    IN_WATER,
+    ON_MOVER,
+    PORTAL,
+    ROCKET_JUMP,
+    NavEdge,
+    NavNode,
+)
+from overtick_server.bots.navigation.move_simulator import MoveSimulator, SimulatedMove
+from overtick_server.bots.navigation.mover_stops import MoverPoser, MoverStop
+from overtick_server.bots.navigation.spatial_hash import SpatialHash
+from overtick_server.bots.navigation.terrain import Terrain
+from overtick_server.bots.navigation.zones import Zone
+
+CELL: Final = 32.0  # A player's width, so no ground that bears one can lie between two spots.
+_SWIM_CELL: Final = 72.0
+_SAME_FLOOR: Final = 28.0
+
+
+class SampleNode(NavNode):
+    def __init__(self, index: int, position: Vec3, flags: int, stop: MoverStop | None) -> None:
+        super().__init__(index, position, flags)
+        self.stop: Final = stop  # Without which it is not there.
+        self.portal: Zone | None = None
+
+
+class NavSamples:
+    """`stop` is how the movers are posed just now. What is found then may depend on it."""
+
+    def __init__(self, world: World, logic_entities: list[LogicEntity]) -> None:
+        self.poser: Final = MoverPoser(world.space, logic_entities)
+        self.terrain: Final = Terrain(world.space, logic_entities, world.rules.mode == "expedition")
+        self.simulator: Final = MoveSimulator(world, self.poser, self.terrain)
+        self.nodes: Final[list[SampleNode]] = []
+        self.flights: Final[list[tuple[NavEdge, list[Vec3]]]] = []  # With the paths that they took.
+        self.stop: MoverStop | None = None
+        self._grid: Final[SpatialHash[SampleNode]] = SpatialHash(CELL)
+        self._portals: Final[dict[Zone, SampleNode]] = {}
+
+    def pose(self, stop: MoverStop | None, near: Vec3) -> None:
+        self.stop = stop
+        self.poser.pose(stop, near)
+
+    def around(self, mins: Vec3, maxs: Vec3, margin: float) -> list[SampleNode]:
+        return self._grid.around(mins, maxs, margin)
+
+    def find(self, position: Vec3) -> SampleNode | None:
+        """The spot that already stands for this place."""
+        if self.terrain.is_water(position):
+            for node in self.around(position, position, _SWIM_CELL):
+                near = node.flags & IN_WATER and node.position.distance(position) < _SWIM_CELL
+                if near and self.terrain.reaches(position, node.position):
+                    return node
+            return None
+        for node in self._grid.at(position):
+            if abs(node.position.z - position.z) < _SAME_FLOOR and not node.flags & IN_WATER:
+                return node
+        return None
+
+    def node_at(self, position: Vec3, portal: Zone | None = None) -> SampleNode:
+        if portal is None:
+            return self.find(position) or self.add(position)
+        if portal not in self._portals:
+            node = self._portals[portal] = SampleNode(len(self.nodes), position, PORTAL, None)
+            node.portal = portal
+            self.nodes.append(node)
+        return self._portals[portal]
+
+    def add(self, position: Vec3) -> SampleNode:
+        stop = self.poser.stop_under(position)
+        flags = (IN_WATER if self.terrain.is_water(position) else 0) | (0 if stop is None else ON_MOVER)
+        if stop is None and self.stop is not None:
+            self.poser.pose(None, position)
+            stop = self.stop if self.poser.space.is_solid(position, self.terrain.maxs) else None
+            self.poser.pose(self.stop, position)
+        node = SampleNode(len(self.nodes), position, flags, stop)
+        self.nodes.append(node)
+        self._grid.add(node, position, position)
+        return node
+
+    def add_edge(
+        self, kind: int, start: SampleNode, end: SampleNode, target: Vec3, cost: int
+    ) -> NavEdge | None:
+        """Adds a link, unless one joins the two already."""
+        if end is start or any(edge.end == end.index for edge in start.edges):
+            return None
+        stop = end.stop or self.stop
+        condition = ALWAYS if stop is None or stop is start.stop else stop.index
+        start.edges.append(
+            NavEdge(
+                kind, start.index, end.index, target, cost, HAS_LAUNCHER if kind == ROCKET_JUMP else condition
+            )
+        )
+        return start.edges[-1]
+
+    def add_flight(
+        self, kind: int, start: SampleNode, target: Vec3, trial: SimulatedMove, penalty: int
+    ) -> None:
+        in_water = self.terrain.is_water(trial.end)
+        end = self.node_at(trial.end if in_water or trial.portal is not None else target, trial.portal)
+        edge = self.add_edge(kind, start, end, target, trial.cost + penalty)
+        if edge is not None:
+            self.flights.append((edge, trial.path))
