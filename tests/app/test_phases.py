@@ -169,10 +169,10 @@ def test_a_spectator_follows_each_player_in_turn_and_then_flies(start):
     followed = []
     for _ in range(3):
         rig.click()
-        followed.append(session.following)
+        followed.append(session.match.following)
     rig.tap("space")
 
-    assert [*followed, session.following] == [others[0].actor, others[1].actor, others[0].actor, 0]
+    assert [*followed, session.match.following] == [others[0].actor, others[1].actor, others[0].actor, 0]
 
 
 def test_a_map_that_takes_longer_to_load_than_a_timeout_is_still_entered(start, monkeypatch):

@@ -103,7 +103,7 @@ class NoScreens(Recorder):
     def __init__(self):
         super().__init__()
         self.hud = self.chat = self.connecting = self.main = self.lab = Recorder()
-        self.lab.ghosts = SimpleNamespace(server_ghost=False, rewind_ghosts=False)
+        self.lab.ghosts = Recorder()
 
     def take_sounds(self):
         return []

@@ -8,6 +8,7 @@ from overtick.geom.vec import Vec3
 from overtick.sim.rules import Rules
 from overtick.sim.units import DT
 from overtick.sim.weapons import give
+from overtick_client.ui.lab.ghosts import Ghosts
 from overtick_client.view.animation import Renderable
 from overtick_client.view.options import ViewOptions
 from overtick_client.view.scene import FLOATS_PER_INSTANCE
@@ -28,6 +29,7 @@ class Watcher:
         self.match = Stepper(hall(*parts), rules)
         self.me = self.match.join("me", conditions)
         self.view, self.options, self.frame_ticks = View(self.me.match), ViewOptions(), frame_ticks
+        self.ghosts = Ghosts()
         self.match.put(self.me, (0, 0, 24.1))
         self.run(0.2)
 
@@ -48,9 +50,8 @@ class Watcher:
             me, events, self.me.events = self.me, self.me.events, []
             self.view.refresh_renderables()
             frame_s = DT * self.frame_ticks
-            self.scene = self.view.frame(
-                events, me.intent.yaw, me.intent.pitch, frame_s, self.options, me.session.following
-            )
+            self.scene = self.view.frame(events, me.intent.yaw, me.intent.pitch, frame_s, self.options)
+            self.ghosts.draw(self.scene, me.match, events)
             yield self.scene
 
     def run(self, seconds):

@@ -129,7 +129,7 @@ def test_a_spectator_flies_through_walls_unseen_follows_a_player_and_can_join_ag
     watcher.session.send(ChooseTeam(Team.NONE))
     match.run(2.5)
     assert watcher.actor in player.match.remote_poses
-    assert (watcher.session.following, watcher.body.flying) == (0, False)
+    assert (watcher.match.following, watcher.body.flying) == (0, False)
 
 
 @pytest.mark.parametrize("mode", ["dm", "tdm", "duel", "ctf", "elimination"])

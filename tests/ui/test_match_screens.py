@@ -14,9 +14,9 @@ from overtick.sim.replicated import PlayerInfo, Score
 from overtick.sim.rules import Rules
 from overtick.text import CHAT_LENGTH_MAX
 from overtick_client.connect.status import Invitation
+from overtick_client.phases.in_match import send_choice
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.saves import Progress
-from overtick_client.ui.common.choices import MenuAction
 from overtick_client.ui.hud.hits import screen_bearing
 from overtick_server.core.hooks import Hooks
 
@@ -36,10 +36,11 @@ def start(screen, rules=ENDLESS, **options):
     gui, session = screen.gui, me.session
 
     def show():
-        gui.hud.show(session, me.events)
+        gui.hud.show(me.match, me.events)
         me.events.clear()
-        gui.hud.draw(session, screen.settings, False)
-        gui.chat.draw(session)
+        gui.hud.draw(me.match, screen.settings, False)
+        gui.hud.draw_server_status(session.preparing_percent, me.match.is_interrupted)
+        send_choice(session, gui.chat.draw(session.chat, session.heard_s))
 
     screen.open(show)
     return match, me, other
@@ -131,7 +132,7 @@ def test_a_crowded_scoreboard_stays_in_the_window_and_keeps_the_players_own_line
         me.match.world.publish(actor, PlayerInfo(f"p{actor}"))
         me.match.world.publish(actor, Score(actor, accuracy_percent=37, ping_ms=1000 + actor))
     screen.settings.video.ui_scale = ui_scale
-    screen.open(lambda: screen.gui.hud.draw(me.session, screen.settings, True))
+    screen.open(lambda: screen.gui.hud.draw(me.match, screen.settings, True))
     assert {"37%", "1128"} <= set(screen.words)
     assert screen.words["Ada"][1] > screen.words["p128"][1]
     assert all(0 < x < 1280 and 0 < y < 720 for x, y in screen.words.values())
@@ -180,7 +181,7 @@ def test_the_hud_shows_how_far_the_bots_have_learnt_the_map(screen):
 def test_the_hud_tells_a_host_the_address_until_a_friend_comes(screen):
     match = Stepper(LEVEL, ENDLESS)
     session = match.join("Ada").session
-    screen.open(lambda: screen.gui.hud.draw_invitation(session, Invitation("10.0.0.7", 4000)))
+    screen.open(lambda: screen.gui.hud.draw_invitation(session.match, Invitation("10.0.0.7", 4000)))
     assert screen.shows("10.0.0.7:4000")
     match.join("Friend")
     match.step(16)
@@ -214,7 +215,7 @@ def test_a_muted_player_is_not_shown(screen):
     screen.frames()
     assert "spam" in screen.words
     hud = screen.show
-    screen.open(lambda: screen.gui.pause.draw(me.session, None, False))
+    screen.open(lambda: screen.gui.pause.draw(me.match, None, False))
     screen.click("Mute their chat")
     screen.open(hud)
     assert "spam" not in screen.words
@@ -222,20 +223,21 @@ def test_a_muted_player_is_not_shown(screen):
 
 def test_the_pause_menu_lets_a_player_watch_and_come_back(screen):
     match, me, _ = start(screen)
-    screen.open(lambda: screen.gui.pause.draw(me.session, None, False))
+    screen.open(lambda: screen.gui.pause.draw(me.match, None, False))
     for label, team in (("SPECTATE", Team.SPECTATOR), ("PLAY", Team.NONE)):
         screen.click(label)
+        send_choice(me.session, screen.choices[-1])
         match.step(16)
         screen.frames()
         assert match.world.team_of(me.actor) is team
-    assert screen.choices == [MenuAction.BACK] * 2
+    assert screen.choices == [Team.SPECTATOR, Team.NONE]
 
 
 def test_a_host_sees_how_friends_join_and_can_copy_it(screen, monkeypatch):
     _, me, _ = start(screen)
     copied = []
     monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
-    screen.open(lambda: screen.gui.pause.draw(me.session, Invitation("192.0.2.7", 4000), False))
+    screen.open(lambda: screen.gui.pause.draw(me.match, Invitation("192.0.2.7", 4000), False))
     assert {"192.0.2.7", "4000"} <= set(screen.words)
     screen.click("COPY THE COMMAND")
     assert copied == ["overtick --connect 192.0.2.7:4000"]
@@ -245,7 +247,7 @@ def test_a_vote_on_the_results_reaches_the_server_and_is_not_any_key(screen):
     match, me, other = start(screen, Rules(score_limit=1, warmup_s=0), hooks=Voting())
     shoot(match, me, other)
     assert match.world.match.stage is MatchStage.OVER
-    screen.open(lambda: screen.gui.result.draw(me.session, True, Progress(), True))
+    screen.open(lambda: send_choice(me.session, screen.gui.result.draw(me.match, True, Progress(), True)))
     assert "VICTORY" in screen.words
     for vote, tallies in (
         (lambda: screen.press("2"), (0, 1)),

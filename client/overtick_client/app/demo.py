@@ -55,7 +55,7 @@ def run_demo() -> int:
         leader = next(living, 0)
         if not match.body.flying:
             return
-        if session.following != leader:
+        if match.following != leader:
             session.follow(leader)
         elif match.world.tick - match.world.match.started_tick >= MATCH_S * TICK_RATE:
             pygame.event.post(pygame.Event(pygame.QUIT))

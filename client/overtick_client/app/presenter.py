@@ -46,13 +46,14 @@ class Presenter:
         context, view, session = self._context, self.view, self._context.network.session
         events: list[Event] = []
         self._scene = None
-        if view and session:
-            events = view.match.take_events()
+        if view and session and (match := session.match):
+            events = match.take_events()
             look, options = context.input, self._view_options(shows_collision)
             world_s = 0.0 if session.paused else frame_s
-            self._scene = view.frame(events, look.yaw, look.pitch, world_s, options, session.following)
+            self._scene = view.frame(events, look.yaw, look.pitch, world_s, options)
             look.magnification = view.magnification
-            context.gui.hud.show(session, events)
+            context.gui.lab.ghosts.draw(self._scene, match, events)
+            context.gui.hud.show(match, events)
         self._play_sound(events, frame_s)
 
     def draw(self) -> None:
@@ -73,7 +74,7 @@ class Presenter:
             gc.collect()  # While the player waits anyway; see the driver.
 
     def _view_options(self, shows_collision: bool) -> ViewOptions:
-        settings, ghosts = self._context.settings, self._context.gui.lab.ghosts
+        settings = self._context.settings
         width, height = self._window.size_pixels
         return ViewOptions(
             aspect=max(width, 1) / max(height, 1),
@@ -83,8 +84,6 @@ class Presenter:
             team_colour=rgb(settings.colours.team),
             zoom=self._context.input.is_held(Action.ZOOM),
             show_collision=shows_collision,
-            server_ghost=ghosts.server_ghost,
-            rewind_ghosts=ghosts.rewind_ghosts,
         )
 
     def _play_sound(self, events: list[Event], frame_s: float) -> None:

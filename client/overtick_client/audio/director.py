@@ -14,7 +14,7 @@ from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.space import Mover
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ARC, MAUL, PULSE, ROCKET, WEAPONS
-from overtick_client.play.live_match import LiveMatch
+from overtick_client.match_view import MatchView
 
 _STRIDE: Final = 105.0
 _SNEAKING_SPEED: Final = 150.0
@@ -38,7 +38,7 @@ class Call(NamedTuple):
 
 
 class Director:
-    def __init__(self, match: LiveMatch) -> None:
+    def __init__(self, match: MatchView) -> None:
         self.match = match
         self._strides: dict[int, float] = {}
         self._moving: set[int] = set()

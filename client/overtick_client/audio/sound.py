@@ -15,7 +15,7 @@ from overtick_client.audio.director import Call, Director
 from overtick_client.audio.listener import AudioListener
 from overtick_client.audio.mixer import Mixer, Voice
 from overtick_client.audio.takes import Occlusion, render
-from overtick_client.play.live_match import LiveMatch
+from overtick_client.match_view import MatchView
 from overtick_client.view.scene import Camera
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ class Sound:
         if self._mixer:
             self._start(self._mixer, Call(cue), None)
 
-    def update(self, match: LiveMatch | None, events: list[Event], camera: Camera, frame_s: float) -> None:
+    def update(self, match: MatchView | None, events: list[Event], camera: Camera, frame_s: float) -> None:
         """`match` is None outside a match, and while one is stopped."""
         if self._mixer is None:
             return

@@ -1,8 +1,11 @@
 """What the phases inside a match share: they follow the match to its result, its next map or its loss."""
 
+from overtick.protocol.messages import ChooseTeam, Vote
 from overtick.sim.kinds import MatchStage, Team
 from overtick_client.phases.phase import Phase, PhaseContext, PhaseName
 from overtick_client.play.live_match import LiveMatch
+from overtick_client.play.session import Session
+from overtick_client.ui.common.choices import CastVote, MatchChoice, SendChat
 
 
 class InMatchPhase(Phase):
@@ -23,6 +26,9 @@ class InMatchPhase(Phase):
         """`result` is WIN or LOST once the match is over."""
         return result
 
+    def draw_chat(self) -> None:
+        send_choice(self.session, self.context.gui.chat.draw(self.session.chat, self.session.heard_s))
+
     def _keep_lives(self, match: LiveMatch) -> None:
         """Saves each change at once, so that a crash neither costs a life nor gives one back."""
         explorer, profiles = match.world.explorers.get(match.actor), self.context.profiles
@@ -32,6 +38,17 @@ class InMatchPhase(Phase):
             progress.note_lives(match.world.level.name, explorer.lives)
             if progress.lives != lives:
                 profiles.save()
+
+
+def send_choice(session: Session, choice: MatchChoice | None) -> None:
+    """Sends the server what the player chose on a screen. Screens send nothing themselves."""
+    match choice:
+        case SendChat(text, team_only):
+            session.say(text, team_only)
+        case CastVote(option):
+            session.send(Vote(option))
+        case Team():
+            session.send(ChooseTeam(choice))
 
 
 def _result_of(match: LiveMatch) -> PhaseName | None:

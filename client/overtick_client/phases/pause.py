@@ -1,6 +1,6 @@
 """The menu over a match."""
 
-from overtick_client.phases.in_match import InMatchPhase
+from overtick_client.phases.in_match import InMatchPhase, send_choice
 from overtick_client.phases.phase import BACK, MENU, PhaseName
 from overtick_client.ui.common.choices import MenuAction
 
@@ -22,6 +22,11 @@ class PausePhase(InMatchPhase):
         return PhaseName.PLAY_SETUP if control == "s" else None
 
     def draw(self) -> PhaseName | None:
-        context = self.context
-        button = context.gui.pause.draw(self.session, context.network.invitation, self.session.paused)
-        return _BUTTONS.get(button) if button else None
+        context, session = self.context, self.session
+        if session.match is None:
+            return None
+        choice = context.gui.pause.draw(session.match, context.network.invitation, session.paused)
+        if isinstance(choice, MenuAction):
+            return _BUTTONS.get(choice)
+        send_choice(session, choice)
+        return None if choice is None else PhaseName.PLAY

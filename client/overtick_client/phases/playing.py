@@ -27,20 +27,24 @@ class PlayPhase(InMatchPhase):
             case Action.VOTE_YES | Action.VOTE_NO if MATCH in match.world.ballots:
                 self.session.send(Vote(0 if action is Action.VOTE_YES else 1))
             case Action.FIRE if match.body.flying:
-                self.session.follow(_next_to_follow(match, self.session.following))
-            case Action.JUMP if self.session.following:
+                self.session.follow(_next_to_follow(match))
+            case Action.JUMP if match.following:
                 self.session.follow(0)
 
     def draw(self) -> PhaseName | None:
-        context = self.context
+        context, match = self.context, self.session.match
+        if match is None:
+            return None
         shows_scores, scoped = context.input.is_held(Action.SCORES), context.input.magnification > 1.5
-        context.gui.hud.draw(self.session, context.settings, shows_scores, scoped=scoped)
-        if context.network.invitation and not shows_scores:
-            context.gui.hud.draw_invitation(self.session, context.network.invitation)
-        context.gui.chat.draw(self.session)
+        context.gui.hud.draw(match, context.settings, shows_scores, scoped=scoped)
+        if not shows_scores:
+            context.gui.hud.draw_server_status(self.session.preparing_percent, match.is_interrupted)
+            if context.network.invitation:
+                context.gui.hud.draw_invitation(match, context.network.invitation)
+        self.draw_chat()
         return None
 
 
-def _next_to_follow(match: LiveMatch, following: int) -> int:
+def _next_to_follow(match: LiveMatch) -> int:
     players = sorted(actor for actor in match.remote_poses if actor in match.world.players)
-    return next((actor for actor in players if actor > following), players[0] if players else 0)
+    return next((actor for actor in players if actor > match.following), players[0] if players else 0)

@@ -4,7 +4,7 @@ from overtick.protocol.messages import Ready
 from overtick.sim.registry import MATCH
 from overtick.sim.replicated import Collectibles
 from overtick.sim.units import TICK_RATE
-from overtick_client.phases.in_match import InMatchPhase
+from overtick_client.phases.in_match import InMatchPhase, send_choice
 from overtick_client.phases.phase import PhaseContext, PhaseName
 from overtick_client.profile.bindings import Action, actions_of
 from overtick_client.profile.saves import WORLDS, WorldRecord
@@ -36,8 +36,11 @@ class _ResultPhase(InMatchPhase):
 
     def draw(self) -> PhaseName | None:
         gui, progress = self.context.gui, self.context.profiles.current.progress.value
-        gui.result.draw(self.session, self.name is PhaseName.WIN, progress, self._accepts_key)
-        gui.chat.draw(self.session)
+        if match := self.session.match:
+            send_choice(
+                self.session, gui.result.draw(match, self.name is PhaseName.WIN, progress, self._accepts_key)
+            )
+        self.draw_chat()
         return None
 
 

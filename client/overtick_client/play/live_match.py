@@ -14,6 +14,7 @@ from overtick.sim.events import Event
 from overtick.sim.firing import can_fire
 from overtick.sim.projectiles import position_at
 from overtick.sim.replicated import Creature, MatchState, PlayerInfo, Projectile
+from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.play.clock import PredictionLead, ServerClock, ViewClock
 from overtick_client.play.components import Position, PreviousPosition
@@ -61,6 +62,7 @@ class LiveMatch:
         self.view_clock: Final = ViewClock()
         self.remote_poses: dict[int, Pose] = {}  # Players and creatures, as of the last `present`.
         self.watched: list[int] | None = None  # A client with no screen may narrow `remote_poses` to these.
+        self.following = 0  # The player whom a spectator watches.
         self.alpha = 0.0
         self.started = False
         self.snapshots = 0
@@ -91,6 +93,11 @@ class LiveMatch:
     @property
     def inventory(self) -> Inventory:
         return self.world.inventories[self.actor]
+
+    @property
+    def is_interrupted(self) -> bool:
+        """Whether no snapshot has come for a second."""
+        return self.world.tick - self.confirmed.tick > self.lead.ticks + TICK_RATE
 
     def receive(self, payload: bytes, loss: float, now_s: float) -> None:
         """Raises MalformedError."""

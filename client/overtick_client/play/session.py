@@ -2,7 +2,6 @@
 
 import os
 from collections import deque
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
@@ -21,6 +20,7 @@ from overtick.protocol.messages import Chat, ClientMessage, Hello, LoadMap, MapF
 from overtick.sim.registry import Registry
 from overtick.sim.world import World
 from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
+from overtick_client.match_view import ChatLine
 from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.download import MapDownload
 from overtick_client.play.intent import Intent
@@ -43,16 +43,6 @@ class SessionState(Enum):
     LOADING = auto()  # Waiting for the first snapshot of a map.
     PLAYING = auto()
     ENDED = auto()  # `ending` says why.
-
-
-@dataclass(frozen=True)
-class ChatLine:
-    serial: int
-    time_s: float
-    actor: int  # 0 is the server.
-    name: str
-    text: str
-    team_only: bool
 
 
 class Session:
@@ -78,7 +68,6 @@ class Session:
         self.download: MapDownload | None = None
         self.paused = False
         self.preparing_percent = 100  # Below 100, the server's bots are still learning the map.
-        self.following = 0  # Whom a spectator watches.
         self.switches = DebugSwitches()
         self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_KEPT)
         hello = replace(hello, name=plain(hello.name, NAME_LENGTH_MAX))
@@ -92,6 +81,11 @@ class Session:
     @property
     def connection(self) -> Connection | None:
         return self._dialer.connection
+
+    @property
+    def heard_s(self) -> float:
+        """When the server was last heard from. Chat lines age by this clock."""
+        return self.connection.heard_s if self.connection else 0.0
 
     @property
     def match(self) -> LiveMatch | None:
@@ -135,11 +129,10 @@ class Session:
             match.step(intent)
 
     def present(self, now_s: float, alpha: float) -> None:
-        if self._match is not None and not (self.paused and self._match.started):
-            self._match.present(now_s, alpha)
-            if self.following and not (
-                self._match.body.flying and self.following in self._match.remote_poses
-            ):
+        match = self._match
+        if match is not None and not (self.paused and match.started):
+            match.present(now_s, alpha)
+            if match.following and not (match.body.flying and match.following in match.remote_poses):
                 self.follow(0)
 
     def outgoing(self, now_s: float) -> list[bytes]:
@@ -158,7 +151,8 @@ class Session:
         self.send(messages.Say(plain(text, CHAT_LENGTH_MAX), team_only))
 
     def follow(self, actor: int) -> None:
-        self.following = actor
+        if self._match is not None:
+            self._match.following = actor
         self.send(messages.Follow(actor))
 
     def close(self) -> None:
@@ -189,8 +183,7 @@ class Session:
     def _obey(self, message: ServerMessage) -> None:
         match message:
             case LoadMap():
-                self.map_info, self._match, self.following = message, None, 0
-                self.preparing_percent = 100
+                self.map_info, self._match, self.preparing_percent = message, None, 100
                 level = self._map_store.find(message.name, message.digest)
                 self.download = None if level else MapDownload(message.digest)
                 if level is None:

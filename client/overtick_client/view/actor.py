@@ -7,7 +7,7 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.protocol import poses
 from overtick.sim.components import AIR, EYE_HEIGHT, EYE_HEIGHT_CROUCHED, SWIMMING
 from overtick.sim.weapons import STINGER
-from overtick_client.play.live_match import LiveMatch
+from overtick_client.match_view import MatchView
 from overtick_client.view.frame import Frame
 
 
@@ -33,7 +33,7 @@ class Actor:
         return Frame(self.position.raised(self.eye_height())).yawed(self.yaw).pitched(self.pitch)
 
 
-def own_actor(match: LiveMatch, yaw: float, pitch: float) -> Actor:
+def own_actor(match: MatchView, yaw: float, pitch: float) -> Actor:
     body, vitals, tick = match.body, match.vitals, match.world.tick
     actor = Actor(match.actor, match.position(), yaw, pitch)
     actor.velocity, actor.weapon, actor.teleports = body.velocity, match.inventory.weapon, body.teleports

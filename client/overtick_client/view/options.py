@@ -14,5 +14,3 @@ class ViewOptions:
     team_colour: Colour = (0.2, 0.7, 1.0)
     zoom: bool = False  # Whether the zoom key is down. Only a weapon with a scope heeds it.
     show_collision: bool = False
-    server_ghost: bool = False
-    rewind_ghosts: bool = False

@@ -5,13 +5,12 @@ from typing import Final
 from overtick.geom.contents import MASK_LIQUID
 from overtick.sim.events import Died, Event, Fired, Landed, PickedUp
 from overtick.sim.weapons import WEAPONS
-from overtick_client.play.live_match import LiveMatch
+from overtick_client.match_view import MatchView
 from overtick_client.view.actor import Actor, own_actor, remote_actor
 from overtick_client.view.camera import DeathCamera, Eye
 from overtick_client.view.canvas import Canvas
 from overtick_client.view.cast import Cast
 from overtick_client.view.effects import Effects
-from overtick_client.view.ghosts import ShotGhosts, draw_server_ghost
 from overtick_client.view.held import HeldWeapon
 from overtick_client.view.options import ViewOptions
 from overtick_client.view.scene import Camera, Scene
@@ -22,9 +21,9 @@ _SCOPED: Final = 1.5  # Magnified this much, the weapon is out of the way.
 
 
 class View:
-    """One for each LiveMatch. It only reads the match, and moves on by the time of each frame."""
+    """One for each MatchView. It only reads the match, and moves on by the time of each frame."""
 
-    def __init__(self, match: LiveMatch) -> None:
+    def __init__(self, match: MatchView) -> None:
         self.match: Final = match
         self.camera = Camera(match.body.eye())
         self._time_s = 0.0
@@ -37,7 +36,6 @@ class View:
         self._living = 0  # Whose eyes these were in the last frame, if alive.
         self._killer = 0
         self._death: DeathCamera | None = None
-        self._shot_ghosts: ShotGhosts | None = None
 
     @property
     def magnification(self) -> float:
@@ -49,21 +47,15 @@ class View:
         self._cast.refresh()
 
     def frame(
-        self,
-        events: list[Event],
-        yaw: float,
-        pitch: float,
-        frame_s: float,
-        options: ViewOptions,
-        following: int = 0,
+        self, events: list[Event], yaw: float, pitch: float, frame_s: float, options: ViewOptions
     ) -> Scene:
-        """`yaw` and `pitch` are the mouse's, and `following` is whom a spectator watches."""
+        """`yaw` and `pitch` are the mouse's."""
         match, cast = self.match, self._cast
         self._time_s += frame_s
         self._sprites.begin_frame(self._time_s)
         own = own_actor(match, yaw, pitch)
         cast.actors = {entity: remote_actor(pose) for entity, pose in match.remote_poses.items()}
-        subject = cast.actors.get(following, own)
+        subject = cast.actors.get(match.following, own)
         if not match.body.flying:
             cast.actors[own.entity] = own
         cast.options = options
@@ -75,7 +67,7 @@ class View:
         scene.liquid = match.world.level.world.contents(self.camera.eye, MASK_LIQUID)
         self._hold_weapon(scene, subject, options, frame_s)
         self._fill(Canvas(scene, options.aspect, match.world.space), events, frame_s)
-        self._add_lab(scene, options)
+        scene.show_collision = options.show_collision
         return scene
 
     def _watch(self, events: list[Event], subject: Actor, options: ViewOptions) -> None:
@@ -89,12 +81,6 @@ class View:
                 self._killer = 0 if event.killer == event.actor else event.killer
             elif isinstance(event, Fired):
                 self._held.gun.shoot(event.weapon)
-                if (
-                    event.actor == self.match.actor
-                    and options.rewind_ghosts
-                    and not WEAPONS[event.weapon].speed
-                ):
-                    self._shot_ghosts = ShotGhosts(self.match, event, self.camera.eye)
 
     def _place_camera(self, subject: Actor, options: ViewOptions, frame_s: float) -> Camera:
         zoomed = options.zoom and subject.alive and WEAPONS[subject.weapon].zooms
@@ -130,10 +116,3 @@ class View:
         self._scenery.draw(canvas, cast.actors, cast.subject, self.match.alpha)
         self._effects.shine(canvas, frame_s)
         canvas.keep_best_lights()
-
-    def _add_lab(self, scene: Scene, options: ViewOptions) -> None:
-        scene.show_collision = options.show_collision
-        if options.server_ghost:
-            draw_server_ghost(scene, self.match)
-        if options.rewind_ghosts and self._shot_ghosts is not None:
-            self._shot_ghosts.draw(scene, self.match)

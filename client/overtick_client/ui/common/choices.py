@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from overtick.sim.kinds import Team
 from overtick_client.connect.targets import Join, LocalMatch
 
 
@@ -16,6 +17,17 @@ class Password:
     text: str
 
 
+@dataclass(frozen=True)
+class SendChat:
+    text: str
+    team_only: bool = False
+
+
+@dataclass(frozen=True)
+class CastVote:
+    option: int
+
+
 class MenuAction(Enum):
     BACK = auto()  # what Esc does: close the settings, resume, stop connecting
     SETUP = auto()  # open the settings
@@ -26,3 +38,4 @@ class MenuAction(Enum):
 
 
 Choice = LocalMatch | Join | ChooseSlot | Password | MenuAction
+MatchChoice = SendChat | CastVote | Team  # The choices that a phase sends to the server.

@@ -1,13 +1,15 @@
 """Chat: the last lines, and the box to type in."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from imgui_bundle import imgui
 
 from overtick.text import CHAT_LENGTH_MAX
-from overtick_client.play.session import ChatLine, Session
+from overtick_client.match_view import ChatLine
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import Box, Canvas
+from overtick_client.ui.common.choices import SendChat
 from overtick_client.ui.common.menu import Menu
 from overtick_client.ui.common.text_entry import text_box
 from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, GREEN, PANEL, WHITE
@@ -37,33 +39,33 @@ class Chat:
         """A box that is out of sight must not keep the keyboard."""
         self.is_open, self._drawn = self.is_open and self._drawn, False
 
-    def draw(self, session: Session) -> None:
+    def draw(self, log: Sequence[ChatLine], now_s: float) -> SendChat | None:
+        """Draws the newest lines of the log. Returns a message that the player has just entered."""
         canvas, self._drawn = self._menu.hud_canvas, True
         bottom = canvas.height - 132
-        if self.is_open:
-            self._type(canvas, session, Box(EDGE, bottom + 4, _WIDTH, 32))
-        lines = self.lines(session)
-        if session.chat and session.chat[-1] is not self._newest:
-            self._newest = session.chat[-1]
+        entered = self._type(canvas, Box(EDGE, bottom + 4, _WIDTH, 32)) if self.is_open else None
+        lines = self._visible(log, now_s - SHOWN_S)
+        if log and log[-1] is not self._newest:
+            self._newest = log[-1]
             if self._newest in lines:
                 self._menu.cues.append("chat")
         for line in reversed(lines):
             bottom = _draw_line(canvas, line, bottom)
             if bottom < canvas.height * 0.25:
                 break
+        return entered
 
-    def lines(self, session: Session) -> list[ChatLine]:
+    def _visible(self, log: Sequence[ChatLine], oldest_s: float) -> list[ChatLine]:
         """Those on show: the fresh ones, or the history while the box is open."""
-        oldest_s = session.connection.heard_s - SHOWN_S if session.connection else 0.0
-        if not (self.is_open or (session.chat and session.chat[-1].time_s > oldest_s)):
+        if not (self.is_open or (log and log[-1].time_s > oldest_s)):
             return []
-        heard = [line for line in session.chat if not (line.actor and line.name in self.muted)]
+        heard = [line for line in log if not (line.actor and line.name in self.muted)]
         if self.is_open:
             self._lines_back = max(min(self._lines_back, len(heard) - _LINES_SHOWN), 0)
             return heard[: len(heard) - self._lines_back][-_LINES_WHILE_OPEN:]
         return [line for line in heard[-_LINES_SHOWN:] if line.time_s > oldest_s]
 
-    def _type(self, canvas: Canvas, session: Session, box: Box) -> None:
+    def _type(self, canvas: Canvas, box: Box) -> SendChat | None:
         colour = GREEN if self._team_only else CYAN
         canvas.rect(*box, PANEL)
         canvas.rect(box.x, box.bottom - 2, box.w, 2, colour)
@@ -74,9 +76,8 @@ class Chat:
         self._text, entered = text_box(canvas, "chat", inside, self._text, CHAT_LENGTH_MAX)
         pages = imgui.is_key_pressed(imgui.Key.page_up) - imgui.is_key_pressed(imgui.Key.page_down)
         self._lines_back += pages * _LINES_SHOWN
-        if entered and self._text.strip():
-            session.say(self._text, self._team_only)
         self.is_open = entered is None and not self._menu.uses_gamepad
+        return SendChat(self._text, self._team_only) if entered and self._text.strip() else None
 
 
 def _draw_line(canvas: Canvas, line: ChatLine, bottom: float) -> float:

@@ -11,10 +11,8 @@ from overtick.protocol.poses import DEAD
 from overtick.sim.events import Died, Event, Hit
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
-from overtick.sim.units import TICK_RATE
 from overtick_client.connect.status import Invitation
-from overtick_client.play.live_match import LiveMatch
-from overtick_client.play.session import Session
+from overtick_client.match_view import MatchView
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.settings import Settings
 from overtick_client.ui.common import icons
@@ -42,12 +40,10 @@ class Hud:
         self._help_until_s: float | None = None
         self._start(None)
 
-    def show(self, session: Session, events: Iterable[Event]) -> None:
-        match, now_s = session.match, self._now_s
+    def show(self, match: MatchView, events: Iterable[Event]) -> None:
+        now_s = self._now_s
         if match is not self._match:
             self._start(match)
-        if match is None:
-            return
         for event in events:
             self._notices.note(match.world, match.actor, event, now_s)
             if isinstance(event, Died) and event.actor in match.world.players:
@@ -63,13 +59,11 @@ class Hud:
             ):
                 self._marks.suffered(event.source, now_s)
 
-    def draw(self, session: Session, settings: Settings, show_scores: bool, scoped: bool = False) -> None:
+    def draw(self, match: MatchView, settings: Settings, show_scores: bool, scoped: bool = False) -> None:
         self._now_s += imgui.get_io().delta_time
-        match, canvas, now_s = session.match, self._menu.hud_canvas, self._now_s
-        if match is None:
-            return
+        canvas, now_s = self._menu.hud_canvas, self._now_s
         names = prompts.KeyNames(settings.keys, self._menu.uses_gamepad)
-        _draw_header(canvas, match, session.following or match.actor, from_hex(settings.colours.enemy))
+        _draw_header(canvas, match, from_hex(settings.colours.enemy))
         if show_scores:
             draw_scoreboard(canvas, match.world, match.actor)
             return
@@ -78,7 +72,7 @@ class Hud:
         if match.vitals.alive():
             self._draw_living(canvas, match, settings, names, now_s)
         elif match.body.flying:
-            _draw_watching(canvas, match, session.following, names)
+            _draw_watching(canvas, match, names)
         elif self._notices.epitaph:
             prompts.draw_plaque(canvas, self._notices.epitaph, "", RED)
         self._feed.draw(canvas, match.world, match.actor, settings.colours, now_s)
@@ -86,23 +80,27 @@ class Hud:
         prompts.draw_stage(canvas, match.world, match.actor, names)
         if ballot := match.world.ballots.get(MATCH):
             prompts.draw_ballot(canvas, ballot, match.world.tick, names)
-        if session.preparing_percent < 100:
-            prompts.draw_preparing(canvas, session.preparing_percent)
-        if match.world.tick - match.confirmed.tick > match.lead.ticks + TICK_RATE:
+
+    def draw_server_status(self, preparing_percent: int, is_interrupted: bool) -> None:
+        """Tells the player when a live server's bots are not ready, or when it has gone silent."""
+        canvas = self._menu.hud_canvas
+        if preparing_percent < 100:
+            prompts.draw_preparing(canvas, preparing_percent)
+        if is_interrupted:
             canvas.icon(icons.SIGNAL, canvas.width / 2, 140, 24, AMBER)
             canvas.text("Connection interrupted", canvas.width / 2, 168, 18, AMBER, CENTRE, shadow=True)
 
-    def draw_invitation(self, session: Session, invitation: Invitation) -> None:
+    def draw_invitation(self, match: MatchView, invitation: Invitation) -> None:
         """Until the first friend has come."""
-        if session.match and sum(not player.bot for player in session.match.world.players.values()) == 1:
+        if sum(not player.bot for player in match.world.players.values()) == 1:
             text = f"Friends join at {invitation.local_address}:{invitation.port}"
             self._menu.hud_canvas.text(text, vitals.EDGE, 65, 15, AMBER, shadow=True)
 
-    def _start(self, match: LiveMatch | None) -> None:
+    def _start(self, match: MatchView | None) -> None:
         self._match, self._feed, self._marks, self._notices = match, KillFeed(), HitMarks(), Notices()
 
     def _draw_living(
-        self, canvas: Canvas, match: LiveMatch, settings: Settings, names: prompts.KeyNames, now_s: float
+        self, canvas: Canvas, match: MatchView, settings: Settings, names: prompts.KeyNames, now_s: float
     ) -> None:
         draw_crosshair(canvas, settings.crosshair, canvas.width / 2, canvas.height / 2)
         self._marks.draw(canvas, match.body.position, math.radians(to_degrees(match.body.yaw)), now_s)
@@ -115,20 +113,20 @@ class Hud:
             prompts.draw_key_help(canvas, names)
 
 
-def _draw_header(canvas: Canvas, match: LiveMatch, viewer: int, enemy_colour: int) -> None:
+def _draw_header(canvas: Canvas, match: MatchView, enemy_colour: int) -> None:
     world = match.world
     header.draw_clock(canvas, world)
     if world.rules.mode == "expedition":
         header.draw_expedition(canvas, world, match.actor)
         return
-    header.draw_score(canvas, world, viewer, enemy_colour)
+    header.draw_score(canvas, world, match.following or match.actor, enemy_colour)
     if world.rules.mode == "elimination":
         alive = {actor for actor, pose in match.remote_poses.items() if not pose.has(DEAD)}
         header.draw_survivors(canvas, world, alive | {match.actor} if match.vitals.alive() else alive)
 
 
-def _draw_watching(canvas: Canvas, match: LiveMatch, following: int, names: prompts.KeyNames) -> None:
-    world, player = match.world, match.world.players.get(match.actor)
+def _draw_watching(canvas: Canvas, match: MatchView, names: prompts.KeyNames) -> None:
+    world, following, player = match.world, match.following, match.world.players.get(match.actor)
     if player is None or player.team is Team.SPECTATOR:
         standing = (
             f"{ordinal(player.queue)} in the queue" if player and player.queue else "Join from the pause menu"

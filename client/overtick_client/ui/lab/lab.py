@@ -1,7 +1,6 @@
 """The overlay of F1 and the panel of F2."""
 
 import math
-from dataclasses import dataclass
 from typing import Final
 
 from imgui_bundle import ImVec2, imgui
@@ -17,6 +16,7 @@ from overtick_client.ui.common.menu import Menu
 from overtick_client.ui.common.theme import CYAN, GLASS, MUTED
 from overtick_client.ui.hud.vitals import EDGE
 from overtick_client.ui.lab import graphs
+from overtick_client.ui.lab.ghosts import Ghosts
 from overtick_client.ui.lab.history import History
 from overtick_client.ui.lab.inspector import draw_inspector, inspectable
 
@@ -53,12 +53,6 @@ _INSPECTOR_NOTE: Final = (
 )
 _WIDTH: Final = 540
 _SCALE_MIN: Final = 0.8  # In a small window the panel scrolls, and stays legible.
-
-
-@dataclass
-class Ghosts:
-    server_ghost: bool = False
-    rewind_ghosts: bool = False
 
 
 class Lab:

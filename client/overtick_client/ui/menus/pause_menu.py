@@ -5,15 +5,14 @@ from typing import Final
 from imgui_bundle import imgui
 
 from overtick.files.listings import listings
-from overtick.protocol.messages import ChooseTeam
 from overtick.sim.kinds import Team
 from overtick.sim.world import World
 from overtick_client.connect.status import Invitation
+from overtick_client.match_view import MatchView
 from overtick_client.platform import controls
-from overtick_client.play.session import Session
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import Box
-from overtick_client.ui.common.choices import MenuAction
+from overtick_client.ui.common.choices import MatchChoice, MenuAction, SendChat
 from overtick_client.ui.common.menu import Menu
 from overtick_client.ui.common.theme import CYAN, LINE, PANEL
 from overtick_client.ui.menus import page
@@ -29,15 +28,17 @@ class PauseMenu:
         self._person = self._map = ""
         self._copied = False
 
-    def draw(self, session: Session, invitation: Invitation | None, stopped: bool) -> MenuAction | None:
-        menu, match = self._menu, session.match
+    def draw(
+        self, match: MatchView, invitation: Invitation | None, stopped: bool
+    ) -> MenuAction | MatchChoice | None:
+        menu, world = self._menu, match.world
         menu.page("pause", "Resume")
         page.shade(menu.canvas)
-        where = f"{match.world.level.title}  ·  {match.world.rules.traits.title}" if match else ""
+        where = f"{world.level.title}  ·  {world.rules.traits.title}"
         page.title(menu.canvas, "Paused" if stopped else "The match goes on", where)
         entries: dict[str, MenuAction | Team] = {
             "Resume": MenuAction.BACK,
-            **(_sides(match.world, match.actor) if match else {}),
+            **_sides(world, match.actor),
             "Settings": MenuAction.SETUP,
             "Leave the match": MenuAction.LEAVE,
             "Quit": MenuAction.QUIT,
@@ -49,18 +50,9 @@ class PauseMenu:
         ]
         if invitation:
             self._invite(invitation)
-        if (
-            match
-            and not stopped
-            and self._others(session, match.world, match.actor, _ROW if invitation else _ROW.down(-4))
-        ):
-            chosen.append(MenuAction.BACK)
+        vote = None if stopped else self._others(world, match.actor, _ROW if invitation else _ROW.down(-4))
         page.footer(menu, [(controls.label("s"), "Settings")], "Resume")
-        choice = next(iter(chosen), None)
-        if isinstance(choice, Team):
-            session.send(ChooseTeam(choice))
-            return MenuAction.BACK
-        return choice
+        return next(iter(chosen), vote)
 
     def _invite(self, invitation: Invitation) -> None:
         menu, canvas, box = self._menu, self._menu.canvas, _INVITATION
@@ -81,8 +73,8 @@ class PauseMenu:
         if self._copied:
             widgets.caption(canvas, "Copied", box.x + 276, box.bottom - 34, CYAN)
 
-    def _others(self, session: Session, world: World, actor: int, row: Box) -> bool:
-        """Muting and votes. Returns whether a vote was called."""
+    def _others(self, world: World, actor: int, row: Box) -> SendChat | None:
+        """The rows for muting and for votes. Returns the chat command that calls a vote."""
         menu, command = self._menu, ""
         maps = {name: each.title for name, each in listings().items() if world.rules.mode in each.modes}
         if maps and world.rules.mode != "expedition":
@@ -100,9 +92,7 @@ class PauseMenu:
                 self._muted ^= {self._person}
             if widgets.row_button(menu, "Call a vote to kick them", row.down(4)):
                 command = f"/vote kick {self._person}"
-        if command:
-            session.say(command)
-        return bool(command)
+        return SendChat(command) if command else None
 
 
 def _sides(world: World, actor: int) -> dict[str, Team]:

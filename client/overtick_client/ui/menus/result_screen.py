@@ -3,16 +3,16 @@
 from typing import Final
 
 from overtick.files.listings import listings
-from overtick.protocol.messages import Vote
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
 from overtick.sim.replicated import Ballot, Collectibles
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
-from overtick_client.play.session import Session
+from overtick_client.match_view import MatchView
 from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, Canvas
+from overtick_client.ui.common.choices import CastVote
 from overtick_client.ui.common.menu import Menu
 from overtick_client.ui.common.scoreboard import draw_tables
 from overtick_client.ui.common.standings import TEAM_COLOURS, name_of, ranked
@@ -31,15 +31,14 @@ class ResultScreen:
     def __init__(self, menu: Menu) -> None:
         self._menu = menu
         self._vote: int | None = None
+        self._cast: CastVote | None = None  # A vote is cast between frames, and the next `draw` returns it.
 
-    def draw(self, session: Session, won: bool, progress: Progress, accepts_key: bool) -> None:
-        menu, canvas, match = self._menu, self._menu.canvas, session.match
-        if match is None:
-            return
+    def draw(self, match: MatchView, won: bool, progress: Progress, accepts_key: bool) -> CastVote | None:
+        menu, canvas = self._menu, self._menu.canvas
         world, ballot = match.world, match.world.ballots.get(MATCH)
         menu.page("result")
         if menu.just_opened:
-            self._vote = None
+            self._vote = self._cast = None
         canvas.rect(*canvas.window, fade(INK, 0.72))
         has_vote = ballot is not None and len(ballot.options) > 1
         if world.rules.mode == "expedition":
@@ -47,11 +46,13 @@ class ResultScreen:
         else:
             _draw_match_result(canvas, world, match.actor, won, _VOTES_TOP - 36 if has_vote else 640)
         if ballot and has_vote:
-            self._draw_votes(session, ballot, accepts_key)
+            self._draw_votes(ballot, accepts_key)
         if accepts_key:
             _draw_prompt(canvas, world, match.actor, ballot)
+        cast, self._cast = self._cast, None
+        return cast
 
-    def _draw_votes(self, session: Session, ballot: Ballot, accepts_key: bool) -> None:
+    def _draw_votes(self, ballot: Ballot, accepts_key: bool) -> None:
         menu, canvas, count = self._menu, self._menu.canvas, len(ballot.options)
         width = min((page.CONTENT.w + 10) / count - 10, 300)
         boxes = [
@@ -75,9 +76,9 @@ class ResultScreen:
             widgets.caption(canvas, canvas.fit(mode_title(mode), 13, box.w - 90), box.x + 12, box.bottom - 15)
             canvas.text(str(tally), box.right - 14, box.bottom - 22, 32, AMBER if tally else MUTED, RIGHT)
         if accepts_key:  # Until then a click or a number is still meant for a weapon.
-            menu.intercept = lambda control: self._hear(session, boxes, control)
+            menu.intercept = lambda control: self._hear(boxes, control)
 
-    def _hear(self, session: Session, boxes: list[Box], control: str) -> bool:
+    def _hear(self, boxes: list[Box], control: str) -> bool:
         """Takes the controls that vote, so that they do not count as being ready."""
         count, step = len(boxes), -1 if self._vote is None else self._vote
         options = {str(index + 1): index for index in range(count)}
@@ -88,7 +89,7 @@ class ResultScreen:
         if control in options:
             self._vote = options[control]
             self._menu.cues.append("accept")
-            session.send(Vote(self._vote))
+            self._cast = CastVote(self._vote)
         return control in options
 
 
@@ -102,12 +103,8 @@ def _headline(canvas: Canvas, text: str, detail: str, colour: int, y: float) -> 
 
 
 def _draw_match_result(canvas: Canvas, world: World, actor: int, won: bool, bottom: float) -> None:
-    match = world.match
-    winner = (
-        match.winning_team.name.title()
-        if match.winning_team in TEAM_COLOURS
-        else name_of(world, match.winner)
-    )
+    team = world.match.winning_team
+    winner = team.name.title() if team in TEAM_COLOURS else name_of(world, world.match.winner)
     detail = f"{winner} wins on {world.level.title}"
     if world.team_of(actor) is Team.SPECTATOR:
         _headline(canvas, "Match over", detail, WHITE, 62)

@@ -1,12 +1,13 @@
-"""The lab's ghosts: where the server has the player, and the boxes that the last shot was tried against."""
+"""Debug ghosts: boxes in the scene for the server's position of the player, and for lag compensation."""
 
 from typing import Final
 
 from overtick.geom.vec import Vec3
 from overtick.protocol.poses import blend
 from overtick.sim.components import MINS, Hitbox
-from overtick.sim.events import Fired
+from overtick.sim.events import Event, Fired
 from overtick.sim.space import Space
+from overtick.sim.weapons import WEAPONS
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.view import palette
 from overtick_client.view.scene import Colour, Line, Scene
@@ -17,7 +18,30 @@ REWOUND_AND_HIT: Final = palette.GREEN
 _RECORD_GAP_TICKS_MAX: Final = 8
 
 
-def draw_server_ghost(scene: Scene, match: LiveMatch) -> None:
+class Ghosts:
+    """The two ghosts that the F2 panel switches on. They read live netcode, which the view may not."""
+
+    def __init__(self) -> None:
+        self.server_ghost = self.rewind_ghosts = False
+        self._shot: ShotGhosts | None = None
+        self._eye: Vec3 | None = None  # The camera of the frame before, from which a shot was aimed.
+
+    def draw(self, scene: Scene, match: LiveMatch, events: list[Event]) -> None:
+        """Adds the ghosts' lines to a scene. Call it in every frame."""
+        if self._shot and self._shot.match is not match:
+            self._shot = None
+        if self.server_ghost:
+            _draw_server_ghost(scene, match)
+        if self.rewind_ghosts:
+            for shot in events:
+                if isinstance(shot, Fired) and shot.actor == match.actor and not WEAPONS[shot.weapon].speed:
+                    self._shot = ShotGhosts(match, shot, self._eye or scene.camera.eye)
+            if self._shot:
+                self._shot.draw(scene)
+        self._eye = scene.camera.eye
+
+
+def _draw_server_ghost(scene: Scene, match: LiveMatch) -> None:
     ghost = Hitbox(match.actor, match.server_position(), match.body.crouched)
     _draw_box(scene, ghost, SERVER)
     scene.lines.append(
@@ -26,9 +50,10 @@ def draw_server_ghost(scene: Scene, match: LiveMatch) -> None:
 
 
 class ShotGhosts:
-    """Holds only whom the shooter could see then: a box left by someone hidden would give them away."""
+    """The hitboxes of one shot. Only those that the shooter could see are kept, so none is given away."""
 
     def __init__(self, match: LiveMatch, shot: Fired, eye: Vec3) -> None:
+        self.match: Final = match
         self._shot: Final = shot
         self._eye: Final = eye
         self._tick: Final = match.world.tick
@@ -38,8 +63,8 @@ class ShotGhosts:
         self._awaited = [hitbox.entity for hitbox in self._rewound]
         self._unrewound: Final[list[Hitbox]] = []  # Where they had got to when the server ran the shot.
 
-    def draw(self, scene: Scene, match: LiveMatch) -> None:
-        self._collect(match)
+    def draw(self, scene: Scene) -> None:
+        self._collect(self.match)
         scene.lines.append(Line(self._eye, self._shot.end, REWOUND))
         for hitbox in self._rewound:
             _draw_box(scene, hitbox, REWOUND_AND_HIT if hitbox.entity == self._shot.victim else REWOUND)
@@ -47,7 +72,7 @@ class ShotGhosts:
             _draw_box(scene, hitbox, SERVER)
 
     def _collect(self, match: LiveMatch) -> None:
-        """Takes each record once the picture has caught up with it, so that none shows the future."""
+        """Reads the server's poses once interpolation has reached them, so that none shows the future."""
         if self._awaited and match.view_tick() >= self._tick:
             for entity in self._awaited:
                 record = match.interpolation.first_pose_from(entity, self._tick)

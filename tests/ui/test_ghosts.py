@@ -3,7 +3,7 @@ import pytest
 from harness.maps import box
 from harness.watcher import Watcher
 from overtick.net.link import Conditions
-from overtick_client.view.ghosts import REWOUND, REWOUND_AND_HIT, SERVER
+from overtick_client.ui.lab.ghosts import REWOUND, REWOUND_AND_HIT, SERVER
 
 SLOW = Conditions(delay_s=0.075)
 
@@ -19,7 +19,7 @@ def test_the_servers_ghost_trails_a_runner_by_the_round_trip():
     watcher.me.intent.forward = 1.0
     assert not watcher.run(0.5).lines
 
-    watcher.options.server_ghost = True
+    watcher.ghosts.server_ghost = True
     scene = watcher.run(0.2)
     [ghost] = box_centres(scene, SERVER)
     assert 320 * 0.15 <= scene.camera.eye.x - ghost.x < 320 * 0.3
@@ -27,7 +27,7 @@ def test_the_servers_ghost_trails_a_runner_by_the_round_trip():
 
 def test_a_shots_ghosts_show_where_the_target_was_seen_and_where_it_had_got_to():
     watcher = Watcher(conditions=SLOW)
-    watcher.options.rewind_ghosts = True
+    watcher.ghosts.rewind_ghosts = True
     runner = watcher.add((300, -200, 24.1), 90.0)
     runner.intent.forward = 1.0
     watcher.run(0.6)
@@ -43,7 +43,7 @@ def test_a_shots_ghosts_show_where_the_target_was_seen_and_where_it_had_got_to()
 
 def test_a_shot_leaves_no_ghost_of_someone_behind_a_wall():
     watcher = Watcher(box((100, 40, 0), (120, 300, 200)))
-    watcher.options.rewind_ghosts = True
+    watcher.ghosts.rewind_ghosts = True
     watcher.add((300, 250, 24.1))
     watcher.add((300, -100, 24.1))
     watcher.shoot(watcher.me)
