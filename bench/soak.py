@@ -15,7 +15,8 @@ from statistics import fmean, quantiles
 from overtick.files.listings import listings
 from overtick.files.maps import find_map, read_level
 from overtick.maps.level import Level
-from overtick.sim.rules import MODES, ModeName
+from overtick.sim.modes.catalogue import MODES, traits_of
+from overtick.sim.rules import ModeName
 from overtick.sim.units import TICK_RATE
 from overtick.version import describe
 from overtick_server.bots.manager import DEFAULT_SKILL
@@ -32,7 +33,7 @@ REACHABLE_SHARE_MIN = 0.9
 
 
 def arena_modes(level: Level) -> list[ModeName]:
-    return [mode for mode in MODES if mode in level.modes and mode != "expedition"]
+    return [mode for mode in MODES if mode in level.modes and not traits_of(mode).campaign]
 
 
 def arenas(levels: list[Level], seconds: float, seeds: range) -> Iterator[bool]:

@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from overtick.errors import UserError
-from overtick.files.listings import usual_map
 from overtick.files.maps import find_map
 from overtick.net.address import parse_address
-from overtick.sim.rules import MODES
+from overtick.sim.modes.catalogue import MODES, traits_of
+from overtick.sim.rules import DEFAULT_MODE
 from overtick.version import describe
 from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, Join, LocalMatch
 
@@ -83,7 +83,7 @@ def _match(arguments: argparse.Namespace) -> LocalMatch | Join | None:
         return Join(arguments.connect, arguments.password)
     if not is_local:
         return None
-    name = usual_map(mode) if name is None else name
+    name = traits_of(mode or DEFAULT_MODE).default_map if name is None else name
     find_map(name)
     return LocalMatch(name, mode, bots or 0)
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 
 from overtick.files.home import config_dir
-from overtick.sim.rules import MODES
+from overtick.sim.modes.catalogue import MODES
 from overtick.version import describe
 from overtick_server.config import KEYS, Sources
 from overtick_server.entry import exit_status_of

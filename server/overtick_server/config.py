@@ -15,7 +15,8 @@ from overtick.files.home import expand_user
 from overtick.files.toml_errors import BACKSLASH_ADVICE
 from overtick.files.typed import BadValueError, OneOf, convert, read_typed
 from overtick.net.address import DEFAULT_PORT, parse_address
-from overtick.sim.rules import MODES, Limit, ModeName, Rules
+from overtick.sim.modes.catalogue import MODES
+from overtick.sim.rules import Limit, ModeName, Rules
 from overtick.text import CHAT_LENGTH_MAX
 
 VERSION = 1

@@ -61,7 +61,7 @@ def status_of(host: Host, config: Config, fingerprint: str, connected_s: dict[in
         map=plain(world.level.name, TEXT_LENGTH_MAX),
         mode=world.rules.mode,
         phase=world.match.stage.name.lower(),
-        score_limit=world.rules.score_to_win,
+        score_limit=world.score_to_win,
         time_limit_s=world.rules.time_limit_s,
         instagib=world.rules.instagib,
         locked=bool(config.password),
@@ -82,7 +82,7 @@ def log_results(status: Status, world: World) -> None:
         "mode": status.mode,
         "duration_s": round((match.ends_tick - match.started_tick) * DT, 1),
         "winner": winner.name if winner else _team(match.winning_team),
-        "teams": {"red": match.red, "blue": match.blue} if world.rules.traits.teams else {},
+        "teams": {"red": match.red, "blue": match.blue} if world.traits.teams else {},
         "players": sorted(status.players, key=lambda player: -player.score),
     }
     results.info("%s", msgspec.json.encode(line).decode())

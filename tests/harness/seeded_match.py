@@ -16,7 +16,8 @@ from overtick.protocol.player_state import read_state
 from overtick.sim.command import FULL, Command
 from overtick.sim.events import Died
 from overtick.sim.kinds import MatchStage
-from overtick.sim.rules import MODES, Rules
+from overtick.sim.modes.catalogue import MODES
+from overtick.sim.rules import Rules
 from overtick.sim.units import ticks
 from overtick.sim.weapons import give
 from overtick.version import is_compiled

@@ -4,6 +4,7 @@ from harness.maps import level_of, room
 from overtick.geom.angles import yaw_from_degrees
 from overtick.geom.vec import Vec3
 from overtick.sim.command import FULL, Command
+from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.rules import Rules
 from overtick.sim.simulation import Simulation
 from overtick.sim.units import ticks
@@ -21,7 +22,7 @@ class Works:
     """Checks after every tick that nobody is alive inside solid."""
 
     def __init__(self, *parts, mode="dm", tick=0, level=None):
-        self.world = World(level or level_of(*parts), Rules(mode=mode), tick)
+        self.world = World(level or level_of(*parts), Rules(mode=mode), traits_of(mode), tick)
         self.simulation = Simulation(self.world, lambda *_: [])
         self.map_logic = self.simulation.map_logic
         self.events = []

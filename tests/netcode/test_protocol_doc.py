@@ -17,6 +17,7 @@ from overtick.protocol.poses import EncodedPoses, PoseCodec
 from overtick.sim.command import FIRE, JUMP, Aim, Command
 from overtick.sim.events import AnyEffect, AnyReliableEvent, Died, Jumped
 from overtick.sim.kinds import Cause
+from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.replicated import AnyReplicatedComponent, ItemRespawn, PlayerInfo
 from overtick.sim.rules import Rules
 from overtick.sim.world import World
@@ -46,7 +47,7 @@ def test_the_inputs_example_is_what_the_game_sends_and_reads():
 
 def test_the_snapshot_example_reads_as_the_text_says():
     snapshot = EXACT.decode(example("snapshot"), Snapshot)
-    world = World(hall(), Rules())
+    world = World(hall(), Rules(), traits_of("dm"))
     pose = PoseCodec(world).decode(EncodedPoses(snapshot.tick, snapshot.poses), 2)
     assert (snapshot.tick, snapshot.command_ticks, snapshot.early_ticks) == (1000, 3, 2)
     assert (snapshot.own_fields, snapshot.own_values) == (1 << 9 | 1, [10240, 93])
@@ -77,6 +78,6 @@ def test_every_field_of_a_payload_is_listed_in_order(kind):
 
 
 def test_the_own_state_table_is_as_long_as_the_state():
-    world = World(hall(), Rules())
+    world = World(hall(), Rules(), traits_of("dm"))
     world.add_actor(1)
     assert f"| 23–{len(read_state(world, 1)) - 1} |" in TEXT  # noqa: RUF001

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from overtick.sim.rules import MODES
+from overtick.sim.modes.catalogue import MODES
 from overtick.version import is_compiled
 
 PROJECT = Path(__file__).parents[2]

@@ -8,7 +8,7 @@ from overtick.protocol.poses import DEAD, GROUNDED
 from overtick.sim import events as happened
 from overtick.sim.components import AIR, Hitbox
 from overtick.sim.events import Event, FlagMove, Milestone
-from overtick.sim.items import ITEMS, ItemKind
+from overtick.sim.items import ITEMS, NEVER, ItemKind
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.space import Mover
@@ -157,7 +157,7 @@ def _pickup_cue(kind: ItemKind) -> str:
         return "power"
     if kind.ammo:
         return "weapon" if kind.gives_weapon else "ammo"
-    if kind.expedition_only:
+    if kind.respawn_s == NEVER:
         return "treasure" if kind.name == "item_treasure" else "prize"
     if kind.health + kind.armor <= 5:
         return "shard"

@@ -17,6 +17,7 @@ from overtick.net.reasons import Reason
 from overtick.net.wire import MalformedError
 from overtick.protocol import messages
 from overtick.protocol.messages import Chat, ClientMessage, Hello, LoadMap, MapFile, Paused, ServerMessage
+from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.registry import Registry
 from overtick.sim.world import World
 from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
@@ -206,6 +207,6 @@ class Session:
                 self.preparing_percent = percent
 
     def _enter(self, level: Level, map_info: LoadMap) -> None:
-        world = World(level, map_info.rules, map_info.tick)
+        world = World(level, map_info.rules, traits_of(map_info.rules.mode), map_info.tick)
         self._match = LiveMatch(world, map_info.actor, self._position, self._previous, self.switches)
         self.send(messages.Loaded(map_info.tick))

@@ -30,7 +30,7 @@ def colour_of(world: World, actor: int, viewer: int, options: ViewOptions) -> Co
     creature = world.creatures.get(actor)
     if creature is not None:
         return COLOURS[creature.species]
-    if world.team_of(viewer) is Team.SPECTATOR and world.rules.traits.teams:
+    if world.team_of(viewer) is Team.SPECTATOR and world.traits.teams:
         return palette.team_colour(world.team_of(actor))
     friend = actor == viewer or world.are_allies(viewer, actor)
     return from_srgb(options.team_colour if friend else options.enemy_colour)

@@ -43,7 +43,7 @@ class Landmarks:
 
 
 def _triggers(world: World, kind: str) -> list[tuple[int, Solid]]:
-    entities = world.level.of_kind(kind, world.rules.mode)
+    entities = world.level.of_kind(kind, world.traits.map_mode)
     return [(entity.index, entity.solid) for entity in entities if entity.solid is not None]
 
 

@@ -20,7 +20,7 @@ _FLAG_KINDS: Final = {"item_flag_red": Team.RED, "item_flag_blue": Team.BLUE}
 
 class Scenery:
     def __init__(self, world: World) -> None:
-        level, mode = world.level, world.rules.mode
+        level, mode = world.level, world.traits.map_mode
         self.pickups: Final = {entity: Pickup(world, item) for entity, item in world.items.items()}
         self._world: Final = world
         self._landmarks: Final = Landmarks(world)

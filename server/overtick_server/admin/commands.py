@@ -11,7 +11,7 @@ from overtick.errors import UserError
 from overtick.files.typed import convert
 from overtick.net.address import format_address
 from overtick.net.reasons import Reason
-from overtick.sim.rules import MODES
+from overtick.sim.modes.catalogue import MODES
 from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
 from overtick_server.admin.bans import Ban, as_target
 from overtick_server.admin.durations import describe_duration, parse_duration

@@ -7,6 +7,7 @@ from overtick.geom.vec import Vec3
 from overtick.sim.command import FIRE, KEEP_WEAPON, Command
 from overtick.sim.components import AIR, SWIMMING
 from overtick.sim.kinds import MatchStage
+from overtick.sim.traits import Objective
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_server.bots.aiming import BEST_RANGE, Aimer, best_weapon
@@ -51,7 +52,7 @@ class ArenaBrain:
     def set_navigation(self, navigation: NavGraph) -> None:
         world, actor, random = self._world, self.actor, self._random
         navigator = Navigator(world, navigation, self._terrain, actor, random)
-        if world.rules.mode == "ctf":
+        if world.traits.objective is Objective.FLAGS:
             self.tactics = FlagTactics(world, navigation, actor, self._perception, navigator, random)
         else:
             self.tactics = Tactics(world, navigation, actor, self._perception, navigator, random)

@@ -18,6 +18,7 @@ from overtick.sim.events import (
 )
 from overtick.sim.projectiles import position_at
 from overtick.sim.simulation import Simulation
+from overtick.sim.traits import Objective
 from overtick.sim.weapons import WEAPONS
 from overtick_server.bots.arena_brain import ArenaBrain
 from overtick_server.bots.combat_movement import Missile
@@ -46,8 +47,10 @@ class BotManager:
     def __init__(self, simulation: Simulation, random: Random) -> None:
         self.commands: dict[int, Command] = {}  # The latest.
         self._world: Final = simulation.world
-        self._explores: Final = simulation.world.rules.mode == "expedition"
-        self._terrain: Final = Terrain(simulation.world.space, simulation.map_logic.entities, self._explores)
+        self._explores: Final = simulation.world.traits.objective is Objective.EXIT
+        self._terrain: Final = Terrain(
+            simulation.world.space, simulation.map_logic.entities, simulation.world.traits.platforming
+        )
         self._random: Final = random
         self._navigation: NavGraph | None = None
         self._brains: Final[dict[int, ArenaBrain | ExpeditionBrain]] = {}

@@ -8,6 +8,7 @@ from overtick.maps.level import Level
 from overtick.sim.command import Command
 from overtick.sim.events import Event
 from overtick.sim.kinds import Team
+from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.modes.controller import MatchController
 from overtick.sim.modes.standing import Standing
 from overtick.sim.rules import Rules
@@ -27,7 +28,7 @@ class MatchInstance:
 
     def __init__(self, level: Level, rules: Rules, seed: int = 0, tick: int = 0) -> None:
         random = Random(seed)
-        self.world: Final = World(level, rules, tick)
+        self.world: Final = World(level, rules, traits_of(rules.mode), tick)
         self._history: Final = LagCompensation(self.world)
         self.simulation: Final = Simulation(self.world, self._history.rewind, HIT_MARGIN)
         self.controller: Final = MatchController(self.simulation, random)

@@ -11,7 +11,7 @@ from overtick_server.core.instance import MatchInstance
 
 def capacity(instance: MatchInstance, slot_config: SlotConfig) -> int:
     """How many players the match takes, bots and spectators included."""
-    return min(slot_config.max_players, instance.controller.mode.players_max)
+    return min(slot_config.max_players, instance.world.traits.players_max)
 
 
 def adjust_bots(instance: MatchInstance, slot_config: SlotConfig) -> None:
@@ -22,8 +22,9 @@ def adjust_bots(instance: MatchInstance, slot_config: SlotConfig) -> None:
     wanted = max(
         0, min(max(slot_config.bots, slot_config.fill_to - playing), slot_config.max_players - people)
     )
-    if not (mode := instance.controller.mode).is_contest:  # There bots are company, and only if asked for.
-        wanted = max(0, min(wanted, slot_config.bots, mode.players_max - people)) if people else 0
+    mode = instance.controller.mode
+    if not mode.traits.fills_with_bots:
+        wanted = max(0, min(wanted, slot_config.bots, mode.traits.players_max - people)) if people else 0
     for _ in range(len(bots), wanted):
         instance.add_bot(slot_config.skill)
     while len(bots) > wanted:
@@ -45,7 +46,7 @@ def carry_over(old: MatchInstance, new: MatchInstance, skill: int) -> dict[int, 
             actors[actor] = new.add_player(
                 player.name, old.controller.wish_of(actor), inherit(old.controller.standing(actor))
             )
-        elif new.controller.mode.is_contest:
+        elif new.world.traits.fills_with_bots:
             new.add_bot(skill, player.name)
     return actors
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from overtick.files.maps import map_name
 from overtick.sim.kinds import Team
+from overtick.sim.rules import DEFAULT_MODE
 from overtick_server.admin.replies import chat_lines
 from overtick_server.bots.navigation.build_job import NavBuildJob
 from overtick_server.config import Config, RotationEntry
@@ -56,7 +57,7 @@ class MapCycle:
 
         def load_next() -> None:
             self._rotation.advance_to(self._choices[choice])
-            self.go_to(self._choices[choice], replay_if_failed, "dm")
+            self.go_to(self._choices[choice], replay_if_failed, DEFAULT_MODE)
 
         respond(replay_if_failed, load_next)
 

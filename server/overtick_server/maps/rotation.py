@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from overtick.errors import UserError
-from overtick.files.listings import listings, usual_map
+from overtick.files.listings import listings
 from overtick.files.maps import SHIPPED_FOLDER, find_map, map_name, maps_in, own_maps_folder, read_level
 from overtick.maps.level import Level
-from overtick.sim.rules import MODES, ModeName
+from overtick.sim.modes.catalogue import traits_of
+from overtick.sim.rules import DEFAULT_MODE, ModeName
 from overtick_server.config import Config, RotationEntry, Sources
 from overtick_server.core.instance import MatchInstance
 
@@ -45,12 +46,12 @@ def map_names(config: Config) -> list[str]:
     return sorted(own | (listings().keys() - set(map(str.lower, own))))
 
 
-def load_map(stop: RotationEntry, config: Config, usual_mode: str = "dm") -> LoadedMap:
+def load_map(stop: RotationEntry, config: Config, usual_mode: str = DEFAULT_MODE) -> LoadedMap:
     """Slow. Raises UserError."""
     path = find_map(stop.map, [maps_folder(config)])
     level = read_level(path)
-    wanted = stop.mode or (usual_mode if usual_mode in level.modes or not level.modes else level.modes[0])
-    return LoadedMap(path, level, next(mode for mode in MODES if mode == wanted))
+    suits = not level.modes or traits_of(usual_mode).map_mode in level.modes
+    return LoadedMap(path, level, stop.mode or (usual_mode if suits else level.modes[0]))
 
 
 def read_checked(sources: Sources) -> tuple[Config, LoadedMap]:
@@ -103,8 +104,9 @@ def _rotation(config: Config) -> list[RotationEntry]:
 
 
 def _first_map(config: Config) -> str:
-    name = usual_map(config.mode)
-    return LARGE_MAP if name == usual_map("dm") and config.max_players > USUAL_MAP_PLAYERS_MAX else name
+    name = traits_of(config.mode or DEFAULT_MODE).default_map
+    is_crowded = name == traits_of(DEFAULT_MODE).default_map and config.max_players > USUAL_MAP_PLAYERS_MAX
+    return LARGE_MAP if is_crowded else name
 
 
 class Rotation:
@@ -120,7 +122,7 @@ class Rotation:
     def choices(self, loaded_map: LoadedMap, head_count: int, lost: bool) -> list[RotationEntry]:
         """What may follow this match. The first does, unless the players vote for another."""
         again = RotationEntry(str(loaded_map.path), loaded_map.mode)
-        if loaded_map.mode == "expedition" and (lost or not self._stops):
+        if traits_of(loaded_map.mode).campaign and (lost or not self._stops):
             return [again if lost else RotationEntry(str(_next_world(loaded_map)), loaded_map.mode)]
         if self._stops:
             return list(dict.fromkeys(self._coming()))[:CHOICES_MAX]
@@ -143,18 +145,16 @@ class Rotation:
     def _suited(self, mode: str, head_count: int) -> list[str]:
         """Neither twice too small for those who are here, nor so large that they would never meet."""
         fits = range((head_count + 1) // 2, max(head_count, 4) * 4 + 1)
-        return [
-            name for name, listing in listings().items() if mode in listing.modes and listing.players in fits
-        ]
+        map_mode = traits_of(mode).map_mode
+        return [name for name, each in listings().items() if map_mode in each.modes and each.players in fits]
 
 
 def _next_world(loaded_map: LoadedMap) -> Path:
     """The one that the exit names, if it lies beside this one; else the next shipped one, or this again."""
     beside = {path.stem.lower(): path for path in maps_in(loaded_map.path.parent)}
-    names = [
-        exit.text("map").lower() for exit in loaded_map.level.of_kind("trigger_changelevel", loaded_map.mode)
-    ]
+    map_mode = traits_of(loaded_map.mode).map_mode
+    names = [exit.text("map").lower() for exit in loaded_map.level.of_kind("trigger_changelevel", map_mode)]
     if loaded_map.path.parent == SHIPPED_FOLDER:
-        worlds = [name for name, listing in listings().items() if loaded_map.mode in listing.modes]
+        worlds = [name for name, listing in listings().items() if map_mode in listing.modes]
         names += sorted(worlds, key=lambda name: name <= loaded_map.level.name)
     return next((beside[name] for name in names if name in beside), loaded_map.path)

@@ -4,10 +4,12 @@ from msgspec import Struct
 
 from overtick.errors import UserError
 from overtick.maps.level import Entity, Level
+from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.modes.spawning import spawn_entities, spot_at
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.rules import ModeName, Rules
 from overtick.sim.simulation import Simulation
+from overtick.sim.traits import Objective
 from overtick.sim.world import World
 from overtick_server.bots.navigation.graph import NavGraph
 from overtick_server.core.instance import MatchInstance
@@ -33,7 +35,7 @@ class MapReport(Struct):
 
 
 def pickups_of(level: Level, mode: ModeName) -> list[Entity]:
-    world = World(level, Rules(mode))
+    world = World(level, Rules(mode), traits_of(mode))
     Simulation(world, lambda moment, cone: [])
     return [level.entities[entity - FIRST_PLACED] for entity in world.items]
 
@@ -43,10 +45,12 @@ def is_reachable(entity: Entity, navigation: NavGraph) -> bool:
 
 
 def check(level: Level, mode: ModeName, navigation: NavGraph) -> MapReport:
-    spawns, items = spawn_entities(level, mode), pickups_of(level, mode)
+    traits = traits_of(mode)
+    has_exit = traits.objective is Objective.EXIT
+    spawns, items = spawn_entities(level, traits), pickups_of(level, mode)
     stuck = [spawn for spawn in spawns if spot_at(level, spawn.origin, spawn.yaw) is None]
-    flags = level.of_kind("item_flag_red", mode) + level.of_kind("item_flag_blue", mode)
-    exits = level.of_kind("trigger_changelevel", mode)
+    flags = level.of_kind("item_flag_red", traits.map_mode) + level.of_kind("item_flag_blue", traits.map_mode)
+    exits = level.of_kind("trigger_changelevel", traits.map_mode)
     missed = [entity for entity in items + flags + exits if not is_reachable(entity, navigation)]
     notes = [_note(spawn, "is inside solid") for spawn in stuck]
     notes += [_note(entity, "is out of a bot's reach") for entity in missed if spawns]
@@ -60,7 +64,7 @@ def check(level: Level, mode: ModeName, navigation: NavGraph) -> MapReport:
         stuck_spawns=len(stuck),
         items=len(items),
         reachable_items=sum(item not in missed for item in items),
-        exit_reachable=any(door not in missed for door in exits) if mode == "expedition" else None,
+        exit_reachable=any(door not in missed for door in exits) if has_exit else None,
         problem=_problem(level, mode),
         warnings=level.warnings + notes,
     )

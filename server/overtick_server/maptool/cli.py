@@ -15,7 +15,8 @@ from overtick.errors import UserError
 from overtick.files.listings import listings
 from overtick.files.maps import find_map, read_level
 from overtick.maps.level import PLAYERS_MAX, Level
-from overtick.sim.rules import MODES, ModeName
+from overtick.sim.modes.catalogue import MODES
+from overtick.sim.rules import DEFAULT_MODE, ModeName
 from overtick.version import describe as describe_version
 from overtick_server.bots.navigation.graph import NavGraph
 from overtick_server.bots.navigation.store import navigation_for
@@ -130,8 +131,7 @@ def _needing_pictures() -> Iterator[None]:
 
 def _prepare(arguments: argparse.Namespace) -> tuple[Level, ModeName, NavGraph]:
     level = read_level(find_map(arguments.map, [maps_folder(Config())]))
-    modes = [mode for mode in MODES if mode in level.modes] or list(MODES)
-    mode: ModeName = arguments.mode or modes[0]
+    mode: ModeName = arguments.mode or next(iter(level.modes), DEFAULT_MODE)
     with _progress("preparing bots") as show:
         return level, mode, navigation_for(level, mode, show)
 

@@ -12,6 +12,7 @@ from overtick.geom.contents import LAVA, SLIME, SOLID, WATER
 from overtick.geom.polygon import bounds
 from overtick.geom.vec import Vec3
 from overtick.maps.level import Entity, Level
+from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.modes.spawning import spawn_entities
 from overtick.sim.rules import ModeName
 from overtick_server.bots.navigation.graph import PAD, RIDE, TELEPORT, NavGraph
@@ -72,9 +73,10 @@ class _PlanImage:
 def draw_picture(level: Level, mode: ModeName, navigation: NavGraph) -> bytes:
     """A PNG."""
     ground = sorted((Vec3(*point) for point in iter_unpack("<3f", navigation.ground)), key=lambda at: at.z)
-    spawns = spawn_entities(level, mode)
+    traits = traits_of(mode)
+    spawns = spawn_entities(level, traits)
     kinds = ("item_flag_red", "item_flag_blue", "trigger_changelevel")
-    objectives = pickups_of(level, mode) + [entity for kind in kinds for entity in level.of_kind(kind, mode)]
+    objectives = pickups_of(level, mode) + [e for kind in kinds for e in level.of_kind(kind, traits.map_mode)]
     places = ground + [entity.origin for entity in spawns + objectives]
     rim = Vec3(96.0, 96.0, 0.0)
     low, high = bounds(places or [level.world.mins, level.world.maxs])

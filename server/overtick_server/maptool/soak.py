@@ -10,6 +10,7 @@ from overtick.maps.level import Level
 from overtick.sim.command import Command
 from overtick.sim.events import Died
 from overtick.sim.kinds import MatchStage
+from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.rules import ModeName, Rules
 from overtick.sim.units import TICK_RATE
 from overtick_server.bots.manager import DEFAULT_SKILL
@@ -18,7 +19,6 @@ from overtick_server.core.instance import MatchInstance
 
 STUCK_TICKS = 10 * TICK_RATE
 STUCK_REACH = 64.0
-EXPLORERS_MAX = 4
 
 
 class SoakReport(Struct):
@@ -61,9 +61,7 @@ class SoakMonitor:
             anchor, since_tick = self._anchors.setdefault(actor, (body.position, world.tick))
             if anchor.distance(body.position) > STUCK_REACH:
                 self._anchors[actor] = (body.position, world.tick)
-            elif world.rules.mode == "expedition" and not _tries_to_move(
-                instance.bot_manager.commands.get(actor)
-            ):
+            elif world.traits.platforming and not _tries_to_move(instance.bot_manager.commands.get(actor)):
                 self._anchors[actor] = (anchor, since_tick + 1)
             elif world.tick - since_tick >= STUCK_TICKS:
                 self.stuck.setdefault(actor, anchor)
@@ -94,7 +92,7 @@ def soak(
     report: Callable[[float], None] = lambda _: None,
 ) -> SoakReport:
     """An expedition has room for only a few bots, and starts again each time that it ends."""
-    bots = min(bots, EXPLORERS_MAX) if mode == "expedition" else bots
+    bots = min(bots, traits_of(mode).players_max)
     instance = endless_match(level, mode, navigation, [DEFAULT_SKILL] * bots, seed)
     monitor, ticks, exits = SoakMonitor(), round(seconds * TICK_RATE), 0
     for tick in range(ticks):

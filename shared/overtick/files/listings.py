@@ -13,11 +13,6 @@ class Listing(NamedTuple):
     players: int
 
 
-def usual_map(mode: str | None) -> str:
-    """Where a mode is played when nobody names a map."""
-    return {"duel": "spire", "ctf": "bastion", "expedition": "world1"}.get(mode or "dm", "foundry")
-
-
 @cache
 def listings() -> dict[str, Listing]:
     """Reads each map's first keys alone: loading them all would take seconds."""

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from overtick.maps.limits import FILE_BYTES_MAX
 from overtick.protocol.codec import EXACT
 from overtick.sim.kinds import Actor, Line, Name, Team, Tick
+from overtick.sim.modes.catalogue import MODES
 from overtick.sim.rules import Rules
 
 
@@ -70,6 +71,10 @@ class LoadMap(Control, tag=32, frozen=True):
     rules: Rules
     actor: Annotated[int, Meta(ge=1, le=255)]
     local: bool  # The match runs on this player's machine, for this player.
+
+    def __post_init__(self) -> None:
+        if self.rules.mode not in MODES:
+            raise ValueError("unknown mode")  # The decoder reports this like any other invalid value.
 
 
 class MapFile(Control, tag=33, frozen=True):

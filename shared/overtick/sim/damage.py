@@ -49,7 +49,7 @@ def land(world: World, blows: list[Blow]) -> None:
 
 def _land(world: World, blow: Blow, vitals: Vitals) -> None:
     victim, attacker, damage = blow.victim, blow.attacker, blow.damage
-    body, traits = world.bodies[victim], world.rules.traits
+    body, traits = world.bodies[victim], world.traits
     # Sparing these two would leave a body falling for ever, or two in one place.
     certain = blow.cause is Cause.FALL or blow.cause is Cause.TELEFRAG
     if victim != attacker and world.are_allies(attacker, victim) and not certain:

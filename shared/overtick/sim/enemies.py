@@ -5,7 +5,7 @@ from typing import Final
 from overtick.geom.angles import HALF_TURN, TURN, angles_of, direction
 from overtick.geom.contents import LAVA, MASK_PLAYER, SLIME
 from overtick.geom.vec import ZERO, Vec3
-from overtick.maps.level import Entity, Level
+from overtick.maps.level import Entity
 from overtick.sim.command import Command
 from overtick.sim.components import AIR, MAXS, MINS, Body
 from overtick.sim.damage import FATAL, hurt
@@ -36,12 +36,12 @@ _ROUTE_CORNERS_MAX: Final = 64
 
 
 class Enemy:
-    def __init__(self, level: Level, entity: Entity, body: Body) -> None:
+    def __init__(self, world: World, entity: Entity, body: Body) -> None:
         self.index: Final = entity.index
         self.species: Final = SPECIES_BY_KIND[entity.kind]
         self.body: Final = body
         self.command = Command(yaw=entity.yaw)
-        self._route: Final = _route(level, entity)
+        self._route: Final = _route(world, entity)
         self._post: Final = body.position
         self._post_yaw: Final = entity.yaw
         self._roused_ticks = 0
@@ -139,12 +139,13 @@ class Enemy:
         return floor.start_solid or (floor.fraction < 1.0 and not floor.contents & (LAVA | SLIME))
 
 
-def _route(level: Level, entity: Entity) -> list[Vec3]:
+def _route(world: World, entity: Entity) -> list[Vec3]:
     """The corners that it targets, one after another. A chain that does not loop leads back to the start."""
     corners: list[Entity] = []
     last = entity
     while len(corners) < _ROUTE_CORNERS_MAX:
-        following = [e for e in level.named(last.text("target"), "expedition") if e.kind == "path_corner"]
+        named = world.level.named(last.text("target"), world.traits.map_mode)
+        following = [e for e in named if e.kind == "path_corner"]
         if not following or following[0] in corners:
             return [corner.origin for corner in corners] + (
                 [entity.origin] if corners and not following else []

@@ -72,7 +72,7 @@ def fire(
     inventory.ready_at = time_subticks + weapon.reload_ms * SUBTICKS_PER_MS
     if inventory.ammo[index] > 0:
         inventory.ammo[index] -= 1
-    if not world.rules.traits.one_hit:
+    if world.traits.firing_ends_protection:
         vitals.protected_until = 0
 
     eye = _granted_eye(world, body, aim.eye, world.tick - tick)

@@ -27,7 +27,6 @@ class ItemKind:
     overdrive_s: int = 0
     shield_s: int = 0
     key: int = 0
-    expedition_only: bool = False
 
 
 def _weapon_items() -> list[ItemKind]:
@@ -50,11 +49,11 @@ ITEMS: Final = [
     ItemKind("item_armor_heavy", "Heavy armour", 25, armor=100),
     ItemKind("item_overdrive", "Overdrive", 120, overdrive_s=25),
     ItemKind("item_shield", "Shield", 120, shield_s=5),
-    ItemKind("item_treasure", "Treasure", NEVER, expedition_only=True),
-    ItemKind("item_life", "Extra life", NEVER, expedition_only=True),
-    ItemKind("item_key_red", "Red key", NEVER, key=RED_KEY, expedition_only=True),
-    ItemKind("item_key_green", "Green key", NEVER, key=GREEN_KEY, expedition_only=True),
-    ItemKind("item_key_blue", "Blue key", NEVER, key=BLUE_KEY, expedition_only=True),
+    ItemKind("item_treasure", "Treasure", NEVER),
+    ItemKind("item_life", "Extra life", NEVER),
+    ItemKind("item_key_red", "Red key", NEVER, key=RED_KEY),
+    ItemKind("item_key_green", "Green key", NEVER, key=GREEN_KEY),
+    ItemKind("item_key_blue", "Blue key", NEVER, key=BLUE_KEY),
     *_weapon_items(),
 ]
 KIND_BY_NAME: Final = {kind.name: index for index, kind in enumerate(ITEMS)}

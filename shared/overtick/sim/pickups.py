@@ -24,7 +24,6 @@ _FOOT_MINS: Final = Vec3(-4.0, -4.0, 0.0)
 _FOOT_MAXS: Final = Vec3(4.0, 4.0, 1.0)
 _DROP_MAX: Final = 256.0
 _CELL: Final = 256.0
-_RETRY_RESPAWN_S: Final = 5
 
 
 def resting_place(world: World, entity: Entity) -> Vec3:
@@ -43,7 +42,7 @@ class Pickups:
         self._by_cell: dict[int, list[Item]] = {}
         for entity in world.level.entities:
             kind = KIND_BY_NAME.get(entity.kind)
-            if kind is not None and entity.in_mode(world.rules.mode) and _belongs(world, ITEMS[kind]):
+            if kind is not None and entity.in_mode(world.traits.map_mode) and _belongs(world, ITEMS[kind]):
                 item = Item(FIRST_PLACED + entity.index, kind, resting_place(world, entity))
                 world.items[item.entity] = item
                 corners = [item.position + Vec3(x, y, 0.0) for x in (-40.0, 40.0) for y in (-40.0, 40.0)]
@@ -61,9 +60,9 @@ class Pickups:
 
 
 def _belongs(world: World, kind: ItemKind) -> bool:
-    if world.rules.mode == "expedition":
-        return not (kind.health or kind.armor)  # One hit kills there, so they would be for nothing.
-    return world.rules.traits.items and not world.rules.instagib and not kind.expedition_only
+    traits = world.traits
+    has_items = traits.items and (traits.items_in_instagib or not world.rules.instagib)
+    return has_items and (traits.health_items or not (kind.health or kind.armor))
 
 
 def _cell_of(point: Vec3) -> int:
@@ -78,8 +77,7 @@ def _take(world: World, actor: int, item: Item) -> None:
     grant(kind, vitals, inventory, world.tick)
     if is_upgrade:
         select_weapon(inventory, kind.weapon, world.tick)
-    # Where one hit kills, what a passage needs must be back for the next try.
-    respawn_s = _RETRY_RESPAWN_S if world.rules.traits.one_hit else kind.respawn_s
+    respawn_s = world.traits.item_respawn_s or kind.respawn_s
     back_tick = TICK_MAX if kind.respawn_s == NEVER else world.tick + respawn_s * TICK_RATE
     world.publish(item.entity, ItemRespawn(back_tick))
     world.events.append(PickedUp(actor, item.entity))

@@ -26,6 +26,7 @@ from overtick.sim.replicated import (
 )
 from overtick.sim.rules import Rules
 from overtick.sim.space import Space
+from overtick.sim.traits import Traits
 
 ComponentKey = tuple[int, type[ReplicatedComponent]]
 _VOID_DEPTH: Final = 512.0
@@ -37,9 +38,11 @@ class World:
     The server's world holds every actor. A client's holds its own, and every fact that it was told.
     """
 
-    def __init__(self, level: Level, rules: Rules, tick: int = 0) -> None:
+    def __init__(self, level: Level, rules: Rules, traits: Traits, tick: int = 0) -> None:
         self.level: Final = level
         self.rules: Final = rules
+        self.traits: Final = traits  # Those of the mode that `rules` names.
+        self.score_to_win: Final = traits.score_limit if rules.score_limit is None else rules.score_limit
         self.tick = tick
         self.space: Final = Space(level.world)
         self.mins, self.maxs = _bounds(level)

@@ -29,14 +29,14 @@ _COLUMNS: Final = ("Score", "Kills", "Deaths", "Acc.", "Ping")
 
 def draw_scoreboard(canvas: Canvas, world: World, viewer: int) -> None:
     """Over a match, with its name and terms."""
-    width = min(canvas.width - 60, 1060 if world.rules.traits.teams or len(world.players) > 16 else 760)
+    width = min(canvas.width - 60, 1060 if world.traits.teams or len(world.players) > 16 else 760)
     x, y, rules = (canvas.width - width) / 2, max(canvas.height * 0.12, 72), world.rules
     canvas.panel(Box(x, y, width, 54), PANEL)
     canvas.text(canvas.fit(world.level.title.upper(), 30, width - 400), x + 20, y + 27, 30, slant=True)
     terms = [
-        rules.traits.title,
+        world.traits.title,
         "Instagib" * rules.instagib,
-        f"To {rules.score_to_win}" * bool(rules.score_to_win),
+        f"To {world.score_to_win}" * bool(world.score_to_win),
     ]
     widgets.caption(canvas, "  ·  ".join(filter(None, terms)), x + width - 22, y + 27, CYAN, RIGHT)
     draw_tables(canvas, world, viewer, Box(x, y + 60, width, canvas.height - y - 76))
@@ -46,7 +46,7 @@ def draw_tables(canvas: Canvas, world: World, viewer: int, space: Box) -> None:
     """One table, or two side by side for teams or a crowd, and the spectators below."""
     order = ranked(world)
     tables = [("Players", CYAN, order)]
-    if world.rules.traits.teams:
+    if world.traits.teams:
         points = {Team.RED: world.match.red, Team.BLUE: world.match.blue}
         tables = [
             (
@@ -67,7 +67,7 @@ def draw_tables(canvas: Canvas, world: World, viewer: int, space: Box) -> None:
         box = first.across(column)
         _head(canvas, box, title, colour)
         for index, actor in enumerate(_visible(actors, viewer, rows)):
-            place = (actors if world.rules.traits.teams else order).index(actor) + 1
+            place = (actors if world.traits.teams else order).index(actor) + 1
             _row(
                 canvas,
                 world,

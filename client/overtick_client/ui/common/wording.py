@@ -1,11 +1,11 @@
 """Figures, ranks and modes, as the screens write them."""
 
-from overtick.sim.rules import MODES
+from overtick.sim.modes.catalogue import MODES, traits_of
 
 
 def mode_title(name: str) -> str:
     """A server's word for a mode stands for itself if it is not one of ours."""
-    return next((traits.title for mode, traits in MODES.items() if mode == name), name)
+    return traits_of(name).title if name in MODES else name
 
 
 def clock(seconds: float) -> str:

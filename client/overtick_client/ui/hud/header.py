@@ -38,7 +38,7 @@ def draw_clock(canvas: Canvas, world: World) -> None:
 
 def draw_score(canvas: Canvas, world: World, actor: int, enemy_colour: int) -> None:
     """Red and blue, or else the player and their best rival."""
-    if world.rules.traits.teams:
+    if world.traits.teams:
         for side, team, points in ((-1, Team.RED, world.match.red), (1, Team.BLUE, world.match.blue)):
             _points(
                 canvas, side, points, TEAM_COLOURS[team], "YOUR TEAM" if team is world.team_of(actor) else ""

@@ -11,6 +11,7 @@ from overtick.protocol.poses import DEAD
 from overtick.sim.events import Died, Event, Hit
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
+from overtick.sim.traits import Objective
 from overtick_client.connect.status import Invitation
 from overtick_client.match_view import MatchView
 from overtick_client.profile.bindings import Action
@@ -104,7 +105,7 @@ class Hud:
     ) -> None:
         draw_crosshair(canvas, settings.crosshair, canvas.width / 2, canvas.height / 2)
         self._marks.draw(canvas, match.body.position, math.radians(to_degrees(match.body.yaw)), now_s)
-        if not match.world.rules.traits.one_hit:
+        if not match.world.traits.one_hit:
             vitals.draw_vitals(canvas, match.vitals)
         vitals.draw_weapons(canvas, match.inventory)
         vitals.draw_power_ups(canvas, match.vitals, match.world.tick)
@@ -116,11 +117,11 @@ class Hud:
 def _draw_header(canvas: Canvas, match: MatchView, enemy_colour: int) -> None:
     world = match.world
     header.draw_clock(canvas, world)
-    if world.rules.mode == "expedition":
+    if world.traits.objective is Objective.EXIT:
         header.draw_expedition(canvas, world, match.actor)
         return
     header.draw_score(canvas, world, match.following or match.actor, enemy_colour)
-    if world.rules.mode == "elimination":
+    if world.traits.shows_survivors:
         alive = {actor for actor, pose in match.remote_poses.items() if not pose.has(DEAD)}
         header.draw_survivors(canvas, world, alive | {match.actor} if match.vitals.alive() else alive)
 
@@ -132,9 +133,7 @@ def _draw_watching(canvas: Canvas, match: MatchView, names: prompts.KeyNames) ->
             f"{ordinal(player.queue)} in the queue" if player and player.queue else "Join from the pause menu"
         )
     else:
-        standing = (
-            "Back at the next checkpoint" if world.rules.mode == "expedition" else "Back in the next round"
-        )
+        standing = world.traits.waiting_text
     heading = f"Following {name_of(world, following)}" if following else "Spectating"
     keys = f"{names.first(Action.FIRE)}: follow {'the next' if following else 'a player'}"
     keys += f"  ·  {names.first(Action.JUMP)}: fly" if following else ""

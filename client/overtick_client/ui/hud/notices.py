@@ -6,6 +6,7 @@ from typing import Final
 from overtick.sim.events import Died, Event, FlagMove, FlagMoved, HintShown, Milestone, PickedUp, Reached
 from overtick.sim.items import ITEMS
 from overtick.sim.kinds import Cause
+from overtick.sim.traits import Objective
 from overtick.sim.world import World
 from overtick_client.ui.common.canvas import CENTRE, Box, Canvas
 from overtick_client.ui.common.standings import TEAM_COLOURS, name_of, place_of, score_of
@@ -58,7 +59,7 @@ class Notices:
                 self.epitaph = f"Fragged by {name_of(world, event.killer)}" if by_another else accident
             case Died() if event.killer == actor and event.actor in world.players:
                 standing = f"{ordinal(place_of(world, actor))} place with {score_of(world, actor).points}"
-                detail = "" if world.rules.traits.teams or world.rules.mode == "expedition" else standing
+                detail = "" if world.traits.teams or world.traits.objective is Objective.EXIT else standing
                 self.banner.say(now_s, f"Fragged {name_of(world, event.actor)}", WHITE, detail)
             case FlagMoved():
                 by = f"by {name_of(world, event.actor)}" if event.actor else ""

@@ -6,7 +6,8 @@ from typing import Final
 
 from overtick.files.listings import listings
 from overtick.net.address import DEFAULT_PORT
-from overtick.sim.rules import MODES
+from overtick.sim.modes.catalogue import MODES, traits_of
+from overtick.sim.rules import DEFAULT_MODE
 from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, LocalMatch
 from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui.common import widgets
@@ -19,14 +20,6 @@ from overtick_client.ui.menus import page
 
 _ROW: Final = Box(page.MARGIN, 150, 560, 44)
 _PICTURE: Final = Box(670, 150, 530, 332)
-_GOALS: Final = {
-    "dm": "Everyone for themselves. The first to the score limit wins.",
-    "tdm": "Red against blue. Every frag counts for the team.",
-    "duel": "One against one. The others queue to play the winner.",
-    "ctf": "Bring the enemy's flag to your own, while yours is at home.",
-    "elimination": "Rounds with every weapon and one life. The last team standing takes the round.",
-    "expedition": "Up to four players reach the exit of each world together.",
-}
 _SKILLS: Final = dict(enumerate(("Rookie", "Casual", "Skilled", "Veteran", "Ruthless"), 1))
 _BOTS: Final = {count: str(count or "None") for count in (*range(12), 15, 23, 31, 47, 63)}
 _SCORES: Final[dict[int | None, str]] = {
@@ -45,7 +38,7 @@ class MatchPage:
     def __init__(self, menu: Menu) -> None:
         self._menu = menu
         self._match = LocalMatch()
-        self._mode = "dm"
+        self._mode = DEFAULT_MODE
         self._port = str(DEFAULT_PORT)
         self._password = ""
 
@@ -56,7 +49,7 @@ class MatchPage:
         page.title(menu.canvas, title, "On this machine")
         self._choose_map(progress, hosting)
         match, rows = self._match, 2
-        if match.mode == "expedition":
+        if traits_of(self._mode).campaign:
             match = LocalMatch(match.map, match.mode, bots=0)
         else:
             match, rows = self._choose_rules(), 7
@@ -72,13 +65,15 @@ class MatchPage:
         return None
 
     def _choose_map(self, progress: Progress, hosting: bool) -> None:
-        modes: dict[str, str] = {name: MODES[name].title for name in MODES if hosting or name != "expedition"}
+        modes = {name: traits_of(name).title for name in MODES if hosting or not traits_of(name).campaign}
         mode = self._mode = choice(
-            self._menu, "Mode", _ROW, self._mode if self._mode in modes else "dm", modes
+            self._menu, "Mode", _ROW, self._mode if self._mode in modes else DEFAULT_MODE, modes
         )
-        closed = WORLDS[progress.world :]
+        closed, map_mode = WORLDS[progress.world :], traits_of(mode).map_mode
         maps = {
-            name: each.title for name, each in listings().items() if mode in each.modes and name not in closed
+            name: each.title
+            for name, each in listings().items()
+            if map_mode in each.modes and name not in closed
         }
         name = self._match.map if self._match.map in maps else next(iter(maps))
         self._match = replace(self._match, mode=mode, map=choice(self._menu, "Map", _ROW.down(1), name, maps))
@@ -128,4 +123,4 @@ class MatchPage:
         widgets.caption(
             canvas, f"For {listing.players} players", box.right - 20, box.bottom - 28, WHITE, RIGHT
         )
-        canvas.paragraph(_GOALS[self._mode], box.x, box.bottom + 18, box.w, 20)
+        canvas.paragraph(traits_of(self._mode).blurb, box.x, box.bottom + 18, box.w, 20)

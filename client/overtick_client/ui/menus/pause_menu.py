@@ -34,7 +34,7 @@ class PauseMenu:
         menu, world = self._menu, match.world
         menu.page("pause", "Resume")
         page.shade(menu.canvas)
-        where = f"{world.level.title}  ·  {world.rules.traits.title}"
+        where = f"{world.level.title}  ·  {world.traits.title}"
         page.title(menu.canvas, "Paused" if stopped else "The match goes on", where)
         entries: dict[str, MenuAction | Team] = {
             "Resume": MenuAction.BACK,
@@ -76,8 +76,8 @@ class PauseMenu:
     def _others(self, world: World, actor: int, row: Box) -> SendChat | None:
         """The rows for muting and for votes. Returns the chat command that calls a vote."""
         menu, command = self._menu, ""
-        maps = {name: each.title for name, each in listings().items() if world.rules.mode in each.modes}
-        if maps and world.rules.mode != "expedition":
+        maps = {name: each.title for name, each in listings().items() if world.traits.map_mode in each.modes}
+        if maps and not world.traits.campaign:
             self._map = widgets.choice(
                 menu, "Map", row, self._map if self._map in maps else next(iter(maps)), maps
             )
@@ -99,6 +99,6 @@ def _sides(world: World, actor: int) -> dict[str, Team]:
     team = world.team_of(actor)
     watches = team is Team.SPECTATOR and not world.players[actor].queue
     sides = {"Play": Team.NONE} if watches else {"Spectate": Team.SPECTATOR}
-    if world.rules.traits.teams:
+    if world.traits.teams:
         sides |= {f"Join {each.name.lower()}": each for each in (Team.RED, Team.BLUE) if each is not team}
     return sides

@@ -6,6 +6,7 @@ from overtick.files.listings import listings
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
 from overtick.sim.replicated import Ballot, Collectibles
+from overtick.sim.traits import Objective
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.match_view import MatchView
@@ -41,7 +42,7 @@ class ResultScreen:
             self._vote = self._cast = None
         canvas.rect(*canvas.window, fade(INK, 0.72))
         has_vote = ballot is not None and len(ballot.options) > 1
-        if world.rules.mode == "expedition":
+        if world.traits.objective is Objective.EXIT:
             _draw_world_result(canvas, world, won, progress)
         else:
             _draw_match_result(canvas, world, match.actor, won, _VOTES_TOP - 36 if has_vote else 640)
@@ -109,10 +110,10 @@ def _draw_match_result(canvas: Canvas, world: World, actor: int, won: bool, bott
     if world.team_of(actor) is Team.SPECTATOR:
         _headline(canvas, "Match over", detail, WHITE, 62)
     else:
-        if not (won or world.rules.traits.teams) and actor in (order := ranked(world)):
+        if not (won or world.traits.teams) and actor in (order := ranked(world)):
             detail += f"  ·  You came {ordinal(order.index(actor) + 1)}"
         _headline(canvas, "Victory" if won else "Defeat", detail, CYAN if won else RED, 62)
-    width = page.CONTENT.w if world.rules.traits.teams or len(world.players) > 13 else 780
+    width = page.CONTENT.w if world.traits.teams or len(world.players) > 13 else 780
     draw_tables(canvas, world, actor, Box(640 - width / 2, 148, width, bottom - 148))
 
 

@@ -32,7 +32,8 @@ def leader_of(world: World) -> int:
 
 class ExpeditionTactics:
     def __init__(self, world: World, navigation: NavGraph, actor: int, navigator: Navigator) -> None:
-        exits = [FIRST_PLACED + way.index for way in world.level.of_kind("trigger_changelevel", "expedition")]
+        ways = world.level.of_kind("trigger_changelevel", world.traits.map_mode)
+        exits = [FIRST_PLACED + way.index for way in ways]
         self.navigator: Final = navigator
         self.leads = False
         self._world: Final = world

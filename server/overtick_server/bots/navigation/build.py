@@ -6,14 +6,15 @@ from struct import pack
 from overtick.maps.level import Level
 from overtick.sim.events import Milestone
 from overtick.sim.items import KIND_BY_NAME
-from overtick.sim.kinds import Team
 from overtick.sim.map_logic.entity import LogicEntity, box_sensor
 from overtick.sim.map_logic.system import MapLogic
 from overtick.sim.map_logic.triggers import Landmark
-from overtick.sim.modes.spawning import spawn_spots
+from overtick.sim.modes.catalogue import traits_of
+from overtick.sim.modes.spawning import SPAWNING_TEAMS, spawn_spots
 from overtick.sim.pickups import REACH, resting_place
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.rules import ModeName, Rules
+from overtick.sim.traits import Traits
 from overtick.sim.world import World
 from overtick_server.bots.navigation.goals import GoalVolume
 from overtick_server.bots.navigation.graph import (
@@ -37,19 +38,19 @@ _NODES_PER_BRUSH = 8  # A guess, for the progress bar alone.
 
 def build_navigation(level: Level, mode: ModeName, report: Callable[[float], None]) -> NavGraph:
     """Reports the share that is done as it goes."""
-    world = World(level, Rules(mode))
+    world = World(level, Rules(mode), traits_of(mode))
     map_logic = MapLogic(world)
     items = _item_targets(world)
     samples = NavSamples(world, map_logic.entities)
     targets = items + _logic_targets(map_logic.entities, samples.poser.conditions)
 
     sampler = NavSampler(samples)
-    spawns = [spawn for team in (Team.NONE, Team.RED, Team.BLUE) for spawn in spawn_spots(level, mode, team)]
+    spawns = [spawn for team in SPAWNING_TEAMS for spawn in spawn_spots(level, world.traits, team)]
     starts = [
         node.index for node in (sampler.start_at(spawn.position) for spawn in spawns) if node is not None
     ]
     expected = _NODES_PER_BRUSH * level.brush_count + 1
-    tricks = _tricks(samples, level, mode)
+    tricks = _tricks(samples, level, world.traits)
     while True:
         sampler.flood_fill(lambda explored: report(_SAMPLING_SHARE * explored / (explored + expected / 2)))
         reach = Reachability(level, samples, starts, targets)
@@ -62,17 +63,17 @@ def build_navigation(level: Level, mode: ModeName, report: Callable[[float], Non
     return navigation
 
 
-def _tricks(samples: NavSamples, level: Level, mode: ModeName) -> list[TrickJumps]:
+def _tricks(samples: NavSamples, level: Level, traits: Traits) -> list[TrickJumps]:
     """The moves to try, easiest first, while anything is out of reach. An arena's bots do without."""
-    kinds = [STRAFE_JUMP, ROCKET_JUMP] if level.of_kind("weapon_rocket", mode) else [STRAFE_JUMP]
-    return [TrickJumps(samples, kind) for kind in kinds if mode == "expedition"]
+    kinds = [STRAFE_JUMP, ROCKET_JUMP] if level.of_kind("weapon_rocket", traits.map_mode) else [STRAFE_JUMP]
+    return [TrickJumps(samples, kind) for kind in kinds if traits.platforming]
 
 
 def _item_targets(world: World) -> list[GoalVolume]:
     targets = []
     for entity in world.level.entities:
         is_item = entity.kind in KIND_BY_NAME or entity.kind.startswith("item_flag")
-        if is_item and entity.in_mode(world.rules.mode):
+        if is_item and entity.in_mode(world.traits.map_mode):
             middle = resting_place(world, entity)
             targets.append(
                 GoalVolume(FIRST_PLACED + entity.index, box_sensor(middle - REACH, middle + REACH), False)

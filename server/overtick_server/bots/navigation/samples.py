@@ -38,7 +38,7 @@ class NavSamples:
 
     def __init__(self, world: World, logic_entities: list[LogicEntity]) -> None:
         self.poser: Final = MoverPoser(world.space, logic_entities)
-        self.terrain: Final = Terrain(world.space, logic_entities, world.rules.mode == "expedition")
+        self.terrain: Final = Terrain(world.space, logic_entities, world.traits.platforming)
         self.simulator: Final = MoveSimulator(world, self.poser, self.terrain)
         self.nodes: Final[list[SampleNode]] = []
         self.flights: Final[list[tuple[NavEdge, list[Vec3]]]] = []  # With the paths that they took.

@@ -9,8 +9,8 @@ from pathlib import Path
 from overtick.files.atomic import write_atomically
 from overtick.files.home import cache_dir
 from overtick.maps.level import Level
-from overtick.sim.kinds import Team
-from overtick.sim.modes.spawning import spawn_entities
+from overtick.sim.modes.catalogue import traits_of
+from overtick.sim.modes.spawning import SPAWNING_TEAMS, spawn_entities
 from overtick.sim.rules import ModeName
 from overtick_server.bots.navigation.build import build_navigation
 from overtick_server.bots.navigation.encoding import decode, encode
@@ -52,7 +52,9 @@ def build_and_cache(level: Level, mode: ModeName, report: Callable[[float], None
 
 def _path(level: Level, mode: ModeName) -> Path:
     """Modes with the same entities and spawn points share a file."""
-    entities = [entity.index for entity in level.entities if entity.in_mode(mode)]
-    spawns = {e.index for team in (Team.NONE, Team.RED, Team.BLUE) for e in spawn_entities(level, mode, team)}
-    terms = repr((FORMAT, _RELEASE, mode == "expedition", entities, sorted(spawns)))
+    traits = traits_of(mode)
+    entities = [entity.index for entity in level.entities if entity.in_mode(traits.map_mode)]
+    spawns = {e.index for team in SPAWNING_TEAMS for e in spawn_entities(level, traits, team)}
+    terms = repr((FORMAT, _RELEASE, traits.platforming, entities, sorted(spawns)))
+    terms += "locks" if traits.locked_doors != traits.platforming else ""  # The two usually go together.
     return cache_dir() / "navigation" / f"{level.digest}-{sha256(terms.encode()).hexdigest()[:12]}.nav"

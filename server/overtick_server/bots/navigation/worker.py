@@ -8,10 +8,7 @@ import signal
 import sys
 from contextlib import suppress
 
-from msgspec import convert
-
 from overtick.maps.load import load_level
-from overtick.sim.rules import Rules
 from overtick_server.bots.navigation.store import build_and_cache
 
 
@@ -19,7 +16,6 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, whose end breaks the pipe.
     if sys.platform != "win32":
         os.nice(int(sys.argv[3]))
-    mode = convert({"mode": sys.argv[1]}, Rules).mode
     level = load_level(sys.argv[2], sys.stdin.buffer.read())
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as pipe:
 
@@ -27,7 +23,7 @@ def main() -> None:
             pipe.write(b"%.3f\n" % share)
             pipe.flush()
 
-        content = build_and_cache(level, mode, report)
+        content = build_and_cache(level, sys.argv[1], report)
         pipe.write(b"\n" + content)
 
 

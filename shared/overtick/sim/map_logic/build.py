@@ -11,12 +11,13 @@ from overtick.sim.map_logic.runners import Bobber, Corner, Crusher, Train
 from overtick.sim.map_logic.sliders import Button, Door, Lift
 from overtick.sim.map_logic.triggers import Counter, Hint, Landmark, Relay, Trigger
 from overtick.sim.map_logic.volumes import Arrival, Hazard, Pad, Teleporter, arrivals_at
+from overtick.sim.traits import Traits
 
 _PRIZES: Final = ("item_", "weapon_", "ammo_", "enemy_")
 
 
-def build_devices(level: Level, mode: str) -> list[LogicEntity]:
-    entities = [entity for entity in level.entities if entity.kind and entity.in_mode(mode)]
+def build_devices(level: Level, traits: Traits) -> list[LogicEntity]:
+    entities = [entity for entity in level.entities if entity.kind and entity.in_mode(traits.map_mode)]
     named: dict[str, list[Entity]] = {}
     for entity in entities:
         if entity.text("targetname"):
@@ -27,9 +28,7 @@ def build_devices(level: Level, mode: str) -> list[LogicEntity]:
     arrivals = {name: arrivals_at(named.get(name, []), level.world) for name in exits}
 
     doors = [entity for entity in entities if entity.kind == "func_door"]
-    devices: list[LogicEntity] = [
-        Door(parts, mode == "expedition") for parts in _linked(doors, level.dialect)
-    ]
+    devices: list[LogicEntity] = [Door(parts, traits.locked_doors) for parts in _linked(doors, level.dialect)]
     for entity in entities:
         device = _device(entity, named.get(entity.text("target"), []), corners, arrivals)
         if device is not None:

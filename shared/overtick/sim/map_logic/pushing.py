@@ -84,7 +84,7 @@ def _give_way(space: Space, body: Body, push: Vec3) -> Vec3 | None:
 def _squeeze(world: World, device: LogicEntity, actor: int) -> None:
     if device.block_damage >= _DEADLY_DAMAGE:
         hurt(world, actor, min(device.block_damage, FATAL), Cause.CRUSH)
-    elif not world.rules.traits.one_hit:  # Where any harm kills, a door's nip must not.
+    elif world.traits.doors_hurt:
         scald(world, actor, device.block_damage, Cause.CRUSH, _SQUEEZE_INTERVAL_TICKS)
 
 

@@ -19,7 +19,7 @@ from overtick.sim.world import World
 class MapLogic:
     def __init__(self, world: World) -> None:
         """Builds the mode's machines, and adds the solid ones to `world.space` as Movers."""
-        devices = build_devices(world.level, world.rules.mode)
+        devices = build_devices(world.level, world.traits)
         self.entities: Final = devices
         self.by_entity: Final = {
             FIRST_PLACED + part.index: device for device in devices for part in device.parts

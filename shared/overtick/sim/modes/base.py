@@ -1,20 +1,28 @@
 """Deathmatch, and with it the questions that the referee asks of every mode."""
 
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
 from overtick.errors import UserError
 from overtick.sim.command import Command
-from overtick.sim.events import Died, Event
+from overtick.sim.events import Event
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.modes.scoreboard import Scoreboard
-from overtick.sim.modes.spawning import SpawnPoint, choose_spot, spawn, spawn_entities, spawn_spots
+from overtick.sim.modes.spawning import (
+    SPAWNING_TEAMS,
+    SpawnPoint,
+    choose_spot,
+    spawn,
+    spawn_entities,
+    spawn_spots,
+)
 from overtick.sim.modes.standing import Standing
 from overtick.sim.registry import ACTOR_MAX, MATCH
 from overtick.sim.replicated import MatchState
 from overtick.sim.simulation import Simulation
+from overtick.sim.traits import Traits
 from overtick.sim.units import ticks
 from overtick.sim.weapons import ENDLESS, LANCE, STINGER, give
 
@@ -30,14 +38,14 @@ class Leader(NamedTuple):
     team: Team = Team.NONE
 
 
-class Deathmatch:
-    """Everyone against everyone: a kill is a point, and dying by your own hand costs one."""
+class GameMode:
+    """A mode overrides only the methods in which it differs. It runs on the server alone.
 
-    players_min = 2
-    players_max = 128
-    last_player_id = ACTOR_MAX
-    respawn_ticks = ticks(2)
-    is_contest = True  # It has a warm-up and limits.
+    The constructor raises UserError for a map that the mode cannot be played on.
+    """
+
+    traits: ClassVar[Traits]
+    last_player_id = ACTOR_MAX  # The ids above this are kept for the mode's own creatures.
 
     def __init__(self, simulation: Simulation, scoreboard: Scoreboard, random: Random) -> None:
         self.world = world = simulation.world
@@ -45,11 +53,11 @@ class Deathmatch:
         self.scoreboard = scoreboard
         self.random = random
         self.reserved_spots: dict[int, SpawnPoint] = {}  # Each serves for one spawn.
-        level, mode = world.level, world.rules.mode
-        self.spots = {team: spawn_spots(level, mode, team) for team in (Team.NONE, Team.RED, Team.BLUE)}
+        level, traits = world.level, world.traits
+        self.spots = {team: spawn_spots(level, traits, team) for team in SPAWNING_TEAMS}
         if not all(self.spots.values()):
-            fault = "only spawn points inside solid" if spawn_entities(level, mode) else "no spawn point"
-            raise UserError(f"map {level.name} cannot be played as {mode}: it has {fault}")
+            fault = "only spawn points inside solid" if spawn_entities(level, traits) else "no spawn point"
+            raise UserError(f"map {level.name} cannot be played as {traits.name}: it has {fault}")
 
     def join(self, actor: int, wish: Team) -> None:
         """Puts a player who wants to play on a team, or in the queue."""
@@ -62,6 +70,10 @@ class Deathmatch:
     def inherit(self, standing: Standing, earlier: MatchState) -> Standing:
         """What a player keeps here of a standing in the match before."""
         return Standing()
+
+    def save(self, actor: int, standing: Standing) -> Standing:
+        """Adds the mode's own part to what is kept of a player who leaves."""
+        return standing
 
     def restore(self, actor: int, standing: Standing) -> None:
         """Gives an arriving player the mode's own part of a standing."""
@@ -79,14 +91,17 @@ class Deathmatch:
         """Whose loss disturbs play least: a bot, one who only waits, one of the larger team, the newest."""
         world = self.world
         teams = [player.team for player in world.players.values()]
-        carriers = {flag.carrier for flag in world.flags.values()}
 
         def rank(actor: int) -> tuple[int, ...]:
             player = world.players[actor]
             is_dead_bot = player.bot and not world.vitals[actor].alive()
-            return player.bot, player.queue, teams.count(player.team), actor not in carriers, is_dead_bot
+            return player.bot, player.queue, teams.count(player.team), not self.is_busy(actor), is_dead_bot
 
         return max(reversed(actors), key=rank)
+
+    def is_busy(self, actor: int) -> bool:
+        """Whether the player is doing something for the team, so that another should be moved instead."""
+        return False
 
     def may_move(self, actor: int) -> bool:
         """Whether the server may now put the player on the other team, or remove a bot that it can spare."""
@@ -130,14 +145,6 @@ class Deathmatch:
 
     def notice(self, event: Event) -> None:
         """Sees each event of a match in play."""
-        if isinstance(event, Died):
-            if event.killer in (0, event.actor) or self.world.are_allies(event.killer, event.actor):
-                self.score(event.killer or event.actor, -1)
-            else:
-                self.score(event.killer, 1)
-
-    def score(self, actor: int, points: int) -> None:
-        self.scoreboard.award(actor, points)
 
     def step(self) -> None:
         """Runs once a tick, in every stage."""

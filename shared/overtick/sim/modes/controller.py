@@ -6,28 +6,14 @@ from overtick.geom.vec import ZERO
 from overtick.sim.damage import recent_attacker
 from overtick.sim.events import Died, Event, Fired, Hit
 from overtick.sim.kinds import Cause, MatchStage, Team
-from overtick.sim.modes.base import Deathmatch
-from overtick.sim.modes.ctf import CaptureTheFlag
-from overtick.sim.modes.duel import Duel
-from overtick.sim.modes.elimination import Elimination
-from overtick.sim.modes.expedition import Expedition
+from overtick.sim.modes.catalogue import MODES
 from overtick.sim.modes.scoreboard import PlayerStats, Scoreboard
 from overtick.sim.modes.standing import Standing
-from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.registry import MATCH
 from overtick.sim.replicated import ItemRespawn, MatchState, PlayerInfo, Projectile
-from overtick.sim.rules import ModeName
 from overtick.sim.simulation import Simulation
 from overtick.sim.units import TICK_RATE, ticks
 
-MODE_CLASSES: dict[ModeName, type[Deathmatch]] = {
-    "dm": Deathmatch,
-    "tdm": TeamDeathmatch,
-    "duel": Duel,
-    "ctf": CaptureTheFlag,
-    "elimination": Elimination,
-    "expedition": Expedition,
-}
 COUNTDOWN_TICKS = ticks(3)
 _LOADING_TICKS = ticks(10)  # The longest that a match waits for people who are loading its map.
 _SCORE_REFRESH_TICKS = 256  # Accuracy and ping drift all the time, so they are not sent at once.
@@ -40,9 +26,10 @@ class MatchController:
     def __init__(self, simulation: Simulation, random: Random) -> None:
         self.world = world = simulation.world
         self.scoreboard = Scoreboard(world)
-        self.mode = MODE_CLASSES[world.rules.mode](simulation, self.scoreboard, random)
+        self.mode = MODES[world.rules.mode](simulation, self.scoreboard, random)
         self._absent: dict[int, Team] = {}  # The people who are loading the map, and their wishes.
         self._reload_deadlines: dict[int, int] = {}  # Of those who play while a new connection loads it.
+        self._respawn_ticks = ticks(world.traits.respawn_s)
         self._spawn_ticks: dict[int, int] = {}
         self._unannounced: list[Died] = []  # Counted between ticks, and told with the next.
         self._cleared_tick = 0  # Scores from before this, as of a warm-up, no longer count.
@@ -84,7 +71,7 @@ class MatchController:
 
     def standing(self, actor: int) -> Standing:
         tally, spawn_tick = self.scoreboard.tallies[actor], self._spawn_ticks.get(actor, 0)
-        return Standing(self.world.tick, tally, spawn_tick, self.world.explorers.get(actor))
+        return self.mode.save(actor, Standing(self.world.tick, tally, spawn_tick))
 
     def withdraw(self, actor: int) -> None:
         """A player quits play, by whatever way. That may forfeit the match; to quit alive is to die."""
@@ -94,7 +81,7 @@ class MatchController:
             self.mode.finish(winner)
         dies = world.vitals[actor].alive() and not world.is_truce()
         self.mode.leave(actor)
-        self._spawn_ticks.setdefault(actor, world.tick + self.mode.respawn_ticks)
+        self._spawn_ticks.setdefault(actor, world.tick + self._respawn_ticks)
         if dies:
             death = Died(actor, recent_attacker(world, actor), Cause.HURT, world.bodies[actor].position)
             self._count(death, world.match.stage is MatchStage.LIVE)
@@ -223,11 +210,11 @@ class MatchController:
     def _warm_up(self) -> None:
         world, mode = self.world, self.mode
         playing = mode.playing()
-        one_sided = world.rules.traits.teams and len({world.team_of(actor) for actor in playing}) < 2
-        if len(playing) < mode.players_min or one_sided or self._is_waiting:
+        one_sided = world.traits.teams and len({world.team_of(actor) for actor in playing}) < 2
+        if len(playing) < world.traits.players_min or one_sided or self._is_waiting:
             mode.update_match(ends_tick=0)
-        elif not self._warmup_ticks or self.all_ready() or not mode.is_contest:
-            self._begin(COUNTDOWN_TICKS if world.rules.warmup_s and mode.is_contest else 0)
+        elif not self._warmup_ticks or self.all_ready() or not world.traits.warmup:
+            self._begin(COUNTDOWN_TICKS if world.rules.warmup_s and world.traits.warmup else 0)
         else:
             mode.update_match(ends_tick=world.tick + self._warmup_ticks)
             self._warmup_ticks -= 1
@@ -235,7 +222,7 @@ class MatchController:
     def _begin(self, countdown_ticks: int) -> None:
         world = self.world
         start_tick = world.tick + countdown_ticks
-        limited = world.rules.time_limit_s and self.mode.is_contest
+        limited = world.rules.time_limit_s and world.traits.limits
         self._deadline_tick = start_tick + world.rules.time_limit_s * TICK_RATE if limited else 0
         world.publish(MATCH, MatchState(started_tick=start_tick))
         self.scoreboard.clear()
@@ -268,14 +255,14 @@ class MatchController:
             self._warmup_ticks = world.rules.warmup_s * TICK_RATE
         elif match.stage is MatchStage.ROUND_OVER and world.tick >= match.ends_tick:
             self._count_down(COUNTDOWN_TICKS)
-        if self.mode.is_contest and (
+        if world.traits.limits and (
             score_may_have_changed or world.tick % TICK_RATE == match.started_tick % TICK_RATE
         ):
             self._check_limits()
 
     def _check_limits(self) -> None:
         """A tie at either limit goes to overtime, which the next lead ends."""
-        lead, goal = self.mode.lead(), self.world.rules.score_to_win
+        lead, goal = self.mode.lead(), self.world.score_to_win
         if 0 < goal <= lead.score or 0 < self._deadline_tick <= self.world.tick:
             if lead.player or lead.team is not Team.NONE:
                 self.mode.finish(lead)
@@ -292,7 +279,7 @@ class MatchController:
             elif (
                 not vitals.alive() and actor not in self._absent and world.match.stage is not MatchStage.OVER
             ):
-                if world.tick < self._spawn_ticks.setdefault(actor, world.tick + self.mode.respawn_ticks):
+                if world.tick < self._spawn_ticks.setdefault(actor, world.tick + self._respawn_ticks):
                     continue
                 if not self.mode.may_spawn(actor):
                     body.flying = True

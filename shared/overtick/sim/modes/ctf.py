@@ -18,6 +18,7 @@ from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.replicated import Flag
 from overtick.sim.simulation import Simulation
 from overtick.sim.space import NOBODY
+from overtick.sim.traits import ARENA_SPAWNS, BASE_SPAWNS, START_SPAWNS, Objective, Traits
 from overtick.sim.units import snapped, ticks
 
 RETURN_TICKS = ticks(30)
@@ -26,15 +27,29 @@ RETURN_POINTS = 1
 
 
 class CaptureTheFlag(TeamDeathmatch):
+    traits = Traits(
+        "ctf",
+        "Capture the flag",
+        "Bring the enemy's flag to your own, while yours is at home.",
+        score_limit=5,
+        default_map="bastion",
+        map_mode="ctf",
+        spawn_points=(BASE_SPAWNS, ARENA_SPAWNS, START_SPAWNS),
+        team_spawns=True,
+        objective=Objective.FLAGS,
+        teams=True,
+    )
+
     def __init__(self, simulation: Simulation, scoreboard: Scoreboard, random: Random) -> None:
         super().__init__(simulation, scoreboard, random)
         world = self.world
         self._homes: dict[int, Flag] = {}
         for team in (Team.RED, Team.BLUE):
-            stands = world.level.of_kind(f"item_flag_{team.name.lower()}", "ctf")
+            colour = team.name.lower()
+            stands = world.level.of_kind(f"item_flag_{colour}", self.traits.map_mode)
             if not stands:
                 raise UserError(
-                    f"map {world.level.name} cannot be played as ctf: it has no {team.name.lower()} flag"
+                    f"map {world.level.name} cannot be played as {self.traits.name}: it has no {colour} flag"
                 )
             self._homes[FIRST_PLACED + stands[0].index] = Flag(team, resting_place(world, stands[0]))
         self.begin()
@@ -46,6 +61,9 @@ class CaptureTheFlag(TeamDeathmatch):
     def leave(self, actor: int) -> None:
         super().leave(actor)
         self._drop(actor, lost=False)
+
+    def is_busy(self, actor: int) -> bool:
+        return self._carried_by(actor) is not None
 
     def notice(self, event: Event) -> None:
         super().notice(event)

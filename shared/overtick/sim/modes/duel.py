@@ -1,10 +1,21 @@
 """One against one. The others queue; the winner stays on, and people go before bots."""
 
 from overtick.sim.kinds import MatchStage, Team
-from overtick.sim.modes.base import Deathmatch, Leader
+from overtick.sim.modes.base import Leader
+from overtick.sim.modes.deathmatch import Deathmatch
+from overtick.sim.traits import Traits
 
 
 class Duel(Deathmatch):
+    traits = Traits(
+        "duel",
+        "Duel",
+        "One against one. The others queue to play the winner.",
+        score_limit=15,
+        default_map="spire",
+        map_mode="duel",
+    )
+
     def join(self, actor: int, wish: Team) -> None:
         last_place = max(player.queue for player in self.world.players.values())
         self.update_player(actor, team=Team.SPECTATOR, queue=last_place + 1)

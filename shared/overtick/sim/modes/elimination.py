@@ -3,6 +3,7 @@
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.modes.base import Leader
 from overtick.sim.modes.teams import TeamDeathmatch
+from overtick.sim.traits import Traits
 from overtick.sim.units import ticks
 from overtick.sim.weapons import MAUL, ROCKET, WEAPONS
 
@@ -12,6 +13,19 @@ ARMOR = 100
 
 
 class Elimination(TeamDeathmatch):
+    traits = Traits(
+        "elimination",
+        "Elimination",
+        "Rounds with every weapon and one life. The last team standing takes the round.",
+        score_limit=6,
+        map_mode="elimination",
+        team_spawns=True,
+        teams=True,
+        shows_survivors=True,
+        self_damage=False,
+        items=False,
+    )
+
     def winner_by_forfeit(self, actor: int) -> Leader | None:
         team = self.world.team_of(actor)
         return (

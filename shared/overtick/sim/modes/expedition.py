@@ -11,7 +11,7 @@ from overtick.sim.enemies import HEALTH, SPECIES_BY_KIND, Enemy
 from overtick.sim.events import Died, Event, Milestone, PickedUp, Reached
 from overtick.sim.items import KIND_BY_NAME
 from overtick.sim.kinds import MatchStage, Team
-from overtick.sim.modes.base import Deathmatch, Leader
+from overtick.sim.modes.base import GameMode, Leader
 from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.spawning import SpawnPoint, spot_at
 from overtick.sim.modes.standing import Standing
@@ -19,6 +19,7 @@ from overtick.sim.registry import ACTOR_MAX, FIRST_PLACED, MATCH
 from overtick.sim.replicated import Collectibles, Creature, Explorer, MatchState
 from overtick.sim.simulation import Simulation
 from overtick.sim.space import NOBODY
+from overtick.sim.traits import ARENA_SPAWNS, START_SPAWNS, Objective, Traits
 from overtick.sim.units import ticks
 from overtick.sim.weapons import ENDLESS, STINGER
 
@@ -31,14 +32,37 @@ _TREASURE = KIND_BY_NAME["item_treasure"]
 _LIFE = KIND_BY_NAME["item_life"]
 
 
-class Expedition(Deathmatch):
+class Expedition(GameMode):
     """The players are the red team, and share their keys and their treasure."""
 
-    players_min = 1
-    players_max = 4
+    traits = Traits(
+        "expedition",
+        "Expedition",
+        "Up to four players reach the exit of each world together.",
+        score_limit=0,
+        default_map="world1",
+        map_mode="expedition",
+        spawn_points=(START_SPAWNS, ARENA_SPAWNS),
+        campaign=True,
+        objective=Objective.EXIT,
+        players_min=1,
+        players_max=4,
+        warmup=False,
+        limits=False,
+        respawn_s=1.0,
+        waiting_text="Back at the next checkpoint",
+        self_damage=False,
+        one_hit=True,
+        firing_ends_protection=False,
+        doors_hurt=False,  # Any damage kills here, and a closing door should not.
+        health_items=False,  # They would be of no use.
+        items_in_instagib=True,
+        item_respawn_s=5,  # Whatever a passage needs must be back for the next try.
+        locked_doors=True,
+        fills_with_bots=False,
+        platforming=True,
+    )
     last_player_id = ACTOR_MAX - ENEMIES_MAX
-    respawn_ticks = ticks(1)
-    is_contest = False
 
     def __init__(self, simulation: Simulation, scoreboard: Scoreboard, random: Random) -> None:
         super().__init__(simulation, scoreboard, random)
@@ -48,7 +72,7 @@ class Expedition(Deathmatch):
         self._checkpoint_tick = 0
         self._keys = 0
         treasure = sum(item.kind == _TREASURE for item in self.world.items.values())
-        secrets = len(self.world.level.of_kind("trigger_secret", "expedition"))
+        secrets = len(self.world.level.of_kind("trigger_secret", self.traits.map_mode))
         self.world.publish(MATCH, Collectibles(treasure_total=treasure, secrets_total=secrets))
 
     def join(self, actor: int, wish: Team) -> None:
@@ -63,19 +87,20 @@ class Expedition(Deathmatch):
         lost = earlier.stage is MatchStage.OVER and earlier.winning_team is not Team.RED
         return Standing(explorer=Explorer(LIVES_AFTER_LOSS if lost else max(1, standing.explorer.lives)))
 
+    def save(self, actor: int, standing: Standing) -> Standing:
+        return replace(standing, explorer=self.world.explorers.get(actor))
+
     def restore(self, actor: int, standing: Standing) -> None:
         if (explorer := standing.explorer) is not None:
             is_revived = explorer.lives == 0 and self._checkpoint_tick > standing.left_tick
             self.world.publish(actor, Explorer(1, self._checkpoint) if is_revived else explorer)
 
     def begin(self) -> None:
-        world = self.world
-        placed = [e for e in world.level.entities if e.kind in SPECIES_BY_KIND and e.in_mode("expedition")]
+        world, map_mode = self.world, self.traits.map_mode
+        placed = [e for e in world.level.entities if e.kind in SPECIES_BY_KIND and e.in_mode(map_mode)]
         for actor, entity in zip(range(ACTOR_MAX, ACTOR_MAX - ENEMIES_MAX, -1), placed, strict=False):
             if spot := spot_at(world.level, entity.origin, entity.yaw):
-                enemy = self.enemies[actor] = Enemy(
-                    world.level, entity, world.add_actor(actor, spot.position)
-                )
+                enemy = self.enemies[actor] = Enemy(world, entity, world.add_actor(actor, spot.position))
                 world.vitals[actor].health = HEALTH[enemy.species]
                 world.publish(actor, Creature(enemy.species))
 

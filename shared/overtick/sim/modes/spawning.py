@@ -11,9 +11,11 @@ from overtick.sim.events import Spawned
 from overtick.sim.kinds import Team
 from overtick.sim.slide import STEP_HEIGHT, is_ground
 from overtick.sim.space import NOBODY
+from overtick.sim.traits import DEFAULT_SPAWNS, Traits
 from overtick.sim.units import snapped
 from overtick.sim.world import World
 
+SPAWNING_TEAMS: Final = [Team.NONE, Team.RED, Team.BLUE]
 _ROOM: Final = 40.0
 _SPREAD_PLACES_MAX: Final = 160
 _CANDIDATES_MAX: Final = 8
@@ -26,15 +28,13 @@ class SpawnPoint:
         self.yaw: Final = yaw
 
 
-def spawn_entities(level: Level, mode: str, team: Team = Team.NONE) -> list[Entity]:
+def spawn_entities(level: Level, traits: Traits, team: Team = Team.NONE) -> list[Entity]:
     """The map's spawn points for a mode, or for one team in it; another sort stands in where it has none."""
-    start, arena = ["info_player_start"], ["info_player_deathmatch"]
-    bases = ["info_player_red", "info_player_blue"]
-    preferences = [start, arena] if mode == "expedition" else [arena, bases, start]
-    if mode == "ctf" or (mode == "elimination" and team is not Team.NONE):
-        preferences.insert(0, bases if team is Team.NONE else [f"info_player_{team.name.lower()}"])
+    preferences = traits.spawn_points
+    if traits.team_spawns and team is not Team.NONE:
+        preferences = ((f"info_player_{team.name.lower()}",), *DEFAULT_SPAWNS)
     for kinds in preferences:
-        found = [entity for kind in kinds for entity in level.of_kind(kind, mode)]
+        found = [entity for kind in kinds for entity in level.of_kind(kind, traits.map_mode)]
         if found:
             return found
     return []
@@ -46,8 +46,8 @@ def spot_at(level: Level, position: Vec3, yaw: int) -> SpawnPoint | None:
     return None if free is None else SpawnPoint(snapped(free), yaw)
 
 
-def spawn_spots(level: Level, mode: str, team: Team = Team.NONE) -> list[SpawnPoint]:
-    spots = [spot_at(level, entity.origin, entity.yaw) for entity in spawn_entities(level, mode, team)]
+def spawn_spots(level: Level, traits: Traits, team: Team = Team.NONE) -> list[SpawnPoint]:
+    spots = [spot_at(level, entity.origin, entity.yaw) for entity in spawn_entities(level, traits, team)]
     return [spot for spot in spots if spot is not None]
 
 

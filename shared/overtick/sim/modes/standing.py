@@ -1,13 +1,12 @@
 """What outlives a player's connection, so that joining again neither costs a score nor gains anything."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from overtick.sim.modes.scoreboard import PlayerStats
 from overtick.sim.replicated import Explorer
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Struct, frozen=True):
     """The defaults are a newcomer's."""
 
     left_tick: int = 0

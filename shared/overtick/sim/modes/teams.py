@@ -1,11 +1,22 @@
 """Team deathmatch, and the balanced teams that the other team modes build on."""
 
 from overtick.sim.kinds import Team
-from overtick.sim.modes.base import Deathmatch, Leader
+from overtick.sim.modes.base import Leader
+from overtick.sim.modes.deathmatch import Deathmatch
+from overtick.sim.traits import Traits
 from overtick.sim.units import TICK_RATE
 
 
 class TeamDeathmatch(Deathmatch):
+    traits = Traits(
+        "tdm",
+        "Team deathmatch",
+        "Red against blue. Every frag counts for the team.",
+        score_limit=50,
+        map_mode="tdm",
+        teams=True,
+    )
+
     def join(self, actor: int, wish: Team) -> None:
         self.update_player(actor, team=self.team_for(actor, wish))
 
