@@ -124,7 +124,7 @@ def duel_to_one_point(start, wins):
     level = level_of(room(), spawn(-200, 0), spawn(200, 0, angle=180))
     rig = start(level=level, rules=Rules(score_limit=1, warmup_s=0)).enter()
     other = rig.match.connect("other")
-    rig.until(lambda: other.match and other.vitals.alive() and not rig.match.world.is_truce())
+    rig.until(lambda: other.match and other.vitals.alive() and not rig.match.world.is_combat_disabled())
     for actor in (rig.live_match.actor, other.actor):
         vitals = rig.match.world.vitals[actor]
         vitals.health, vitals.protected_until = 1, 0

@@ -5,7 +5,7 @@ from random import Random
 from overtick.geom.angles import to_degrees
 from overtick.sim.command import CROUCH, FIRE, FULL, JUMP, KEEP_WEAPON
 from overtick.sim.events import Launched, Spawned, Teleported
-from overtick.sim.map_logic.build import build_devices
+from overtick.sim.map_logic.build import build_logic_entities
 from overtick_client.play.intent import Intent
 from overtick_server.bots.combat_movement import Missile
 from overtick_server.bots.expedition.brain import ExpeditionBrain
@@ -19,7 +19,7 @@ class Autopilot:
 
     def __init__(self, client, skill=4, seed=0):
         world = client.match.world
-        terrain = Terrain(world.space, build_devices(world.level, "expedition"), expedition=True)
+        terrain = Terrain(world.space, build_logic_entities(world.level, "expedition"), expedition=True)
         self.brain = ExpeditionBrain(world, terrain, client.actor, SKILLS[skill], Random(seed))
         self.brain.set_navigation(navigation_for(world.level, "expedition"))
         self._told = len(client.events)

@@ -17,7 +17,7 @@ def face_off(*parts, distance=300, rules=ENDLESS, conditions=None, **options):
     """A shooter at the origin who looks along +X at a target, both with 100 health."""
     match = Stepper(hall(*parts), rules, **options)
     shooter, target = match.join("shooter", conditions), match.join("target", conditions)
-    match.until(lambda: target.vitals.alive() and not match.world.is_truce())
+    match.until(lambda: target.vitals.alive() and not match.world.is_combat_disabled())
     shooter.vitals.health = target.vitals.health = 100
     match.put(shooter, (0, 0, FLOOR))
     match.put(target, (distance, 0, FLOOR), yaw=180.0)
@@ -45,7 +45,9 @@ def shoot(*clients, wait_s=0.6):
 def kill(killer, victim):
     """With a real shot, from point-blank range."""
     match = killer.stepper
-    match.until(lambda: killer.vitals.alive() and victim.vitals.alive() and not match.world.is_truce())
+    match.until(
+        lambda: killer.vitals.alive() and victim.vitals.alive() and not match.world.is_combat_disabled()
+    )
     match.put(killer, (-60, 500, FLOOR))
     match.put(victim, (0, 500, FLOOR))
     victim.vitals.health, victim.vitals.armor = 1, 0

@@ -55,7 +55,7 @@ def test_a_flag_rides_on_its_carrier():
     flags = [entity(f"item_flag_{team}", origin=(400, y, 16)) for team, y in (("red", 200), ("blue", -200))]
     watcher = Watcher(*flags, rules=Rules("ctf", warmup_s=0))
     thief = watcher.add((200, 0, 24.1))
-    watcher.match.until(lambda: not watcher.match.world.is_truce())
+    watcher.match.until(lambda: not watcher.match.world.is_combat_disabled())
     watcher.match.put(watcher.me, (0, 0, 24.1))
     assert {pole.accent for pole in placed(watcher.run(0.1), "flag_pole")} == {palette.RED, palette.BLUE}
 

@@ -62,7 +62,7 @@ def _is_void(match: LiveMatch, hit: _SeenHit) -> bool | None:
     """Whether the server had shooter or target dead or protected, by its first word from that moment."""
     if match.confirmed.tick < hit.tick - 1:
         return None
-    if match.world.is_truce() or match.confirmed.state[HEALTH] <= 0:
+    if match.world.is_combat_disabled() or match.confirmed.state[HEALTH] <= 0:
         return True
     record = match.interpolation.first_pose_from(hit.seen.entity, hit.tick - 1)
     return (

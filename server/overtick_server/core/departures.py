@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from overtick.sim.modes.standing import Standing
+from overtick.sim.modes.saved_player import SavedPlayer
 
 DEPARTED_MAX = 512  # Past this, the oldest is forgotten.
 BOT_SOURCE = "bot"
@@ -15,7 +15,7 @@ BOT_SOURCE = "bot"
 class _Departure(NamedTuple):
     key: bytes | None
     source: str
-    standing: Standing
+    standing: SavedPlayer
 
 
 class Departures:
@@ -25,24 +25,24 @@ class Departures:
         self._lives = lives  # A newcomer's, in an expedition.
         self._departures: deque[_Departure] = deque(maxlen=DEPARTED_MAX)
 
-    def add(self, key: bytes | None, source: str, standing: Standing) -> None:
+    def add(self, key: bytes | None, source: str, standing: SavedPlayer) -> None:
         self._departures.append(_Departure(key, source, standing))
 
-    def recall(self, key: bytes | None, source: str) -> Standing:
+    def recall(self, key: bytes | None, source: str) -> SavedPlayer:
         """Keys are free, so a new one gets the longest wait and fewest lives that its source left with."""
         for departure in self._departures:
             if key is not None and departure.key == key:
                 self._departures.remove(departure)
                 return departure.standing
-        newcomer, lives, spawn_tick = Standing(), self._lives, 0
+        newcomer, lives, spawn_tick = SavedPlayer(), self._lives, 0
         for left in (each.standing for each in self._departures if each.source == source):
             spawn_tick = max(spawn_tick, left.spawn_tick)
             if left.explorer is not None and left.explorer.lives < lives:
-                newcomer, lives = Standing(left.left_tick, explorer=left.explorer), left.explorer.lives
+                newcomer, lives = SavedPlayer(left.left_tick, explorer=left.explorer), left.explorer.lives
         return replace(newcomer, spawn_tick=spawn_tick)
 
-    def carry_over(self, earlier: "Departures", inherit: Callable[[Standing], Standing]) -> None:
+    def carry_over(self, earlier: "Departures", inherit: Callable[[SavedPlayer], SavedPlayer]) -> None:
         """Takes on what counts in this match of the people who left the last."""
         for key, source, standing in earlier._departures:
-            if key is not None and (kept := inherit(standing)) != Standing():
+            if key is not None and (kept := inherit(standing)) != SavedPlayer():
                 self.add(key, source, kept)

@@ -205,7 +205,7 @@ class Host:
         if world.tick % TICK_RATE == 0:
             adjust_bots(instance, self.slot_config)
             for slot in self.players():
-                instance.controller.scoreboard.tallies[slot.actor].ping_ms = min(
+                instance.controller.scoreboard.stats[slot.actor].ping_ms = min(
                     9999, round(slot.connection.rtt_s * 1000)
                 )
         self._conduct_results(players)

@@ -10,7 +10,7 @@ from overtick.sim.events import Event
 from overtick.sim.kinds import Team
 from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.modes.controller import MatchController
-from overtick.sim.modes.standing import Standing
+from overtick.sim.modes.saved_player import SavedPlayer
 from overtick.sim.rules import Rules
 from overtick.sim.simulation import LateShot, Simulation
 from overtick.sim.world import ComponentKey, World
@@ -40,10 +40,10 @@ class MatchInstance:
         # An id is reused as late as can be: rewound shots and news on its way still name its last holder.
         self._free_actors: Final = deque(range(1, self.controller.mode.last_player_id + 1))
 
-    def add_player(self, name: str, wish: Team = Team.NONE, standing: Standing | None = None) -> int:
+    def add_player(self, name: str, wish: Team = Team.NONE, standing: SavedPlayer | None = None) -> int:
         """The player spawns after `controller.arrive`."""
         actor = self._free_actors.popleft()
-        self.controller.join(actor, self._unique(name), False, wish, standing or Standing())
+        self.controller.join(actor, self._unique(name), False, wish, standing or SavedPlayer())
         return actor
 
     def add_bot(self, skill: int, name: str = "") -> int:
@@ -55,7 +55,7 @@ class MatchInstance:
         self.bot_manager.add(actor, skill)
         return actor
 
-    def remove(self, actor: int) -> Standing:
+    def remove(self, actor: int) -> SavedPlayer:
         if self.world.players[actor].bot:
             self.bot_manager.remove(actor)
         self._free_actors.append(actor)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from overtick.sim.kinds import Team
-from overtick.sim.modes.spawning import spot_at
+from overtick.sim.modes.spawning import spawn_point_at
 from overtick_server.core.departures import BOT_SOURCE
 from overtick_server.core.hooks import SlotConfig
 from overtick_server.core.instance import MatchInstance
@@ -44,7 +44,7 @@ def carry_over(old: MatchInstance, new: MatchInstance, skill: int) -> dict[int, 
         player = old.world.players[actor]
         if not player.bot:
             actors[actor] = new.add_player(
-                player.name, old.controller.wish_of(actor), inherit(old.controller.standing(actor))
+                player.name, old.controller.wish_of(actor), inherit(old.controller.save(actor))
             )
         elif new.world.traits.fills_with_bots:
             new.add_bot(skill, player.name)
@@ -55,6 +55,6 @@ def keep_places(old: MatchInstance, new: MatchInstance, actors: dict[int, int]) 
     """After a map is edited, people come back where they stood, unless that is now inside a wall."""
     for before, after in actors.items():
         body = old.world.bodies[before]
-        spot = spot_at(new.world.level, body.position, body.yaw)
+        spot = spawn_point_at(new.world.level, body.position, body.yaw)
         if spot is not None and old.world.vitals[before].alive():
-            new.controller.mode.reserved_spots[after] = spot
+            new.controller.mode.reserved_spawn_points[after] = spot

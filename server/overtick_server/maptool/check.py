@@ -5,7 +5,7 @@ from msgspec import Struct
 from overtick.errors import UserError
 from overtick.maps.level import Entity, Level
 from overtick.sim.modes.catalogue import traits_of
-from overtick.sim.modes.spawning import spawn_entities, spot_at
+from overtick.sim.modes.spawning import spawn_entities, spawn_point_at
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.rules import ModeName, Rules
 from overtick.sim.simulation import Simulation
@@ -48,7 +48,7 @@ def check(level: Level, mode: ModeName, navigation: NavGraph) -> MapReport:
     traits = traits_of(mode)
     has_exit = traits.objective is Objective.EXIT
     spawns, items = spawn_entities(level, traits), pickups_of(level, mode)
-    stuck = [spawn for spawn in spawns if spot_at(level, spawn.origin, spawn.yaw) is None]
+    stuck = [spawn for spawn in spawns if spawn_point_at(level, spawn.origin, spawn.yaw) is None]
     flags = level.of_kind("item_flag_red", traits.map_mode) + level.of_kind("item_flag_blue", traits.map_mode)
     exits = level.of_kind("trigger_changelevel", traits.map_mode)
     missed = [entity for entity in items + flags + exits if not is_reachable(entity, navigation)]

@@ -97,7 +97,7 @@ def soak(
     monitor, ticks, exits = SoakMonitor(), round(seconds * TICK_RATE), 0
     for tick in range(ticks):
         if instance.world.match.stage is MatchStage.OVER:
-            exits += instance.controller.mode.lead().score
+            exits += instance.controller.mode.leader().score
             instance = endless_match(level, mode, navigation, [DEFAULT_SKILL] * bots, seed + tick)
         instance.step({})
         monitor.after_tick(instance)
@@ -108,7 +108,7 @@ def soak(
         bots=bots,
         kills=monitor.kills,
         deaths=dict(monitor.deaths.most_common()),
-        score=exits + instance.controller.mode.lead().score,
+        score=exits + instance.controller.mode.leader().score,
         stuck_bots=len(monitor.stuck),
         inside_solid=monitor.inside_solid,
         stuck_at=[(round(at.x), round(at.y), round(at.z)) for at in monitor.stuck.values()],

@@ -44,7 +44,7 @@ def read_state(world: World, actor: int) -> list[int]:
         vitals.overdrive_until,
         body.teleports,
         body.facing,
-        vitals.scalded_until,
+        vitals.hazard_immune_until,
         vitals.keys,
     ]
     state.extend(inventory.ammo)
@@ -70,7 +70,7 @@ def write_state(world: World, actor: int, state: list[int]) -> None:
     vitals.overdrive_until = state[18]
     body.teleports = state[_TELEPORTS]
     body.facing = state[20] % TURN
-    vitals.scalded_until = state[21]
+    vitals.hazard_immune_until = state[21]
     vitals.keys = state[22]
     inventory.ammo = [max(-1, min(_COUNT_MAX, ammo)) for ammo in state[_AMMO:]]
 

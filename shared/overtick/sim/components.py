@@ -91,7 +91,7 @@ class Vitals:
         self.protected_until = 0
         self.shield_until = 0
         self.overdrive_until = 0
-        self.scalded_until = 0  # A hazard hurts again only after this.
+        self.hazard_immune_until = 0  # A hazard hurts again only after this.
         self.last_attacker = 0  # Gets the kill if the map finishes the job before `credit_until`.
         self.credit_until = 0
 

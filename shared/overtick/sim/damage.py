@@ -20,7 +20,7 @@ _LAVA_DAMAGE: Final = 15
 _SLIME_DAMAGE: Final = 3
 
 
-class Blow:
+class PendingDamage:
     """Harm on its way. A tick's blows land together, so two players can kill each other."""
 
     def __init__(
@@ -37,34 +37,39 @@ class Blow:
 
 def hurt(world: World, victim: int, damage: int, cause: Cause, attacker: int = 0) -> None:
     """Harms an actor at once, with no push."""
-    land(world, [Blow(victim, attacker, damage, cause, world.bodies[victim].position, ZERO, world.tick)])
+    apply_damage(
+        world,
+        [PendingDamage(victim, attacker, damage, cause, world.bodies[victim].position, ZERO, world.tick)],
+    )
 
 
-def land(world: World, blows: list[Blow]) -> None:
+def apply_damage(world: World, hits: list[PendingDamage]) -> None:
     # A client's world has no vitals for the others, so there only blows to its own player land.
-    living = [blow for blow in blows if blow.victim in world.vitals and world.vitals[blow.victim].alive()]
-    for blow in living:
-        _land(world, blow, world.vitals[blow.victim])
+    living = [hit for hit in hits if hit.victim in world.vitals and world.vitals[hit.victim].alive()]
+    for hit in living:
+        _apply(world, hit, world.vitals[hit.victim])
 
 
-def _land(world: World, blow: Blow, vitals: Vitals) -> None:
-    victim, attacker, damage = blow.victim, blow.attacker, blow.damage
+def _apply(world: World, hit: PendingDamage, vitals: Vitals) -> None:
+    victim, attacker, damage = hit.victim, hit.attacker, hit.damage
     body, traits = world.bodies[victim], world.traits
     # Sparing these two would leave a body falling for ever, or two in one place.
-    certain = blow.cause is Cause.FALL or blow.cause is Cause.TELEFRAG
+    certain = hit.cause is Cause.FALL or hit.cause is Cause.TELEFRAG
     if victim != attacker and world.are_allies(attacker, victim) and not certain:
         return
-    guarded = world.tick < vitals.protected_until or world.tick < vitals.shield_until or world.is_truce()
+    guarded = (
+        world.tick < vitals.protected_until or world.tick < vitals.shield_until or world.is_combat_disabled()
+    )
     if victim == attacker or not guarded:
         force = min(damage, KNOCKBACK_DAMAGE_MAX)
-        if blow.direction != ZERO:
-            body.push(blow.direction * (force * KNOCKBACK), min(force // 4, 25))
+        if hit.direction != ZERO:
+            body.push(hit.direction * (force * KNOCKBACK), min(force // 4, 25))
     if victim == attacker:
         damage = damage // 2 if traits.self_damage else 0
     if (guarded and not certain) or damage <= 0:
         return
 
-    world.events.append(Hit(victim, attacker, damage, blow.cause, blow.tick, blow.source))
+    world.events.append(Hit(victim, attacker, damage, hit.cause, hit.tick, hit.source))
     if not vitals.alive():
         return  # Another blow of this tick came first. This one hit, but only one kills.
     if certain or (traits.one_hit and victim not in world.creatures):
@@ -79,7 +84,7 @@ def _land(world: World, blow: Blow, vitals: Vitals) -> None:
     else:
         vitals.overdrive_until = vitals.shield_until = vitals.protected_until = 0
         world.events.append(
-            Died(victim, attacker or recent_attacker(world, victim), blow.cause, body.position)
+            Died(victim, attacker or recent_attacker(world, victim), hit.cause, body.position)
         )
 
 
@@ -89,18 +94,18 @@ def recent_attacker(world: World, victim: int) -> int:
     return vitals.last_attacker if world.tick < vitals.credit_until else 0
 
 
-def scald(world: World, victim: int, damage: int, cause: Cause, interval_ticks: int) -> None:
+def hurt_periodically(world: World, victim: int, damage: int, cause: Cause, interval_ticks: int) -> None:
     """Harms an actor that stays in a hazard, once in each interval."""
     vitals = world.vitals[victim]
-    if world.tick >= vitals.scalded_until:
-        vitals.scalded_until = world.tick + interval_ticks
+    if world.tick >= vitals.hazard_immune_until:
+        vitals.hazard_immune_until = world.tick + interval_ticks
         hurt(world, victim, damage, cause)
 
 
-def suffer_surroundings(world: World, body: Body) -> None:
+def apply_environment_damage(world: World, body: Body) -> None:
     if body.position.z < world.void_z:
         hurt(world, body.entity, FATAL, Cause.FALL)
     elif body.liquid & LAVA:
-        scald(world, body.entity, _LAVA_DAMAGE * body.depth, Cause.LAVA, _LIQUID_INTERVAL_TICKS)
+        hurt_periodically(world, body.entity, _LAVA_DAMAGE * body.depth, Cause.LAVA, _LIQUID_INTERVAL_TICKS)
     elif body.liquid & SLIME:
-        scald(world, body.entity, _SLIME_DAMAGE * body.depth, Cause.SLIME, _LIQUID_INTERVAL_TICKS)
+        hurt_periodically(world, body.entity, _SLIME_DAMAGE * body.depth, Cause.SLIME, _LIQUID_INTERVAL_TICKS)

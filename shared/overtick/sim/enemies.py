@@ -44,7 +44,7 @@ class Enemy:
         self._route: Final = _route(world, entity)
         self._post: Final = body.position
         self._post_yaw: Final = entity.yaw
-        self._roused_ticks = 0
+        self._alert_ticks = 0
         self._corner = 0
         self._reload_ticks = TURRET_WARNING_TICKS
 
@@ -52,7 +52,7 @@ class Enemy:
         """Meets the players that it touches, and now and then decides anew."""
         for player in players:
             if player.position.distance(self.body.position) < 96.0:
-                self._meet(world, player)
+                self._collide(world, player)
         if self.species is Species.TURRET:
             self.body.velocity = ZERO.with_z(min(0.0, self.body.velocity.z))
         if (world.tick + self.body.entity) % _THINK_TICKS == 0:
@@ -63,7 +63,7 @@ class Enemy:
             else:
                 self.command = self._shoot(world, self._nearest_in_sight(world, players, TURRET_SIGHT))
 
-    def _meet(self, world: World, player: Body) -> None:
+    def _collide(self, world: World, player: Body) -> None:
         low, high = self.body.position + MINS, self.body.position + MAXS
         is_above = player.position.z + MINS.z > self.body.position.z + MAXS.z - STEP_HEIGHT
         if is_above and player.velocity.z <= 0.0 and player.touches(low - _STOMP_SLACK, high + _STOMP_SLACK):
@@ -87,14 +87,14 @@ class Enemy:
             yaw = (yaw + HALF_TURN) % TURN
         return Command(PATROL_PACE if self._can_go(world, yaw) else 0, yaw=yaw)
 
-    def _chase(self, world: World, prey: Body | None) -> Command:
+    def _chase(self, world: World, target: Body | None) -> Command:
         """With nobody to chase it goes back to its post, so that it never lies in wait at a checkpoint."""
-        if prey is not None and (self._roused_ticks or self._notices(world, prey)):
-            self._roused_ticks = min(CHASE_WARNING_TICKS, self._roused_ticks + _THINK_TICKS)
-            yaw = angles_of(prey.position - self.body.position)[0]
-            runs = self._roused_ticks == CHASE_WARNING_TICKS and self._has_footing(world, yaw)
+        if target is not None and (self._alert_ticks or self._notices(world, target)):
+            self._alert_ticks = min(CHASE_WARNING_TICKS, self._alert_ticks + _THINK_TICKS)
+            yaw = angles_of(target.position - self.body.position)[0]
+            runs = self._alert_ticks == CHASE_WARNING_TICKS and self._has_footing(world, yaw)
             return Command(CHASE_PACE if runs else 0, yaw=yaw)
-        self._roused_ticks = max(0, self._roused_ticks - 1)
+        self._alert_ticks = max(0, self._alert_ticks - 1)
         way_home = self._post - self.body.position
         if way_home.flat_length() < 16.0:
             return Command(yaw=self._post_yaw)
@@ -106,12 +106,12 @@ class Enemy:
         is_hurt = world.vitals[self.body.entity].health < HEALTH[self.species]
         return is_hurt or line.length() < CHASE_HEARING or line.dot(direction(self.body.yaw, 0)) > 0.0
 
-    def _shoot(self, world: World, prey: Body | None) -> Command:
+    def _shoot(self, world: World, target: Body | None) -> Command:
         self._reload_ticks -= _THINK_TICKS
-        if prey is None:
+        if target is None:
             self._reload_ticks = max(self._reload_ticks, TURRET_WARNING_TICKS)
             return self.command
-        yaw, pitch = angles_of(prey.position - self.body.eye())
+        yaw, pitch = angles_of(target.position - self.body.eye())
         if self._reload_ticks <= 0:
             self._reload_ticks = TURRET_RELOAD_TICKS
             launch(world, self.body.entity, PULSE, self.body.eye(), direction(yaw, pitch) * BOLT_SPEED)
@@ -127,9 +127,11 @@ class Enemy:
 
     def _can_go(self, world: World, yaw: int) -> bool:
         start = self.body.position.raised(STEP_HEIGHT)
-        kin = world.space.hitboxes_near(start, 64.0, self.body.entity)
-        kin = [hitbox for hitbox in kin if hitbox.entity in world.creatures]
-        ahead = world.space.trace(start, start.along(direction(yaw, 0), 12.0), MINS, MAXS, MASK_PLAYER, kin)
+        others = world.space.hitboxes_near(start, 64.0, self.body.entity)
+        others = [hitbox for hitbox in others if hitbox.entity in world.creatures]
+        ahead = world.space.trace(
+            start, start.along(direction(yaw, 0), 12.0), MINS, MAXS, MASK_PLAYER, others
+        )
         return ahead.fraction == 1.0 and self._has_footing(world, yaw)
 
     def _has_footing(self, world: World, yaw: int) -> bool:

@@ -8,7 +8,7 @@ from overtick.geom.trace import Trace
 from overtick.geom.vec import Vec3
 from overtick.sim.command import Aim, Command
 from overtick.sim.components import MINS, Body, Hitbox, Inventory
-from overtick.sim.damage import FATAL, OVERDRIVE_FACTOR, Blow
+from overtick.sim.damage import FATAL, OVERDRIVE_FACTOR, PendingDamage
 from overtick.sim.events import Fired
 from overtick.sim.kinds import Cause
 from overtick.sim.projectiles import launch, muzzle_velocity
@@ -52,14 +52,20 @@ def can_fire(world: World, actor: int, tick: int) -> bool:
         inventory.ready_at < (tick + 1) * SUBTICKS_PER_TICK
         and world.vitals[actor].alive()
         and usable(inventory, inventory.weapon)
-        and not world.is_truce()
+        and not world.is_combat_disabled()
     )
 
 
 def fire(
-    world: World, body: Body, command: Command, tick: int, rewind: Rewind, margin: float, blows: list[Blow]
+    world: World,
+    body: Body,
+    command: Command,
+    tick: int,
+    rewind: Rewind,
+    margin: float,
+    hits: list[PendingDamage],
 ) -> None:
-    """Fires the shot of the command for `tick`, if the weapon was ready then. Its harm goes into `blows`."""
+    """Fires the shot of the command for `tick`, if the weapon was ready then. Its harm goes into `hits`."""
     if not can_fire(world, body.entity, tick):
         return
     inventory, vitals = world.inventories[body.entity], world.vitals[body.entity]
@@ -85,7 +91,7 @@ def fire(
         seen = rewind(start - aim.lag, cone) if command.aim else world.space.hitboxes
         targets = [hitbox for hitbox in seen if hitbox.entity != body.entity]
         damage = FATAL if world.rules.instagib else weapon.damage * (OVERDRIVE_FACTOR if overdriven else 1)
-        _scan(world, body.entity, index, damage, eye, aim, tick, targets, margin, blows)
+        _scan(world, body.entity, index, damage, eye, aim, tick, targets, margin, hits)
     if not usable(inventory, index):
         for fallback in reversed(FALLBACKS):
             select_weapon(inventory, fallback, tick)
@@ -111,9 +117,9 @@ def _scan(
     tick: int,
     targets: list[Hitbox],
     margin: float,
-    blows: list[Blow],
+    hits: list[PendingDamage],
 ) -> None:
-    by_victim: dict[int, Blow] = {}
+    by_victim: dict[int, PendingDamage] = {}
     for pellet, heading in enumerate(pellet_directions(weapon, aim.yaw, aim.pitch, shooter, tick)):
         trace = _cast(world, eye, eye.along(heading, WEAPONS[weapon].reach), targets, margin)
         victim = trace.entity if trace.entity <= ACTOR_MAX else 0
@@ -124,8 +130,8 @@ def _scan(
         elif victim in by_victim:
             by_victim[victim].damage += damage
         elif victim:
-            by_victim[victim] = Blow(victim, shooter, damage, Cause(weapon), eye, heading, tick)
-    blows.extend(by_victim.values())
+            by_victim[victim] = PendingDamage(victim, shooter, damage, Cause(weapon), eye, heading, tick)
+    hits.extend(by_victim.values())
 
 
 def _cast(world: World, start: Vec3, end: Vec3, targets: list[Hitbox], margin: float) -> Trace:

@@ -6,7 +6,7 @@ from overtick.geom.contents import MASK_SHOT
 from overtick.geom.trace import Trace
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MINS, Hitbox
-from overtick.sim.damage import OVERDRIVE_FACTOR, Blow
+from overtick.sim.damage import OVERDRIVE_FACTOR, PendingDamage
 from overtick.sim.events import Bounced, Exploded, Fired
 from overtick.sim.kinds import Cause
 from overtick.sim.movement import GRAVITY
@@ -61,7 +61,7 @@ def _falls(path: Projectile) -> bool:
     return WEAPONS[path.weapon].bounces and path.velocity != ZERO
 
 
-def fly_projectiles(world: World, blows: list[Blow]) -> None:
+def fly_projectiles(world: World, hits: list[PendingDamage]) -> None:
     for entity in sorted(world.projectiles):
         path = world.projectiles[entity]
         start, end = position_at(path, float(world.tick - 1)), position_at(path, float(world.tick))
@@ -81,7 +81,7 @@ def fly_projectiles(world: World, blows: list[Blow]) -> None:
             or trace.start_solid
             or world.tick >= path.tick + path.fuse_ticks
         ):
-            _explode(world, entity, path, trace, blows)
+            _explode(world, entity, path, trace, hits)
 
 
 def _bounce(world: World, entity: int, path: Projectile, trace: Trace) -> None:
@@ -103,7 +103,7 @@ def _bounce(world: World, entity: int, path: Projectile, trace: Trace) -> None:
     world.events.append(Bounced(path.owner, origin))
 
 
-def _explode(world: World, entity: int, path: Projectile, trace: Trace, blows: list[Blow]) -> None:
+def _explode(world: World, entity: int, path: Projectile, trace: Trace, hits: list[PendingDamage]) -> None:
     weapon, centre = WEAPONS[path.weapon], trace.end
     factor = OVERDRIVE_FACTOR if path.overdriven else 1
     cause = Cause.ENEMY if path.owner in world.creatures else Cause(path.weapon)
@@ -123,7 +123,9 @@ def _explode(world: World, entity: int, path: Projectile, trace: Trace, blows: l
             push = (hitbox.position - centre).raised(_BLAST_LIFT).unit()
             if damage <= 0 or not _is_exposed(world, hitbox, centre):
                 continue
-        blows.append(Blow(hitbox.entity, path.owner, damage * factor, cause, centre, push, world.tick))
+        hits.append(
+            PendingDamage(hitbox.entity, path.owner, damage * factor, cause, centre, push, world.tick)
+        )
 
 
 def _distance_to(hitbox: Hitbox, point: Vec3) -> float:

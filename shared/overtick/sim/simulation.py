@@ -5,7 +5,7 @@ from typing import Final
 from overtick.geom.vec import ZERO
 from overtick.sim.command import FIRE, KEEP_WEAPON, Command
 from overtick.sim.components import AIR, DRY, Body, Vitals
-from overtick.sim.damage import Blow, land, suffer_surroundings
+from overtick.sim.damage import PendingDamage, apply_damage, apply_environment_damage
 from overtick.sim.events import Jumped, Landed, Splashed
 from overtick.sim.firing import Rewind, fire, select_weapon
 from overtick.sim.items import HEALTH_FULL
@@ -54,7 +54,7 @@ class Simulation:
         for actor in actors:
             self._act(world.bodies[actor], world.vitals[actor], commands[actor])
 
-        blows: list[Blow] = []
+        hits: list[PendingDamage] = []
         for shot in late_shots:
             fire(
                 world,
@@ -63,14 +63,14 @@ class Simulation:
                 shot.tick,
                 self._rewind,
                 self._hit_margin,
-                blows,
+                hits,
             )
         for actor in actors:
             command = commands[actor]
             if command.buttons & FIRE:
-                fire(world, world.bodies[actor], command, world.tick, self._rewind, self._hit_margin, blows)
-        fly_projectiles(world, blows)
-        land(world, blows)
+                fire(world, world.bodies[actor], command, world.tick, self._rewind, self._hit_margin, hits)
+        fly_projectiles(world, hits)
+        apply_damage(world, hits)
 
         self.map_logic.settle(world)
         for body in world.bodies.values():
@@ -105,4 +105,4 @@ class Simulation:
                 vitals.health -= 1 if vitals.health > HEALTH_FULL else 0
                 vitals.armor -= 1 if vitals.armor > HEALTH_FULL else 0
         self.map_logic.touch(world, body)
-        suffer_surroundings(world, body)
+        apply_environment_damage(world, body)

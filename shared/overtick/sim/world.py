@@ -98,9 +98,9 @@ class World:
         for entity, path in list(self.projectiles.items()):
             if path.owner == actor:
                 self.retract(entity, Projectile)
-        for entity, machine in list(self.logic_states.items()):
-            if machine.owed and machine.activator == actor:
-                self.publish(entity, replace(machine, activator=0))
+        for entity, state in list(self.logic_states.items()):
+            if state.owed and state.activator == actor:
+                self.publish(entity, replace(state, activator=0))
         for vitals in self.vitals.values():
             if vitals.last_attacker == actor:
                 vitals.last_attacker = 0
@@ -122,7 +122,7 @@ class World:
         team = self.team_of(actor)
         return team is not Team.NONE and team is self.team_of(other)
 
-    def is_truce(self) -> bool:
+    def is_combat_disabled(self) -> bool:
         """Whether weapons are held, and nothing does harm."""
         stage = self.match.stage
         return stage is not MatchStage.LIVE and stage is not MatchStage.WARMUP

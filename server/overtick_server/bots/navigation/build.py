@@ -8,9 +8,9 @@ from overtick.sim.events import Milestone
 from overtick.sim.items import KIND_BY_NAME
 from overtick.sim.map_logic.entity import LogicEntity, box_sensor
 from overtick.sim.map_logic.system import MapLogic
-from overtick.sim.map_logic.triggers import Landmark
+from overtick.sim.map_logic.triggers import MilestoneTrigger
 from overtick.sim.modes.catalogue import traits_of
-from overtick.sim.modes.spawning import SPAWNING_TEAMS, spawn_spots
+from overtick.sim.modes.spawning import SPAWNING_TEAMS, spawn_points
 from overtick.sim.pickups import REACH, resting_place
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.rules import ModeName, Rules
@@ -45,7 +45,7 @@ def build_navigation(level: Level, mode: ModeName, report: Callable[[float], Non
     targets = items + _logic_targets(map_logic.entities, samples.poser.conditions)
 
     sampler = NavSampler(samples)
-    spawns = [spawn for team in SPAWNING_TEAMS for spawn in spawn_spots(level, world.traits, team)]
+    spawns = [spawn for team in SPAWNING_TEAMS for spawn in spawn_points(level, world.traits, team)]
     starts = [
         node.index for node in (sampler.start_at(spawn.position) for spawn in spawns) if node is not None
     ]
@@ -93,7 +93,7 @@ def _logic_targets(logic_entities: list[LogicEntity], conditions: list[EdgeCondi
 
 
 def _is_exit(logic: LogicEntity) -> bool:
-    return isinstance(logic, Landmark) and logic.milestone is Milestone.EXIT
+    return isinstance(logic, MilestoneTrigger) and logic.milestone is Milestone.EXIT
 
 
 def _assemble(samples: NavSamples, reach: Reachability, starts: list[int]) -> NavGraph:

@@ -5,8 +5,8 @@ from typing import Final
 from overtick.geom.angles import PITCH_MAX, angles_of, direction
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import AIR, MAXS, SUBMERGED, SWIMMING, Body
-from overtick.sim.damage import Blow, land
-from overtick.sim.map_logic.volumes import Pad
+from overtick.sim.damage import PendingDamage, apply_damage
+from overtick.sim.map_logic.volumes import JumpPad
 from overtick.sim.movement import SPEED, move
 from overtick.sim.projectiles import fly_projectiles, launch, muzzle_velocity
 from overtick.sim.slide import is_ground
@@ -85,7 +85,7 @@ class MoveSimulator:
             portal = terrain.portal(body.position)
             if portal is not None:
                 logic = portal.logic
-                if portal is not pad or not isinstance(logic, Pad):
+                if portal is not pad or not isinstance(logic, JumpPad):
                     return SimulatedMove(path, portal, penalty)
                 body.velocity, body.ground = logic.velocity, AIR
             status = steering.steer(body, controls)
@@ -107,9 +107,9 @@ class MoveSimulator:
         world.bodies[_ACTOR], world.space.hitboxes = body, [body]
         if fires and not world.projectiles:
             launch(world, _ACTOR, ROCKET, body.eye(), muzzle_velocity(ROCKET, direction(yaw, -PITCH_MAX)))
-        blows: list[Blow] = []
+        blows: list[PendingDamage] = []
         fly_projectiles(world, blows)
-        land(world, blows)
+        apply_damage(world, blows)
         world.space.hitboxes = []
 
 

@@ -7,9 +7,9 @@ from typing import Final
 from overtick.geom.contents import MASK_PLAYER
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MAXS, MINS
+from overtick.sim.map_logic.binary_movers import Door, Lift, PushButton
 from overtick.sim.map_logic.entity import LogicEntity
-from overtick.sim.map_logic.runners import Crusher, Runner
-from overtick.sim.map_logic.sliders import Button, Door, Lift
+from overtick.sim.map_logic.path_movers import Crusher, PathMover
 from overtick.sim.map_logic.triggers import Counter, Trigger
 from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.space import Mover, Space
@@ -105,7 +105,7 @@ class MoverPoser:
             else:
                 stops.append(self._add(offsets, number == 0, 0, [], 0))
         for number, stop in enumerate(stops):
-            stop.is_cyclic = isinstance(logic, Runner)
+            stop.is_cyclic = isinstance(logic, PathMover)
             if len(stops) > 1 and not (isinstance(logic, Lift) and number):
                 stop.next = stops[(number + 1) % len(stops)]
             if number and not isinstance(logic, Lift):
@@ -137,7 +137,7 @@ def _groups(logic_entities: list[LogicEntity]) -> list[list[LogicEntity]]:
     """Doors of one name open together, such as the bars of a gate. Buttons are not worth waiting for."""
     groups: dict[str, list[LogicEntity]] = {}
     for logic in logic_entities:
-        if logic.movers and not isinstance(logic, Button | Trigger):
+        if logic.movers and not isinstance(logic, PushButton | Trigger):
             name = logic.parts[0].text("targetname") if isinstance(logic, Door) else ""
             groups.setdefault(name or f"\n{logic.entity}", []).append(logic)
     return list(groups.values())
@@ -152,7 +152,7 @@ class _TriggerChains:
         for logic in logic_entities:
             for target in logic.targets:
                 self._sources.setdefault(target, []).append(logic)
-            for victim in logic.victims:
+            for victim in logic.kill_targets:
                 self._killers.setdefault(victim, []).append(logic)
 
     def switches(self, logic: LogicEntity) -> tuple[list[int], int]:

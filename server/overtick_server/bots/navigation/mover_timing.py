@@ -6,7 +6,7 @@ from overtick.geom.contents import MASK_PLAYER
 from overtick.geom.vec import Vec3
 from overtick.sim.components import MAXS, MINS
 from overtick.sim.kinds import TICK_MAX
-from overtick.sim.map_logic.runners import Runner
+from overtick.sim.map_logic.path_movers import PathMover
 from overtick.sim.movement import SPEED
 from overtick.sim.replicated import LogicState
 from overtick.sim.units import DT
@@ -17,7 +17,7 @@ _BOARDING_TICKS: Final = 48
 _BOARDING_DRIFT: Final = 24.0
 
 
-def can_cross(crusher: Runner, state: LogicState, tick: int, start: Vec3, end: Vec3) -> bool:
+def can_cross(crusher: PathMover, state: LogicState, tick: int, start: Vec3, end: Vec3) -> bool:
     """Whether it keeps off the rest of the way, of a runner who sets out at this tick."""
     run_ticks = 1 + int(start.distance(end) / (SPEED * DT))
     for elapsed in range(0, _START_TICKS + run_ticks, _LOOK_TICKS):
@@ -29,12 +29,12 @@ def can_cross(crusher: Runner, state: LogicState, tick: int, start: Vec3, end: V
     return True
 
 
-def can_ever_cross(crusher: Runner, start: Vec3, end: Vec3) -> bool:
+def can_ever_cross(crusher: PathMover, start: Vec3, end: Vec3) -> bool:
     running = LogicState(until_tick=TICK_MAX)
     subticks = range(0, max(1, crusher.track.period()), _LOOK_TICKS)
     return any(can_cross(crusher, running, tick, start, end) for tick in subticks)
 
 
-def can_board(platform: Runner, state: LogicState, tick: int, stop: Vec3) -> bool:
+def can_board(platform: PathMover, state: LogicState, tick: int, stop: Vec3) -> bool:
     """Whether it will still be at this stop when a player has stepped on."""
     return platform.offset_at(state, tick + _BOARDING_TICKS, 0).distance(stop) < _BOARDING_DRIFT

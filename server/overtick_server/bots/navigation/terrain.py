@@ -7,7 +7,7 @@ from overtick.geom.trace import Trace
 from overtick.geom.vec import Vec3
 from overtick.sim.components import MAXS, MAXS_CROUCHED, MINS, Body
 from overtick.sim.map_logic.entity import LogicEntity
-from overtick.sim.map_logic.runners import Crusher, Runner
+from overtick.sim.map_logic.path_movers import Crusher, PathMover
 from overtick.sim.slide import STEP_HEIGHT, is_ground, slide_and_step
 from overtick.sim.space import NOBODY, Space
 from overtick.sim.units import DT
@@ -45,7 +45,9 @@ class Terrain:
         self.space: Final = space
         self.expedition: Final = expedition
         self.maxs: Final = MAXS_CROUCHED if expedition else MAXS
-        self.runners: Final = {logic.entity: logic for logic in logic_entities if isinstance(logic, Runner)}
+        self.runners: Final = {
+            logic.entity: logic for logic in logic_entities if isinstance(logic, PathMover)
+        }
         zones = zones_of(logic_entities, expedition)
         self._zones: Final = ZoneGrid(zones)
         self._crushing: Final = [zone for zone in zones if isinstance(zone.logic, Crusher)]
@@ -80,7 +82,7 @@ class Terrain:
             ahead.raised(STEP_HEIGHT), MAXS
         )
 
-    def crushers(self, start: Vec3, end: Vec3) -> list[Runner]:
+    def crushers(self, start: Vec3, end: Vec3) -> list[PathMover]:
         """Those that a player may meet on a straight way."""
         return [
             zone.logic

@@ -11,8 +11,8 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MAXS, MINS
 from overtick.sim.kinds import Cause
 from overtick.sim.map_logic.entity import LogicEntity, box_sensor
-from overtick.sim.map_logic.runners import Crusher
-from overtick.sim.map_logic.volumes import Hazard, Pad, Teleporter
+from overtick.sim.map_logic.path_movers import Crusher
+from overtick.sim.map_logic.volumes import Hazard, JumpPad, Teleporter
 
 DEADLY: Final = 100
 _DEADLY_DAMAGE: Final = 25
@@ -75,7 +75,7 @@ def zones_of(logic_entities: list[LogicEntity], one_hit: bool) -> list[Zone]:
         elif isinstance(logic, Hazard) and logic.damage > 0 and not logic.initial.count:
             harm = DEADLY if one_hit or logic.damage >= _DEADLY_DAMAGE else _PAINFUL
             zones.append(Zone(logic, sensor, harm, _SAFETY_MARGIN if logic.cause is Cause.SPIKES else ZERO))
-        elif isinstance(logic, Pad) or (
+        elif isinstance(logic, JumpPad) or (
             isinstance(logic, Teleporter) and logic.arrivals and logic.initial.until_tick
         ):
             zones.append(Zone(logic, sensor, 0))

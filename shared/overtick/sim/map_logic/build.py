@@ -6,51 +6,54 @@ from overtick.geom.box_index import BoxIndex, numbers_in_mask
 from overtick.maps.entities import DOOR_UNLINKED
 from overtick.maps.level import Entity, Level
 from overtick.sim.events import Milestone
+from overtick.sim.map_logic.binary_movers import Door, Lift, PushButton
 from overtick.sim.map_logic.entity import LogicEntity, mover_of, solid_of
-from overtick.sim.map_logic.runners import Bobber, Corner, Crusher, Train
-from overtick.sim.map_logic.sliders import Button, Door, Lift
-from overtick.sim.map_logic.triggers import Counter, Hint, Landmark, Relay, Trigger
-from overtick.sim.map_logic.volumes import Arrival, Hazard, Pad, Teleporter, arrivals_at
+from overtick.sim.map_logic.path_movers import BobbingPlatform, Crusher, PathCorner, Train
+from overtick.sim.map_logic.triggers import Counter, HintTrigger, MilestoneTrigger, Relay, Trigger
+from overtick.sim.map_logic.volumes import Hazard, JumpPad, Teleporter, TeleportExit, exits_at
 from overtick.sim.traits import Traits
 
-_PRIZES: Final = ("item_", "weapon_", "ammo_", "enemy_")
+_FIRING_KINDS: Final = ("item_", "weapon_", "ammo_", "enemy_")
 
 
-def build_devices(level: Level, traits: Traits) -> list[LogicEntity]:
+def build_logic_entities(level: Level, traits: Traits) -> list[LogicEntity]:
     entities = [entity for entity in level.entities if entity.kind and entity.in_mode(traits.map_mode)]
     named: dict[str, list[Entity]] = {}
     for entity in entities:
         if entity.text("targetname"):
             named.setdefault(entity.text("targetname"), []).append(entity)
     # What depends on a name alone is worked out once, however many machines use that name.
-    corners = {name: Corner(found[0]) for name, found in named.items() if found[0].kind == "path_corner"}
+    corners = {name: PathCorner(found[0]) for name, found in named.items() if found[0].kind == "path_corner"}
     exits = {entity.text("target") for entity in entities if entity.kind == "trigger_teleport"}
-    arrivals = {name: arrivals_at(named.get(name, []), level.world) for name in exits}
+    arrivals = {name: exits_at(named.get(name, []), level.world) for name in exits}
 
     doors = [entity for entity in entities if entity.kind == "func_door"]
-    devices: list[LogicEntity] = [Door(parts, traits.locked_doors) for parts in _linked(doors, level.dialect)]
+    logics: list[LogicEntity] = [Door(parts, traits.locked_doors) for parts in _linked(doors, level.dialect)]
     for entity in entities:
-        device = _device(entity, named.get(entity.text("target"), []), corners, arrivals)
-        if device is not None:
-            devices.append(device)
-    _wire(devices)
-    return devices
+        logic = _logic_for(entity, named.get(entity.text("target"), []), corners, arrivals)
+        if logic is not None:
+            logics.append(logic)
+    _wire(logics)
+    return logics
 
 
-def _device(
-    entity: Entity, targets: list[Entity], corners: dict[str, Corner], arrivals: dict[str, list[Arrival]]
+def _logic_for(
+    entity: Entity,
+    targets: list[Entity],
+    corners: dict[str, PathCorner],
+    arrivals: dict[str, list[TeleportExit]],
 ) -> LogicEntity | None:
     match entity.kind:
         case "func_plat":
             return Lift(entity)
         case "func_button":
-            return Button(entity)
+            return PushButton(entity)
         case "func_train":
             return Train(entity, corners)
         case "func_crusher":
             return Crusher(entity)
         case "func_bobbing":
-            return Bobber(entity)
+            return BobbingPlatform(entity)
         case "func_wall" | "func_illusionary":
             wall = LogicEntity([entity])
             wall.movers = [mover_of(entity)]
@@ -62,48 +65,48 @@ def _device(
         case "trigger_counter":
             return Counter(entity)
         case "trigger_hint":
-            return Hint(entity)
+            return HintTrigger(entity)
         case "trigger_checkpoint":
-            return Landmark(entity, Milestone.CHECKPOINT)
+            return MilestoneTrigger(entity, Milestone.CHECKPOINT)
         case "trigger_changelevel":
-            return Landmark(entity, Milestone.EXIT)
+            return MilestoneTrigger(entity, Milestone.EXIT)
         case "trigger_teleport":
             return Teleporter(entity, arrivals[entity.text("target")])
         case "trigger_push":
-            return Pad(entity, targets)
+            return JumpPad(entity, targets)
         case "trigger_hurt" | "trigger_spikes":
             return Hazard(entity)
     # An item fires its targets when it is taken, and an enemy when it is beaten.
     return (
         LogicEntity([entity])
-        if entity.kind.startswith(_PRIZES) and (targets or entity.text("killtarget"))
+        if entity.kind.startswith(_FIRING_KINDS) and (targets or entity.text("killtarget"))
         else None
     )
 
 
-def _wire(devices: list[LogicEntity]) -> None:
+def _wire(logics: list[LogicEntity]) -> None:
     named: dict[str, list[LogicEntity]] = {}
-    for device in devices:
-        for name in _values(device, "targetname"):
-            named.setdefault(name, []).append(device)
+    for logic in logics:
+        for name in _values(logic, "targetname"):
+            named.setdefault(name, []).append(logic)
     shared: dict[tuple[str, ...], list[LogicEntity]] = {}
-    for device in devices:
-        device.targets = _called(_values(device, "target"), named, shared)
-        device.victims = _called(_values(device, "killtarget"), named, shared)
+    for logic in logics:
+        logic.targets = _lookup(_values(logic, "target"), named, shared)
+        logic.kill_targets = _lookup(_values(logic, "killtarget"), named, shared)
 
 
-def _called(
+def _lookup(
     names: list[str], named: dict[str, list[LogicEntity]], shared: dict[tuple[str, ...], list[LogicEntity]]
 ) -> list[LogicEntity]:
     """Machines that ask for the same names get the same list."""
     key = tuple(names)
     if key not in shared:
-        shared[key] = [device for name in names for device in named.get(name, [])]
+        shared[key] = [logic for name in names for logic in named.get(name, [])]
     return shared[key]
 
 
-def _values(device: LogicEntity, key: str) -> list[str]:
-    return sorted({part.text(key) for part in device.parts if part.text(key)})
+def _values(logic: LogicEntity, key: str) -> list[str]:
+    return sorted({part.text(key) for part in logic.parts if part.text(key)})
 
 
 def _linked(doors: list[Entity], dialect: str) -> list[list[Entity]]:

@@ -40,8 +40,8 @@ class LogicEntity:
         self.movers: list[Mover] = []
         self.sensor: Solid | None = None  # Where a player sets it off.
         self.shootable = False
-        self.targets: list[LogicEntity] = []  # Shared with other machines, like `victims`.
-        self.victims: list[LogicEntity] = []  # What it removes when it fires.
+        self.targets: list[LogicEntity] = []  # Shared with other machines, like `kill_targets`.
+        self.kill_targets: list[LogicEntity] = []  # What it removes when it fires.
         self.message = message_of(parts[0])
         self.block_damage = round(parts[0].number("dmg"))
         self._delay_ticks: Final = max(0, ticks(parts[0].number("delay")))
@@ -70,7 +70,7 @@ class LogicEntity:
     def touch(self, world: World, body: Body) -> None:
         """A player is in the sensor."""
 
-    def greet(self, world: World, actor: int) -> None:
+    def on_enter(self, world: World, actor: int) -> None:
         """A player has just come into the sensor. Only news may come of it: this is not predicted."""
 
     def activate(self, world: World, actor: int) -> None:
@@ -84,7 +84,7 @@ class LogicEntity:
             self.update(world, owed=min(state.owed + 1, _OWED_MAX), due_tick=due_tick, activator=actor)
 
     def has_effects(self) -> bool:
-        return bool(self.targets or self.victims or self.message)
+        return bool(self.targets or self.kill_targets or self.message)
 
     def deliver(self, world: World) -> None:
         state = self.state(world)
@@ -93,7 +93,7 @@ class LogicEntity:
         self.update(world, owed=0)
         if self.message and state.activator:
             world.events.append(HintShown(state.activator, self.message))
-        for victim in self.victims:
+        for victim in self.kill_targets:
             victim.remove(world)
         for target in self.targets * state.owed:
             if not target.state(world).removed:

@@ -5,7 +5,7 @@ from typing import Final
 from overtick.geom.contents import MASK_PLAYER
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MINS, Body
-from overtick.sim.damage import FATAL, hurt, scald
+from overtick.sim.damage import FATAL, hurt, hurt_periodically
 from overtick.sim.kinds import Cause
 from overtick.sim.map_logic.entity import LogicEntity
 from overtick.sim.space import NOBODY, Mover, Space
@@ -19,25 +19,25 @@ _ESCAPE_DISTANCE_MAX: Final = 256
 _ESCAPE_WAYS: Final = [Vec3(1.0, 0.0, 0.0), Vec3(-1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), Vec3(0.0, -1.0, 0.0)]
 
 
-def shift(world: World, device: LogicEntity) -> None:
+def push_movers(world: World, logic: LogicEntity) -> None:
     """Takes the movers to this tick's offsets with all whom they carry or push, or else moves nothing."""
-    state = device.state(world)
-    for part, mover in enumerate(device.movers):
-        mover.offset = device.offset_at(state, world.tick, part)
+    state = logic.state(world)
+    for part, mover in enumerate(logic.movers):
+        mover.offset = logic.offset_at(state, world.tick, part)
     moves: list[tuple[Body, Vec3]] = []
     for body in world.bodies.values():
-        pusher = _pusher(device, body)
+        pusher = _pusher(logic, body)
         if pusher is None:
             continue
         place = _give_way(world.space, body, pusher.offset - pusher.previous_offset)
         if place is None and _is_inside(pusher, body):
-            _squeeze(world, device, body.entity)
+            _squeeze(world, logic, body.entity)
             if not world.vitals[body.entity].alive():
                 continue
-            place = _escape(world.space, pusher, body) if device.block_damage >= _DEADLY_DAMAGE else None
+            place = _escape(world.space, pusher, body) if logic.block_damage >= _DEADLY_DAMAGE else None
             if place is None:
-                device.blocked(world)
-                for mover in device.movers:
+                logic.blocked(world)
+                for mover in logic.movers:
                     mover.offset = mover.previous_offset
                 return
         if place is not None:
@@ -46,10 +46,10 @@ def shift(world: World, device: LogicEntity) -> None:
         body.position = place
 
 
-def _pusher(device: LogicEntity, body: Body) -> Mover | None:
+def _pusher(logic: LogicEntity, body: Body) -> Mover | None:
     """The mover that has run into a body, or else the one that it stands on."""
     floor: Mover | None = None
-    for mover in device.movers:
+    for mover in logic.movers:
         if not body.flying and mover.offset != mover.previous_offset:
             if _is_inside(mover, body):
                 return mover
@@ -81,11 +81,11 @@ def _give_way(space: Space, body: Body, push: Vec3) -> Vec3 | None:
     return None
 
 
-def _squeeze(world: World, device: LogicEntity, actor: int) -> None:
-    if device.block_damage >= _DEADLY_DAMAGE:
-        hurt(world, actor, min(device.block_damage, FATAL), Cause.CRUSH)
+def _squeeze(world: World, logic: LogicEntity, actor: int) -> None:
+    if logic.block_damage >= _DEADLY_DAMAGE:
+        hurt(world, actor, min(logic.block_damage, FATAL), Cause.CRUSH)
     elif world.traits.doors_hurt:
-        scald(world, actor, device.block_damage, Cause.CRUSH, _SQUEEZE_INTERVAL_TICKS)
+        hurt_periodically(world, actor, logic.block_damage, Cause.CRUSH, _SQUEEZE_INTERVAL_TICKS)
 
 
 def _escape(space: Space, crusher: Mover, body: Body) -> Vec3 | None:

@@ -63,17 +63,17 @@ class Trigger(LogicEntity):
             world.events.append(Reached(actor, Milestone.SECRET, self.entity))
 
 
-class Hint(LogicEntity):
+class HintTrigger(LogicEntity):
     def __init__(self, entity: Entity) -> None:
         super().__init__([entity])
         self.sensor = solid_of(entity)
 
-    def greet(self, world: World, actor: int) -> None:
+    def on_enter(self, world: World, actor: int) -> None:
         if self.message:
             world.events.append(HintShown(actor, self.message))
 
 
-class Landmark(LogicEntity):
+class MilestoneTrigger(LogicEntity):
     """A checkpoint or an exit. What comes of reaching it is up to the mode."""
 
     def __init__(self, entity: Entity, milestone: Milestone) -> None:
@@ -81,7 +81,7 @@ class Landmark(LogicEntity):
         self.sensor = solid_of(entity)
         self.milestone: Final = milestone
 
-    def greet(self, world: World, actor: int) -> None:
+    def on_enter(self, world: World, actor: int) -> None:
         world.events.append(Reached(actor, self.milestone, self.entity))
 
 

@@ -10,7 +10,7 @@ from overtick.geom.vec import UP, Vec3
 from overtick.maps.entities import HURT_PIERCES, HURT_STARTS_OFF, PIT_DAMAGE, PUSH_ONCE
 from overtick.maps.level import Entity
 from overtick.sim.components import AIR, MAXS, MINS, Body
-from overtick.sim.damage import FATAL, hurt, scald
+from overtick.sim.damage import FATAL, hurt, hurt_periodically
 from overtick.sim.events import Launched, Teleported
 from overtick.sim.kinds import Cause
 from overtick.sim.map_logic.entity import FOREVER, LogicEntity, solid_of
@@ -27,30 +27,30 @@ _ARC_HEIGHT_MIN: Final = 16.0
 _JOLT_SPEED: Final = 100.0
 
 
-class Arrival:
+class TeleportExit:
     def __init__(self, position: Vec3, yaw: int, speed: float) -> None:
         self.position: Final = position
         self.yaw: Final = yaw
         self.velocity: Final = snapped(direction(yaw, 0) * speed)
 
 
-def arrivals_at(targets: list[Entity], level: Solid) -> list[Arrival]:
+def exits_at(targets: list[Entity], level: Solid) -> list[TeleportExit]:
     """Of those of a teleporter's targets that are points, and have room for a player."""
-    arrivals: list[Arrival] = []
+    arrivals: list[TeleportExit] = []
     for target in targets:
         if target.solid is None:
             # Quake marks the feet, and Quake 3 the origin.
             height, speed = (1.0, 400.0) if target.kind == "target_position" else (27.0, 300.0)
             free = level.nudge(snapped(target.origin.raised(height)), MINS, MAXS, MASK_PLAYER)
             if free is not None:
-                arrivals.append(Arrival(free, target.yaw, speed))
+                arrivals.append(TeleportExit(free, target.yaw, speed))
     return arrivals
 
 
 class Teleporter(LogicEntity):
     """Works before `until_tick`: always, unless it has a name and waits to be fired."""
 
-    def __init__(self, entity: Entity, arrivals: list[Arrival]) -> None:
+    def __init__(self, entity: Entity, arrivals: list[TeleportExit]) -> None:
         super().__init__([entity])
         self.sensor = solid_of(entity)
         self.initial = LogicState(until_tick=0 if entity.text("targetname") else FOREVER)
@@ -74,11 +74,13 @@ class Teleporter(LogicEntity):
                 hurt(world, other.entity, FATAL, Cause.TELEFRAG, body.entity)
 
 
-class Pad(LogicEntity):
+class JumpPad(LogicEntity):
     def __init__(self, entity: Entity, targets: list[Entity]) -> None:
         super().__init__([entity])
         self.sensor = solid_of(entity)
-        self.velocity: Final = snapped(_arc(targets[0].origin - entity.origin) if targets else _gust(entity))
+        self.velocity: Final = snapped(
+            _arc(targets[0].origin - entity.origin) if targets else _straight_push(entity)
+        )
         self._once: Final = bool(entity.flags & PUSH_ONCE)
 
     def touch(self, world: World, body: Body) -> None:
@@ -114,7 +116,7 @@ class Hazard(LogicEntity):
             vitals = world.vitals[body.entity]
             vitals.shield_until = vitals.protected_until = 0
         if self.cause is Cause.HURT:
-            scald(world, body.entity, self.damage, self.cause, self._interval_ticks)
+            hurt_periodically(world, body.entity, self.damage, self.cause, self._interval_ticks)
         else:
             hurt(world, body.entity, FATAL, self.cause)
 
@@ -125,7 +127,7 @@ def _arc(summit: Vec3) -> Vec3:
     return Vec3(summit.x / seconds, summit.y / seconds, GRAVITY * seconds)
 
 
-def _gust(entity: Entity) -> Vec3:
+def _straight_push(entity: Entity) -> Vec3:
     push = (entity.direction() if is_aimed(entity) else UP) * (entity.number("speed") * 10.0)
     x, y, z = [max(-_PUSH_SPEED_MAX, min(part, _PUSH_SPEED_MAX)) for part in push.xyz()]
     return Vec3(x, y, z)

@@ -9,16 +9,16 @@ from overtick.errors import UserError
 from overtick.sim.command import Command
 from overtick.sim.events import Event
 from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.modes.saved_player import SavedPlayer
 from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.spawning import (
     SPAWNING_TEAMS,
     SpawnPoint,
-    choose_spot,
+    choose_spawn_point,
     spawn,
     spawn_entities,
-    spawn_spots,
+    spawn_points,
 )
-from overtick.sim.modes.standing import Standing
 from overtick.sim.registry import ACTOR_MAX, MATCH
 from overtick.sim.replicated import MatchState
 from overtick.sim.simulation import Simulation
@@ -52,10 +52,10 @@ class GameMode:
         self.map_logic = simulation.map_logic
         self.scoreboard = scoreboard
         self.random = random
-        self.reserved_spots: dict[int, SpawnPoint] = {}  # Each serves for one spawn.
+        self.reserved_spawn_points: dict[int, SpawnPoint] = {}  # Each serves for one spawn.
         level, traits = world.level, world.traits
-        self.spots = {team: spawn_spots(level, traits, team) for team in SPAWNING_TEAMS}
-        if not all(self.spots.values()):
+        self.spawn_points = {team: spawn_points(level, traits, team) for team in SPAWNING_TEAMS}
+        if not all(self.spawn_points.values()):
             fault = "only spawn points inside solid" if spawn_entities(level, traits) else "no spawn point"
             raise UserError(f"map {level.name} cannot be played as {traits.name}: it has {fault}")
 
@@ -67,15 +67,15 @@ class GameMode:
         """The team that a player would be on after asking for one."""
         return self.world.team_of(actor)
 
-    def inherit(self, standing: Standing, earlier: MatchState) -> Standing:
+    def inherit(self, saved: SavedPlayer, earlier: MatchState) -> SavedPlayer:
         """What a player keeps here of a standing in the match before."""
-        return Standing()
+        return SavedPlayer()
 
-    def save(self, actor: int, standing: Standing) -> Standing:
+    def save(self, actor: int, saved: SavedPlayer) -> SavedPlayer:
         """Adds the mode's own part to what is kept of a player who leaves."""
-        return standing
+        return saved
 
-    def restore(self, actor: int, standing: Standing) -> None:
+    def restore(self, actor: int, saved: SavedPlayer) -> None:
         """Gives an arriving player the mode's own part of a standing."""
 
     def leave(self, actor: int) -> None:
@@ -110,7 +110,7 @@ class GameMode:
     def begin(self) -> None:
         """The match is about to start; scores and items have been reset."""
 
-    def clock(self, deadline_tick: int) -> int:
+    def clock_end_tick(self, deadline_tick: int) -> int:
         """The tick that the clock counts down to, as play starts."""
         return deadline_tick
 
@@ -120,18 +120,22 @@ class GameMode:
 
     def spawn(self, actor: int) -> bool:
         """False if there is no room just now."""
-        spots = [self.reserved_spots.pop(actor)] if actor in self.reserved_spots else self.spots_for(actor)
-        spot = choose_spot(self.world, actor, spots, self.random)
-        if spot is not None:
-            spawn(self.world, actor, spot, SPAWN_HEALTH, PROTECTED_TICKS)
+        points = (
+            [self.reserved_spawn_points.pop(actor)]
+            if actor in self.reserved_spawn_points
+            else self.spawn_points_for(actor)
+        )
+        point = choose_spawn_point(self.world, actor, points, self.random)
+        if point is not None:
+            spawn(self.world, actor, point, SPAWN_HEALTH, PROTECTED_TICKS)
             if self.world.rules.instagib:
                 self.arm(actor, LANCE, ENDLESS)
             else:
                 self.equip(actor)
-        return spot is not None
+        return point is not None
 
-    def spots_for(self, actor: int) -> list[SpawnPoint]:
-        return self.spots[self.world.team_of(actor)]
+    def spawn_points_for(self, actor: int) -> list[SpawnPoint]:
+        return self.spawn_points[self.world.team_of(actor)]
 
     def equip(self, actor: int) -> None:
         self.arm(actor, STINGER, 100)
@@ -140,17 +144,17 @@ class GameMode:
         """For the actors that the mode itself drives."""
         return {}
 
-    def provoke(self) -> None:
+    def run_creatures(self) -> None:
         """Lets those actors do their harm, once a tick while the match is in play."""
 
-    def notice(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         """Sees each event of a match in play."""
 
     def step(self) -> None:
         """Runs once a tick, in every stage."""
 
-    def lead(self) -> Leader:
-        ranking = sorted((self.scoreboard.tallies[actor].points, actor) for actor in self.playing())
+    def leader(self) -> Leader:
+        ranking = sorted((self.scoreboard.stats[actor].points, actor) for actor in self.playing())
         if not ranking:
             return Leader(0)
         points, actor = ranking[-1]

@@ -7,8 +7,8 @@ from overtick.sim.damage import recent_attacker
 from overtick.sim.events import Died, Event, Fired, Hit
 from overtick.sim.kinds import Cause, MatchStage, Team
 from overtick.sim.modes.catalogue import MODES
+from overtick.sim.modes.saved_player import SavedPlayer
 from overtick.sim.modes.scoreboard import PlayerStats, Scoreboard
-from overtick.sim.modes.standing import Standing
 from overtick.sim.registry import MATCH
 from overtick.sim.replicated import ItemRespawn, MatchState, PlayerInfo, Projectile
 from overtick.sim.simulation import Simulation
@@ -40,19 +40,19 @@ class MatchController:
         # What is left of the warm-up. It stands still without enough players, and no one can wind it back.
         self._warmup_ticks = world.rules.warmup_s * TICK_RATE
 
-    def join(self, actor: int, name: str, bot: bool, wish: Team, standing: Standing) -> None:
+    def join(self, actor: int, name: str, bot: bool, wish: Team, saved: SavedPlayer) -> None:
         """A person takes part only after `arrive`, and holds a place till then only as the map opens."""
-        spot = self.mode.spots[Team.NONE][0]
+        point = self.mode.spawn_points[Team.NONE][0]
         body = self.world.add_actor(actor)
-        body.teleport(spot.position, spot.yaw, ZERO)
+        body.teleport(point.position, point.yaw, ZERO)
         body.flying = True
         self.world.publish(actor, PlayerInfo(name, Team.SPECTATOR, bot, ready=bot))
-        self.scoreboard.tallies[actor] = (
-            standing.tally if standing.left_tick >= self._cleared_tick else PlayerStats()
+        self.scoreboard.stats[actor] = (
+            saved.player_stats if saved.left_tick >= self._cleared_tick else PlayerStats()
         )
         self.scoreboard.publish(actor)
-        self._spawn_ticks[actor] = standing.spawn_tick
-        self.mode.restore(actor, standing)
+        self._spawn_ticks[actor] = saved.spawn_tick
+        self.mode.restore(actor, saved)
         if not bot:
             self._absent[actor] = wish
         if wish is not Team.SPECTATOR and (bot or self._is_waiting):
@@ -69,9 +69,9 @@ class MatchController:
         if wish is not Team.SPECTATOR and self.wish_of(actor) is Team.SPECTATOR:
             self.mode.join(actor, wish)
 
-    def standing(self, actor: int) -> Standing:
-        tally, spawn_tick = self.scoreboard.tallies[actor], self._spawn_ticks.get(actor, 0)
-        return self.mode.save(actor, Standing(self.world.tick, tally, spawn_tick))
+    def save(self, actor: int) -> SavedPlayer:
+        player_stats, spawn_tick = self.scoreboard.stats[actor], self._spawn_ticks.get(actor, 0)
+        return self.mode.save(actor, SavedPlayer(self.world.tick, player_stats, spawn_tick))
 
     def withdraw(self, actor: int) -> None:
         """A player quits play, by whatever way. That may forfeit the match; to quit alive is to die."""
@@ -79,7 +79,7 @@ class MatchController:
         is_playing = world.team_of(actor) is not Team.SPECTATOR
         if is_playing and self._is_under_way() and (winner := self.mode.winner_by_forfeit(actor)):
             self.mode.finish(winner)
-        dies = world.vitals[actor].alive() and not world.is_truce()
+        dies = world.vitals[actor].alive() and not world.is_combat_disabled()
         self.mode.leave(actor)
         self._spawn_ticks.setdefault(actor, world.tick + self._respawn_ticks)
         if dies:
@@ -87,16 +87,16 @@ class MatchController:
             self._count(death, world.match.stage is MatchStage.LIVE)
             self._unannounced.append(death)
 
-    def leave(self, actor: int) -> Standing:
+    def leave(self, actor: int) -> SavedPlayer:
         """By itself it costs the player nothing: `withdraw` first, unless the server needs the place."""
-        standing = self.standing(actor)
+        saved = self.save(actor)
         self.mode.leave(actor)
         self.world.remove_actor(actor)
         self._absent.pop(actor, None)
         self._reload_deadlines.pop(actor, None)
         self._spawn_ticks.pop(actor, None)
-        del self.scoreboard.tallies[actor]
-        return standing
+        del self.scoreboard.stats[actor]
+        return saved
 
     def choose_team(self, actor: int, wish: Team) -> None:
         """NONE asks to play on any team. A change of sides that cannot be granted changes nothing."""
@@ -130,7 +130,7 @@ class MatchController:
         before = world.match
         self._check_loading()
         if before.stage is MatchStage.LIVE:
-            self.mode.provoke()
+            self.mode.run_creatures()
         deaths = self._count_events()
         self.mode.step()
         if world.match.stage is MatchStage.WARMUP:
@@ -187,23 +187,23 @@ class MatchController:
         return any(isinstance(event, Died) for event in events)
 
     def _count(self, event: Event, live: bool) -> None:
-        tallies = self.scoreboard.tallies
-        if isinstance(event, Fired) and event.actor in tallies:
-            tallies[event.actor].shots += 1
-        elif isinstance(event, Hit) and event.attacker in tallies and event.attacker != event.actor:
-            tallies[event.attacker].hits += event.cause <= Cause.PULSE
+        stats = self.scoreboard.stats
+        if isinstance(event, Fired) and event.actor in stats:
+            stats[event.actor].shots += 1
+        elif isinstance(event, Hit) and event.attacker in stats and event.attacker != event.actor:
+            stats[event.attacker].hits += event.cause <= Cause.PULSE
         elif isinstance(event, Died):
             self._count_death(event)
         if live:
-            self.mode.notice(event)
+            self.mode.on_event(event)
 
     def _count_death(self, death: Died) -> None:
-        tallies = self.scoreboard.tallies
-        if death.actor in tallies:
-            tallies[death.actor].deaths += 1
+        stats = self.scoreboard.stats
+        if death.actor in stats:
+            stats[death.actor].deaths += 1
             self.scoreboard.publish(death.actor)
-        if death.killer in tallies and death.killer != death.actor:
-            tallies[death.killer].kills += 1
+        if death.killer in stats and death.killer != death.actor:
+            stats[death.killer].kills += 1
             if self.world.match.stage is MatchStage.WARMUP:
                 self.scoreboard.award(death.killer, 1)  # For practice: the start clears it.
 
@@ -251,7 +251,9 @@ class MatchController:
         if match.stage is MatchStage.COUNTDOWN and world.tick >= match.ends_tick:
             self._spawn_ticks = {actor: 0 for actor in world.players if not world.vitals[actor].alive()}
             self._respawn()  # Whoever changed sides in the countdown is in time for the round.
-            self.mode.update_match(stage=MatchStage.LIVE, ends_tick=self.mode.clock(self._deadline_tick))
+            self.mode.update_match(
+                stage=MatchStage.LIVE, ends_tick=self.mode.clock_end_tick(self._deadline_tick)
+            )
             self._warmup_ticks = world.rules.warmup_s * TICK_RATE
         elif match.stage is MatchStage.ROUND_OVER and world.tick >= match.ends_tick:
             self._count_down(COUNTDOWN_TICKS)
@@ -262,10 +264,10 @@ class MatchController:
 
     def _check_limits(self) -> None:
         """A tie at either limit goes to overtime, which the next lead ends."""
-        lead, goal = self.mode.lead(), self.world.score_to_win
-        if 0 < goal <= lead.score or 0 < self._deadline_tick <= self.world.tick:
-            if lead.player or lead.team is not Team.NONE:
-                self.mode.finish(lead)
+        leader, goal = self.mode.leader(), self.world.score_to_win
+        if 0 < goal <= leader.score or 0 < self._deadline_tick <= self.world.tick:
+            if leader.player or leader.team is not Team.NONE:
+                self.mode.finish(leader)
             else:
                 self.mode.update_match(overtime=True)
 

@@ -65,8 +65,8 @@ class CaptureTheFlag(TeamDeathmatch):
     def is_busy(self, actor: int) -> bool:
         return self._carried_by(actor) is not None
 
-    def notice(self, event: Event) -> None:
-        super().notice(event)
+    def on_event(self, event: Event) -> None:
+        super().on_event(event)
         if isinstance(event, Died):
             self._drop(event.actor, lost=event.cause in (Cause.FALL, Cause.HURT, Cause.CRUSH))
 
@@ -122,12 +122,12 @@ class CaptureTheFlag(TeamDeathmatch):
 
     def _crosses_volume(self, start: Vec3, end: Vec3) -> bool:
         """Whether a player who fell that way would be hurt or teleported: maps floor their pits so."""
-        for device in self.map_logic.entities:
-            state = device.state(self.world)
-            hurts = isinstance(device, Hazard) and device.damage > 0 and not state.count
-            teleports = isinstance(device, Teleporter) and self.world.tick < state.until_tick
-            if (hurts or teleports) and device.sensor is not None and not state.removed:
-                trace = device.sensor.trace(start, end, MINS, MAXS_CROUCHED, TRIGGER)
+        for logic in self.map_logic.entities:
+            state = logic.state(self.world)
+            hurts = isinstance(logic, Hazard) and logic.damage > 0 and not state.count
+            teleports = isinstance(logic, Teleporter) and self.world.tick < state.until_tick
+            if (hurts or teleports) and logic.sensor is not None and not state.removed:
+                trace = logic.sensor.trace(start, end, MINS, MAXS_CROUCHED, TRIGGER)
                 if trace.start_solid or trace.fraction < 1.0:
                     return True
         return False

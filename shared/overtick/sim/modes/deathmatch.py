@@ -10,7 +10,7 @@ class Deathmatch(GameMode):
         "dm", "Deathmatch", "Everyone for themselves. The first to the score limit wins.", score_limit=20
     )
 
-    def notice(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         if isinstance(event, Died):
             if event.killer in (0, event.actor) or self.world.are_allies(event.killer, event.actor):
                 self.score(event.killer or event.actor, -1)

@@ -20,10 +20,10 @@ class Duel(Deathmatch):
         last_place = max(player.queue for player in self.world.players.values())
         self.update_player(actor, team=Team.SPECTATOR, queue=last_place + 1)
         # A bot gives way to a person, which calls the duel off. That must not spare its opponent a defeat.
-        players, lead = self.world.players, self.lead()
+        players, leader = self.world.players, self.leader()
         bots = [other for other in self.playing() if players[other].bot]
-        if self.world.match.stage is MatchStage.LIVE and not players[actor].bot and bots == [lead.player]:
-            self.finish(lead)
+        if self.world.match.stage is MatchStage.LIVE and not players[actor].bot and bots == [leader.player]:
+            self.finish(leader)
 
     def winner_by_forfeit(self, actor: int) -> Leader | None:
         others = [other for other in self.playing() if other != actor]
@@ -46,7 +46,7 @@ class Duel(Deathmatch):
             self.update_match(stage=MatchStage.WARMUP, ends_tick=0, overtime=False)
 
     def next_order(self) -> list[int]:
-        duellists = sorted(self.playing(), key=lambda actor: -self.scoreboard.tallies[actor].points)
+        duellists = sorted(self.playing(), key=lambda actor: -self.scoreboard.stats[actor].points)
         order = duellists[:1] + self._queue() + duellists[1:]
         return order + [actor for actor in self.world.players if actor not in order]
 

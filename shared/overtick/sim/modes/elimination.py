@@ -37,7 +37,7 @@ class Elimination(TeamDeathmatch):
         is_survivor = self.world.match.stage is MatchStage.LIVE and self.world.vitals[actor].alive()
         return super().may_move(actor) and not is_survivor
 
-    def clock(self, deadline_tick: int) -> int:
+    def clock_end_tick(self, deadline_tick: int) -> int:
         return self.world.tick + ROUND_TICKS
 
     def may_spawn(self, actor: int) -> bool:

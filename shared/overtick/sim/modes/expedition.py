@@ -12,9 +12,9 @@ from overtick.sim.events import Died, Event, Milestone, PickedUp, Reached
 from overtick.sim.items import KIND_BY_NAME
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.modes.base import GameMode, Leader
+from overtick.sim.modes.saved_player import SavedPlayer
 from overtick.sim.modes.scoreboard import Scoreboard
-from overtick.sim.modes.spawning import SpawnPoint, spot_at
-from overtick.sim.modes.standing import Standing
+from overtick.sim.modes.spawning import SpawnPoint, spawn_point_at
 from overtick.sim.registry import ACTOR_MAX, FIRST_PLACED, MATCH
 from overtick.sim.replicated import Collectibles, Creature, Explorer, MatchState
 from overtick.sim.simulation import Simulation
@@ -81,26 +81,26 @@ class Expedition(GameMode):
             self.world.publish(actor, Explorer(self.world.rules.lives, self._checkpoint))
         self.world.vitals[actor].keys = self._keys
 
-    def inherit(self, standing: Standing, earlier: MatchState) -> Standing:
-        if standing.explorer is None:
-            return Standing()
+    def inherit(self, saved: SavedPlayer, earlier: MatchState) -> SavedPlayer:
+        if saved.explorer is None:
+            return SavedPlayer()
         lost = earlier.stage is MatchStage.OVER and earlier.winning_team is not Team.RED
-        return Standing(explorer=Explorer(LIVES_AFTER_LOSS if lost else max(1, standing.explorer.lives)))
+        return SavedPlayer(explorer=Explorer(LIVES_AFTER_LOSS if lost else max(1, saved.explorer.lives)))
 
-    def save(self, actor: int, standing: Standing) -> Standing:
-        return replace(standing, explorer=self.world.explorers.get(actor))
+    def save(self, actor: int, saved: SavedPlayer) -> SavedPlayer:
+        return replace(saved, explorer=self.world.explorers.get(actor))
 
-    def restore(self, actor: int, standing: Standing) -> None:
-        if (explorer := standing.explorer) is not None:
-            is_revived = explorer.lives == 0 and self._checkpoint_tick > standing.left_tick
+    def restore(self, actor: int, saved: SavedPlayer) -> None:
+        if (explorer := saved.explorer) is not None:
+            is_revived = explorer.lives == 0 and self._checkpoint_tick > saved.left_tick
             self.world.publish(actor, Explorer(1, self._checkpoint) if is_revived else explorer)
 
     def begin(self) -> None:
         world, map_mode = self.world, self.traits.map_mode
         placed = [e for e in world.level.entities if e.kind in SPECIES_BY_KIND and e.in_mode(map_mode)]
         for actor, entity in zip(range(ACTOR_MAX, ACTOR_MAX - ENEMIES_MAX, -1), placed, strict=False):
-            if spot := spot_at(world.level, entity.origin, entity.yaw):
-                enemy = self.enemies[actor] = Enemy(world, entity, world.add_actor(actor, spot.position))
+            if point := spawn_point_at(world.level, entity.origin, entity.yaw):
+                enemy = self.enemies[actor] = Enemy(world, entity, world.add_actor(actor, point.position))
                 world.vitals[actor].health = HEALTH[enemy.species]
                 world.publish(actor, Creature(enemy.species))
 
@@ -118,18 +118,18 @@ class Expedition(GameMode):
         self.world.vitals[actor].health = 100
         return True
 
-    def spots_for(self, actor: int) -> list[SpawnPoint]:
+    def spawn_points_for(self, actor: int) -> list[SpawnPoint]:
         world, index = self.world, self.world.explorers[actor].checkpoint
         if index:
             trigger = world.level.entities[index]
             floor = world.space.trace(
                 trigger.origin, trigger.origin.raised(-256.0), MINS, MAXS, MASK_PLAYER, NOBODY
             )
-            if spot := spot_at(
+            if point := spawn_point_at(
                 world.level, floor.end if floor.fraction < 1.0 else trigger.origin, trigger.yaw
             ):
-                return [spot]
-        return self.spots[Team.NONE][:1]
+                return [point]
+        return self.spawn_points[Team.NONE][:1]
 
     def equip(self, actor: int) -> None:
         self.arm(actor, STINGER, ENDLESS)
@@ -137,14 +137,14 @@ class Expedition(GameMode):
     def commands(self) -> dict[int, Command]:
         return {actor: enemy.command for actor, enemy in self.enemies.items()}
 
-    def provoke(self) -> None:
+    def run_creatures(self) -> None:
         world = self.world
         players = [world.bodies[actor] for actor in world.explorers if world.vitals[actor].alive()]
         for actor, enemy in self.enemies.items():
             if world.vitals[actor].alive():
                 enemy.act(world, players)
 
-    def notice(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         if isinstance(event, Died) and event.actor in self.enemies:
             self._corpses[event.actor] = self.world.tick + _CORPSE_TICKS
             self.map_logic.fire(self.world, FIRST_PLACED + self.enemies.pop(event.actor).index, event.killer)
@@ -164,7 +164,7 @@ class Expedition(GameMode):
         if world.match.stage is MatchStage.LIVE and playing and not any(map(self.may_spawn, playing)):
             self.update_match(stage=MatchStage.OVER, ends_tick=world.tick)
 
-    def lead(self) -> Leader:
+    def leader(self) -> Leader:
         team = self.world.match.winning_team
         return Leader(int(team is Team.RED), team=team)
 
@@ -182,10 +182,10 @@ class Expedition(GameMode):
         if kind == _LIFE:
             self._add_lives(actor, 1)
         elif kind == _TREASURE:
-            haul = self.world.collectibles[MATCH]
-            self.world.publish(MATCH, replace(haul, treasure=haul.treasure + 1))
+            found = self.world.collectibles[MATCH]
+            self.world.publish(MATCH, replace(found, treasure=found.treasure + 1))
             self.scoreboard.award(actor, 1)
-            if haul.treasure + 1 == haul.treasure_total:
+            if found.treasure + 1 == found.treasure_total:
                 for explorer in list(self.world.explorers):
                     self._add_lives(explorer, 1)
 

@@ -19,19 +19,24 @@ class PlayerStats:
 class Scoreboard:
     def __init__(self, world: World) -> None:
         self._world = world
-        self.tallies: dict[int, PlayerStats] = {}
+        self.stats: dict[int, PlayerStats] = {}
 
     def award(self, actor: int, points: int) -> None:
-        if actor in self.tallies:
-            self.tallies[actor].points += points
+        if actor in self.stats:
+            self.stats[actor].points += points
             self.publish(actor)
 
     def clear(self) -> None:
-        for actor, tally in self.tallies.items():
-            self.tallies[actor] = PlayerStats(ping_ms=tally.ping_ms)
+        for actor, player_stats in self.stats.items():
+            self.stats[actor] = PlayerStats(ping_ms=player_stats.ping_ms)
             self.publish(actor)
 
     def publish(self, actor: int) -> None:
-        tally = self.tallies[actor]
-        accuracy = min(100, 100 * tally.hits // max(1, tally.shots))
-        self._world.publish(actor, Score(tally.points, tally.kills, tally.deaths, accuracy, tally.ping_ms))
+        player_stats = self.stats[actor]
+        accuracy = min(100, 100 * player_stats.hits // max(1, player_stats.shots))
+        self._world.publish(
+            actor,
+            Score(
+                player_stats.points, player_stats.kills, player_stats.deaths, accuracy, player_stats.ping_ms
+            ),
+        )

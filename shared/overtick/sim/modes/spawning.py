@@ -40,42 +40,46 @@ def spawn_entities(level: Level, traits: Traits, team: Team = Team.NONE) -> list
     return []
 
 
-def spot_at(level: Level, position: Vec3, yaw: int) -> SpawnPoint | None:
+def spawn_point_at(level: Level, position: Vec3, yaw: int) -> SpawnPoint | None:
     """None if a player would be inside solid there, even after a small nudge."""
     free = level.world.nudge(position, MINS, MAXS, MASK_PLAYER)
     return None if free is None else SpawnPoint(snapped(free), yaw)
 
 
-def spawn_spots(level: Level, traits: Traits, team: Team = Team.NONE) -> list[SpawnPoint]:
-    spots = [spot_at(level, entity.origin, entity.yaw) for entity in spawn_entities(level, traits, team)]
-    return [spot for spot in spots if spot is not None]
+def spawn_points(level: Level, traits: Traits, team: Team = Team.NONE) -> list[SpawnPoint]:
+    points = [
+        spawn_point_at(level, entity.origin, entity.yaw) for entity in spawn_entities(level, traits, team)
+    ]
+    return [point for point in points if point is not None]
 
 
-def choose_spot(world: World, actor: int, spots: list[SpawnPoint], random: Random) -> SpawnPoint | None:
+def choose_spawn_point(
+    world: World, actor: int, points: list[SpawnPoint], random: Random
+) -> SpawnPoint | None:
     """The safest of a few free spots, or else free ground near a taken one."""
     # Looking at only some keeps the choice from being one that a waiting enemy can count on.
-    wanted = min(_CANDIDATES_MAX, len(spots) // 2 + 1)
+    wanted = min(_CANDIDATES_MAX, len(points) // 2 + 1)
     candidates: list[SpawnPoint] = []
-    for spot in random.sample(spots, len(spots)):
-        if len(candidates) < wanted and _is_free(world, actor, spot.position):
-            candidates.append(spot)
+    for point in random.sample(points, len(points)):
+        if len(candidates) < wanted and _is_free(world, actor, point.position):
+            candidates.append(point)
     if not candidates:
-        return _spread_from(world, actor, random.choice(spots))
+        return _spread_from(world, actor, random.choice(points))
     enemies = [
         f.eye() for f in world.space.hitboxes if f.entity != actor and not world.are_allies(actor, f.entity)
     ]
     best, best_safety = candidates[0], -1.0
-    for spot in candidates:
-        safety = _safety(world, spot.position, enemies, best_safety)
+    for point in candidates:
+        safety = _safety(world, point.position, enemies, best_safety)
         if safety > best_safety:
-            best, best_safety = spot, safety
+            best, best_safety = point, safety
     return best
 
 
-def spawn(world: World, actor: int, spot: SpawnPoint, health: int, protected_ticks: int) -> None:
+def spawn(world: World, actor: int, point: SpawnPoint, health: int, protected_ticks: int) -> None:
     """Starts a new life, with empty hands."""
     body, keys = world.bodies[actor], world.vitals[actor].keys
-    body.teleport(spot.position, spot.yaw, ZERO)
+    body.teleport(point.position, point.yaw, ZERO)
     body.flying = body.crouched = False
     body.skid_ticks = 0
     vitals = world.vitals[actor] = Vitals()
@@ -84,7 +88,7 @@ def spawn(world: World, actor: int, spot: SpawnPoint, health: int, protected_tic
     world.inventories[actor] = Inventory()
     if body not in world.space.hitboxes:
         world.space.hitboxes.append(body)
-    world.events.append(Spawned(actor, spot.position))
+    world.events.append(Spawned(actor, point.position))
 
 
 def _is_free(world: World, actor: int, position: Vec3) -> bool:
@@ -105,15 +109,15 @@ def _safety(world: World, position: Vec3, enemies: list[Vec3], to_beat: float) -
     return safety
 
 
-def _spread_from(world: World, actor: int, spot: SpawnPoint) -> SpawnPoint | None:
+def _spread_from(world: World, actor: int, point: SpawnPoint) -> SpawnPoint | None:
     """Walks outward over safe ground, a body's width at a time, to the first free place."""
-    frontier, seen = [(0, 0, spot.position)], {(0, 0)}
+    frontier, seen = [(0, 0, point.position)], {(0, 0)}
     index = 0
     while index < min(len(frontier), _SPREAD_PLACES_MAX):
         column, row, position = frontier[index]
         index += 1
         if _is_free(world, actor, position):
-            return SpawnPoint(position, spot.yaw)
+            return SpawnPoint(position, point.yaw)
         for east, north in ((1, 0), (0, 1), (-1, 0), (0, -1)):
             if (column + east, row + north) not in seen:
                 seen.add((column + east, row + north))

@@ -44,7 +44,7 @@ class TeamDeathmatch(Deathmatch):
         if self.world.tick % TICK_RATE == 0:
             self._balance()
 
-    def lead(self) -> Leader:
+    def leader(self) -> Leader:
         red, blue = self.world.match.red, self.world.match.blue
         return Leader(
             max(red, blue), team=Team.NONE if red == blue else Team.RED if red > blue else Team.BLUE

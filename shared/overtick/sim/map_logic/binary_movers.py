@@ -29,7 +29,7 @@ _LIFT_INSET: Final = 25.0
 _LIFT_LIP: Final = 8.0
 
 
-class Slider(LogicEntity):
+class BinaryMover(LogicEntity):
     """Its state is two ticks: it left its rest at `since_tick`, and is back at `until_tick`.
 
     To turn round on the way, it moves either one to where it would have been.
@@ -93,7 +93,7 @@ class Slider(LogicEntity):
         self.update(world, since_tick=world.tick - reached, until_tick=world.tick + reached)
 
 
-class Door(Slider):
+class Door(BinaryMover):
     """`key` is the bit of `Vitals.keys` that it needs, or 0. An `automatic` one opens for whoever is near."""
 
     def __init__(self, parts: list[Entity], has_locks: bool) -> None:
@@ -126,7 +126,7 @@ class Door(Slider):
             world.events.append(Reached(body.entity, Milestone.UNLOCKED, self.entity))
             self._open(world, body.entity)
 
-    def greet(self, world: World, actor: int) -> None:
+    def on_enter(self, world: World, actor: int) -> None:
         if self._notice and self.state(world) == self.initial:
             world.events.append(HintShown(actor, self._notice))
 
@@ -141,7 +141,7 @@ class Door(Slider):
             self.fire(world, actor)
 
 
-class Lift(Slider):
+class Lift(BinaryMover):
     """Rests at the bottom. One with a name is held at the top until it is fired, and then works as usual."""
 
     def __init__(self, entity: Entity) -> None:
@@ -169,7 +169,7 @@ class Lift(Slider):
             self._go_back(world, self.progress(state, world.tick))
 
 
-class Button(Slider):
+class PushButton(BinaryMover):
     def __init__(self, entity: Entity) -> None:
         super().__init__([entity], [(ZERO, slide_of(entity))])
         self.shootable = entity.number("health") > 0.0

@@ -61,7 +61,7 @@ class Track:
         return self.loop_time + (time - self.loop_time) % self.period()
 
 
-class Runner(LogicEntity):
+class PathMover(LogicEntity):
     """Its clock reads 0 at `since_tick` and stands still from `until_tick`. With a name it starts stopped."""
 
     def __init__(self, entity: Entity, track: Track) -> None:
@@ -98,7 +98,7 @@ class Runner(LogicEntity):
             self.update(world, since_tick=world.tick - time, until_tick=until_tick)
 
 
-class Corner:
+class PathCorner:
     """A `path_corner`, read once for all the trains that pass it."""
 
     def __init__(self, entity: Entity) -> None:
@@ -107,12 +107,12 @@ class Corner:
         self.target: Final = entity.text("target")
 
 
-class Train(Runner):
-    def __init__(self, entity: Entity, corners: dict[str, Corner]) -> None:
-        super().__init__(entity, _railway(entity, corners))
+class Train(PathMover):
+    def __init__(self, entity: Entity, corners: dict[str, PathCorner]) -> None:
+        super().__init__(entity, _train_track(entity, corners))
 
 
-class Crusher(Runner):
+class Crusher(PathMover):
     def __init__(self, entity: Entity) -> None:
         slide, pause_ticks = slide_of(entity), wait_ticks(entity)
         track = Track(ZERO)
@@ -123,7 +123,7 @@ class Crusher(Runner):
         self.block_damage = FATAL
 
 
-class Bobber(Runner):
+class BobbingPlatform(PathMover):
     def __init__(self, entity: Entity) -> None:
         swing = entity.direction() * entity.number("height")
         # The cycle is never so short that the swing outruns a mover's top speed.
@@ -140,13 +140,13 @@ class Bobber(Runner):
         return snapped(self._swing * sine(self.clock(state, tick) % period * TURN // period))
 
 
-def _railway(train: Entity, corners: dict[str, Corner]) -> Track:
+def _train_track(train: Entity, corners: dict[str, PathCorner]) -> Track:
     """Follows the corners until they end, or until one comes round again."""
     anchor = train.shape.pivot or solid_of(train).mins
     corner = corners.get(train.text("target"))
     track = Track(ZERO if corner is None else corner.origin - anchor)
     speed = speed_of(train)
-    departures: dict[Corner, int] = {}
+    departures: dict[PathCorner, int] = {}
     while corner is not None:
         track.loop_time = departures.get(corner, track.times[-1])
         if corner in departures:

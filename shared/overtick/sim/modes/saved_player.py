@@ -6,10 +6,10 @@ from overtick.sim.modes.scoreboard import PlayerStats
 from overtick.sim.replicated import Explorer
 
 
-class Standing(Struct, frozen=True):
+class SavedPlayer(Struct, frozen=True):
     """The defaults are a newcomer's."""
 
     left_tick: int = 0
-    tally: PlayerStats = field(default_factory=PlayerStats)
+    player_stats: PlayerStats = field(default_factory=PlayerStats)
     spawn_tick: int = 0  # The first at which the player may spawn.
     explorer: Explorer | None = None
