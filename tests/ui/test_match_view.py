@@ -7,6 +7,7 @@ from overtick.geom.vec import Vec3
 from overtick.sim.components import Body, Inventory, Vitals
 from overtick.sim.events import Died, Jumped
 from overtick.sim.kinds import Cause
+from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.replicated import PlayerInfo
 from overtick.sim.rules import Rules
 from overtick.sim.world import World
@@ -17,7 +18,7 @@ from overtick_client.view.view import View
 
 
 def test_a_stand_in_with_nothing_but_the_interface_is_drawn_and_heard(screen):
-    world, place = World(hall(), Rules(), 0), Vec3(100.0, 200.0, 24.0)
+    world, place = World(hall(), Rules(), traits_of(Rules().mode)), Vec3(100.0, 200.0, 24.0)
     world.publish(1, PlayerInfo("Ada"))
     world.publish(2, PlayerInfo("Bob"))
     match = SimpleNamespace(world=world, actor=1, remote_poses={}, following=0, alpha=0.5)

@@ -93,7 +93,7 @@ class MainMenu:
         left, right = box.x + 16, box.right - 16
         widgets.caption(canvas, f"Profile {profile.slot}", left, box.y + 20, AMBER if current else MUTED)
         canvas.text(canvas.fit(profile.settings.value.player.name, 24, box.w - 32), left, box.y + 45, 24)
-        if profile.progress.damage or profile.settings.damage:
+        if profile.progress.read_error or profile.settings.read_error:
             canvas.text("A file is damaged", left, box.y + 88, 17, RED)
             return touch.accepted
         for index, world in enumerate(WORLDS):
