@@ -10,9 +10,9 @@ from pathlib import Path
 from overtick.files.home import config_dir
 from overtick.sim.modes.catalogue import MODES
 from overtick.version import describe
-from overtick_server.config import KEYS, Sources
+from overtick_server.config import KEYS, ConfigSources
 from overtick_server.entry import exit_status_of
-from overtick_server.io.health import check_health, noted_address
+from overtick_server.io.health import check_health, saved_address
 
 SETTING_FLAGS = {
     "--bind": ("ADDRESS", "listen on this address alone (default: every IPv4 and IPv6 address)"),
@@ -47,12 +47,12 @@ def main() -> int:
 def _run(arguments: argparse.Namespace) -> None:
     flags = {key: value for key, value in vars(arguments).items() if key in KEYS and value is not None}
     if arguments.local:
-        sources = Sources(None, os.environ, LOCAL_FLAGS | flags)
+        sources = ConfigSources(None, os.environ, LOCAL_FLAGS | flags)
     else:
-        sources = Sources(arguments.config or _usual_config(), os.environ, flags)
+        sources = ConfigSources(arguments.config or _usual_config(), os.environ, flags)
     if arguments.health:
-        noted = None if flags or arguments.config else noted_address()
-        check_health(*noted or attrgetter("bind", "port")(sources.read()))
+        saved = None if flags or arguments.config else saved_address()
+        check_health(*saved or attrgetter("bind", "port")(sources.read()))
         print("healthy")
         return
     from overtick_server.io.serve import check, serve  # Late, as health checks are many and must be cheap.

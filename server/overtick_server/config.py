@@ -97,7 +97,7 @@ class Config(msgspec.Struct, frozen=True):
 KEYS = Config.__struct_fields__
 
 
-class Sources:
+class ConfigSources:
     """Where settings come from. `read` may be called again, to see the file as it is then."""
 
     def __init__(
@@ -128,7 +128,7 @@ class Sources:
         config = read_typed(path, Config, VERSION)
         values = msgspec.structs.asdict(config)
         paths = [(key, values[key]) for key in ("maps_folder", "key_file", "map")]
-        for key, text in [*paths, *(("rotation", stop.map) for stop in config.rotation)]:
+        for key, text in [*paths, *(("rotation", entry.map) for entry in config.rotation)]:
             # In double quotes, the \t of D:\temp is a tab. A file that really has such a name still serves.
             if re.search(r"[\x00-\x1f]", text) and not os.path.exists(path.parent / text):  # noqa: PTH110
                 raise UserError(

@@ -1,49 +1,47 @@
-"""Everything that a server does around its host's match. It has no socket, and is told the time."""
+"""Server: puts one server together, and answers its host's events. It has no socket and reads no clock."""
 
 import logging
 import os
 from collections.abc import Callable
+from functools import partial
 
 from overtick.errors import UserError
 from overtick.net.address import format_address
-from overtick.net.connection import Connection
-from overtick.net.identity import Entropy, Identity, fingerprint
+from overtick.net.identity import Entropy, Identity
 from overtick.net.reasons import Reason
 from overtick.net.wire import Address
-from overtick.protocol.messages import Chat, Hello
+from overtick.protocol.messages import Chat
 from overtick.text import CHAT_LENGTH_MAX, plain
-from overtick_server.admin.ban_writer import BanWriter
-from overtick_server.admin.bans import Ban, Bans
-from overtick_server.admin.commands import Call, run_command
-from overtick_server.admin.gate import Gate
-from overtick_server.admin.manners import Manners
-from overtick_server.admin.replies import REPLY_LENGTH_MAX, chat_lines
-from overtick_server.admin.votes import Votes
-from overtick_server.config import FIXED_KEYS, Config, Sources
+from overtick_server.admin.access_control import AccessControl
+from overtick_server.admin.administration import Administration, slot_config_of
+from overtick_server.admin.bans import Bans
+from overtick_server.admin.commands import CommandContext, run_command
+from overtick_server.admin.idle_kicker import IdleKicker
+from overtick_server.chat_text import REPLY_LENGTH_MAX, chat_lines
+from overtick_server.config import Config, ConfigSources
 from overtick_server.containment import contained
-from overtick_server.core.hooks import Hooks, SlotConfig
+from overtick_server.core import events
 from overtick_server.core.host import Host
-from overtick_server.core.lineup import adjust_bots
 from overtick_server.core.slot import ClientSlot
 from overtick_server.jobs import BackgroundJobs, Reply
 from overtick_server.maps.map_cycle import MapCycle
-from overtick_server.maps.rotation import LoadedMap, read_checked_again
-from overtick_server.status import Status, log_results, status_of
+from overtick_server.maps.rotation import LoadedMap
+from overtick_server.status import log_result
 
 log = logging.getLogger(__name__)
 
-CHORES_EVERY_S = 0.25
+PERIODIC_EVERY_S = 0.25
 
 
-class Server(Hooks):
+class Server:
     """Call `receive` for each datagram and `tick` 128 times a second, or now and then while `is_asleep`.
 
-    With `owners`, the keys of the person who started it from the game, the match is a local one.
+    `owners` are the keys of the person who started the server from the game. They make the match a local one.
     """
 
     def __init__(
         self,
-        sources: Sources,
+        sources: ConfigSources,
         checked: tuple[Config, LoadedMap],
         identity: Identity,
         bans: Bans,
@@ -52,157 +50,129 @@ class Server(Hooks):
         seed: int = 0,
         entropy: Entropy = os.urandom,
     ) -> None:
-        self.config, loaded_map = checked
-        self.now_s = 0.0
+        config, loaded_map = checked
+        # Whoever times a tick's stages sets this. It is called between the simulation and the snapshots.
         self.on_simulated: Callable[[], None] = lambda: None
-        self._sources = sources
-        self._started_with = self.config
-        self._fingerprint = fingerprint(identity.public)
         self._jobs = jobs
-        self._joined_s: dict[ClientSlot, float] = {}
         self._awaits_owner = owners is not None
-        self._chores_due_s = 0.0
+        self._periodic_due_s = 0.0
         # A match that friends can reach is shared: no one may pause it, or see through its walls.
-        private = owners is not None and self.config.is_loopback
-        rules = self.config.rules(loaded_map.mode)
-        self.host = Host(
-            identity, loaded_map.level, rules, _slot_config(self.config), self, private, seed, entropy
-        )
-        self.gate = Gate(self.config, bans, [identity.public, *(owners or [])])
-        # A write also reads the bans that other servers have added to the file.
-        self.ban_writer = BanWriter(bans, jobs, self._drop_banned)
-        self.manners = Manners(self.host)
-        self.votes = Votes(self.host)
-        self.map_cycle = MapCycle(self.host, loaded_map, self.config, jobs, owners is not None)
+        private = owners is not None and config.is_loopback
+        rules = config.rules(loaded_map.mode)
+        self.host = Host(identity, loaded_map.level, rules, slot_config_of(config), private, seed, entropy)
+        self.map_cycle = MapCycle(self.host, loaded_map, config, jobs, owners is not None)
+        access = AccessControl(config, bans, [identity.public, *(owners or [])])
+        self.admin = Administration(sources, self.map_cycle, identity, access, jobs)
+        self.status = self.admin.status
+        self._idle_kicker = IdleKicker(self.host)
 
     @property
     def is_asleep(self) -> bool:
         return not self.host.slots and not self._jobs.busy
 
     def receive(self, datagram: bytes, address: Address, now_s: float) -> None:
-        self.now_s = now_s
-        self.host.receive(datagram, address, now_s)
+        self.admin.now_s = now_s
+        if self.host.receive(datagram, address, now_s):
+            self._handle_events()
 
     def tick(self, now_s: float) -> list[tuple[bytes, Address]]:
-        self.now_s = now_s
+        self.admin.now_s = now_s
         self._jobs.update()
-        if now_s >= self._chores_due_s:
-            self._chores_due_s = now_s + CHORES_EVERY_S
+        if now_s >= self._periodic_due_s:
+            self._periodic_due_s = now_s + PERIODIC_EVERY_S
             with contained("looking after the map"):
                 self.map_cycle.update()
             with contained("counting a vote"):
-                self.votes.update()
+                self.admin.votes.update()
             with contained("dropping idle players"):
-                self.manners.drop_idlers(self.config.idle_limit * 60)
-        self.ban_writer.update(now_s)
-        return self.host.tick(now_s)
-
-    def status(self) -> Status:
-        connected_s = {slot.actor: self.now_s - self._joined_s[slot] for slot in self.host.players()}
-        return status_of(self.host, self.config, self._fingerprint, connected_s)
+                self._idle_kicker.update(self.admin.config.idle_limit * 60)
+        self.admin.ban_writer.update(now_s)
+        self.host.begin_tick(now_s)
+        self._handle_events()
+        if self.host.simulate():
+            self.on_simulated()
+        self.host.finish_tick(now_s)
+        self._handle_events()
+        return self.host.flush(now_s)
 
     def command(self, line: str, reply: Reply) -> None:
         """Runs a line from the server's own terminal."""
-        run_command(Call(self, None, reply), plain(line, CHAT_LENGTH_MAX).removeprefix("/"))
-
-    def ban(self, ban: Ban) -> None:
-        """It holds at once. Call `ban_writer.save` next."""
-        self.gate.bans.add(ban)
-        self._drop_banned()
-
-    def reload(self, reply: Reply) -> None:
-        """If anything is wrong with the new settings, the old ones stay."""
-        self._jobs.add(
-            lambda: (read_checked_again(self._sources), self.gate.bans.read()), self._configure, reply
-        )
+        run_command(CommandContext(self.admin, None, reply), plain(line, CHAT_LENGTH_MAX).removeprefix("/"))
+        self._handle_events()
 
     def shut_down(self) -> list[tuple[bytes, Address]]:
-        """The datagrams that tell everyone."""
+        """Drops every client, and returns the datagrams that tell them so."""
         self.map_cycle.close()
-        self.ban_writer.close()
+        self.admin.ban_writer.close()
         for slot in list(self.host.slots.values()):
             self.host.drop(slot, Reason.SHUTDOWN)
+        self._handle_events()
         return self.host.listener.outgoing()
 
-    def admit(self, connection: Connection, hello: Hello) -> tuple[Reason, str] | None:
-        refusal = self.gate.refusal(connection.peer_key, connection.address[0], hello, self.now_s)
-        if refusal is not None:
-            log.info("refused %s: %s", format_address(connection.address), refusal[1])
-        return refusal
+    def handle(self, event: events.HostEvent) -> None:
+        match event:
+            case events.JoinRequested():
+                self._on_join_requested(event)
+            case events.ClientJoined(slot=slot) if slot.actor:
+                self._on_player_joined(slot)
+            case events.ClientLeft(slot=slot) if slot.actor:
+                self._idle_kicker.reset(slot)
+                log.info("%s is gone (%s)", slot.name, event.reason.name.lower())
+            case events.ChatReceived():
+                self._on_chat(event)
+            case events.MatchEnded():
+                with contained("writing the result"):
+                    log_result(event, self.host, self.status(), self.admin.now_s)
+                self.host.open_map_vote(self.map_cycle.vote_options(len(event.players)))
+            case events.NextMapWanted():
+                self.map_cycle.advance(event.choice)
 
-    def joined(self, slot: ClientSlot) -> None:
-        if slot.actor:
-            self._joined_s[slot] = self.now_s
-            # The game that started this server is the first to come over loopback.
-            if self._awaits_owner and slot.connection.address[0] == "127.0.0.1":
-                slot.connection.is_local, self._awaits_owner = True, False
-            log.info(
-                "%s joined from %s with key %s",
-                slot.name,
-                format_address(slot.connection.address),
-                slot.key.hex(),
-            )
-            if greeting := plain(self.config.greeting, CHAT_LENGTH_MAX):
-                self.host.send(slot, Chat(greeting))
+    def _handle_events(self) -> None:
+        while (event := self.host.next_event()) is not None:
+            try:
+                self.handle(event)
+            except Exception:
+                if isinstance(event, events.ClientEvent):
+                    self.host.fail(event.connection)
+                else:
+                    log.exception("handling %s failed", type(event).__name__)
 
-    def left(self, slot: ClientSlot, reason: Reason) -> None:
-        self.manners.forget(slot)
-        if self._joined_s.pop(slot, None) is not None:
-            log.info("%s is gone (%s)", slot.name, reason.name.lower())
+    def _on_join_requested(self, request: events.JoinRequested) -> None:
+        key, address = request.connection.peer_key, request.connection.address
+        if refusal := self.admin.access.refusal(key, address[0], request.hello, self.admin.now_s):
+            log.info("refused %s: %s", format_address(address), refusal[1])
+            self.host.refuse(request, *refusal)
+        else:
+            self.host.accept(request)
 
-    def said(self, slot: ClientSlot, text: str) -> bool:
-        reply = self._replier(slot)
-        is_chat = slot.actor and not text.startswith("/")
+    def _on_player_joined(self, slot: ClientSlot) -> None:
+        address = slot.connection.address
+        # The game that started this server is the first to come over loopback.
+        if self._awaits_owner and address[0] == "127.0.0.1":
+            slot.connection.is_local, self._awaits_owner = True, False
+        log.info("%s joined from %s with key %s", slot.name, format_address(address), slot.key.hex())
+        if greeting := plain(self.admin.config.greeting, CHAT_LENGTH_MAX):
+            self.host.send(slot, Chat(greeting))
+
+    def _on_chat(self, chat: events.ChatReceived) -> None:
+        admin, slot, reply = self.admin, chat.slot, partial(self._reply, chat.slot)
+        is_command = not slot.actor or chat.text.startswith("/")
         try:
-            if not self.gate.is_admin(slot.key):
-                if is_chat:
-                    self.manners.check_unmuted(slot, self.now_s)
-                self.manners.check_line(slot, self.now_s)
+            if not admin.access.is_admin(slot.key):
+                if not is_command:
+                    admin.chat_limiter.check_unmuted(slot, admin.now_s)
+                admin.chat_limiter.check_line(slot, admin.now_s)
+                self._idle_kicker.reset(slot)
         except UserError as error:
             reply(str(error))
-            return False
-        if is_chat:
-            log.info("chat from %s: %s", slot.name, text)
-            return True
-        run_command(Call(self, slot, reply), text.removeprefix("/"))
-        return False
+            return
+        if is_command:
+            run_command(CommandContext(admin, slot, reply), chat.text.removeprefix("/"))
+        else:
+            log.info("chat from %s: %s", slot.name, chat.text)
+            self.host.broadcast_chat(chat)
 
-    def simulated(self) -> None:
-        self.on_simulated()
-
-    def match_ended(self, host: Host) -> list[str]:
-        with contained("writing the result"):
-            log_results(self.status(), host.instance.world)
-        return self.map_cycle.offer()
-
-    def move_on(self, host: Host, choice: int) -> None:
-        self.map_cycle.move_on(choice)
-
-    def _replier(self, slot: ClientSlot) -> Reply:
-        def reply(answer: str) -> None:
-            answer = answer if len(answer) <= REPLY_LENGTH_MAX else f"{answer[:REPLY_LENGTH_MAX]}\n(and more)"
-            for text in chat_lines(answer) if slot.actor else [answer]:
-                self.host.send(slot, Chat(text))
-
-        return reply
-
-    def _configure(self, read: tuple[Config, list[Ban]]) -> str:
-        config, bans = read
-        self.gate.bans.adopt(bans, {})
-        self.config = config
-        self.gate.configure(config)
-        self.map_cycle.configure(config)
-        self.host.slot_config = _slot_config(config)
-        adjust_bots(self.host.instance, self.host.slot_config)
-        self._drop_banned()
-        fixed = [key for key in FIXED_KEYS if getattr(config, key) != getattr(self._started_with, key)]
-        return "Reloaded the settings." + (f" These need a restart: {', '.join(fixed)}." if fixed else "")
-
-    def _drop_banned(self) -> None:
-        for slot in self.host.players():
-            if refusal := self.gate.ban_refusal(slot.key, slot.connection.address[0]):
-                self.host.drop(slot, *refusal)
-
-
-def _slot_config(config: Config) -> SlotConfig:
-    return SlotConfig(config.max_players, config.bots, config.fill_to, config.skill)
+    def _reply(self, slot: ClientSlot, answer: str) -> None:
+        answer = answer if len(answer) <= REPLY_LENGTH_MAX else f"{answer[:REPLY_LENGTH_MAX]}\n(and more)"
+        for text in chat_lines(answer) if slot.actor else [answer]:
+            self.host.send(slot, Chat(text))

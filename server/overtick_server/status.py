@@ -6,13 +6,15 @@ from datetime import UTC, datetime
 import msgspec
 
 from overtick.sim.kinds import Team
+from overtick.sim.replicated import PlayerInfo, Score
 from overtick.sim.units import DT
-from overtick.sim.world import World
 from overtick.text import plain
 from overtick.version import describe
 from overtick_server.config import Config
+from overtick_server.core.events import MatchEnded
 from overtick_server.core.host import Host
-from overtick_server.core.lineup import capacity
+from overtick_server.core.roster import capacity
+from overtick_server.core.slot import ClientSlot
 
 results = logging.getLogger("overtick_server.results")
 
@@ -31,7 +33,7 @@ class PlayerStatus(msgspec.Struct, frozen=True):
     connected_s: int
 
 
-class Status(msgspec.Struct, frozen=True):
+class ServerStatus(msgspec.Struct, frozen=True):
     name: str
     version: str
     fingerprint: str
@@ -51,10 +53,9 @@ class Status(msgspec.Struct, frozen=True):
         return sum(player.bot for player in self.players)
 
 
-def status_of(host: Host, config: Config, fingerprint: str, connected_s: dict[int, float]) -> Status:
+def status_of(host: Host, config: Config, fingerprint: str, now_s: float) -> ServerStatus:
     world = host.instance.world
-    match_s = (world.tick - host.first_tick) * DT
-    return Status(
+    return ServerStatus(
         name=plain(config.name, TEXT_LENGTH_MAX),
         version=VERSION,
         fingerprint=fingerprint,
@@ -67,13 +68,15 @@ def status_of(host: Host, config: Config, fingerprint: str, connected_s: dict[in
         locked=bool(config.password),
         sleeping=not host.slots,
         max_players=capacity(host.instance, host.slot_config),
-        players=[_player(world, actor, connected_s.get(actor, match_s)) for actor in world.players],
+        players=_players(host, world.players, world.scores, host.players(), now_s),
     )
 
 
-def log_results(status: Status, world: World) -> None:
-    match = world.match
-    winner = world.players.get(match.winner)
+def log_result(ended: MatchEnded, host: Host, status: ServerStatus, now_s: float) -> None:
+    """Writes the result line of a match to standard output."""
+    match, world = ended.match, host.instance.world
+    winner = ended.players.get(match.winner)
+    players = _players(host, ended.players, ended.scores, ended.slots, now_s)
     line = {
         "event": "match_result",
         "time": datetime.now(UTC).isoformat(timespec="seconds"),
@@ -83,15 +86,33 @@ def log_results(status: Status, world: World) -> None:
         "duration_s": round((match.ends_tick - match.started_tick) * DT, 1),
         "winner": winner.name if winner else _team(match.winning_team),
         "teams": {"red": match.red, "blue": match.blue} if world.traits.teams else {},
-        "players": sorted(status.players, key=lambda player: -player.score),
+        "players": sorted(players, key=lambda player: -player.score),
     }
     results.info("%s", msgspec.json.encode(line).decode())
 
 
-def _player(world: World, actor: int, connected_s: float) -> PlayerStatus:
-    player, score = world.players[actor], world.scores[actor]
-    figures = (score.points, score.kills, score.deaths, score.ping_ms, int(connected_s))
-    return PlayerStatus(player.name, player.bot, _team(player.team), *figures)
+def _players(
+    host: Host,
+    players: dict[int, PlayerInfo],
+    scores: dict[int, Score],
+    slots: list[ClientSlot],
+    now_s: float,
+) -> list[PlayerStatus]:
+    """A player with no slot, such as a bot, counts as connected since the match's first tick."""
+    match_s = (host.instance.world.tick - host.instance.first_tick) * DT
+    connected_s = {slot.actor: now_s - slot.joined_s for slot in slots}
+    statuses = []
+    for actor, player in players.items():
+        score = scores[actor]
+        numbers = (
+            score.points,
+            score.kills,
+            score.deaths,
+            score.ping_ms,
+            int(connected_s.get(actor, match_s)),
+        )
+        statuses.append(PlayerStatus(player.name, player.bot, _team(player.team), *numbers))
+    return statuses
 
 
 def _team(team: Team) -> str:

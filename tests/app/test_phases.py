@@ -18,14 +18,16 @@ from overtick_client.app.game import AppResult
 from overtick_client.connect.status import JoinFailed, KeyMismatch, NeedsPassword
 from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.profile.profiles import Profiles
-from overtick_server.core.hooks import Hooks
+from overtick_server.core.events import JoinRequested
 
 LOCAL = {"target": LocalMatch(), "host": {"local": True}}
 
 
-class Locked(Hooks):
-    def admit(self, connection, hello):
-        return None if hello.password == "sesame" else (Reason.PASSWORD, "")
+def ask_for_password(host, request):
+    if request.hello.password == "sesame":
+        host.accept(request)
+    else:
+        host.refuse(request, Reason.PASSWORD)
 
 
 def test_the_menu_chooses_a_slot_opens_the_settings_and_exits(start):
@@ -113,7 +115,7 @@ def test_a_map_that_changes_under_the_pause_menu_is_played(start):
     rig.tap("escape")
     other = level_of(room(), spawn(100, 100))
 
-    rig.match.host.change_level(other, rig.match.world.rules)
+    rig.match.host.change_map(other, rig.match.world.rules)
     rig.until(lambda: rig.phase == "play")
 
     assert rig.game.renderer.last["set_level"][0].digest == other.digest
@@ -240,7 +242,7 @@ def test_after_a_drop_one_key_rejoins_and_the_server_is_among_the_recent_ones(st
 
 
 def test_a_locked_server_asks_for_its_password(start):
-    rig = start(Join("locked.example", "guess"), host={"hooks": Locked()})
+    rig = start(Join("locked.example", "guess"), host={"answers": {JoinRequested: ask_for_password}})
     rig.run(0.5)
     assert rig.game.network.status() == NeedsPassword(was_wrong=True)
 

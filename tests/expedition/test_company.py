@@ -7,7 +7,7 @@ from overtick.sim.events import Died
 from overtick.sim.kinds import MatchStage
 from overtick.sim.rules import Rules
 from overtick_server.bots.navigation.store import navigation_for
-from overtick_server.core.hooks import SlotConfig
+from overtick_server.core.roster import SlotConfig
 
 VOID = (3000, 0, -490)
 

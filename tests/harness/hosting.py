@@ -12,7 +12,7 @@ from harness.stepper import Stepper
 from overtick.files.home import data_dir
 from overtick.net.identity import Identity
 from overtick_server.admin.bans import Bans
-from overtick_server.config import Sources
+from overtick_server.config import ConfigSources
 from overtick_server.jobs import BackgroundJobs
 from overtick_server.maps.rotation import read_checked
 from overtick_server.server import Server
@@ -28,16 +28,6 @@ def write_map(name, *extras):
     return path
 
 
-class _Driven:
-    """What the stepper takes for a host."""
-
-    def __init__(self, server):
-        self.receive, self.tick, self._host = server.receive, server.tick, server.host
-
-    def __getattr__(self, name):
-        return getattr(self._host, name)
-
-
 class Hosted(Stepper):
     """Settings are read from `path`. The maps `one`, `two` and `three` exist, and `admin` is an admin."""
 
@@ -47,14 +37,14 @@ class Hosted(Stepper):
         self.admin = Identity(b"a" * 32)
         self.path = data_dir() / "server.toml"
         self.write(settings)
-        sources = Sources(self.path, {}, {"warmup": 0} if flags is None else flags)
+        sources = ConfigSources(self.path, {}, {"warmup": 0} if flags is None else flags)
         checked = read_checked(sources)
         super().__init__(checked[1].level, seed=seed)
         bans = Bans(data_dir() / "bans.json", lambda: self.now_s)
         jobs = BackgroundJobs(self.start_job)
         identity = Identity(b"s" * 32)
         self.server = Server(sources, checked, identity, bans, jobs, owners, seed, self.entropy)
-        self.host = _Driven(self.server)
+        self.host = self.server.host
 
     def start_job(self, work):
         work()

@@ -16,8 +16,9 @@ from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.frame_loop import FrameLoop
 from overtick_client.play.intent import Intent
 from overtick_client.play.session import Session, SessionState
-from overtick_server.core.hooks import SlotConfig
+from overtick_server.core.events import ChatReceived, JoinRequested, NextMapWanted
 from overtick_server.core.host import Host
+from overtick_server.core.roster import SlotConfig
 
 ROUGH = Conditions(delay_s=0.075, jitter_s=0.010, loss_ratio=0.05)
 ENDLESS = Rules(score_limit=0, time_limit_s=0, warmup_s=0)
@@ -97,25 +98,51 @@ class Client:
             self.up.send((datagram, self.address), now_s)
 
 
+class BareServer:
+    """Drives a host that admits everyone, passes all chat on and replays the map.
+
+    `answers` replaces any of that. It maps an event's class to a function of the host and the event.
+    """
+
+    def __init__(self, host, answers=None):
+        self.host = host
+        self._answers = {
+            JoinRequested: Host.accept,
+            ChatReceived: Host.broadcast_chat,
+            NextMapWanted: lambda *_: host.change_map(host.instance.world.level, host.instance.world.rules),
+        } | (answers or {})
+
+    def receive(self, datagram, address, now_s):
+        self.host.receive(datagram, address, now_s)
+        self._handle_events()
+
+    def tick(self, now_s):
+        self.host.begin_tick(now_s)
+        self._handle_events()
+        self.host.simulate()
+        self.host.finish_tick(now_s)
+        self._handle_events()
+        return self.host.flush(now_s)
+
+    def _handle_events(self):
+        for event in iter(self.host.next_event, None):
+            if answer := self._answers.get(type(event)):
+                answer(self.host, event)
+
+
 class Stepper:
     """`events` keeps everything that happened on the server, and `sent` the size of each of its datagrams."""
 
-    def __init__(self, level, rules=ENDLESS, slot_config=None, seed=1, **host_options):
+    def __init__(self, level, rules=ENDLESS, slot_config=None, seed=1, answers=None, **host_options):
         print(f"stepper seed: {seed}")
         self.random = random.Random(seed)
         self.entropy = self.random.randbytes
         self.now_s, self.steps = 1000.0, 0
         self.clients, self.events, self.sent, self.frozen = [], [], [], False
         identity = Identity.generate(self.entropy)
-        self.host = Host(
-            identity,
-            level,
-            rules,
-            slot_config or SlotConfig(),
-            seed=seed,
-            entropy=self.entropy,
-            **host_options,
-        )
+        slot_config = slot_config or SlotConfig()
+        self.host = Host(identity, level, rules, slot_config, seed=seed, entropy=self.entropy, **host_options)
+        self.server = BareServer(self.host, answers)
 
     @property
     def world(self):
@@ -171,15 +198,14 @@ class Stepper:
         self.step(8 + round(client.conditions.delay_s * 4 / DT))
 
     def _serve(self):
-        host, world, tick = self.host, self.world, self.world.tick
-        instance = host.instance
+        instance, tick = self.host.instance, self.world.tick
         for client in self.clients:
             for datagram, address in client.up.due(self.now_s):
-                host.receive(datagram, address, self.now_s)
+                self.server.receive(datagram, address, self.now_s)
         by_address = {client.address: client for client in self.clients}
-        for datagram, address in host.tick(self.now_s):
+        for datagram, address in self.server.tick(self.now_s):
             self.sent.append(len(datagram))
             if address in by_address:
                 by_address[address].down.send(datagram, self.now_s)
-        if world.tick != tick:
+        if instance.world.tick != tick:
             self.events += instance.events

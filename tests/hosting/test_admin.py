@@ -41,7 +41,7 @@ def test_a_player_who_is_not_an_admin_can_run_no_admin_command():
 
 def test_a_console_that_is_not_an_admin_is_refused_even_with_the_password():
     server = Hosted('map = "one"\npassword = "open"')
-    reason, text = server.server.gate.refusal(b"k" * 32, "::1", Hello("", "open", console=True), 0.0)
+    reason, text = server.server.admin.access.refusal(b"k" * 32, "::1", Hello("", "open", console=True), 0.0)
     assert reason is Reason.KICKED
     assert (b"k" * 32).hex() in text
 

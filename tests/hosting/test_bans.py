@@ -142,7 +142,9 @@ def test_bans_hold_at_once_and_are_written_and_answered_outside_the_tick(jobs):
         jobs.pop()()
         server.step()
     assert [answer.split()[0] for answer in answers] == ["Banned"] * 10 + ["Unbanned"]
-    assert targets(data_dir() / "bans.json") == [ban.target for ban in server.server.gate.bans.active()]
+    assert targets(data_dir() / "bans.json") == [
+        ban.target for ban in server.server.admin.access.bans.active()
+    ]
     assert len(targets(data_dir() / "bans.json")) == 9
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from harness.hosting import write_map
 from overtick.errors import UserError
-from overtick_server.config import KEYS, Config, RotationEntry, Sources
+from overtick_server.config import KEYS, Config, ConfigSources, RotationEntry
 from overtick_server.maps.rotation import read_checked
 
 EXAMPLE = Path(__file__).parents[2] / "docker/server.example.toml"
@@ -14,13 +14,13 @@ EXAMPLE = Path(__file__).parents[2] / "docker/server.example.toml"
 def sources(tmp_path):
     def make(text="", environment=None, **flags):
         (tmp_path / "server.toml").write_bytes(text.encode())
-        return Sources(tmp_path / "server.toml", environment or {}, flags)
+        return ConfigSources(tmp_path / "server.toml", environment or {}, flags)
 
     return make
 
 
 def test_the_example_gives_the_defaults_and_names_every_key():
-    assert Sources(EXAMPLE, {}, {}).read() == Config()
+    assert ConfigSources(EXAMPLE, {}, {}).read() == Config()
     assert [key for key in KEYS if f"{key} = " not in EXAMPLE.read_text()] == []
 
 

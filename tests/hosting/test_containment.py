@@ -8,12 +8,16 @@ import pytest
 from harness.hosting import Hosted, wait_for
 from harness.scenes import hall
 from overtick.net import a2s
+from overtick.net.reasons import Reason
 from overtick.protocol.messages import Ready
 from overtick.sim.kinds import MatchStage
+from overtick_server.admin.idle_kicker import IdleKicker
+from overtick_server.admin.votes import VoteManager
 from overtick_server.bots.navigation.build_job import NavBuildJob
 from overtick_server.io.agones import follow_life_cycle
-from overtick_server.io.loop import Loop
+from overtick_server.io.tick_loop import TickLoop
 from overtick_server.jobs import BackgroundJobs
+from overtick_server.maps.map_cycle import MapCycle
 
 FAILED = "error: The server met an error. Its log has the details."
 
@@ -28,6 +32,15 @@ def assert_plays_on(server, client, caplog):
     assert server.world.tick > tick
     assert client.session.end_reason is None
     assert "RuntimeError: a fault" in caplog.text
+
+
+def test_an_error_while_serving_one_client_drops_that_client_alone(monkeypatch, caplog):
+    server = Hosted()
+    unlucky, other = server.join("Ann"), server.join("Bob")
+    monkeypatch.setattr(server.server.admin.chat_limiter, "check_line", fail)
+    server.say(unlucky, "boom")
+    assert unlucky.session.end_reason.reason is Reason.PROTOCOL
+    assert_plays_on(server, other, caplog)
 
 
 def test_a_command_that_raises_is_answered_and_costs_no_one_their_place(monkeypatch, caplog):
@@ -49,23 +62,21 @@ def test_a_reply_that_raises_is_only_logged(line, caplog):
 def test_a_vote_that_raises_when_it_passes_is_reported(monkeypatch, caplog):
     server = Hosted()
     ann = server.join("Ann")
-    monkeypatch.setattr(server.server.map_cycle, "go_to", fail)
+    monkeypatch.setattr(server.server.map_cycle, "load_and_start", fail)
     assert server.say(ann, "/vote map two")[-1] == FAILED
     assert_plays_on(server, ann, caplog)
 
 
-@pytest.mark.parametrize(
-    "chore", ["programme.Programme.update", "admin.votes.Votes.update", "admin.manners.Manners.drop_idlers"]
-)
-def test_a_periodic_job_that_raises_is_only_logged(chore, monkeypatch, caplog):
+@pytest.mark.parametrize("task", [MapCycle, VoteManager, IdleKicker])
+def test_a_periodic_job_that_raises_is_only_logged(task, monkeypatch, caplog):
     server = Hosted()
     ann = server.join("Ann")
-    monkeypatch.setattr(f"overtick_server.{chore}", fail)
+    monkeypatch.setattr(task, "update", fail)
     assert_plays_on(server, ann, caplog)
 
 
 @pytest.mark.parametrize(
-    "step", ["steward.log_results", "rotation.Rotation.choices", "rotation.Rotation.advance_to"]
+    "step", ["server.log_result", "maps.rotation.Rotation.choices", "maps.rotation.Rotation.advance_to"]
 )
 def test_another_match_follows_whatever_raises_at_the_end_of_one(step, monkeypatch, caplog):
     server = Hosted('map = "one"\nscore_limit = 1')
@@ -98,9 +109,9 @@ def test_a_fault_in_preparing_the_bots_ends_the_wait_for_them(monkeypatch):
 
 def test_a_query_that_raises_does_not_stop_the_tick(monkeypatch, caplog):
     monkeypatch.setattr("overtick_server.io.queries.Queries.answer", fail)
-    monkeypatch.setattr("overtick_server.io.loop.Metrics.collect", lambda _: [])
+    monkeypatch.setattr("overtick_server.io.tick_loop.Metrics.collect", lambda _: [])
     port = SimpleNamespace(drain=lambda: [(a2s.INFO_REQUEST, ("127.0.0.1", 1))], send=None)
-    Loop(Hosted().server, port)._step()
+    TickLoop(Hosted().server, port)._step()
     assert "a query failed" in caplog.text
 
 

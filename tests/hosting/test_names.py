@@ -43,7 +43,7 @@ def test_the_end_of_match_vote_can_offer_a_map_whose_name_is_not_utf8():
     server.server.map_cycle.configure(
         Config(rotation=[RotationEntry("one"), RotationEntry(str(write_named(NOT_UTF8)))])
     )
-    assert server.server.map_cycle.offer() == ["caf?", "one"]
+    assert server.server.map_cycle.vote_options(1) == ["caf?", "one"]
 
 
 def test_a_missing_map_is_answered_briefly_however_many_there_are():

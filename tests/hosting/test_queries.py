@@ -6,7 +6,7 @@ import pytest
 from harness.hosting import Hosted
 from overtick.net import a2s
 from overtick.net.reasons import Rejection
-from overtick_server.io.queries import Queries
+from overtick_server.io.queries import QueryResponder
 
 ADDRESS = ("192.0.2.1", 5)
 REQUESTS = [a2s.INFO_REQUEST, a2s.PLAYERS_REQUEST, a2s.RULES_REQUEST]
@@ -17,7 +17,7 @@ def queries():
     server = Hosted(f'map = "one"\nname = "{"😀" * 64}"\nmax_players = 128')
     for number in range(128):
         server.host.instance.add_player(f"{number}" + "語" * 20)
-    return Queries(server.server.status, b"secret")
+    return QueryResponder(server.server.status, b"secret")
 
 
 def challenge(queries, address=ADDRESS):

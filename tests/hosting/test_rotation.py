@@ -69,12 +69,12 @@ def test_each_match_ends_in_one_line_of_json(caplog):
         ("world5", "expedition", 1, False, "world1"),
     ],
 )
-def test_with_no_rotation_a_shipped_map_that_suits_comes_next(name, mode, head_count, lost, following):
+def test_with_no_rotation_a_shipped_map_that_suits_comes_next(name, mode, player_count, lost, following):
     level = SimpleNamespace(name=name, of_kind=lambda *_: [])
     choices = Rotation(Config(), False).choices(
-        LoadedMap(SHIPPED_FOLDER / f"{name}.map", level, mode), head_count, lost
+        LoadedMap(SHIPPED_FOLDER / f"{name}.map", level, mode), player_count, lost
     )
-    assert following in [Path(stop.map).stem for stop in choices[: 1 + (mode == "dm")]]
+    assert following in [Path(entry.map).stem for entry in choices[: 1 + (mode == "dm")]]
 
 
 def test_a_local_match_follows_its_map_file_and_survives_a_broken_save():
@@ -126,4 +126,4 @@ def test_the_hosts_own_map_is_played_in_place_of_a_shipped_namesake_and_the_log_
     assert server.server.map_cycle.loaded_map.path == find_map("foundry") == own
     assert f"playing dm on Foundry ({own}, not the shipped map)" in caplog.text
     assert server.command("maps").lower().count("foundry") == 1
-    assert len(server.server.map_cycle.offer()) > 1  # The other shipped maps still follow it.
+    assert len(server.server.map_cycle.vote_options(0)) > 1  # The other shipped maps still follow it.

@@ -16,7 +16,7 @@ from overtick.protocol.messages import ChooseTeam, Hello
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.rules import Rules
 from overtick_client.play.session import SessionState
-from overtick_server.core.hooks import Hooks, SlotConfig
+from overtick_server.core.roster import SlotConfig
 
 OTHER = level_of(HALL, spawn(10, 10))
 
@@ -121,7 +121,7 @@ def test_whatever_a_client_is_doing_when_the_map_changes_it_arrives_on_the_new_o
     match.until(lambda: client.session.status.name.lower() == doing.replace("dead", "playing"))
     if doing == "dead":
         client.vitals.health = 0
-    match.host.change_level(OTHER, ENDLESS)
+    match.host.change_map(OTHER, ENDLESS)
     match.until(lambda: client.match and client.match.world.level.digest == OTHER.digest)
     match.run(1)
     assert client.match.vitals.alive()
@@ -135,7 +135,7 @@ def test_an_edited_map_keeps_the_players_place_unless_it_is_walled_in(addition, 
     client = match.join()
     match.put(client, (0, 0, FLOOR))
     edited = hall(box(addition, tuple(corner + 200 for corner in addition)))
-    match.host.change_level(edited, ENDLESS, edited=True)
+    match.host.change_map(edited, ENDLESS, edited=True)
     match.until(lambda: client.vitals.alive())
     assert (client.body.position.flat_length() < 1) == keeps_place
 
@@ -154,9 +154,7 @@ def test_a_change_of_map_keeps_to_the_places_and_tells_the_others_why(mode, max_
     match.step(8)
     spots = [(x, y, 25) for x in range(-700, 700, 100) for y in range(-700, 800, 100)]
     match.host.slot_config.max_players = max_players
-    match.host.change_level(
-        hall(*(entity("enemy_turret", origin=at) for at in spots)), Rules(mode, warmup_s=0)
-    )
+    match.host.change_map(hall(*(entity("enemy_turret", origin=at) for at in spots)), Rules(mode, warmup_s=0))
     for client in others:
         client.frozen = False
     match.until(lambda: match.world.match.stage is MatchStage.LIVE)
@@ -168,23 +166,12 @@ def test_a_change_of_map_keeps_to_the_places_and_tells_the_others_why(mode, max_
     assert len(match.world.bodies) == (204 if mode == "expedition" else 4)
 
 
-def test_an_error_while_serving_one_client_drops_that_client_alone():
-    class Faulty(Hooks):
-        def said(self, slot, text):
-            raise KeyError(text)
-
-    match, unlucky, other = face_off(hooks=Faulty())
-    unlucky.session.say("boom")
-    match.run(0.5)
-    assert (unlucky.session.status, other.session.status) == (SessionState.ENDED, SessionState.PLAYING)
-
-
 def test_players_hear_how_far_the_bots_have_got_with_the_map_and_so_do_latecomers():
     match = Stepper(hall())
     first = match.join()
     match.host.show_preparing(40)
     second = match.join()
     assert (first.session.preparing_percent, second.session.preparing_percent) == (40, 40)
-    match.host.change_level(match.world.level, match.world.rules)
+    match.host.change_map(match.world.level, match.world.rules)
     match.step(8)
     assert first.session.preparing_percent == 100

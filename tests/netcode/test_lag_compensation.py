@@ -9,7 +9,7 @@ from overtick.sim.events import Fired, Hit
 from overtick.sim.weapons import LANCE
 from overtick_client.swarm.hit_audit import HitAudit
 from overtick_client.swarm.scripted_player import ScriptedPlayer
-from overtick_server.core.hooks import SlotConfig
+from overtick_server.core.roster import SlotConfig
 
 
 def crossing(conditions):

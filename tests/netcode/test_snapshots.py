@@ -7,7 +7,7 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.net.link import Conditions
 from overtick.sim.events import Died
 from overtick.sim.replicated import ItemRespawn
-from overtick_server.core.hooks import SlotConfig
+from overtick_server.core.roster import SlotConfig
 
 WALL = box((-300, -1024, 0), (-280, 1024, 512))
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from harness.maps import entity, map_text, room, spawn
-from harness.stepper import MemoryMapStore
+from harness.stepper import BareServer, MemoryMapStore
 from overtick.files.maps import SHIPPED_FOLDER
 from overtick.maps.load import load_level
 from overtick.net.identity import Identity
@@ -18,8 +18,8 @@ from overtick.net.link import Conditions, SimulatedLink
 from overtick.sim.rules import Rules
 from overtick.sim.units import DT
 from overtick_client.swarm.client import SwarmClient
-from overtick_server.core.hooks import SlotConfig
 from overtick_server.core.host import Host
+from overtick_server.core.roster import SlotConfig
 
 RELEASED_MODES = ("dm", "tdm", "duel", "ctf", "elimination", "expedition")
 ADDRESS = ("127.0.0.1", 40000)
@@ -56,19 +56,18 @@ class TodaysClient:
         }
 
 
-class TodaysServer:
+class TodaysServer(BareServer):
     def __init__(self, source, rules, bots):
-        self.host = Host(
-            Identity.generate(), load_level("test", source), Rules(**rules), SlotConfig(bots=bots, skill=1)
-        )
+        level = load_level("test", source)
+        super().__init__(Host(Identity.generate(), level, Rules(**rules), SlotConfig(bots=bots, skill=1)))
 
     def step(self, datagrams, now_s):
         for datagram in datagrams:
-            self.host.receive(datagram, ADDRESS, now_s)
-        return [datagram for datagram, _ in self.host.tick(now_s)]
+            self.receive(datagram, ADDRESS, now_s)
+        return [datagram for datagram, _ in self.tick(now_s)]
 
     def change_rules(self, rules):
-        self.host.change_level(self.host.instance.world.level, Rules(**rules))
+        self.host.change_map(self.host.instance.world.level, Rules(**rules))
 
 
 class ReleasedPeer:

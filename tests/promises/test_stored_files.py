@@ -11,7 +11,7 @@ import pytest
 from overtick.files import keys
 from overtick_client.profile.profiles import Profiles
 from overtick_server.admin.bans import Bans
-from overtick_server.config import Sources
+from overtick_server.config import ConfigSources
 from overtick_server.io.serve import check
 
 
@@ -55,7 +55,7 @@ def test_a_players_key_and_known_servers_open():
 
 def test_a_servers_config_and_key_open(home):
     path = home / "config/server.toml"
-    sources, stored = Sources(path, {}, {}), contents(path)
+    sources, stored = ConfigSources(path, {}, {}), contents(path)
     config = sources.read()
     assert Path(config.maps_folder) == path.parent / stored.pop("maps_folder")
     assert Path(config.key_file) == path.parent / stored.pop("key_file")

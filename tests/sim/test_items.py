@@ -10,7 +10,7 @@ from overtick.sim.events import Hit, PickedUp, Spawned
 from overtick.sim.items import ITEMS, KIND_BY_NAME, grant, is_wanted
 from overtick.sim.units import ticks
 from overtick.sim.weapons import LANCE, WEAPONS
-from overtick_server.core.hooks import SlotConfig
+from overtick_server.core.roster import SlotConfig
 
 PLACE = (0, 300, FLOOR)
 

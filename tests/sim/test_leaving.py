@@ -16,12 +16,13 @@ from overtick.sim.modes.controller import MatchController
 from overtick.sim.projectiles import launch
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ROCKET
-from overtick_server.core.hooks import Hooks, SlotConfig
+from overtick_server.core.events import MatchEnded
 from overtick_server.core.instance import MatchInstance
+from overtick_server.core.roster import SlotConfig
 
 
-def start(mode, players=2, places=None, level=None, hooks=None, **rules):
-    match = Stepper(level or hall(), replace(ENDLESS, mode=mode, **rules), places, hooks=hooks)
+def start(mode, players=2, places=None, level=None, answers=None, **rules):
+    match = Stepper(level or hall(), replace(ENDLESS, mode=mode, **rules), places, answers=answers)
     return match, *(match.join(f"player {number}") for number in range(players))
 
 
@@ -136,7 +137,7 @@ def test_an_explorer_pays_a_life_to_leave_and_gets_none_back(way, new_key, next_
     fall(explorer)
     go(explorer, way)
     if next_world:
-        match.host.change_level(match.world.level, match.world.rules)
+        match.host.change_map(match.world.level, match.world.rules)
         match.run(0.3)
     assert lives(come_back(explorer, way, new_key)) == 1
 
@@ -176,27 +177,22 @@ def test_warm_up_kills_do_not_come_back_with_a_player_who_sat_out_the_start():
     assert (score.points, score.kills, match.world.match.stage) == (0, 0, MatchStage.LIVE)
 
 
-class Results(Hooks):
-    def __init__(self):
-        self.results = []
-
-    def match_ended(self, host):
-        world = host.instance.world
-        self.results.append((world.match.winner, world.match.winning_team, len(world.players)))
-        return []
+class Results(list):
+    def record(self, _, ended):
+        self.append((ended.match.winner, ended.match.winning_team, len(ended.players)))
 
 
 @pytest.mark.parametrize("way", ["leaves", "watches"])
 @pytest.mark.parametrize("score", ["level", "behind", "ahead"])
 @pytest.mark.parametrize("mode", ["duel", "elimination"])
 def test_quitting_a_duel_or_emptying_a_team_is_a_forfeit_at_any_score(mode, score, way):
-    hooks = Results()
-    match, winner, quitter = start(mode, hooks=hooks)
+    results = Results()
+    match, winner, quitter = start(mode, answers={MatchEnded: results.record})
     if score != "level":
         kill(*((winner, quitter) if score == "behind" else (quitter, winner)))
     go(quitter, way)
     result = (winner.actor, Team.NONE, 2) if mode == "duel" else (0, Team.RED, 2)
-    assert hooks.results == [result]
+    assert results == [result]
     come_back(quitter, way)
     match.run(2)
     shown = winner.match.world.match
@@ -212,17 +208,21 @@ def test_a_forfeit_by_joining_the_bots_is_a_defeat():
 
 
 def test_a_forfeit_by_the_last_person_has_its_result_and_the_empty_server_moves_on():
-    hooks = Results()
-    match, person = start("duel", players=1, slot_config=SlotConfig(fill_to=2), hooks=hooks)
+    results = Results()
+    match, person = start(
+        "duel", players=1, slot_config=SlotConfig(fill_to=2), answers={MatchEnded: results.record}
+    )
     (bot,) = set(match.world.players) - {person.actor}
     go(person, "leaves")
-    assert (hooks.results, match.world.match.stage) == ([(bot, Team.NONE, 2)], MatchStage.WARMUP)
+    assert (results, match.world.match.stage) == ([(bot, Team.NONE, 2)], MatchStage.WARMUP)
 
 
 @pytest.mark.parametrize("case", ["countdown", "queued", "team-mate stays", "shutdown"])
 def test_what_is_no_forfeit(case):
-    hooks, mode = Results(), "elimination" if case == "team-mate stays" else "duel"
-    match, first, _, third = start(mode, players=3, hooks=hooks, warmup_s=int(case == "countdown"))
+    results, mode = Results(), "elimination" if case == "team-mate stays" else "duel"
+    match, first, _, third = start(
+        mode, players=3, answers={MatchEnded: results.record}, warmup_s=int(case == "countdown")
+    )
     if case == "countdown":
         match.until(lambda: match.world.match.stage is MatchStage.COUNTDOWN)
     if case == "shutdown":
@@ -230,7 +230,7 @@ def test_what_is_no_forfeit(case):
     else:
         go(third if case == "queued" else first, "leaves")
     match.run(1)
-    assert hooks.results == []
+    assert results == []
 
 
 def test_a_joiner_does_not_restart_the_warm_up():
@@ -268,7 +268,7 @@ def slow(monkeypatch):
 def test_a_duellist_who_never_loads_the_next_map_loses_the_place_after_ten_seconds(slow):
     match, first, second, third = start("duel", players=3)
     slow.add("player 0")
-    match.host.change_level(match.world.level, match.world.rules)
+    match.host.change_map(match.world.level, match.world.rules)
     match.run(9.5)
     assert match.world.match.stage is MatchStage.WARMUP
     match.run(1)
@@ -364,7 +364,7 @@ def test_a_friend_who_takes_a_bots_place_in_elimination_wipes_no_score():
 
 def test_leavers_cannot_have_the_other_teams_last_survivor_moved_out_of_the_round():
     match, *clients = start("elimination", players=6)
-    match.host.change_level(match.world.level, match.world.rules)
+    match.host.change_map(match.world.level, match.world.rules)
     match.run(0.5)
     for client in clients[0:4:2]:
         hurt(match.world, client.actor, 1000, Cause.FALL)

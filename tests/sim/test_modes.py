@@ -14,14 +14,15 @@ from overtick.sim.kinds import Cause, MatchStage, Team
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ENDLESS as ENDLESS_AMMO
 from overtick.sim.weapons import LANCE, ROCKET
-from overtick_server.core.hooks import Hooks, SlotConfig
+from overtick_server.core.events import MatchEnded, NextMapWanted
+from overtick_server.core.roster import SlotConfig
 
 RED_BASE, BLUE_BASE = (-600, 0, FLOOR), (600, 0, FLOOR)
 FLAGS = entity("item_flag_red", origin=RED_BASE) + entity("item_flag_blue", origin=BLUE_BASE)
 
 
-def start(mode, players=2, places=None, hooks=None, **rules):
-    match = Stepper(hall(FLAGS), replace(ENDLESS, mode=mode, **rules), places, hooks=hooks)
+def start(mode, players=2, places=None, answers=None, **rules):
+    match = Stepper(hall(FLAGS), replace(ENDLESS, mode=mode, **rules), places, answers=answers)
     return match, *(match.join(f"player {number}") for number in range(players))
 
 
@@ -51,14 +52,11 @@ def test_deathmatch_ends_at_the_score_limit_and_starts_again_when_all_are_ready(
 
 
 def test_the_vote_chooses_what_comes_next_and_a_timer_bounds_the_wait():
-    class Rotation(Hooks):
-        def match_ended(self, host):
-            return ["dm", "tdm"]
+    def start_chosen(host, event):
+        host.change_map(host.instance.world.level, replace(ENDLESS, mode=["dm", "tdm"][event.choice]))
 
-        def move_on(self, host, choice):
-            host.change_level(host.instance.world.level, replace(ENDLESS, mode=["dm", "tdm"][choice]))
-
-    match, winner, loser = start("dm", hooks=Rotation(), score_limit=1)
+    answers = {MatchEnded: lambda host, _: host.open_map_vote(["dm", "tdm"]), NextMapWanted: start_chosen}
+    match, winner, loser = start("dm", answers=answers, score_limit=1)
     kill(winner, loser)
     loser.session.send(Vote(1))
     match.run(14)

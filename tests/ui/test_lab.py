@@ -13,7 +13,7 @@ from overtick_client.connect.faults import InjectedFaults
 from overtick_client.play.frame_report import FrameReport
 from overtick_client.profile.settings import LoopFlags
 from overtick_client.ui.lab.inspector import draw_inspector, inspectable
-from overtick_server.core.hooks import SlotConfig
+from overtick_server.core.roster import SlotConfig
 
 LEVEL = level_of(room(), spawn(-300), spawn(300), entity("item_armor", origin=(0, 200, 16)))
 

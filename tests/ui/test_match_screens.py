@@ -18,16 +18,12 @@ from overtick_client.phases.in_match import send_choice
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.saves import Progress
 from overtick_client.ui.hud.hits import screen_bearing
-from overtick_server.core.hooks import Hooks
+from overtick_server.core.events import MatchEnded
 
 ODD_NAME = "%s%n ##a <b>Ж你"
 FLAGS = (entity("item_flag_red", origin=(0, 400, 24)), entity("item_flag_blue", origin=(0, -400, 24)))
 LEVEL = level_of(room(), spawn(-300), spawn(300), *FLAGS)
-
-
-class Voting(Hooks):
-    def match_ended(self, host):
-        return ["foundry dm", "spire duel"]
+MAP_VOTE = {MatchEnded: lambda host, _: host.open_map_vote(["foundry dm", "spire duel"])}
 
 
 def start(screen, rules=ENDLESS, **options):
@@ -244,7 +240,7 @@ def test_a_host_sees_how_friends_join_and_can_copy_it(screen, monkeypatch):
 
 
 def test_a_vote_on_the_results_reaches_the_server_and_is_not_any_key(screen):
-    match, me, other = start(screen, Rules(score_limit=1, warmup_s=0), hooks=Voting())
+    match, me, other = start(screen, Rules(score_limit=1, warmup_s=0), answers=MAP_VOTE)
     shoot(match, me, other)
     assert match.world.match.stage is MatchStage.OVER
     screen.open(lambda: send_choice(me.session, screen.gui.result.draw(me.match, True, Progress(), True)))

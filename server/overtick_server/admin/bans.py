@@ -72,20 +72,22 @@ class Bans:
         self.adopt(self.read(), {})
 
     def active(self) -> list[Ban]:
-        return [ban for ban in self._bans.values() if self._holds(ban)]
+        return [ban for ban in self._bans.values() if self._is_active(ban)]
 
     def find(self, key: bytes, host: str) -> Ban | None:
         address = ip_address(host)
         targets = [key.hex(), *(target for target, network in self._networks.items() if address in network)]
-        return next((ban for target in targets if (ban := self._bans.get(target)) and self._holds(ban)), None)
+        return next(
+            (ban for target in targets if (ban := self._bans.get(target)) and self._is_active(ban)), None
+        )
 
     def add(self, ban: Ban) -> None:
         self.unsaved[ban.target] = ban
-        self._hold(self.active())
+        self._rebuild(self.active())
 
     def remove(self, target: str) -> None:
         self.unsaved[target] = None
-        self._hold(self.active())
+        self._rebuild(self.active())
 
     def read(self) -> list[Ban]:
         stored = read_stored(self._path, _BanFile, VERSION)
@@ -96,7 +98,7 @@ class Bans:
         try:
             # Servers that share a home share this file, and so may a person with an editor.
             with FileLock(self._path.with_suffix(".lock"), timeout=LOCK_WAIT_S):
-                bans = list(filter(self._holds, _changed(self.read(), changes)))
+                bans = list(filter(self._is_active, _changed(self.read(), changes)))
                 write_stored(self._path, _BanFile(VERSION, bans))
         except OSError as error:
             raise UserError(f"Cannot write {self._path}: {error.strerror or error}") from error
@@ -104,12 +106,12 @@ class Bans:
 
     def adopt(self, stored: list[Ban], saved: Changes) -> None:
         self.unsaved = dict(change for change in self.unsaved.items() if change not in saved.items())
-        self._hold(stored)
+        self._rebuild(stored)
 
-    def _holds(self, ban: Ban) -> bool:
+    def _is_active(self, ban: Ban) -> bool:
         return not ban.until or ban.until > self.clock()
 
-    def _hold(self, bans: list[Ban]) -> None:
+    def _rebuild(self, bans: list[Ban]) -> None:
         self._bans = {ban.target: ban for ban in _changed(bans, self.unsaved)}
         # Parsing thousands of networks again would take longer than a tick.
         self._networks = {

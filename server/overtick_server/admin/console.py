@@ -13,7 +13,7 @@ from overtick.net.identity import Identity, fingerprint
 from overtick.net.reasons import EXPLANATIONS, Reason
 from overtick.net.wire import DATAGRAM_BYTES_MAX, Address, MalformedError
 from overtick.protocol.messages import Chat, Hello, Say, decode_from_server, encode
-from overtick_server.admin.replies import without_footer
+from overtick_server.chat_text import without_footer
 
 POLL_S = 0.02
 ANSWER_WAIT_S = 120.0  # A reload reads every map of the rotation.
@@ -33,11 +33,11 @@ def ask(server: Address, identity: Identity, known_key: bytes | None, line: str)
     for family, kind, _, _, address in candidates:
         with contextlib.suppress(OSError, _NoAnswerError), socket.socket(family, kind) as sock:
             dialer = Dialer(identity, encode(Hello("console", console=True)), known_key, time.monotonic())
-            return _converse(sock, address, dialer, line)
+            return _run_command(sock, address, dialer, line)
     raise UserError(f"{format_address(server)}: {EXPLANATIONS[Reason.NO_ANSWER]}")
 
 
-def _converse(sock: socket.socket, address: Any, dialer: Dialer, line: str) -> tuple[str, bytes]:
+def _run_command(sock: socket.socket, address: Any, dialer: Dialer, line: str) -> tuple[str, bytes]:
     sock.settimeout(POLL_S)
     sock.connect(address)
     deadline_s = time.monotonic() + ANSWER_WAIT_S
@@ -46,7 +46,7 @@ def _converse(sock: socket.socket, address: Any, dialer: Dialer, line: str) -> t
         while time.monotonic() < deadline_s:
             for event in _exchange(sock, dialer):
                 if not isinstance(event, Message):
-                    _follow(event, line)
+                    _handle_connection_event(event, line)
                 elif next_line := _take_page(pages, _read_answer(event.data), line):
                     event.connection.send(encode(Say(next_line)))
                 else:
@@ -83,7 +83,7 @@ def _exchange(sock: socket.socket, dialer: Dialer) -> list[DialerEvent]:
     return events
 
 
-def _follow(event: DialerEvent, line: str) -> None:
+def _handle_connection_event(event: DialerEvent, line: str) -> None:
     match event:
         case Established():
             event.connection.send(encode(Say(line)))

@@ -28,6 +28,7 @@ class MatchInstance:
 
     def __init__(self, level: Level, rules: Rules, seed: int = 0, tick: int = 0) -> None:
         random = Random(seed)
+        self.first_tick: Final = tick
         self.world: Final = World(level, rules, traits_of(rules.mode), tick)
         self._history: Final = LagCompensation(self.world)
         self.simulation: Final = Simulation(self.world, self._history.rewind, HIT_MARGIN)

@@ -29,7 +29,7 @@ class Poll:
         return tuple(votes.count(option) for option in range(len(self._options)))
 
     @property
-    def favourite(self) -> int:
+    def leading_option(self) -> int:
         """The first of the options with the most votes."""
         return self.tallies.index(max(self.tallies)) if self._options else 0
 

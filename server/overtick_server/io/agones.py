@@ -10,7 +10,7 @@ from overtick_server.containment import contained
 
 log = logging.getLogger(__name__)
 
-LOOK_EVERY_S = 0.25
+POLL_EVERY_S = 0.25
 HEALTH_EVERY_S = 2.0
 REQUEST_TIMEOUT_S = 1.0
 
@@ -28,17 +28,17 @@ async def follow_life_cycle(port: int, has_players: Callable[[], bool]) -> None:
 
 async def _report(session: aiohttp.ClientSession, has_players: Callable[[], bool]) -> None:
     clock = asyncio.get_running_loop().time
-    told, health_due_s = "", 0.0
+    reported, health_due_s = "", 0.0
     log.info("reporting to Agones as soon as its sidecar answers")
     while True:
         # Only changes are told: repeating /ready would undo an allocation whose players are on their way.
-        state = "/allocate" if told and has_players() else "/ready"
-        if state != told and await _post(session, state):
-            told = state
+        state = "/allocate" if reported and has_players() else "/ready"
+        if state != reported and await _post(session, state):
+            reported = state
             log.info("told Agones %s", state)
         if clock() >= health_due_s and await _post(session, "/health"):
             health_due_s = clock() + HEALTH_EVERY_S
-        await asyncio.sleep(LOOK_EVERY_S)
+        await asyncio.sleep(POLL_EVERY_S)
 
 
 async def _post(session: aiohttp.ClientSession, path: str) -> bool:

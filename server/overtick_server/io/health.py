@@ -24,19 +24,19 @@ class _Listening(msgspec.Struct):
     version: int = 1
 
 
-def note_address(bind: str, port: int) -> None:
+def save_address(bind: str, port: int) -> None:
     """A container's health check cannot see the server's flags, and its file may have been edited since."""
     with contextlib.suppress(UserError):
-        write_stored(_note_path(), _Listening(bind, port))
+        write_stored(_address_path(), _Listening(bind, port))
 
 
-def noted_address() -> Address | None:
+def saved_address() -> Address | None:
     """Where the server that last started in this home listens."""
-    noted = read_stored(_note_path(), _Listening, 1)
-    return (noted.bind, noted.port) if noted else None
+    saved = read_stored(_address_path(), _Listening, 1)
+    return (saved.bind, saved.port) if saved else None
 
 
-def _note_path() -> Path:
+def _address_path() -> Path:
     return cache_dir() / "listening.json"
 
 

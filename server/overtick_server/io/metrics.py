@@ -8,15 +8,17 @@ from prometheus_client.registry import Collector
 
 from overtick.net.reasons import Rejection
 from overtick.sim.units import DT
-from overtick_server.io.port import Port
 from overtick_server.io.stopwatch import Stopwatch
-from overtick_server.status import Status
+from overtick_server.io.udp_port import UdpPort
+from overtick_server.status import ServerStatus
 
 TICK_BUCKETS_S = (0.00025, 0.0005, 0.001, 0.002, 0.003, 0.004, 0.006, DT, 0.016, 0.064)
 
 
 class Metrics(Collector):
-    def __init__(self, status: Callable[[], Status], port: Port, rejected: Mapping[Rejection, int]) -> None:
+    def __init__(
+        self, status: Callable[[], ServerStatus], port: UdpPort, rejected: Mapping[Rejection, int]
+    ) -> None:
         self.stopwatch = Stopwatch()
         self._status = status
         self._port = port
@@ -32,7 +34,7 @@ class Metrics(Collector):
         ProcessCollector(registry=registry)
         registry.register(self)
 
-    def note_tick(self, late_s: float, took_s: float) -> None:
+    def record_tick(self, late_s: float, took_s: float) -> None:
         self._tick_s.observe(took_s)
         self.stopwatch.recent_took_s.append(took_s)
         self.stopwatch.recent_late_s.append(late_s)
@@ -60,13 +62,13 @@ class Metrics(Collector):
         for stage, total_s in self.stopwatch.stage_totals_s.items():
             stages.add_metric([stage], total_s)
         yield stages
-        yield _spread("overtick_recent_tick_seconds", "Tick time", self.stopwatch.recent_took_s)
-        yield _spread(
+        yield _quantiles("overtick_recent_tick_seconds", "Tick time", self.stopwatch.recent_took_s)
+        yield _quantiles(
             "overtick_recent_lateness_seconds", "Start past the deadline", self.stopwatch.recent_late_s
         )
 
 
-def _spread(name: str, what: str, times_s: Iterable[float]) -> Metric:
+def _quantiles(name: str, what: str, times_s: Iterable[float]) -> Metric:
     family = GaugeMetricFamily(name, f"{what}, over the last 20 s of ticks.", labels=["rank"])
     ordered = sorted(times_s) or [0.0]
     for rank, share in (("median", 0.5), ("p99", 0.99), ("worst", 1.0)):

@@ -9,7 +9,7 @@ from overtick.net.limits import SourceBuckets, TokenBucket
 from overtick.net.reasons import Rejection
 from overtick.net.wire import PROTOCOL_VERSION, Address
 from overtick.sim.units import TICK_RATE
-from overtick_server.status import Status
+from overtick_server.status import ServerStatus
 
 SOURCE_QUERIES_PER_S = 10.0
 SOURCE_QUERIES_BURST = 30.0
@@ -18,8 +18,8 @@ QUERIES_BURST = 30.0
 SYSTEM = {"win32": b"w", "darwin": b"m"}.get(sys.platform, b"l")
 
 
-class Queries:
-    def __init__(self, status: Callable[[], Status], secret: bytes) -> None:
+class QueryResponder:
+    def __init__(self, status: Callable[[], ServerStatus], secret: bytes) -> None:
         self._status = status
         self._challenges = Cookies(secret, a2s.CHALLENGE_BYTES)
         self._sources = SourceBuckets(SOURCE_QUERIES_PER_S, SOURCE_QUERIES_BURST)
@@ -40,17 +40,17 @@ class Queries:
         return _REPLIES[request](self._status())
 
 
-def _info(status: Status) -> bytes:
+def _info(status: ServerStatus) -> bytes:
     counts = (len(status.players), status.max_players, status.bots)
     info = a2s.InfoReply(status.name, status.map, status.mode, *counts, status.locked, status.version)
     return a2s.encode_info(info, SYSTEM)
 
 
-def _players(status: Status) -> bytes:
+def _players(status: ServerStatus) -> bytes:
     return a2s.encode_players([a2s.PlayerEntry(p.name, p.score, p.connected_s) for p in status.players])
 
 
-def _rules(status: Status) -> bytes:
+def _rules(status: ServerStatus) -> bytes:
     rules = {
         "mode": status.mode,
         "phase": status.phase,

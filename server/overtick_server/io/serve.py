@@ -17,12 +17,12 @@ from overtick.files.keys import load_identity, own_keys, read_identity
 from overtick.net.address import parse_address
 from overtick.net.identity import Identity
 from overtick_server.admin.bans import Bans
-from overtick_server.config import HTTP_PORT, Config, Sources
-from overtick_server.io.health import note_address
+from overtick_server.config import HTTP_PORT, Config, ConfigSources
+from overtick_server.io.health import save_address
 from overtick_server.io.logs import start_logging
-from overtick_server.io.loop import Loop
-from overtick_server.io.port import Port
 from overtick_server.io.terminal import read_terminal
+from overtick_server.io.tick_loop import TickLoop
+from overtick_server.io.udp_port import UdpPort
 from overtick_server.jobs import BackgroundJobs, log_answer
 from overtick_server.maps.rotation import read_checked
 from overtick_server.server import Server
@@ -30,17 +30,17 @@ from overtick_server.server import Server
 log = logging.getLogger(__name__)
 
 # While a thread reads a map, the loop waits this long for its turn after each call to the system.
-THREAD_TURN_S = 0.0001
+THREAD_SWITCH_S = 0.0001
 
 
-def check(sources: Sources) -> str:
+def check(sources: ConfigSources) -> str:
     """Raises UserError for whatever would stop `serve`, but for a port in use: the server may be running."""
     config, loaded_map = read_checked(sources)
     read_identity(_key_path(config))
     _bans()
     lines = [f"The settings are good. The server would start with {loaded_map.describe()}."]
     lines += _try_port(
-        sources.origin("bind" if config.bind else "port"), lambda: Port(config.bind, config.port).close()
+        sources.origin("bind" if config.bind else "port"), lambda: UdpPort(config.bind, config.port).close()
     )
     if config.http:
         from overtick_server.io.web import try_address
@@ -59,7 +59,7 @@ def _try_port(origin: str, open_and_close: Callable[[], None]) -> list[str]:
     return []
 
 
-def serve(sources: Sources, local: bool) -> None:
+def serve(sources: ConfigSources, local: bool) -> None:
     """A `local` server belongs to the game that started it, and stops when its standard input closes."""
     config, _ = checked = read_checked(sources)
     start_logging(config.log_format)
@@ -67,27 +67,27 @@ def serve(sources: Sources, local: bool) -> None:
     owners = own_keys() if local else None
     server = Server(sources, checked, identity, _bans(), BackgroundJobs(), owners, random.getrandbits(32))
     del checked, _  # The first map must not outlive its turn.
-    sys.setswitchinterval(THREAD_TURN_S)
+    sys.setswitchinterval(THREAD_SWITCH_S)
     # Windows' default loop cannot watch a socket.
     with (
-        contextlib.closing(Port(config.bind, config.port)) as port,
+        contextlib.closing(UdpPort(config.bind, config.port)) as port,
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
     ):
         if not local:
-            note_address(config.bind, port.number)
+            save_address(config.bind, port.number)
         runner.run(_run(server, port, local))
 
 
-async def _run(server: Server, port: Port, local: bool) -> None:
-    loop, stop = Loop(server, port), asyncio.Event()
-    _take_orders(server, loop, stop, local)
+async def _run(server: Server, port: UdpPort, local: bool) -> None:
+    loop, stop = TickLoop(server, port), asyncio.Event()
+    _watch_terminal_and_signals(server, loop, stop, local)
     async with contextlib.AsyncExitStack() as stack:
         jobs = []
         # aiohttp is slow to import, and a local match should start at once.
-        if server.config.http:
+        if server.admin.config.http:
             from overtick_server.io.web import serve_http
 
-            address = parse_address(server.config.http, HTTP_PORT)
+            address = parse_address(server.admin.config.http, HTTP_PORT)
             await stack.enter_async_context(serve_http(address, server.status, loop.metrics.text))
         if not local and (sidecar_port := os.environ.get("AGONES_SDK_HTTP_PORT", "")).isdecimal():
             from overtick_server.io.agones import follow_life_cycle
@@ -104,18 +104,18 @@ async def _run(server: Server, port: Port, local: bool) -> None:
                 task.cancel()
 
 
-def _take_orders(server: Server, loop: Loop, stop: asyncio.Event, local: bool) -> None:
-    def obey(line: str) -> None:
+def _watch_terminal_and_signals(server: Server, loop: TickLoop, stop: asyncio.Event, local: bool) -> None:
+    def run_line(line: str) -> None:
         if line.strip():
             server.command(line, log_answer)
             loop.wake()
 
-    read_terminal(obey, stop.set if local else lambda: None)
+    read_terminal(run_line, stop.set if local else lambda: None)
     if sys.platform != "win32":
         events = asyncio.get_running_loop()
         events.add_signal_handler(signal.SIGTERM, stop.set)
         events.add_signal_handler(signal.SIGINT, stop.set)
-        events.add_signal_handler(signal.SIGHUP, obey, "reload")
+        events.add_signal_handler(signal.SIGHUP, run_line, "reload")
 
 
 def _key_path(config: Config) -> Path:

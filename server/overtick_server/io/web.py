@@ -15,7 +15,7 @@ from overtick.errors import UserError
 from overtick.net.address import format_address
 from overtick.net.limits import TokenBucket
 from overtick.net.wire import Address
-from overtick_server.status import Status
+from overtick_server.status import ServerStatus
 
 log = logging.getLogger(__name__)
 
@@ -28,10 +28,10 @@ METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 @contextlib.asynccontextmanager
 async def serve_http(
-    address: Address, status: Callable[[], Status], metrics: Callable[[], bytes]
+    address: Address, status: Callable[[], ServerStatus], metrics: Callable[[], bytes]
 ) -> AsyncIterator[None]:
     page = PAGE.read_bytes()
-    app = web.Application(middlewares=[_Pacer().pace])
+    app = web.Application(middlewares=[_RequestLimiter().limit])
     app.router.add_get("/", _route(lambda: page, "text/html; charset=utf-8"))
     app.router.add_get("/healthz", _route(lambda: b"ok\n", "text/plain"))
     app.router.add_get("/status", _route(lambda: msgspec.json.encode(status()), "application/json"))
@@ -86,7 +86,7 @@ def _route(body: Callable[[], bytes], content_type: str) -> Handler:
     return handle
 
 
-class _Pacer:
+class _RequestLimiter:
     """Makes requests wait their turn, so that a flood of them leaves the ticks their time."""
 
     def __init__(self) -> None:
@@ -94,7 +94,7 @@ class _Pacer:
         self._turn = asyncio.Lock()
 
     @web.middleware
-    async def pace(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def limit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         async with self._turn:
             while request.transport and not self._requests.take(asyncio.get_running_loop().time()):
                 await asyncio.sleep(1 / REQUESTS_PER_S)

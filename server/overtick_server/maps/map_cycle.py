@@ -6,8 +6,8 @@ from pathlib import Path
 from overtick.files.maps import map_name
 from overtick.sim.kinds import Team
 from overtick.sim.rules import DEFAULT_MODE
-from overtick_server.admin.replies import chat_lines
 from overtick_server.bots.navigation.build_job import NavBuildJob
+from overtick_server.chat_text import chat_lines
 from overtick_server.config import Config, RotationEntry
 from overtick_server.containment import contained
 from overtick_server.core.host import Host
@@ -24,32 +24,31 @@ class MapCycle:
         self, host: Host, loaded_map: LoadedMap, config: Config, jobs: BackgroundJobs, local: bool
     ) -> None:
         self.loaded_map = loaded_map
-        self._host = host
+        self.host = host
         self._jobs = jobs
         self._local = local
         self._choices: list[RotationEntry] = []
-        self._preparation: NavBuildJob | None = None
-        self._guided = False
+        self._nav_job: NavBuildJob | None = None
+        self._nav_done = False
         self._loaded_stamp = self._seen_stamp = _stamp(loaded_map.path)
         self.configure(config)
         self._log_loaded_map()
 
     def configure(self, config: Config) -> None:
         """It holds from the next match on."""
-        self._config = config
+        self.config = config
         self._rotation = Rotation(config, self._local)
 
-    def offer(self) -> list[str]:
+    def vote_options(self, player_count: int) -> list[str]:
         """The choices for the vote at the end of a match."""
-        world = self._host.instance.world
-        lost = world.match.winning_team is Team.NONE
+        lost = self.host.instance.world.match.winning_team is Team.NONE
         self._choices = [RotationEntry(str(self.loaded_map.path), self.loaded_map.mode)]
         with contained("choosing the next map"):
-            self._choices = self._rotation.choices(self.loaded_map, len(world.players), lost)
-        labels = [f"{map_name(Path(stop.map))[:40]} {stop.mode}".strip() for stop in self._choices]
+            self._choices = self._rotation.choices(self.loaded_map, player_count, lost)
+        labels = [f"{map_name(Path(entry.map))[:40]} {entry.mode}".strip() for entry in self._choices]
         return labels if len(labels) > 1 else []
 
-    def move_on(self, choice: int) -> None:
+    def advance(self, choice: int) -> None:
         def replay_if_failed(answer: str) -> None:
             if answer.startswith(ERROR_PREFIX):
                 self.report(answer)
@@ -57,38 +56,38 @@ class MapCycle:
 
         def load_next() -> None:
             self._rotation.advance_to(self._choices[choice])
-            self.go_to(self._choices[choice], replay_if_failed, DEFAULT_MODE)
+            self.load_and_start(self._choices[choice], replay_if_failed, DEFAULT_MODE)
 
         respond(replay_if_failed, load_next)
 
-    def go_to(self, stop: RotationEntry, reply: Reply, usual_mode: str = "") -> None:
+    def load_and_start(self, entry: RotationEntry, reply: Reply, default_mode: str = "") -> None:
         """The match goes on while the map loads, and for good if it does not."""
-        config, mode = self._config, usual_mode or self.loaded_map.mode
-        self._jobs.add(lambda: load_map(stop, config, mode), self._open, reply)
+        config, mode = self.config, default_mode or self.loaded_map.mode
+        self._jobs.add(lambda: load_map(entry, config, mode), self._start, reply)
 
     def restart(self) -> str:
-        return self._open(self.loaded_map)
+        return self._start(self.loaded_map)
 
     def update(self) -> None:
         """Call it a few times a second."""
-        self._guide_bots()
+        self._prepare_navigation()
         if self._local:
-            self._follow_edits()
+            self._reload_if_edited()
 
     def close(self) -> None:
-        if self._preparation is not None:
-            self._preparation.cancel()
-            self._preparation = None
+        if self._nav_job is not None:
+            self._nav_job.cancel()
+            self._nav_job = None
 
-    def _open(self, loaded_map: LoadedMap, edited: bool = False) -> str:
-        self._host.change_level(loaded_map.level, self._config.rules(loaded_map.mode), edited)
+    def _start(self, loaded_map: LoadedMap, edited: bool = False) -> str:
+        self.host.change_map(loaded_map.level, self.config.rules(loaded_map.mode), edited)
         if (loaded_map.level.digest, loaded_map.mode) != (self.loaded_map.level.digest, self.loaded_map.mode):
             self.close()
         if loaded_map.path != self.loaded_map.path:
             self._loaded_stamp = self._seen_stamp = _stamp(loaded_map.path)
-        self.loaded_map, self._guided = loaded_map, False
+        self.loaded_map, self._nav_done = loaded_map, False
         self._log_loaded_map()
-        self._guide_bots()
+        self._prepare_navigation()
         return f"Now playing {loaded_map.mode} on {loaded_map.level.name}."
 
     def _log_loaded_map(self) -> None:
@@ -96,39 +95,39 @@ class MapCycle:
         notes = f" ({len(level.warnings)} warnings: see overtick-map check)" if level.warnings else ""
         log.info("playing %s%s", self.loaded_map.describe(), notes)
 
-    def _guide_bots(self) -> None:
-        instance = self._host.instance
-        if self._guided or not any(player.bot for player in instance.world.players.values()):
-            self._host.show_preparing(100)
+    def _prepare_navigation(self) -> None:
+        instance = self.host.instance
+        if self._nav_done or not any(player.bot for player in instance.world.players.values()):
+            self.host.show_preparing(100)
             return
-        if self._preparation is None:
+        if self._nav_job is None:
             log.info("preparing the bots' routes on %s", self.loaded_map.level.name)
-            self._preparation = NavBuildJob(self.loaded_map.level, self.loaded_map.mode, self._local)
-        if self._preparation.navigation is not None:
-            instance.bot_manager.set_navigation(self._preparation.navigation)
+            self._nav_job = NavBuildJob(self.loaded_map.level, self.loaded_map.mode, self._local)
+        if self._nav_job.navigation is not None:
+            instance.bot_manager.set_navigation(self._nav_job.navigation)
             log.info("the bots know the map")
-            self._guided = True
-        elif self._preparation.failure:
-            self.report(f"{ERROR_PREFIX}The bots will stand still: {self._preparation.failure}")
-            self._guided = True
-        self._host.show_preparing(100 if self._guided else min(99, int(self._preparation.progress * 100)))
+            self._nav_done = True
+        elif self._nav_job.failure:
+            self.report(f"{ERROR_PREFIX}The bots will stand still: {self._nav_job.failure}")
+            self._nav_done = True
+        self.host.show_preparing(100 if self._nav_done else min(99, int(self._nav_job.progress * 100)))
 
-    def _follow_edits(self) -> None:
+    def _reload_if_edited(self) -> None:
         # The file must look the same twice running, or an editor may be half way through saving it.
         stamp, before = _stamp(self.loaded_map.path), self._seen_stamp
         self._seen_stamp = stamp
         if stamp and stamp == before != self._loaded_stamp and not self._jobs.busy:
             self._loaded_stamp = stamp
-            stop, config = RotationEntry(str(self.loaded_map.path), self.loaded_map.mode), self._config
-            self._jobs.add(lambda: load_map(stop, config), self._reopen, self.report)
+            entry, config = RotationEntry(str(self.loaded_map.path), self.loaded_map.mode), self.config
+            self._jobs.add(lambda: load_map(entry, config), self._start_edited, self.report)
 
-    def _reopen(self, loaded_map: LoadedMap) -> str:
-        self._open(loaded_map, edited=True)
+    def _start_edited(self, loaded_map: LoadedMap) -> str:
+        self._start(loaded_map, edited=True)
         return f"Reloaded {loaded_map.path.name}."
 
     def report(self, text: str) -> None:
         log.log(logging.WARNING if text.startswith(ERROR_PREFIX) else logging.INFO, "%s", text)
-        self._host.announce("\n".join(chat_lines(text)[:REPORT_LINES_MAX]))
+        self.host.announce("\n".join(chat_lines(text)[:REPORT_LINES_MAX]))
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -10,7 +10,7 @@ from overtick.files.maps import SHIPPED_FOLDER, find_map, map_name, maps_in, own
 from overtick.maps.level import Level
 from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.rules import DEFAULT_MODE, ModeName
-from overtick_server.config import Config, RotationEntry, Sources
+from overtick_server.config import Config, ConfigSources, RotationEntry
 from overtick_server.core.instance import MatchInstance
 
 CHOICES_MAX = 3
@@ -46,43 +46,43 @@ def map_names(config: Config) -> list[str]:
     return sorted(own | (listings().keys() - set(map(str.lower, own))))
 
 
-def load_map(stop: RotationEntry, config: Config, usual_mode: str = DEFAULT_MODE) -> LoadedMap:
+def load_map(entry: RotationEntry, config: Config, default_mode: str = DEFAULT_MODE) -> LoadedMap:
     """Slow. Raises UserError."""
-    path = find_map(stop.map, [maps_folder(config)])
+    path = find_map(entry.map, [maps_folder(config)])
     level = read_level(path)
-    suits = not level.modes or traits_of(usual_mode).map_mode in level.modes
-    return LoadedMap(path, level, stop.mode or (usual_mode if suits else level.modes[0]))
+    suits = not level.modes or traits_of(default_mode).map_mode in level.modes
+    return LoadedMap(path, level, entry.mode or (default_mode if suits else level.modes[0]))
 
 
-def read_checked(sources: Sources) -> tuple[Config, LoadedMap]:
+def read_checked(sources: ConfigSources) -> tuple[Config, LoadedMap]:
     """The settings and their first venue, once every map that they name has proved playable. Slow."""
     config = sources.read()
-    (first, origin), *others = _named_stops(config, sources)
+    (first, origin), *others = _named_entries(config, sources)
     loaded_map = _load_playable(first, config, origin)
-    _prove(others, config)
+    _check_playable(others, config)
     return config, loaded_map
 
 
-def read_checked_again(sources: Sources) -> Config:
+def read_checked_again(sources: ConfigSources) -> Config:
     """The same, for a server that has its venue."""
     config = sources.read()
-    _prove(_named_stops(config, sources), config)
+    _check_playable(_named_entries(config, sources), config)
     return config
 
 
-def _named_stops(config: Config, sources: Sources) -> list[tuple[RotationEntry, str]]:
+def _named_entries(config: Config, sources: ConfigSources) -> list[tuple[RotationEntry, str]]:
     """Each with what to call its setting in an error. The first to be played comes first."""
     if config.maps_folder and not os.path.isdir(config.maps_folder):  # noqa: PTH112 (Path's may raise.)
         raise UserError(f"{sources.origin('maps_folder')}: {config.maps_folder} is not a folder")
     keys = dict.fromkeys(_rotation(config), "rotation")
     if config.map or not keys:
         keys = {RotationEntry(config.map or _first_map(config), config.mode): "map"} | keys
-    return [(stop, sources.origin(key)) for stop, key in keys.items()]
+    return [(entry, sources.origin(key)) for entry, key in keys.items()]
 
 
-def _prove(stops: list[tuple[RotationEntry, str]], config: Config) -> None:
-    for stop, origin in stops:
-        entities = _load_playable(stop, config, origin).level.entities
+def _check_playable(entries: list[tuple[RotationEntry, str]], config: Config) -> None:
+    for entry, origin in entries:
+        entities = _load_playable(entry, config, origin).level.entities
         # Freeing a whole level is one long step, in which no other thread runs. So it goes piece by piece.
         pieces = [piece for entity in entities for piece in entity.shape.pieces]
         del entities
@@ -90,9 +90,9 @@ def _prove(stops: list[tuple[RotationEntry, str]], config: Config) -> None:
             pieces.pop()
 
 
-def _load_playable(stop: RotationEntry, config: Config, origin: str) -> LoadedMap:
+def _load_playable(entry: RotationEntry, config: Config, origin: str) -> LoadedMap:
     try:
-        loaded_map = load_map(stop, config)
+        loaded_map = load_map(entry, config)
         MatchInstance(loaded_map.level, config.rules(loaded_map.mode))
     except UserError as error:
         raise UserError(f"{origin}: {error}") from error
@@ -100,7 +100,7 @@ def _load_playable(stop: RotationEntry, config: Config, origin: str) -> LoadedMa
 
 
 def _rotation(config: Config) -> list[RotationEntry]:
-    return [RotationEntry(stop.map, stop.mode or config.mode) for stop in config.rotation]
+    return [RotationEntry(entry.map, entry.mode or config.mode) for entry in config.rotation]
 
 
 def _first_map(config: Config) -> str:
@@ -114,37 +114,37 @@ class Rotation:
 
     def __init__(self, config: Config, local: bool) -> None:
         self._config = config
-        self._roams = not config.map or local
-        self._stops = _rotation(config)
-        maps = [stop.map for stop in self._stops]
+        self._uses_shipped_maps = not config.map or local
+        self._entries = _rotation(config)
+        maps = [entry.map for entry in self._entries]
         self._next = 1 if not config.map else maps.index(config.map) + 1 if config.map in maps else 0
 
-    def choices(self, loaded_map: LoadedMap, head_count: int, lost: bool) -> list[RotationEntry]:
+    def choices(self, loaded_map: LoadedMap, player_count: int, lost: bool) -> list[RotationEntry]:
         """What may follow this match. The first does, unless the players vote for another."""
         again = RotationEntry(str(loaded_map.path), loaded_map.mode)
-        if traits_of(loaded_map.mode).campaign and (lost or not self._stops):
+        if traits_of(loaded_map.mode).campaign and (lost or not self._entries):
             return [again if lost else RotationEntry(str(_next_world(loaded_map)), loaded_map.mode)]
-        if self._stops:
-            return list(dict.fromkeys(self._coming()))[:CHOICES_MAX]
+        if self._entries:
+            return list(dict.fromkeys(self._upcoming()))[:CHOICES_MAX]
         is_by_name = loaded_map.path.parent in (SHIPPED_FOLDER, maps_folder(self._config))
-        if not (self._roams and is_by_name and loaded_map.has_shipped_name):
+        if not (self._uses_shipped_maps and is_by_name and loaded_map.has_shipped_name):
             return [again]
         current = loaded_map.level.name.lower()
-        names = sorted(self._suited(loaded_map.mode, head_count), key=lambda name: name <= current)
+        names = sorted(self._suited(loaded_map.mode, player_count), key=lambda name: name <= current)
         others = [RotationEntry(name, loaded_map.mode) for name in names if name != current]
         return [*others[: CHOICES_MAX - 1], again]
 
-    def advance_to(self, stop: RotationEntry) -> None:
-        if stop in self._stops:
-            self._next += self._coming().index(stop) + 1
+    def advance_to(self, entry: RotationEntry) -> None:
+        if entry in self._entries:
+            self._next += self._upcoming().index(entry) + 1
 
-    def _coming(self) -> list[RotationEntry]:
-        start = self._next % len(self._stops)
-        return self._stops[start:] + self._stops[:start]
+    def _upcoming(self) -> list[RotationEntry]:
+        start = self._next % len(self._entries)
+        return self._entries[start:] + self._entries[:start]
 
-    def _suited(self, mode: str, head_count: int) -> list[str]:
+    def _suited(self, mode: str, player_count: int) -> list[str]:
         """Neither twice too small for those who are here, nor so large that they would never meet."""
-        fits = range((head_count + 1) // 2, max(head_count, 4) * 4 + 1)
+        fits = range((player_count + 1) // 2, max(player_count, 4) * 4 + 1)
         map_mode = traits_of(mode).map_mode
         return [name for name, each in listings().items() if map_mode in each.modes and each.players in fits]
 

@@ -11,25 +11,25 @@ from overtick.net.wire import Address
 from overtick.sim.units import DT
 from overtick_server.containment import contained
 from overtick_server.io.metrics import Metrics
-from overtick_server.io.port import Port
-from overtick_server.io.queries import Queries
+from overtick_server.io.queries import QueryResponder
+from overtick_server.io.udp_port import UdpPort
 from overtick_server.server import Server
 
 # Less than this is made up, so that the rate holds on a busy machine. More is a freeze, and is dropped.
 CATCH_UP_S_MAX = 0.25
-DOZE_S = 1.0
-TIDY_EVERY_S = 2.0
+SLEEP_S_MAX = 1.0
+COLLECT_EVERY_S = 2.0
 
 
-class Loop:
-    def __init__(self, server: Server, port: Port) -> None:
+class TickLoop:
+    def __init__(self, server: Server, port: UdpPort) -> None:
         self._server = server
         self._port = port
         self._rejected = server.host.listener.rejected
-        self._queries = Queries(server.status, os.urandom(32))
+        self._queries = QueryResponder(server.status, os.urandom(32))
         self._woken = asyncio.Event()
         self._instance: object = None
-        self._tidy_due_s = 0.0
+        self._collect_due_s = 0.0
         self.metrics = Metrics(server.status, port, self._rejected)
         server.on_simulated = lambda: self.metrics.stopwatch.lap("simulate")
 
@@ -39,15 +39,15 @@ class Loop:
         try:
             while True:
                 self._step()
-                self._tidy(time.perf_counter())
-                await (self._sleep() if self._server.is_asleep else self._play())
+                self._collect_garbage(time.perf_counter())
+                await (self._sleep() if self._server.is_asleep else self._tick_while_awake())
         finally:
             self._send(self._server.shut_down())
 
     def wake(self) -> None:
         self._woken.set()
 
-    async def _play(self) -> None:
+    async def _tick_while_awake(self) -> None:
         """Ticks are timer callbacks: a sleeping coroutine would cost a second turn of the event loop each."""
         loop = asyncio.get_running_loop()
         ended: asyncio.Future[None] = loop.create_future()
@@ -59,8 +59,8 @@ class Loop:
                 began_s = time.perf_counter()
                 self._step()
                 now_s = time.perf_counter()
-                self.metrics.note_tick(began_s - deadline_s, now_s - began_s)
-                self._tidy(now_s)
+                self.metrics.record_tick(began_s - deadline_s, now_s - began_s)
+                self._collect_garbage(now_s)
                 if self._server.is_asleep:
                     ended.set_result(None)
                 else:
@@ -81,7 +81,7 @@ class Loop:
             loop.add_reader(sock, self.wake)
         try:
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(DOZE_S):
+                async with asyncio.timeout(SLEEP_S_MAX):
                     await self._woken.wait()
         finally:
             self._woken.clear()
@@ -105,16 +105,16 @@ class Loop:
         self._send(datagrams)
         watch.lap("send_socket")
 
-    def _tidy(self, now_s: float) -> None:
+    def _collect_garbage(self, now_s: float) -> None:
         """Collects garbage between ticks. What survives is frozen, which keeps the next collection short.
 
         Only a new match, whose players are still loading it, has time to look through everything.
         """
         if self._server.host.instance is not self._instance:
-            self._instance, self._tidy_due_s = self._server.host.instance, now_s
+            self._instance, self._collect_due_s = self._server.host.instance, now_s
             gc.unfreeze()
-        if now_s >= self._tidy_due_s:
-            self._tidy_due_s = now_s + TIDY_EVERY_S
+        if now_s >= self._collect_due_s:
+            self._collect_due_s = now_s + COLLECT_EVERY_S
             gc.collect()
             gc.freeze()
 

@@ -21,5 +21,5 @@ def find_player(host: Host, word: str) -> ClientSlot:
     raise UserError(f"'{word}' names {len(found) or 'no'} people here. Choose from: {choices}.")
 
 
-def as_stop(name: str, mode: str) -> RotationEntry:
+def as_rotation_entry(name: str, mode: str) -> RotationEntry:
     return convert({"map": name, "mode": mode}, RotationEntry) if mode else RotationEntry(name)

@@ -12,7 +12,7 @@ PASSWORD_TRIES = 5.0
 PASSWORD_TRIES_PER_S = 1 / 30
 
 
-class Gate:
+class AccessControl:
     """`owners` are admins whatever the settings say."""
 
     def __init__(self, config: Config, bans: Bans, owners: list[bytes]) -> None:

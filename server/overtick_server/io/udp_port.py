@@ -19,7 +19,7 @@ ANCILLARY_BYTES: Final = 64
 Ancillary = list[tuple[int, int, bytes]]
 
 
-class _Route:
+class _ReplyRoute:
     """How to answer one peer from the very address that it wrote to: its router drops any other answer."""
 
     def __init__(self, sock: socket.socket, sender: Any, arrival: Ancillary) -> None:
@@ -33,7 +33,7 @@ class _Route:
         ]
 
 
-class Port:
+class UdpPort:
     """An empty `bind` means every IPv4 and IPv6 address; port 0, any free one. Raises UserError."""
 
     def __init__(self, bind: str, number: int) -> None:
@@ -41,7 +41,7 @@ class Port:
         self.number = number
         self.received_bytes = 0
         self.sent_bytes = 0
-        self._routes: dict[Address, _Route] = {}
+        self._routes: dict[Address, _ReplyRoute] = {}
         self._tracks_address = sys.platform == "linux" and bind in ("", "0.0.0.0", "::")
         for host in [bind] if bind else ["0.0.0.0", "::"]:
             try:
@@ -99,7 +99,7 @@ class Port:
         address: Address = (sender[0], sender[1])
         route = self._routes.get(address)
         if route is None or route.arrival != arrival:
-            self._routes[address] = _Route(sock, sender, arrival)
+            self._routes[address] = _ReplyRoute(sock, sender, arrival)
         self.received_bytes += len(datagram)
         return datagram, address
 

@@ -1,12 +1,23 @@
 """Keeping a match's places filled, and carrying its players into the next."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from overtick.sim.kinds import Team
 from overtick.sim.modes.spawning import spawn_point_at
+from overtick_server.bots.manager import DEFAULT_SKILL
 from overtick_server.core.departures import BOT_SOURCE
-from overtick_server.core.hooks import SlotConfig
 from overtick_server.core.instance import MatchInstance
+
+
+@dataclass
+class SlotConfig:
+    """How many players and bots the match takes. It may be changed at any time."""
+
+    max_players: int = 16
+    bots: int = 0  # These leave only when places run out.
+    fill_to: int = 0  # More bots top the match up to this many players, and give way to people.
+    skill: int = DEFAULT_SKILL
 
 
 def capacity(instance: MatchInstance, slot_config: SlotConfig) -> int:
@@ -51,7 +62,7 @@ def carry_over(old: MatchInstance, new: MatchInstance, skill: int) -> dict[int, 
     return actors
 
 
-def keep_places(old: MatchInstance, new: MatchInstance, actors: dict[int, int]) -> None:
+def keep_positions(old: MatchInstance, new: MatchInstance, actors: dict[int, int]) -> None:
     """After a map is edited, people come back where they stood, unless that is now inside a wall."""
     for before, after in actors.items():
         body = old.world.bodies[before]
