@@ -10,6 +10,7 @@ import os
 import random
 import statistics
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +26,8 @@ from overtick_client.app.driver import run
 from overtick_client.app.game import Game
 from overtick_client.app.options import Options, Subsystems
 from overtick_client.connect.targets import LocalMatch
-from overtick_client.platform.desktop.window import Window
+from overtick_client.platform.desktop.system import DESKTOP
+from overtick_client.platform.desktop.window import SdlWindow
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.render.renderer import Renderer
 from overtick_client.ui.gui import Gui
@@ -61,7 +63,7 @@ class CountingRenderer(Renderer):
         CountingRenderer.players_in_view = heads // FLOATS_PER_INSTANCE
 
 
-class UnflippedWindow(Window):
+class UnflippedWindow(SdlWindow):
     def flip(self) -> None:
         pass
 
@@ -109,10 +111,14 @@ def frame_cost(
 ) -> FrameCost:
     """A slower frame has more ticks to run, and so costs more."""
     navigation_for(read_level(find_map(instance)), "dm")  # Or the bots would stand still while it is made.
-    subsystems = Subsystems(window=UnflippedWindow, renderer=CountingRenderer, gui=partial(Gui, draws=False))
+    subsystems = Subsystems(renderer=CountingRenderer, gui=partial(Gui, draws=False))
     with patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy"):
         match = LocalMatch(map=instance, bots=players - 1, score_limit=0)
-        game = Game(Options(match, quit_after_s=seconds + 60), subsystems)
+        game = Game(
+            Options(match, quit_after_s=seconds + 60),
+            replace(DESKTOP, open_window=UnflippedWindow),
+            subsystems,
+        )
         fighter = Fighter(game, seconds, fps)
         run(game, fighter.after_frame)
     if len(fighter.costs_ms) < 100:

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 
 from overtick.files.maps import find_map, read_level
 from overtick.version import describe
+from overtick_client.platform.desktop.system import DESKTOP
 from overtick_client.render.bake.job import BakeJob
 from overtick_server.bots.navigation.store import navigation_for
 from processes import own_home, running
@@ -70,7 +71,7 @@ def display() -> Iterator[None]:
 def warm_caches(instance: str) -> None:
     """The light and the bots' navigation, as a first match leaves them."""
     level = read_level(find_map(instance))
-    bake = BakeJob(level)
+    bake = BakeJob(level, DESKTOP.start_subprogram)
     navigation_for(level, "dm")
     bake.wait()
 

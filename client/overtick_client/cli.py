@@ -6,7 +6,6 @@ import logging
 import os
 import re
 import sys
-from functools import partial
 from pathlib import Path
 
 from overtick.errors import UserError
@@ -40,7 +39,8 @@ def _run(arguments: argparse.Namespace) -> int:
     """Imports late: --help and mistakes need no graphics, and a local server can start while they load."""
     match = _match(arguments)
     gc.disable()  # Importing makes no garbage, but would be searched for it a hundred times.
-    from overtick_client.connect.server_link import REAL_TRANSPORT, with_head_start
+    from overtick_client.connect.server_link import with_head_start
+    from overtick_client.platform.desktop.system import DESKTOP
     from overtick_client.platform.desktop.window import has_display
     from overtick_client.profile.profiles import Profiles
 
@@ -56,19 +56,17 @@ def _run(arguments: argparse.Namespace) -> int:
         log.warning("There is no display, so this runs off screen.")
     name = [f"player.name={arguments.name}"] if arguments.name is not None else []
     overrides = (*name, *arguments.set)
-    profiles = Profiles(overrides)
-    transport = with_head_start(match, profiles.current) if isinstance(match, LocalMatch) else REAL_TRANSPORT
+    profiles = Profiles(overrides, DESKTOP.flush_storage)
+    platform = with_head_start(DESKTOP, match, profiles.current) if isinstance(match, LocalMatch) else DESKTOP
 
     from overtick_client.app.driver import run
     from overtick_client.app.game import AppResult, Game
     from overtick_client.app.options import Options, Subsystems
-    from overtick_client.connect.network import NetworkClient
 
     options = Options(
         match, arguments.window, overrides, arguments.trace, arguments.screenshot, arguments.quit_after
     )
-    subsystems = Subsystems(profiles=lambda _: profiles, network=partial(NetworkClient, transport=transport))
-    return int(run(Game(options, subsystems)) is AppResult.FAILURE)
+    return int(run(Game(options, platform, Subsystems(profiles=lambda *_: profiles))) is AppResult.FAILURE)
 
 
 def _match(arguments: argparse.Namespace) -> LocalMatch | Join | None:

@@ -6,6 +6,7 @@ import pytest
 from overtick_client import cli
 from overtick_client.app import driver
 from overtick_client.app.game import AppResult
+from overtick_client.connect import server_link
 from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.platform.desktop import window
 
@@ -17,7 +18,7 @@ def overtick(monkeypatch, capsys, caplog):
     def overtick(*arguments):
         games = [None]
         monkeypatch.setattr(sys, "argv", ["overtick", *arguments])
-        monkeypatch.setattr(route, "LocalServer", lambda arguments, password: None)
+        monkeypatch.setattr(server_link, "with_head_start", lambda platform, match, profile: platform)
         monkeypatch.setattr(window, "has_display", lambda: True)
         monkeypatch.setattr(driver, "run", lambda game: games.append(game.options) or AppResult.SUCCESS)
         try:

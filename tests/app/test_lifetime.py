@@ -4,7 +4,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from harness.rig import HALL, SteppedClock, fake_subsystems
+from harness.rig import HALL, SteppedClock, fake_subsystems, memory_platform
 from harness.stepper import Stepper
 from overtick.errors import UserError
 from overtick_client.app import driver
@@ -20,25 +20,29 @@ STOPS = {
     "renderer": "release",
     "gui": "release",
     "sound": "close",
-    "gamepads": "release",
 }
 
 
 def game_that_logs(stopped, failing=None, options=None):
     match = Stepper(HALL)
-    fakes = fake_subsystems(match, SteppedClock(match), [], screens=False)
+    platform, fakes = memory_platform(match, SteppedClock(match), []), fake_subsystems(screens=False)
 
-    def maker(name):
+    def maker(name, factory):
         def make(*arguments):
             if name == failing:
                 raise UserError(f"no {name} today")
-            subsystem = getattr(fakes, name)(*arguments)
+            subsystem = factory(*arguments)
             setattr(subsystem, STOPS[name], lambda: stopped.append(name))
             return subsystem
 
         return make
 
-    return Game(options or Options(), replace(fakes, **{name: maker(name) for name in STOPS}))
+    subsystems = replace(
+        fakes, **{name: maker(name, getattr(fakes, name)) for name in STOPS if name != "window"}
+    )
+    return Game(
+        options or Options(), replace(platform, open_window=maker("window", platform.open_window)), subsystems
+    )
 
 
 @pytest.mark.parametrize("failing", STOPS)
@@ -120,7 +124,7 @@ def test_quit_after_ends_on_time_with_a_screenshot(start, tmp_path):
     assert rig.game.renderer.last["screenshot"] == (tmp_path / "last.png",)
 
 
-def test_garbage_is_collected_between_frames_and_never_inside_one(monkeypatch):
+def test_garbage_is_collected_between_frames_and_never_inside_one():
     game, inside, collections = game_that_logs([], options=Options(None, quit_after_s=0.2)), [], []
     iterate = game.iterate
 
@@ -137,7 +141,6 @@ def test_garbage_is_collected_between_frames_and_never_inside_one(monkeypatch):
         collections.append(bool(inside))
 
     game.iterate = littering_iterate
-    monkeypatch.setattr(pygame.event, "get", list)
     gc.callbacks.append(note)
     result = driver.run(game)
     gc.callbacks.remove(note)

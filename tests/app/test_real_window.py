@@ -12,8 +12,9 @@ from PIL import Image
 
 from harness.desk import CHEAP, Desk
 from harness.maps import map_text, room, spawn
-from overtick_client.platform.controls import pressed_in
 from overtick_client.platform.desktop.gamepads import Gamepads
+from overtick_client.platform.desktop.input import translate
+from overtick_client.platform.events import pressed_control
 
 pytestmark = [pytest.mark.window, pytest.mark.sockets]
 
@@ -72,7 +73,8 @@ def test_real_keys_and_mouse_play_pause_resize_and_quit(xvfb, tmp_path, small_ma
 def test_a_key_is_shown_as_the_layout_prints_it(xvfb):
     script = (
         "import pygame; from overtick_client.platform.controls import label; pygame.display.init();"
-        "print(*map(label, ['w', 'a', '1', 'space', 'mouse_left']))"
+        "from overtick_client.platform.desktop.input import key_character;"
+        "print(*(label(key_character, each) for each in ['w', 'a', '1', 'space', 'mouse_left']))"
     )
     try:
         subprocess.run(["setxkbmap", "-display", xvfb, "fr"], check=True)
@@ -156,7 +158,7 @@ def test_a_pad_that_is_plugged_in_is_opened_and_heard(monkeypatch):
         pads.notice(event)
 
     sdl.SDL_JoystickSetVirtualButton(ctypes.c_void_p(sdl.SDL_JoystickOpen(index)), 0, 1)
-    pressed = [pressed_in(event) for event in pygame.event.get()]
+    pressed = [pressed_control(translate(event)) for event in pygame.event.get()]
     pads.release()
     pygame.display.quit()
 

@@ -19,6 +19,7 @@ from overtick_client.audio.director import Director
 from overtick_client.audio.listener import CENTRED, AudioListener
 from overtick_client.audio.mixer import VOICES_MAX, Mixer, Voice
 from overtick_client.audio.takes import Occlusion, render
+from overtick_client.platform.desktop.system import DESKTOP
 from overtick_client.view.scene import Camera
 
 
@@ -90,7 +91,7 @@ def test_every_sound_is_its_own_and_ends_without_a_click():
 
 
 def test_past_the_voice_limit_a_loud_sound_replaces_the_faintest_and_a_fainter_is_dropped():
-    mixer, cue = Mixer(), CUES["motor"]
+    mixer, cue = Mixer(DESKTOP.open_audio), CUES["motor"]
     take = render(cue)[0][Occlusion.CLEAR]
     for gain in [*range(2, 2 + VOICES_MAX), 99, 1]:
         voice = Voice(cue, take, gain / 100, None)

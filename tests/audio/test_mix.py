@@ -15,6 +15,7 @@ from overtick_client.audio import sound as sound_module
 from overtick_client.audio.cues import CUES
 from overtick_client.audio.sound import Sound
 from overtick_client.audio.synth import RATE
+from overtick_client.platform.desktop.system import DESKTOP
 from overtick_client.view.scene import Camera
 
 WALL = box((100, -60, 0), (116, 60, 256))
@@ -39,7 +40,7 @@ def record(watcher, tmp_path, monkeypatch):
     monkeypatch.setattr(sound_module, "CUES", {name: CUES[name] for name in needed})
 
     def recording(*events, volumes=(1.0, 1.0, 1.0), menu=None, yaw=0.0):
-        sound = Sound()
+        sound = Sound(DESKTOP)
         sound.set_volumes(*volumes)
         sound.update(watcher.me.match, list(events), Camera(Vec3(0.0, 0.0, 50.0), yaw), 0.0)
         if menu:
@@ -107,7 +108,7 @@ def test_a_din_is_loud_and_does_not_clip(record):
 
 def test_with_no_audio_device_play_is_silent(watcher, monkeypatch, caplog):
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
-    sound = Sound()
+    sound = Sound(DESKTOP)
     sound.set_volumes(0.0, 1.0, 1.0)
     sound.update(watcher.me.match, [blast(0, 50)], Camera(), 0.01)
     sound.menu("accept")

@@ -1,5 +1,6 @@
 """The real Game, phases, screens and view on a stepped clock, with a real host in memory and no window."""
 
+from dataclasses import replace
 from functools import partial
 from types import SimpleNamespace
 
@@ -12,10 +13,10 @@ from overtick.net.link import Conditions, SimulatedLink
 from overtick.sim.units import DT
 from overtick_client.app.game import AppResult, Game
 from overtick_client.app.options import Options, Subsystems
-from overtick_client.connect.network import NetworkClient
-from overtick_client.connect.server_link import Transport
 from overtick_client.connect.targets import Join
-from overtick_client.profile.profiles import Profiles
+from overtick_client.platform.desktop.input import translate
+from overtick_client.platform.desktop.system import DESKTOP
+from overtick_client.platform.events import FocusEvent
 from overtick_client.ui.gui import Gui
 
 HALL = level_of(room((-512, -2048, 0), (4096, 2048, 512)), spawn(0, 0), spawn(0, 1024))
@@ -61,13 +62,18 @@ class MemorySocket:
 class FakeWindow:
     def __init__(self, size):
         self.size_points = self.size_pixels = size
-        self.is_seen = self.focused = self.grants_vsync = True
+        self.has_display = self.focused = self.grants_vsync = True
         self.minimised = self.mouse_captured = self.vsync = self.vsync_is_real = self.full_screen = False
         self.refresh_hz, self.flips = 60, 0
 
-    def notice(self, event):
-        if event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
-            self.focused = event.type == pygame.WINDOWFOCUSGAINED
+    def poll_events(self):
+        return []
+
+    def read_event(self, native_event):
+        """Tests send pygame's events, so that they cover the desktop's translation too."""
+        if isinstance(event := translate(native_event), FocusEvent):
+            self.focused = event.focused
+        return event
 
     def set_vsync(self, on):
         self.vsync, self.vsync_is_real = on, on and self.grants_vsync
@@ -100,7 +106,7 @@ class NoScreens(Recorder):
 
     is_typing = False
 
-    def __init__(self):
+    def __init__(self, platform):
         super().__init__()
         self.hud = self.chat = self.connecting = self.main = self.lab = Recorder()
         self.lab.ghosts = Recorder()
@@ -109,22 +115,31 @@ class NoScreens(Recorder):
         return []
 
 
-def fake_subsystems(match, clock, servers, screens=True):
-    """Each local server that is asked for is put in `servers`; all of them are the one `match`."""
+def memory_platform(match, clock, servers):
+    """A platform whose clock, window and network are in memory. Every server that it reaches is `match`.
+
+    Each local server that the game starts is appended to `servers`.
+    """
 
     def local_server(arguments, password):
         servers.append(Recorder())
         vars(servers[-1]).update(arguments=arguments, addresses=[("127.0.0.1", 1)], failure="")
         return servers[-1]
 
-    transport = Transport(
-        local_server,
-        lambda address: SimpleNamespace(addresses=[address], failure="", stop=lambda: None),
-        lambda addresses: MemorySocket(match, clock),
+    return replace(
+        DESKTOP,
+        clock=clock,
+        open_window=FakeWindow,
+        start_server=local_server,
+        look_up=lambda address: SimpleNamespace(addresses=[address], failure="", stop=lambda: None),
+        open_socket=lambda addresses: MemorySocket(match, clock),
     )
-    gui = partial(Gui, draws=False) if screens else NoScreens
-    network = partial(NetworkClient, transport=transport)
-    return Subsystems(clock, Profiles, network, FakeWindow, Recorder, gui, Recorder, Recorder)
+
+
+def fake_subsystems(screens=True):
+    return Subsystems(
+        renderer=Recorder, gui=partial(Gui, draws=False) if screens else NoScreens, sound=Recorder
+    )
 
 
 class Rig:
@@ -134,9 +149,8 @@ class Rig:
         DiskMapStore().keep(level.name, level.source)
         self.match = Stepper(level, rules, **(host or {}))
         self.clock, self.servers, self.reports = SteppedClock(self.match), [], []
-        self.game = Game(
-            Options(target, **options), fake_subsystems(self.match, self.clock, self.servers, screens)
-        )
+        platform = memory_platform(self.match, self.clock, self.servers)
+        self.game = Game(Options(target, **options), platform, fake_subsystems(screens))
         assert self.game.init()
         self.result = AppResult.CONTINUE
 

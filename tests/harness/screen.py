@@ -1,9 +1,13 @@
 """The real screens without a window: SDL events in, and the words on show out."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 from imgui_bundle import imgui
 
+from overtick_client.platform.desktop.input import translate
+from overtick_client.platform.desktop.system import DESKTOP
 from overtick_client.profile.settings import Settings
 from overtick_client.ui.gui import Gui
 
@@ -12,7 +16,9 @@ class Screen:
     """Draws `show()` in every frame. `words` has each text of the last frame and where its middle is."""
 
     def __init__(self):
-        self.gui, self.settings = Gui(draws=False), Settings()
+        self.copied = []
+        platform = replace(DESKTOP, write_clipboard=self.copied.append)
+        self.gui, self.settings = Gui(platform, draws=False), Settings()
         self.size, self.pixel_ratio = (1280, 720), 1
         self.show, self.choices, self.words = lambda: None, [], {}
 
@@ -34,7 +40,7 @@ class Screen:
         return any(part.casefold() in text.casefold() for text in self.words)
 
     def send(self, kind, **fields):
-        return self.gui.take(pygame.Event(kind, fields))
+        return self.gui.take(translate(pygame.Event(kind, fields)))
 
     def key_events(self, name, mod=0, key=None):
         """Returns whether the press was captured."""
@@ -63,7 +69,7 @@ class Screen:
     def click(self, target):
         """On a text that is shown, or at a point."""
         position = self.words[target] if isinstance(target, str) else target
-        self.send(pygame.MOUSEMOTION, pos=position)
+        self.send(pygame.MOUSEMOTION, pos=position, rel=(0, 0))
         self.frames(2)
         captured = self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=pygame.BUTTON_LEFT)
         self.send(pygame.MOUSEBUTTONUP, pos=position, button=pygame.BUTTON_LEFT)

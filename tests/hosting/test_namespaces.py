@@ -18,8 +18,9 @@ pytestmark = pytest.mark.sockets
 SEARCH = """
 import time
 from overtick_client.connect.query import ServerQuery
+from overtick_client.platform.desktop.query_socket import UdpQuerySocket
 
-query, deadline_s = ServerQuery(), time.monotonic() + 30
+query, deadline_s = ServerQuery(UdpQuerySocket()), time.monotonic() + 30
 while not query.servers and time.monotonic() < deadline_s:
     query.search_lan(time.monotonic())
     for _ in range(20):

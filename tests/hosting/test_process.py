@@ -26,6 +26,7 @@ from overtick.net.identity import Identity
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import Hello, encode
 from overtick_client.connect.query import ServerQuery
+from overtick_client.platform.desktop.system import DESKTOP
 from overtick_server import cli
 from overtick_server.admin import cli as admin_cli
 
@@ -125,10 +126,10 @@ def test_monitors_read_the_server_through_queries_and_http():
         ):
             assert figures[*figure] > 0
 
-        query = ServerQuery()
+        query = ServerQuery(query_socket := DESKTOP.open_query_socket())
         query.ask(address, time.monotonic())
         wait_for(lambda: query.poll(time.monotonic()) or query.servers)
-        query.close()
+        query_socket.close()
         assert (query.servers[address].map, query.servers[address].mode) == ("one", "dm")
         server.wait_for_log("joined")
         assert any(SHOWN_NAME in json.loads(line)["message"] for line in server.log.splitlines())

@@ -4,6 +4,7 @@ import moderngl
 import pytest
 
 from harness.pictures import HEIGHT, WIDTH
+from overtick_client.platform.desktop.system import DESKTOP
 from overtick_client.render.renderer import Renderer
 
 
@@ -22,7 +23,7 @@ def renderer(home):
     ctx = moderngl.create_context(standalone=True, backend="egl")
     target = ctx.simple_framebuffer((WIDTH, HEIGHT))
     target.use()
-    renderer = Renderer((WIDTH, HEIGHT), ctx=ctx)
+    renderer = Renderer(DESKTOP.start_subprogram, (WIDTH, HEIGHT), ctx=ctx)
     yield renderer
     renderer.release()
     ctx.gc_mode = None
@@ -32,4 +33,4 @@ def renderer(home):
 @pytest.fixture
 def no_bake(monkeypatch):
     """A bake that landed between two pictures would make them differ."""
-    monkeypatch.setattr("overtick_client.render.renderer.BakeJob", lambda _: None)
+    monkeypatch.setattr("overtick_client.render.renderer.BakeJob", lambda *_: None)

@@ -7,6 +7,7 @@ from harness.maps import box, entity, level_of, spawn
 from harness.pictures import HEIGHT, WIDTH, pixels
 from overtick.geom.contents import WATER
 from overtick.geom.vec import Vec3
+from overtick_client.platform.desktop.system import DESKTOP
 from overtick_client.render.bake.job import BakeJob
 from overtick_client.view.frame import Frame
 from overtick_client.view.scene import Camera, Finish, Light, Line, Scene
@@ -165,7 +166,8 @@ def test_debug_lines_and_the_collision_wireframe_show(yard):
 
 
 def test_a_finished_bake_is_cached_for_that_map_alone(yard):
-    again, other = BakeJob(YARD), BakeJob(level_of(box((0, 0, 0), (64, 64, 16)), spawn(32, 32, 16)))
+    slab = level_of(box((0, 0, 0), (64, 64, 16)), spawn(32, 32, 16))
+    again, other = (BakeJob(each, DESKTOP.start_subprogram) for each in (YARD, slab))
     assert (again.is_running(), again.newest is None) == (False, False)
     assert other.is_running()
     other.cancel()

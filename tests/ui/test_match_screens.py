@@ -229,14 +229,12 @@ def test_the_pause_menu_lets_a_player_watch_and_come_back(screen):
     assert screen.choices == [Team.SPECTATOR, Team.NONE]
 
 
-def test_a_host_sees_how_friends_join_and_can_copy_it(screen, monkeypatch):
+def test_a_host_sees_how_friends_join_and_can_copy_it(screen):
     _, me, _ = start(screen)
-    copied = []
-    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
     screen.open(lambda: screen.gui.pause.draw(me.match, Invitation("192.0.2.7", 4000), False))
     assert {"192.0.2.7", "4000"} <= set(screen.words)
     screen.click("COPY THE COMMAND")
-    assert copied == ["overtick --connect 192.0.2.7:4000"]
+    assert screen.copied == ["overtick --connect 192.0.2.7:4000"]
 
 
 def test_a_vote_on_the_results_reaches_the_server_and_is_not_any_key(screen):

@@ -41,7 +41,7 @@ def test_a_slider_follows_a_drag_that_leaves_its_row(screen, settings):
     screen.click("SOUND")
     screen.send(pygame.MOUSEBUTTONDOWN, pos=(600, screen.words["Effects"][1]), button=1)
     screen.frames()
-    screen.send(pygame.MOUSEMOTION, pos=(0, screen.words["Interface"][1]))
+    screen.send(pygame.MOUSEMOTION, rel=(0, 0), pos=(0, screen.words["Interface"][1]))
     screen.frames()
     assert (settings.sound.effects, settings.sound.interface) == (0, 1)
 

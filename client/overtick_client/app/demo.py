@@ -1,10 +1,8 @@
 """What `overtick` does with no arguments and no display: a short bot match, watched off screen."""
 
 import logging
-import time
 from pathlib import Path
 
-import pygame
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -46,7 +44,7 @@ def run_demo() -> int:
         is_early = session.preparing_percent < 100 or game.renderer.is_baking
         game.network.set_paused(is_early)
         if is_early:
-            time.sleep(_EARLY_FRAME_S)
+            game.clock.sleep_until(game.clock.now_s() + _EARLY_FRAME_S)
         living = (
             each
             for each in ranked(match.world)
@@ -58,7 +56,7 @@ def run_demo() -> int:
         if match.following != leader:
             session.follow(leader)
         elif match.world.tick - match.world.match.started_tick >= MATCH_S * TICK_RATE:
-            pygame.event.post(pygame.Event(pygame.QUIT))
+            game.quit_at_s = game.clock.now_s()
 
     result = run(game, watch)
     if result is AppResult.SUCCESS and watched:

@@ -3,8 +3,6 @@
 import gc
 from collections.abc import Callable
 
-import pygame
-
 from overtick_client.app.game import AppResult, Game
 
 _YOUNG_OBJECTS_MAX = 2000
@@ -30,7 +28,7 @@ def run(game: Game, after_frame: Callable[[], None] = lambda: None) -> AppResult
 
 
 def _frame(game: Game) -> AppResult:
-    for event in pygame.event.get():
+    for event in game.window.poll_events():
         if (result := game.event(event)) is not AppResult.CONTINUE:
             return result
     return game.iterate()

@@ -4,8 +4,6 @@ import logging
 from contextlib import ExitStack
 from enum import Enum, auto
 
-import pygame
-
 from overtick.errors import UserError
 from overtick.sim.registry import Registry
 from overtick_client.app.options import Options, Subsystems
@@ -14,7 +12,8 @@ from overtick_client.app.presenter import Presenter
 from overtick_client.app.trace import TraceWriter
 from overtick_client.phases.phase import PhaseContext, PhaseName
 from overtick_client.phases.table import PHASES
-from overtick_client.platform.controls import pressed_in
+from overtick_client.platform.events import InputEvent, MouseMotionEvent, QuitEvent, pressed_control
+from overtick_client.platform.interface import Platform
 from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.frame_loop import ACCUMULATOR_MAX_S, FrameLoop
 from overtick_client.play.frame_report import FrameReport
@@ -42,7 +41,14 @@ class Game:
     them returns something other than CONTINUE, and then `quit`, even if `init` failed.
     """
 
-    def __init__(self, options: Options, subsystems: Subsystems | None = None) -> None:
+    def __init__(
+        self, options: Options, platform: Platform | None = None, subsystems: Subsystems | None = None
+    ) -> None:
+        if platform is None:
+            # Imported only here, so that another platform can import this module without having pygame.
+            from overtick_client.platform.desktop.system import DESKTOP
+
+            platform = DESKTOP
         self.options = options
         self.registry = Registry()
         self.input = PlayerInput()
@@ -50,13 +56,13 @@ class Game:
         self.shows_overlay = False
         self.shows_panel = False
         self._subsystems = subsystems or Subsystems()
-        self._clock = self._subsystems.clock
+        self._platform, self.clock = platform, platform.clock
         self._started = ExitStack()
         self._loop = FrameLoop(self.registry)
         self._layout_age_s = HUD_LAYOUT_EVERY_S
         self._intent = Intent()
-        self._sampled_s = self._drawn_s = self.report.start_s = self._clock.now_s()
-        self._ends_s = self._clock.now_s() + options.quit_after_s
+        self._sampled_s = self._drawn_s = self.report.start_s = self.clock.now_s()
+        self.quit_at_s = self.clock.now_s() + options.quit_after_s
 
     @property
     def settings(self) -> Settings:
@@ -70,17 +76,19 @@ class Game:
             log.error("%s", error)
             return False
         self.phase = PHASES[PhaseName.CONNECTING if self.options.match else PhaseName.INIT](self._context)
-        self.report.start_s = self._clock.now_s()  # Starting up is no frame.
+        self.report.start_s = self.clock.now_s()  # Starting up is no frame.
         return True
 
-    def event(self, event: pygame.Event) -> AppResult:
-        """Gives the event to ImGui, and what ImGui does not capture to the phase and the player."""
-        self.window.notice(event)
-        self._gamepads.notice(event)
+    def event(self, native_event: object) -> AppResult:
+        """Takes one of the platform's own events, which on the desktop are pygame's.
+
+        ImGui sees it first. What ImGui does not capture goes on to the phase and the player.
+        """
+        event = self.window.read_event(native_event)
         self.input.handle_release(event)  # Whoever captures it: a key whose release went unheard would stick.
         captured = self.gui.take(event)
-        control, next_phase = pressed_in(event), None
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        control, next_phase = pressed_control(event), None
+        if isinstance(event, QuitEvent):
             next_phase = PhaseName.EXIT
         elif control == "f1":
             self.shows_overlay = not self.shows_overlay
@@ -88,13 +96,13 @@ class Game:
             self.shows_panel = not self.shows_panel
             self.input.release_all()
         elif not captured:
-            self._steer(event)
+            self._control_player(event)
             next_phase = self.phase.press(control) if control else None
-        return self._go(next_phase)
+        return self._change_phase(next_phase)
 
     def iterate(self) -> AppResult:
         """One frame: sample input, step physics, render."""
-        now_s = self._clock.now_s()
+        now_s = self.clock.now_s()
         frame_s = now_s - self.report.start_s
         report = self.report = FrameReport(now_s, frame_s)
         flags, loop, network = self.settings.loop, self._loop, self.network
@@ -102,7 +110,7 @@ class Game:
         # The snapshots correct the prediction, and the frame's time goes into the accumulator.
         datagrams = network.receive(now_s)
         loop.begin(network.live_session, datagrams, now_s)
-        if (result := self._go(self.phase.update())) is not AppResult.CONTINUE:
+        if (result := self._change_phase(self.phase.update())) is not AppResult.CONTINUE:
             self._record_call()
             return result
 
@@ -122,7 +130,7 @@ class Game:
         next_phase = self._render() if interpolated or report.ticks or not network.pace else None
         self._record_call()
         self._pacer.rest(report, self.settings, self.window, network.faults, not self.phase.controls_player)
-        return self._go(PhaseName.EXIT if now_s >= self._ends_s else next_phase)
+        return self._change_phase(PhaseName.EXIT if now_s >= self.quit_at_s else next_phase)
 
     def quit(self) -> None:
         """Stops whatever `init` started, in reverse order."""
@@ -134,24 +142,25 @@ class Game:
 
     def _start_subsystems(self) -> None:
         make, stop_with, options = self._subsystems, self._started.callback, self.options
+        platform = self._platform
         self.player = self.registry.create(Position(), PreviousPosition())  # A server places it later.
-        self.profiles = make.profiles(options.overrides)
+        self.profiles = make.profiles(options.overrides, platform.flush_storage)
         stop_with(self.profiles.save)
-        self.network = make.network(self.registry, self.player, self.profiles)
+        self.network = make.network(platform, self.registry, self.player, self.profiles)
         stop_with(self.network.disconnect)
         if options.match:
             self.network.connect(options.match)  # Early, so that a local server starts while the rest does.
-        self.window = make.window(options.window_size)
+        self.window = platform.open_window(options.window_size)
         stop_with(self.window.release)
         video = self.settings.video
-        self.renderer = make.renderer(self.window.size_pixels, video.quality, video.render_scale)
+        self.renderer = make.renderer(
+            platform.start_subprogram, self.window.size_pixels, video.quality, video.render_scale
+        )
         stop_with(self.renderer.release)
-        self.gui = make.gui()
+        self.gui = make.gui(platform)
         stop_with(self.gui.release)
-        sound = make.sound()
+        sound = make.sound(platform)
         stop_with(sound.close)
-        self._gamepads = make.gamepads()
-        stop_with(self._gamepads.release)
         self._trace = TraceWriter(options.trace) if options.trace else None
         if self._trace:
             stop_with(self._trace.release)
@@ -160,17 +169,17 @@ class Game:
             self.network,
             self.gui,
             self.input,
-            self._clock,
-            self.window.is_seen,
+            self.clock,
+            self.window.has_display,
             bool(options.match),
         )
         self._presenter = Presenter(self._context, self.window, self.renderer, sound)
-        self._pacer = FramePacer(self._clock)
+        self._pacer = FramePacer(self.clock)
 
-    def _steer(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEMOTION:
+    def _control_player(self, event: InputEvent) -> None:
+        if isinstance(event, MouseMotionEvent):
             if self.window.mouse_captured:
-                self.input.move_mouse(event.rel)
+                self.input.move_mouse(event.counts)
         elif self.phase.controls_player:
             for action in self.input.press(
                 event, self.settings, self.network.match, self._presenter.camera.eye
@@ -191,7 +200,7 @@ class Game:
         self.input.end_tick()
 
     def _send(self) -> None:
-        self.network.send(self._clock.now_s())
+        self.network.send(self.clock.now_s())
 
     def _face_where_teleported(self) -> None:
         if self.network.match and (yaw := self.network.match.take_facing()) is not None:
@@ -208,7 +217,7 @@ class Game:
         next_phase = self._draw(frame_s)
         self.window.flip()
         self.report.rendered = True
-        self.report.input_delay_s = self._clock.now_s() - self._sampled_s
+        self.report.input_delay_s = self.clock.now_s() - self._sampled_s
         return next_phase
 
     def _draw(self, frame_s: float) -> PhaseName | None:
@@ -236,7 +245,7 @@ class Game:
         if self._trace:
             self._trace.write(self.report, self.phase.name, self._presenter.camera, self.network.match)
 
-    def _go(self, name: PhaseName | None) -> AppResult:
+    def _change_phase(self, name: PhaseName | None) -> AppResult:
         """Changes phase, if asked to, and gives the mouse and keys to whoever should now have them."""
         if name is PhaseName.EXIT:
             if self.options.screenshot:

@@ -1,16 +1,14 @@
 """What a Game is started with."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from overtick.sim.registry import Registry
 from overtick_client.audio.sound import Sound
 from overtick_client.connect.network import NetworkClient
 from overtick_client.connect.targets import Join, LocalMatch
-from overtick_client.platform.desktop.clock import SystemClock
-from overtick_client.platform.desktop.gamepads import Gamepads
-from overtick_client.platform.desktop.window import Window
+from overtick_client.platform.interface import Platform, StartSubprogram
 from overtick_client.profile.profiles import Profiles
 from overtick_client.render.renderer import Renderer
 from overtick_client.ui.gui import Gui
@@ -18,7 +16,7 @@ from overtick_client.ui.gui import Gui
 
 @dataclass(frozen=True)
 class Options:
-    """The command line's part."""
+    """The choices that the command line makes."""
 
     match: LocalMatch | Join | None = None  # None opens the menu.
     window_size: tuple[int, int] = (1280, 720)
@@ -30,13 +28,13 @@ class Options:
 
 @dataclass(frozen=True)
 class Subsystems:
-    """How each subsystem is made. Tests swap these, to run the real loop on a stepped clock."""
+    """The factories of the subsystems that are the same on every platform.
 
-    clock: SystemClock = field(default_factory=SystemClock)
-    profiles: Callable[[Sequence[str]], Profiles] = Profiles
-    network: Callable[[Registry, int, Profiles], NetworkClient] = NetworkClient
-    window: Callable[[tuple[int, int]], Window] = Window
-    renderer: Callable[[tuple[int, int], str, float], Renderer] = Renderer
-    gui: Callable[[], Gui] = Gui
-    sound: Callable[[], Sound] = Sound
-    gamepads: Callable[[], Gamepads] = Gamepads
+    Tests and benchmarks replace some of them, to run the real loop without drawing or sound.
+    """
+
+    profiles: Callable[[Sequence[str], Callable[[], None]], Profiles] = Profiles
+    network: Callable[[Platform, Registry, int, Profiles], NetworkClient] = NetworkClient
+    renderer: Callable[[StartSubprogram, tuple[int, int], str, float], Renderer] = Renderer
+    gui: Callable[[Platform], Gui] = Gui
+    sound: Callable[[Platform], Sound] = Sound

@@ -1,8 +1,7 @@
 """How long the loop rests between calls."""
 
 from overtick_client.connect.faults import InjectedFaults
-from overtick_client.platform.desktop.clock import SystemClock
-from overtick_client.platform.desktop.window import Window
+from overtick_client.platform.interface import Clock, Window
 from overtick_client.play.frame_report import FrameReport
 from overtick_client.profile.settings import Settings
 
@@ -10,7 +9,7 @@ IDLE_CALL_S = 0.001
 
 
 class FramePacer:
-    def __init__(self, clock: SystemClock) -> None:
+    def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._deadline_s = clock.now_s()
 

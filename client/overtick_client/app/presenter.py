@@ -6,7 +6,7 @@ from overtick.maps.level import Level
 from overtick.sim.events import Event
 from overtick_client.audio.sound import Sound
 from overtick_client.phases.phase import PhaseContext
-from overtick_client.platform.desktop.window import Window
+from overtick_client.platform.interface import Window
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.settings import rgb
 from overtick_client.render.renderer import Renderer

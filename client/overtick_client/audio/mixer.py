@@ -1,15 +1,14 @@
 """Plays takes on SDL's channels: a bounded number at once, and never so loud together that they clip."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Final
-
-import pygame
 
 from overtick.geom.vec import Vec3
 from overtick_client.audio.cues import Cue
 from overtick_client.audio.listener import CENTRED, AudioListener
 from overtick_client.audio.synth import RATE
 from overtick_client.audio.takes import PEAK_STEP_S, Take
+from overtick_client.platform.interface import AudioDevice
 
 VOICES_MAX: Final = 24
 _CEILING: Final = 0.97
@@ -40,19 +39,16 @@ class Voice:
 
 
 class Mixer:
-    """Raises pygame.error when there is no audio device."""
-
-    def __init__(self) -> None:
-        pygame.mixer.init(RATE, -16, 2, 256, allowedchanges=0)
-        pygame.mixer.set_num_channels(VOICES_MAX)
+    def __init__(self, open_audio: Callable[[int, int], AudioDevice]) -> None:
+        """Raises UserError if there is no audio device."""
+        self._device = open_audio(RATE, VOICES_MAX)
         self.voices: dict[int, Voice] = {}
-        self._channels = [pygame.mixer.Channel(number) for number in range(VOICES_MAX)]
-        self._loaded: dict[Take, pygame.mixer.Sound] = {}
+        self._loaded: dict[Take, object] = {}
         self._level = 1.0
 
     def advance(self, listener: AudioListener, frame_s: float) -> None:
         """Follows the listener's head, and lets the level recover from the last din."""
-        self.voices = {number: v for number, v in self.voices.items() if self._channels[number].get_busy()}
+        self.voices = {number: v for number, v in self.voices.items() if self._device.is_playing(number)}
         for voice in self.voices.values():
             voice.advance(listener, frame_s)
         self._level = min(self._level + frame_s * _RECOVERY_PER_S, 1.0)
@@ -69,28 +65,20 @@ class Mixer:
         self.voices[number] = voice
         self._balance()
         if voice.take not in self._loaded:
-            self._loaded[voice.take] = pygame.mixer.Sound(buffer=voice.take.samples.data)
-        sound = self._loaded[voice.take]
-        # A channel starts at full volume, and the device's thread may mix it before it is turned down.
-        sound.set_volume(0)
-        self._channels[number].play(sound, loops=-1 if voice.loops else 0)
-        self._set_volume(number)
-        sound.set_volume(1)
+            self._loaded[voice.take] = self._device.load(voice.take.samples.data)
+        left, right = voice.left * self._level, voice.right * self._level
+        self._device.play(number, self._loaded[voice.take], voice.loops, left, right)
 
     def stop(self, number: int) -> None:
-        self._channels[number].stop()
+        self._device.stop(number)
         del self.voices[number]
 
     def close(self) -> None:
-        pygame.mixer.quit()
+        self._device.close()
 
     def _balance(self) -> None:
         """Turns everything down until even all peaks at once would fit."""
         total = sum([voice.peak for voice in self.voices.values()], 0.0)
         self._level = min(self._level, _CEILING / max(total, _CEILING))
-        for number in self.voices:
-            self._set_volume(number)
-
-    def _set_volume(self, number: int) -> None:
-        voice = self.voices[number]
-        self._channels[number].set_volume(voice.left * self._level, voice.right * self._level)
+        for number, voice in self.voices.items():
+            self._device.set_volume(number, voice.left * self._level, voice.right * self._level)

@@ -2,12 +2,10 @@
 
 import logging
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Literal
 
-import pygame
-
+from overtick.errors import UserError
 from overtick.sim.events import Event
 from overtick.sim.space import Space
 from overtick_client.audio.cues import CUES
@@ -16,6 +14,7 @@ from overtick_client.audio.listener import AudioListener
 from overtick_client.audio.mixer import Mixer, Voice
 from overtick_client.audio.takes import Occlusion, render
 from overtick_client.match_view import MatchView
+from overtick_client.platform.interface import Platform
 from overtick_client.view.scene import Camera
 
 log = logging.getLogger(__name__)
@@ -28,20 +27,20 @@ _THROUGH_WALLS = 0.7
 class Sound:
     """Call `update` once a frame. With no audio device, everything works and nothing is heard."""
 
-    def __init__(self) -> None:
+    def __init__(self, platform: Platform) -> None:
         self._effects = self._interface = 1.0
         self._listener = AudioListener(Camera())
         self._director: Director | None = None
         self._dice = Random(0)
         self._mixer: Mixer | None = None
-        self._studio = ThreadPoolExecutor(1)
+        self._worker = platform.start_worker()
         try:
-            self._mixer = Mixer()
-        except pygame.error as error:
+            self._mixer = Mixer(platform.open_audio)
+        except UserError as error:
             log.warning("playing without sound: %s", error)
             return
         # Synthesis takes most of a second, which the game's start need not wait for.
-        self._takes = {name: self._studio.submit(render, cue) for name, cue in CUES.items()}
+        self._takes = {name: self._worker.submit(render, cue) for name, cue in CUES.items()}
 
     def set_volumes(self, master: float, effects: float, interface: float) -> None:
         """Each from 0 to 1. A master volume of 0 is off, and cuts what is playing."""
@@ -68,7 +67,7 @@ class Sound:
         self._perform(self._mixer, self._director.calls(events, camera.eye, frame_s), match.world.space)
 
     def close(self) -> None:
-        self._studio.shutdown(cancel_futures=True)
+        self._worker.close()
         if self._mixer:
             self._mixer.close()
             self._mixer = None
@@ -94,7 +93,7 @@ class Sound:
             if call.place and space and not cue.loops
             else Occlusion.CLEAR
         )
-        take = self._dice.choice(self._takes[call.cue].result())[path]
+        take = self._dice.choice(self._takes[call.cue]())[path]
         voice = Voice(
             cue, take, volume * (_THROUGH_WALLS if path == Occlusion.MUFFLED else 1), call.place, call.key
         )

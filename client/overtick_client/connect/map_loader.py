@@ -1,52 +1,34 @@
-"""Loading a map, which holds up the loop for as long as the map is large and the machine is slow."""
+"""Map loading. It holds up the loop, for many seconds if the map is large and the machine is slow."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from threading import Event, Thread
+from collections.abc import Callable
+from functools import partial
 
 from overtick.files.map_store import DiskMapStore
 from overtick.maps.level import Level
+from overtick_client.platform.interface import Platform
 
-HEARTBEAT_S = 1.0
+KEEP_ALIVE_S = 1.0
 
 
 class MapLoader:
-    """A session's shelf of maps. They come ready to draw, so nobody spawns before they can see.
+    """The map store of a session. It prepares each map for drawing, so nobody spawns before they can see.
 
-    Meanwhile a thread calls `heartbeat` with the time waited, or the server would give the player up.
+    While a map loads, `keep_alive` is called with the time waited, or the server would time the player out.
     """
 
-    def __init__(self, heartbeat: Callable[[float], None]) -> None:
+    def __init__(self, platform: Platform, keep_alive: Callable[[float], None]) -> None:
         self.map_store = DiskMapStore()
         self.make_drawable: Callable[[Level], None] = lambda _: None
-        self._heartbeat = heartbeat
+        self._keeping_alive = partial(platform.call_periodically, KEEP_ALIVE_S, keep_alive)
 
     def find(self, name: str, digest: str) -> Level | None:
-        with self._beating():
+        with self._keeping_alive():
             if level := self.map_store.find(name, digest):
                 self.make_drawable(level)
         return level
 
     def keep(self, name: str, source: bytes) -> Level:
-        with self._beating():
+        with self._keeping_alive():
             level = self.map_store.keep(name, source)
             self.make_drawable(level)
         return level
-
-    @contextmanager
-    def _beating(self) -> Iterator[None]:
-        done = Event()
-
-        def beat() -> None:
-            waited_s = 0.0
-            while not done.wait(HEARTBEAT_S):
-                waited_s += HEARTBEAT_S
-                self._heartbeat(waited_s)
-
-        thread = Thread(target=beat)
-        thread.start()
-        try:
-            yield
-        finally:
-            done.set()
-            thread.join()

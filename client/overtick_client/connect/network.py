@@ -17,7 +17,7 @@ from overtick.protocol.messages import Hello, Pause
 from overtick.sim.registry import Registry
 from overtick_client.connect.faults import InjectedFaults
 from overtick_client.connect.map_loader import MapLoader
-from overtick_client.connect.server_link import REAL_TRANSPORT, ServerLink, Transport, server_arguments
+from overtick_client.connect.server_link import ServerLink, server_arguments
 from overtick_client.connect.status import (
     ConnectStatus,
     Invitation,
@@ -27,7 +27,7 @@ from overtick_client.connect.status import (
     Waiting,
 )
 from overtick_client.connect.targets import Join, LocalMatch
-from overtick_client.platform.desktop.resolver import local_address
+from overtick_client.platform.interface import Platform
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import Session
 from overtick_client.profile.profiles import Profiles
@@ -36,24 +36,22 @@ from overtick_client.profile.profiles import Profiles
 class NetworkClient:
     """Never waits for the network. Call `receive` before a frame's ticks, and `send` after them."""
 
-    def __init__(
-        self, registry: Registry, entity: int, profiles: Profiles, transport: Transport = REAL_TRANSPORT
-    ) -> None:
+    def __init__(self, platform: Platform, registry: Registry, entity: int, profiles: Profiles) -> None:
         self.target: LocalMatch | Join | None = None
         self.session: Session | None = None
         self.own_map: Path | None = None  # The file that a local match was started on.
         self.invitation: Invitation | None = None  # Of a match that is hosted for friends.
         self.faults = InjectedFaults()
-        self.loader = MapLoader(lambda waited_s: self.send(self._received_s + waited_s))
+        self.loader = MapLoader(platform, lambda waited_s: self.send(self._received_s + waited_s))
         self._registry, self._entity = registry, entity
         self._profiles = profiles
-        self._transport = transport
+        self._platform = platform
         self._received_s = 0.0
-        self._route: ServerLink | None = None
+        self._link: ServerLink | None = None
         self._identity: SlotIdentity | None = None
         self._trusted_key: bytes | None = None
         self._failure = ""
-        self._noted = self._wants_pause = self._preloaded = False
+        self._server_remembered = self._wants_pause = self._preloaded = False
 
     @property
     def live_session(self) -> Session | None:
@@ -77,7 +75,7 @@ class NetworkClient:
         self.target, self._trusted_key = target, trusted_key
         self._identity = SlotIdentity(self._profiles.current.slot)
         try:
-            self._route = self._find_route(target)
+            self._link = self._open_link(target)
         except UserError as error:
             self._failure = str(error)
 
@@ -93,31 +91,31 @@ class NetworkClient:
     def disconnect(self) -> None:
         if self.session:
             self.session.close()
-        if self._route:
-            self._route.close(self.session.outgoing(0.0) if self.session else [])
+        if self._link:
+            self._link.close(self.session.outgoing(0.0) if self.session else [])
         if self._identity:
             self._identity.release()
-        self.target = self.session = self._route = self._identity = self.own_map = self.invitation = None
+        self.target = self.session = self._link = self._identity = self.own_map = self.invitation = None
         self._failure = ""
-        self._noted = self._wants_pause = self._preloaded = False
+        self._server_remembered = self._wants_pause = self._preloaded = False
 
     def receive(self, now_s: float) -> list[bytes]:
         """The datagrams that have come for the session, which starts here once the server is found."""
         self._received_s = now_s
         try:
-            if self._route is None or self._failure or not self._route.is_open():
+            if self._link is None or self._failure or not self._link.is_open():
                 return []
         except UserError as error:
             self._failure = str(error)
             return []
-        session = self.session = self.session or self._dial(now_s)
-        if session.connection and not self._noted and isinstance(self.target, Join):
-            self._note_server(self.target, session.connection.peer_key)
-        return self._route.receive(now_s)
+        session = self.session = self.session or self._start_session(now_s)
+        if session.connection and not self._server_remembered and isinstance(self.target, Join):
+            self._remember_server(self.target, session.connection.peer_key)
+        return self._link.receive(now_s)
 
     def send(self, now_s: float) -> None:
-        if self.session and self._route:
-            self._route.send(self.session.outgoing(now_s), now_s)
+        if self.session and self._link:
+            self._link.send(self.session.outgoing(now_s), now_s)
 
     def set_paused(self, paused: bool) -> None:
         """Only a local match with one human heeds this."""
@@ -143,38 +141,38 @@ class NetworkClient:
             return Waiting("Downloading the map", session.download.progress)
         return Waiting("Connecting" if session.connection is None else "Loading the map")
 
-    def _find_route(self, target: LocalMatch | Join) -> ServerLink:
+    def _open_link(self, target: LocalMatch | Join) -> ServerLink:
         if isinstance(target, Join):
             return ServerLink(
-                self._transport, self.faults, self._transport.lookup(parse_address(target.address))
+                self._platform, self.faults, self._platform.look_up(parse_address(target.address))
             )
         self.own_map = find_map(target.map)
         self.loader.map_store = DiskMapStore([self.own_map])
-        self.invitation = Invitation(local_address(), target.port) if target.port else None
+        self.invitation = Invitation(self._platform.local_address(), target.port) if target.port else None
         arguments = server_arguments(target, self._profiles.current)
         return ServerLink(
-            self._transport, self.faults, self._transport.local_server(arguments, target.password)
+            self._platform, self.faults, self._platform.start_server(arguments, target.password)
         )
 
-    def _dial(self, now_s: float) -> Session:
+    def _start_session(self, now_s: float) -> Session:
         assert self.target is not None
         assert self._identity is not None
         key = self._trusted_key
         if key is None and isinstance(self.target, Join):
             server = parse_address(self.target.address)
-            key = self._reporting(lambda: known_key(server))
+            key = self._reporting_errors(lambda: known_key(server))
         hello = Hello(self._profiles.current.settings.value.player.name, self.target.password)
         identity, is_local = self._identity.identity, isinstance(self.target, LocalMatch)
         return Session(
             self._registry, self._entity, identity, hello, key, self.loader, now_s, is_local=is_local
         )
 
-    def _note_server(self, target: Join, key: bytes) -> None:
-        self._noted = True
+    def _remember_server(self, target: Join, key: bytes) -> None:
+        self._server_remembered = True
         self._profiles.current.servers.value.note_joined(target.address)
-        self._reporting(lambda: remember_key(parse_address(target.address), key))
+        self._reporting_errors(lambda: remember_key(parse_address(target.address), key))
 
-    def _reporting(self, use_known_servers: Callable[[], bytes | None]) -> bytes | None:
+    def _reporting_errors(self, use_known_servers: Callable[[], bytes | None]) -> bytes | None:
         """Play goes on when the list of known servers is damaged or cannot be written."""
         try:
             return use_known_servers()

@@ -1,51 +1,35 @@
-"""The way to a server: a child process to wait for, or a name to look up, and then a socket."""
+"""The link to a server: waits for a DNS lookup or a local server's start, and then carries datagrams."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 
 from overtick.errors import UserError
 from overtick.net.link import Conditions, SimulatedLink
-from overtick.net.wire import Address
 from overtick_client.connect.faults import InjectedFaults
 from overtick_client.connect.targets import LocalMatch
-from overtick_client.platform.desktop.local_server import LocalServer
-from overtick_client.platform.desktop.resolver import Lookup
-from overtick_client.platform.desktop.udp import UdpSocket
+from overtick_client.platform.interface import DatagramSocket, PendingServer, Platform
 from overtick_client.profile.profiles import Profile
 
-_PLACES_MIN = 16
-
-
-@dataclass(frozen=True)
-class Transport:
-    """What reaches outside the process. Tests put a host in memory behind these."""
-
-    local_server: Callable[[list[str], str], LocalServer] = LocalServer
-    lookup: Callable[[Address], Lookup] = Lookup
-    socket: Callable[[list[Address]], UdpSocket] = UdpSocket
-
-
-REAL_TRANSPORT = Transport()
+_SLOTS_MIN = 16
 
 
 class ServerLink:
-    """Carries datagrams once it `is_open`, through whatever trouble the lab adds."""
+    """Carries datagrams once it `is_open`. They pass through the latency and loss that the F2 panel adds."""
 
-    def __init__(self, transport: Transport, faults: InjectedFaults, finder: LocalServer | Lookup) -> None:
-        self._transport = transport
+    def __init__(self, platform: Platform, faults: InjectedFaults, server: PendingServer) -> None:
+        self._platform = platform
         self._faults = faults
-        self._finder = finder
-        self._socket: UdpSocket | None = None
+        self._server = server
+        self._socket: DatagramSocket | None = None
         self._conditions = Conditions()
         self._up = SimulatedLink[bytes](self._conditions, seed=1)
         self._down = SimulatedLink[bytes](self._conditions, seed=2)
 
     def is_open(self) -> bool:
         """Raises UserError if the host has no address, or the local server has stopped."""
-        if self._finder.failure:
-            raise UserError(self._finder.failure)
-        if self._socket is None and self._finder.addresses:
-            self._socket = self._transport.socket(self._finder.addresses)
+        if self._server.failure:
+            raise UserError(self._server.failure)
+        if self._socket is None and self._server.addresses:
+            self._socket = self._platform.open_socket(self._server.addresses)
         return self._socket is not None
 
     def receive(self, now_s: float) -> list[bytes]:
@@ -65,8 +49,7 @@ class ServerLink:
         self._send_now(last_datagrams)
         if self._socket:
             self._socket.close()
-        if not isinstance(self._finder, Lookup):
-            self._finder.stop()
+        self._server.stop()
 
     def _send_now(self, datagrams: list[bytes]) -> None:
         if self._socket:
@@ -74,11 +57,11 @@ class ServerLink:
                 self._socket.send(datagram)
 
 
-def with_head_start(match: LocalMatch, profile: Profile) -> Transport:
-    """Starts this match's server now, and hands it to the first who asks for a local server."""
-    started = [LocalServer(server_arguments(match, profile), match.password)]
-    return Transport(
-        lambda arguments, password: started.pop() if started else LocalServer(arguments, password)
+def with_head_start(platform: Platform, match: LocalMatch, profile: Profile) -> Platform:
+    """Starts this match's server now. The first `start_server` of the returned platform gives that server."""
+    started = [platform.start_server(server_arguments(match, profile), match.password)]
+    return replace(
+        platform, start_server=lambda *given: started.pop() if started else platform.start_server(*given)
     )
 
 
@@ -91,7 +74,7 @@ def server_arguments(match: LocalMatch, profile: Profile) -> list[str]:
         "mode": match.mode,
         "bots": match.bots,
         "skill": match.skill,
-        "max-players": max(_PLACES_MIN, match.bots + 1),
+        "max-players": max(_SLOTS_MIN, match.bots + 1),
         "score-limit": match.score_limit,
         "time-limit": match.time_limit_minutes,
         "lives": profile.progress.value.lives,

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import ClassVar
 
 from overtick_client.connect.network import NetworkClient
-from overtick_client.platform.desktop.clock import SystemClock
+from overtick_client.platform.interface import Clock
 from overtick_client.play.player_input import PlayerInput
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.profiles import Profiles
@@ -34,7 +34,7 @@ class PhaseContext:
     network: NetworkClient
     gui: Gui
     input: PlayerInput
-    clock: SystemClock
+    clock: Clock
     has_display: bool
     started_by_flags: bool  # The command line chose the match, and nobody has played or pressed anything yet.
 

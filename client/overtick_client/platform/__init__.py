@@ -1,1 +1,1 @@
-"""SDL and the operating system: window, input, vsync and the socket."""
+"""The platform layer: all that the client needs from the machine it runs on. Start at `interface.py`."""

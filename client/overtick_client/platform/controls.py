@@ -1,84 +1,37 @@
-"""Everything that can be pressed, by the name that settings files use, and the SDL events that press it.
+"""Control names: every key and button, as input events and settings files call it.
 
-Keys are named by scancode, after their place on a US keyboard, so a binding stays under the same
+Keys are named by scancode, after their position on a US keyboard, so a binding stays under the same
 finger with any layout.
 """
 
-import pygame
+from collections.abc import Callable
 
-from overtick_client.platform.desktop import sdl
+_KEYS = """
+    ac_back backspace tab clear return break escape space apostrophe comma minus period slash
+    0 1 2 3 4 5 6 7 8 9 semicolon equals leftbracket backslash rightbracket grave
+    a b c d e f g h i j k l m n o p q r s t u v w x y z delete kp0 kp1 kp2 kp3 kp4 kp5 kp6 kp7 kp8 kp9
+    kp_period kp_divide kp_multiply kp_minus kp_plus kp_enter kp_equals
+    up down right left insert home end pageup pagedown f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 f13 f14 f15
+    numlock capslock scrollock rshift lshift rctrl lctrl ralt lalt rsuper lsuper
+    mode help print sysreq menu power euro currencysubunit
+    international1 international2 international3 international4 international5
+    international6 international7 international8 international9
+    lang1 lang2 lang3 lang4 lang5 lang6 lang7 lang8 lang9 nonusbackslash nonushash
+"""
+_BUTTONS = """
+    mouse_left mouse_right mouse_middle wheel_up wheel_down mouse_4 mouse_5
+    pad_a pad_b pad_x pad_y pad_back pad_start pad_left_stick pad_right_stick pad_left_shoulder
+    pad_right_shoulder pad_up pad_down pad_left pad_right pad_left_trigger pad_right_trigger
+"""
 
-_KEYS = {
-    code: name.removeprefix("KSCAN_").lower()
-    for name, code in vars(pygame).items()
-    if name.startswith("KSCAN_") and code != pygame.KSCAN_UNKNOWN
-}
-_SCANCODES = {name: code for code, name in _KEYS.items()}
-_MOUSE_BUTTONS = {
-    pygame.BUTTON_LEFT: "mouse_left",
-    pygame.BUTTON_RIGHT: "mouse_right",
-    pygame.BUTTON_MIDDLE: "mouse_middle",
-    pygame.BUTTON_WHEELUP: "wheel_up",
-    pygame.BUTTON_WHEELDOWN: "wheel_down",
-    pygame.BUTTON_X1: "mouse_4",
-    pygame.BUTTON_X2: "mouse_5",
-}
-_PAD_BUTTONS = {
-    pygame.CONTROLLER_BUTTON_A: "pad_a",
-    pygame.CONTROLLER_BUTTON_B: "pad_b",
-    pygame.CONTROLLER_BUTTON_X: "pad_x",
-    pygame.CONTROLLER_BUTTON_Y: "pad_y",
-    pygame.CONTROLLER_BUTTON_BACK: "pad_back",
-    pygame.CONTROLLER_BUTTON_START: "pad_start",
-    pygame.CONTROLLER_BUTTON_LEFTSTICK: "pad_left_stick",
-    pygame.CONTROLLER_BUTTON_RIGHTSTICK: "pad_right_stick",
-    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "pad_left_shoulder",
-    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "pad_right_shoulder",
-    pygame.CONTROLLER_BUTTON_DPAD_UP: "pad_up",
-    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "pad_down",
-    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "pad_left",
-    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "pad_right",
-}
-_PAD_TRIGGERS = {
-    pygame.CONTROLLER_AXIS_TRIGGERLEFT: "pad_left_trigger",
-    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "pad_right_trigger",
-}
-_TRIGGER_PULLED = 10_000  # of 32,767
-
+KEYS = _KEYS.split()
 RESERVED = ("escape", "f1", "f2", "pad_start")
-BINDABLE = tuple(
-    name
-    for names in (_KEYS, _MOUSE_BUTTONS, _PAD_BUTTONS, _PAD_TRIGGERS)
-    for name in names.values()
-    if name not in RESERVED
-)
+BINDABLE = tuple(name for name in (*KEYS, *_BUTTONS.split()) if name not in RESERVED)
 
 
-def change_in(event: pygame.Event) -> tuple[str, bool] | None:
-    """The control that an event is about, and whether it is now down."""
-    match event.type:
-        case pygame.KEYDOWN | pygame.KEYUP:
-            name, down = _KEYS.get(event.scancode), event.type == pygame.KEYDOWN
-        case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
-            name, down = _MOUSE_BUTTONS.get(event.button), event.type == pygame.MOUSEBUTTONDOWN
-        case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
-            name, down = _PAD_BUTTONS.get(event.button), event.type == pygame.CONTROLLERBUTTONDOWN
-        case pygame.CONTROLLERAXISMOTION:
-            name, down = _PAD_TRIGGERS.get(event.axis), event.value > _TRIGGER_PULLED
-        case _:
-            return None
-    return (name, down) if name else None
-
-
-def pressed_in(event: pygame.Event) -> str | None:
-    """The control that an event presses, if any."""
-    change = change_in(event)
-    return change[0] if change and change[1] else None
-
-
-def label(control: str) -> str:
-    """What to call a control on screen: for a key, what the player's own layout prints on it."""
-    if not control.isdigit() and (printed := sdl.key_character(_SCANCODES.get(control, 0))):
+def label(key_character: Callable[[str], str], control: str) -> str:
+    """Returns the name to show for a control. For a key, that is what the player's layout prints on it."""
+    if not control.isdigit() and (printed := key_character(control)):
         return printed.upper()
     sided = {"lctrl": "Ctrl", "rctrl": "Right Ctrl", "lshift": "Shift", "rshift": "Right Shift"}
     return sided.get(control) or control.replace("_", " ").title()

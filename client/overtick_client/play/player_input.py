@@ -2,12 +2,17 @@
 
 from math import hypot
 
-import pygame
-
 from overtick.geom.vec import Vec3
 from overtick.sim.components import Inventory
 from overtick.sim.weapons import WEAPONS, usable
-from overtick_client.platform.controls import change_in, pressed_in
+from overtick_client.platform.events import (
+    ButtonEvent,
+    FocusEvent,
+    InputEvent,
+    PadRemovedEvent,
+    StickEvent,
+    pressed_control,
+)
 from overtick_client.play.intent import AimSample, Intent
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.profile.bindings import WEAPON_ACTIONS, Action, actions_of
@@ -18,8 +23,6 @@ PITCH_MAX = 89.0
 # The server passes over a command that comes too late, so a choice of weapon is made in many.
 CHOICE_TICKS = 64
 _WEAPON_STEPS = {Action.NEXT_WEAPON: 1, Action.PREVIOUS_WEAPON: -1}
-_MOVE_STICK = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
-_LOOK_STICK = (pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY)
 
 
 class PlayerInput:
@@ -31,7 +34,7 @@ class PlayerInput:
         self.magnification = 1.0  # A zoomed view turns more slowly, so that aim feels the same.
         self._held: dict[str, list[Action]] = {}  # By control.
         self._taps: list[Action] = []  # Pressed since the last tick, though perhaps let go again.
-        self._axes: dict[int, float] = {}
+        self._axes: dict[str, float] = {}
         self._counts = (0, 0)  # Mouse motion that the view has yet to follow.
         self._click: AimSample | None = None  # What was on screen when fire was pressed.
         self._choice = 0
@@ -41,16 +44,16 @@ class PlayerInput:
         self._counts = (self._counts[0] + counts[0], self._counts[1] + counts[1])
 
     def press(
-        self, event: pygame.Event, settings: Settings, match: LiveMatch | None, eye: Vec3 | None
+        self, event: InputEvent, settings: Settings, match: LiveMatch | None, eye: Vec3 | None
     ) -> list[Action]:
         """Takes a key, button or stick event, and returns the actions that it starts.
 
         `eye` is the camera of the frame on screen, from which a shot is aimed.
         """
-        if event.type == pygame.CONTROLLERAXISMOTION:
-            self._axes[event.axis] = event.value / 32767
-        control = pressed_in(event)
-        if control is None or control in self._held:
+        if isinstance(event, StickEvent):
+            self._axes[event.axis] = event.value
+        control = pressed_control(event)
+        if not control or control in self._held:
             return []
         actions = self._held[control] = actions_of(settings.keys, control)
         self._taps += actions
@@ -59,11 +62,12 @@ class PlayerInput:
             self._click = match.sample_aim(*self._turned_by_mouse(settings.look), eye)
         return actions
 
-    def handle_release(self, event: pygame.Event) -> None:
-        if event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
-            self.release_all()
-        elif (change := change_in(event)) and not change[1]:
-            self._held.pop(change[0], None)
+    def handle_release(self, event: InputEvent) -> None:
+        match event:
+            case FocusEvent(focused=False) | PadRemovedEvent():
+                self.release_all()
+            case ButtonEvent(control, down=False):
+                self._held.pop(control, None)
 
     def is_held(self, action: Action) -> bool:
         return any(action in actions for actions in self._held.values())
@@ -83,7 +87,7 @@ class PlayerInput:
         """The mouse turns by distance. Sticks and keys turn by time."""
         yaw, pitch = self._turned_by_mouse(look)
         self._counts = (0, 0)
-        right, down = self._stick(_LOOK_STICK, look)
+        right, down = self._stick("right", look)
         # Squaring the push leaves fine aim near the middle.
         degrees = hypot(right, down) * look.stick_degrees_per_s * frame_s / self.magnification
         keys = self.is_held(Action.TURN_LEFT) - self.is_held(Action.TURN_RIGHT)
@@ -93,7 +97,7 @@ class PlayerInput:
     def sample_keys(self, match: LiveMatch, look: LookSettings, eye: Vec3 | None) -> Intent:
         """A click shoots at what it saw, and a held trigger at what the frame on screen shows."""
         active = {*self._taps, *(action for actions in self._held.values() for action in actions)}
-        right, back = self._stick(_MOVE_STICK, look)
+        right, back = self._stick("left", look)
         fire = Action.FIRE in active
         if (choice := _chosen_weapon(self._taps, match.inventory)) is not None:
             self._choice, self._choice_ticks = choice, CHOICE_TICKS
@@ -111,9 +115,9 @@ class PlayerInput:
         degrees = look.degrees_per_count / self.magnification
         return _turned(self.yaw, self.pitch, self._counts[0] * degrees, self._counts[1] * degrees, look)
 
-    def _stick(self, axes: tuple[int, int], look: LookSettings) -> tuple[float, float]:
+    def _stick(self, side: str, look: LookSettings) -> tuple[float, float]:
         """Right and down, growing from 0 at the edge of a round dead zone to a length of 1."""
-        x, y = self._axes.get(axes[0], 0.0), self._axes.get(axes[1], 0.0)
+        x, y = self._axes.get(f"{side}_x", 0.0), self._axes.get(f"{side}_y", 0.0)
         length = hypot(x, y)
         if length <= look.stick_dead_zone:
             return 0.0, 0.0

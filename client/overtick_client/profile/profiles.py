@@ -2,7 +2,7 @@
 
 import logging
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import msgspec
 
@@ -34,9 +34,12 @@ class _LastSlot(msgspec.Struct):
 class Profiles:
     """Every slot, and the one in use. What goes wrong with their files is put in `problems`."""
 
-    def __init__(self, overrides: Sequence[str] = ()) -> None:
+    def __init__(
+        self, overrides: Sequence[str] = (), flush_storage: Callable[[], None] = lambda: None
+    ) -> None:
         """Each override is a `KEY=VALUE` that holds in every slot and is never saved."""
         self.all = [Profile(slot) for slot in SLOTS]
+        self._flush_storage = flush_storage
         self.problems: list[str] = []
         self._last = StoredFile(data_dir() / "slot.json", _LastSlot, 1)
         for profile in self.all:
@@ -61,6 +64,7 @@ class Profiles:
                 file.save()
             except UserError as error:
                 self.report(str(error))
+        self._flush_storage()
 
     def report(self, problem: str) -> None:
         if problem not in self.problems:

@@ -9,6 +9,7 @@ from PIL import Image
 from overtick.errors import UserError
 from overtick.maps.level import Level
 from overtick.materials.canvas import Floats
+from overtick_client.platform.interface import StartSubprogram
 from overtick_client.render.bake.job import BakeJob
 from overtick_client.render.bake.result import Baked, unbaked
 from overtick_client.render.level_pass import LevelPass
@@ -36,6 +37,7 @@ class Renderer:
 
     def __init__(
         self,
+        start_subprogram: StartSubprogram,
         size: Size,
         quality: str = "auto",
         render_scale: float = 1.0,
@@ -55,6 +57,7 @@ class Renderer:
         self._sprites = SpritePass(ctx, self._shaders)
         self._level: LevelPass | None = None
         self._bake: BakeJob | None = None
+        self._start_subprogram = start_subprogram
         self.configure(quality, render_scale)
 
     @property
@@ -77,7 +80,7 @@ class Renderer:
     def set_level(self, level: Level, folder: Path | None = None) -> None:
         """Shows the level at once, plainly lit until its bake is done. PNGs in `folder` replace materials."""
         self.release()
-        self._bake = BakeJob(level)
+        self._bake = BakeJob(level, self._start_subprogram)
         self._theme = theme_of(level)
         self._lines = LinePass(self._ctx, self._shaders, level)
         plain = unbaked(self._theme)

@@ -1,62 +1,42 @@
-"""Joins ImGui to SDL's events and to the current OpenGL context."""
+"""ImGui backend: feeds ImGui the platform's input events, and draws it with the current OpenGL context."""
 
 import string
-import sys
 from typing import Final
 
-import pygame
 from imgui_bundle import ImVec2, imgui, implot
 from imgui_bundle.imgui import Key
 
+from overtick_client.platform import events
+from overtick_client.platform.interface import Platform
+
+_LETTERS: Final = {letter: Key[letter] for letter in string.ascii_lowercase}
 _KEYS: Final = {
-    pygame.K_TAB: Key.tab,
-    pygame.K_LEFT: Key.left_arrow,
-    pygame.K_RIGHT: Key.right_arrow,
-    pygame.K_UP: Key.up_arrow,
-    pygame.K_DOWN: Key.down_arrow,
-    pygame.K_PAGEUP: Key.page_up,
-    pygame.K_PAGEDOWN: Key.page_down,
-    pygame.K_HOME: Key.home,
-    pygame.K_END: Key.end,
-    pygame.K_INSERT: Key.insert,
-    pygame.K_DELETE: Key.delete,
-    pygame.K_BACKSPACE: Key.backspace,
-    pygame.K_SPACE: Key.space,
-    pygame.K_RETURN: Key.enter,
-    pygame.K_KP_ENTER: Key.enter,
-    pygame.K_ESCAPE: Key.escape,
-    **{ord(letter): Key[letter] for letter in string.ascii_lowercase},
+    **_LETTERS,
+    **{
+        name: Key[name] for name in ("tab", "home", "end", "insert", "delete", "backspace", "space", "escape")
+    },
+    **{name: Key[f"{name}_arrow"] for name in ("left", "right", "up", "down")},
+    "pageup": Key.page_up,
+    "pagedown": Key.page_down,
+    "return": Key.enter,
+    "kp_enter": Key.enter,
 }
-_MODIFIERS: Final = {
-    pygame.KMOD_CTRL: Key.mod_ctrl,
-    pygame.KMOD_SHIFT: Key.mod_shift,
-    pygame.KMOD_ALT: Key.mod_alt,
-    pygame.KMOD_GUI: Key.mod_super,
-}
-_COMMANDING: Final = pygame.KMOD_CTRL | pygame.KMOD_GUI
-_MOUSE_BUTTONS: Final = {pygame.BUTTON_LEFT: 0, pygame.BUTTON_RIGHT: 1, pygame.BUTTON_MIDDLE: 2}
+_MODIFIERS: Final = {"ctrl": Key.mod_ctrl, "shift": Key.mod_shift, "alt": Key.mod_alt, "super": Key.mod_super}
+_SHORTCUT_MODIFIERS: Final = frozenset(("ctrl", "super"))
+_MOUSE_BUTTONS: Final = {"mouse_left": 0, "mouse_right": 1, "mouse_middle": 2}
 _PAD_BUTTONS: Final = {
-    pygame.CONTROLLER_BUTTON_A: Key.gamepad_face_down,
-    pygame.CONTROLLER_BUTTON_B: Key.gamepad_face_right,
-    pygame.CONTROLLER_BUTTON_X: Key.gamepad_face_left,
-    pygame.CONTROLLER_BUTTON_DPAD_UP: Key.gamepad_dpad_up,
-    pygame.CONTROLLER_BUTTON_DPAD_DOWN: Key.gamepad_dpad_down,
-    pygame.CONTROLLER_BUTTON_DPAD_LEFT: Key.gamepad_dpad_left,
-    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Key.gamepad_dpad_right,
-    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: Key.gamepad_l1,
-    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: Key.gamepad_r1,
+    "pad_a": Key.gamepad_face_down,
+    "pad_b": Key.gamepad_face_right,
+    "pad_x": Key.gamepad_face_left,
+    **{f"pad_{name}": Key[f"gamepad_dpad_{name}"] for name in ("up", "down", "left", "right")},
+    "pad_left_shoulder": Key.gamepad_l1,
+    "pad_right_shoulder": Key.gamepad_r1,
 }
 _PAD_AXES: Final = {
-    pygame.CONTROLLER_AXIS_LEFTX: (Key.gamepad_l_stick_left, Key.gamepad_l_stick_right),
-    pygame.CONTROLLER_AXIS_LEFTY: (Key.gamepad_l_stick_up, Key.gamepad_l_stick_down),
+    "left_x": (Key.gamepad_l_stick_left, Key.gamepad_l_stick_right),
+    "left_y": (Key.gamepad_l_stick_up, Key.gamepad_l_stick_down),
 }
-_STICK_PRESSED: Final = 18_000
-_TYPED: Final = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
-_POINTED: Final = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
-
-
-def has_character(key: pygame.Event) -> bool:
-    return bool(pygame.K_SPACE <= key.key <= sys.maxunicode and key.key != pygame.K_DELETE)
+_STICK_PRESSED: Final = 18_000 / 32_767
 
 
 class Bridge:
@@ -65,7 +45,7 @@ class Bridge:
     With `draws` off it needs no OpenGL context: frames are laid out and answer input, and nothing is shown.
     """
 
-    def __init__(self, *, draws: bool = True) -> None:
+    def __init__(self, platform: Platform, *, draws: bool = True) -> None:
         self._draws = draws
         self._context = imgui.create_context()
         self._plots = implot.create_context()
@@ -74,9 +54,9 @@ class Bridge:
         self._io.backend_flags |= imgui.BackendFlags_.has_gamepad | imgui.BackendFlags_.renderer_has_textures
         self._io.config_flags |= imgui.ConfigFlags_.no_mouse_cursor_change
         clipboard = imgui.get_platform_io()
-        clipboard.platform_get_clipboard_text_fn = lambda _context: pygame.scrap.get_text()
-        clipboard.platform_set_clipboard_text_fn = lambda _context, text: pygame.scrap.put_text(text)
-        self._early_typing: list[pygame.Event] = []
+        clipboard.platform_get_clipboard_text_fn = lambda _context: platform.read_clipboard()
+        clipboard.platform_set_clipboard_text_fn = lambda _context, text: platform.write_clipboard(text)
+        self._early_typing: list[events.KeyEvent | events.TextEvent] = []
         self._key_passed_on = False
         self.uses_gamepad = False
         if draws:
@@ -88,24 +68,25 @@ class Bridge:
         implot.destroy_context(self._plots)
         imgui.destroy_context(self._context)
 
-    def event(self, event: pygame.Event, typing: bool) -> bool:
-        """Gives an event to ImGui, and says whether it captured it. `typing`: a text box is open."""
-        if event.type in _TYPED:
-            return self._typed(event, typing)
-        if event.type in _POINTED:
-            self._pointed(event)
-            return self._io.want_capture_mouse
-        if event.type == pygame.CONTROLLERAXISMOTION and event.axis in _PAD_AXES:
-            negative, positive = _PAD_AXES[event.axis]
-            self._io.add_key_event(negative, event.value < -_STICK_PRESSED)
-            self._io.add_key_event(positive, event.value > _STICK_PRESSED)
-        elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
-            self.uses_gamepad = True
-            if event.button in _PAD_BUTTONS:
-                self._io.add_key_event(_PAD_BUTTONS[event.button], event.type == pygame.CONTROLLERBUTTONDOWN)
-            return typing
-        elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
-            self._io.add_focus_event(event.type == pygame.WINDOWFOCUSGAINED)
+    def event(self, event: events.InputEvent, typing: bool) -> bool:
+        """Gives ImGui an event, and says whether it was captured. `typing` means a text box is open."""
+        match event:
+            case events.MouseMotionEvent() | events.MouseButtonEvent() | events.WheelEvent():
+                self._feed_mouse(event)
+                return self._io.want_capture_mouse
+            case events.KeyEvent() | events.TextEvent():
+                return self._keyboard_event(event, typing)
+            case events.StickEvent(axis, value) if axis in _PAD_AXES:
+                negative, positive = _PAD_AXES[axis]
+                self._io.add_key_event(negative, value < -_STICK_PRESSED)
+                self._io.add_key_event(positive, value > _STICK_PRESSED)
+            case events.PadButtonEvent(control, down):
+                self.uses_gamepad = True
+                if control in _PAD_BUTTONS:
+                    self._io.add_key_event(_PAD_BUTTONS[control], down)
+                return typing
+            case events.FocusEvent(focused):
+                self._io.add_focus_event(focused)
         return False
 
     def begin(
@@ -134,11 +115,11 @@ class Bridge:
         if self._draws:
             imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())
 
-    def _typed(self, event: pygame.Event, typing: bool) -> bool:
+    def _keyboard_event(self, event: events.KeyEvent | events.TextEvent, typing: bool) -> bool:
         captured = typing or self._io.want_text_input
-        # The key that opens chat is followed by its own letter, which is no part of the line.
-        is_echo = event.type == pygame.TEXTINPUT and self._key_passed_on
-        self._key_passed_on = event.type == pygame.KEYDOWN and not captured
+        # The key that opens chat is followed by its own letter, which must not be typed into the line.
+        is_echo = isinstance(event, events.TextEvent) and self._key_passed_on
+        self._key_passed_on = isinstance(event, events.KeyEvent) and event.down and not captured
         self.uses_gamepad = False
         if is_echo:
             return captured
@@ -149,31 +130,34 @@ class Bridge:
             self._feed_key(event)
         return captured
 
-    def _feed_key(self, event: pygame.Event) -> None:
-        if event.type == pygame.TEXTINPUT:
+    def _feed_key(self, event: events.KeyEvent | events.TextEvent) -> None:
+        if isinstance(event, events.TextEvent):
             self._io.add_input_characters_utf8(event.text)
             return
-        down, key = event.type == pygame.KEYDOWN, _KEYS.get(event.key)
-        if key is None and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-            # Copy and paste keep their places on a layout with no Latin letters.
-            key = _KEYS[pygame.K_a + event.scancode - pygame.KSCAN_A]
-        # ImGui takes a frame for each change between keys and text, and would fall behind a typist.
-        # So of the keys that only write, Shift among them, it hears the text alone.
-        if down and self._io.want_text_input and has_character(event) and not event.mod & _COMMANDING:
+        # Falling back to the key's position keeps copy and paste working on a layout with no Latin letters.
+        down, key = event.down, _KEYS.get(event.symbol, _LETTERS.get(event.control))
+        # ImGui takes a frame for each change between key events and text events, and would fall behind a
+        # typist. So for the keys that only type, Shift among them, it is given the text alone.
+        if (
+            down
+            and self._io.want_text_input
+            and event.has_character
+            and not event.modifiers & _SHORTCUT_MODIFIERS
+        ):
             return
-        for mask, modifier in _MODIFIERS.items():
-            if mask != pygame.KMOD_SHIFT or (key is not None and down):
-                self._io.add_key_event(modifier, bool(event.mod & mask))
+        for name, modifier in _MODIFIERS.items():
+            if name != "shift" or (key is not None and down):
+                self._io.add_key_event(modifier, name in event.modifiers)
         if key is not None:
             self._io.add_key_event(key, down)
 
-    def _pointed(self, event: pygame.Event) -> None:
-        if event.type == pygame.MOUSEWHEEL:
-            self._io.add_mouse_wheel_event(-event.x, event.y)
+    def _feed_mouse(
+        self, event: events.MouseMotionEvent | events.MouseButtonEvent | events.WheelEvent
+    ) -> None:
+        if isinstance(event, events.WheelEvent):
+            self._io.add_mouse_wheel_event(-event.right, event.up)
             return
-        self._io.add_mouse_pos_event(*event.pos)
-        if event.type != pygame.MOUSEMOTION and event.button in _MOUSE_BUTTONS:
+        self._io.add_mouse_pos_event(*event.position)
+        if isinstance(event, events.MouseButtonEvent) and event.control in _MOUSE_BUTTONS:
             self.uses_gamepad = False
-            self._io.add_mouse_button_event(
-                _MOUSE_BUTTONS[event.button], event.type == pygame.MOUSEBUTTONDOWN
-            )
+            self._io.add_mouse_button_event(_MOUSE_BUTTONS[event.control], event.down)

@@ -1,15 +1,17 @@
 """The one object through which the game shows its screens."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
-import pygame
 from imgui_bundle import imgui
 
 from overtick.text import plain
-from overtick_client.platform.controls import pressed_in
+from overtick_client.platform.controls import label
+from overtick_client.platform.events import InputEvent, KeyEvent, pressed_control
+from overtick_client.platform.interface import Platform
 from overtick_client.profile.settings import Settings
-from overtick_client.ui.bridge import Bridge, has_character
+from overtick_client.ui.bridge import Bridge
 from overtick_client.ui.common import theme
 from overtick_client.ui.common.canvas import Box, Canvas
 from overtick_client.ui.common.menu import STAGE_HEIGHT, STAGE_WIDTH, Cue, Menu
@@ -36,13 +38,13 @@ class Gui:
     Screens show things and return what the player chose; acting on that is the caller's part.
     """
 
-    def __init__(self, *, draws: bool = True) -> None:
-        self._bridge = Bridge(draws=draws)
+    def __init__(self, platform: Platform, *, draws: bool = True) -> None:
+        self._bridge = Bridge(platform, draws=draws)
         self._fonts = theme.load_fonts()
         theme.style_widgets()
-        self.menu = menu = Menu()
+        self.menu = menu = Menu(partial(label, platform.key_character))
         self._problems_since_s: dict[str, float] = {}
-        self.main = MainMenu(menu)
+        self.main = MainMenu(menu, platform)
         self.settings = SettingsScreen(menu)
         self.connecting = ConnectingScreen(menu)
         self.hud = Hud(menu)
@@ -59,12 +61,12 @@ class Gui:
     def is_typing(self) -> bool:
         return self.menu.editing is not None or self.chat.is_open
 
-    def take(self, event: pygame.Event) -> bool:
+    def take(self, event: InputEvent) -> bool:
         """Gives an event to the screens, and says whether they captured it."""
-        control, intercept = pressed_in(event), self.menu.intercept
+        control, intercept = pressed_control(event), self.menu.intercept
         if control and intercept and not self.is_typing and intercept(control):
             return True
-        writes = event.type == pygame.KEYDOWN and has_character(event) and control != "space"
+        writes = isinstance(event, KeyEvent) and event.down and event.has_character and control != "space"
         if writes and self.menu.awaits_text:
             self.menu.editing = self.menu.awaits_text
         return self._bridge.event(event, self.is_typing)

@@ -1,4 +1,4 @@
-"""Host names, looked up without stopping a frame."""
+"""DNS lookup in a thread, so that it never holds up a frame."""
 
 import socket
 import threading
@@ -11,17 +11,20 @@ _ADDRESSES_MAX = 4
 
 
 class Lookup:
-    """Starts at once. When `done`, it has numeric `addresses`, best first, or else a `failure`."""
+    """A `PendingServer` for a host name. The lookup starts at once."""
 
     def __init__(self, server: Address) -> None:
         self.addresses: list[Address] = []
         self.failure = ""
-        # A daemon, as the system's resolver cannot be interrupted and must not hold up quitting.
+        # The thread is a daemon, so that a slow lookup does not hold up quitting.
         threading.Thread(target=self._resolve, args=server, daemon=True).start()
 
     @property
     def done(self) -> bool:
         return bool(self.addresses or self.failure)
+
+    def stop(self) -> None:
+        """Does nothing, as the system's resolver cannot be interrupted."""
 
     def _resolve(self, host: str, port: int) -> None:
         try:
@@ -33,6 +36,6 @@ class Lookup:
 
 
 def local_address() -> str:
-    """This machine's IPv4 address on its local network, or loopback if it has none."""
+    """Returns this machine's IPv4 address on its local network, or loopback if it has none."""
     addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
     return next((each for each in addresses if not each.startswith(("127.", "169.254."))), "127.0.0.1")

@@ -1,9 +1,12 @@
-"""The window and its OpenGL context."""
+"""The SDL window, with its OpenGL context and its event queue."""
 
 import pygame
 
 from overtick.errors import UserError
 from overtick_client.platform.desktop import sdl
+from overtick_client.platform.desktop.gamepads import Gamepads
+from overtick_client.platform.desktop.input import translate
+from overtick_client.platform.events import InputEvent
 
 _SIZE_MIN = (320, 200)
 _USUAL_REFRESH_HZ = 60
@@ -17,7 +20,7 @@ _GL_ATTRIBUTES = {
 
 
 def has_display() -> bool:
-    """False where SDL falls back to its offscreen driver, which draws for nobody."""
+    """Returns False where SDL falls back to its offscreen driver, whose picture nobody sees."""
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -25,9 +28,7 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in ("offscreen", "dummy")
 
 
-class Window:
-    """The `set_` methods do nothing unless the value is new, so they can be called every frame."""
-
+class SdlWindow:
     def __init__(self, size: tuple[int, int]) -> None:
         try:
             self._window = _open(size)
@@ -35,15 +36,20 @@ class Window:
             pygame.display.quit()
             raise UserError(f"Cannot open a window with OpenGL 3.3, which Overtick needs: {error}") from error
         self.minimised = False
-        self.is_seen = has_display()
+        self.has_display = has_display()
         self.focused = True
         self.mouse_captured = False
-        self.vsync_is_real = False  # asked for and granted; where it is not, the loop paces its frames
+        self.vsync_is_real = False
         self._vsync: bool | None = None
         self._full_screen = False
+        self._gamepads = Gamepads()
         self._measure()
 
-    def notice(self, event: pygame.Event) -> None:
+    def poll_events(self) -> list[pygame.Event]:
+        return pygame.event.get()
+
+    def read_event(self, event: pygame.Event) -> InputEvent:
+        self._gamepads.notice(event)
         match event.type:
             case pygame.WINDOWMINIMIZED:
                 self.minimised = True
@@ -53,6 +59,7 @@ class Window:
                 self.focused = event.type == pygame.WINDOWFOCUSGAINED
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWDISPLAYCHANGED:
                 self._measure()
+        return translate(event)
 
     def set_vsync(self, on: bool) -> None:
         if on != self._vsync:
@@ -78,6 +85,7 @@ class Window:
         self._window.flip()
 
     def release(self) -> None:
+        self._gamepads.release()
         self._window.destroy()
         pygame.display.quit()
 
@@ -98,7 +106,7 @@ def _open(size: tuple[int, int]) -> pygame.Window:
 
 
 def _icon() -> pygame.Surface:
-    """A tick, in the colours of the menus."""
+    """Draws the window's icon: a check mark, in the colours of the menus."""
     icon = pygame.Surface((256, 256), pygame.SRCALPHA)
     pygame.draw.rect(icon, "#0b1428", icon.get_rect(), border_radius=48)
     pygame.draw.polygon(icon, "#ffffff", [(36, 124), (84, 124), (124, 200), (76, 200)])

@@ -40,7 +40,8 @@ class Menu:
     canvas: Canvas  # the menus' stage
     hud_canvas: Canvas  # the whole window, at the player's UI scale
 
-    def __init__(self) -> None:
+    def __init__(self, control_label: Callable[[str], str]) -> None:
+        self.control_label = control_label  # the name to show for a key or button
         self.pictures = Pictures()
         self.uses_gamepad = False
         self.cues: list[Cue] = []

@@ -63,7 +63,7 @@ class Hud:
     def draw(self, match: MatchView, settings: Settings, show_scores: bool, scoped: bool = False) -> None:
         self._now_s += imgui.get_io().delta_time
         canvas, now_s = self._menu.hud_canvas, self._now_s
-        names = prompts.KeyNames(settings.keys, self._menu.uses_gamepad)
+        names = prompts.KeyNames(settings.keys, self._menu)
         _draw_header(canvas, match, from_hex(settings.colours.enemy))
         if show_scores:
             draw_scoreboard(canvas, match.world, match.actor)

@@ -7,10 +7,10 @@ from overtick.sim.kinds import MatchStage
 from overtick.sim.replicated import Ballot
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
-from overtick_client.platform.controls import label
 from overtick_client.profile.bindings import Action, Bindings
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, Canvas
+from overtick_client.ui.common.menu import Menu
 from overtick_client.ui.common.standings import TEAM_COLOURS
 from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, INK, WHITE, Face
 from overtick_client.ui.hud.vitals import EDGE
@@ -32,11 +32,11 @@ _HELP: Final = {
 class KeyNames:
     """The names of the player's own controls, on the device that they last used."""
 
-    def __init__(self, keys: Bindings, gamepad: bool) -> None:
-        self._keys, self._gamepad = keys, gamepad
+    def __init__(self, keys: Bindings, menu: Menu) -> None:
+        self._keys, self._gamepad, self._label = keys, menu.uses_gamepad, menu.control_label
 
     def all(self, action: Action) -> list[str]:
-        return [label(each) for each in self._keys[action] if each.startswith("pad_") == self._gamepad]
+        return [self._label(each) for each in self._keys[action] if each.startswith("pad_") == self._gamepad]
 
     def first(self, action: Action) -> str:
         return next(iter(self.all(action)), "Unbound")

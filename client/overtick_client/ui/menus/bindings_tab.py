@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from overtick_client.platform.controls import RESERVED, label
+from overtick_client.platform.controls import RESERVED
 from overtick_client.profile.bindings import Action, Bindings, bind, default_bindings
 from overtick_client.profile.settings import Settings
 from overtick_client.ui.common import widgets
@@ -47,7 +47,8 @@ class BindingsTab:
                 self._listening = (action, control)
             elif touch.focused and control and menu.clears:
                 keys[action].remove(control)
-            text = "Press…" if touch.focused and self._listening else label(control) if control else "·"
+            label = menu.control_label(control) if control else "·"
+            text = "Press…" if touch.focused and self._listening else label
             ground = (AMBER if self._listening else CYAN) if touch.focused else LINE if control else ROW
             canvas.plate(*cell, ground)
             ink = INK if touch.focused else WHITE if control else MUTED

@@ -1,6 +1,5 @@
 """Joining a server: by address, from the profile's lists, or from a search of the local network."""
 
-import time
 from collections.abc import Callable
 from typing import Final
 
@@ -10,6 +9,7 @@ from overtick.errors import UserError
 from overtick.net.address import parse_address
 from overtick_client.connect.query import ServerInfo
 from overtick_client.connect.targets import Join
+from overtick_client.platform.interface import Platform
 from overtick_client.profile.saves import Servers
 from overtick_client.ui.common import icons, widgets
 from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box
@@ -34,9 +34,9 @@ _ADDRESS_LENGTH_MAX: Final = 260
 
 
 class JoinPage:
-    def __init__(self, menu: Menu) -> None:
-        self._menu = menu
-        self._browser = ServerBrowser()
+    def __init__(self, menu: Menu, platform: Platform) -> None:
+        self._menu, self._clock = menu, platform.clock
+        self._browser = ServerBrowser(platform)
         self._address = self._mistake = ""
         self._tab = "Recent"
         self._first_row = 0
@@ -55,7 +55,7 @@ class JoinPage:
         if menu.just_opened and tab == _LAN:
             tab = "Recent"  # The network is searched only when the player asks.
         saved = servers.recent if tab == "Recent" else servers.favourites
-        now_s = time.monotonic()
+        now_s = self._clock.now_s()
         if asks_again or tab != self._tab or menu.just_opened:
             self._tab, self._first_row = tab, 0
             if tab == _LAN:

@@ -4,7 +4,7 @@ from typing import Final
 
 from overtick.version import describe
 from overtick_client.connect.targets import LocalMatch
-from overtick_client.platform import controls
+from overtick_client.platform.interface import Platform
 from overtick_client.profile.profiles import Profile, Profiles
 from overtick_client.profile.saves import WORLDS
 from overtick_client.ui.common import icons, widgets
@@ -38,10 +38,10 @@ _SLOT: Final = Box(594, 506, 194, 122)
 
 
 class MainMenu:
-    def __init__(self, menu: Menu) -> None:
+    def __init__(self, menu: Menu, platform: Platform) -> None:
         self._menu = menu
         self._match = MatchPage(menu)
-        self._join = JoinPage(menu)
+        self._join = JoinPage(menu, platform)
         self._open = ""  # the entry whose page is shown
 
     def draw(self, profiles: Profiles) -> Choice | None:
@@ -83,7 +83,7 @@ class MainMenu:
             if self._slot(profile, _SLOT.across(index, 12), profile is profiles.current):
                 choice = ChooseSlot(profile.slot)
         canvas.text(describe(), page.CONTENT.right, 486, 14, WHITE, RIGHT, Face.BODY, shadow=True)
-        page.footer(menu, [("1 2 3", "Profile"), (controls.label("s"), "Settings")], "Quit")
+        page.footer(menu, [("1 2 3", "Profile"), (menu.control_label("s"), "Settings")], "Quit")
         return choice
 
     def _slot(self, profile: Profile, box: Box, current: bool) -> bool:

@@ -9,7 +9,6 @@ from overtick.sim.kinds import Team
 from overtick.sim.world import World
 from overtick_client.connect.status import Invitation
 from overtick_client.match_view import MatchView
-from overtick_client.platform import controls
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import Box
 from overtick_client.ui.common.choices import MatchChoice, MenuAction, SendChat
@@ -51,7 +50,7 @@ class PauseMenu:
         if invitation:
             self._invite(invitation)
         vote = None if stopped else self._others(world, match.actor, _ROW if invitation else _ROW.down(-4))
-        page.footer(menu, [(controls.label("s"), "Settings")], "Resume")
+        page.footer(menu, [(menu.control_label("s"), "Settings")], "Resume")
         return next(iter(chosen), vote)
 
     def _invite(self, invitation: Invitation) -> None:

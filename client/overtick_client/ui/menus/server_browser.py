@@ -1,4 +1,4 @@
-"""What the join page knows of servers. It asks only those that the player has put on show."""
+"""Server browser: the answers that the join page shows. Only the servers in the open list are queried."""
 
 import contextlib
 
@@ -6,37 +6,38 @@ from overtick.errors import UserError
 from overtick.net.address import format_address, parse_address
 from overtick.net.wire import Address
 from overtick_client.connect.query import ANSWER_WAIT_S, SERVERS_MAX, ServerInfo, ServerQuery
-from overtick_client.platform.desktop.resolver import Lookup
+from overtick_client.platform.interface import PendingServer, Platform
 
 
 class ServerBrowser:
-    """Servers go by their addresses as written."""
+    """Servers are identified by their addresses as the player wrote them."""
 
-    def __init__(self) -> None:
-        self._query = ServerQuery()
-        self._lookups: dict[str, Lookup] = {}
+    def __init__(self, platform: Platform) -> None:
+        self._look_up, self._socket = platform.look_up, platform.open_query_socket()
+        self._query = ServerQuery(self._socket)
+        self._lookups: dict[str, PendingServer] = {}
         self._numeric: dict[str, list[Address]] = {}
         self._answers_due_s = 0.0
 
     def close(self) -> None:
-        self._query.close()
-        self._query, self._lookups, self._numeric = ServerQuery(), {}, {}
+        self._socket.close()
+        self._query, self._lookups, self._numeric = ServerQuery(self._socket), {}, {}
 
     def ask(self, servers: list[str], now_s: float) -> None:
         self.close()
         self._answers_due_s = now_s + ANSWER_WAIT_S
         for server in servers[:SERVERS_MAX]:
-            with contextlib.suppress(
-                UserError
-            ):  # A line of the saved list that is no address gets no answer.
-                self._lookups[server] = Lookup(parse_address(server))
+            with contextlib.suppress(UserError):  # A saved line that is not an address gets no answer.
+                self._lookups[server] = self._look_up(parse_address(server))
 
     def search_lan(self, now_s: float) -> None:
         self.ask([], now_s)
         self._query.search_lan(now_s)
 
     def poll(self, now_s: float) -> None:
-        for server in [server for server, lookup in self._lookups.items() if lookup.done]:
+        for server in [
+            server for server, lookup in self._lookups.items() if lookup.addresses or lookup.failure
+        ]:
             self._numeric[server] = self._lookups.pop(server).addresses
             for address in self._numeric[server]:
                 self._query.ask(address, now_s)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Final
 
 from overtick.text import NAME_LENGTH_MAX
-from overtick_client.platform import controls
 from overtick_client.profile.settings import COLOUR_PRESETS, CrosshairStyle, PlayerSettings, Quality, Settings
 from overtick_client.ui.common import icons, widgets
 from overtick_client.ui.common.canvas import CENTRE, Box
@@ -75,7 +74,7 @@ class SettingsScreen:
         self._tabs[self._tab](settings)
         leaves = widgets.button(menu, "Back", page.BACK)
         sound = "Sound off" if settings.sound.on else "Sound on"
-        page.footer(menu, [(controls.label("s"), sound), ("Tab", "Next")])
+        page.footer(menu, [(menu.control_label("s"), sound), ("Tab", "Next")])
         return MenuAction.BACK if leaves else None
 
     def _player(self, settings: Settings) -> None:

@@ -1,0 +1,145 @@
+"""Platform abstraction: the interface through which the client reaches the machine that it runs on.
+
+`desktop/` implements it with SDL, sockets, threads and child processes. The rest of the client uses
+none of those, so it can run wherever these few things can be provided.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from overtick.net.wire import Address
+from overtick_client.platform.events import InputEvent
+
+T = TypeVar("T")
+
+
+class Clock(Protocol):
+    def now_s(self) -> float:
+        """Returns the monotonic time."""
+
+    def sleep_until(self, deadline_s: float) -> None:
+        """Waits for the deadline. A platform that schedules the frames itself may return at once."""
+
+
+class Window(Protocol):
+    """The window, its OpenGL context and its input devices.
+
+    The `set_` methods do nothing unless the value is new, so they can be called in every frame.
+    """
+
+    size_points: tuple[int, int]
+    size_pixels: tuple[int, int]  # More than the points on a HiDPI display.
+    refresh_hz: int
+    has_display: bool  # False when the window is off screen, where nobody sees it.
+    minimised: bool
+    focused: bool
+    mouse_captured: bool
+    vsync_is_real: bool  # Vsync was asked for and granted. Where it is not, the loop paces its frames.
+
+    def poll_events(self) -> Sequence[object]:
+        """Returns the platform's native events that have arrived since the last call."""
+
+    def read_event(self, native_event: Any, /) -> InputEvent:
+        """Updates the window's state from a native event, and translates the event."""
+
+    def set_vsync(self, on: bool) -> None: ...
+    def set_full_screen(self, on: bool) -> None: ...
+    def set_mouse_captured(self, on: bool) -> None: ...
+    def flip(self) -> None: ...
+    def release(self) -> None: ...
+
+
+class AudioDevice(Protocol):
+    """Sound output: numbered channels, each of which plays one clip with a volume for each ear."""
+
+    def load(self, samples: memoryview) -> object:
+        """Makes a clip from interleaved 16-bit stereo samples."""
+
+    def play(self, channel: int, clip: Any, loops: bool, left: float, right: float) -> None: ...
+    def set_volume(self, channel: int, left: float, right: float) -> None: ...
+    def is_playing(self, channel: int) -> bool: ...
+    def stop(self, channel: int) -> None: ...
+    def close(self) -> None: ...
+
+
+class PendingServer(Protocol):
+    """A server that is being looked up or started, in the background."""
+
+    addresses: list[Address]  # Numeric, best first. Empty until the server has been found.
+    failure: str  # Why it cannot be reached, as a message for the player. Empty while all is well.
+
+    def stop(self) -> None: ...
+
+
+class DatagramSocket(Protocol):
+    """Unreliable datagrams to and from one server. No method blocks."""
+
+    def send(self, datagram: bytes) -> None: ...
+    def receive(self) -> list[bytes]: ...
+    def close(self) -> None: ...
+
+
+class QuerySocket(Protocol):
+    """Unreliable datagrams to and from any number of servers, for the server browser. No method blocks."""
+
+    def send(self, datagram: bytes, address: Address) -> None: ...
+    def broadcast(self, datagram: bytes, ports: range) -> None: ...
+    def receive(self) -> list[tuple[bytes, Address]]: ...
+    def close(self) -> None:
+        """Drops the answers that are still to come. The socket can be used again afterwards."""
+
+
+class Worker(Protocol):
+    """A queue of short tasks that run in the background, in order."""
+
+    def submit(self, task: Callable[[T], Any], argument: T) -> Callable[[], Any]:
+        """Returns a function that gives the task's result, and waits for it if it must."""
+
+    def close(self) -> None:
+        """Drops the tasks that have not begun."""
+
+
+class Subprogram(Protocol):
+    """A Python module that runs as a program beside the game, for work that takes many seconds."""
+
+    def is_running(self) -> bool: ...
+    def wait(self) -> None: ...
+    def cancel(self) -> None: ...
+
+
+# Takes the module's name and its standard input. The first callback gets each value that the module
+# pickles to its standard output, and the second gets its exit status and its standard error.
+StartSubprogram = Callable[[str, bytes, Callable[[Any], None], Callable[[int, str], None]], Subprogram]
+
+
+@dataclass(frozen=True)
+class Platform:
+    """All that a `Game` needs from the machine. The `open_` functions raise UserError if they fail."""
+
+    clock: Clock
+
+    open_window: Callable[[tuple[int, int]], Window]
+    # What the keyboard layout prints on the key with this control's name, or "" for a key such as Shift.
+    key_character: Callable[[str], str]
+    read_clipboard: Callable[[], str]
+    write_clipboard: Callable[[str], None]
+
+    open_audio: Callable[[int, int], AudioDevice]  # Takes the sample rate and the number of channels.
+
+    # Stored data is ordinary files, in the folders that `overtick.files.home` names. The client calls
+    # this whenever it has saved, so that a platform whose files live in memory can make them last.
+    flush_storage: Callable[[], None]
+
+    look_up: Callable[[Address], PendingServer]
+    start_server: Callable[[list[str], str], PendingServer]  # Takes the server's flags and its password.
+    open_socket: Callable[[list[Address]], DatagramSocket]
+    open_query_socket: Callable[[], QuerySocket]
+    local_address: Callable[[], str]  # The address at which friends on the local network reach this machine.
+
+    start_worker: Callable[[], Worker]
+    start_subprogram: StartSubprogram
+    # While the `with` block holds up the loop, the callback is called at this interval, in seconds,
+    # with the time waited so far.
+    call_periodically: Callable[[float, Callable[[float], None]], AbstractContextManager[None]]
