@@ -36,9 +36,13 @@ def main() -> int:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    """Imports late: --help and mistakes need no graphics, and a local server can start while they load."""
+    """Runs the game.
+
+    The imports come late, because --help and error messages need no graphics, and because a local
+    server can start while the graphics libraries load.
+    """
     match = _match(arguments)
-    gc.disable()  # Importing makes no garbage, but would be searched for it a hundred times.
+    gc.disable()  # Importing makes no garbage, but would set off the collector a hundred times.
     from overtick_client.connect.server_link import with_head_start
     from overtick_client.platform.desktop.system import DESKTOP
     from overtick_client.platform.desktop.window import has_display

@@ -196,7 +196,6 @@ def test_a_map_that_takes_longer_to_load_than_a_timeout_is_still_entered(start, 
         network.send = send_and_wait_a_second
         assert loaded.wait(60)
 
-
     rig.game.renderer.set_level = load_slowly
     rig.until(loaded.is_set)
     rig.enter()

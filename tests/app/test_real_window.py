@@ -155,7 +155,7 @@ def test_a_pad_that_is_plugged_in_is_opened_and_heard(monkeypatch):
     sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
     index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
     for event in pygame.event.get():
-        pads.notice(event)
+        pads.handle(event)
 
     sdl.SDL_JoystickSetVirtualButton(ctypes.c_void_p(sdl.SDL_JoystickOpen(index)), 0, 1)
     pressed = [pressed_control(translate(event)) for event in pygame.event.get()]

@@ -1,4 +1,4 @@
-"""The real Game, phases, screens and view on a stepped clock, with a real host in memory and no window."""
+"""A second platform, for tests: the real Game on a stepped clock, with a host in memory and no window."""
 
 from dataclasses import replace
 from functools import partial
@@ -39,7 +39,7 @@ class SteppedClock:
 
 
 class MemorySocket:
-    """Stands among the stepper's clients, which serves its two links."""
+    """A socket in memory. It joins the stepper's list of clients, so the stepper serves its two links."""
 
     frozen = True
 
@@ -102,7 +102,7 @@ class Recorder:
 
 
 class NoScreens(Recorder):
-    """For tests of thousands of frames, which the screens would slow."""
+    """Replaces the Gui in tests of thousands of frames, which the screens would slow down."""
 
     is_typing = False
 
@@ -164,12 +164,12 @@ class Rig:
 
     @property
     def body(self):
-        """As the server has it."""
+        """The player's body, as the server has it."""
         return self.match.world.bodies[self.live_match.actor]
 
     @property
     def camera(self):
-        """As the renderer was last given it."""
+        """The camera that the renderer was last given."""
         return self.game.renderer.last["draw"][0].camera
 
     def frame(self, frame_s=1 / 64):

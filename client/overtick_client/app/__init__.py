@@ -1,1 +1,1 @@
-"""Game, its loop, the loop's flags, settings and saves."""
+"""The application: `Game`, its driver and its options. This package puts the rest of the client together."""

@@ -1,4 +1,4 @@
-"""What `overtick` does with no arguments and no display: a short bot match, watched off screen."""
+"""Headless demo: with no arguments and no display, `overtick` watches a short bot match off screen."""
 
 import logging
 from pathlib import Path
@@ -21,7 +21,7 @@ from overtick_client.ui.common.standings import ranked, score_of
 
 MATCH = LocalMatch(bots=12, skill=5)
 MATCH_S = 10
-_EARLY_FRAME_S = 0.5
+_PREPARING_FRAME_S = 0.5
 SCREENSHOT = Path("overtick.png")
 
 log = logging.getLogger(__name__)
@@ -40,11 +40,11 @@ def run_demo() -> int:
         if not watched:
             watched.append(match)
             session.send(ChooseTeam(Team.SPECTATOR))
-        # On a first run the match waits for the bots' routes and the light, and leaves them the processor.
-        is_early = session.preparing_percent < 100 or game.renderer.is_baking
-        game.network.set_paused(is_early)
-        if is_early:
-            game.clock.sleep_until(game.clock.now_s() + _EARLY_FRAME_S)
+        # On a first run, the match is paused so that navigation and light baking have the processor.
+        is_preparing = session.preparing_percent < 100 or game.renderer.is_baking
+        game.network.set_paused(is_preparing)
+        if is_preparing:
+            game.clock.sleep_until(game.clock.now_s() + _PREPARING_FRAME_S)
         living = (
             each
             for each in ranked(match.world)

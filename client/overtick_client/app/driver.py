@@ -1,4 +1,4 @@
-"""Calls a Game as SDL's application callbacks would."""
+"""The main loop: calls a `Game` as SDL's application callbacks would."""
 
 import gc
 from collections.abc import Callable
@@ -9,8 +9,8 @@ _YOUNG_OBJECTS_MAX = 2000
 
 
 def run(game: Game, after_frame: Callable[[], None] = lambda: None) -> AppResult:
-    # Left on, the collector would stop a frame to walk the whole level. Here it sees young objects
-    # between calls, the rest when a map is loaded, and never what start-up made.
+    # The garbage collector, left on, would stall a frame to walk the whole level. Instead it collects young
+    # objects between frames and the rest when a map is loaded, and it skips what start-up created.
     gc.disable()
     try:
         result = AppResult.CONTINUE if game.init() else AppResult.FAILURE

@@ -1,4 +1,4 @@
-"""The game and its loop. Start at `Game.iterate`, then `FrameLoop`; docs/loop.md gives the reasons."""
+"""The game loop. Start at `Game.iterate`, then read `FrameLoop`; docs/loop.md gives the reasons."""
 
 import logging
 from contextlib import ExitStack
@@ -22,7 +22,7 @@ from overtick_client.play.player_input import PlayerInput
 from overtick_client.play.session import Session
 from overtick_client.profile.settings import Settings
 
-# Laying out the HUD is half of a frame's work, so faster frames than this draw the last layout again.
+# Laying out the HUD is half of a frame's work, so it is done at most this often and redrawn in between.
 HUD_LAYOUT_EVERY_S = 1 / 64
 
 log = logging.getLogger(__name__)
@@ -52,12 +52,12 @@ class Game:
         self.options = options
         self.registry = Registry()
         self.input = PlayerInput()
-        self.report = FrameReport()  # Of the latest `iterate`.
+        self.report = FrameReport()  # What the latest `iterate` did.
         self.shows_overlay = False
         self.shows_panel = False
         self._subsystems = subsystems or Subsystems()
         self._platform, self.clock = platform, platform.clock
-        self._started = ExitStack()
+        self._shutdown = ExitStack()
         self._loop = FrameLoop(self.registry)
         self._layout_age_s = HUD_LAYOUT_EVERY_S
         self._intent = Intent()
@@ -69,14 +69,14 @@ class Game:
         return self.profiles.current.settings.value
 
     def init(self) -> bool:
-        """Starts every subsystem and spawns the local player. False, with a message, on a fatal error."""
+        """Starts every subsystem and spawns the local player. A fatal error is logged, and gives False."""
         try:
             self._start_subsystems()
         except UserError as error:
             log.error("%s", error)
             return False
         self.phase = PHASES[PhaseName.CONNECTING if self.options.match else PhaseName.INIT](self._context)
-        self.report.start_s = self.clock.now_s()  # Starting up is no frame.
+        self.report.start_s = self.clock.now_s()  # Start-up does not count as frame time.
         return True
 
     def event(self, native_event: object) -> AppResult:
@@ -85,7 +85,7 @@ class Game:
         ImGui sees it first. What ImGui does not capture goes on to the phase and the player.
         """
         event = self.window.read_event(native_event)
-        self.input.handle_release(event)  # Whoever captures it: a key whose release went unheard would stick.
+        self.input.handle_release(event)  # Even if ImGui captures the release, or the key would stick.
         captured = self.gui.take(event)
         control, next_phase = pressed_control(event), None
         if isinstance(event, QuitEvent):
@@ -101,7 +101,7 @@ class Game:
         return self._change_phase(next_phase)
 
     def iterate(self) -> AppResult:
-        """One frame: sample input, step physics, render."""
+        """Runs one frame: sample input, step physics, render."""
         now_s = self.clock.now_s()
         frame_s = now_s - self.report.start_s
         report = self.report = FrameReport(now_s, frame_s)
@@ -111,37 +111,37 @@ class Game:
         datagrams = network.receive(now_s)
         loop.begin(network.live_session, datagrams, now_s)
         if (result := self._change_phase(self.phase.update())) is not AppResult.CONTINUE:
-            self._record_call()
+            self._record_frame()
             return result
 
         # Mouse look belongs to the frame, not the tick: it is sampled in every call and never interpolated.
         self.input.sample_look(self.settings.look, min(frame_s, ACCUMULATOR_MAX_S))
 
         if not network.pace:
-            self._sampled_s = now_s  # In a menu, events are the input.
+            self._sampled_s = now_s  # Menus use events directly, so their input is always fresh.
         if loop.has_ticks_due or not flags.input_synced_with_physics:
             self._sample_keys()
 
-        # Whole ticks leave the accumulator and are sent. What is left of it places everyone for the picture.
+        # Whole ticks are taken from the accumulator, simulated and sent. The remainder gives alpha.
         interpolated = flags.render_separate_from_physics
         report.ticks = loop.finish(network.live_session, self._tick, self._send, interpolated)
         report.alpha = loop.alpha
 
         next_phase = self._render() if interpolated or report.ticks or not network.pace else None
-        self._record_call()
-        self._pacer.rest(report, self.settings, self.window, network.faults, not self.phase.controls_player)
+        self._record_frame()
+        self._pacer.wait(report, self.settings, self.window, network.faults, not self.phase.controls_player)
         return self._change_phase(PhaseName.EXIT if now_s >= self.quit_at_s else next_phase)
 
     def quit(self) -> None:
         """Stops whatever `init` started, in reverse order."""
-        self._started.close()
+        self._shutdown.close()
 
     def refresh_remote_player_renderables(self) -> None:
         """Makes the remote players' renderables match the players that exist now."""
         self._presenter.refresh_renderables()
 
     def _start_subsystems(self) -> None:
-        make, stop_with, options = self._subsystems, self._started.callback, self.options
+        make, stop_with, options = self._subsystems, self._shutdown.callback, self.options
         platform = self._platform
         self.player = self.registry.create(Position(), PreviousPosition())  # A server places it later.
         self.profiles = make.profiles(options.overrides, platform.flush_storage)
@@ -149,7 +149,7 @@ class Game:
         self.network = make.network(platform, self.registry, self.player, self.profiles)
         stop_with(self.network.disconnect)
         if options.match:
-            self.network.connect(options.match)  # Early, so that a local server starts while the rest does.
+            self.network.connect(options.match)  # First, so that a local server starts in parallel.
         self.window = platform.open_window(options.window_size)
         stop_with(self.window.release)
         video = self.settings.video
@@ -193,7 +193,7 @@ class Game:
             self.report.keys_sampled = True
 
     def _tick(self, session: Session) -> None:
-        """Exactly DT of simulation, whatever the frame rate."""
+        """Simulates exactly DT, whatever the frame rate."""
         self._face_where_teleported()
         self._intent.yaw, self._intent.pitch = self.input.yaw, self.input.pitch
         session.step(self._intent)
@@ -240,16 +240,16 @@ class Game:
         gui.end()
         return next_phase
 
-    def _record_call(self) -> None:
+    def _record_frame(self) -> None:
         self.gui.lab.record(self.report, self.network.session)
         if self._trace:
             self._trace.write(self.report, self.phase.name, self._presenter.camera, self.network.match)
 
     def _change_phase(self, name: PhaseName | None) -> AppResult:
-        """Changes phase, if asked to, and gives the mouse and keys to whoever should now have them."""
+        """Changes phase, if asked to, and gives the mouse and keys to the player or to the UI."""
         if name is PhaseName.EXIT:
             if self.options.screenshot:
-                self._draw(0.0)  # Again, as a flip leaves the buffer undefined.
+                self._draw(0.0)  # Draw again, because a flip leaves the back buffer undefined.
                 self.renderer.screenshot(self.options.screenshot)
             return AppResult.FAILURE if self.phase.failed else AppResult.SUCCESS
         if name:

@@ -1,4 +1,4 @@
-"""What a Game is started with."""
+"""The arguments of a `Game`: the command line's options, and the factories of its subsystems."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""How long the loop rests between calls."""
+"""Frame pacing: how long the loop sleeps between frames, for the frame cap or in place of vsync."""
 
 from overtick_client.connect.faults import InjectedFaults
 from overtick_client.platform.interface import Clock, Window
@@ -13,7 +13,7 @@ class FramePacer:
         self._clock = clock
         self._deadline_s = clock.now_s()
 
-    def rest(
+    def wait(
         self, report: FrameReport, settings: Settings, window: Window, faults: InjectedFaults, in_menu: bool
     ) -> None:
         if not (report.rendered or window.minimised):
@@ -27,6 +27,7 @@ class FramePacer:
         if window.minimised or (wants_refresh_rate and not window.vsync_is_real):
             limits.append(window.refresh_hz)
         if limits:
-            # From the last deadline, so that late wake-ups do not add up; but a slow frame earns no haste.
+            # Count from the last deadline, so that late wake-ups do not add up. Time that a slow frame
+            # has lost is not made up by hurrying the next ones.
             self._deadline_s = max(self._deadline_s + 1 / min(limits), self._clock.now_s())
             self._clock.sleep_until(self._deadline_s)

@@ -1,4 +1,4 @@
-"""Shows and sounds the match: what the loop calls rendering, but for the screens."""
+"""Presentation: passes the match to the view, the renderer and the sound. The phases draw the screens."""
 
 import gc
 
@@ -16,7 +16,7 @@ from overtick_client.view.view import View
 
 
 class Presenter:
-    """Only reads the match, and moves on by each frame's own time."""
+    """Only reads the match. Everything here advances by the frame's time, not by ticks."""
 
     def __init__(self, context: PhaseContext, window: Window, renderer: Renderer, sound: Sound) -> None:
         self.view: View | None = None
@@ -29,7 +29,7 @@ class Presenter:
 
     @property
     def camera(self) -> Camera:
-        """As last drawn."""
+        """The camera of the last frame that was drawn."""
         return self.view.camera if self.view else Camera()
 
     def refresh_renderables(self) -> None:
@@ -71,7 +71,7 @@ class Presenter:
         if level is not self._level:
             self._level = level
             self._renderer.set_level(level, own_map.parent if own_map else None)
-            gc.collect()  # While the player waits anyway; see the driver.
+            gc.collect()  # The player is waiting anyway. `driver.run` keeps the collector off otherwise.
 
     def _view_options(self, shows_collision: bool) -> ViewOptions:
         settings = self._context.settings

@@ -1,4 +1,4 @@
-"""`--trace`: one line of JSON for each `iterate` call."""
+"""The frame trace: `--trace` writes one line of JSON for each call of `Game.iterate`."""
 
 import json
 from pathlib import Path

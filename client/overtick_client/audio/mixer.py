@@ -1,4 +1,4 @@
-"""Plays takes on SDL's channels: a bounded number at once, and never so loud together that they clip."""
+"""The mixer: plays a bounded number of voices, with voice stealing and a limiter against clipping."""
 
 from collections.abc import Callable, Hashable
 from typing import Final
@@ -17,7 +17,7 @@ _LAG_S: Final = 0.03  # How far the device may be behind the game.
 
 
 class Voice:
-    """One sound as it plays. `key` is of a loop's source, and `peak` the most it can still add to an ear."""
+    """One playing sound. `key` identifies a loop's source, and `peak` is the loudest that it can still be."""
 
     def __init__(self, cue: Cue, take: Take, volume: float, place: Vec3 | None, key: Hashable = None) -> None:
         self.take: Final = take
@@ -47,7 +47,7 @@ class Mixer:
         self._level = 1.0
 
     def advance(self, listener: AudioListener, frame_s: float) -> None:
-        """Follows the listener's head, and lets the level recover from the last din."""
+        """Pans each voice for the listener's position, and lets the limiter's level recover."""
         self.voices = {number: v for number, v in self.voices.items() if self._device.is_playing(number)}
         for voice in self.voices.values():
             voice.advance(listener, frame_s)
@@ -55,7 +55,7 @@ class Mixer:
         self._balance()
 
     def play(self, voice: Voice) -> None:
-        """With every channel busy, it replaces the faintest voice, unless it is fainter still."""
+        """Starts a voice. If every channel is busy, it replaces the faintest voice, unless it is fainter."""
         number = next((number for number in range(VOICES_MAX) if number not in self.voices), None)
         if number is None:
             number = min(self.voices, key=lambda busy: self.voices[busy].peak)
@@ -77,7 +77,7 @@ class Mixer:
         self._device.close()
 
     def _balance(self) -> None:
-        """Turns everything down until even all peaks at once would fit."""
+        """The limiter: turns every voice down until even all their peaks at once would not clip."""
         total = sum([voice.peak for voice in self.voices.values()], 0.0)
         self._level = min(self._level, _CEILING / max(total, _CEILING))
         for number, voice in self.voices.items():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass
 class InjectedFaults:
-    """The trouble that the lab adds on purpose. Its sliders change this in place."""
+    """The panel's sliders change these fields in place."""
 
     latency_ms: float = 0.0  # added to the round trip
     jitter_ms: float = 0.0

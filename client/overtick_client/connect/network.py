@@ -40,7 +40,7 @@ class NetworkClient:
         self.target: LocalMatch | Join | None = None
         self.session: Session | None = None
         self.own_map: Path | None = None  # The file that a local match was started on.
-        self.invitation: Invitation | None = None  # Of a match that is hosted for friends.
+        self.invitation: Invitation | None = None  # Set while a match is hosted for friends.
         self.faults = InjectedFaults()
         self.loader = MapLoader(platform, lambda waited_s: self.send(self._received_s + waited_s))
         self._registry, self._entity = registry, entity
@@ -55,7 +55,7 @@ class NetworkClient:
 
     @property
     def live_session(self) -> Session | None:
-        """The session, unless the way to its server has failed."""
+        """The session, or None if the link to its server has failed."""
         return None if self._failure else self.session
 
     @property
@@ -70,7 +70,7 @@ class NetworkClient:
         return session.pace if (session := self.live_session) else 0.0
 
     def connect(self, target: LocalMatch | Join, trusted_key: bytes | None = None) -> None:
-        """`trusted_key` takes the place of the key that the server had before."""
+        """Starts connecting. `trusted_key` replaces the key that was remembered for this server."""
         self.disconnect()
         self.target, self._trusted_key = target, trusted_key
         self._identity = SlotIdentity(self._profiles.current.slot)
@@ -100,7 +100,7 @@ class NetworkClient:
         self._server_remembered = self._wants_pause = self._preloaded = False
 
     def receive(self, now_s: float) -> list[bytes]:
-        """The datagrams that have come for the session, which starts here once the server is found."""
+        """Returns the datagrams that have arrived. It also starts the session, once the server is found."""
         self._received_s = now_s
         try:
             if self._link is None or self._failure or not self._link.is_open():
@@ -118,13 +118,13 @@ class NetworkClient:
             self._link.send(self.session.outgoing(now_s), now_s)
 
     def set_paused(self, paused: bool) -> None:
-        """Only a local match with one human heeds this."""
+        """Asks the server to pause or resume. Only a local match with one human does so."""
         if self.session and paused != self._wants_pause:
             self._wants_pause = paused
             self.session.send(Pause(paused))
 
     def status(self) -> ConnectStatus:
-        """Why there is no `match`."""
+        """Returns what the connecting screen shows while there is no `match`."""
         session = self.session
         if self._failure:
             return JoinFailed(self._failure)
@@ -173,7 +173,7 @@ class NetworkClient:
         self._reporting_errors(lambda: remember_key(parse_address(target.address), key))
 
     def _reporting_errors(self, use_known_servers: Callable[[], bytes | None]) -> bytes | None:
-        """Play goes on when the list of known servers is damaged or cannot be written."""
+        """Calls the function and reports its error, as a bad file of known servers must not stop play."""
         try:
             return use_known_servers()
         except UserError as error:
@@ -182,7 +182,7 @@ class NetworkClient:
 
 
 def _digest(path: Path) -> str:
-    """Of no more than a map may hold: the server is the one to refuse a larger file."""
+    """Hashes the file, up to the size limit of a map. Refusing a larger file is left to the server."""
     try:
         with path.open("rb") as file:
             return sha256(file.read(FILE_BYTES_MAX)).hexdigest()

@@ -38,7 +38,7 @@ class ServerQuery:
         self._search_ends_s = float("-inf")
 
     def ask(self, address: Address, now_s: float) -> None:
-        """`address` is numeric. The server appears in `servers` if it answers, and leaves it if not."""
+        """Queries a numeric address. The server is added to `servers` if it answers, and removed if not."""
         self._send_request(
             address, self._requests.setdefault(address, _Request(now_s + ANSWER_WAIT_S)), now_s
         )

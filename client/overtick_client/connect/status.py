@@ -1,11 +1,11 @@
-"""What the application tells the screens about itself."""
+"""Connection status, as the screens show it: progress, why joining failed, and how friends can join."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Waiting:
-    """A step of connecting, with its share done where that is known."""
+    """A step of connecting. `share` is the fraction that is done, where that is known."""
 
     text: str
     share: float | None = None

@@ -1,1 +1,1 @@
-"""One small class for each phase of the client."""
+"""The client's state machine: one small class for each phase, such as the main menu or play."""

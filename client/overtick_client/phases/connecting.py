@@ -1,4 +1,4 @@
-"""Joining a match, going to its next map, or saying why neither can be done."""
+"""The connecting phase: joins a match or loads its next map, and shows why if that fails."""
 
 import logging
 from dataclasses import replace
@@ -16,13 +16,13 @@ log = logging.getLogger(__name__)
 
 
 class ConnectingPhase(Phase):
-    """If the command line asked for the match, a failure ends the program, unless someone takes over."""
+    """If the command line chose the match, a failure ends the program, unless the player presses a key."""
 
     name = PhaseName.CONNECTING
 
     def __init__(self, context: PhaseContext) -> None:
         super().__init__(context)
-        self._stuck_since_s: float | None = None
+        self._failed_at_s: float | None = None
         self._on_screen = False
 
     def update(self) -> PhaseName | None:
@@ -34,16 +34,18 @@ class ConnectingPhase(Phase):
             context.network.preload()
         status = context.network.status()
         if isinstance(status, Waiting):
-            self._stuck_since_s, self.failed = None, False
+            self._failed_at_s, self.failed = None, False
             return None
-        if self._stuck_since_s is None:
-            self._stuck_since_s = now_s
-            log.error("%s", _complaint(status, context.network.target))
+        if self._failed_at_s is None:
+            self._failed_at_s = now_s
+            log.error("%s", _failure_message(status, context.network.target))
         self.failed = context.started_by_flags or not context.has_display
-        return PhaseName.EXIT if self.failed and self._gives_up(status, now_s - self._stuck_since_s) else None
+        return (
+            PhaseName.EXIT if self.failed and self._should_exit(status, now_s - self._failed_at_s) else None
+        )
 
     def press(self, control: str) -> PhaseName | None:
-        if self._stuck_since_s is not None or control in BACK:
+        if self._failed_at_s is not None or control in BACK:
             self.context.started_by_flags = False
         return PhaseName.INIT if control in BACK else None
 
@@ -65,10 +67,10 @@ class ConnectingPhase(Phase):
                 network.connect(target, trusted_key=key)
         return None
 
-    def _gives_up(self, status: ConnectStatus, stuck_s: float) -> bool:
+    def _should_exit(self, status: ConnectStatus, since_failure_s: float) -> bool:
         if not self.context.has_display or isinstance(self.context.network.target, LocalMatch):
             return True
-        return isinstance(status, JoinFailed) and stuck_s >= FAILURE_SHOWN_S
+        return isinstance(status, JoinFailed) and since_failure_s >= FAILURE_SHOWN_S
 
     def _title(self, target: LocalMatch | Join) -> str:
         session = self.context.network.session
@@ -77,7 +79,9 @@ class ConnectingPhase(Phase):
         return session.map_info.name if session and session.map_info else Path(target.map).stem
 
 
-def _complaint(status: JoinFailed | NeedsPassword | KeyMismatch, target: LocalMatch | Join | None) -> str:
+def _failure_message(
+    status: JoinFailed | NeedsPassword | KeyMismatch, target: LocalMatch | Join | None
+) -> str:
     match status:
         case JoinFailed(reason):
             text = reason

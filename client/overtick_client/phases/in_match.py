@@ -1,4 +1,4 @@
-"""What the phases inside a match share: they follow the match to its result, its next map or its loss."""
+"""The base of the phases inside a match. It changes phase when the match ends or the connection is lost."""
 
 from overtick.protocol.messages import ChooseTeam, Vote
 from overtick.sim.kinds import MatchStage, Team
@@ -19,17 +19,17 @@ class InMatchPhase(Phase):
         match = self.context.network.match
         if match is None:
             return PhaseName.CONNECTING
-        self._keep_lives(match)
-        return self.follow(_result_of(match))
+        self._save_lives(match)
+        return self.phase_for_result(_result_of(match))
 
-    def follow(self, result: PhaseName | None) -> PhaseName | None:
-        """`result` is WIN or LOST once the match is over."""
+    def phase_for_result(self, result: PhaseName | None) -> PhaseName | None:
+        """Returns the phase to go to. `result` is WIN or LOST once the match is over, and None before."""
         return result
 
     def draw_chat(self) -> None:
         send_choice(self.session, self.context.gui.chat.draw(self.session.chat, self.session.heard_s))
 
-    def _keep_lives(self, match: LiveMatch) -> None:
+    def _save_lives(self, match: LiveMatch) -> None:
         """Saves each change at once, so that a crash neither costs a life nor gives one back."""
         explorer, profiles = match.world.explorers.get(match.actor), self.context.profiles
         if explorer and self.context.network.own_map:

@@ -1,4 +1,4 @@
-"""The main menu."""
+"""The init phase: the main menu."""
 
 from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.phases.phase import Phase, PhaseContext, PhaseName

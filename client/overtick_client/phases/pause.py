@@ -1,4 +1,4 @@
-"""The menu over a match."""
+"""The pause phase: the menu over a match."""
 
 from overtick_client.phases.in_match import InMatchPhase, send_choice
 from overtick_client.phases.phase import BACK, MENU, PhaseName

@@ -1,4 +1,4 @@
-"""What every phase can do, and what it is given to do it with."""
+"""The base class of the phases, their names, and the context that they share."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -44,7 +44,10 @@ class PhaseContext:
 
 
 class Phase:
-    """A new one is made on each entry. Its methods return the phase to go to, or None to stay."""
+    """A state of the client. A new instance is made on each entry.
+
+    Its methods return the phase to go to, or None to stay.
+    """
 
     name: ClassVar[PhaseName]
     controls_player: ClassVar[bool] = False  # Whether the controls move the player.
@@ -55,16 +58,16 @@ class Phase:
         self.context = context
 
     def update(self) -> PhaseName | None:
-        """Follows the connection and the match, in every `iterate`."""
+        """Checks the connection and the match. It is called in every `iterate`."""
         return None
 
     def press(self, control: str) -> PhaseName | None:
-        """Hears a key or button that ImGui did not capture."""
+        """Handles a key or button that ImGui did not capture."""
         return None
 
     def act(self, action: Action) -> None:
-        """Hears a bound action, if the phase steers."""
+        """Handles a bound action. It is called only if the phase has `controls_player` set."""
 
     def draw(self) -> PhaseName | None:
-        """Shows its screen, and acts on what the player chose there."""
+        """Draws the phase's screen, and acts on what the player chose there."""
         raise NotImplementedError

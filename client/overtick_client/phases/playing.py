@@ -1,4 +1,4 @@
-"""Playing, or watching others play."""
+"""The play phase: playing, or spectating."""
 
 from overtick.protocol.messages import Ready, Vote
 from overtick.sim.registry import MATCH

@@ -1,4 +1,4 @@
-"""The end of a match, or of an expedition's world."""
+"""The win and lost phases: the result screen at the end of a match or of an expedition's world."""
 
 from overtick.protocol.messages import Ready
 from overtick.sim.registry import MATCH
@@ -21,7 +21,7 @@ class _ResultPhase(InMatchPhase):
     def _accepts_key(self) -> bool:
         return self.context.clock.now_s() >= self._keys_from_s
 
-    def follow(self, result: PhaseName | None) -> PhaseName | None:
+    def phase_for_result(self, result: PhaseName | None) -> PhaseName | None:
         return None if result else PhaseName.PLAY
 
     def press(self, control: str) -> PhaseName | None:
@@ -56,9 +56,9 @@ class WinPhase(_ResultPhase):
         match = self.session.match
         if match and match.actor in match.world.explorers and match.world.level.name in WORLDS:
             world = match.world
-            haul = world.collectibles.get(MATCH, Collectibles())
+            collected = world.collectibles.get(MATCH, Collectibles())
             time_s = (world.match.ends_tick - world.match.started_tick) / TICK_RATE
-            run = WorldRecord(time_s, haul.treasure, haul.treasure_total)
+            run = WorldRecord(time_s, collected.treasure, collected.treasure_total)
             context.profiles.current.progress.value.finish(
                 world.level.name, run, world.explorers[match.actor].lives
             )

@@ -1,4 +1,4 @@
-"""The settings, opened from the main menu or from a match."""
+"""The setup phases: the settings screen, opened from the main menu or from a match."""
 
 from overtick_client.phases.in_match import InMatchPhase
 from overtick_client.phases.phase import BACK, Phase, PhaseName

@@ -1,4 +1,4 @@
-"""Every phase, by its name."""
+"""The table of phases: each phase's class, by its name."""
 
 from overtick_client.phases.connecting import ConnectingPhase
 from overtick_client.phases.init import InitPhase

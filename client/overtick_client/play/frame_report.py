@@ -8,7 +8,7 @@ class FrameReport:
     """What one `iterate` call did, for the overlay, the lab and `--trace`."""
 
     start_s: float = 0.0
-    frame_s: float = 0.0  # since the call before
+    frame_s: float = 0.0  # since the previous call
     ticks: int = 0
     alpha: float = 0.0
     keys_sampled: bool = False

@@ -1,4 +1,4 @@
-"""Turns SDL's events into where the player looks and what the player wants."""
+"""Input sampling: turns input events into view angles, and into the `Intent` for the next tick."""
 
 from math import hypot
 
@@ -20,25 +20,25 @@ from overtick_client.profile.settings import LookSettings, Settings
 
 KEY_TURN_DEGREES_PER_S = 140.0
 PITCH_MAX = 89.0
-# The server passes over a command that comes too late, so a choice of weapon is made in many.
+# The server skips a command that arrives too late, so a weapon choice is repeated for this many ticks.
 CHOICE_TICKS = 64
 _WEAPON_STEPS = {Action.NEXT_WEAPON: 1, Action.PREVIOUS_WEAPON: -1}
 
 
 class PlayerInput:
-    """Events only collect. The loop samples them, and calls `end_tick` once a tick has used them."""
+    """Collects events until the loop samples them. The loop calls `end_tick` once a tick has used them."""
 
     def __init__(self) -> None:
         self.yaw = 0.0
         self.pitch = 0.0
         self.magnification = 1.0  # A zoomed view turns more slowly, so that aim feels the same.
-        self._held: dict[str, list[Action]] = {}  # By control.
-        self._taps: list[Action] = []  # Pressed since the last tick, though perhaps let go again.
+        self._held: dict[str, list[Action]] = {}  # The actions of each control that is down.
+        self._taps: list[Action] = []  # Pressed since the last tick, though perhaps released again.
         self._axes: dict[str, float] = {}
-        self._counts = (0, 0)  # Mouse motion that the view has yet to follow.
+        self._counts = (0, 0)  # Mouse motion not yet applied to the view angles.
         self._click: AimSample | None = None  # What was on screen when fire was pressed.
         self._choice = 0
-        self._choice_ticks = 0  # For how many more the chosen weapon is asked for.
+        self._choice_ticks = 0  # For how many more ticks the weapon choice is repeated.
 
     def move_mouse(self, counts: tuple[int, int]) -> None:
         self._counts = (self._counts[0] + counts[0], self._counts[1] + counts[1])
@@ -58,7 +58,7 @@ class PlayerInput:
         actions = self._held[control] = actions_of(settings.keys, control)
         self._taps += actions
         if Action.FIRE in actions and self._click is None and match:
-            # Events come in order, so this has the motion before the click and none of that after it.
+            # Events come in order, so this includes the motion before the click and none after it.
             self._click = match.sample_aim(*self._turned_by_mouse(settings.look), eye)
         return actions
 
@@ -84,18 +84,18 @@ class PlayerInput:
         self._choice_ticks = max(self._choice_ticks - 1, 0)
 
     def sample_look(self, look: LookSettings, frame_s: float) -> None:
-        """The mouse turns by distance. Sticks and keys turn by time."""
+        """Updates the view angles. The mouse turns them by distance, and sticks and keys by time."""
         yaw, pitch = self._turned_by_mouse(look)
         self._counts = (0, 0)
         right, down = self._stick("right", look)
-        # Squaring the push leaves fine aim near the middle.
+        # Squaring the stick's deflection allows fine aim near its centre.
         degrees = hypot(right, down) * look.stick_degrees_per_s * frame_s / self.magnification
         keys = self.is_held(Action.TURN_LEFT) - self.is_held(Action.TURN_RIGHT)
         yaw += keys * KEY_TURN_DEGREES_PER_S * frame_s
         self.yaw, self.pitch = _turned(yaw, pitch, right * degrees, down * degrees, look)
 
     def sample_keys(self, match: LiveMatch, look: LookSettings, eye: Vec3 | None) -> Intent:
-        """A click shoots at what it saw, and a held trigger at what the frame on screen shows."""
+        """Returns the intent. A click aims as the screen was at the click, and held fire as it is now."""
         active = {*self._taps, *(action for actions in self._held.values() for action in actions)}
         right, back = self._stick("left", look)
         fire = Action.FIRE in active
@@ -116,7 +116,7 @@ class PlayerInput:
         return _turned(self.yaw, self.pitch, self._counts[0] * degrees, self._counts[1] * degrees, look)
 
     def _stick(self, side: str, look: LookSettings) -> tuple[float, float]:
-        """Right and down, growing from 0 at the edge of a round dead zone to a length of 1."""
+        """Returns a stick's deflection, right and down: 0 at the edge of a round dead zone, and at most 1."""
         x, y = self._axes.get(f"{side}_x", 0.0), self._axes.get(f"{side}_y", 0.0)
         length = hypot(x, y)
         if length <= look.stick_dead_zone:
@@ -131,7 +131,7 @@ def _turned(yaw: float, pitch: float, right: float, down: float, look: LookSetti
 
 
 def _chosen_weapon(taps: list[Action], inventory: Inventory) -> int | None:
-    """The wheel skips weapons that cannot fire, and each of its notches counts."""
+    """Returns the weapon that the taps choose. Each wheel notch counts, and skips unusable weapons."""
     weapon = inventory.weapon
     for action in taps:
         if action in WEAPON_ACTIONS:

@@ -1,4 +1,4 @@
-"""What a player can do, and which controls do it."""
+"""Key bindings: the player's actions, and the controls that are bound to each."""
 
 from enum import StrEnum, auto
 from typing import Annotated
@@ -70,7 +70,7 @@ def actions_of(bindings: Bindings, control: str) -> list[Action]:
 
 
 def bind(bindings: Bindings, action: Action, control: str, replacing: str | None = None) -> None:
-    """Gives a control to an action, in the place of `replacing`, and takes it from any other action."""
+    """Binds a control to an action, in place of `replacing`, and unbinds it from any other action."""
     wanted = [control if old == replacing else old for old in bindings[action]]
     for controls in bindings.values():
         controls[:] = [old for old in controls if old != control]

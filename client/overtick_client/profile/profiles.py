@@ -1,4 +1,4 @@
-"""The three profile slots, each with its settings, expedition and servers."""
+"""Profiles: three slots, each with its own settings, expedition progress and saved servers."""
 
 import logging
 import tomllib
@@ -32,7 +32,7 @@ class _LastSlot(msgspec.Struct):
 
 
 class Profiles:
-    """Every slot, and the one in use. What goes wrong with their files is put in `problems`."""
+    """Holds every slot, and knows which is in use. Errors with their files are listed in `problems`."""
 
     def __init__(
         self, overrides: Sequence[str] = (), flush_storage: Callable[[], None] = lambda: None

@@ -1,4 +1,4 @@
-"""What a profile slot remembers besides its settings: the expedition so far, and servers."""
+"""Saved games: a profile's progress in the expedition, and its recent and favourite servers."""
 
 from typing import Annotated
 
@@ -29,7 +29,7 @@ class Progress(Struct):
     records: dict[str, WorldRecord] = {}
 
     def finish(self, map_name: str, run: WorldRecord, lives: int) -> None:
-        """Notes a won world. A replay can better its record, but never sets the expedition back."""
+        """Records a won world. Playing a world again can improve its record, but never loses progress."""
         best = self.records.get(map_name, run)
         self.records[map_name] = WorldRecord(
             min(best.time_s, run.time_s), max(best.treasure, run.treasure), run.treasure_total
@@ -39,7 +39,7 @@ class Progress(Struct):
             self.lives = max(lives, 1)
 
     def note_lives(self, map_name: str, lives: int) -> None:
-        """Lives belong to the furthest world. Losing them all starts it afresh."""
+        """Records the lives left, which count only in the furthest world. Losing them all resets them."""
         if map_name == WORLDS[self.world - 1]:
             self.lives = lives or STARTING_LIVES
 

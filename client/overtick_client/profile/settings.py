@@ -1,4 +1,4 @@
-"""A player's settings, as plain data. Screens change them in place, and the game follows each frame."""
+"""A player's settings, as plain data. Screens change them in place, and the game reads them in each frame."""
 
 from typing import Annotated, Literal
 
@@ -47,7 +47,7 @@ class LookSettings(Struct):
 
     @property
     def degrees_per_count(self) -> float:
-        """Quake's scale, so that a sensitivity carries over from games that share it."""
+        """This is Quake's scale, so that a sensitivity carries over from games that share it."""
         return 0.022 * self.sensitivity
 
     @property

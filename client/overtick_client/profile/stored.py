@@ -1,4 +1,4 @@
-"""One of a player's files, kept safe: a damaged one is never overwritten."""
+"""A profile's stored file. It is written atomically, and never overwritten while it is damaged."""
 
 from pathlib import Path
 from typing import Any, Generic, TypeVar

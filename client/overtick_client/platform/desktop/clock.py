@@ -1,11 +1,11 @@
-"""The one place where the client reads the time or waits. Tests step a clock of their own instead."""
+"""The system clock: the only place where the client reads the real time or sleeps."""
 
 import time
 
 
 class SystemClock:
     def now_s(self) -> float:
-        # The monotonic clock on Linux and macOS; on Windows `monotonic` itself is too coarse for a tick.
+        # This is the monotonic clock on Linux and macOS. On Windows, `monotonic` is too coarse for a tick.
         return time.perf_counter()
 
     def sleep_until(self, deadline_s: float) -> None:

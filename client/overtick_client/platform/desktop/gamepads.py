@@ -1,4 +1,4 @@
-"""Opens gamepads as they are plugged in. SDL then reports their buttons and sticks as events."""
+"""Gamepad hot-plugging: opens each gamepad as it arrives, so that SDL reports its buttons and sticks."""
 
 import logging
 
@@ -16,7 +16,7 @@ class Gamepads:
         except pygame.error as error:
             log.warning("Playing without gamepads: %s", error)
 
-    def notice(self, event: pygame.Event) -> None:
+    def handle(self, event: pygame.Event) -> None:
         """SDL announces the pads that were there from the start in the same way as later ones."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
             try:

@@ -1,4 +1,4 @@
-"""The server of a local match: the real one, as a child process."""
+"""The listen server: a local match runs the real server as a child process."""
 
 import os
 import re
@@ -13,7 +13,7 @@ _LISTENING = re.compile(r"listening.*port (\d+)")
 
 
 class LocalServer:
-    """Starts at once and never blocks: it has `addresses` once it listens, and a `failure` if it dies."""
+    """A `PendingServer` that starts at once. It has `addresses` once it listens, or else a `failure`."""
 
     def __init__(self, arguments: list[str], password: str) -> None:
         self.addresses: list[Address] = []
@@ -25,7 +25,7 @@ class LocalServer:
             if name == "OVERTICK_HOME" or not name.startswith("OVERTICK_")
         }
         if password:
-            environment["OVERTICK_PASSWORD"] = password  # Anyone on the machine can read arguments.
+            environment["OVERTICK_PASSWORD"] = password  # Not a flag, which other users could read.
         # The server exits when its standard input closes, which happens however this process ends.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "overtick_server", "--local", *arguments],

@@ -10,7 +10,7 @@ _sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
 
 
 def set_swap_interval(interval: int) -> bool:
-    """False if the driver refuses. pygame's own way, `set_mode`, would destroy every GL object."""
+    """Sets vsync, and returns False if the driver refuses. pygame's `set_mode` would destroy GL objects."""
     return bool(_sdl.SDL_GL_SetSwapInterval(interval) == 0)
 
 
@@ -19,20 +19,20 @@ def set_relative_mouse(relative: bool) -> None:
 
 
 def key_character(scancode: int) -> str:
-    """What the present layout has at this place, or nothing for a key such as Shift."""
+    """Returns the character that the layout has at this position, or "" for a key such as Shift."""
     code: int = _sdl.SDL_GetKeyFromScancode(scancode)
     return chr(code) if 32 < code <= sys.maxunicode and chr(code).isprintable() else ""
 
 
 def drawable_size() -> tuple[int, int]:
-    """The current GL window in pixels, which on a HiDPI display are more than its points."""
+    """Returns the size of the current GL window in pixels. On a HiDPI display that is more than in points."""
     width, height = ctypes.c_int(), ctypes.c_int()
     _sdl.SDL_GL_GetDrawableSize(_current_window(), ctypes.byref(width), ctypes.byref(height))
     return width.value, height.value
 
 
 def refresh_rate() -> int:
-    """Of the display that the window is on; 0 if unknown."""
+    """Returns the refresh rate of the display that the window is on, or 0 if it is unknown."""
     rates = pygame.display.get_desktop_refresh_rates()
     index: int = _sdl.SDL_GetWindowDisplayIndex(_current_window())
     return rates[index] if 0 <= index < len(rates) else 0

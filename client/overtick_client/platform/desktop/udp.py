@@ -1,4 +1,4 @@
-"""The socket to one server."""
+"""The UDP socket to one server."""
 
 import contextlib
 import socket
@@ -12,29 +12,29 @@ _DATAGRAMS_PER_DRAIN_MAX = 512  # Four seconds of snapshots; a flood cannot hold
 class UdpSocket:
     """Never blocks. It tries all of a host's addresses at once, and keeps to the first that answers.
 
-    It is not `connect`ed, as that would tie it to this machine's present address.
+    The socket is not `connect`ed, as that would tie it to this machine's present address.
     """
 
     def __init__(self, addresses: list[Address]) -> None:
-        self._routes: list[tuple[socket.socket, Address]] = []
+        self._paths: list[tuple[socket.socket, Address]] = []
         for address in addresses:
             with contextlib.suppress(OSError):  # A machine may lack IPv4 or IPv6 altogether.
                 family = socket.AF_INET6 if ":" in address[0] else socket.AF_INET
-                route = socket.socket(family, socket.SOCK_DGRAM)
-                route.setblocking(False)
-                self._routes.append((route, address))
-        if not self._routes:
+                path = socket.socket(family, socket.SOCK_DGRAM)
+                path.setblocking(False)
+                self._paths.append((path, address))
+        if not self._paths:
             raise UserError(f"This machine has no network that reaches {addresses[0][0]}.")
 
     def send(self, datagram: bytes) -> None:
-        for route, address in self._routes:
+        for path, address in self._paths:
             with contextlib.suppress(OSError):  # To the connection, this is one more lost datagram.
-                route.sendto(datagram, address)
+                path.sendto(datagram, address)
 
     def receive(self) -> list[bytes]:
-        for route in self._routes:
-            if datagrams := _drain(route[0]):
-                self._keep_only([route])
+        for path in self._paths:
+            if datagrams := _drain(path[0]):
+                self._keep_only([path])
                 return datagrams
         return []
 
@@ -42,15 +42,15 @@ class UdpSocket:
         self._keep_only([])
 
     def _keep_only(self, kept: list[tuple[socket.socket, Address]]) -> None:
-        for route in self._routes:
-            if route not in kept:
-                route[0].close()
-        self._routes = kept
+        for path in self._paths:
+            if path not in kept:
+                path[0].close()
+        self._paths = kept
 
 
-def _drain(route: socket.socket) -> list[bytes]:
+def _drain(path: socket.socket) -> list[bytes]:
     datagrams: list[bytes] = []
     with contextlib.suppress(OSError):
         while len(datagrams) < _DATAGRAMS_PER_DRAIN_MAX:
-            datagrams.append(route.recv(DATAGRAM_BYTES_MAX + 1))
+            datagrams.append(path.recv(DATAGRAM_BYTES_MAX + 1))
     return datagrams

@@ -49,7 +49,7 @@ class SdlWindow:
         return pygame.event.get()
 
     def read_event(self, event: pygame.Event) -> InputEvent:
-        self._gamepads.notice(event)
+        self._gamepads.handle(event)
         match event.type:
             case pygame.WINDOWMINIMIZED:
                 self.minimised = True
