@@ -1,1 +1,1 @@
-"""What both ends run: no sockets, no clock, no graphics."""
+"""The code that the client and the server share. It uses no sockets, no clock and no graphics."""

@@ -1,4 +1,4 @@
-"""The one error that is meant for people."""
+"""The error type for problems that a user can fix."""
 
 
 class UserError(Exception):

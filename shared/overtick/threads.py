@@ -1,5 +1,5 @@
-"""Sharing the interpreter between threads. This module must never be compiled."""
+"""Releasing the GIL from compiled code. This module must never be compiled."""
 
 
 def let_others_run() -> None:
-    """Call it in long compiled loops: a thread that waits gets its turn only when interpreted code runs."""
+    """Call this in long compiled loops: Python switches threads only while interpreted code runs."""

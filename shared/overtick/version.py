@@ -1,4 +1,4 @@
-"""What `--version` says."""
+"""The version text that `--version` prints."""
 
 from importlib.metadata import version
 

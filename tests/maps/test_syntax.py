@@ -256,7 +256,7 @@ def test_another_thread_gets_turns_all_through_the_parsing():
 
     sys.setprofile(lambda frame, event, _: calls.update([(event, frame.f_code.co_name)]))
     try:
-        MapParser(text.encode(), MapDiagnostics("test")).blocks()
+        MapParser(text.encode(), MapDiagnostics("test")).entities()
     finally:
         sys.setprofile(None)
 

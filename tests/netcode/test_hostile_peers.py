@@ -101,9 +101,9 @@ def packed_lists(values):
     own=st.dictionaries(st.integers(0, 30), NUMBERS.filter(lambda number: number <= 2**60), max_size=6),
     poses=st.binary(min_size=22, max_size=22) | st.binary(max_size=13),
     components=st.just([]) | packed_lists(st.tuples(NUMBERS, TAGGED | st.integers(0, 10))),
-    news=st.just([]) | packed_lists(st.tuples(TAGGED)),
+    events=st.just([]) | packed_lists(st.tuples(TAGGED)),
 )
-def test_no_snapshot_crashes_the_client(leap, own, poses, components, news):
+def test_no_snapshot_crashes_the_client(leap, own, poses, components, events):
     match = Stepper(LEVEL)
     client = match.connect()
     match.until(lambda: client.match)
@@ -112,7 +112,7 @@ def test_no_snapshot_crashes_the_client(leap, own, poses, components, news):
     from_server(
         client,
         msgpack.packb(
-            [match.world.tick + leap, 1, 0, -4096, True, fields, values, poses, b"", components, 0, news]
+            [match.world.tick + leap, 1, 0, -4096, True, fields, values, poses, b"", components, 0, events]
         ),
     )
     match.step(16)
@@ -136,7 +136,7 @@ def test_no_junk_from_a_server_crashes_the_client(junk, reliable):
     assert client.session.end_reason is None or client.session.end_reason.reason is Reason.PROTOCOL
 
 
-def test_a_server_cannot_fill_the_clients_memory_with_facts():
+def test_a_server_cannot_fill_the_clients_memory_with_components():
     match = Stepper(LEVEL)
     client = match.join()
     match.frozen = True
@@ -149,7 +149,7 @@ def test_a_server_cannot_fill_the_clients_memory_with_facts():
             msgpack.packb([match.world.tick + 1 + number, 1, 0, None, False, 0, [], b"", b"", components]),
         )
     match.step(2)
-    assert "facts" in client.session.end_reason.text
+    assert "components" in client.session.end_reason.text
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,14 @@ import re
 from pathlib import Path
 from typing import get_args
 
+import msgpack
 import pytest
+from msgspec.structs import replace
 
 from harness.scenes import hall
 from overtick.geom.vec import Vec3
 from overtick.protocol import messages
-from overtick.protocol.codec import EXACT
+from overtick.protocol.codec import EXACT, encode_payload
 from overtick.protocol.commands import encode_command, join_commands, split_commands
 from overtick.protocol.payloads import Inputs, Snapshot, decode_effects, decode_event, encode_update
 from overtick.protocol.player_state import read_state
@@ -41,7 +43,7 @@ def test_the_inputs_example_is_what_the_game_sends_and_reads():
         Command(127, 0, FIRE, 16384, -100, aim=Aim(16390, -90, 125, 2000, Vec3(1.0, -2.0, 46.0)))
     )
     commands = join_commands([run, run, run, shot])
-    assert example("inputs") == EXACT.encode(Inputs(1, 1003, commands, 990, 7, 0))
+    assert example("inputs") == encode_payload(Inputs(1, 1003, commands, 990, 7, 0))
     assert [command.buttons for command in split_commands(commands, 32)] == [FIRE, JUMP, JUMP, JUMP]
 
 
@@ -49,6 +51,8 @@ def test_the_snapshot_example_reads_as_the_text_says():
     snapshot = EXACT.decode(example("snapshot"), Snapshot)
     world = World(hall(), Rules(), traits_of("dm"))
     pose = PoseCodec(world).decode(EncodedPoses(snapshot.tick, snapshot.poses), 2)
+    assert encode_payload(snapshot) == example("snapshot")
+    assert len(msgpack.unpackb(encode_payload(replace(snapshot, events=[], components=[])))) == 9
     assert (snapshot.tick, snapshot.command_ticks, snapshot.early_ticks) == (1000, 3, 2)
     assert (snapshot.own_fields, snapshot.own_values) == (1 << 9 | 1, [10240, 93])
     assert (world.mins.xyz(), world.maxs.xyz()) == ((-1040, -1040, -16), (1040, 1040, 528))

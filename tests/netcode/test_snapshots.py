@@ -27,18 +27,18 @@ def test_over_budget_the_hidden_come_less_often_and_the_near_and_visible_every_t
     client.intent.jump = True
     match.run(3)
     match.sent.clear()
-    records = dict.fromkeys(others, 0)
+    received = dict.fromkeys(others, 0)
     for _ in range(128):
         match.step()
         for actor in others:
-            records[actor] += client.match.interpolation.first_pose_from(actor, match.world.tick) is not None
-    counts = list(records.values())
+            received[actor] += client.match.interpolation.first_pose_from(actor, match.world.tick) is not None
+    counts = list(received.values())
     assert counts[:4] == [128] * 4
     assert 32 <= min(counts) < 128
     assert sum(match.sent) <= bytes_per_s_max
 
 
-def test_facts_and_news_survive_heavy_loss_and_come_once():
+def test_components_and_reliable_events_survive_heavy_loss_and_come_once():
     match, killer, victim = face_off()
     watcher = match.join("watcher", Conditions(0.05, 0.02, duplicate_ratio=0.3))
     watcher.conditions.loss_ratio = 0.6
@@ -51,7 +51,7 @@ def test_facts_and_news_survive_heavy_loss_and_come_once():
     assert list(watcher.match.remote_poses) == [killer.actor]
 
 
-def test_more_facts_than_fit_a_datagram_all_arrive_before_play_starts():
+def test_more_components_than_fit_a_datagram_all_arrive_before_play_starts():
     match = Stepper(hall(*(entity("item_armor", origin=(x, 0, 30)) for x in range(-400, 400))))
     for item in match.world.items:
         match.world.publish(item, ItemRespawn(1 << 40))

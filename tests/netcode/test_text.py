@@ -81,7 +81,7 @@ def test_a_long_hint_is_cut_to_fit_a_datagram(written, shown):
     assert max(match.sent) <= 1200
 
 
-def test_a_hint_that_repeats_every_tick_holds_up_no_other_news_and_no_ballot():
+def test_a_hint_that_repeats_every_tick_holds_up_no_other_event_and_no_ballot():
     match = Stepper(hall(hint_zone("trigger_multiple", "x" * 400, wait=0.01)))
     reader, killer, victim = match.join(conditions=Conditions(0.05)), match.join(), match.join()
     match.put(reader, (0, 0, FLOOR))

@@ -1,4 +1,4 @@
-"""The client's three times: the server's, the predicted one ahead of it, and the shown one behind it."""
+"""Clock sync: estimates the server's tick, the prediction lead ahead of it and the view delay behind it."""
 
 from typing import Final
 
@@ -6,22 +6,27 @@ from overtick.protocol.timing import EARLY_TICKS_MAX, LEAD_TICKS_MAX
 from overtick.sim.units import TICK_RATE
 
 PACE_CHANGE: Final = 0.02
-JUMP_TICKS: Final = 12.0  # An error that pacing would take five seconds to mend.
+# A larger error makes the clock jump, since pacing would take over five seconds to mend it.
+JUMP_TICKS: Final = 12.0
 _FIRST_MARGIN_TICKS: Final = 6.0
-# Over the round trip. The lead may stray JUMP_TICKS from its target, and the round trip is only measured.
+# The most by which the lead may exceed the round trip. It leaves slack, because the lead may stray JUMP_TICKS
+# from its target and the round trip is only an estimate.
 _MARGIN_TICKS_MAX: Final = EARLY_TICKS_MAX - JUMP_TICKS - 4.0
 _VIEW_SLEW: Final = 0.1
 _VIEW_DELAY_TICKS_MAX: Final = 32.0
 
 
 class PeakFilter:
-    """The worst of each of the last few intervals. The very worst are passed over: one hitch is no trend."""
+    """Tracks a recent maximum: `value` is the highest of the peaks of the last few intervals.
 
-    def __init__(self, interval_s: float, kept: int, passed_over: int) -> None:
+    It ignores the top few peaks as outliers, so that a single hitch does not move it.
+    """
+
+    def __init__(self, interval_s: float, kept: int, outliers: int) -> None:
         self.value = 0.0
         self._interval_s: Final = interval_s
         self._kept: Final = kept
-        self._passed_over: Final = passed_over
+        self._outliers: Final = outliers
         self._peaks: list[float] = []
         self._until_s = 0.0
 
@@ -40,11 +45,11 @@ class PeakFilter:
         else:
             return
         count = len(self._peaks)
-        self.value = sorted(self._peaks)[count - 1 - min(self._passed_over, count // 2)]
+        self.value = sorted(self._peaks)[count - 1 - min(self._outliers, count // 2)]
 
 
 class ServerClock:
-    """The tick of a snapshot that would arrive now, by the quickest path seen lately."""
+    """Estimates the tick of a snapshot that would arrive now, from the lowest recent latency."""
 
     def __init__(self) -> None:
         self.heard_s = 0.0
@@ -61,20 +66,20 @@ class ServerClock:
 
 
 class PredictionLead:
-    """How far ahead of the ServerClock to predict, so that commands arrive just before their tick."""
+    """Controls how far ahead of the ServerClock to predict, so that commands arrive just in time."""
 
     def __init__(self) -> None:
         self.target_ticks = _FIRST_MARGIN_TICKS
         self.ticks = 0.0
-        self.pace = 1.0  # How fast to feed the accumulator.
+        self.pace = 1.0  # The factor by which real time is scaled before it enters the tick accumulator.
         self._ceiling_ticks = float(LEAD_TICKS_MAX)
-        self._needs: Final = PeakFilter(0.5, 16, 2)
+        self._needed_leads: Final = PeakFilter(0.5, 16, 2)
 
     def follow_round_trip(self, round_trip_s: float, starting: bool) -> None:
-        """Gives the first lead, and bounds every later one.
+        """Sets the first lead from the measured round trip, and an upper bound for every later one.
 
-        A server may ignore commands that come too early, and then no report would bring the lead down.
-        The handshake's round trip will not do: a lost request doubles it.
+        The bound is needed because a server may ignore commands that come too early, and then no report would
+        bring the lead down. The handshake's round trip is not used, since a lost request doubles it.
         """
         round_trip_ticks = round_trip_s * TICK_RATE
         self._ceiling_ticks = min(float(LEAD_TICKS_MAX), round_trip_ticks + _MARGIN_TICKS_MAX)
@@ -82,11 +87,14 @@ class PredictionLead:
         self.target_ticks = min(self._ceiling_ticks, wanted)
 
     def report(self, lead_then_ticks: float, early_ticks: int, loss: float, now_s: float) -> None:
-        """How long commands sent at that lead waited: one figure that covers jitter, frame time and loss."""
-        self._needs.add(lead_then_ticks - early_ticks, now_s)
-        # Where some are lost, longer runs of loss will come than the last seconds have shown.
-        needed = min(self._ceiling_ticks, max(1.0, self._needs.value + 1.0 + min(2.0, loss * 40.0)))
-        self.target_ticks = needed if self._needs.count() > 3 else max(needed, self.target_ticks)
+        """Adjusts the target from the server's report of how early the commands sent at that lead were.
+
+        That one figure covers jitter, frame time and loss.
+        """
+        self._needed_leads.add(lead_then_ticks - early_ticks, now_s)
+        # Packet loss adds a margin, since longer bursts of loss will come than were seen lately.
+        needed = min(self._ceiling_ticks, max(1.0, self._needed_leads.value + 1.0 + min(2.0, loss * 40.0)))
+        self.target_ticks = needed if self._needed_leads.count() > 3 else max(needed, self.target_ticks)
 
     def steer(self, lead_ticks: float, starting: bool) -> int:
         """Sets the pace. Returns the ticks to jump by, if the error is too large for pace to mend."""
@@ -106,7 +114,7 @@ class PredictionLead:
 
 
 class ViewClock:
-    """The moment at which the other players are shown: late enough that the next record has come."""
+    """The interpolation delay: shows other players at a tick old enough that their next pose has come."""
 
     def __init__(self) -> None:
         self.tick = 0.0

@@ -1,4 +1,4 @@
-"""What others did, held back until the picture of them has caught up with it."""
+"""Event delay: holds back other actors' effects and projectiles until interpolation reaches their tick."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -8,20 +8,24 @@ from overtick.sim.events import Event, Exploded, Spawned
 from overtick.sim.replicated import Projectile
 
 WAITING_MAX: Final = 1024  # Past this, the oldest is shown at once.
-EVENTS_MAX: Final = 4096  # Past this, nobody is watching, and new ones are dropped.
+EVENTS_MAX: Final = 4096  # Past this, nothing is taking the events, so new ones are dropped.
 _BLAST_MEMORY_TICKS: Final = 256
 
 
 class DelayedEvents:
     def __init__(self, actor: int) -> None:
-        self.projectiles: Final[dict[int, Projectile]] = {}  # Other actors'.
-        self.blasts: Final[dict[int, int]] = {}  # Own projectiles that have been shown to explode, and when.
+        self.projectiles: Final[dict[int, Projectile]] = {}  # The other actors' projectiles.
+        # The tick at which each of the player's own projectiles was shown to explode.
+        self.blasts: Final[dict[int, int]] = {}
         self._actor: Final = actor
         self._waiting: list[tuple[int, list[Event] | ComponentUpdate]] = []
         self._events: list[Event] = []
 
     def show(self, event: Event, tick: int) -> None:
-        """Shows it now. An own blast can come from prediction, a replay or the server: the first wins."""
+        """Shows an event without delay.
+
+        The player's own explosion can come from prediction, a replay or the server. Only the first is shown.
+        """
         if isinstance(event, Exploded) and event.actor == self._actor:
             if event.projectile in self.blasts or len(self.blasts) >= EVENTS_MAX:
                 return
@@ -39,22 +43,21 @@ class DelayedEvents:
         if others:
             self._waiting.append((tick, others))
 
-    def hold_projectile(self, change: ComponentUpdate, tick: int) -> None:
-        self._waiting.append((tick, change))
+    def hold_projectile(self, update: ComponentUpdate, tick: int) -> None:
+        self._waiting.append((tick, update))
 
     def advance(self, view_tick: float) -> None:
         while self._waiting and (self._waiting[0][0] <= view_tick or len(self._waiting) > WAITING_MAX):
-            happening = self._waiting.pop(0)[1]
-            if isinstance(happening, list):
+            delayed = self._waiting.pop(0)[1]
+            if isinstance(delayed, list):
                 if len(self._events) < EVENTS_MAX:
-                    self._events.extend(happening)
-            elif isinstance(happening.component, Projectile):
-                self.projectiles[happening.entity] = happening.component
+                    self._events.extend(delayed)
+            elif isinstance(delayed.component, Projectile):
+                self.projectiles[delayed.entity] = delayed.component
             else:
-                self.projectiles.pop(happening.entity, None)
-        for projectile in [
-            key for key, tick in self.blasts.items() if view_tick - tick > _BLAST_MEMORY_TICKS
-        ]:
+                self.projectiles.pop(delayed.entity, None)
+        expired = [key for key, tick in self.blasts.items() if view_tick - tick > _BLAST_MEMORY_TICKS]
+        for projectile in expired:
             del self.blasts[projectile]
 
     def take_events(self) -> list[Event]:

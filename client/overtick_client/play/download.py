@@ -1,4 +1,4 @@
-"""Receives the server's map."""
+"""Map download: decompresses the pieces of the server's map, and checks the file's hash."""
 
 import zlib
 from hashlib import sha256
@@ -17,7 +17,7 @@ class MapDownload:
         """Returns the file once it is whole. Raises MalformedError if it is not the one that was promised."""
         lacking = message.total_bytes - len(self._source)
         try:
-            # Asking for one byte too many shows a piece that inflates past the end, without inflating it.
+            # Asking for one extra byte detects a piece that inflates past the end, without inflating it all.
             self._source += zlib.decompressobj().decompress(message.piece, max(1, lacking + 1))
         except zlib.error as error:
             raise MalformedError("a map that does not decompress") from error

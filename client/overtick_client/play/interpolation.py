@@ -1,31 +1,31 @@
-"""The other actors, each drawn between two of its records."""
+"""Entity interpolation: draws each remote actor between two of the poses that the server sent."""
 
 from typing import Final
 
 from overtick.protocol.poses import EncodedPoses, Pose, PoseCodec, blend
 from overtick.sim.world import World
 
-EXTRAPOLATION_TICKS_MAX: Final = 6.0  # Then the actor stands still until there is word of it.
+EXTRAPOLATION_TICKS_MAX: Final = 6.0  # After this, the actor stands still until a new pose arrives.
 SILENCE_TICKS_MAX: Final = 40  # An actor that snapshots have left out this long is gone.
-_PAST_SNAPSHOTS: Final = 20  # Enough to hold two records of the actors who come least often.
+_PAST_SNAPSHOTS: Final = 20  # Enough to hold two poses of the actors who are sent least often.
 _SNAPSHOTS_MAX: Final = 128
 
 
 class Interpolation:
     def __init__(self, world: World) -> None:
         self._space: Final = world.space
-        self._coder: Final = PoseCodec(world)
+        self._codec: Final = PoseCodec(world)
         self._snapshots: Final[list[EncodedPoses]] = []  # Oldest first.
-        self._newest: Final[dict[int, EncodedPoses]] = {}  # For each actor.
+        self._newest: Final[dict[int, EncodedPoses]] = {}  # The newest snapshot that holds each actor.
 
-    def add(self, records: EncodedPoses) -> None:
+    def add(self, encoded: EncodedPoses) -> None:
         snapshots = self._snapshots
-        index = self._count_until(float(records.tick))
+        index = self._count_until(float(encoded.tick))
         is_newest = index == len(snapshots)
-        for entity in records.starts:
-            if is_newest or self._newest.get(entity, records).tick <= records.tick:
-                self._newest[entity] = records
-        snapshots.insert(index, records)
+        for entity in encoded.starts:
+            if is_newest or self._newest.get(entity, encoded).tick <= encoded.tick:
+                self._newest[entity] = encoded
+        snapshots.insert(index, encoded)
         if len(snapshots) > _SNAPSHOTS_MAX:
             snapshots.pop(0)
 
@@ -41,8 +41,8 @@ class Interpolation:
                 after = self._find(entity, past, 1) or newest
                 before = self._find(entity, self._count_until(min(tick, after.tick - 1.0)) - 1, -1) or after
                 poses[entity] = blend(
-                    self._coder.decode(before, entity),
-                    self._coder.decode(after, entity),
+                    self._codec.decode(before, entity),
+                    self._codec.decode(after, entity),
                     min(tick, after.tick + EXTRAPOLATION_TICKS_MAX),
                     self._space,
                     alpha,
@@ -53,9 +53,9 @@ class Interpolation:
         self._newest.pop(entity, None)
 
     def first_pose_from(self, entity: int, tick: int) -> Pose | None:
-        """The server's first record of the actor at or after the tick, if one has come."""
-        records = self._find(entity, self._count_until(tick - 1.0), 1)
-        return None if records is None else self._coder.decode(records, entity)
+        """The actor's first pose at or after the tick, or None if none has arrived."""
+        encoded = self._find(entity, self._count_until(tick - 1.0), 1)
+        return None if encoded is None else self._codec.decode(encoded, entity)
 
     def _count_until(self, tick: float) -> int:
         count = len(self._snapshots)

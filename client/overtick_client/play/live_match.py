@@ -4,8 +4,15 @@ from typing import Final
 
 from overtick.geom.angles import to_degrees
 from overtick.geom.vec import ZERO, Vec3
-from overtick.protocol.codec import EXACT
-from overtick.protocol.payloads import EVERYONE, ComponentUpdate, Snapshot, decode_effects, predictor_of
+from overtick.protocol.codec import EXACT, encode_payload
+from overtick.protocol.payloads import (
+    EVERYONE,
+    ComponentUpdate,
+    Inputs,
+    Snapshot,
+    decode_effects,
+    predictor_of,
+)
 from overtick.protocol.player_state import position_in
 from overtick.protocol.poses import DEAD, EncodedPoses, Pose
 from overtick.protocol.timing import EPOCHS
@@ -163,7 +170,7 @@ class LiveMatch:
         self.prediction.others = [pose for pose in self.remote_poses.values() if not pose.has(DEAD)]
 
     def inputs(self) -> bytes | None:
-        """The fields of `payloads.Inputs`, in its order, if a tick has run since the last."""
+        """The encoded Inputs payload, or None if no tick has run since the last one."""
         tick, confirmed = self.world.tick, self.confirmed
         progress = tick if self.started else self.snapshots  # Before the start, there is only acknowledging.
         if progress == self._sent_progress:
@@ -173,11 +180,15 @@ class LiveMatch:
         self._unsent_ticks = 0
         if len(self._sent) > REPLAY_TICKS_MAX * 2:
             self._sent = dict(list(self._sent.items())[-REPLAY_TICKS_MAX:])
-        commands = self.prediction.commands_after(self._acked_tick)
-        payload: bytes = EXACT.pack(
-            [self._epoch, tick, commands, confirmed.tick, confirmed.bits, confirmed.event_count]
+        inputs = Inputs(
+            epoch=self._epoch,
+            tick=tick,
+            commands=self.prediction.commands_after(self._acked_tick),
+            snapshot_tick=confirmed.tick,
+            snapshot_bits=confirmed.bits,
+            event_count=confirmed.event_count,
         )
-        return payload
+        return encode_payload(inputs)
 
     def view_tick(self) -> float:
         return self.view_clock.tick if self._switches.interpolation else float(self.confirmed.tick)

@@ -1,4 +1,4 @@
-"""Runs the player's own commands ahead of the server, and replays them when the server disagrees."""
+"""Client-side prediction and reconciliation: runs commands early, and replays them when it was wrong."""
 
 from typing import Final
 
@@ -15,13 +15,13 @@ from overtick.sim.world import ComponentKey, World
 
 REPLAY_TICKS_MAX: Final = AHEAD_TICKS_MAX
 
-Facts = dict[ComponentKey, ReplicatedComponent]
+Components = dict[ComponentKey, ReplicatedComponent]
 
 
-class _Tick:
-    """A command, and what was predicted to come of it."""
+class _PredictedTick:
+    """A command, and the player state and components that were predicted to result from it."""
 
-    def __init__(self, command: Command, components: Facts) -> None:
+    def __init__(self, command: Command, components: Components) -> None:
         self.command: Final = command
         self.encoded: Final = encode_command(command)
         self.state: list[int] = []
@@ -29,30 +29,36 @@ class _Tick:
 
 
 class Prediction:
-    """Owns the world's tick, its own actor, and the facts that it can foresee: items, machines, own shots."""
+    """Owns the world's tick, the player's actor, and the predicted items, map logic and own projectiles."""
 
     def __init__(self, world: World, actor: int) -> None:
-        self.corrections = 0  # Snapshots that disagreed about the player, spawns aside.
-        self.others: list[Hitbox] = []  # The living, as on screen.
+        self.corrections = 0  # Counts the mispredictions of the player's state, except respawns.
+        self.others: list[Hitbox] = []  # The hitboxes of the other living actors, as they are drawn.
         self.body: Final = world.add_actor(actor)
         self._world: Final = world
         self._actor: Final = actor
         self._targets: list[Hitbox] = []
         self._simulation: Final = Simulation(world, self._rewind)
-        self._ticks: dict[int, _Tick] = {}
-        self._components: Facts = {}  # Replaced, never changed, so that ticks can share one.
-        self._confirmed: Final[Facts] = {}
-        self._agreed: Facts | None = None  # Known to equal the confirmed ones, which spares comparing.
+        self._ticks: dict[int, _PredictedTick] = {}
+        # This is replaced and never changed in place, so that ticks can share one.
+        self._components: Components = {}
+        self._confirmed: Final[Components] = {}
+        # The predicted components that are known to equal the confirmed ones. It saves comparing them again.
+        self._agreed: Components | None = None
         self._last = Command()
 
     def step(self, command: Command, targets: list[Hitbox]) -> list[Event]:
         """Returns the effects of this tick. A shot in it is tried against `targets`."""
         self._targets, self._last = targets, command
         self._ticks.pop(self._world.tick - REPLAY_TICKS_MAX, None)
-        return [event for event in self._run(_Tick(command, self._components)) if isinstance(event, Effect)]
+        return [
+            event
+            for event in self._run(_PredictedTick(command, self._components))
+            if isinstance(event, Effect)
+        ]
 
     def confirm(self, key: ComponentKey, component: ReplicatedComponent | None) -> None:
-        """The server's word on a fact that is predicted."""
+        """Stores the server's value of a predicted component. None means that it was removed."""
         self._agreed = None
         if component is None:
             self._confirmed.pop(key, None)
@@ -72,7 +78,10 @@ class Prediction:
         return predicted.components is self._agreed
 
     def replay(self, tick: int, state: list[int], until_tick: int) -> list[Event]:
-        """Starts again from the server's state. Returns the blasts on the way: all else was shown already."""
+        """Reconciliation: resets to the server's state at `tick`, and replays the commands after it.
+
+        Returns the explosions of the replayed ticks. Their other effects were shown when first predicted.
+        """
         world = self._world
         world.tick = tick
         write_state(world, self._actor, state)
@@ -81,23 +90,21 @@ class Prediction:
         self._simulation.map_logic.place(world)
 
         known, self._ticks, self._targets = self._ticks, {}, []
-        blasts: list[Event] = []
+        explosions: list[Event] = []
         while world.tick < until_tick:
-            entry = known.get(world.tick + 1) or _Tick(self._last.at_rest(), self._components)
-            blasts += [event for event in self._run(entry) if isinstance(event, Exploded)]
+            entry = known.get(world.tick + 1) or _PredictedTick(self._last.at_rest(), self._components)
+            explosions += [event for event in self._run(entry) if isinstance(event, Exploded)]
         # Commands that the server has yet to acknowledge may still count for their shots.
         for past in range(tick - COMMANDS_MAX, tick + 1):
             if past in known:
                 self._ticks[past] = known[past]
-        return blasts
+        return explosions
 
     def commands_after(self, acked_tick: int) -> bytes:
-        """Every command that the server may lack. Asking again for a lost one would take too long."""
+        """Encodes every unacknowledged command, since resending a lost one on request would be too late."""
         newest = self._world.tick
-        first = newest + 1
-        while (
-            first > max(min(acked_tick + 1, newest), newest - COMMANDS_MAX + 1) and first - 1 in self._ticks
-        ):
+        first, oldest = newest + 1, max(min(acked_tick + 1, newest), newest - COMMANDS_MAX + 1)
+        while first > oldest and first - 1 in self._ticks:
             first -= 1
         return join_commands([self._ticks[tick].encoded for tick in range(first, newest + 1)])
 
@@ -109,7 +116,7 @@ class Prediction:
                 self._world.publish(key[0], component)
         self._components = self._agreed = self._confirmed.copy()
 
-    def _run(self, entry: _Tick) -> list[Event]:
+    def _run(self, entry: _PredictedTick) -> list[Event]:
         world = self._world
         world.changed.clear()
         world.space.hitboxes = [*self.others, self.body] if world.vitals[self._actor].alive() else self.others

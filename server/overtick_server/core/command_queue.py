@@ -1,4 +1,4 @@
-"""One client's commands, from their arrival to their tick."""
+"""Input buffer: holds one client's commands from their arrival until the tick that runs them."""
 
 from typing import Final
 
@@ -8,8 +8,9 @@ from overtick.sim.command import FIRE, Command
 from overtick.sim.simulation import LateShot
 from overtick_server.core.lag_compensation import REWIND_TICKS_MAX
 
-REPEAT_TICKS_MAX: Final = 12  # How long a silent client keeps running.
-_REORDER_TICKS_MAX: Final = 64  # An epoch that is silent for longer has ended, whatever number comes next.
+REPEAT_TICKS_MAX: Final = 12  # How long the last movement is repeated when commands are missing.
+# After this long without input from the current epoch, any other epoch is accepted as the new one.
+_REORDER_TICKS_MAX: Final = 64
 
 
 class CommandQueue:
@@ -18,7 +19,7 @@ class CommandQueue:
     def __init__(self, actor: int) -> None:
         self.epoch = -1
         self.newest_tick = 0
-        self.early_ticks: int | None = None  # The least since a snapshot last reported it.
+        self.early_ticks: int | None = None  # The shortest wait since a snapshot last reported one.
         self.active_tick = 0  # When the player last moved, turned or pressed anything.
         self._actor: Final = actor
         self._heard_tick = 0
@@ -32,7 +33,7 @@ class CommandQueue:
         if epoch != self.epoch:
             is_older = self.epoch >= 0 and (epoch - self.epoch) % EPOCHS >= EPOCHS // 2
             if is_older and next_tick - self._heard_tick <= _REORDER_TICKS_MAX:
-                return  # It was overtaken on the way.
+                return  # This packet was reordered, and belongs to an earlier epoch.
             self.epoch = epoch
             self._waiting.clear()
             self.newest_tick = min(last_tick, next_tick) - 1
@@ -62,9 +63,8 @@ class CommandQueue:
         command = self._waiting.pop(tick, None)
         if command is None:
             self._missed_ticks += 1
-            return (
-                self._last.movement_only() if self._missed_ticks <= REPEAT_TICKS_MAX else self._last.at_rest()
-            )
+            repeats = self._missed_ticks <= REPEAT_TICKS_MAX
+            return self._last.movement_only() if repeats else self._last.at_rest()
         if command.forward or command.side or command.buttons or command.yaw != self._last.yaw:
             self.active_tick = tick
         self._last, self._missed_ticks = command, 0

@@ -1,4 +1,4 @@
-"""What a tick has to say, encoded once for all clients."""
+"""One tick's component updates, reliable events and effects, encoded once and shared by all snapshots."""
 
 from typing import Final
 
@@ -14,37 +14,39 @@ from overtick.sim.world import ComponentKey, World
 from overtick.text import cut_to_bytes
 
 EFFECTS_BYTES_MAX: Final = 256
-HINT_BYTES_MAX: Final = 480  # The largest news. It leaves a snapshot room for the player, facts and poses.
+# A hint is the largest event. This limit leaves a snapshot room for player state, components and poses.
+HINT_BYTES_MAX: Final = 480
 
 
 class EncodedUpdate:
-    """One fact's latest value."""
+    """The encoded latest value of one replicated component."""
 
     def __init__(self, world: World, key: ComponentKey) -> None:
         self.predictor: Final = predictor_of(key)
-        self.number: Final = key[0] * len(COMPONENT_TYPES) + COMPONENT_TYPES.index(key[1])  # Quicker to hash.
+        # This stands for the key, and is quicker to hash.
+        self.number: Final = key[0] * len(COMPONENT_TYPES) + COMPONENT_TYPES.index(key[1])
         self.data: Final = encode_update(key, world.registry.store(key[1]).get(key[0]))
 
 
 class EncodedEvent:
-    """One piece of news, for everyone if it names no readers."""
+    """One encoded reliable event. It goes to everyone if `recipients` is empty."""
 
-    def __init__(self, news: ReliableEvent) -> None:
-        self.is_hint: Final = isinstance(news, HintShown)
-        if isinstance(news, HintShown):
-            news = HintShown(news.actor, cut_to_bytes(news.text, HINT_BYTES_MAX))
-        self.data: Final = encode_event(news)
-        self.readers: Final[list[int]] = []
-        if isinstance(news, Hit):
-            self.readers.extend([news.actor, news.attacker])
-        elif isinstance(news, HintShown):
-            self.readers.append(news.actor)
+    def __init__(self, event: ReliableEvent) -> None:
+        self.is_hint: Final = isinstance(event, HintShown)
+        if isinstance(event, HintShown):
+            event = HintShown(event.actor, cut_to_bytes(event.text, HINT_BYTES_MAX))
+        self.data: Final = encode_event(event)
+        self.recipients: Final[list[int]] = []
+        if isinstance(event, Hit):
+            self.recipients.extend([event.actor, event.attacker])
+        elif isinstance(event, HintShown):
+            self.recipients.append(event.actor)
 
 
 class EncodedTick:
     def __init__(self, world: World, changed: list[ComponentKey], events: list[Event]) -> None:
-        self.postings: Final = [EncodedUpdate(world, key) for key in dict.fromkeys(changed)]
-        self.telegrams: Final = [
+        self.updates: Final = [EncodedUpdate(world, key) for key in dict.fromkeys(changed)]
+        self.events: Final = [
             EncodedEvent(event)
             for event in events
             if isinstance(event, ReliableEvent) and not _is_leaving(world, event)
@@ -56,15 +58,12 @@ class EncodedTick:
             self.effects = encode_effects(effects)
 
 
-def _is_leaving(world: World, news: ReliableEvent) -> bool:
-    """A death by leaving the server, with no killer. Clients could put no name to it."""
-    return isinstance(news, Died) and not news.killer and news.actor not in world.bodies
+def _is_leaving(world: World, event: ReliableEvent) -> bool:
+    """Whether this is the death of a player who left the server. Clients would have no name for them."""
+    return isinstance(event, Died) and not event.killer and event.actor not in world.bodies
 
 
-def all_postings(world: World) -> list[EncodedUpdate]:
-    """Every fact there is, for a client that knows none."""
-    return [
-        EncodedUpdate(world, (entity, kind))
-        for kind in COMPONENT_TYPES
-        for entity in world.registry.store(kind)
-    ]
+def full_state(world: World) -> list[EncodedUpdate]:
+    """An update for every replicated component in the world, for a client that has just joined."""
+    keys = [(entity, kind) for kind in COMPONENT_TYPES for entity in world.registry.store(kind)]
+    return [EncodedUpdate(world, key) for key in keys]

@@ -1,4 +1,4 @@
-"""Where every actor was lately, for judging a shot as its shooter saw it."""
+"""Lag compensation: keeps recent hitboxes, and rewinds them to the time that the shooter saw."""
 
 from typing import Final
 
@@ -10,40 +10,41 @@ from overtick.sim.world import World
 
 REWIND_SUBTICKS_MAX: Final = 300 * SUBTICKS_PER_MS
 REWIND_TICKS_MAX: Final = REWIND_SUBTICKS_MAX // SUBTICKS_PER_TICK
-# A client blends across the records that it lost, so its boxes can be this far from ours.
+# A client interpolates across the poses that it lost, so its hitboxes can be this far from the server's.
 HIT_MARGIN: Final = 1.5
-_KEPT_TICKS: Final = 64
+_HISTORY_TICKS: Final = 64
 
 
 class LagCompensation:
     def __init__(self, world: World) -> None:
         self._world: Final = world
-        self._coder: Final = PoseCodec(world)
-        self._kept: Final = [EncodedPoses(-1, b"")] * _KEPT_TICKS
+        self._codec: Final = PoseCodec(world)
+        self._history: Final = [EncodedPoses(-1, b"")] * _HISTORY_TICKS
 
     def record(self) -> dict[int, bytes]:
-        """Encodes this tick's poses, once for all clients."""
-        world = self._world
-        records = {
-            actor: self._coder.encode(world, body) for actor, body in world.bodies.items() if not body.flying
-        }
-        self._kept[world.tick % _KEPT_TICKS] = EncodedPoses(world.tick, b"".join(records.values()))
-        return records
+        """Encodes this tick's poses and stores them. Returns them by actor, for all clients' snapshots."""
+        world, codec = self._world, self._codec
+        poses = {actor: codec.encode(world, body) for actor, body in world.bodies.items() if not body.flying}
+        self._history[world.tick % _HISTORY_TICKS] = EncodedPoses(world.tick, b"".join(poses.values()))
+        return poses
 
     def rewind(self, time_subticks: int, cone: Cone) -> list[Hitbox]:
-        """The living in the way of a shot, as they stood at a moment or as near to it as the cap allows."""
-        world, coder = self._world, self._coder
+        """The hitboxes of the living actors that a shot may touch, as they stood at the given time.
+
+        The time is clamped to the rewind limit.
+        """
+        world, codec = self._world, self._codec
         now = world.tick * SUBTICKS_PER_TICK
         time_subticks = max(now - REWIND_SUBTICKS_MAX, min(now - SUBTICKS_PER_TICK, time_subticks))
         tick = time_subticks // SUBTICKS_PER_TICK
-        earlier = self._kept[tick % _KEPT_TICKS]
-        later = self._kept[min(tick + 1, world.tick - 1) % _KEPT_TICKS]
+        earlier = self._history[tick % _HISTORY_TICKS]
+        later = self._history[min(tick + 1, world.tick - 1) % _HISTORY_TICKS]
         hitboxes: list[Hitbox] = []
         if earlier.tick != tick:
             return hitboxes
         for actor in earlier.starts:
-            before = coder.decode(earlier, actor)
+            before = codec.decode(earlier, actor)
             if (before.mover or cone.may_touch(before.position)) and not before.has(DEAD):
-                after = coder.decode(later, actor) if actor in later.starts else before
+                after = codec.decode(later, actor) if actor in later.starts else before
                 hitboxes.append(blend(before, after, time_subticks / SUBTICKS_PER_TICK, world.space, 1.0))
         return [hitbox for hitbox in hitboxes if hitbox.entity in world.bodies]

@@ -1,18 +1,22 @@
-"""One client's snapshots: what it is owed, what it has acknowledged, and what fits."""
+"""Snapshot encoding and delta compression: builds one client's snapshot for each tick.
+
+A snapshot holds the player state fields that changed since the client's last acknowledgement, the component
+updates and reliable events that it has not acknowledged, and as many poses as the bandwidth budget allows.
+"""
 
 from typing import Final
 
 from overtick.net.wire import PAYLOAD_BYTES_MAX
-from overtick.protocol.codec import EXACT
-from overtick.protocol.payloads import EVERYONE
+from overtick.protocol.codec import encode_payload
+from overtick.protocol.payloads import EVERYONE, Snapshot
 from overtick.protocol.player_state import FIELD_COUNT, read_state
 from overtick.sim.world import World
 from overtick_server.core.command_queue import CommandQueue
-from overtick_server.core.encoded_tick import EncodedTick, EncodedUpdate, all_postings
+from overtick_server.core.encoded_tick import EncodedTick, EncodedUpdate, full_state
 from overtick_server.core.interest import InterestManager
 
-NEWS_WAITING_MAX: Final = 256  # Past this, the oldest is given up.
-_NEWS_BYTES_MAX: Final = 180
+UNACKED_EVENTS_MAX: Final = 256  # Past this many, the oldest event is dropped.
+_EVENTS_BYTES_MAX: Final = 180
 _COMPONENTS_BYTES_MAX: Final = 320
 _FRAMING_BYTES: Final = 48  # The most that the fixed fields and array headers take.
 _FRAMING_BYTES_USUAL: Final = 20
@@ -22,110 +26,110 @@ _ACK_WINDOW_TICKS: Final = 256
 
 
 def budget_bytes(players: int) -> int:
-    """The mean size of a snapshot: with the transport's bytes, 24 kB/s for 16 players and 62 for 64."""
+    """The target mean size of a snapshot. With headers, it is 24 kB/s for 16 players and 62 for 64."""
     return min(PAYLOAD_BYTES_MAX, 60 + 25 * max(players, 16) // 4)
 
 
 class _UnackedUpdate:
-    def __init__(self, posting: EncodedUpdate, urgent: bool) -> None:
-        self.posting: Final = posting
+    """A component update that the client has not acknowledged. It is `urgent` if prediction needs it."""
+
+    def __init__(self, update: EncodedUpdate, urgent: bool) -> None:
+        self.update: Final = update
         self.urgent: Final = urgent
         self.due_tick = 0
 
 
 class SnapshotBuilder:
+    """Tracks what one client has acknowledged, and builds the snapshots that bring it up to date."""
+
     def __init__(self, world: World, actor: int) -> None:
-        self.viewer = actor  # Whose surroundings matter; a spectator follows someone else.
+        self.viewer = actor  # The centre of interest management. A spectator follows someone else.
         self._world: Final = world
         self._actor: Final = actor
         self._acked_tick = 0
         self._state = read_state(world, actor)
-        self._changes: Final = [(1 << FIELD_COUNT) - 1]  # A mask of fields for each unacknowledged tick.
-        self._debts: Final[dict[int, _UnackedUpdate]] = {}
-        self._carried: Final[
-            dict[int, list[_UnackedUpdate]]
-        ] = {}  # By the tick of the snapshot that they went in.
-        self._news: list[bytes] = []
+        # For each unacknowledged tick, a bit mask of the player state fields that changed in it.
+        self._change_masks: Final = [(1 << FIELD_COUNT) - 1]
+        self._unacked: Final[dict[int, _UnackedUpdate]] = {}
+        self._in_flight: Final[dict[int, list[_UnackedUpdate]]] = {}  # By snapshot tick.
+        self._events: list[bytes] = []
         self._event_index = 0
         self._credit_bytes = 0
         self._complete = False
-        self._owe(all_postings(world))
+        self._queue_updates(full_state(world))
 
     def acknowledge(self, tick: int, bits: int, event_count: int) -> None:
         if tick > self._world.tick:
             return
         self._acked_tick = max(self._acked_tick, tick)
-        if event_count > self._event_index and self._news:
-            self._drop_news(min(event_count - self._event_index, len(self._news)))
-        if self._carried:
-            for sent_tick in [
-                sent for sent in self._carried if 0 <= tick - sent < 32 and bits >> (tick - sent) & 1
-            ]:
-                for debt in self._carried.pop(sent_tick):
-                    if self._debts.get(debt.posting.number) is debt:
-                        del self._debts[debt.posting.number]
+        if event_count > self._event_index and self._events:
+            self._drop_events(min(event_count - self._event_index, len(self._events)))
+        if self._in_flight:
+            acked = [sent for sent in self._in_flight if 0 <= tick - sent < 32 and bits >> (tick - sent) & 1]
+            for sent_tick in acked:
+                for unacked in self._in_flight.pop(sent_tick):
+                    if self._unacked.get(unacked.update.number) is unacked:
+                        del self._unacked[unacked.update.number]
 
     def snapshot(
-        self, bulletin: EncodedTick, relevance: InterestManager, queue: CommandQueue, round_trip_ticks: int
+        self, encoded: EncodedTick, interest: InterestManager, queue: CommandQueue, round_trip_ticks: int
     ) -> bytes:
-        """The fields of `payloads.Snapshot`, in its order, less the empty ones at the end."""
+        """Builds and encodes this tick's Snapshot payload."""
         world, tick = self._world, self._world.tick
-        self._owe(bulletin.postings)
-        for telegram in bulletin.telegrams:
-            is_reader = not telegram.readers or self._actor in telegram.readers
-            # A map can repeat a hint faster than it is acknowledged, and other news would wait behind it.
-            if is_reader and not (telegram.is_hint and telegram.data in self._news):
-                self._news.append(telegram.data)
-        if len(self._news) > NEWS_WAITING_MAX:
-            self._drop_news(len(self._news) - NEWS_WAITING_MAX)
+        self._queue_updates(encoded.updates)
+        for event in encoded.events:
+            is_recipient = not event.recipients or self._actor in event.recipients
+            # A map can repeat a hint faster than it is acknowledged, and other events would wait behind it.
+            if is_recipient and not (event.is_hint and event.data in self._events):
+                self._events.append(event.data)
+        if len(self._events) > UNACKED_EVENTS_MAX:
+            self._drop_events(len(self._events) - UNACKED_EVENTS_MAX)
 
-        fields, values = self._own_changes()
+        fields, values = self._state_delta()
         room = PAYLOAD_BYTES_MAX - _FRAMING_BYTES - len(values) * _INTEGER_BYTES_MAX
-        news = self._first_news()
-        room -= _size(news)
-        components = self._due_components(
-            min(room, _COMPONENTS_BYTES_MAX) if news else _COMPONENTS_BYTES_MAX * 2, round_trip_ticks
-        )
-        room -= _size(components)
-        effects = bulletin.effects if len(bulletin.effects) <= room // 2 else b""
+        events = self._oldest_events()
+        events_bytes = _packed_size(events)
+        room -= events_bytes
+        updates_room = min(room, _COMPONENTS_BYTES_MAX) if events else _COMPONENTS_BYTES_MAX * 2
+        components = self._due_updates(updates_room, round_trip_ticks)
+        room -= _packed_size(components)
+        effects = encoded.effects if len(encoded.effects) <= room // 2 else b""
 
         self._credit_bytes += budget_bytes(len(world.players))
-        spent = _FRAMING_BYTES_USUAL + len(values) * 4 + _size(news) + _size(components) + len(effects)
-        viewer = self.viewer if self.viewer in world.bodies else self._actor
-        poses = relevance.choose(self._actor, viewer, self._credit_bytes - spent, room - len(effects))
-
-        early = queue.early_ticks
-        queue.early_ticks = None
-        snapshot: list[object] = [
-            tick,
-            max(0, queue.epoch),
-            _bounded(queue.newest_tick - tick),
-            None if early is None else _bounded(early),
-            self._complete,
-            fields,
-            values,
-            poses,
-        ]
-        if effects or components or news:
-            snapshot.append(effects)
-        if components or news:
-            snapshot.append(components)
-        if news:
-            snapshot.extend([self._event_index, news])
-        payload: bytes = EXACT.pack(snapshot)
-        self._credit_bytes = max(
-            -_CREDIT_BYTES_MAX * 16, min(_CREDIT_BYTES_MAX, self._credit_bytes - len(payload))
+        spent = (
+            _FRAMING_BYTES_USUAL + len(values) * 4 + events_bytes + _packed_size(components) + len(effects)
         )
+        viewer = self.viewer if self.viewer in world.bodies else self._actor
+        poses = interest.choose(self._actor, viewer, self._credit_bytes - spent, room - len(effects))
+
+        early, queue.early_ticks = queue.early_ticks, None
+        snapshot = Snapshot(
+            tick=tick,
+            epoch=max(0, queue.epoch),
+            command_ticks=_clamp_ticks(queue.newest_tick - tick),
+            early_ticks=None if early is None else _clamp_ticks(early),
+            complete=self._complete,
+            own_fields=fields,
+            own_values=values,
+            poses=poses,
+            effects=effects,
+            components=components,
+            event_index=self._event_index if events else 0,
+            events=events,
+        )
+        payload = encode_payload(snapshot)
+        credit_bytes = self._credit_bytes - len(payload)
+        self._credit_bytes = max(-_CREDIT_BYTES_MAX * 16, min(_CREDIT_BYTES_MAX, credit_bytes))
         return payload
 
-    def _own_changes(self) -> tuple[int, list[int]]:
-        """The fields that have changed since the newest snapshot that the client is known to have."""
+    def _state_delta(self) -> tuple[int, list[int]]:
+        """The mask and values of the player state fields changed since the last acknowledged snapshot."""
         state = read_state(self._world, self._actor)
         fields = 0
         for index in range(FIELD_COUNT):
             if state[index] != self._state[index]:
                 fields |= 1 << index
-        self._state, changes = state, self._changes
+        self._state, changes = state, self._change_masks
         changes.append(fields)
         while len(changes) > max(1, self._world.tick - self._acked_tick):
             changes.pop(0)
@@ -134,56 +138,55 @@ class SnapshotBuilder:
             changes[0] |= oldest
         for earlier in changes:
             fields |= earlier
-        return fields, [state[index] for index in range(FIELD_COUNT) if fields >> index & 1]
+        return fields, [state[index] for index in range(fields.bit_length()) if fields >> index & 1]
 
-    def _owe(self, postings: list[EncodedUpdate]) -> None:
-        for posting in postings:
-            self._debts[posting.number] = _UnackedUpdate(
-                posting, posting.predictor in (self._actor, EVERYONE)
-            )
+    def _queue_updates(self, updates: list[EncodedUpdate]) -> None:
+        for update in updates:
+            urgent = update.predictor in (self._actor, EVERYONE)
+            self._unacked[update.number] = _UnackedUpdate(update, urgent)
 
-    def _due_components(self, room_bytes: int, round_trip_ticks: int) -> list[bytes]:
-        """What prediction needs goes every time; the rest again only once its acknowledgement is overdue."""
+    def _due_updates(self, room_bytes: int, round_trip_ticks: int) -> list[bytes]:
+        """The updates to send now: urgent ones every tick, others only when their ack is overdue."""
         tick = self._world.tick
         self._complete = True
-        self._carried.pop(tick - _ACK_WINDOW_TICKS, None)
-        carried: list[_UnackedUpdate] = []
-        for debt in self._debts.values():
-            size = len(debt.posting.data) + 2
-            if debt.due_tick <= tick and size <= room_bytes:
+        self._in_flight.pop(tick - _ACK_WINDOW_TICKS, None)
+        sending: list[_UnackedUpdate] = []
+        for unacked in self._unacked.values():
+            size = len(unacked.update.data) + 2
+            if unacked.due_tick <= tick and size <= room_bytes:
                 room_bytes -= size
-                carried.append(debt)
-                debt.due_tick = tick + 1 if debt.urgent else tick + round_trip_ticks + 6
-            elif debt.urgent:
+                sending.append(unacked)
+                unacked.due_tick = tick + 1 if unacked.urgent else tick + round_trip_ticks + 6
+            elif unacked.urgent:
                 self._complete = False
-        if carried:
-            self._carried[tick] = carried
+        if sending:
+            self._in_flight[tick] = sending
         if not self._complete:
-            for debt in carried:  # To the back, so that those which did not fit go next.
-                self._debts[debt.posting.number] = self._debts.pop(debt.posting.number)
-        return [debt.posting.data for debt in carried]
+            for unacked in sending:  # Move them to the back, so that those which did not fit go next.
+                self._unacked[unacked.update.number] = self._unacked.pop(unacked.update.number)
+        return [unacked.update.data for unacked in sending]
 
-    def _first_news(self) -> list[bytes]:
-        news: list[bytes] = []
+    def _oldest_events(self) -> list[bytes]:
+        events: list[bytes] = []
         size = 0
-        for data in self._news:
+        for data in self._events:
             size += len(data) + 2
-            if news and size > _NEWS_BYTES_MAX:
+            if events and size > _EVENTS_BYTES_MAX:
                 break
-            news.append(data)
-        return news
+            events.append(data)
+        return events
 
-    def _drop_news(self, count: int) -> None:
-        self._news = self._news[count:]
+    def _drop_events(self, count: int) -> None:
+        self._events = self._events[count:]
         self._event_index += count
 
 
-def _size(parts: list[bytes]) -> int:
+def _packed_size(parts: list[bytes]) -> int:
     size = 0
     for part in parts:
         size += len(part) + 3
     return size
 
 
-def _bounded(ticks: int) -> int:
+def _clamp_ticks(ticks: int) -> int:
     return max(-4096, min(4096, ticks))

@@ -1,1 +1,1 @@
-"""What Overtick keeps on disk, and where."""
+"""The files that Overtick stores on disk, and the folders that hold them."""

@@ -1,4 +1,4 @@
-"""Identities on disk, and the keys of the servers that this user has met."""
+"""Key storage: the private keys of profile slots, and the public keys of known servers."""
 
 import contextlib
 import logging
@@ -41,7 +41,10 @@ def read_identity(path: Path) -> Identity | None:
 
 
 def load_identity(path: Path) -> Identity:
-    """The identity in this file, made on first use. Raises UserError if it is damaged or cannot be kept."""
+    """Reads the identity in a file, and creates it on first use.
+
+    Raises UserError if the file is damaged or cannot be written.
+    """
     identity = read_identity(path)
     if identity is None:
         identity = Identity.generate()
@@ -75,7 +78,7 @@ class SlotIdentity:
 
 
 def known_key(server: Address) -> bytes | None:
-    """The key that this server, named as the user named it, had before. Raises UserError."""
+    """The key last trusted for a server, at its address as the user wrote it. Raises UserError."""
     key = _known_servers().servers.get(format_address(server))
     return bytes.fromhex(key) if key else None
 

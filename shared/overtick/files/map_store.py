@@ -1,4 +1,4 @@
-"""The maps that a client has at hand, found by their hash so that a namesake is never mistaken for one."""
+"""The client's map store: finds maps by their hash, so that two maps of one name are never confused."""
 
 import logging
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from overtick.text import plain
 
 log = logging.getLogger(__name__)
 
-CACHE_BYTES_MAX = 256 << 20  # Past this, the oldest downloads go.
+CACHE_BYTES_MAX = 256 << 20  # Past this, the oldest downloads are deleted.
 
 
 class DiskMapStore:

@@ -27,7 +27,7 @@ def own_maps_folder() -> Path:
 
 
 def maps_in(folder: Path) -> list[Path]:
-    """Empty if the folder cannot be read."""
+    """The .map files in a folder. The list is empty if the folder cannot be read."""
     try:
         return sorted(folder.glob("*.[mM][aA][pP]"))
     except OSError:
@@ -40,9 +40,10 @@ def map_name(path: Path) -> str:
 
 
 def find_map(name_or_path: str | Path, folders: Iterable[Path] | None = None) -> Path:
-    """A bare name, in any letter case, means one of the user's own maps, or else a shipped one.
+    """Finds a map by name or by path. Raises UserError if there is none.
 
-    Their own are in `folders`, or else in the usual one. Anything else is a path.
+    A bare name, in any letter case, means one of the user's own maps, or else a shipped one. The user's maps
+    are in `folders`, or by default in `own_maps_folder`. Anything else is a path.
     """
     given = str(name_or_path)
     searched = (*([own_maps_folder()] if folders is None else folders), SHIPPED_FOLDER)
@@ -64,7 +65,7 @@ def find_map(name_or_path: str | Path, folders: Iterable[Path] | None = None) ->
 def read_level(path: Path) -> Level:
     try:
         with path.open("rb") as file:
-            source = file.read(FILE_BYTES_MAX + 1)  # Enough for the loader to refuse.
+            source = file.read(FILE_BYTES_MAX + 1)  # One byte over the limit makes the loader refuse it.
     except OSError as error:
         raise UserError(f"cannot read map {path}: {error.strerror}") from None
     return load_level(map_name(path), source)

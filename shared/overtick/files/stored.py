@@ -13,7 +13,7 @@ Stored = TypeVar("Stored", bound=msgspec.Struct)
 
 
 def read_stored(path: Path, kind: type[Stored], version: int) -> Stored | None:
-    """None if there is no such file. Raises UserError, naming the file, if it cannot be understood."""
+    """Reads a stored file, or returns None if it does not exist. Raises UserError if it is unreadable."""
     try:
         return read_typed(path, kind, version) if path.exists() else None
     except OSError as error:

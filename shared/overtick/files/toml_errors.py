@@ -12,12 +12,12 @@ _HEADER = re.compile(r"(?m)^[ \t]*\[+[ \t]*([\w.]+)[ \t]*\]")
 _KEY = re.compile(r"(?m)^[^\S\n]*([\w.]+)[^\S\n]*(?:[=:]|(?<=\s)(?=\S))")
 _SECRET = re.compile(r"(?i)(?<=password).*")
 
-# What the value under these keys must be, or "" if they name nothing.
+# A function that describes the value expected under a path of keys, or returns "" for an unknown path.
 Expectation = Callable[[list[str]], str]
 
 
 def explain(error: TOMLDecodeError, text: str, expected: Expectation) -> str:
-    """Starts with "line N". tomllib gives the place only in its message."""
+    """Explains a syntax error, starting with "line N". tomllib gives the position only in its message."""
     lines = text.rstrip("\n").split("\n")
     place = _PLACE.search(str(error))
     problem = _PLACE.sub("", str(error))[:200]
@@ -36,7 +36,7 @@ def explain(error: TOMLDecodeError, text: str, expected: Expectation) -> str:
 
 
 def _shown(line: str) -> str:
-    """Of the same length. It goes to logs, so a password is starred out."""
+    """The line, made printable at the same length. It goes to logs, so a password is starred out."""
     line = _SECRET.sub(lambda secret: re.sub(r"""[^\s="'“”]""", "*", secret[0]), line)
     return "".join(character if character.isprintable() else " " for character in line)
 
@@ -53,7 +53,7 @@ def _cause(problem: str, line: str, column: int) -> str:
 
 
 def _what_it_takes(text: str, expected: Expectation) -> str:
-    """For the last key in the text: a list may have begun some lines before the error."""
+    """Says what value the last key in the text takes. A list may have begun some lines before the error."""
     headers = list(_HEADER.finditer(text))
     table = headers[-1][1].split(".") if headers else []
     keys = list(_KEY.finditer(text, headers[-1].end() if headers else 0))

@@ -1,4 +1,4 @@
-"""Reading a TOML or JSON file into a Struct, with errors that name the file, the line and the cure."""
+"""Typed config reading: a TOML or JSON file into a Struct, with errors that name the line and the fix."""
 
 import difflib
 import json
@@ -30,7 +30,7 @@ class OneOf:
 
 
 class BadValueError(UserError):
-    """A wrong key or value, and the keys that lead to it. `earlier` leads to a key that it repeats."""
+    """A wrong key or value, at the path `keys`. For a duplicate, `earlier` is the path of the first one."""
 
     def __init__(self, keys: tuple[str, ...], problem: str, earlier: tuple[str, ...] = ()) -> None:
         super().__init__(f"{'.'.join(keys)}: {problem}" if keys else problem)
@@ -39,7 +39,7 @@ class BadValueError(UserError):
 
 
 def read_typed(path: Path, kind: type[T], version: int | None = None) -> T:
-    """The file as `kind`, or a UserError. A file whose `version` key is above `version` is refused."""
+    """Reads a file as `kind`, or raises UserError. A `version` key above `version` is refused."""
     try:
         with path.open("rb") as file:
             content = file.read(FILE_BYTES_MAX + 1)
@@ -65,7 +65,7 @@ def read_typed(path: Path, kind: type[T], version: int | None = None) -> T:
 
 
 def convert(value: object, kind: type[T], keys: tuple[str, ...] = ()) -> T:
-    """Plain data as `kind`. Keys and choices may be in any letter case, and numbers may be text."""
+    """Converts plain data to `kind`. Keys and choices may be in any letter case, and numbers may be text."""
     try:
         return msgspec.convert(_tidy(value, kind, keys), kind, strict=False)
     except msgspec.ValidationError as error:
@@ -165,7 +165,7 @@ def _refuse_newer(values: object, version: int | None) -> None:
 
 
 def _line_of(keys: tuple[str, ...], text: str) -> int:
-    """Neither parser keeps places, so each key is looked for after the one that holds it."""
+    """The line of a key path. Neither parser keeps positions, so each key is sought after its parent."""
     text, place = re.sub(r"(?m)^[ \t]*#.*", "", text), 0
     for key in keys:
         pattern = re.compile(rf"""(?m)(^[ \t\[]*|[.,{{] *)["']?{re.escape(key)}["']? *[\]=.:]""")

@@ -57,7 +57,7 @@ def turn_between(start: int, end: int) -> int:
 
 
 def angles_of(line: Vec3) -> tuple[int, int]:
-    """The yaw and pitch that look along a line."""
+    """The yaw and pitch of a direction."""
     pitch = turn_between(0, _arctangent(line.z, line.flat_length()))
     return _arctangent(line.y, line.x), max(-PITCH_MAX, min(PITCH_MAX, pitch))
 

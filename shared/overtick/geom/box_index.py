@@ -7,7 +7,7 @@ from overtick.geom.vec import Vec3
 
 
 class _SortedSide:
-    """One side of every box, in order."""
+    """One coordinate of every box, sorted, with the mask of the boxes up to each position."""
 
     def __init__(self, values: list[float]) -> None:
         order = sorted(range(len(values)), key=values.__getitem__)
@@ -21,7 +21,10 @@ class _SortedSide:
 
 
 class BoxIndex:
-    """Bit n of a mask is box n. Unlike a tree, it is no slower when the boxes lie in one heap."""
+    """Finds the boxes that touch a box. Unlike a tree, it is no slower when all the boxes overlap.
+
+    Bit n of a mask stands for box n.
+    """
 
     def __init__(self, boxes: list[tuple[Vec3, Vec3]]) -> None:
         self._west: Final = _SortedSide([mins.x for mins, _ in boxes])
@@ -44,7 +47,7 @@ class BoxIndex:
 
 
 def numbers_in_mask(mask: int) -> list[int]:
-    """Lowest first."""
+    """The indices of a mask's set bits, lowest first."""
     numbers: list[int] = []
     while mask:
         lowest = mask & -mask

@@ -11,9 +11,10 @@ _BOX_FACES: Final = [[1, 3, 7, 5], [2, 6, 7, 3], [4, 5, 7, 6], [0, 4, 6, 2], [0,
 
 
 class Brush:
-    """The space behind all of `sides`. `polygons` has one for each side, empty where the side misses it.
+    """A convex solid: the space behind all of its `sides`.
 
-    A box collides with the bounds and with `slants`: the sides that follow no axis, and the edge bevels.
+    `polygons` has one polygon for each side, which is empty if the side does not touch the solid. A box
+    collides with the brush's bounds and with `slants`, which are its non-axial sides and its edge bevels.
     """
 
     def __init__(self, sides: list[Plane], polygons: list[list[Vec3]], contents: int) -> None:
@@ -28,7 +29,7 @@ class Brush:
 
 
 def make_brush(sides: list[Plane], contents: int) -> Brush | None:
-    """None when the planes close in no space."""
+    """Builds a brush from its planes. Returns None if they do not enclose a volume."""
     polygons = [_face_of(side, sides) for side in sides]
     corners = [corner for polygon in polygons for corner in polygon]
     if not corners or any(corner.length() > FAR * 0.5 for corner in corners):

@@ -11,7 +11,7 @@ from overtick.threads import let_others_run
 
 
 class BvhNode:
-    """A box round one brush, or round two nodes, of which `low` comes first along `axis`."""
+    """A bounding box round one brush, or round two child nodes, of which `low` is first along `axis`."""
 
     def __init__(self, mins: Vec3, maxs: Vec3, contents: int) -> None:
         self.x: Final = (mins.x + maxs.x) * 0.5
@@ -28,7 +28,7 @@ class BvhNode:
 
 
 def build_tree(brushes: list[Brush]) -> BvhNode:
-    """Splits where the halves' surface areas, weighted by their brushes, add up to the least."""
+    """Builds the hierarchy by the surface area heuristic: it minimises each half's area times its brushes."""
     contents = 0
     for brush in brushes:
         contents |= brush.contents

@@ -1,4 +1,4 @@
-"""What a brush is made of, as bits, and the masks that say what stops what."""
+"""Content flags, which say what a brush is made of, and the collision masks that combine them."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""Planes, and the convex polygons that they cut. A polygon runs anticlockwise, seen from its front."""
+"""Planes and convex polygon clipping. A polygon's points run anticlockwise, seen from its front."""
 
 from __future__ import annotations
 
@@ -27,6 +27,9 @@ class Plane:
         """Whether both face the same way."""
         return self.normal.dot(other.normal) > 0.999999999
 
+    def coincides_with(self, other: Plane) -> bool:
+        return self.is_parallel_to(other) and abs(self.distance - other.distance) < ON_PLANE
+
     def is_axial(self) -> bool:
         return max(abs(self.normal.x), abs(self.normal.y), abs(self.normal.z)) > 0.999999999999
 
@@ -52,7 +55,7 @@ def cover(plane: Plane) -> list[Vec3]:
 
 
 def behind(points: list[Vec3], plane: Plane) -> list[Vec3]:
-    """The part of a polygon behind a plane: the same list if none of it is in front, else maybe empty."""
+    """Clips a polygon to the back of a plane. It returns the same list if nothing was clipped off."""
     in_front = in_back = False
     for point in points:
         height = plane.height(point)

@@ -1,4 +1,4 @@
-"""A rigid body of brushes, and the questions that can be asked of it."""
+"""Collision queries against a fixed set of brushes: box traces, overlap tests and point contents."""
 
 from math import floor
 from typing import Final
@@ -21,7 +21,10 @@ _NUDGE_DIRECTIONS: Final = sorted(
 
 
 class Solid:
-    """Brushes that never change. A `mask` is the contents that count; zero mins and maxs are a point."""
+    """A set of brushes that never changes.
+
+    In each query, `mask` selects the contents that count, and a box with zero mins and maxs is a point.
+    """
 
     def __init__(self, brushes: list[Brush]) -> None:
         corners = [brush.mins for brush in brushes] + [brush.maxs for brush in brushes]
@@ -33,7 +36,10 @@ class Solid:
         self._cells: Final[dict[int, list[BvhNode]]] = {}
 
     def trace(self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int) -> Trace:
-        """Sweeps a box to GAP short of the first brush. One that it starts in only sets start_solid."""
+        """Sweeps a box until it is GAP short of the first brush.
+
+        A brush that the box starts inside does not stop it, and only sets `start_solid`.
+        """
         sweep = Sweep(start, end, mins, maxs)
         self._run(sweep, mask)
         return sweep.result(start, end)
@@ -45,11 +51,14 @@ class Solid:
         return sweep.start_solid
 
     def contents(self, point: Vec3, mask: int = -1) -> int:
-        """The bits, within the mask, of all the brushes that hold a point."""
+        """The content flags, within the mask, of all the brushes that contain a point."""
         return _contents(self._root, point, mask)
 
     def nudge(self, position: Vec3, mins: Vec3, maxs: Vec3, mask: int) -> Vec3 | None:
-        """The position if the box is free there, else a free one at most 26 away on each axis, else None."""
+        """Finds a free position for a stuck box, at most 26 units away on each axis.
+
+        Returns the position itself if the box is free there, and None if no free one is found.
+        """
         if not self.overlaps(position, mins, maxs, mask):
             return position
         for distance in _NUDGE_DISTANCES:
@@ -66,7 +75,7 @@ class Solid:
         return [leaf.brush for leaf in leaves if leaf.brush is not None]
 
     def _run(self, sweep: Sweep, mask: int) -> None:
-        """Most sweeps are a few units long. Those try only the brushes around their cell of a grid."""
+        """Most sweeps are only a few units long, so they test just the brushes cached for their grid cell."""
         if (
             sweep.half_x + abs(sweep.move_x) > _CELL_REACH
             or sweep.half_y + abs(sweep.move_y) > _CELL_REACH
@@ -115,7 +124,7 @@ def _sweep(node: BvhNode | None, sweep: Sweep, mask: int) -> None:
         if brush is not None:
             sweep.clip(brush.mins, brush.maxs, brush.slants, brush.contents)
             return
-        # The nearer half goes first, so that a hit there cuts the farther one off.
+        # The nearer child goes first, because a hit there can rule out the farther one.
         move = sweep.move_x if node.axis == 0 else sweep.move_y if node.axis == 1 else sweep.move_z
         if move >= 0.0:
             _sweep(node.low, sweep, mask)

@@ -1,4 +1,4 @@
-"""Sweeping a box along a line against convex shapes. This is the hottest code in the game."""
+"""Swept box collision (box traces) against convex shapes. This is the hottest code in the game."""
 
 from typing import Final
 
@@ -11,7 +11,7 @@ from overtick.geom.vec import UP, ZERO, Vec3
 GAP: Final = 0.03125
 """How far short of a surface a trace stops, so that rounding a position does not land it inside."""
 
-# A ray has a hair's width, or it would slip through the seam between two brushes.
+# A ray is given a tiny width, or it would slip through the seam between two brushes.
 _HAIR: Final = 1e-6
 # Motion that was clipped to a slope still points into it by a rounding error.
 _PARALLEL: Final = 1e-9
@@ -27,7 +27,10 @@ _NO_SLANTS: Final[list[Plane]] = []
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Trace:
-    """How far a box got. A new one has hit nothing. `entity` is 0 for the world; the simulation sets it."""
+    """The result of a box trace. A new Trace has hit nothing.
+
+    `entity` is 0 for the level's own geometry. The simulation sets it when the box hits anything else.
+    """
 
     def __init__(self, end: Vec3) -> None:
         self.fraction = 1.0
@@ -40,7 +43,7 @@ class Trace:
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Sweep:
-    """One box on its way, and the nearest hit among the shapes that it has been clipped to so far.
+    """A moving box, and its nearest hit among the shapes that it has been clipped against so far.
 
     A box that only touches a shape is outside it. A shape that the box starts in does not stop it.
     """
@@ -90,7 +93,7 @@ class Sweep:
             self.contents = contents
 
     def _misses(self, height: float, rise: float, normal: Vec3) -> bool:
-        """Narrows the span spent behind one plane. True when the box stays in front of it all the way."""
+        """Narrows the sweep's interval behind one plane. Returns True if the box never gets behind it."""
         if height >= -_PARALLEL:
             if rise >= -_PARALLEL or height + rise >= GAP:
                 return True

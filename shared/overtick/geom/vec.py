@@ -1,4 +1,4 @@
-"""The vector. Z is up, and lengths are in Quake units."""
+"""The 3D vector. Z is up, and lengths are in Quake units."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 
-# A class that can be in no cycle is kept from the garbage collector, which makes it far cheaper to create.
+# An acyclic class is not tracked by the garbage collector, which makes it far cheaper to create.
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Vec3:
     """Three floats that never change, so a vector can be kept and shared freely."""

@@ -1,1 +1,1 @@
-"""From the text of a .map file to a level."""
+"""Map loading: turns the text of a .map file into a level."""

@@ -1,4 +1,4 @@
-"""Where the loader says what is wrong with a map."""
+"""Map diagnostics: the warnings and errors that the loader reports."""
 
 from typing import Final
 
@@ -10,7 +10,7 @@ WARNINGS_MAX: Final = 500
 
 
 class MapDiagnostics:
-    """Collects the warnings about one map, and words its errors."""
+    """Collects the warnings about one map, and formats its errors."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -18,7 +18,7 @@ class MapDiagnostics:
         self._fault_count = 0
 
     def warn(self, line: int, text: str) -> None:
-        """Raises UserError once there are so many that reading on would be a waste of time."""
+        """Adds a warning. Raises UserError once there are so many that reading on is pointless."""
         self._fault_count += 1
         if self._fault_count > FAULTS_MAX:
             raise self.error(f"over the limit of {FAULTS_MAX:,} faults; the first is on {self.warnings()[0]}")
@@ -35,5 +35,5 @@ class MapDiagnostics:
 
 
 def quoted(text: str) -> str:
-    """Words from the file, fit for a terminal."""
+    """Quotes text from the map file, made safe for a terminal."""
     return f"'{plain(text, 48)}'"

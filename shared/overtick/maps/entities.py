@@ -1,4 +1,4 @@
-"""The entity table: every class that Overtick knows, and its keys. The loader and the editor read it."""
+"""Entity definitions: every class that Overtick knows, and its keys. The loader and the editor read them."""
 
 from dataclasses import dataclass
 from typing import Final

@@ -1,4 +1,4 @@
-"""Restates the entities of Quake, Quake 2 and Quake 3 in Overtick's terms."""
+"""Entity conversion: translates the entities of Quake, Quake 2 and Quake 3 into Overtick's own."""
 
 import re
 from functools import lru_cache
@@ -14,7 +14,7 @@ QUAKE: Final = "quake"
 QUAKE2: Final = "quake2"
 QUAKE3: Final = "quake3"
 
-# Our class, and a pattern for the foreign ones that it stands in for. "" takes those with no part to play.
+# Each Overtick class, and a pattern for the foreign classes that it replaces. Those under "" are ignored.
 ALIASES: Final = {
     "light": r"light.*",
     "info_player_start": r"info_player_coop",
@@ -62,17 +62,17 @@ _NOT_ON_NORMAL: Final = 512
 _NOT_IN_DEATHMATCH: Final = 2048
 
 
-def dialect_of(blocks: list[ParsedEntity], text: str) -> str:
-    """The game that a map was made for. Its header is optional, so its faces and classes count too."""
-    faces = [face for block in blocks for brush in block.brushes for face in brush]
+def dialect_of(parsed: list[ParsedEntity], text: str) -> str:
+    """Detects the game that a map was made for, from its optional header, its faces and its classes."""
+    faces = [face for entity in parsed for brush in entity.brushes for face in brush]
     folders = {texture.rpartition("/")[0] for texture in {face.texture for face in faces}}
-    classnames = {block.keys.get("classname", "").lower() for block in blocks}
+    classnames = {entity.keys.get("classname", "").lower() for entity in parsed}
     if OVERTICK in folders or text.startswith("// Game: Overtick"):
         return OVERTICK
     if (
         "common" in folders
         or text.startswith("// Game: Quake 3")
-        or any(block.patches for block in blocks)
+        or any(entity.patches for entity in parsed)
         or any(len(face.mapping) == PRIMITIVE for face in faces)
         or classnames & {"target_position", "team_ctf_redflag", "ammo_lightning", "weapon_plasmagun"}
     ):
@@ -82,7 +82,7 @@ def dialect_of(blocks: list[ParsedEntity], text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def kind_of(classname: str) -> str | None:
-    """Our nearest class; "" for one that is known and does nothing here, None for one that is unknown."""
+    """The nearest Overtick class. It is "" for a known class that does nothing here, and None if unknown."""
     if classname in CLASSES:
         return classname
     return next((kind for kind, pattern in ALIASES.items() if re.fullmatch(pattern, classname)), None)
@@ -95,11 +95,10 @@ def translate(entity: Entity, dialect: str) -> None:
     else:
         _from_quake(entity, dialect)
     if entity.classname == "func_door_secret":
-        # It would step back and then slide; here it only slides, to its right.
+        # In Quake it steps back and then slides. Here it only slides, to its right.
         entity.keys["angle"] = str((entity.number("angle") + (90.0 if entity.flags & 2 else 270.0)) % 360.0)
-        _set_defaults(
-            entity, wait=-1 if entity.flags & 1 else 5, health=0 if entity.text("targetname") else 1
-        )
+        health = 0 if entity.text("targetname") else 1
+        _set_defaults(entity, wait=-1 if entity.flags & 1 else 5, health=health)
         entity.flags = DOOR_UNLINKED
     elif entity.classname == "func_door_rotating":
         entity.keys["angle"] = "-1"

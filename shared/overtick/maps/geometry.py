@@ -1,10 +1,10 @@
-"""Turns the brushes and patches of one entity, as written, into geometry."""
+"""Entity geometry: builds collision brushes and drawable faces from parsed brushes and patches."""
 
 from typing import Final
 
 from overtick.geom.brush import Brush, make_brush
 from overtick.geom.contents import MASK_LIQUID, TRIGGER
-from overtick.geom.polygon import ON_PLANE, Plane, plane_through
+from overtick.geom.polygon import Plane, plane_through
 from overtick.geom.vec import Vec3
 from overtick.maps.diagnostics import MapDiagnostics
 from overtick.maps.limits import EXTENT_MAX, PATCH_FACETS_MAX
@@ -13,8 +13,8 @@ from overtick.maps.patches import Facet, facet_brush, facets_of
 from overtick.maps.textures import (
     HIDDEN,
     PIVOT,
-    deciding,
-    look_within,
+    brush_properties,
+    face_look,
     properties_of_face,
     properties_of_texture,
 )
@@ -24,7 +24,7 @@ AS_TEXTURED: Final = -1
 
 
 class RenderBrush:
-    """A brush with a face and a look for each of its sides."""
+    """A brush to draw, with the parsed face and the look (opaque, sky, hidden...) of each of its sides."""
 
     def __init__(self, brush: Brush, faces: list[BrushFace], looks: list[str]) -> None:
         self.brush: Final = brush
@@ -43,44 +43,43 @@ class EntityGeometry:
 
 
 class GeometryBuilder:
-    """Builds the shapes of one map, and holds it to the limits on its geometry."""
+    """Builds the geometry of one map's entities, and enforces the limits on it."""
 
     def __init__(self, report: MapDiagnostics) -> None:
         self._report = report
         self._facet_count = 0
 
-    def add(self, block: ParsedEntity, shape: EntityGeometry, contents: int) -> None:
-        """Adds a block's geometry to a shape. Contents other than AS_TEXTURED overrule the textures."""
-        for faces in block.brushes:
+    def add(self, parsed: ParsedEntity, shape: EntityGeometry, contents: int) -> None:
+        """Adds an entity's geometry to `shape`. Contents other than AS_TEXTURED override the textures."""
+        for faces in parsed.brushes:
             self._add_brush(faces, shape, contents)
-        for patch in block.patches:
+        for patch in parsed.patches:
             self._add_patch(patch, shape, contents)
 
     def check_extent(self, point: Vec3, line: int) -> None:
         if max(abs(point.x), abs(point.y), abs(point.z)) > EXTENT_MAX:
-            raise self._report.error(
-                f"this lies over the limit of {EXTENT_MAX:,} units from the origin", line
-            )
+            problem = f"this lies over the limit of {EXTENT_MAX:,} units from the origin"
+            raise self._report.error(problem, line)
 
     def _add_brush(self, written: list[BrushFace], shape: EntityGeometry, contents: int) -> None:
         line = written[0].line
         faces, sides = self._sides(written)
-        meanings = {face: properties_of_face(face) for face in written}
-        meaning = deciding(list(meanings.values()))
-        brush = make_brush(sides, meaning.contents if contents == AS_TEXTURED else contents)
+        by_face = {face: properties_of_face(face) for face in written}
+        properties = brush_properties(list(by_face.values()))
+        brush = make_brush(sides, properties.contents if contents == AS_TEXTURED else contents)
         if brush is None:
             self._report.warn(line, "this brush is open, flat or inside out, and is left out")
             return
         self.check_extent(brush.mins, line)
         self.check_extent(brush.maxs, line)
-        if meaning is PIVOT:
+        if properties is PIVOT:
             shape.pivot = brush.mins.lerp(brush.maxs, 0.5)
             return
         if brush.contents:
             shape.brushes.append(brush)
         if contents != TRIGGER:
             shape.pieces.append(
-                RenderBrush(brush, faces, [look_within(meanings[face], meaning) for face in faces])
+                RenderBrush(brush, faces, [face_look(by_face[face], properties) for face in faces])
             )
 
     def _sides(self, written: list[BrushFace]) -> tuple[list[BrushFace], list[Plane]]:
@@ -90,7 +89,7 @@ class GeometryBuilder:
             plane = plane_through(face.points[1], face.points[0], face.points[2])
             if plane is None:
                 self._report.warn(face.line, "this face's three points lie on one line, so it is left out")
-            elif _is_among(plane, sides):
+            elif any(plane.coincides_with(side) for side in sides):
                 self._report.warn(face.line, "this face repeats another's plane, so it is left out")
             else:
                 self.check_extent(plane.normal * (plane.distance * 0.5), face.line)
@@ -106,19 +105,13 @@ class GeometryBuilder:
         self._facet_count += len(facets)
         if self._facet_count > PATCH_FACETS_MAX:
             raise self._report.error(f"patches are over the limit of {PATCH_FACETS_MAX:,} facets", patch.line)
-        meaning = properties_of_texture(patch.texture)
+        properties = properties_of_texture(patch.texture)
         if contents == AS_TEXTURED:
-            contents = meaning.contents & ~MASK_LIQUID  # A sheet holds no liquid.
-        if meaning.look != HIDDEN and contents != TRIGGER:
+            contents = properties.contents & ~MASK_LIQUID  # A patch has no volume, so it holds no liquid.
+        if properties.look != HIDDEN and contents != TRIGGER:
             shape.facets += facets
         for facet in facets if contents else []:
             let_others_run()
             brush = facet_brush(facet, contents)
             if brush is not None:
                 shape.brushes.append(brush)
-
-
-def _is_among(plane: Plane, planes: list[Plane]) -> bool:
-    return any(
-        plane.is_parallel_to(other) and abs(plane.distance - other.distance) < ON_PLANE for other in planes
-    )

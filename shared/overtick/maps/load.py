@@ -1,4 +1,4 @@
-"""From the bytes of a .map file to a level."""
+"""The map loader: builds a Level from the bytes of a .map file."""
 
 import gc
 from difflib import get_close_matches
@@ -19,7 +19,7 @@ from overtick.maps.parse import MapParser, ParsedEntity
 
 def load_level(name: str, source: bytes) -> Level:
     """Raises UserError for a file that cannot be read at all; lesser faults become the level's warnings."""
-    # Nothing made here is garbage, and looking for some would add a third to the time.
+    # Loading makes no garbage, and the collector's searches would add a third to its time.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
@@ -32,66 +32,71 @@ def load_level(name: str, source: bytes) -> Level:
 def _load(name: str, source: bytes) -> Level:
     report = MapDiagnostics(name)
     parser = MapParser(source, report)
-    blocks = _exported(parser.blocks())
-    dialect = foreign.dialect_of(blocks, parser.text)
+    all_parsed = _exported(parser.entities())
+    dialect = foreign.dialect_of(all_parsed, parser.text)
     if dialect == foreign.QUAKE3:
-        _forget_face_flags(blocks)
-    entities = _Builder(report, dialect).build(blocks)
+        _forget_face_flags(all_parsed)
+    entities = _EntityBuilder(report, dialect).build(all_parsed)
     _check_targets(entities, report)
     return Level(name, source, dialect, entities, parser.brush_count, report.warnings())
 
 
-def _exported(blocks: list[ParsedEntity]) -> list[ParsedEntity]:
-    """Leaves out the TrenchBroom layers that are marked so, with everything inside them."""
+def _exported(all_parsed: list[ParsedEntity]) -> list[ParsedEntity]:
+    """Removes the TrenchBroom layers that are marked "omit from export", with everything inside them."""
     members: dict[str, list[ParsedEntity]] = {}
-    for block in blocks:
-        members.setdefault(block.keys.get("_tb_group") or block.keys.get("_tb_layer", ""), []).append(block)
+    for parsed in all_parsed:
+        members.setdefault(parsed.keys.get("_tb_group") or parsed.keys.get("_tb_layer", ""), []).append(
+            parsed
+        )
     default_layer = members.pop("", [])
-    omitted = [block for block in blocks if block.keys.get("_tb_layer_omit_from_export") == "1"]
-    for world in [block for block in omitted if block.keys.get("classname") == "worldspawn"]:
+    omitted = [parsed for parsed in all_parsed if parsed.keys.get("_tb_layer_omit_from_export") == "1"]
+    for world in [parsed for parsed in omitted if parsed.keys.get("classname") == "worldspawn"]:
         # Worldspawn holds the default layer, and stays without it.
         world.brushes, world.patches = [], []
         omitted.remove(world)
         omitted += [b for b in default_layer if b is not world and b.keys.get("_tb_type") != "_tb_layer"]
-    for block in omitted:
-        omitted += members.pop(block.keys.get("_tb_id", ""), [])
+    for parsed in omitted:
+        omitted += members.pop(parsed.keys.get("_tb_id", ""), [])
     gone = set(omitted)
-    return [block for block in blocks if block not in gone]
+    return [parsed for parsed in all_parsed if parsed not in gone]
 
 
-def _forget_face_flags(blocks: list[ParsedEntity]) -> None:
-    """Quake 3 takes meanings from shaders, so its editors leave stale bits in the faces."""
-    for face in (face for block in blocks for brush in block.brushes for face in brush):
+def _forget_face_flags(all_parsed: list[ParsedEntity]) -> None:
+    """Clears the face flags. Quake 3 uses shaders instead, so its editors leave stale bits in them."""
+    for face in (face for parsed in all_parsed for brush in parsed.brushes for face in brush):
         face.content_flags = face.surface_flags = 0
 
 
-class _Builder:
+class _EntityBuilder:
     def __init__(self, report: MapDiagnostics, dialect: str) -> None:
         self._report = report
         self._dialect = dialect
-        self._shaper = GeometryBuilder(report)
+        self._geometry = GeometryBuilder(report)
 
-    def build(self, blocks: list[ParsedEntity]) -> list[Entity]:
-        pairs = [(block, self._entity(block)) for block in blocks]
+    def build(self, all_parsed: list[ParsedEntity]) -> list[Entity]:
+        pairs = [(parsed, self._entity(parsed)) for parsed in all_parsed]
         world = next((entity for _, entity in pairs if entity.kind == "worldspawn"), None)
         if world is None:
             raise self._report.error("it has no worldspawn entity, so it is not a level")
         entities = [world]
-        for block, entity in pairs:
-            if _is_scenery(entity):
-                self._shaper.add(block, world.shape, _contents(entity))
+        for parsed, entity in pairs:
+            if _is_static(entity):
+                self._geometry.add(parsed, world.shape, _contents(entity))
                 continue
             if entity.kind and CLASSES[entity.kind].box is None:
-                self._give_solid(entity, block)
+                self._give_solid(entity, parsed)
             entity.index = len(entities)
             entities.append(entity)
         if len([e for e in entities if e.kind.startswith(("func_", "trigger_"))]) > LOGIC_ENTITIES_MAX:
             raise self._report.error(f"over the limit of {LOGIC_ENTITIES_MAX:,} movers and triggers")
         return entities
 
-    def _entity(self, block: ParsedEntity) -> Entity:
-        entity = Entity(block.line, block.keys)
-        entity.kind = self._kind(entity, bool(block.brushes or block.patches))
+    def _warn(self, entity: Entity, text: str) -> None:
+        self._report.warn(entity.line, text)
+
+    def _entity(self, parsed: ParsedEntity) -> Entity:
+        entity = Entity(parsed.line, parsed.keys)
+        entity.kind = self._kind(entity, bool(parsed.brushes or parsed.patches))
         if not entity.kind:
             return entity
         self._place(entity)
@@ -105,39 +110,28 @@ class _Builder:
         kind = foreign.kind_of(entity.classname)
         if kind is not None:
             return kind
-        what = (
-            f"unknown entity {quoted(entity.classname)}" if entity.classname else "entity with no classname"
-        )
-        for near in get_close_matches(entity.classname[:48], CLASSES, 1, 0.85):
+        name = entity.classname
+        what = f"unknown entity {quoted(name)}" if name else "entity with no classname"
+        for near in get_close_matches(name[:48], CLASSES, 1, 0.85):
             what += f" (the nearest is {near})"
-        stays = has_shape and not entity.classname.startswith("trigger_")
-        self._report.warn(
-            entity.line, f"{what}; {'it stands still as a wall' if stays else 'it is left out'}"
-        )
+        stays = has_shape and not name.startswith("trigger_")
+        self._warn(entity, f"{what}; {'it stands still as a wall' if stays else 'it is left out'}")
         return "func_wall" if stays else ""
 
     def _place(self, entity: Entity) -> None:
         origin = entity.vector("origin")
         if origin is None and "origin" in entity.keys:
-            self._report.warn(
-                entity.line, f"origin {quoted(entity.text('origin'))} is not three usable numbers"
-            )
+            self._warn(entity, f"origin {quoted(entity.text('origin'))} is not three usable numbers")
         entity.origin = origin or ZERO
-        self._shaper.check_extent(entity.origin, entity.line)
+        self._geometry.check_extent(entity.origin, entity.line)
         entity.yaw = yaw_from_degrees(entity.number("angle") or (entity.vector("angles") or ZERO).y)
 
     def _restrict_modes(self, entity: Entity, row: EntityClass) -> None:
-        listed = (
-            entity.text("_modes" if entity.kind == "worldspawn" else "modes")
-            .lower()
-            .replace(",", " ")
-            .split()
-        )
+        key = "_modes" if entity.kind == "worldspawn" else "modes"
+        listed = entity.text(key).lower().replace(",", " ").split()
         for word in listed:
             if word not in MODES:
-                self._report.warn(
-                    entity.line, f"unknown mode {quoted(word)}; the modes are {', '.join(MODES)}"
-                )
+                self._warn(entity, f"unknown mode {quoted(word)}; the modes are {', '.join(MODES)}")
         if entity.kind != "worldspawn":
             entity.modes &= set(row.modes) & set(listed or MODES)
 
@@ -147,22 +141,20 @@ class _Builder:
             if key.choices and value:
                 entity.keys[key.name] = value.lower()
                 if value.lower() not in key.choices:
-                    self._report.warn(
-                        entity.line, f"{key.name} {quoted(value)} is not {' or '.join(key.choices)}"
-                    )
+                    self._warn(entity, f"{key.name} {quoted(value)} is not {' or '.join(key.choices)}")
                     del entity.keys[key.name]
             elif not isinstance(key.default, str):
                 if value and not numbers_in(value):
-                    self._report.warn(entity.line, f"{key.name} {quoted(value)} is not a usable number")
+                    self._warn(entity, f"{key.name} {quoted(value)} is not a usable number")
                 if key.default and not entity.number(key.name):
                     entity.keys[key.name] = str(key.default)
 
-    def _give_solid(self, entity: Entity, block: ParsedEntity) -> None:
+    def _give_solid(self, entity: Entity, parsed: ParsedEntity) -> None:
         shape = entity.shape
-        self._shaper.add(block, shape, _contents(entity))
+        self._geometry.add(parsed, shape, _contents(entity))
         brushes = shape.brushes or [piece.brush for piece in shape.pieces]
         if not brushes and not shape.facets:
-            self._report.warn(entity.line, f"{quoted(entity.classname)} has no brushes, so it is left out")
+            self._warn(entity, f"{quoted(entity.classname)} has no brushes, so it is left out")
             entity.kind = ""
             return
         solid = Solid(brushes)
@@ -172,8 +164,8 @@ class _Builder:
         entity.origin = solid.mins.lerp(solid.maxs, 0.5)
 
 
-def _is_scenery(entity: Entity) -> bool:
-    """Whether it is the same in every mode and at every moment, and so can be part of the world."""
+def _is_static(entity: Entity) -> bool:
+    """Whether an entity never changes and is in every mode, so that it can be merged into the world."""
     if entity.kind in ("func_wall", "func_illusionary"):
         return len(entity.modes) == len(MODES) and not entity.text("targetname")
     return entity.kind in ("worldspawn", "func_detail")

@@ -1,4 +1,4 @@
-"""The syntax of a .map file: text in, entities with their keys, brushes and patches out."""
+"""The .map parser: reads the text into entities, with their keys, brushes and patches."""
 
 import io
 import re
@@ -53,7 +53,10 @@ VALVE: Final = 11
 
 
 class BrushFace:
-    """`mapping` holds the texture's numbers as written; their count is STANDARD, PRIMITIVE or VALVE."""
+    """One face of a brush, as written.
+
+    `mapping` holds the texture's numbers. Their count tells the format: STANDARD, PRIMITIVE or VALVE.
+    """
 
     def __init__(
         self, line: int, points: list[Vec3], texture: str, mapping: list[float], flags: list[float]
@@ -88,7 +91,7 @@ class ParsedEntity:
 
 
 class MapParser:
-    """Reads one file. A shape or a line that it cannot read is a warning; a file with no end is an error."""
+    """Parses one file. An unreadable line, brush or patch is a warning; a truncated file is an error."""
 
     def __init__(self, source: bytes, report: MapDiagnostics) -> None:
         if len(source) > FILE_BYTES_MAX:
@@ -104,56 +107,56 @@ class MapParser:
         self._at = 0
         self._line = 1
 
-    def blocks(self) -> list[ParsedEntity]:
-        # A rough count first spares reading the faces of a map that is too large anyway.
+    def entities(self) -> list[ParsedEntity]:
+        # A rough count comes first, so that an oversized map is refused before its faces are parsed.
         for count, _ in enumerate(_BRUSH_START.finditer(self.text)):
             let_others_run()
             self._check_count(count + 1)
-        blocks: list[ParsedEntity] = []
+        entities: list[ParsedEntity] = []
         while self._peek():
             if self._peek() != "{":
-                cause = "a brace is missing or doubled" if blocks else "this is not a .map file"
+                cause = "a brace is missing or doubled" if entities else "this is not a .map file"
                 raise self._report.error(f"{cause}: expected '{{', found {self._rest()}", self._line)
-            if len(blocks) == ENTITIES_MAX:
+            if len(entities) == ENTITIES_MAX:
                 raise self._report.error(f"over the limit of {ENTITIES_MAX:,} entities", self._line)
-            blocks.append(self._block())
-        if not blocks:
+            entities.append(self._entity())
+        if not entities:
             raise self._report.error("the file is empty")
-        return blocks
+        return entities
 
     def _check_count(self, brush_count: int) -> None:
         if brush_count > BRUSHES_MAX:
             raise self._report.error(f"over the limit of {BRUSHES_MAX:,} brushes")
 
-    def _block(self) -> ParsedEntity:
-        block = ParsedEntity(self._line)
-        self._go(self._at + 1)
+    def _entity(self) -> ParsedEntity:
+        entity = ParsedEntity(self._line)
+        self._move_to(self._at + 1)
         while (mark := self._peek()) != "}":
             let_others_run()
             if not mark:
                 cause = "the file is cut off, or a '}' is missing: the entity that starts here never ends"
-                raise self._report.error(cause, block.line)
+                raise self._report.error(cause, entity.line)
             if mark == "{":
-                self._shape(block)
+                self._brush_or_patch(entity)
             elif pair := self._take(_PAIR):
-                block.keys[pair[1].strip().lower()] = pair[2].replace('\\"', '"')
+                entity.keys[pair[1].strip().lower()] = pair[2].replace('\\"', '"')
             else:
                 self._report.warn(self._line, f'expected "key" "value", found {self._rest()}; skipped')
-                self._go(self._line_end())
-        self._go(self._at + 1)
-        return block
+                self._move_to(self._line_end())
+        self._move_to(self._at + 1)
+        return entity
 
-    def _shape(self, block: ParsedEntity) -> None:
+    def _brush_or_patch(self, entity: ParsedEntity) -> None:
         line = self._line
-        self._go(self._at + 1)
+        self._move_to(self._at + 1)
         self._peek()
         primitive = self._take(_PRIMITIVE)
         depth = 1 if primitive is None else 2
         try:
             if primitive is not None and primitive[1].lower().startswith("patch"):
-                block.patches.append(self._patch(line))
+                entity.patches.append(self._patch(line))
             else:
-                block.brushes.append(self._faces(line))
+                entity.brushes.append(self._faces(line))
         except ValueError as problem:
             self._report.warn(self._line, f"{problem}; the shape that starts on line {line} is left out")
         self._close(depth, line)
@@ -170,7 +173,7 @@ class MapParser:
             if match is None or face is None:
                 raise ValueError(f"cannot read the face {self._rest()}")
             faces.append(face)
-            self._go(match.end())
+            self._move_to(match.end())
         if not faces:
             raise ValueError("a brush has no faces")
         return faces
@@ -187,7 +190,7 @@ class MapParser:
         n = _numbers(match["grid"])
         if min(rows, columns) < 3 or rows % 2 == 0 or columns % 2 == 0 or len(n) != rows * columns * 5:
             raise ValueError(f"a patch needs odd sides of 3 or more, and all its {rows} x {columns} points")
-        self._go(match.end())
+        self._move_to(match.end())
         starts = [range(row * columns * 5, (row + 1) * columns * 5, 5) for row in range(rows)]
         points = [[Vec3(n[at], n[at + 1], n[at + 2]) for at in row] for row in starts]
         uvs = [[Vec3(n[at + 3], n[at + 4], 0.0) for at in row] for row in starts]
@@ -197,10 +200,10 @@ class MapParser:
         """Moves past the brace that ends the shape, whatever comes before it."""
         while depth:
             if self._peek() == "}":
-                self._go(self._at + 1)
+                self._move_to(self._at + 1)
                 depth -= 1
             elif match := _BRACE.search(self.text, self._at):
-                self._go(match.end())
+                self._move_to(match.end())
                 depth += 1 if match[1] == "{" else -1 if match[1] == "}" else 0
             else:
                 raise self._report.error("the file is cut off: the brush that starts here never ends", line)
@@ -213,10 +216,10 @@ class MapParser:
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         match = pattern.match(self.text, self._at)
         if match is not None:
-            self._go(match.end())
+            self._move_to(match.end())
         return match
 
-    def _go(self, position: int) -> None:
+    def _move_to(self, position: int) -> None:
         self._line += self.text.count("\n", self._at, position)
         self._at = position
 
@@ -233,7 +236,10 @@ def _decoded(source: bytes, errors: str) -> str:
 
 
 def _warn_of_encoding(source: bytes, report: MapDiagnostics) -> None:
-    """Only the first few lines: an old texture name may be on every face, and the map must still load."""
+    """Warns of the first few lines that are not UTF-8.
+
+    An old texture name may be on every face, and a warning for each would stop the map from loading.
+    """
     text = _decoded(source, "surrogateescape")
     for count, match in enumerate(_UNDECODED.finditer(text), 1):
         line = text.count("\n", 0, match.start()) + 1
@@ -260,7 +266,7 @@ def _texture(match: re.Match[str]) -> str:
 
 
 def _numbers(text: str) -> list[float]:
-    """Empty when a word is not a number, or is too large to be meant."""
+    """The numbers in a text. The list is empty if a word is not a number, or is absurdly large."""
     try:
         numbers = [float(word) for word in text.translate(_BRACKETS).split()]
     except ValueError:

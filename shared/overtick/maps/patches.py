@@ -1,5 +1,6 @@
-"""Bézier patches, cut into flat facets that are both drawn and collided with."""
+"""Bézier patch tessellation: cuts patches into flat facets, which serve both drawing and collision."""
 
+from itertools import pairwise
 from math import ceil, sqrt
 from typing import Final
 
@@ -30,24 +31,18 @@ class Facet:
 
 
 def facets_of(patch: Patch) -> list[Facet]:
-    downs = _stations([[row[column] for row in patch.points] for column in range(len(patch.points[0]))])
-    acrosses = _stations(patch.points)
+    downs = _subdivisions([[row[column] for row in patch.points] for column in range(len(patch.points[0]))])
+    acrosses = _subdivisions(patch.points)
     grid = [[_vertex(patch, down, across) for across in acrosses] for down in downs]
     facets: list[Facet] = []
-    for row in range(1, len(downs)):
-        for column in range(1, len(acrosses)):
-            a, b, c, d = (
-                grid[row - 1][column - 1],
-                grid[row][column - 1],
-                grid[row][column],
-                grid[row - 1][column],
-            )
-            facets += _quad(patch.texture, [a, b, c, d])
+    for above, below in pairwise(grid):
+        for at in range(1, len(acrosses)):
+            facets += _quad(patch.texture, [above[at - 1], below[at - 1], below[at], above[at]])
     return facets
 
 
 def facet_brush(facet: Facet, contents: int) -> Brush | None:
-    """A thin slab behind the facet."""
+    """A thin collision brush behind the facet."""
     plane = facet.plane
     sides = [plane, Plane(-plane.normal, _THICKNESS - plane.distance)]
     for index, vertex in enumerate(facet.vertices):
@@ -56,38 +51,40 @@ def facet_brush(facet: Facet, contents: int) -> Brush | None:
     return make_brush(sides, contents)
 
 
-def _stations(curves: list[list[Vec3]]) -> list[float]:
-    """Where to cut parallel curves so that none sags too far. Span n runs from n to n + 1."""
-    stations = [0.0]
+def _subdivisions(curves: list[list[Vec3]]) -> list[float]:
+    """The parameters at which to subdivide parallel curves, so that no chord strays too far from its curve.
+
+    Span n of a curve has the parameters from n to n + 1.
+    """
+    parameters = [0.0]
     for span in range(len(curves[0]) // 2):
         at = span * 2
         sag = max([curve[at].lerp(curve[at + 2], 0.5).distance(curve[at + 1]) * 0.5 for curve in curves])
         steps = max(1, min(_STEPS_MAX, ceil(sqrt(sag / _SAG_MAX))))
-        stations += [span + step / steps for step in range(1, steps + 1)]
-    return stations
+        parameters += [span + step / steps for step in range(1, steps + 1)]
+    return parameters
 
 
 def _vertex(patch: Patch, down: float, across: float) -> Vertex:
     # The normal is taken just inside the patch, since an edge may be pinched to a point.
-    near_down = max(0.002, min(down, len(patch.points) // 2 - 0.002))
-    near_across = max(0.002, min(across, len(patch.points[0]) // 2 - 0.002))
-    along = _on(patch.points, near_down + 0.001, near_across) - _on(
-        patch.points, near_down - 0.001, near_across
+    points = patch.points
+    u = max(0.002, min(down, len(points) // 2 - 0.002))
+    v = max(0.002, min(across, len(points[0]) // 2 - 0.002))
+    along = _on_patch(points, u + 0.001, v) - _on_patch(points, u - 0.001, v)
+    aside = _on_patch(points, u, v + 0.001) - _on_patch(points, u, v - 0.001)
+    return Vertex(
+        _on_patch(points, down, across), _on_patch(patch.uvs, down, across), along.cross(aside).unit()
     )
-    aside = _on(patch.points, near_down, near_across + 0.001) - _on(
-        patch.points, near_down, near_across - 0.001
-    )
-    return Vertex(_on(patch.points, down, across), _on(patch.uvs, down, across), along.cross(aside).unit())
 
 
-def _on(grid: list[list[Vec3]], down: float, across: float) -> Vec3:
+def _on_patch(grid: list[list[Vec3]], down: float, across: float) -> Vec3:
     span = min(int(down), len(grid) // 2 - 1)
     return _on_curve([_on_curve(row, across) for row in grid[span * 2 : span * 2 + 3]], down - span)
 
 
-def _on_curve(curve: list[Vec3], station: float) -> Vec3:
-    span = min(int(station), len(curve) // 2 - 1)
-    share, middle = station - span, curve[span * 2 + 1]
+def _on_curve(curve: list[Vec3], parameter: float) -> Vec3:
+    span = min(int(parameter), len(curve) // 2 - 1)
+    share, middle = parameter - span, curve[span * 2 + 1]
     return curve[span * 2].lerp(middle, share).lerp(middle.lerp(curve[span * 2 + 2], share), share)
 
 
@@ -108,6 +105,5 @@ def _facet(texture: str, corners: list[Vertex]) -> Facet | None:
     plane = plane_through(corners[0].point, corners[1].point, corners[2].point)
     if plane is None or area([corner.point for corner in corners]) < 0.01:
         return None
-    return Facet(
-        texture, plane, [v if v.normal != ZERO else Vertex(v.point, v.uv, plane.normal) for v in corners]
-    )
+    vertices = [v if v.normal != ZERO else Vertex(v.point, v.uv, plane.normal) for v in corners]
+    return Facet(texture, plane, vertices)

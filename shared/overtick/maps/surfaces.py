@@ -1,10 +1,13 @@
-"""What there is to draw in a level: convex polygons, less those that are buried. Only a client needs them."""
+"""Hidden face removal: the convex polygons to draw in a level, without those buried in other brushes.
+
+Only a client needs them.
+"""
 
 from typing import Final
 
 from overtick.geom.brush import Brush
 from overtick.geom.contents import MASK_LIQUID
-from overtick.geom.polygon import ON_PLANE, Plane, area, behind, bounds
+from overtick.geom.polygon import Plane, area, behind, bounds
 from overtick.geom.solid import Solid
 from overtick.geom.vec import Vec3
 from overtick.maps.geometry import RenderBrush
@@ -50,16 +53,16 @@ def surfaces(level: Level) -> list[Surface]:
 
 def _facet_surface(facet: Facet, entity: int) -> Surface:
     let_others_run()
-    meaning = properties_of_texture(facet.texture)
+    kind = properties_of_texture(facet.texture)
     points = [vertex.point for vertex in facet.vertices]
-    surface = Surface(facet.texture, meaning.look, meaning.contents, entity, facet.plane.normal, points)
+    surface = Surface(facet.texture, kind.look, kind.contents, entity, facet.plane.normal, points)
     surface.normals = [vertex.normal for vertex in facet.vertices]
     surface.uvs = [(vertex.uv.x, vertex.uv.y) for vertex in facet.vertices]
     return surface
 
 
 def _brush_surfaces(entity: Entity) -> list[Surface]:
-    covers = _Covers(entity.shape.pieces)
+    occluders = _Occluders(entity.shape.pieces)
     found: list[Surface] = []
     for piece in entity.shape.pieces:
         let_others_run()
@@ -68,7 +71,7 @@ def _brush_surfaces(entity: Entity) -> list[Surface]:
             look, normal = piece.looks[index], brush.sides[index].normal
             if look == HIDDEN or not brush.polygons[index]:
                 continue
-            for points in covers.exposed(piece, index):
+            for points in occluders.exposed(piece, index):
                 surface = Surface(face.texture, look, brush.contents, entity.index, normal, points)
                 surface.uvs = uvs_of(face, normal, points)
                 surface.uvs_in_texels = len(face.mapping) != PRIMITIVE
@@ -76,7 +79,7 @@ def _brush_surfaces(entity: Entity) -> list[Surface]:
     return found
 
 
-class _Cover:
+class _Occluder:
     """A brush that hides part of a face. It `cuts` where the depth test alone would not hide that part."""
 
     def __init__(self, brush: Brush, cuts: bool) -> None:
@@ -84,7 +87,7 @@ class _Cover:
         self.cuts: Final = cuts
 
 
-class _Covers:
+class _Occluders:
     """The brushes of one entity that can hide its faces."""
 
     def __init__(self, pieces: list[RenderBrush]) -> None:
@@ -93,89 +96,89 @@ class _Covers:
         self._solid = Solid([piece.brush for piece in pieces if _can_hide(piece)])
 
     def exposed(self, piece: RenderBrush, index: int) -> list[list[Vec3]]:
-        """What is left of a face."""
+        """The parts of a face that no other brush hides."""
         plane, polygon = piece.brush.sides[index], piece.brush.polygons[index]
         mins, maxs = bounds(polygon)
-        covers: list[_Cover] = []
+        occluders: list[_Occluder] = []
         for brush in reversed(self._solid.near(mins, maxs, -1)):
             flush = _flush_side(brush, plane)
             if self._hides(brush, flush, piece):
                 if _inside(polygon, brush) is polygon:
                     return []
-                covers.append(_Cover(brush, flush >= 0 or _is_wet(brush)))
-        return _visible_parts(polygon, covers)
+                occluders.append(_Occluder(brush, flush >= 0 or _is_liquid(brush)))
+        return _visible_parts(polygon, occluders)
 
-    def _hides(self, cover: Brush, flush: int, piece: RenderBrush) -> bool:
+    def _hides(self, occluder: Brush, flush: int, piece: RenderBrush) -> bool:
         brush = piece.brush
-        if cover is brush or (_is_wet(cover) and not _is_wet(brush)):
+        if occluder is brush or (_is_liquid(occluder) and not _is_liquid(brush)):
             return False
         if flush < 0:
             return True
-        if self._pieces[self._order[cover]].looks[flush] == HIDDEN:
+        if self._pieces[self._order[occluder]].looks[flush] == HIDDEN:
             return False
-        # Of two faces in one plane the more solid wins, and of two alike, the later in the file.
-        alike = _can_hide(piece) and _is_wet(cover) == _is_wet(brush)
-        return not alike or self._order[cover] > self._order[brush]
+        # Between two coplanar faces, the more solid one wins. If they are alike, the later in the file wins.
+        alike = _can_hide(piece) and _is_liquid(occluder) == _is_liquid(brush)
+        return not alike or self._order[occluder] > self._order[brush]
 
 
-def _is_wet(brush: Brush) -> bool:
+def _is_liquid(brush: Brush) -> bool:
     return brush.contents & MASK_LIQUID != 0
 
 
 def _can_hide(piece: RenderBrush) -> bool:
     drawn = [look for look in piece.looks if look != HIDDEN]
-    return _is_wet(piece.brush) or (bool(drawn) and CUT_OUT not in drawn and piece.brush.contents != 0)
+    return _is_liquid(piece.brush) or (bool(drawn) and CUT_OUT not in drawn and piece.brush.contents != 0)
 
 
 def _flush_side(brush: Brush, plane: Plane) -> int:
     """The side of a brush that lies in a plane and faces the same way, or -1."""
     for index, side in enumerate(brush.sides):
-        if side.is_parallel_to(plane) and abs(side.distance - plane.distance) < ON_PLANE:
+        if side.coincides_with(plane):
             return index
     return -1
 
 
-def _visible_parts(face: list[Vec3], covers: list[_Cover]) -> list[list[Vec3]]:
+def _visible_parts(face: list[Vec3], occluders: list[_Occluder]) -> list[list[Vec3]]:
     """Splits a face only where it must, since cuts leave hairline cracks and more triangles."""
     parts: list[list[Vec3]] = []
-    work = [(face, covers)]
+    work = [(face, occluders)]
     while work:
-        polygon, covers = work.pop()
-        covers = _meeting(polygon, covers)
-        cutting = [cover for cover in covers if cover.cuts]
+        polygon, occluders = work.pop()
+        occluders = _overlapping(polygon, occluders)
+        cutting = [occluder for occluder in occluders if occluder.cuts]
         if cutting:
-            work += _split(polygon, cutting, covers)
-        elif not _is_buried(polygon, covers):
-            for cover in covers:
-                rest = _outside(polygon, cover.brush)
+            work += _split(polygon, cutting, occluders)
+        elif not _is_buried(polygon, occluders):
+            for occluder in occluders:
+                rest = _outside(polygon, occluder.brush)
                 polygon = rest[0] if len(rest) == 1 else polygon
             parts.append(polygon)
     return parts
 
 
-def _is_buried(face: list[Vec3], covers: list[_Cover]) -> bool:
-    work = [(face, covers)]
+def _is_buried(face: list[Vec3], occluders: list[_Occluder]) -> bool:
+    work = [(face, occluders)]
     while work:
-        polygon, covers = work.pop()
-        covers = _meeting(polygon, covers)
-        if not covers:
+        polygon, occluders = work.pop()
+        occluders = _overlapping(polygon, occluders)
+        if not occluders:
             return False
-        work += _split(polygon, covers, covers)
+        work += _split(polygon, occluders, occluders)
     return True
 
 
 def _split(
-    polygon: list[Vec3], choices: list[_Cover], covers: list[_Cover]
-) -> list[tuple[list[Vec3], list[_Cover]]]:
-    """The parts outside one of the choices, each with the other covers."""
-    # They come in the index's order, so the middle one roughly halves a floor that has thousands on it.
+    polygon: list[Vec3], choices: list[_Occluder], occluders: list[_Occluder]
+) -> list[tuple[list[Vec3], list[_Occluder]]]:
+    """Splits a polygon by one of `choices`. Returns the parts outside it, each with the other occluders."""
+    # The choices are in spatial order, so the middle one roughly halves a floor with thousands of them.
     chosen = choices[len(choices) // 2]
-    others = [cover for cover in covers if cover is not chosen]
+    others = [occluder for occluder in occluders if occluder is not chosen]
     return [(part, others) for part in _outside(polygon, chosen.brush)]
 
 
-def _meeting(polygon: list[Vec3], covers: list[_Cover]) -> list[_Cover]:
-    return [cover for cover in covers if _inside(polygon, cover.brush)]
+def _overlapping(polygon: list[Vec3], occluders: list[_Occluder]) -> list[_Occluder]:
+    return [occluder for occluder in occluders if _inside(polygon, occluder.brush)]
 
 
 def _inside(polygon: list[Vec3], brush: Brush) -> list[Vec3]:

@@ -1,4 +1,4 @@
-"""Where a face's texture lies on it."""
+"""Texture mapping: a face's texture coordinates, in the Standard, Valve 220 and primitive formats."""
 
 from overtick.geom.angles import cosine, sine, yaw_from_degrees
 from overtick.geom.vec import UP, Vec3
@@ -35,6 +35,6 @@ def _standard_axes(normal: Vec3, rotation: int) -> tuple[Vec3, Vec3]:
 
 
 def _primitive_axes(normal: Vec3) -> tuple[Vec3, Vec3]:
-    """One axis level in the face, and one straight down its slope."""
+    """A brush primitive's base axes: one is horizontal in the face, and one points down its slope."""
     level = UP.cross(normal).unit() if normal.flat_length() > 1e-6 else Vec3(0.0, 1.0, 0.0)
     return level, level.cross(normal)

@@ -1,4 +1,4 @@
-"""What a texture's name and a face's flags mean: what a brush is made of, and how a face is drawn."""
+"""Surface properties: the brush contents and the look that a texture's name and a face's flags imply."""
 
 import re
 from functools import lru_cache
@@ -15,17 +15,20 @@ CUT_OUT: Final = "cut-out"
 
 
 class SurfaceProperties:
-    """A texture that `yields` leaves its brush's contents to the other faces, if any has an opinion."""
+    """The contents that a face gives its brush, and how the face is drawn.
 
-    def __init__(self, contents: int, look: str, yields: bool = False) -> None:
+    A face that `defers` lets the brush's other faces decide the contents, unless they all defer.
+    """
+
+    def __init__(self, contents: int, look: str, defers: bool = False) -> None:
         self.contents: Final = contents
         self.look: Final = look
-        self.yields: Final = yields
+        self.defers: Final = defers
 
 
 PIVOT: Final = SurfaceProperties(0, HIDDEN)
 
-# The first pattern that matches the start of a name gives its meaning.
+# The first pattern that matches the start of a texture's name gives its properties.
 _RULES: Final = (
     (r"(.*/)?origin$", PIVOT),
     (r"(.*/)?(bot_?clip|donotenter)$", SurfaceProperties(BOT_CLIP, HIDDEN)),
@@ -62,7 +65,7 @@ _QUAKE2_HINT_OR_SKIP: Final = 0x300
 
 @lru_cache(maxsize=4096)
 def properties_of_texture(texture: str) -> SurfaceProperties:
-    return next((meaning for pattern, meaning in _RULES if re.match(pattern, texture[:128])), _PLAIN)
+    return next((found for pattern, found in _RULES if re.match(pattern, texture[:128])), _PLAIN)
 
 
 def properties_of_face(face: BrushFace) -> SurfaceProperties:
@@ -70,23 +73,23 @@ def properties_of_face(face: BrushFace) -> SurfaceProperties:
         return SurfaceProperties(SKY, SKYBOX)
     if face.surface_flags & _QUAKE2_HINT_OR_SKIP:
         return SurfaceProperties(0, HIDDEN, True)
-    meaning = properties_of_texture(face.texture)
+    found = properties_of_texture(face.texture)
     for bit, flagged in _QUAKE2_CONTENTS:
         if face.content_flags & bit:
-            meaning = flagged
+            found = flagged
             break
-    if face.surface_flags & _QUAKE2_NO_DRAW and meaning is not PIVOT:
-        return SurfaceProperties(meaning.contents, HIDDEN, meaning.yields)
-    return meaning
+    if face.surface_flags & _QUAKE2_NO_DRAW and found is not PIVOT:
+        return SurfaceProperties(found.contents, HIDDEN, found.defers)
+    return found
 
 
-def deciding(meanings: list[SurfaceProperties]) -> SurfaceProperties:
-    """The face that says what its brush is made of: the first that does not yield."""
-    return next((meaning for meaning in meanings if not meaning.yields), meanings[0])
+def brush_properties(faces: list[SurfaceProperties]) -> SurfaceProperties:
+    """The properties of a whole brush, which are those of its first face that does not defer."""
+    return next((face for face in faces if not face.defers), faces[0])
 
 
-def look_within(face: SurfaceProperties, brush: SurfaceProperties) -> str:
-    """How a face is drawn, given the face that decides for its brush."""
+def face_look(face: SurfaceProperties, brush: SurfaceProperties) -> str:
+    """How a face is drawn, given the properties of its brush."""
     if face.look == HIDDEN or (brush.look == HIDDEN and not brush.contents & (SOLID | MASK_LIQUID)):
         return HIDDEN
     return LIQUID if brush.contents & MASK_LIQUID else face.look

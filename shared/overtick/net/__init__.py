@@ -1,1 +1,1 @@
-"""One encrypted connection: handshake, cipher, acks and the reliable channel."""
+"""The transport: encrypted connections over UDP, with a handshake, acks and a reliable channel."""

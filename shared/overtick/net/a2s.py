@@ -19,7 +19,8 @@ FOLDER = "overtick"
 TEXT_LENGTH_MAX = 64
 PLAYERS_LISTED_MAX = 64
 
-_COUNTS = struct.Struct("<hBBBcc??")  # Steam's id, players, places, bots, kind, system, password, anti-cheat
+# Steam's id, players, slots, bots, server type, system, password, anti-cheat
+_COUNTS = struct.Struct("<hBBBcc??")
 _PLAYER_TAIL = struct.Struct("<if")
 _HAS_KEYWORDS = b"\x20"
 
@@ -50,7 +51,7 @@ def encode_info(info: InfoReply, system: bytes) -> bytes:
 
 
 def decode_info(datagram: bytes) -> InfoReply | None:
-    """None unless this is an Overtick server's info."""
+    """Decodes an info reply. Returns None unless it is from an Overtick server."""
     try:
         name, level, folder, _, rest = datagram.removeprefix(INFO_REPLY).split(b"\0", 4)
         _, players, max_players, bots, _, _, locked, _ = _COUNTS.unpack_from(rest)
@@ -64,7 +65,7 @@ def decode_info(datagram: bytes) -> InfoReply | None:
 
 
 def encode_players(players: list[PlayerEntry]) -> bytes:
-    """One datagram: on a crowded server the longest names are cut, and only the best players are listed."""
+    """Encodes the players in one datagram: it lists only the best, and cuts the longest names to fit."""
     players = sorted(players, key=lambda player: -player.score)[:PLAYERS_LISTED_MAX]
     head = PLAYERS_REPLY + bytes([len(players)])
     room = DATAGRAM_BYTES_MAX - len(head) - len(players) * (2 + _PLAYER_TAIL.size)

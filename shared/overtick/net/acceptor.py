@@ -1,4 +1,4 @@
-"""The server's half of the handshake: cookies, limits, and the handshakes under way."""
+"""The server's side of the handshake: checks cookies, limits rates, and holds the pending handshakes."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,8 @@ FINISH_TRIES_MAX = 8
 SOURCE_HANDSHAKES_PER_S = 5.0
 SOURCE_HANDSHAKES_BURST = 150.0
 HANDSHAKES_PER_S = 200.0
-HANDSHAKES_BURST = 16.0  # A few milliseconds of work, so that no tick is lost. The rest ask again.
+# A burst is a few milliseconds of work, so no tick is lost. Clients that are ignored ask again.
+HANDSHAKES_BURST = 16.0
 VERSIONED_INIT_BYTES = 3 + wire.ECHO_BYTES
 
 
@@ -36,10 +37,14 @@ class Acceptor:
         self._cookies = Cookies(entropy(KEY_BYTES))
         self._pending: dict[bytes, _Pending] = {}
         self._sources = SourceBuckets(SOURCE_HANDSHAKES_PER_S, SOURCE_HANDSHAKES_BURST)
-        self._everyone = TokenBucket(HANDSHAKES_PER_S, HANDSHAKES_BURST)
+        self._all_sources = TokenBucket(HANDSHAKES_PER_S, HANDSHAKES_BURST)
 
     def answer(self, init: bytes, address: Address, now_s: float) -> bytes | Rejection:
-        """The reply to an INIT. Until its cookie is good, nothing is stored and the reply is no larger."""
+        """The reply to an INIT.
+
+        Until the INIT has a valid cookie, nothing is stored for it and the reply is no larger than the
+        request.
+        """
         if len(init) < VERSIONED_INIT_BYTES:
             return Rejection.MALFORMED
         echo = init[3:VERSIONED_INIT_BYTES]
@@ -49,14 +54,13 @@ class Acceptor:
             return Rejection.MALFORMED
         _, _, ephemeral_key, cookie = wire.INIT_LAYOUT.unpack(init)
         if not self._cookies.accepts(cookie, address, now_s, ephemeral_key):
-            return wire.COOKIE_LAYOUT.pack(
-                wire.COOKIE, echo, self._cookies.issue(address, now_s, ephemeral_key)
-            )
-        # The cookie names the connection, so a repeated INIT finds its handshake.
+            issued = self._cookies.issue(address, now_s, ephemeral_key)
+            return wire.COOKIE_LAYOUT.pack(wire.COOKIE, echo, issued)
+        # The connection id comes from the cookie, so a repeated INIT finds its pending handshake.
         return self._respond(cookie[: wire.ID_BYTES], ephemeral_key, address, now_s)
 
     def finish(self, datagram: bytes, address: Address, now_s: float) -> tuple[Connection, bytes] | Rejection:
-        """The connection and the hello that a FINISH gives."""
+        """Completes a handshake from its FINISH. Returns the new connection and the client's hello."""
         id = wire.connection_id(datagram)
         pending = self._pending.get(id)
         if pending is None or pending.address != address:
@@ -75,9 +79,9 @@ class Acceptor:
     def _respond(self, id: bytes, ephemeral_key: bytes, address: Address, now_s: float) -> bytes | Rejection:
         self._forget_stale(now_s)
         if id not in self._pending:
-            if not (self._everyone.has(now_s) and self._sources.of(address[0]).take(now_s)):
+            if not (self._all_sources.has(now_s) and self._sources.of(address[0]).take(now_s)):
                 return Rejection.RATE
-            self._everyone.take(now_s)
+            self._all_sources.take(now_s)
             try:
                 responder = Responder(self._identity, Identity.generate(self._entropy), ephemeral_key, id)
             except HandshakeError:

@@ -1,4 +1,4 @@
-"""Addresses as people write them."""
+"""Parsing and formatting of network addresses, such as HOST:PORT."""
 
 from urllib.parse import urlsplit
 

@@ -1,4 +1,4 @@
-"""Sealing and opening the datagrams of one connection, with a window against replays."""
+"""Packet encryption for one connection (ChaCha20-Poly1305), with a replay protection window."""
 
 from array import array
 from struct import Struct
@@ -33,7 +33,7 @@ class Cipher:
         return header + self._encrypt(_pack_nonce(counter), plain, header)
 
     def open(self, datagram: bytes) -> bytes | Rejection:
-        """The caller has checked the size. A rejected datagram changes nothing."""
+        """Decrypts a datagram whose size the caller has checked. A rejected datagram changes nothing."""
         counter = widen(datagram[5] << 8 | datagram[6], self.newest)
         slot = counter % REPLAY_WINDOW
         if counter < 0 or counter <= self.newest - REPLAY_WINDOW or self._seen[slot] == counter:

@@ -1,4 +1,4 @@
-"""One end of an established connection."""
+"""One end of an established connection: builds and reads its datagrams, frame by frame."""
 
 from struct import Struct
 from typing import Final
@@ -35,21 +35,21 @@ _pack_preamble: Final = Struct(">BHB").pack
 
 
 class DecodedPacket:
-    """What one authentic datagram held."""
+    """The contents of one authentic datagram. It is `newest` if its counter is the highest so far."""
 
     def __init__(self, newest: bool) -> None:
         self.newest = newest
         self.payload = b""
         self.proof = b""
         self.messages: list[bytes] | None = None
-        self.farewell: tuple[Reason, str] | None = None
+        self.close: tuple[Reason, str] | None = None
 
 
 class Connection:
-    """Owns the cipher, the reliable channel, and the measures of the path.
+    """Owns the cipher, the reliable channel, and the round trip and loss statistics.
 
     A Listener or a Dialer makes it and feeds it datagrams. Its user calls `send`, `seal` and `flush`, and
-    sends the datagrams to `address`. It must call `flush` several times a second, after any `seal`.
+    sends the datagrams to `address`. The user must call `flush` several times a second, after any `seal`.
     """
 
     def __init__(
@@ -61,11 +61,11 @@ class Connection:
         self.sent_bytes = 0
         self.received_bytes = 0
         self.heard_s = now_s
-        # A game and the server that it started each watch the other's process. Silence then means only
-        # that the machine is busy, and a burst that one of them has stood still.
+        # A local connection has no timeout and no rate limit. A game and the server that it started watch
+        # each other's process, so silence or a burst only means that the machine was busy.
         self.is_local = False
         self._cipher = Cipher(id, keys)
-        self._quality = ConnectionStats(rtt_s)
+        self._stats = ConnectionStats(rtt_s)
         self._sender = Sender()
         self._receiver = Receiver(message_bytes_max)
         self._keep_alive_s = now_s
@@ -75,12 +75,12 @@ class Connection:
     @property
     def rtt_s(self) -> float:
         """The smoothed round trip, less the time that the other end took to answer."""
-        return self._quality.rtt_s
+        return self._stats.rtt_s
 
     @property
     def loss(self) -> float:
         """The share of the other end's datagrams that went missing lately, from 0 to 1."""
-        return self._quality.loss
+        return self._stats.loss
 
     @property
     def backlog_bytes(self) -> int:
@@ -92,13 +92,13 @@ class Connection:
         self._sender.push(message)
 
     def seal(self, payload: bytes, now_s: float) -> bytes:
-        """One datagram, with this unreliable payload and as much else that is due as fits."""
+        """Builds one datagram from an unreliable payload, and adds any due frames that fit."""
         if len(payload) > PAYLOAD_BYTES_MAX:
             raise ValueError(f"a payload of {len(payload)} bytes is over the limit of {PAYLOAD_BYTES_MAX}")
         return self._compose(payload, now_s, False)
 
     def flush(self, now_s: float) -> list[bytes]:
-        """Datagrams for whatever `seal` has not carried: usually none."""
+        """Builds datagrams for the due frames that `seal` has not carried. Usually there are none."""
         if now_s >= self._keep_alive_s:
             # This makes a keep-alive as large as a challenge, so that an idle client can change address.
             self._proof_due = True
@@ -113,17 +113,18 @@ class Connection:
     def challenge(self, token: bytes, now_s: float) -> bytes:
         return self._datagram(CHALLENGE, token, now_s)
 
-    def farewell(self, reason: Reason, text: str, now_s: float) -> bytes:
-        return self._datagram(
-            CLOSE, bytes([reason.value]) + plain(text, CLOSE_TEXT_LENGTH_MAX).encode(), now_s
-        )
+    def close_datagram(self, reason: Reason, text: str, now_s: float) -> bytes:
+        frame = bytes([reason.value]) + plain(text, CLOSE_TEXT_LENGTH_MAX).encode()
+        return self._datagram(CLOSE, frame, now_s)
 
     def has_stalled(self, now_s: float) -> bool:
         is_silent = not self.is_local and now_s - self.heard_s > SILENCE_TIMEOUT_S
         return is_silent or self._sender.backlog_bytes > BACKLOG_BYTES_MAX
 
     def open(self, datagram: bytes, now_s: float) -> DecodedPacket | Rejection:
-        """Takes a datagram of a legal size. Raises MalformedError if it is authentic and yet nonsense."""
+        """Decrypts and reads a datagram of a legal size. Raises MalformedError if it is authentic but
+        invalid.
+        """
         cipher = self._cipher
         newest_before = cipher.newest
         body = cipher.open(datagram)
@@ -131,13 +132,13 @@ class Connection:
             return body
         self.heard_s = now_s
         self.received_bytes += len(datagram)
-        opened = DecodedPacket(cipher.newest != newest_before)
-        if opened.newest:
-            self._quality.heard_newest(cipher.newest, cipher.opened_count, now_s)
-        self._quality.heard_echo(body[1] << 8 | body[2], body[3], now_s)
+        packet = DecodedPacket(cipher.newest != newest_before)
+        if packet.newest:
+            self._stats.heard_newest(cipher.newest, cipher.opened_count, now_s)
+        self._stats.heard_echo(body[1] << 8 | body[2], body[3], now_s)
         rest = body[PREAMBLE_BYTES:]
-        opened.payload = self._read_frames(body[0], rest, opened) if body[0] else rest
-        return opened
+        packet.payload = self._read_frames(body[0], rest, packet) if body[0] else rest
+        return packet
 
     def _compose(self, payload: bytes, now_s: float, skip_if_empty: bool) -> bytes:
         room = PAYLOAD_BYTES_MAX - len(payload)
@@ -148,7 +149,7 @@ class Connection:
         if self._receiver.ack_due and room - len(frames) >= ACK_BYTES:
             flags |= ACK
             frames += self._receiver.ack_frame()
-        chunk = self._sender.due_frame(room - len(frames), self._quality.rtt_s, now_s)
+        chunk = self._sender.due_frame(room - len(frames), self._stats.rtt_s, now_s)
         if chunk:
             flags |= CHUNK
             frames += chunk
@@ -159,15 +160,15 @@ class Connection:
 
     def _datagram(self, flags: int, body: bytes, now_s: float) -> bytes:
         cipher = self._cipher
-        held_ms = self._quality.held_ms(now_s) if cipher.newest >= 0 else NO_ECHO
-        self._quality.sent(cipher.sealed_count, now_s)
+        held_ms = self._stats.held_ms(now_s) if cipher.newest >= 0 else NO_ECHO
+        self._stats.sent(cipher.sealed_count, now_s)
         datagram = cipher.seal(_pack_preamble(flags, cipher.newest & 0xFFFF, held_ms) + body)
         self.sent_bytes += len(datagram)
         return datagram
 
-    def _read_frames(self, flags: int, rest: bytes, opened: DecodedPacket) -> bytes:
+    def _read_frames(self, flags: int, rest: bytes, packet: DecodedPacket) -> bytes:
         if flags == CLOSE:
-            opened.farewell = _read_farewell(rest)
+            packet.close = _read_close(rest)
             return b""
         if flags > CLOSE:
             raise MalformedError("an unknown frame")
@@ -175,14 +176,14 @@ class Connection:
             self._token, rest = _split(rest, TOKEN_BYTES)
             self._proof_due = True
         if flags & PROOF:
-            opened.proof, rest = _split(rest, TOKEN_BYTES)
+            packet.proof, rest = _split(rest, TOKEN_BYTES)
         if flags & ACK:
             ack, rest = _split(rest, ACK_BYTES)
             self._sender.acknowledge(ack)
         if flags & CHUNK:
             header, rest = _split(rest, CHUNK_HEADER_BYTES)
             data, rest = _split(rest, header[2] << 8 | header[3])
-            opened.messages = self._receiver.accept(header[0] << 8 | header[1], data)
+            packet.messages = self._receiver.accept(header[0] << 8 | header[1], data)
         return rest
 
 
@@ -192,7 +193,7 @@ def _split(data: bytes, length: int) -> tuple[bytes, bytes]:
     return data[:length], data[length:]
 
 
-def _read_farewell(frame: bytes) -> tuple[Reason, str]:
+def _read_close(frame: bytes) -> tuple[Reason, str]:
     try:
         reason = Reason(frame[0])
     except (IndexError, ValueError) as error:

@@ -1,4 +1,4 @@
-"""Proof that a sender can read what is sent to its address, with nothing stored for it."""
+"""Stateless handshake cookies: they prove that a sender can receive at the address that it claims."""
 
 import hmac
 
@@ -8,7 +8,7 @@ PERIOD_S = 10.0
 
 
 class Cookies:
-    """A cookie is good for between one and two periods."""
+    """Issues and checks cookies. A cookie is valid for between one and two periods."""
 
     def __init__(self, secret: bytes, length: int = COOKIE_BYTES) -> None:
         self._secret = secret
@@ -19,5 +19,5 @@ class Cookies:
         return hmac.digest(self._secret, text, "sha256")[: self._length]
 
     def accepts(self, cookie: bytes, address: Address, now_s: float, subject: bytes = b"") -> bool:
-        subticks = (now_s, now_s - PERIOD_S)
-        return any(hmac.compare_digest(cookie, self.issue(address, moment, subject)) for moment in subticks)
+        times_s = (now_s, now_s - PERIOD_S)
+        return any(hmac.compare_digest(cookie, self.issue(address, time_s, subject)) for time_s in times_s)

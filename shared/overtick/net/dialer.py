@@ -1,4 +1,4 @@
-"""The client's end of the transport."""
+"""The client's end of the transport: performs the handshake, and then turns datagrams into events."""
 
 import os
 from typing import Final
@@ -12,17 +12,17 @@ from overtick.net.reasons import EXPLANATIONS, Reason
 from overtick.net.wire import MalformedError
 
 RETRY_S: Final = 0.15
-FAREWELL_COPIES: Final = 3
-_STALL_S: Final = 1.0  # Of a longer gap between updates, the rest is our own stall and not the server's.
+# A longer gap between updates is the client's own stall, and counts only this much towards a timeout.
+_STALL_S: Final = 1.0
 
 
 class Dialer:
     """Owns the handshake with one server, and then the connection. The caller owns the socket and the clock.
 
-    Call `receive` for each datagram and then `update`, and send what `outgoing` returns. Once `connection`
-    is set, its own datagrams come from its `seal` and `flush`. Closed, Failed and KeyChanged are the last
-    events that a Dialer gives. With no `known_key`, any server is trusted. One that `is_local` is
-    waited for without end: the caller watches its process.
+    Call `receive` for each datagram and then `update`, and send what `outgoing` returns. Once `connection` is
+    set, its own datagrams come from its `seal` and `flush`. No event follows Closed, Failed or KeyChanged.
+    With no `known_key`, any server is trusted. A server that `is_local` never times out, because the caller
+    watches its process.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Dialer:
         self._now_s = now_s
         self._outgoing: list[bytes] = []
         self._request = b""
-        self._waited_s = 0.0  # For an answer to the request.
+        self._waited_s = 0.0  # How long the request has gone unanswered.
         self._asked_s = self._retry_s = self._updated_s = now_s
         self._ask(self._init(bytes(wire.COOKIE_BYTES)))
 
@@ -62,13 +62,12 @@ class Dialer:
             return self._data(self._keyed, datagram) if is_data else []
         if kind == wire.RESPONSE:
             return self._response(datagram)
-        # Nothing seals these two, but a forger who is not on the path cannot know what to echo.
+        # COOKIE and OTHER_VERSION are not encrypted, but an off-path forger cannot know the key to echo.
         if datagram[1 : 1 + wire.ECHO_BYTES] != self._ephemeral.public[: wire.ECHO_BYTES]:
             return []
         if kind == wire.OTHER_VERSION and len(datagram) == wire.OTHER_VERSION_LAYOUT.size:
-            return [
-                self._end(Reason.VERSION, _versions_differ(wire.OTHER_VERSION_LAYOUT.unpack(datagram)[2]))
-            ]
+            _, _, version = wire.OTHER_VERSION_LAYOUT.unpack(datagram)
+            return [self._end(Reason.VERSION, _versions_differ(version))]
         if kind == wire.COOKIE and len(datagram) == wire.COOKIE_LAYOUT.size:
             self._cookie(wire.COOKIE_LAYOUT.unpack(datagram)[2])
         return []
@@ -88,14 +87,14 @@ class Dialer:
         return []
 
     def outgoing(self) -> list[bytes]:
-        """Handshake requests and farewells."""
+        """Takes the handshake requests and CLOSE datagrams that are waiting to be sent."""
         datagrams, self._outgoing = self._outgoing, []
         return datagrams
 
     def close(self) -> None:
         """Tells the server, through `outgoing`, that we have left. No event follows."""
         if self._keyed is not None and not self._ended:
-            self._outgoing += [self._keyed.farewell(Reason.LEFT, "", self._now_s)] * FAREWELL_COPIES
+            self._outgoing += [self._keyed.close_datagram(Reason.LEFT, "", self._now_s)] * wire.CLOSE_COPIES
         self._ended = True
 
     def _init(self, cookie: bytes) -> bytes:
@@ -137,22 +136,22 @@ class Dialer:
 
     def _data(self, connection: Connection, datagram: bytes) -> list[DialerEvent]:
         try:
-            opened = connection.open(datagram, self._now_s)
+            packet = connection.open(datagram, self._now_s)
         except MalformedError as error:
             return [self._end(Reason.PROTOCOL, f"The server sent {error}.")]
-        if not isinstance(opened, DecodedPacket):
+        if not isinstance(packet, DecodedPacket):
             return []
-        if opened.farewell is not None:
+        if packet.close is not None:
             self._ended = True
-            return [self._end(opened.farewell[0], opened.farewell[1])]
+            return [self._end(packet.close[0], packet.close[1])]
         events: list[DialerEvent] = []
         if self.connection is None:
             self.connection = connection
             events.append(Established(connection))
-        if opened.messages is not None:
-            events += [Message(connection, message) for message in opened.messages]
-        if opened.payload:
-            events.append(Payload(connection, opened.payload))
+        if packet.messages is not None:
+            events += [Message(connection, message) for message in packet.messages]
+        if packet.payload:
+            events.append(Payload(connection, packet.payload))
         return events
 
     def _end(self, reason: Reason, text: str) -> DialerEvent:

@@ -1,4 +1,4 @@
-"""What a Listener or a Dialer tells its owner."""
+"""Transport events, which a Listener or a Dialer returns to its owner."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -10,7 +10,7 @@ from overtick.net.reasons import Reason
 class Payload:
     """Unreliable data: it may be lost or come out of order, but never twice.
 
-    A plain class, as thousands are made each second.
+    This is a plain class and not a dataclass, because thousands are made each second.
     """
 
     def __init__(self, connection: Connection, data: bytes) -> None:
@@ -45,7 +45,7 @@ class Closed:
 
 @dataclass(frozen=True)
 class Established:
-    """The server has taken the hello. Its key is `connection.peer_key`."""
+    """The server has accepted the hello. Its key is `connection.peer_key`."""
 
     connection: Connection
 

@@ -1,4 +1,4 @@
-"""Who a player or a server is: an X25519 key pair."""
+"""The identity of a player or a server: an X25519 key pair."""
 
 import os
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X
 
 KEY_BYTES = 32
 
-# Gives that many random bytes. Tests pass a seeded one.
+# A function that returns the given number of random bytes. Tests pass a seeded one.
 Entropy = Callable[[int], bytes]
 
 

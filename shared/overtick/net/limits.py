@@ -1,4 +1,4 @@
-"""Limits on how often something may happen."""
+"""Rate limiting with token buckets."""
 
 from ipaddress import ip_network
 from typing import Final
@@ -29,7 +29,7 @@ class TokenBucket:
 
 
 class SourceBuckets:
-    """A bucket for each source of traffic. Past SOURCES_MAX, the longest unused is forgotten."""
+    """A bucket for each source of traffic. Past SOURCES_MAX, the least recently used is forgotten."""
 
     def __init__(self, per_s: float, burst: float) -> None:
         self._per_s = per_s
@@ -46,5 +46,5 @@ class SourceBuckets:
 
 
 def source_of(host: str) -> str:
-    """An IPv4 address, or an IPv6 address's /64: one subscriber has the whole of that to choose from."""
+    """The key for rate limits: an IPv4 address, or an IPv6 /64, since one subscriber has a whole /64."""
     return str(ip_network((host.partition("%")[0], 64), strict=False)) if ":" in host else host

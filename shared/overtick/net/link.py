@@ -1,4 +1,4 @@
-"""A bad network on demand, for tests and for the lab. One seed decides everything that it does."""
+"""Network simulator: seeded delay, jitter, loss, reordering and duplicates, for tests and the lab."""
 
 import heapq
 import random
@@ -12,7 +12,7 @@ REORDER_S = 0.03
 
 @dataclass
 class Conditions:
-    """Of one direction. Links may share one, and it may be changed at any time."""
+    """The conditions in one direction. Links may share one object, and it may be changed at any time."""
 
     delay_s: float = 0.0
     jitter_s: float = 0.0  # Each item comes up to this much earlier or later, so items may cross.
@@ -24,7 +24,7 @@ class Conditions:
 
 
 class SimulatedLink(Generic[Item]):
-    """One direction of a path."""
+    """One direction of a simulated network path."""
 
     def __init__(self, conditions: Conditions, seed: int = 0) -> None:
         self.conditions = conditions
@@ -52,7 +52,7 @@ class SimulatedLink(Generic[Item]):
         return arrived
 
     def _loses(self) -> bool:
-        # Keeping the last outcome for a while makes runs, and a fresh draw keeps the ratio.
+        # Repeating the last outcome for a while makes bursts, and drawing afresh keeps the loss ratio.
         if self._random.random() * self.conditions.burst_length < 1:
             self._losing = self._random.random() < self.conditions.loss_ratio
         return self._losing

@@ -1,4 +1,4 @@
-"""The server's end of the transport: datagrams from anyone in, events from known keys out."""
+"""The server's end of the transport: accepts handshakes, and turns authentic datagrams into events."""
 
 import os
 from typing import Final
@@ -18,8 +18,7 @@ DATAGRAMS_BURST: Final = 1500.0
 MESSAGES_PER_S: Final = 30.0
 MESSAGES_BURST: Final = 200.0
 CHALLENGE_EVERY_S: Final = 0.1
-FAREWELL_COPIES: Final = 3
-FAREWELLS_KEPT_MAX: Final = 1024
+CLOSES_KEPT_MAX: Final = 1024
 
 
 class _Peer:
@@ -44,7 +43,7 @@ class Listener:
         self._entropy = entropy
         self._acceptor = Acceptor(identity, entropy)
         self._peers: dict[bytes, _Peer] = {}
-        self._farewells: dict[bytes, tuple[bytes, Address]] = {}
+        self._sent_closes: dict[bytes, tuple[bytes, Address]] = {}
         self._outgoing: list[tuple[bytes, Address]] = []
         self._now_s = 0.0
 
@@ -67,19 +66,19 @@ class Listener:
         return [self._drop(connection, Reason.TIMEOUT, "") for connection in stalled]
 
     def outgoing(self) -> list[tuple[bytes, Address]]:
-        """Handshake replies, challenges and farewells."""
+        """Takes the handshake replies, challenges and CLOSE datagrams that are waiting to be sent."""
         datagrams, self._outgoing = self._outgoing, []
         return datagrams
 
     def close(self, connection: Connection, reason: Reason, text: str = "") -> None:
-        """Tells the client why, in `text` or else the reason's usual words. No Closed event follows."""
+        """Closes a connection with `text`, or else the reason's default text. No Closed event follows."""
         if self._peers.pop(connection.id, None) is None:
             return
-        farewell = (connection.farewell(reason, text, self._now_s), connection.address)
-        self._outgoing += [farewell] * FAREWELL_COPIES
-        if len(self._farewells) >= FAREWELLS_KEPT_MAX:
-            del self._farewells[next(iter(self._farewells))]
-        self._farewells[connection.id] = farewell
+        close = (connection.close_datagram(reason, text, self._now_s), connection.address)
+        self._outgoing += [close] * wire.CLOSE_COPIES
+        if len(self._sent_closes) >= CLOSES_KEPT_MAX:
+            del self._sent_closes[next(iter(self._sent_closes))]
+        self._sent_closes[connection.id] = close
 
     def _init(self, datagram: bytes, address: Address) -> list[ListenerEvent]:
         reply = self._acceptor.answer(datagram, address, self._now_s)
@@ -92,7 +91,7 @@ class Listener:
         id = wire.connection_id(datagram)
         if id in self._peers:
             return self._reject(Rejection.REPLAYED)
-        if id in self._farewells:
+        if id in self._sent_closes:
             return self._stray(datagram, address)
         result = self._acceptor.finish(datagram, address, self._now_s)
         if isinstance(result, Rejection):
@@ -102,30 +101,30 @@ class Listener:
         return [ConnectRequest(connection, hello)]
 
     def _stray(self, datagram: bytes, address: Address) -> list[ListenerEvent]:
-        """A client that goes on talking has missed its farewell, so it gets it again."""
-        farewell = self._farewells.get(wire.connection_id(datagram))
-        if farewell is not None and farewell[1] == address:
-            self._outgoing.append(farewell)
+        """Rejects a datagram of no open connection. A client that missed its CLOSE is sent it again."""
+        close = self._sent_closes.get(wire.connection_id(datagram))
+        if close is not None and close[1] == address:
+            self._outgoing.append(close)
         return self._reject(Rejection.UNKNOWN)
 
     def _data(self, peer: _Peer, datagram: bytes, address: Address) -> list[ListenerEvent]:
         connection = peer.connection
         try:
-            opened = connection.open(datagram, self._now_s)
+            packet = connection.open(datagram, self._now_s)
         except MalformedError as error:
             return [self._drop(connection, Reason.PROTOCOL, f"The client sent {error}.")]
-        if not isinstance(opened, DecodedPacket):
-            return self._reject(opened)
-        if opened.farewell is not None:
+        if not isinstance(packet, DecodedPacket):
+            return self._reject(packet)
+        if packet.close is not None:
             del self._peers[connection.id]
             return [Closed(connection, Reason.LEFT, EXPLANATIONS[Reason.LEFT])]
-        if opened.newest and address != connection.address:
-            self._follow(peer, address, opened.proof, len(datagram))
-        return self._deliver(peer, opened)
+        if packet.newest and address != connection.address:
+            self._migrate(peer, address, packet.proof, len(datagram))
+        return self._deliver(peer, packet)
 
-    def _deliver(self, peer: _Peer, opened: DecodedPacket) -> list[ListenerEvent]:
-        # Only authentic datagrams count, or a forger could spend a player's allowance.
-        connection, messages = peer.connection, opened.messages
+    def _deliver(self, peer: _Peer, packet: DecodedPacket) -> list[ListenerEvent]:
+        # Only authentic datagrams count towards the rate limits, or a forger could use up a player's.
+        connection, messages = peer.connection, packet.messages
         within_limits = peer.datagrams.take(self._now_s) and (
             messages is None or peer.messages.take(self._now_s, float(len(messages)))
         )
@@ -135,12 +134,15 @@ class Listener:
         events: list[ListenerEvent] = []
         if messages is not None:
             events = [Message(connection, message) for message in messages]
-        if opened.payload:
-            events.append(Payload(connection, opened.payload))
+        if packet.payload:
+            events.append(Payload(connection, packet.payload))
         return events
 
-    def _follow(self, peer: _Peer, address: Address, proof: bytes, request_bytes: int) -> None:
-        """Moves to a new address once it has answered, so that no one can aim snapshots at a stranger."""
+    def _migrate(self, peer: _Peer, address: Address, proof: bytes, request_bytes: int) -> None:
+        """Connection migration: switches to a new address only after it has answered a challenge.
+
+        Otherwise a client could aim its snapshots at a stranger.
+        """
         if address != peer.claimed_address or not peer.token:
             peer.claimed_address, peer.token = address, self._entropy(TOKEN_BYTES)
         if proof == peer.token:

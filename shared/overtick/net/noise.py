@@ -28,7 +28,7 @@ class HandshakeError(Exception):
 
 @dataclass(frozen=True)
 class Keys:
-    """What a finished handshake gives one end."""
+    """The keys that one end holds after the handshake."""
 
     sending: bytes
     receiving: bytes
@@ -36,8 +36,8 @@ class Keys:
 
 
 @dataclass
-class _Transcript:
-    """The specification's SymmetricState."""
+class _SymmetricState:
+    """The SymmetricState of the Noise specification."""
 
     chaining_key: bytes = PROTOCOL_NAME
     digest: bytes = PROTOCOL_NAME
@@ -77,33 +77,33 @@ class _Transcript:
         return bytes(4) + (self.count - 1).to_bytes(8, "little")
 
 
-def _after_first_message(ephemeral_key: bytes) -> _Transcript:
-    transcript = _Transcript()
+def _after_first_message(ephemeral_key: bytes) -> _SymmetricState:
+    state = _SymmetricState()
     for part in (PROLOGUE, ephemeral_key, b""):
-        transcript.mix_hash(part)
-    return transcript
+        state.mix_hash(part)
+    return state
 
 
 class Initiator:
-    """The client's side, from the second message on: the first is just `ephemeral.public`."""
+    """The client's side, from the second message on. The first message is just `ephemeral.public`."""
 
     def __init__(self, identity: Identity, ephemeral: Identity, second_message: bytes) -> None:
         self._identity = identity
         self._their_ephemeral, rest = second_message[:KEY_BYTES], second_message[KEY_BYTES:]
-        self._transcript = transcript = _after_first_message(ephemeral.public)
-        transcript.mix_hash(self._their_ephemeral)
-        transcript.mix_agreement(ephemeral, self._their_ephemeral)
-        self.peer_key = transcript.decrypt(rest[:SEALED_KEY_BYTES])
-        transcript.mix_agreement(ephemeral, self.peer_key)
-        self.payload = transcript.decrypt(rest[SEALED_KEY_BYTES:])
+        self._state = state = _after_first_message(ephemeral.public)
+        state.mix_hash(self._their_ephemeral)
+        state.mix_agreement(ephemeral, self._their_ephemeral)
+        self.peer_key = state.decrypt(rest[:SEALED_KEY_BYTES])
+        state.mix_agreement(ephemeral, self.peer_key)
+        self.payload = state.decrypt(rest[SEALED_KEY_BYTES:])
 
     def finish(self, payload: bytes) -> tuple[bytes, Keys]:
-        """The third message, and the keys."""
-        transcript = self._transcript
-        message = transcript.encrypt(self._identity.public)
-        transcript.mix_agreement(self._identity, self._their_ephemeral)
-        message += transcript.encrypt(payload)
-        sending, receiving = transcript.derive(b"")
+        """Returns the third message and the keys."""
+        state = self._state
+        message = state.encrypt(self._identity.public)
+        state.mix_agreement(self._identity, self._their_ephemeral)
+        message += state.encrypt(payload)
+        sending, receiving = state.derive(b"")
         return message, Keys(sending, receiving, self.peer_key)
 
 
@@ -112,18 +112,18 @@ class Responder:
 
     def __init__(self, identity: Identity, ephemeral: Identity, first_message: bytes, payload: bytes) -> None:
         self._ephemeral = ephemeral
-        self._transcript = transcript = _after_first_message(first_message)
-        transcript.mix_hash(ephemeral.public)
-        transcript.mix_agreement(ephemeral, first_message)
-        sealed_key = transcript.encrypt(identity.public)
-        transcript.mix_agreement(identity, first_message)
-        self.second_message = ephemeral.public + sealed_key + transcript.encrypt(payload)
+        self._state = state = _after_first_message(first_message)
+        state.mix_hash(ephemeral.public)
+        state.mix_agreement(ephemeral, first_message)
+        sealed_key = state.encrypt(identity.public)
+        state.mix_agreement(identity, first_message)
+        self.second_message = ephemeral.public + sealed_key + state.encrypt(payload)
 
     def finish(self, third_message: bytes) -> tuple[bytes, Keys]:
-        """The third message's payload, and the keys."""
-        transcript = replace(self._transcript)
-        peer_key = transcript.decrypt(third_message[:SEALED_KEY_BYTES])
-        transcript.mix_agreement(self._ephemeral, peer_key)
-        payload = transcript.decrypt(third_message[SEALED_KEY_BYTES:])
-        receiving, sending = transcript.derive(b"")
+        """Returns the third message's payload and the keys."""
+        state = replace(self._state)
+        peer_key = state.decrypt(third_message[:SEALED_KEY_BYTES])
+        state.mix_agreement(self._ephemeral, peer_key)
+        payload = state.decrypt(third_message[SEALED_KEY_BYTES:])
+        receiving, sending = state.derive(b"")
         return payload, Keys(sending, receiving, peer_key)

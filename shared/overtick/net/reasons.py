@@ -1,10 +1,10 @@
-"""Why a connection ends, and why a datagram is ignored."""
+"""Disconnect reasons, and the reasons for which a datagram is ignored."""
 
 from enum import IntEnum, StrEnum
 
 
 class Reason(IntEnum):
-    """The numbers are on the wire."""
+    """Why a connection was closed. These numbers are sent on the wire."""
 
     LEFT = 0
     FULL = 1

@@ -12,7 +12,7 @@ ACK_BYTES: Final = 2 + WINDOW_CHUNKS // 8
 CHUNK_BYTES_MAX: Final = PAYLOAD_BYTES_MAX - 48
 CHUNK_ROOM_BYTES_MIN: Final = 64
 LENGTH_BYTES: Final = 4
-# Fetches a large map in seconds, and costs the server about as much as two more players.
+# This rate downloads a large map in seconds, and costs the server about as much as two more players.
 PACE_BYTES_PER_S: Final = 300_000.0
 PACE_BURST_BYTES: Final = 16_000.0
 RESEND_S_MAX: Final = 1.0
@@ -29,7 +29,7 @@ class _Chunk:
 class Sender:
     def __init__(self) -> None:
         self.backlog_bytes = 0
-        # One buffer: an object for each short message would take many times the bytes that it counts for.
+        # Messages share one buffer. An object for each short one would use far more memory than is counted.
         self._stream = bytearray()
         self._unacked: list[_Chunk] = []
         self._next_number = 0
@@ -87,7 +87,7 @@ class Sender:
 class Receiver:
     def __init__(self, message_bytes_max: int) -> None:
         self.ack_due = False
-        self._message_bytes_max = message_bytes_max
+        self._bytes_max = message_bytes_max
         self._awaited = 0
         self._early: dict[int, bytes] = {}
         self._stream = bytearray()
@@ -100,7 +100,7 @@ class Receiver:
         return u16(self._awaited) + held.to_bytes(WINDOW_CHUNKS // 8, "big")
 
     def accept(self, low_bits: int, data: bytes) -> list[bytes]:
-        """Takes a chunk, and gives the messages that it completes."""
+        """Takes a chunk, and returns the messages that it completes."""
         number = widen(low_bits, self._awaited)
         if number >= self._awaited + WINDOW_CHUNKS:
             raise MalformedError("a chunk beyond the window")
@@ -116,10 +116,8 @@ class Receiver:
         messages = []
         while len(self._stream) >= LENGTH_BYTES:
             length = int.from_bytes(self._stream[:LENGTH_BYTES], "big")
-            if length > self._message_bytes_max:
-                raise MalformedError(
-                    f"a message of {length} bytes, over the limit of {self._message_bytes_max}"
-                )
+            if length > self._bytes_max:
+                raise MalformedError(f"a message of {length} bytes, over the limit of {self._bytes_max}")
             end = LENGTH_BYTES + length
             if len(self._stream) < end:
                 break

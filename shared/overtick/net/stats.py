@@ -1,4 +1,4 @@
-"""Measuring a connection's round trip and loss from the counters of its datagrams."""
+"""Round-trip time and packet loss estimation, from the counters of a connection's datagrams."""
 
 from array import array
 from typing import Final
@@ -28,7 +28,7 @@ class ConnectionStats:
         self._last_sent = counter
 
     def held_ms(self, now_s: float) -> int:
-        """How long ago the newest datagram came, which its sender takes off the round trip."""
+        """The ack delay: how long ago the newest datagram came. The peer subtracts it from the round trip."""
         return max(0, min(int((now_s - self._newest_s) * 1000 + 0.5), NO_ECHO))
 
     def heard_newest(self, counter: int, opened_count: int, now_s: float) -> None:
@@ -47,6 +47,6 @@ class ConnectionStats:
         sample_s = max(0.0, now_s - self._sent_s[counter % SEND_TIMES_KEPT] - held_ms / 1000)
         if self._last_echoed < 0:
             self.rtt_s = min(self.rtt_s, sample_s)
-        # A freeze at this end looks like one huge round trip, so a sample can pull only so far.
+        # A freeze at this end looks like one huge round trip, so each sample is capped.
         self.rtt_s += (min(sample_s, self.rtt_s * 2 + 0.05) - self.rtt_s) * RTT_GAIN
         self._last_echoed = counter

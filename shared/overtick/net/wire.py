@@ -1,4 +1,4 @@
-"""The layouts and limits of datagrams. docs/transport.md gives them in prose."""
+"""Datagram layouts and limits. docs/transport.md describes them in prose."""
 
 from struct import Struct
 from typing import Final
@@ -16,7 +16,8 @@ RESPONSE: Final = 4
 FINISH: Final = 5
 DATA: Final = 6
 
-# The start of INIT, and all of OTHER_VERSION, are the same in every version, so any two can tell they differ.
+# The start of INIT, and all of OTHER_VERSION, are the same in every protocol version, so that any two
+# versions can detect a mismatch.
 INIT_LAYOUT: Final = Struct(">BH32s16s")  # kind, version, ephemeral key, cookie
 OTHER_VERSION_LAYOUT: Final = Struct(">B8sH")  # kind, start of the ephemeral key, the server's version
 COOKIE_LAYOUT: Final = Struct(">B8s16s")  # kind, start of the ephemeral key, cookie
@@ -27,7 +28,7 @@ TAG_BYTES: Final = 16
 
 DATAGRAM_BYTES_MAX: Final = 1200
 HEADER_BYTES: Final = 7  # kind, connection id, counter
-PREAMBLE_BYTES: Final = 4  # behind the cipher: frame flags, echoed counter, how long it was held
+PREAMBLE_BYTES: Final = 4  # encrypted: frame flags, echoed counter, ack delay
 OVERHEAD_BYTES: Final = HEADER_BYTES + PREAMBLE_BYTES + TAG_BYTES
 PAYLOAD_BYTES_MAX: Final = DATAGRAM_BYTES_MAX - OVERHEAD_BYTES
 HELLO_BYTES_MAX: Final = 1024
@@ -36,6 +37,7 @@ SERVER_MESSAGE_BYTES_MAX: Final = 16 * 1024 * 1024
 
 HANDSHAKE_TIMEOUT_S: Final = 4.5
 SILENCE_TIMEOUT_S: Final = 10.0
+CLOSE_COPIES: Final = 3  # Nothing acknowledges a CLOSE, so it is sent several times.
 
 
 class MalformedError(Exception):
@@ -51,5 +53,5 @@ def u16(number: int) -> bytes:
 
 
 def widen(low_bits: int, near: int) -> int:
-    """The number nearest to `near` that ends in these 16 bits: counters wrap only on the wire."""
+    """Restores a full counter from its low 16 bits, as the matching number that is nearest to `near`."""
     return near + ((low_bits - near + 0x8000) & 0xFFFF) - 0x8000

@@ -1,1 +1,1 @@
-"""What a match says over a connection: commands, snapshots and control messages."""
+"""The game protocol: the commands, snapshots and control messages that travel over a connection."""

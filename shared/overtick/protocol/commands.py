@@ -1,4 +1,4 @@
-"""Commands as bytes, run-length coded. Every bit pattern is a legal command, or is made one."""
+"""Input command encoding, with run-length compression. Decoding clamps every field to a legal value."""
 
 from struct import Struct
 from typing import Final
@@ -32,7 +32,7 @@ def encode_command(command: Command) -> bytes:
 
 
 def join_commands(encoded: list[bytes]) -> bytes:
-    """Newest first, so that the server can stop reading at the first that it already has."""
+    """Joins encoded commands newest first, so that the server can stop at the first one it already has."""
     runs: list[bytes] = []
     end = len(encoded)
     while end > 0:
@@ -46,7 +46,7 @@ def join_commands(encoded: list[bytes]) -> bytes:
 
 
 def split_commands(data: bytes, wanted: int) -> list[Command]:
-    """The newest `wanted` commands, or as many as there are, newest first."""
+    """Decodes up to `wanted` of the newest commands, newest first."""
     commands: list[Command] = []
     wanted = min(wanted, COMMANDS_MAX)
     at = 0

@@ -12,7 +12,7 @@ from overtick.sim.rules import Rules
 
 
 class Hello(Struct, frozen=True):
-    """Ends the handshake. A `console` connection takes no place in the match, and only exchanges text."""
+    """The client's last handshake message. A `console` takes no player slot, and only exchanges text."""
 
     name: Name = ""
     password: Annotated[str, Meta(max_length=128)] = ""
@@ -24,7 +24,7 @@ class Control(Struct, frozen=True, array_like=True):
 
 
 class Loaded(Control, tag=0, frozen=True):
-    """The client has the map of the LoadMap with this tick, and wants snapshots."""
+    """The client has loaded the map of the LoadMap with this tick, and now wants snapshots."""
 
     tick: Tick
 
@@ -43,7 +43,7 @@ class Ready(Control, tag=3, frozen=True):
 
 
 class ChooseTeam(Control, tag=4, frozen=True):
-    """NONE asks to play on any team."""
+    """Asks to join a team. NONE asks to play on any team."""
 
     team: Team
 
@@ -57,13 +57,13 @@ class Pause(Control, tag=6, frozen=True):
 
 
 class Follow(Control, tag=7, frozen=True):
-    """Whose eyes a spectator looks through, so that the players near them come often; 0 flies free."""
+    """Names the actor that a spectator follows, for interest management. 0 means a free camera."""
 
     actor: Actor
 
 
 class LoadMap(Control, tag=32, frozen=True):
-    """Opens every match. `tick` is the one that its world starts after."""
+    """Starts every match. The match's first tick is the one after `tick`."""
 
     tick: Tick
     name: Name
@@ -86,7 +86,7 @@ class MapFile(Control, tag=33, frozen=True):
 
 
 class Chat(Control, tag=34, frozen=True):
-    """From the server itself when `actor` is 0."""
+    """A chat line. It is from the server itself when `actor` is 0."""
 
     text: Annotated[str, Meta(max_length=16_000)]
     actor: Actor = 0
@@ -99,7 +99,7 @@ class Paused(Control, tag=35, frozen=True):
 
 
 class Preparing(Control, tag=36, frozen=True):
-    """How far the bots have got with learning the map."""
+    """The progress of building the bots' navigation graph for this map."""
 
     percent: Annotated[int, Meta(ge=0, le=100)]
 
@@ -108,7 +108,7 @@ ClientMessage = Loaded | WantMap | Say | Ready | ChooseTeam | Vote | Pause | Fol
 ServerMessage = LoadMap | MapFile | Chat | Paused | Preparing
 
 
-# A union has no name for an error to give, so each travels in an array of one.
+# Each message travels in an array of one, because a bare union has no name to show in an error.
 class _ClientMessage(Struct, array_like=True):
     message: ClientMessage
 

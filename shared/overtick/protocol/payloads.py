@@ -1,4 +1,8 @@
-"""The two unreliable payloads, and the values inside them. The order of the fields is the wire's."""
+"""The unreliable payloads, Inputs and Snapshot, and the values inside them.
+
+Each Struct is the only declaration of its wire fields, in wire order. `codec.encode_payload` writes from it
+and `Codec.decode` reads into it.
+"""
 
 from typing import Annotated, get_args
 
@@ -27,64 +31,62 @@ COMPONENT_TYPES: tuple[type[ReplicatedComponent], ...] = get_args(AnyReplicatedC
 
 
 class Inputs(Struct, array_like=True):
-    """From the client, after each group of ticks."""
+    """What the client sends after each group of ticks: its commands and its acknowledgements."""
 
-    epoch: Epoch  # Changes when the client's clock jumps, which voids the commands that it sent ahead.
-    tick: Tick  # Of the last command.
+    epoch: Epoch  # Changes when the client's clock jumps; the server then drops its queued commands.
+    tick: Tick  # The tick of the newest command.
     commands: bytes
     snapshot_tick: Tick  # The newest snapshot received.
-    snapshot_bits: Bits  # Bit n: the one n ticks older was received too.
+    snapshot_bits: Bits  # Bit n says that the snapshot n ticks older was received too.
     event_count: Tick
 
 
 class Snapshot(Struct, array_like=True):
-    """From the server, after each tick."""
+    """What the server sends after each tick. Empty optional fields at the end are left off the wire."""
 
     tick: Tick
     epoch: Epoch
-    command_ticks: Ticks  # The newest command received, less `tick`.
-    early_ticks: Ticks | None  # How long the least early of the new commands waited; negative if late.
-    complete: bool  # It holds every fact that prediction needs and that the client may lack.
+    command_ticks: Ticks  # The tick of the newest command received, minus `tick`.
+    early_ticks: Ticks | None  # The shortest wait among the new commands; negative if one was late.
+    complete: bool  # The client now has every component that its prediction needs.
     own_fields: Bits
     own_values: list[Annotated[int, Meta(ge=-(1 << 60), le=1 << 60)]]
     poses: bytes
     effects: bytes = b""
     components: list[bytes] = []
-    event_index: Tick = 0  # How many came before the first of `news`.
+    event_index: Tick = 0  # How many reliable events came before the first of `events`.
     events: list[bytes] = []
 
 
 class ComponentUpdate(Struct, array_like=True):
-    """A fact's new value, or the tag of the kind that the entity no longer has."""
+    """A replicated component's new value, or the type tag of a component that the entity has lost."""
 
     entity: EntityId
     component: AnyReplicatedComponent | Annotated[int, Meta(ge=0, lt=len(COMPONENT_TYPES))]
 
     @property
     def key(self) -> ComponentKey:
-        return self.entity, COMPONENT_TYPES[self.component] if isinstance(self.component, int) else type(
-            self.component
-        )
+        value = self.component
+        return self.entity, COMPONENT_TYPES[value] if isinstance(value, int) else type(value)
 
 
 class _Effects(Struct, array_like=True):
     effects: list[AnyEffect]
 
 
-class _News(Struct, array_like=True):
-    news: AnyReliableEvent
+class _ReliableEvent(Struct, array_like=True):
+    event: AnyReliableEvent
 
 
 def predictor_of(key: ComponentKey) -> int:
-    """Whose prediction needs the fact, which then is in every snapshot until it arrives: 0 for no one's."""
+    """The actor whose prediction needs this component: EVERYONE, one actor, or 0 for nobody.
+
+    Such a component is repeated in every snapshot to that client until it is acknowledged.
+    """
     entity, kind = key
-    return (
-        EVERYONE
-        if kind in (ItemRespawn, LogicState, MatchState)
-        else owner_of(entity)
-        if kind is Projectile
-        else 0
-    )
+    if kind is Projectile:
+        return owner_of(entity)
+    return EVERYONE if kind in (ItemRespawn, LogicState, MatchState) else 0
 
 
 def encode_update(key: ComponentKey, component: ReplicatedComponent | None) -> bytes:
@@ -99,9 +101,9 @@ def decode_effects(data: bytes) -> list[AnyEffect]:
     return COARSE.decode(data, _Effects).effects if data else []
 
 
-def encode_event(news: ReliableEvent) -> bytes:
-    return COARSE.encode([news])
+def encode_event(event: ReliableEvent) -> bytes:
+    return COARSE.encode([event])
 
 
 def decode_event(data: bytes) -> ReliableEvent:
-    return COARSE.decode(data, _News).news
+    return COARSE.decode(data, _ReliableEvent).event

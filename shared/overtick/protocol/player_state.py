@@ -1,4 +1,7 @@
-"""A player's own actor as a flat list of integers: exact, cheap to compare, and sent field by field."""
+"""Player state: a player's own actor as a flat list of integers, with a named index for each wire field.
+
+The list is exact and cheap to compare, so that a snapshot can carry only the fields that have changed.
+"""
 
 from typing import Final
 
@@ -9,78 +12,100 @@ from overtick.sim.units import from_grid, to_grid
 from overtick.sim.weapons import WEAPONS
 from overtick.sim.world import World
 
-FIELD_COUNT: Final = 31
+# The fields, by their index on the wire. Those that change most often come first, so that the bit mask of
+# changed fields is usually short.
+POSITION_X: Final = 0
+POSITION_Y: Final = 1
+VELOCITY_X: Final = 2
+VELOCITY_Y: Final = 3
+POSITION_Z: Final = 4
+VELOCITY_Z: Final = 5
+GROUND: Final = 6
+READY_AT: Final = 7
+SKID_TICKS: Final = 8
 HEALTH: Final = 9
-_PROTECTED_UNTIL: Final = 16
-_TELEPORTS: Final = 19
-_AMMO: Final = 23
+ARMOR: Final = 10
+FLAGS: Final = 11  # Bit 0 is crouched, and bit 1 is flying.
+DEPTH: Final = 12
+LIQUID: Final = 13
+WEAPON: Final = 14
+OWNED: Final = 15
+PROTECTED_UNTIL: Final = 16
+SHIELD_UNTIL: Final = 17
+OVERDRIVE_UNTIL: Final = 18
+TELEPORTS: Final = 19
+FACING: Final = 20
+HAZARD_IMMUNE_UNTIL: Final = 21
+KEYS: Final = 22
+AMMO: Final = 23  # From here on, there is one field for each weapon.
+FIELD_COUNT: Final = 31
+
+_ZEROS: Final = [0] * AMMO
 _COORDINATE_MAX: Final = 1 << 30
 _COUNT_MAX: Final = 9999
 
 
 def read_state(world: World, actor: int) -> list[int]:
-    """The fields that change most come first, so that the mask of changed ones is usually short."""
+    """Reads an actor's player state from the world."""
     body, vitals, inventory = world.bodies[actor], world.vitals[actor], world.inventories[actor]
-    position, velocity = body.position, body.velocity
-    state = [
-        to_grid(position.x),
-        to_grid(position.y),
-        to_grid(velocity.x),
-        to_grid(velocity.y),
-        to_grid(position.z),
-        to_grid(velocity.z),
-        body.ground,
-        inventory.ready_at,
-        body.skid_ticks,
-        vitals.health,
-        vitals.armor,
-        int(body.crouched) | int(body.flying) << 1,
-        body.depth,
-        body.liquid,
-        inventory.weapon,
-        inventory.owned,
-        vitals.protected_until,
-        vitals.shield_until,
-        vitals.overdrive_until,
-        body.teleports,
-        body.facing,
-        vitals.hazard_immune_until,
-        vitals.keys,
-    ]
-    state.extend(inventory.ammo)
+    state = _ZEROS + inventory.ammo
+    state[POSITION_X], state[POSITION_Y], state[POSITION_Z] = _integers(body.position)
+    state[VELOCITY_X], state[VELOCITY_Y], state[VELOCITY_Z] = _integers(body.velocity)
+    state[GROUND] = body.ground
+    state[READY_AT] = inventory.ready_at
+    state[SKID_TICKS] = body.skid_ticks
+    state[HEALTH] = vitals.health
+    state[ARMOR] = vitals.armor
+    state[FLAGS] = int(body.crouched) | int(body.flying) << 1
+    state[DEPTH] = body.depth
+    state[LIQUID] = body.liquid
+    state[WEAPON] = inventory.weapon
+    state[OWNED] = inventory.owned
+    state[PROTECTED_UNTIL] = vitals.protected_until
+    state[SHIELD_UNTIL] = vitals.shield_until
+    state[OVERDRIVE_UNTIL] = vitals.overdrive_until
+    state[TELEPORTS] = body.teleports
+    state[FACING] = body.facing
+    state[HAZARD_IMMUNE_UNTIL] = vitals.hazard_immune_until
+    state[KEYS] = vitals.keys
     return state
 
 
 def write_state(world: World, actor: int, state: list[int]) -> None:
-    """Values out of range, which only a hostile server sends, are brought into it."""
+    """Writes a player state into the world. It clamps any value that a hostile server sent out of range."""
     body, vitals, inventory = world.bodies[actor], world.vitals[actor], world.inventories[actor]
-    body.position, body.velocity = position_in(state), _vector(state[2], state[3], state[5])
-    body.ground = state[6]
-    inventory.ready_at = state[7]
-    body.skid_ticks = state[8]
+    body.position = position_in(state)
+    body.velocity = _vector(state[VELOCITY_X], state[VELOCITY_Y], state[VELOCITY_Z])
+    body.ground = state[GROUND]
+    inventory.ready_at = state[READY_AT]
+    body.skid_ticks = state[SKID_TICKS]
     vitals.health = max(0, min(_COUNT_MAX, state[HEALTH]))
-    vitals.armor = max(0, min(_COUNT_MAX, state[10]))
-    body.crouched, body.flying = bool(state[11] & 1), bool(state[11] & 2)
-    body.depth = state[12] & SUBMERGED
-    body.liquid = state[13]
-    inventory.weapon = state[14] % len(WEAPONS)
-    inventory.owned = state[15]
-    vitals.protected_until = state[_PROTECTED_UNTIL]
-    vitals.shield_until = state[17]
-    vitals.overdrive_until = state[18]
-    body.teleports = state[_TELEPORTS]
-    body.facing = state[20] % TURN
-    vitals.hazard_immune_until = state[21]
-    vitals.keys = state[22]
-    inventory.ammo = [max(-1, min(_COUNT_MAX, ammo)) for ammo in state[_AMMO:]]
+    vitals.armor = max(0, min(_COUNT_MAX, state[ARMOR]))
+    body.crouched, body.flying = bool(state[FLAGS] & 1), bool(state[FLAGS] & 2)
+    body.depth = state[DEPTH] & SUBMERGED
+    body.liquid = state[LIQUID]
+    inventory.weapon = state[WEAPON] % len(WEAPONS)
+    inventory.owned = state[OWNED]
+    vitals.protected_until = state[PROTECTED_UNTIL]
+    vitals.shield_until = state[SHIELD_UNTIL]
+    vitals.overdrive_until = state[OVERDRIVE_UNTIL]
+    body.teleports = state[TELEPORTS]
+    body.facing = state[FACING] % TURN
+    vitals.hazard_immune_until = state[HAZARD_IMMUNE_UNTIL]
+    vitals.keys = state[KEYS]
+    inventory.ammo = [max(-1, min(_COUNT_MAX, ammo)) for ammo in state[AMMO:]]
 
 
 def position_in(state: list[int]) -> Vec3:
-    return _vector(state[0], state[1], state[4])
+    return _vector(state[POSITION_X], state[POSITION_Y], state[POSITION_Z])
 
 
 def is_respawn(before: list[int], after: list[int]) -> bool:
-    return before[_TELEPORTS] != after[_TELEPORTS] and before[_PROTECTED_UNTIL] != after[_PROTECTED_UNTIL]
+    return before[TELEPORTS] != after[TELEPORTS] and before[PROTECTED_UNTIL] != after[PROTECTED_UNTIL]
+
+
+def _integers(vector: Vec3) -> tuple[int, int, int]:
+    return to_grid(vector.x), to_grid(vector.y), to_grid(vector.z)
 
 
 def _vector(x: int, y: int, z: int) -> Vec3:

@@ -1,7 +1,7 @@
-"""Other actors as clients see them: coarse, absolute records of eleven bytes.
+"""Pose quantisation: each remote actor's position, angles and flags in eleven bytes.
 
-The server keeps the same poses for its rewind, and both ends blend them with the same function, so a
-shot is judged against the very boxes that the shooter saw.
+The server keeps the same encoded poses for lag compensation, and both ends blend them with the same function.
+So a shot is tested against exactly the hitboxes that the shooter saw.
 """
 
 from __future__ import annotations
@@ -28,11 +28,11 @@ PROTECTED: Final = 16
 SHIELDED: Final = 32
 OVERDRIVEN: Final = 64
 RIDING: Final = 128
-_TELEPORTS: Final = 0x700  # The low three bits of the count.
+_TELEPORTS: Final = 0x700  # The low three bits of the actor's teleport count.
 _FLAGS: Final = 0x7FF
 
 POSE_BYTES: Final = 11
-_RECORD: Final = Struct(">BHHHI")
+_POSE: Final = Struct(">BHHHI")
 _MOVER: Final = Struct(">H")
 _STEPS: Final = 65535
 _BORDER: Final = 1024.0  # Players can fly and fall beyond the outermost brush.
@@ -40,7 +40,7 @@ _BORDER: Final = 1024.0  # Players can fly and fall beyond the outermost brush.
 
 @mypyc_attr(acyclic=True)
 class Pose(Hitbox):
-    """While `mover` is set, `position` is relative to that mover; `blend` makes it absolute."""
+    """One actor's pose. While `mover` is set, `position` is relative to it; `blend` makes it absolute."""
 
     def __init__(self, entity: int, position: Vec3, yaw: int, pitch: int, weapon: int, flags: int) -> None:
         super().__init__(entity, position, bool(flags & CROUCHED))
@@ -50,23 +50,23 @@ class Pose(Hitbox):
         self.flags: Final = flags
         self.tick = 0
         self.mover = 0
-        self.velocity = ZERO  # Set by `blend`, in units a second, a mover's own motion aside.
+        self.velocity = ZERO  # `blend` sets this, in units a second.
 
     def has(self, flag: int) -> bool:
         return bool(self.flags & flag)
 
     def continues(self, earlier: Pose) -> bool:
-        """False across a teleport or a respawn."""
+        """Whether the actor neither teleported nor respawned between the two poses."""
         return (self.flags ^ earlier.flags) & _TELEPORTS == 0
 
 
 class EncodedPoses:
-    """One tick's records, left as bytes until one is asked for. Raises MalformedError."""
+    """One tick's poses, kept as bytes until one is needed. Raises MalformedError if the data is cut short."""
 
     def __init__(self, tick: int, data: bytes) -> None:
         self.tick: Final = tick
         self.data: Final = data
-        self.starts: Final[dict[int, int]] = {}  # By entity.
+        self.starts: Final[dict[int, int]] = {}  # The offset of each entity's pose in `data`.
         at = 0
         while at + POSE_BYTES <= len(data):
             self.starts[data[at]] = at
@@ -76,7 +76,7 @@ class EncodedPoses:
 
 
 class PoseCodec:
-    """Spreads sixteen bits an axis over one level."""
+    """Encodes and decodes poses. Each axis is quantised to sixteen bits over the bounds of one level."""
 
     def __init__(self, world: World) -> None:
         self._low: Final = world.mins - Vec3(_BORDER, _BORDER, _BORDER)
@@ -100,34 +100,38 @@ class PoseCodec:
         bits = yaw << 22 | pitch << 14 | world.inventories[body.entity].weapon << 11 | flags
         at = body.position if mover is None else body.position - mover.offset
         low, step = self._low, self._step
-        record = _RECORD.pack(
+        encoded = _POSE.pack(
             body.entity,
-            _steps(at.x - low.x, step.x),
-            _steps(at.y - low.y, step.y),
-            _steps(at.z - low.z, step.z),
+            _quantize(at.x - low.x, step.x),
+            _quantize(at.y - low.y, step.y),
+            _quantize(at.z - low.z, step.z),
             bits,
         )
-        return record if mover is None else record + _MOVER.pack(mover.entity - FIRST_PLACED)
+        return encoded if mover is None else encoded + _MOVER.pack(mover.entity - FIRST_PLACED)
 
-    def decode(self, records: EncodedPoses, entity: int) -> Pose:
-        data, at = records.data, records.starts[entity]
+    def decode(self, poses: EncodedPoses, entity: int) -> Pose:
+        data, at = poses.data, poses.starts[entity]
         low, step = self._low, self._step
         position = Vec3(
-            low.x + _short(data, at + 1) * step.x,
-            low.y + _short(data, at + 3) * step.y,
-            low.z + _short(data, at + 5) * step.z,
+            low.x + _read_u16(data, at + 1) * step.x,
+            low.y + _read_u16(data, at + 3) * step.y,
+            low.z + _read_u16(data, at + 5) * step.z,
         )
-        bits = _short(data, at + 7) << 16 | _short(data, at + 9)
+        bits = _read_u16(data, at + 7) << 16 | _read_u16(data, at + 9)
         pitch = max(-PITCH_MAX, ((bits >> 14 & 255) - 128) * 128)
         pose = Pose(entity, position, bits >> 22 << 6, pitch, bits >> 11 & 7, bits & _FLAGS)
-        pose.tick = records.tick
+        pose.tick = poses.tick
         if bits & RIDING:
-            pose.mover = FIRST_PLACED + _short(data, at + POSE_BYTES)
+            pose.mover = FIRST_PLACED + _read_u16(data, at + POSE_BYTES)
         return pose
 
 
 def blend(before: Pose, after: Pose, tick: float, space: Space, alpha: float) -> Pose:
-    """The pose at a tick between two, or a little past the second. Movers stand `alpha` into their tick."""
+    """Interpolates between two poses, or extrapolates a little past the second.
+
+    An actor who rides a mover is placed where that mover is at `alpha` of the way through its tick. The
+    resulting velocity is zero if the actor got on or off a mover between the poses.
+    """
     span = float(after.tick - before.tick)
     if span <= 0.0 or not after.continues(before):
         before = after = after if tick >= after.tick else before
@@ -155,9 +159,9 @@ def _absolute(pose: Pose, space: Space, alpha: float) -> Vec3:
     return pose.position if mover is None else pose.position + mover.previous_offset.lerp(mover.offset, alpha)
 
 
-def _steps(distance: float, step: float) -> int:
+def _quantize(distance: float, step: float) -> int:
     return max(0, min(_STEPS, int(distance / step + 0.5)))
 
 
-def _short(data: bytes, at: int) -> int:
+def _read_u16(data: bytes, at: int) -> int:
     return data[at] << 8 | data[at + 1]

@@ -2,12 +2,14 @@
 
 from typing import Final
 
-# How far ahead of the snapshots that it receives a client aims to be: a round trip of 1.5 s.
+# The most that a client aims to run ahead of the snapshots it receives. It allows a round trip of 1.5 s.
 LEAD_TICKS_MAX: Final = 192
-# How far ahead it may then really be, between two corrections of its clock. The client replays this many
-# ticks, and the server holds commands for as many, so a link that suddenly gets quick locks nobody out.
+# The most that a client can really be ahead, between two corrections of its clock. The client can replay this
+# many ticks and the server queues commands for as many, so a client still plays when its latency suddenly
+# drops.
 AHEAD_TICKS_MAX: Final = LEAD_TICKS_MAX + 64
-# All that protocol 1 promises: an older server ignores commands that would have to wait longer than this.
+# Protocol 1 promises only this much: an older server ignores commands that arrive more ticks early.
 EARLY_TICKS_MAX: Final = 128
 
-EPOCHS: Final = 128  # The count of a client's clock jumps wraps here. Up to half of this ahead is newer.
+# The count of a client's clock jumps wraps here. An epoch less than half of this ahead counts as newer.
+EPOCHS: Final = 128
