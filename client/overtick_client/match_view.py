@@ -54,9 +54,8 @@ class MatchView(Protocol):
         """The entity, the path and the drawn position of each projectile in flight."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # The same words, said twice, are two lines.
 class ChatLine:
-    serial: int
     time_s: float
     actor: int  # 0 is the server.
     name: str

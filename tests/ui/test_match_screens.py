@@ -42,6 +42,11 @@ def start(screen, rules=ENDLESS, **options):
     return match, me, other
 
 
+def catch_up(screen, match):
+    match.step(16)
+    screen.frames()
+
+
 def shoot(match, shooter, target):
     match.put(shooter, (-100, 0, 24))
     match.put(target, (100, 0, 24))
@@ -55,8 +60,7 @@ def shoot(match, shooter, target):
 def test_the_hud_shows_health_armour_and_ammunition_as_the_server_has_them(screen):
     match, me, _ = start(screen)
     me.vitals.health, me.vitals.armor, me.inventory.ammo[me.inventory.weapon] = 63, 47, 29
-    match.step(16)
-    screen.frames()
+    catch_up(screen, match)
     assert {"63", "47", "29"} <= set(screen.words)
 
 
@@ -97,8 +101,7 @@ def test_harm_is_shown_on_the_side_it_came_from(yaw, source, on_screen):
 def test_a_taken_flag_names_its_carrier(screen):
     match, _, other = start(screen, Rules(mode="ctf", warmup_s=0))
     match.put(other, (0, 400 if match.world.team_of(other.actor) is Team.BLUE else -400, 24))
-    match.step(16)
-    screen.frames()
+    catch_up(screen, match)
     assert screen.shows("flag taken")
     assert f"by {ODD_NAME}" in screen.words
 
@@ -143,8 +146,7 @@ def test_chat_loses_no_quick_letters_and_leaves_out_the_key_that_opened_it(scree
     screen.send(pygame.TEXTINPUT, text="привет %s ##")
     screen.key_events("return")
     screen.frames(10)
-    match.step(16)
-    screen.frames()
+    catch_up(screen, match)
     assert other.session.chat[-1].text == "привет %s ##"
     assert "привет %s ##" in screen.words
     assert not screen.gui.is_typing
@@ -169,8 +171,7 @@ def test_the_hud_shows_how_far_the_bots_have_learnt_the_map(screen):
     match, _, _ = start(screen)
     for percent, shown in ((40, True), (100, False)):
         match.host.show_preparing(percent)
-        match.step(16)
-        screen.frames()
+        catch_up(screen, match)
         assert (screen.shows("learning the map"), "40%" in screen.words) == (shown, shown)
 
 
@@ -180,8 +181,7 @@ def test_the_hud_tells_a_host_the_address_until_a_friend_comes(screen):
     screen.open(lambda: screen.gui.hud.draw_invitation(session.match, Invitation("10.0.0.7", 4000)))
     assert screen.shows("10.0.0.7:4000")
     match.join("Friend")
-    match.step(16)
-    screen.frames()
+    catch_up(screen, match)
     assert not screen.words
 
 
@@ -207,8 +207,7 @@ def test_team_chat_stays_in_the_team(screen):
 def test_a_muted_player_is_not_shown(screen):
     match, me, other = start(screen)
     other.session.say("spam")
-    match.step(16)
-    screen.frames()
+    catch_up(screen, match)
     assert "spam" in screen.words
     hud = screen.show
     screen.open(lambda: screen.gui.pause.draw(me.match, None, False))
@@ -223,8 +222,7 @@ def test_the_pause_menu_lets_a_player_watch_and_come_back(screen):
     for label, team in (("SPECTATE", Team.SPECTATOR), ("PLAY", Team.NONE)):
         screen.click(label)
         send_choice(me.session, screen.choices[-1])
-        match.step(16)
-        screen.frames()
+        catch_up(screen, match)
         assert match.world.team_of(me.actor) is team
     assert screen.choices == [Team.SPECTATOR, Team.NONE]
 

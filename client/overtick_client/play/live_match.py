@@ -258,9 +258,8 @@ class LiveMatch:
             self._epoch = (self._epoch + 1) % EPOCHS
         self._acked_tick = 0
         self._checked_tick = self.confirmed.tick
-        self.prediction.corrections += (
-            1 if self.started and self.server_position() != self.body.position else 0
-        )
+        if self.started and self.server_position() != self.body.position:
+            self.prediction.corrections += 1
         self._replay(max(self.confirmed.tick, min(tick, self.confirmed.tick + REPLAY_TICKS_MAX - 1)))
         self.started = True
 

@@ -99,13 +99,9 @@ class Session:
             return SessionState.ENDED
         if self.download is not None:
             return SessionState.DOWNLOADING
-        return (
-            SessionState.CONNECTING
-            if self._match is None
-            else SessionState.PLAYING
-            if self.match
-            else SessionState.LOADING
-        )
+        if self._match is None:
+            return SessionState.CONNECTING
+        return SessionState.PLAYING if self.match else SessionState.LOADING
 
     @property
     def pace(self) -> float:
@@ -198,9 +194,8 @@ class Session:
                     self._enter(self._map_store.keep(self.map_info.name, source), self.map_info)
             case Chat(text, actor, name, team_only):
                 for line in text.splitlines()[:LINES_PER_MESSAGE_MAX]:
-                    serial = self.chat[-1].serial + 1 if self.chat else 1
                     name, line = plain(name, NAME_LENGTH_MAX), plain(line, CHAT_LENGTH_MAX)
-                    self.chat.append(ChatLine(serial, self._now_s, actor, name, line, team_only))
+                    self.chat.append(ChatLine(self._now_s, actor, name, line, team_only))
             case Paused(paused):
                 self.paused = paused
             case messages.Preparing(percent):

@@ -158,10 +158,11 @@ class Canvas:
         *,
         slant: bool = False,
         shadow: bool = False,
+        width_max: float | None = None,
     ) -> float:
-        """Draws one line with its middle at height `y`, and returns its width."""
-        font, scale = self.fonts[face], self.scale
-        points = self._points(size)
+        """Draws one line with its middle at height `y`, cut to `width_max`, and returns its width."""
+        font, scale, points = self.fonts[face], self.scale, self._points(size)
+        text = text if width_max is None else self.fit(text, size, width_max, face)
         width = _extent(face, points, text, -1.0)[0]
         left, top = self._left + x * scale - width * align, self._top + y * scale - points / 2
         first_vertex = len(self._list.vtx_buffer) if slant else 0
@@ -177,12 +178,10 @@ class Canvas:
 
     def paragraph(
         self, text: str, x: float, y: float, width: float, size: float, colour: int = WHITE
-    ) -> float:
-        """Draws wrapped text from its top left corner, and returns its height."""
-        self._list.add_text(
-            self.fonts[Face.BODY], self._points(size), self.at(x, y), colour, text, width * self.scale
-        )
-        return self.paragraph_size(text, width, size)[1]
+    ) -> None:
+        """Draws wrapped text from its top left corner."""
+        font, points = self.fonts[Face.BODY], self._points(size)
+        self._list.add_text(font, points, self.at(x, y), colour, text, width * self.scale)
 
     def paragraph_size(self, text: str, width: float, size: float) -> Point:
         w, h = _extent(Face.BODY, self._points(size), text, width * self.scale)

@@ -1,13 +1,14 @@
 """Which widget has the highlight, and what the keyboard, the mouse and a gamepad do to it."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Final, Literal, NamedTuple
 
 from imgui_bundle import imgui
 from imgui_bundle.imgui import Key
 
 from overtick_client.ui.common.canvas import Box, Canvas
-from overtick_client.ui.common.pictures import Pictures
+from overtick_client.ui.common.pictures import load_picture
 
 STAGE_WIDTH: Final = 1280
 STAGE_HEIGHT: Final = 720
@@ -42,7 +43,7 @@ class Menu:
 
     def __init__(self, control_label: Callable[[str], str]) -> None:
         self.control_label = control_label  # the name to show for a key or button
-        self.pictures = Pictures()
+        self.picture = cache(load_picture)
         self.uses_gamepad = False
         self.cues: list[Cue] = []
         self.hint = ""  # about the highlighted widget

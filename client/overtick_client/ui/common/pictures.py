@@ -11,19 +11,8 @@ import overtick_assets
 PICTURE_FOLDER: Final = overtick_assets.ROOT / "pictures"
 
 
-class Pictures:
-    """Textures for ImGui's backend to upload, each made when it is first shown."""
-
-    def __init__(self) -> None:
-        self._textures: dict[tuple[str, bool], imgui.ImTextureData] = {}
-
-    def of(self, name: str, *, small: bool = False) -> imgui.ImTextureData:
-        if (name, small) not in self._textures:
-            self._textures[name, small] = _load(name, small)
-        return self._textures[name, small]
-
-
-def _load(name: str, small: bool) -> imgui.ImTextureData:
+def load_picture(name: str, *, small: bool) -> imgui.ImTextureData:
+    """Makes a texture for ImGui's backend to upload. It belongs to the current ImGui context."""
     path = PICTURE_FOLDER / f"{name}.jpg"
     image = Image.open(path) if path.exists() else Image.new("RGB", (16, 9), "#24457f")
     # ImGui's textures have no mipmaps, so a card needs a copy of about its own size.

@@ -32,7 +32,7 @@ def draw_scoreboard(canvas: Canvas, world: World, viewer: int) -> None:
     width = min(canvas.width - 60, 1060 if world.traits.teams or len(world.players) > 16 else 760)
     x, y, rules = (canvas.width - width) / 2, max(canvas.height * 0.12, 72), world.rules
     canvas.panel(Box(x, y, width, 54), PANEL)
-    canvas.text(canvas.fit(world.level.title.upper(), 30, width - 400), x + 20, y + 27, 30, slant=True)
+    canvas.text(world.level.title.upper(), x + 20, y + 27, 30, slant=True, width_max=width - 400)
     terms = [
         world.traits.title,
         "Instagib" * rules.instagib,
@@ -47,15 +47,10 @@ def draw_tables(canvas: Canvas, world: World, viewer: int, space: Box) -> None:
     order = ranked(world)
     tables = [("Players", CYAN, order)]
     if world.traits.teams:
-        points = {Team.RED: world.match.red, Team.BLUE: world.match.blue}
-        tables = [
-            (
-                f"{team.name}  {points[team]}",
-                colour,
-                [actor for actor in order if world.team_of(actor) is team],
-            )
-            for team, colour in TEAM_COLOURS.items()
-        ]
+        tables = []
+        for team, points in ((Team.RED, world.match.red), (Team.BLUE, world.match.blue)):
+            members = [actor for actor in order if world.team_of(actor) is team]
+            tables.append((f"{team.name}  {points}", TEAM_COLOURS[team], members))
     elif len(order) * 22 > space.h - _HEAD - 24:
         half = math.ceil(len(order) / 2)
         tables = [("Players", CYAN, order[:half]), ("", CYAN, order[half:])]
@@ -66,16 +61,10 @@ def draw_tables(canvas: Canvas, world: World, viewer: int, space: Box) -> None:
     for column, (title, colour, actors) in enumerate(tables):
         box = first.across(column)
         _head(canvas, box, title, colour)
+        top_row = Box(box.x, box.y + _HEAD + 3, box.w, row_height)
         for index, actor in enumerate(_visible(actors, viewer, rows)):
             place = (actors if world.traits.teams else order).index(actor) + 1
-            _row(
-                canvas,
-                world,
-                actor,
-                place,
-                Box(box.x, box.y + _HEAD + 3 + index * row_height, box.w, row_height),
-                viewer,
-            )
+            _row(canvas, world, actor, place, top_row.down(index, 0), viewer)
     _spectators(canvas, world, Box(space.x, first.bottom + 3, space.w, 22))
 
 
@@ -104,7 +93,7 @@ def _row(canvas: Canvas, world: World, actor: int, place: int, box: Box, viewer:
         canvas.rect(*box, fade(CYAN, 0.25) if actor == viewer else ROW)
     canvas.text(str(place), box.x + 22, y, size * 0.85, AMBER if place == 1 else MUTED, CENTRE)
     left = box.x + 44
-    left += canvas.text(canvas.fit(player.name, size, _column_x(box, 0) - left - 64), left, y, size) + 16
+    left += canvas.text(player.name, left, y, size, width_max=_column_x(box, 0) - left - 64) + 16
     if player.ready and not player.bot and world.match.stage in (MatchStage.WARMUP, MatchStage.OVER):
         canvas.icon(icons.TICK, left, y, size * 0.7, GREEN)
     for flag in world.flags.values():
@@ -130,5 +119,6 @@ def _spectators(canvas: Canvas, world: World, box: Box) -> None:
             f"{each.name} (queue {each.queue})" if each.queue else each.name for each in watching[:12]
         )
         canvas.rect(*box, PANEL)
-        text = canvas.fit(f"Watching: {names}", 15, box.w - 32, Face.BODY)
-        canvas.text(text, box.x + 16, box.mid_y, 15, MUTED, face=Face.BODY)
+        canvas.text(
+            f"Watching: {names}", box.x + 16, box.mid_y, 15, MUTED, face=Face.BODY, width_max=box.w - 32
+        )

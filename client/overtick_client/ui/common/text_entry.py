@@ -5,10 +5,8 @@ from typing import Final
 
 from imgui_bundle import ImVec2, imgui
 
-from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import Box, Canvas
-from overtick_client.ui.common.menu import Menu
-from overtick_client.ui.common.theme import CYAN, INK, LINE, MUTED, WHITE, Face, fade
+from overtick_client.ui.common.theme import Face
 
 _BARE_WINDOW: Final = (
     imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_move
@@ -46,43 +44,8 @@ def text_box(
     return text[:length_max], entered
 
 
-def field(
-    menu: Menu,
-    label: str,
-    box: Box,
-    text: str,
-    length_max: int,
-    hint: str = "",
-    *,
-    empty: str = "",
-    secret: bool = False,
-) -> tuple[str, bool]:
-    """A row that holds text, and whether Enter has just finished it. `empty` shows in place of no text."""
-    canvas = menu.canvas
-    touch, _ = widgets.row(menu, label, box, hint)
-    indent = min(box.w * 0.45, 250)
-    well = Box(box.x + indent, box.y + 6, box.w - indent - 14, box.h - 12)
-    canvas.rect(*well, fade(INK, 0.6))
-    canvas.rect(well.x, well.bottom - 2, well.w, 2, CYAN if menu.editing == label else LINE)
-    inside = Box(well.x + 10, well.y, well.w - 20, well.h)
-    if menu.editing == label and not menu.uses_gamepad:
-        text, entered = text_box(canvas, label, inside, text, length_max, secret=secret)
-        if entered is not None:
-            menu.editing = None
-        return text, bool(entered)
-    if menu.editing == label:
-        text, secret = _spell(text, *menu.stroke)[:length_max], False
-        menu.hint = "Up and down choose a letter, right adds one, left removes one."
-    if touch.focused:
-        menu.awaits_text = label
-    if touch.accepted:
-        menu.editing = None if menu.editing == label else label
-    shown = "•" * len(text) if secret else text
-    canvas.text(canvas.fit(shown or empty, 20, inside.w), inside.x, box.mid_y, 20, WHITE if text else MUTED)
-    return text, False
-
-
-def _spell(text: str, dx: int, dy: int) -> str:
+def edit_with_gamepad(text: str, dx: int, dy: int) -> str:
+    """Right adds a letter, left removes one, and up and down change the last."""
     if dx < 0:
         return text[:-1]
     if dx > 0 or (dy and not text):

@@ -1,11 +1,18 @@
 """Figures, ranks and modes, as the screens write them."""
 
+from overtick.files.listings import listings
 from overtick.sim.modes.catalogue import MODES, traits_of
+from overtick.sim.traits import Traits
 
 
 def mode_title(name: str) -> str:
     """A server's word for a mode stands for itself if it is not one of ours."""
     return traits_of(name).title if name in MODES else name
+
+
+def map_titles(traits: Traits) -> dict[str, str]:
+    """The titles of the shipped maps on which a mode can be played, by the maps' names."""
+    return {name: each.title for name, each in listings().items() if traits.map_mode in each.modes}
 
 
 def clock(seconds: float) -> str:

@@ -41,10 +41,7 @@ class KillFeed:
         right = canvas.width - EDGE
         for row, (until_s, death, killer, victim) in enumerate(self._lines):
             y, opacity = 26 + 26 * row, (until_s - now_s) * 3
-            killer, victim = (
-                canvas.fit(killer, _SIZE, _NAME_WIDTH_MAX),
-                canvas.fit(victim, _SIZE, _NAME_WIDTH_MAX),
-            )
+            killer, victim = (canvas.fit(name, _SIZE, _NAME_WIDTH_MAX) for name in (killer, victim))
             icon_x = right - 38 - canvas.measure(victim, _SIZE)
             left = icon_x - 38 - canvas.measure(killer, _SIZE) if killer else icon_x - 26
             canvas.plate(left, y - 12, right - left, 23, fade(GLASS, opacity))

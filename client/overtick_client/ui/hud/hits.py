@@ -5,6 +5,7 @@ from collections import deque
 from typing import Final
 
 from overtick.geom.vec import Vec3
+from overtick.sim.events import Died, Event, Hit
 from overtick_client.ui.common.canvas import CENTRE, Canvas
 from overtick_client.ui.common.theme import AMBER, RED, WHITE, fade
 
@@ -20,15 +21,14 @@ class HitMarks:
         self._tally = 0  # The damage of a run of hits.
         self._harms: deque[tuple[float, Vec3]] = deque(maxlen=_HARMS_MAX)
 
-    def dealt(self, damage: int, now_s: float) -> None:
-        self._tally = damage + (self._tally if now_s - self._hit_s < _TALLY_S else 0)
-        self._hit_s = now_s
-
-    def killed(self, now_s: float) -> None:
-        self._kill_s = now_s
-
-    def suffered(self, source: Vec3, now_s: float) -> None:
-        self._harms.append((now_s, source))
+    def on_event(self, event: Event, actor: int, now_s: float) -> None:
+        if isinstance(event, Died) and event.killer == actor != event.actor:
+            self._kill_s = now_s
+        elif isinstance(event, Hit) and event.attacker == actor != event.actor:
+            self._tally = event.damage + (self._tally if now_s - self._hit_s < _TALLY_S else 0)
+            self._hit_s = now_s
+        elif isinstance(event, Hit) and event.actor == actor and event.attacker not in (0, actor):
+            self._harms.append((now_s, event.source))
 
     def draw(self, canvas: Canvas, position: Vec3, yaw_radians: float, now_s: float) -> None:
         x, y = canvas.width / 2, canvas.height / 2

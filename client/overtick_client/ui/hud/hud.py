@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 
 from overtick.geom.angles import to_degrees
 from overtick.protocol.poses import DEAD
-from overtick.sim.events import Died, Event, Hit
+from overtick.sim.events import Died, Event
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
 from overtick.sim.traits import Objective
@@ -42,23 +42,13 @@ class Hud:
         self._start(None)
 
     def show(self, match: MatchView, events: Iterable[Event]) -> None:
-        now_s = self._now_s
         if match is not self._match:
             self._start(match)
         for event in events:
-            self._notices.note(match.world, match.actor, event, now_s)
+            self._notices.note(match.world, match.actor, event, self._now_s)
             if isinstance(event, Died) and event.actor in match.world.players:
-                self._feed.add(match.world, event, now_s)
-            if isinstance(event, Died) and event.killer == match.actor != event.actor:
-                self._marks.killed(now_s)
-            elif isinstance(event, Hit) and event.attacker == match.actor != event.actor:
-                self._marks.dealt(event.damage, now_s)
-            elif (
-                isinstance(event, Hit)
-                and event.attacker not in (0, event.actor)
-                and event.actor == match.actor
-            ):
-                self._marks.suffered(event.source, now_s)
+                self._feed.add(match.world, event, self._now_s)
+            self._marks.on_event(event, match.actor, self._now_s)
 
     def draw(self, match: MatchView, settings: Settings, show_scores: bool, scoped: bool = False) -> None:
         self._now_s += imgui.get_io().delta_time
@@ -71,7 +61,7 @@ class Hud:
         if scoped:
             draw_scope(canvas)
         if match.vitals.alive():
-            self._draw_living(canvas, match, settings, names, now_s)
+            self._draw_living(match, settings, names)
         elif match.body.flying:
             _draw_watching(canvas, match, names)
         elif self._notices.epitaph:
@@ -100,9 +90,8 @@ class Hud:
     def _start(self, match: MatchView | None) -> None:
         self._match, self._feed, self._marks, self._notices = match, KillFeed(), HitMarks(), Notices()
 
-    def _draw_living(
-        self, canvas: Canvas, match: MatchView, settings: Settings, names: prompts.KeyNames, now_s: float
-    ) -> None:
+    def _draw_living(self, match: MatchView, settings: Settings, names: prompts.KeyNames) -> None:
+        canvas, now_s = self._menu.hud_canvas, self._now_s
         draw_crosshair(canvas, settings.crosshair, canvas.width / 2, canvas.height / 2)
         self._marks.draw(canvas, match.body.position, math.radians(to_degrees(match.body.yaw)), now_s)
         if not match.world.traits.one_hit:

@@ -86,7 +86,7 @@ def draw_ballot(canvas: Canvas, ballot: Ballot, tick: int, names: KeyNames) -> N
     widgets.caption(
         canvas, f"Vote  {max(ballot.ends_tick - tick, 0) // TICK_RATE} s", box.x + 16, box.y + 17, AMBER
     )
-    canvas.text(canvas.fit(ballot.question, 18, box.w - 32), box.x + 16, box.y + 39, 18)
+    canvas.text(ballot.question, box.x + 16, box.y + 39, 18, width_max=box.w - 32)
     answers = zip((Action.VOTE_YES, Action.VOTE_NO), ballot.options, ballot.tallies, strict=False)
     hints = [(names.first(action), f"{option.capitalize()} ({tally})") for action, option, tally in answers]
     widgets.key_hints(canvas, hints, box.x + 16, box.y + 66)

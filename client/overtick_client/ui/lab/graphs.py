@@ -1,6 +1,7 @@
 """The lab's live graphs and its two diagrams."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
@@ -9,7 +10,7 @@ from imgui_bundle import ImVec2, imgui, implot
 
 from overtick.sim.units import DT
 from overtick_client.ui.common.theme import AMBER, CYAN, GREEN, INK, LINE, MUTED, RED, VIOLET, WHITE
-from overtick_client.ui.lab.history import CALLS_KEPT, SAMPLES_KEPT, Call, LinkSample
+from overtick_client.ui.lab.history import Call, LinkSample
 
 
 class Graph(NamedTuple):
@@ -110,16 +111,12 @@ _STRIP_S: Final = 0.15
 _PLAIN: Final = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 
 
-def draw_graphs(graphs: Sequence[Graph], samples: Sequence[Call] | Sequence[LinkSample]) -> None:
+def draw_graphs(graphs: Sequence[Graph], samples: deque[Call] | deque[LinkSample]) -> None:
     if samples and imgui.begin_table("graphs", 2, imgui.TableFlags_.sizing_stretch_same):
         columns = dict(zip(samples[0]._fields, np.array(samples, dtype=float).T.copy(), strict=True))
         for graph in graphs:
             imgui.table_next_column()
-            _plot(
-                graph,
-                [columns[name] for name in graph.fields],
-                CALLS_KEPT if isinstance(samples[0], Call) else SAMPLES_KEPT,
-            )
+            _plot(graph, [columns[name] for name in graph.fields], samples.maxlen or len(samples))
         imgui.end_table()
 
 
@@ -145,22 +142,18 @@ def _plot(graph: Graph, series: list[np.ndarray], length: int) -> None:
     imgui.set_item_tooltip(graph.lesson)
 
 
-def _strip(lines: float) -> tuple[imgui.ImDrawList, ImVec2, float, float]:
+def _strip() -> tuple[imgui.ImDrawList, ImVec2, float, float]:
     """Makes room for a diagram. Returns where to draw, its corner, its width and the height of a line."""
-    corner, width, line = (
-        imgui.get_cursor_screen_pos(),
-        imgui.get_content_region_avail().x,
-        imgui.get_font_size(),
-    )
-    imgui.dummy(ImVec2(width, line * lines))
-    shapes = imgui.get_window_draw_list()
+    corner, width = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
+    line, shapes = imgui.get_font_size(), imgui.get_window_draw_list()
+    imgui.dummy(ImVec2(width, line * 3.4))
     shapes.add_rect_filled(corner, imgui.get_item_rect_max(), INK)
     return shapes, corner, width, line
 
 
 def draw_cadence(calls: Sequence[Call]) -> None:
     """Frames above the ticks that each one ran, over the last moments."""
-    shapes, corner, width, line = _strip(3.4)
+    shapes, corner, width, line = _strip()
     shapes.add_text((corner.x + 6, corner.y + line * 0.3), CYAN, "Frames")
     shapes.add_text((corner.x + 6, corner.y + line * 2.1), GREEN, "Ticks")
     right, span = corner.x + width - 8, width - 5 * line
@@ -181,7 +174,7 @@ def draw_cadence(calls: Sequence[Call]) -> None:
 
 def draw_clocks(sample: LinkSample) -> None:
     """The three moments of the match that are alive at once."""
-    shapes, corner, width, line = _strip(3.4)
+    shapes, corner, width, line = _strip()
     half_trip_ms, y = sample.round_trip_ms / 2, corner.y + line * 1.7
     behind_ms, ahead_ms = sample.view_delay_ms + half_trip_ms, max(sample.lead_ms - half_trip_ms, 0)
     middle, per_ms = corner.x + width / 2, width * 0.36 / max(behind_ms, ahead_ms, 40)

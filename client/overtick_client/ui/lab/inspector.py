@@ -7,19 +7,14 @@ from overtick.sim.components import Item
 from overtick.sim.items import ITEMS
 from overtick.sim.registry import MATCH, Registry
 from overtick.sim.replicated import PlayerInfo, Score
-from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import Session
-
-
-def is_alone(session: Session, match: LiveMatch) -> bool:
-    people = sum(not player.bot for player in match.world.players.values())
-    return bool(session.map_info and session.map_info.local) and people <= 1
 
 
 def inspectable(session: Session | None, own: Registry) -> dict[str, list[object]]:
     """Components by their entity's label. In company, it holds nothing that the HUD keeps back."""
     match = session.match if session else None
-    is_shared = bool(session and match and not is_alone(session, match))
+    is_local = session and session.map_info and session.map_info.local
+    is_shared = match and (not is_local or sum(not each.bot for each in match.world.players.values()) > 1)
     entities = {
         f"Client {entity}": own.components(entity) for entity in own.entities()[: 1 if is_shared else None]
     }

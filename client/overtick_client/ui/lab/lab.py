@@ -41,6 +41,10 @@ _SWITCHES: Final = {
     "interpolation": "Off: others jump from snapshot to snapshot.",
     "smoothing": "Off: a correction moves the camera at once.",
 }
+_GHOSTS: Final = {
+    "server_ghost": ("Server ghost", "Cyan: where the server has you."),
+    "rewind_ghosts": ("Shot ghosts", "Gold: the boxes rewound for your last shot. Green: a hit."),
+}
 # Added round trip, jitter, and loss each way.
 _LINKS: Final = {
     "Clean": (0, 0, 0),
@@ -147,13 +151,8 @@ class Lab:
             return
         for name, lesson in _SWITCHES.items():
             _checkbox(name.title(), session.switches, name, lesson)
-        _checkbox("Server ghost", self.ghosts, "server_ghost", "Cyan: where the server has you.")
-        _checkbox(
-            "Shot ghosts",
-            self.ghosts,
-            "rewind_ghosts",
-            "Gold: the boxes rewound for your last shot. Green: a hit.",
-        )
+        for name, (label, lesson) in _GHOSTS.items():
+            _checkbox(label, self.ghosts, name, lesson)
         self._heading("The last 15 seconds")
         if self.history.link:
             graphs.draw_clocks(self.history.link[-1])

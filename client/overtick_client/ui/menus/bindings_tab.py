@@ -52,7 +52,7 @@ class BindingsTab:
             ground = (AMBER if self._listening else CYAN) if touch.focused else LINE if control else ROW
             canvas.plate(*cell, ground)
             ink = INK if touch.focused else WHITE if control else MUTED
-            canvas.text(canvas.fit(text, 14, cell.w - 6), cell.mid_x, cell.mid_y, 14, ink, CENTRE)
+            canvas.text(text, cell.mid_x, cell.mid_y, 14, ink, CENTRE, width_max=cell.w - 6)
 
     def _hear(self, keys: Bindings, control: str) -> bool:
         if self._listening and control not in RESERVED:

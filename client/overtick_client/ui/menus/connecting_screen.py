@@ -9,8 +9,8 @@ from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, LocalMatch
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import CENTRE, Box
 from overtick_client.ui.common.choices import MenuAction, Password
+from overtick_client.ui.common.form import Form
 from overtick_client.ui.common.menu import Menu
-from overtick_client.ui.common.text_entry import field
 from overtick_client.ui.common.theme import AMBER, LINE, MUTED, PANEL, WHITE, Face
 from overtick_client.ui.menus import page
 
@@ -72,12 +72,10 @@ class ConnectingScreen:
         self._dialog(heading, "This server is locked. Its host can give you the password.", "Password")
         if menu.just_opened:
             self._password, menu.editing = "", "Password"
-        self._password, entered = field(
-            menu, "Password", _TEXT.down(1, 30), self._password, PASSWORD_LENGTH_MAX, secret=True
-        )
-        return (
-            Password(self._password) if widgets.button(menu, "Join", _RIGHT, main=True) or entered else None
-        )
+        form = Form(menu, _TEXT.down(1, 30))
+        self._password, entered = form.field("Password", self._password, PASSWORD_LENGTH_MAX, secret=True)
+        joins = widgets.button(menu, "Join", _RIGHT, main=True)
+        return Password(self._password) if joins or entered else None
 
     def _ask_trust(self, status: KeyMismatch) -> MenuAction | None:
         canvas = self._menu.canvas

@@ -33,36 +33,19 @@ def draw_expedition_page(menu: Menu, profile: Profile, back: Callable[[], None])
 def _world_card(menu: Menu, index: int, progress: Progress) -> bool:
     canvas, world, box = menu.canvas, WORLDS[index], _CARD.across(index, 15)
     record, is_open = progress.records.get(world), index < progress.world
-    hint = (
-        "Play it again to better your records."
-        if record
-        else ""
-        if is_open
-        else "Finish the world before it."
-    )
-    touch = widgets.card(menu, world, box, hint)
+    hint = "" if is_open else "Finish the world before it."
+    touch = widgets.card(menu, world, box, "Play it again to better your records." if record else hint)
     picture, left = Box(box.x + 10, box.y + 14, box.w - 20, 220), box.x + 16
-    canvas.picture(menu.pictures.of(world, small=True), picture, WHITE if is_open else rgb(0x28324A))
+    canvas.picture(menu.picture(world, small=True), picture, WHITE if is_open else rgb(0x28324A))
     widgets.caption(canvas, f"World {index + 1}", left, box.y + 256, CYAN if is_open else MUTED)
     title = listings()[world].title if world in listings() else world
-    canvas.text(
-        canvas.fit(title.upper(), 20, box.w - 24),
-        left,
-        box.y + 282,
-        20,
-        WHITE if is_open else MUTED,
-        slant=True,
-    )
+    colour = WHITE if is_open else MUTED
+    canvas.text(title.upper(), left, box.y + 282, 20, colour, slant=True, width_max=box.w - 24)
     if record:
-        complete = record.treasure >= record.treasure_total
+        treasure_colour = AMBER if record.treasure >= record.treasure_total else WHITE
         for y, label, figure, colour in (
             (box.y + 334, "Best", stopwatch(record.time_s), WHITE),
-            (
-                box.y + 364,
-                "Treasure",
-                f"{record.treasure}/{record.treasure_total}",
-                AMBER if complete else WHITE,
-            ),
+            (box.y + 364, "Treasure", f"{record.treasure}/{record.treasure_total}", treasure_colour),
         ):
             widgets.caption(canvas, label, left, y)
             canvas.text(figure, box.right - 16, y, 20, colour, RIGHT)

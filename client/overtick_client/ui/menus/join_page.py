@@ -13,8 +13,8 @@ from overtick_client.platform.interface import Platform
 from overtick_client.profile.saves import Servers
 from overtick_client.ui.common import icons, widgets
 from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box
+from overtick_client.ui.common.form import Form
 from overtick_client.ui.common.menu import Menu
-from overtick_client.ui.common.text_entry import field
 from overtick_client.ui.common.theme import AMBER, CYAN, LINE, MUTED, WHITE, Face, ping_colour
 from overtick_client.ui.common.wording import mode_title
 from overtick_client.ui.menus import page
@@ -67,10 +67,8 @@ class JoinPage:
         return typed or picked
 
     def _enter_address(self) -> Join | None:
-        menu, before = self._menu, self._address
-        self._address, entered = field(
-            menu, "Address", _ADDRESS, before, _ADDRESS_LENGTH_MAX, empty="host or host:port"
-        )
+        menu, form, before = self._menu, Form(self._menu, _ADDRESS), self._address
+        self._address, entered = form.field("Address", before, _ADDRESS_LENGTH_MAX, empty="host or host:port")
         if self._address != before:
             self._mistake = ""
         if widgets.button(menu, "Join", Box(page.GO.x, _ADDRESS.y + 1, 240, 42), main=True) or entered:
@@ -138,11 +136,4 @@ class JoinPage:
                 canvas.icon(icons.LOCK, box.x + _COLUMNS["Map"] - 22, box.mid_y, 16, AMBER)
         edges = [*_COLUMNS.values(), box.w + 30]
         for (text, colour), x, end in zip(cells, edges, edges[1:], strict=False):
-            canvas.text(
-                canvas.fit(text, 19, end - x - 32, Face.BODY),
-                box.x + x,
-                box.mid_y,
-                19,
-                colour,
-                face=Face.BODY,
-            )
+            canvas.text(text, box.x + x, box.mid_y, 19, colour, face=Face.BODY, width_max=end - x - 32)

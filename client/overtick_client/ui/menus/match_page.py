@@ -12,10 +12,10 @@ from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, LocalMatch
 from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.form import Form
 from overtick_client.ui.common.menu import Menu
-from overtick_client.ui.common.text_entry import field
 from overtick_client.ui.common.theme import AMBER, INK, LINE, WHITE, fade
-from overtick_client.ui.common.widgets import choice, toggle
+from overtick_client.ui.common.wording import map_titles
 from overtick_client.ui.menus import page
 
 _ROW: Final = Box(page.MARGIN, 150, 560, 44)
@@ -47,77 +47,55 @@ class MatchPage:
         menu.page(title, "Start", back)
         page.backdrop(menu, self._match.map)
         page.title(menu.canvas, title, "On this machine")
-        self._choose_map(progress, hosting)
-        match, rows = self._match, 2
-        if traits_of(self._mode).campaign:
-            match = LocalMatch(match.map, match.mode, bots=0)
-        else:
-            match, rows = self._choose_rules(), 7
+        form = Form(menu, _ROW)
+        self._choose_map(form, progress, hosting)
+        is_campaign = traits_of(self._mode).campaign
+        match = LocalMatch(self._match.map, self._mode, bots=0) if is_campaign else self._choose_rules(form)
         self._show_map()
         if not hosting:
             return match if widgets.button(menu, "Start", page.GO, main=True) else None
-        port = self._choose_access(_ROW.down(rows))
-        if (
-            widgets.button(menu, "Start", page.GO, "The pause menu shows how friends join.", main=True)
-            and port
-        ):
+        port = self._choose_access(form)
+        hint = "The pause menu shows how friends join."
+        if widgets.button(menu, "Start", page.GO, hint, main=True) and port:
             return replace(match, port=port, password=self._password)
         return None
 
-    def _choose_map(self, progress: Progress, hosting: bool) -> None:
+    def _choose_map(self, form: Form, progress: Progress, hosting: bool) -> None:
         modes = {name: traits_of(name).title for name in MODES if hosting or not traits_of(name).campaign}
-        mode = self._mode = choice(
-            self._menu, "Mode", _ROW, self._mode if self._mode in modes else DEFAULT_MODE, modes
-        )
-        closed, map_mode = WORLDS[progress.world :], traits_of(mode).map_mode
-        maps = {
-            name: each.title
-            for name, each in listings().items()
-            if map_mode in each.modes and name not in closed
-        }
-        name = self._match.map if self._match.map in maps else next(iter(maps))
-        self._match = replace(self._match, mode=mode, map=choice(self._menu, "Map", _ROW.down(1), name, maps))
+        mode = self._mode = form.choice("Mode", self._mode if self._mode in modes else DEFAULT_MODE, modes)
+        locked = WORLDS[progress.world :]
+        maps = {name: title for name, title in map_titles(traits_of(mode)).items() if name not in locked}
+        self._match = replace(self._match, mode=mode, map=form.pick("Map", self._match.map, maps))
 
-    def _choose_rules(self) -> LocalMatch:
-        menu, match = self._menu, self._match
+    def _choose_rules(self, form: Form) -> LocalMatch:
+        match = self._match
         self._match = replace(
             match,
-            bots=choice(menu, "Bots", _ROW.down(2), match.bots, _BOTS),
-            skill=choice(
-                menu,
-                "Bot skill",
-                _ROW.down(3),
-                match.skill,
-                _SKILLS,
-                "How fast they react, and how well they aim.",
+            bots=form.choice("Bots", match.bots, _BOTS),
+            skill=form.choice(
+                "Bot skill", match.skill, _SKILLS, "How fast they react, and how well they aim."
             ),
-            instagib=toggle(
-                menu, "Instagib", _ROW.down(4), match.instagib, "Only the lance, and one hit kills."
-            ),
-            score_limit=choice(menu, "Score limit", _ROW.down(5), match.score_limit, _SCORES),
-            time_limit_minutes=choice(menu, "Time limit", _ROW.down(6), match.time_limit_minutes, _MINUTES),
+            instagib=form.toggle("Instagib", match.instagib, "Only the lance, and one hit kills."),
+            score_limit=form.choice("Score limit", match.score_limit, _SCORES),
+            time_limit_minutes=form.choice("Time limit", match.time_limit_minutes, _MINUTES),
         )
         return self._match
 
-    def _choose_access(self, row: Box) -> int | None:
+    def _choose_access(self, form: Form) -> int | None:
         """Returns the port, if what is typed is one."""
-        menu = self._menu
         hint = "Forward this port on your router for friends outside your network."
-        self._port, _ = field(menu, "UDP port", row, self._port, 5, hint)
-        self._password, _ = field(
-            menu, "Password", row.down(1), self._password, PASSWORD_LENGTH_MAX, empty="None"
-        )
+        self._port, _ = form.field("UDP port", self._port, 5, hint)
+        self._password, _ = form.field("Password", self._password, PASSWORD_LENGTH_MAX, empty="None")
         if self._port.isdecimal() and 0 < int(self._port) < 65536:
             return int(self._port)
-        menu.canvas.text(
-            "A port is a number from 1 to 65535.", page.GO.x - 20, page.GO.mid_y, 17, AMBER, RIGHT
-        )
+        mistake = "A port is a number from 1 to 65535."
+        self._menu.canvas.text(mistake, page.GO.x - 20, page.GO.mid_y, 17, AMBER, RIGHT)
         return None
 
     def _show_map(self) -> None:
         canvas, listing, box = self._menu.canvas, listings()[self._match.map], _PICTURE
         canvas.rect(box.x - 1, box.y - 1, box.w + 2, box.h + 2, LINE)
-        canvas.picture(self._menu.pictures.of(self._match.map), box)
+        canvas.picture(self._menu.picture(self._match.map, small=False), box)
         canvas.gradient(Box(box.x, box.bottom - 110, box.w, 110), fade(INK, 0), fade(INK, 0.9))
         canvas.text(listing.title.upper(), box.x + 22, box.bottom - 34, 40, slant=True)
         widgets.caption(

@@ -24,7 +24,7 @@ _DIAL_MARKS_PER_S: Final = 24
 def backdrop(menu: Menu, map_name: str = LocalMatch.map, *, bright: bool = False) -> None:
     """A map's picture, veiled so that text stands out. A bright one is veiled on the left alone."""
     canvas = menu.canvas
-    canvas.picture(menu.pictures.of(map_name, small=not bright), canvas.window, rgb(0xFFFFFF))
+    canvas.picture(menu.picture(map_name, small=not bright), canvas.window, rgb(0xFFFFFF))
     veil = (fade(INK, 0.96), fade(NAVY, 0.1)) if bright else (fade(INK, 0.97), fade(NAVY, 0.88))
     canvas.gradient(canvas.window, *veil, sideways=True)
 
@@ -53,7 +53,7 @@ def logo(canvas: Canvas, x: float, y: float, height: float) -> None:
 def title(canvas: Canvas, text: str, above: str = "") -> None:
     widgets.caption(canvas, canvas.fit(above, 13, 700), MARGIN + 22, 58, CYAN)
     canvas.plate(MARGIN, 72, 9, 40, CYAN)
-    canvas.text(canvas.fit(text.upper(), 54, 860), MARGIN + 22, 92, 54, slant=True)
+    canvas.text(text.upper(), MARGIN + 22, 92, 54, slant=True, width_max=860)
     logo(canvas, CONTENT.right - 135, 92, 18)
 
 

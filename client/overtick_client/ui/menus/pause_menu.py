@@ -4,7 +4,6 @@ from typing import Final
 
 from imgui_bundle import imgui
 
-from overtick.files.listings import listings
 from overtick.sim.kinds import Team
 from overtick.sim.world import World
 from overtick_client.connect.status import Invitation
@@ -12,8 +11,10 @@ from overtick_client.match_view import MatchView
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import Box
 from overtick_client.ui.common.choices import MatchChoice, MenuAction, SendChat
+from overtick_client.ui.common.form import Form
 from overtick_client.ui.common.menu import Menu
 from overtick_client.ui.common.theme import CYAN, LINE, PANEL
+from overtick_client.ui.common.wording import map_titles
 from overtick_client.ui.menus import page
 
 _ENTRY: Final = Box(page.MARGIN, 170, 370, 48)
@@ -75,21 +76,19 @@ class PauseMenu:
     def _others(self, world: World, actor: int, row: Box) -> SendChat | None:
         """The rows for muting and for votes. Returns the chat command that calls a vote."""
         menu, command = self._menu, ""
-        maps = {name: each.title for name, each in listings().items() if world.traits.map_mode in each.modes}
-        if maps and not world.traits.campaign:
-            self._map = widgets.choice(
-                menu, "Map", row, self._map if self._map in maps else next(iter(maps)), maps
-            )
-            if widgets.row_button(menu, "Call a vote for this map", row.down(1)):
+        if (maps := map_titles(world.traits)) and not world.traits.campaign:
+            form = Form(menu, row)
+            self._map = form.pick("Map", self._map, maps)
+            if form.button("Call a vote for this map"):
                 command = f"/vote map {self._map} {world.rules.mode}"
         others = (player.name for other, player in world.players.items() if other != actor and not player.bot)
         if people := {name: menu.canvas.fit(name, 20, 250) for name in others}:
-            person = self._person if self._person in people else next(iter(people))
-            self._person = widgets.choice(menu, "Player", row.down(2), person, people)
+            form = Form(menu, row.down(2))
+            self._person = form.pick("Player", self._person, people)
             was_muted = self._person in self._muted
-            if widgets.toggle(menu, "Mute their chat", row.down(3), was_muted) != was_muted:
+            if form.toggle("Mute their chat", was_muted) != was_muted:
                 self._muted ^= {self._person}
-            if widgets.row_button(menu, "Call a vote to kick them", row.down(4)):
+            if form.button("Call a vote to kick them"):
                 command = f"/vote kick {self._person}"
         return SendChat(command) if command else None
 

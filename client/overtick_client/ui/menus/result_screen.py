@@ -69,7 +69,7 @@ class ResultScreen:
             listing = listings().get(name)
             edge = AMBER if index == self._vote else CYAN if box.holds(canvas.mouse()) else LINE
             canvas.rect(box.x - 2, box.y - 2, box.w + 4, box.h + 4, edge)
-            canvas.picture(menu.pictures.of(name if listing else "", small=True), box)
+            canvas.picture(menu.picture(name if listing else "", small=True), box)
             canvas.gradient(box, fade(INK, 0.1), fade(INK, 0.95))
             widgets.key_cap(canvas, str(index + 1), box.x + 12, box.y + 20)
             title = canvas.fit((listing.title if listing else name).upper(), 20, box.w - 60)
@@ -95,7 +95,7 @@ class ResultScreen:
 
 
 def _headline(canvas: Canvas, text: str, detail: str, colour: int, y: float) -> None:
-    width = canvas.text(canvas.fit(text.upper(), 84, 1000), 640, y, 84, colour, CENTRE, slant=True)
+    width = canvas.text(text.upper(), 640, y, 84, colour, CENTRE, slant=True, width_max=1000)
     for side in (-1, 1):
         for bar, length in enumerate((34, 14, 6)):
             x = 640 + side * (width / 2 + (46, 80, 100)[bar])
@@ -130,19 +130,12 @@ def _draw_world_result(canvas: Canvas, world: World, won: bool, progress: Progre
     record = (
         "" if best is None else "Your best" if time_s <= best.time_s else f"Best {stopwatch(best.time_s)}"
     )
-    figures = (
-        ("Time", stopwatch(time_s), record),
-        (
-            "Treasure",
-            f"{haul.treasure}/{haul.treasure_total}",
-            "A full set" * (haul.treasure == haul.treasure_total > 0),
-        ),
-        (
-            "Secrets",
-            f"{haul.secrets}/{haul.secrets_total}",
-            "All found" * (haul.secrets == haul.secrets_total > 0),
-        ),
-    )
+    figures = [("Time", stopwatch(time_s), record)]
+    for label, found, total, praise in (
+        ("Treasure", haul.treasure, haul.treasure_total, "A full set"),
+        ("Secrets", haul.secrets, haul.secrets_total, "All found"),
+    ):
+        figures.append((label, f"{found}/{total}", praise if found == total > 0 else ""))
     for index, (label, figure, remark) in enumerate(figures):
         box = Box(230, 280, 260, 170).across(index, 20)
         canvas.panel(box, PANEL, LINE)
