@@ -68,7 +68,7 @@ class UnflippedWindow(SdlWindow):
         pass
 
 
-class Fighter:
+class ScriptedInput:
     """Plays between frames: runs about, and fires at the nearest player. It also keeps the time."""
 
     def __init__(self, game: Game, seconds: float, fps: float) -> None:
@@ -106,29 +106,27 @@ class Fighter:
             self._game.event(pygame.Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=(0, 0)))
 
 
-def frame_cost(
-    instance: str = "foundry", players: int = 16, seconds: float = 30, fps: float = 144
-) -> FrameCost:
+def frame_cost(arena: str = "foundry", players: int = 16, seconds: float = 30, fps: float = 144) -> FrameCost:
     """A slower frame has more ticks to run, and so costs more."""
-    navigation_for(read_level(find_map(instance)), "dm")  # Or the bots would stand still while it is made.
+    navigation_for(read_level(find_map(arena)), "dm")  # Or the bots would stand still while it is made.
     subsystems = Subsystems(renderer=CountingRenderer, gui=partial(Gui, draws=False))
     with patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy"):
-        match = LocalMatch(map=instance, bots=players - 1, score_limit=0)
+        match = LocalMatch(map=arena, bots=players - 1, score_limit=0)
         game = Game(
             Options(match, quit_after_s=seconds + 60),
             replace(DESKTOP, open_window=UnflippedWindow),
             subsystems,
         )
-        fighter = Fighter(game, seconds, fps)
-        run(game, fighter.after_frame)
-    if len(fighter.costs_ms) < 100:
+        script = ScriptedInput(game, seconds, fps)
+        run(game, script.after_frame)
+    if len(script.costs_ms) < 100:
         raise RuntimeError("the match did not run")
-    percentiles = statistics.quantiles(fighter.costs_ms, n=100)
+    percentiles = statistics.quantiles(script.costs_ms, n=100)
     return FrameCost(
         percentiles[49],
-        statistics.mean(fighter.costs_ms),
+        statistics.mean(script.costs_ms),
         percentiles[98],
-        statistics.mean(fighter.players_in_view),
+        statistics.mean(script.players_in_view),
     )
 
 

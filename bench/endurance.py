@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from findings import Finding, report
-from processes import crowd, own_home, serving
+from processes import own_home, serving, swarming
 
 MAPS = ("bastion", "citadel", "foundry", "citadel")
 ROUND_S = 60
@@ -21,11 +21,11 @@ def memory_mb(minutes: int) -> Iterator[float]:
     """The most in each minute, in which sixteen new players come, the map changes, and they go."""
     with (
         serving("--map", "citadel", "--max-players", "64") as server,
-        crowd(server.port, STAYING, 2 * minutes * ROUND_S),
+        swarming(server.port, STAYING, 2 * minutes * ROUND_S),
     ):
         for _, name in zip(range(minutes), cycle(MAPS), strict=False):
             samples = []
-            with crowd(server.port, PASSING, ROUND_S - 3) as passing:
+            with swarming(server.port, PASSING, ROUND_S - 3) as passing:
                 server.command(f"map {name}")
                 while passing.process.poll() is None:
                     samples.append(server.memory_mb())

@@ -8,7 +8,7 @@ import psutil
 
 from findings import Finding, report
 from overtick.net.wire import DATAGRAM_BYTES_MAX
-from processes import SETTLE_S, crowd, own_home, serving
+from processes import SETTLE_S, own_home, serving, swarming
 from relay import ROUGH, Relay
 
 SECRET = "the-crow-flies-at-dawn"
@@ -20,7 +20,7 @@ def fight(seconds: float) -> Iterator[Finding]:
     with (
         serving() as server,
         Relay(server.port, ROUGH, wire.append) as relay,
-        crowd(relay.port, 8, seconds) as swarm,
+        swarming(relay.port, 8, seconds) as swarm,
     ):
         time.sleep(seconds / 2)
         server.command(f"say {SECRET}")
@@ -34,18 +34,18 @@ def fight(seconds: float) -> Iterator[Finding]:
     yield "datagrams with a name or chat in clear", f"{legible} of {len(wire)}", "0", not legible
 
 
-def stroll(seconds: float) -> Iterator[Finding]:
-    with serving() as server, Relay(server.port, ROUGH) as relay, crowd(relay.port, 1, seconds) as swarm:
+def lone_client(seconds: float) -> Iterator[Finding]:
+    with serving() as server, Relay(server.port, ROUGH) as relay, swarming(relay.port, 1, seconds) as swarm:
         totals = swarm.totals()
     corrections, ticks = totals["corrections"], totals["ticks"]
     yield "a lone client: ticks corrected", f"{corrections} of {ticks}", "0.1%", corrections <= ticks / 1000
 
 
-def throng(seconds: float) -> Iterator[Finding]:
+def full_server(seconds: float) -> Iterator[Finding]:
     with (
         serving("--map", "citadel", "--max-players", "64") as server,
         Relay(server.port, ROUGH) as relay,
-        crowd(relay.port, 64, seconds) as swarm,
+        swarming(relay.port, 64, seconds) as swarm,
     ):
         totals = swarm.totals()
     seen, confirmed = totals["hits_seen"], totals["hits_confirmed"]
@@ -54,7 +54,7 @@ def throng(seconds: float) -> Iterator[Finding]:
 
 
 def freeze() -> Iterator[Finding]:
-    with serving() as server, crowd(server.port, 8, 2 * SETTLE_S + FREEZE_S) as swarm:
+    with serving() as server, swarming(server.port, 8, 2 * SETTLE_S + FREEZE_S) as swarm:
         time.sleep(SETTLE_S)
         process = psutil.Process(server.process.pid)
         process.suspend()
@@ -71,8 +71,8 @@ def freeze() -> Iterator[Finding]:
 
 def findings(seconds: float) -> Iterator[Finding]:
     yield from fight(seconds)
-    yield from stroll(seconds)
-    yield from throng(seconds)
+    yield from lone_client(seconds)
+    yield from full_server(seconds)
     yield from freeze()
 
 

@@ -68,33 +68,33 @@ def display() -> Iterator[None]:
             xvfb.wait()
 
 
-def warm_caches(instance: str) -> None:
+def warm_caches(arena: str) -> None:
     """The light and the bots' navigation, as a first match leaves them."""
-    level = read_level(find_map(instance))
+    level = read_level(find_map(arena))
     bake = BakeJob(level, DESKTOP.start_subprogram)
     navigation_for(level, "dm")
     bake.wait()
 
 
-def frame_rate(instance: str, seconds: float = 30.0) -> Rates:
+def frame_rate(arena: str, seconds: float = 30.0) -> Rates:
     """In a match with eight bots, with warm caches and the settings of a first start."""
-    warm_caches(instance)
-    calls = _play(instance, SETTLE_S + seconds)[1]
+    warm_caches(arena)
+    calls = _play(arena, SETTLE_S + seconds)[1]
     return _rates([call for call in calls if call["t"] >= calls[0]["t"] + SETTLE_S])
 
 
-def start_seconds(instance: str, runs: int = 5) -> float:
+def start_seconds(arena: str, runs: int = 5) -> float:
     """From starting the process to its first frame of play, with warm caches: the median."""
-    warm_caches(instance)
-    _play(instance, 0.0)
-    return statistics.median(_play(instance, 0.0)[0] for _ in range(runs))
+    warm_caches(arena)
+    _play(arena, 0.0)
+    return statistics.median(_play(arena, 0.0)[0] for _ in range(runs))
 
 
-def first_start(instance: str, seconds: float = 12.0) -> tuple[float, Rates]:
+def first_start(arena: str, seconds: float = 12.0) -> tuple[float, Rates]:
     """With empty caches: the seconds until play, and the rates while light and navigation are made."""
     usual_home = os.environ["OVERTICK_HOME"]
     with own_home():
-        start_s, calls = _play(instance, seconds)
+        start_s, calls = _play(arena, seconds)
     os.environ["OVERTICK_HOME"] = usual_home
     return start_s, _rates(calls)
 
@@ -111,15 +111,15 @@ def openarena_fps(demo: str = "demo088-test1") -> float:
     return int(result[1]) / float(result[2])
 
 
-def _play(instance: str, seconds: float) -> tuple[float, list[Call]]:
+def _play(arena: str, seconds: float) -> tuple[float, list[Call]]:
     """The seconds until play began, and the loop's calls during play."""
     with tempfile.NamedTemporaryFile("r") as trace:
-        command = [sys.executable, "-m", "overtick_client", "--map", instance, "--bots", str(BOTS)]
+        command = [sys.executable, "-m", "overtick_client", "--map", arena, "--bots", str(BOTS)]
         launched_s = time.monotonic()
         with running(*command, "--window", f"{WIDTH}x{HEIGHT}", "--trace", trace.name) as game:
             while '"play"' not in trace.read():
                 if game.poll() is not None or time.monotonic() > launched_s + START_S_MAX:
-                    raise RuntimeError(f"the match on {instance} did not start")
+                    raise RuntimeError(f"the match on {arena} did not start")
                 time.sleep(0.1)
             _run_about(seconds)
             game.terminate()
@@ -164,8 +164,8 @@ def main() -> None:
     first = arguments.arenas[0]
     with own_home(), display():
         print(f"{describe():<24}{'fps':>6}{'p99 frame, ms':>14}{'ticks/s':>9}")
-        for instance in arguments.arenas:
-            print(_row(instance, frame_rate(instance, arguments.seconds)), flush=True)
+        for arena in arguments.arenas:
+            print(_row(arena, frame_rate(arena, arguments.seconds)), flush=True)
         cold_s, cold = first_start(first)
         print(_row(f"{first}, empty caches", cold))
         if arguments.openarena:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from map_load import generate
 from overtick.files.home import config_dir, data_dir
-from processes import SETTLE_S, Server, core_percent, crowd, own_home, serving
+from processes import SETTLE_S, ServerProcess, core_percent, own_home, serving, swarming
 
 PLAYERS = 4
 
@@ -23,7 +23,7 @@ def measure_upkeep(brush_count: int) -> None:
     """A reload reads each map of the rotation, just as the next match's map is read."""
     path = write(data_dir() / "maps" / "halls.map", generate(brush_count))
     settings = write(config_dir() / "server.toml", "")
-    with serving("--map", "spire", "--mode", "dm") as server, crowd(server.port, PLAYERS, 600):
+    with serving("--map", "spire", "--mode", "dm") as server, swarming(server.port, PLAYERS, 600):
         time.sleep(SETTLE_S)
         print(f"{f'beside {PLAYERS} players':32}{'seconds':>8}{'ticks':>7}{'late':>6}")
         watch(server, "nothing", "", "")
@@ -38,7 +38,7 @@ def measure_upkeep(brush_count: int) -> None:
         print(f"SIGTERM: exit {server.process.wait()} after {time.monotonic() - start_s:.2f} s")
 
 
-def watch(server: Server, label: str, command: str, answer: str) -> None:
+def watch(server: ServerProcess, label: str, command: str, answer: str) -> None:
     with server.watching() as growth:
         if command:
             server.command(command)

@@ -50,7 +50,7 @@ def core_percent(process: Process, seconds: float) -> float:
     return psutil.Process(process.pid).cpu_percent(seconds)
 
 
-class Server:
+class ServerProcess:
     def __init__(self, process: Process) -> None:
         self.process = process
         self._lines: SimpleQueue[str] = SimpleQueue()
@@ -91,15 +91,15 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(*flags: str) -> Iterator[Server]:
+def serving(*flags: str) -> Iterator[ServerProcess]:
     """An endless match on a free port of loopback."""
     command = [sys.executable, "-m", "overtick_server", "--bind", "127.0.0.1", "--port", "0"]
     command += ["--http", "127.0.0.1:0", "--score-limit", "0", "--time-limit", "0", "--warmup", "0", *flags]
     with running(*command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        yield Server(process)
+        yield ServerProcess(process)
 
 
-class Crowd:
+class SwarmProcess:
     def __init__(self, process: Process) -> None:
         self.process = process
 
@@ -110,7 +110,7 @@ class Crowd:
 
 
 @contextlib.contextmanager
-def crowd(port: int, clients: int, seconds: float, *flags: str) -> Iterator[Crowd]:
+def swarming(port: int, clients: int, seconds: float, *flags: str) -> Iterator[SwarmProcess]:
     """A swarm, from the moment when all of it has joined."""
     command = [installed("overtick-swarm"), f"127.0.0.1:{port}", "--clients", str(clients)]
     command += ["--seconds", str(seconds)]
@@ -118,4 +118,4 @@ def crowd(port: int, clients: int, seconds: float, *flags: str) -> Iterator[Crow
         assert process.stderr is not None
         if f"{clients} joined" not in (line := process.stderr.readline()):
             raise RuntimeError(f"{clients} clients were to join: {line}")
-        yield Crowd(process)
+        yield SwarmProcess(process)

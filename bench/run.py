@@ -52,10 +52,10 @@ def client_findings() -> Iterator[Finding]:
         yield "start to playing, caches warm", f"{start_s:.2f} s", "3 s", start_s <= 3
         theirs = frame_rate.openarena_fps() if Path(frame_rate.OPENARENA).exists() else None
         reference = "no OpenArena" if theirs is None else f"3 x {theirs:.1f} fps"
-        for instance in frame_rate.ARENAS:
-            fps = frame_rate.frame_rate(instance, SECONDS).fps
+        for arena in frame_rate.ARENAS:
+            fps = frame_rate.frame_rate(arena, SECONDS).fps
             yield (
-                f"frame rate, {instance}",
+                f"frame rate, {arena}",
                 f"{fps:.1f} fps",
                 reference,
                 theirs is not None and fps >= 3 * theirs,

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from findings import show
 from overtick_server.io.stopwatch import STAGES
-from processes import SETTLE_S, core_percent, crowd, own_home, running, serving
+from processes import SETTLE_S, core_percent, own_home, running, serving, swarming
 
 CROWD_MAP = "citadel"
 BOTS_MAP = "foundry"
@@ -50,7 +50,7 @@ def cost_of(clients: int, seconds: float, bots: int = 0) -> Cost:
     with serving("--map", level, "--bots", str(bots), "--max-players", str(clients + bots)) as server:
         if bots:
             server.wait_for("(bots know the map)")
-        with crowd(server.port, clients, SETTLE_S + seconds + 1) as swarm:
+        with swarming(server.port, clients, SETTLE_S + seconds + 1) as swarm:
             time.sleep(SETTLE_S)
             with server.watching() as growth:
                 swarm_percent = core_percent(swarm.process, seconds)

@@ -7,6 +7,7 @@ from overtick.sim.command import CROUCH, FIRE, FULL, JUMP, KEEP_WEAPON
 from overtick.sim.events import Launched, Spawned, Teleported
 from overtick.sim.map_logic.build import build_logic_entities
 from overtick_client.play.intent import Intent
+from overtick_server.bots.bot import Bot
 from overtick_server.bots.combat_movement import Missile
 from overtick_server.bots.expedition.brain import ExpeditionBrain
 from overtick_server.bots.navigation.store import navigation_for
@@ -19,8 +20,8 @@ class Autopilot:
 
     def __init__(self, client, skill=4, seed=0):
         world = client.match.world
-        terrain = Terrain(world.space, build_logic_entities(world.level, "expedition"), expedition=True)
-        self.brain = ExpeditionBrain(world, terrain, client.actor, SKILLS[skill], Random(seed))
+        terrain = Terrain(world.space, build_logic_entities(world.level, "expedition"), platforming=True)
+        self.brain = ExpeditionBrain(Bot(world, terrain, client.actor, SKILLS[skill], Random(seed)))
         self.brain.set_navigation(navigation_for(world.level, "expedition"))
         self._told = len(client.events)
 

@@ -66,8 +66,6 @@ class SwarmClient:
 
     def _get_ready(self, match: LiveMatch) -> None:
         state = match.world.match
-        if state is not self._readied and (
-            state.stage is MatchStage.WARMUP or state.stage is MatchStage.OVER
-        ):
+        if state is not self._readied and state.stage in (MatchStage.WARMUP, MatchStage.OVER):
             self._readied = state
             self.session.send(Ready())

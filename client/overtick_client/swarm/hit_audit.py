@@ -34,10 +34,9 @@ class HitAudit:
         for event in events:
             if isinstance(event, Fired) and event.actor == match.actor:
                 self.shots += 1
-                if event.victim in match.remote_poses and not match.world.are_allies(
-                    match.actor, event.victim
-                ):
-                    self._pending.append(_SeenHit(match.world.tick, match.remote_poses[event.victim]))
+                seen = match.remote_poses.get(event.victim)
+                if seen is not None and not match.world.are_allies(match.actor, event.victim):
+                    self._pending.append(_SeenHit(match.world.tick, seen))
             elif isinstance(event, Hit) and event.attacker == match.actor:
                 for hit in self._pending:
                     hit.confirmed |= hit.tick == event.tick and hit.seen.entity == event.actor
@@ -64,7 +63,5 @@ def _is_void(match: LiveMatch, hit: _SeenHit) -> bool | None:
         return None
     if match.world.is_combat_disabled() or match.confirmed.state[HEALTH] <= 0:
         return True
-    record = match.interpolation.first_pose_from(hit.seen.entity, hit.tick - 1)
-    return (
-        None if record is None else record.has(DEAD | PROTECTED | SHIELDED) or not record.continues(hit.seen)
-    )
+    pose = match.interpolation.first_pose_from(hit.seen.entity, hit.tick - 1)
+    return None if pose is None else pose.has(DEAD | PROTECTED | SHIELDED) or not pose.continues(hit.seen)

@@ -5,11 +5,11 @@ from typing import Final
 
 from overtick.geom.angles import angles_of, cosine, direction, sine, to_degrees, yaw_from_degrees
 from overtick.geom.contents import LAVA, MASK_PLAYER, SLIME
+from overtick.geom.ranking import INDEX_MASK, rank
 from overtick.geom.vec import ZERO
 from overtick.protocol.poses import DEAD, Pose
 from overtick.sim.components import MAXS, MINS
 from overtick.sim.firing import can_fire
-from overtick.sim.kinds import Team
 from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.space import NOBODY
 from overtick.sim.weapons import ARC, LANCE, MAUL, SCATTER, STINGER, WEAPONS, usable
@@ -62,13 +62,13 @@ class ScriptedPlayer:
 
     def _think(self, match: LiveMatch) -> None:
         random, intent = self._random, self._intent
-        at, friendly = match.body.position, match.world.team_of(match.actor) is not Team.NONE
+        at, others = match.body.position, match.prediction.others
         enemies = [
-            int(hitbox.position.distance(at)) << 8 | hitbox.entity
-            for hitbox in match.prediction.others
-            if not (friendly and match.world.are_allies(match.actor, hitbox.entity))
+            rank(hitbox.position.distance(at), hitbox.entity)
+            for hitbox in others
+            if not match.world.are_allies(match.actor, hitbox.entity)
         ]
-        nearest = [match.remote_poses[key & 255] for key in sorted(enemies)[:_SIGHT_LINES_MAX]]
+        nearest = [match.remote_poses[key & INDEX_MASK] for key in sorted(enemies)[:_SIGHT_LINES_MAX]]
         self._steer(match, nearest)
         intent.jump = random.random() < 0.08
         intent.select = next((weapon for weapon in _HITSCAN if usable(match.inventory, weapon)), MAUL)
@@ -79,9 +79,7 @@ class ScriptedPlayer:
             if not self._peaceful and match.world.space.is_clear(match.body.eye(), pose.position):
                 self._target = pose.entity
                 break
-        near = [
-            other.entity for other in match.prediction.others if other.position.distance(at) < _BUMPING_REACH
-        ]
+        near = [other.entity for other in others if other.position.distance(at) < _BUMPING_REACH]
         self._watched = near if self._target in near else [self._target, *near]
 
     def _steer(self, match: LiveMatch, nearest: list[Pose]) -> None:
@@ -99,10 +97,8 @@ class ScriptedPlayer:
 def _is_open(match: LiveMatch, heading: int) -> bool:
     """Whether there is room ahead, and safe ground under it."""
     space, start = match.world.space, match.body.position.raised(STEP_HEIGHT * 2.0)
-    ahead = space.trace(
-        start, start.along(direction(heading, 0), _LOOK_AHEAD), MINS, MAXS, MASK_PLAYER, NOBODY
-    )
-    floor = space.trace(
-        ahead.end, ahead.end.raised(-_DROP_MAX), ZERO, ZERO, MASK_PLAYER | LAVA | SLIME, NOBODY
-    )
+    end = start.along(direction(heading, 0), _LOOK_AHEAD)
+    ahead = space.trace(start, end, MINS, MAXS, MASK_PLAYER, NOBODY)
+    below = ahead.end.raised(-_DROP_MAX)
+    floor = space.trace(ahead.end, below, ZERO, ZERO, MASK_PLAYER | LAVA | SLIME, NOBODY)
     return ahead.fraction > 0.5 and floor.fraction < 1.0 and not floor.contents & (LAVA | SLIME)

@@ -1,6 +1,5 @@
 """Where one bot looks, what it holds and when it fires."""
 
-from random import Random
 from typing import Final
 
 from overtick.geom.angles import PITCH_MAX, TURN, angles_of, direction, turn_between
@@ -11,9 +10,8 @@ from overtick.sim.movement import GRAVITY
 from overtick.sim.projectiles import LOB
 from overtick.sim.units import DT
 from overtick.sim.weapons import ARC, LANCE, MAUL, MORTAR, PULSE, ROCKET, SCATTER, STINGER, WEAPONS, usable
-from overtick.sim.world import World
+from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.perception import Sighting
-from overtick_server.bots.skills import Skill
 
 # A weapon's worth at these ranges and beyond them, and the range at which to fight with it.
 _RANGES: Final = [140.0, 420.0, 740.0, 1300.0]
@@ -54,15 +52,12 @@ def best_weapon(inventory: Inventory, distance: float) -> int:
     return best
 
 
-class Aimer:
-    def __init__(self, world: World, actor: int, skill: Skill, random: Random) -> None:
+class Aimer(BotPart):
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
         self.yaw = 0
         self.pitch = 0
-        self._world: Final = world
-        self._body: Final = world.bodies[actor]
-        self._skill: Final = skill
-        self._random: Final = random
-        self._turn_max: Final = int(skill.turn_degrees_per_s * _STEPS_PER_DEGREE * DT)
+        self._turn_max: Final = int(bot.skill.turn_degrees_per_s * _STEPS_PER_DEGREE * DT)
         self._wobble_yaw = 0
         self._wobble_pitch = 0
         self._wobble_until = 0
@@ -76,40 +71,40 @@ class Aimer:
 
     def engage(self, enemy: Sighting) -> bool:
         """Turns to shoot at a foe, and returns whether to fire."""
-        world, actor = self._world, self._body.entity
+        world, actor = self.world, self.actor
         weapon = world.inventories[actor].weapon
         if world.tick >= self._wobble_until:
             self._wobble_until = world.tick + _WOBBLE_TICKS
             self._wobble_yaw, self._wobble_pitch = self._wobble(1.0), self._wobble(0.6)
         point = self._aim_point(enemy, weapon)
         on_target = self._turn(point, self._wobble_yaw, self._wobble_pitch)
-        in_reach = point.distance(self._body.eye()) < WEAPONS[weapon].reach + 24.0
+        in_reach = point.distance(self.body.eye()) < WEAPONS[weapon].reach + 24.0
         return on_target and in_reach and can_fire(world, actor, world.tick + 1) and self._is_safe(weapon)
 
     def _aim_point(self, enemy: Sighting, weapon: int) -> Vec3:
-        kind, eye = WEAPONS[weapon], self._body.eye()
-        point = enemy.position_at(self._world.tick + 1).raised(8.0)
+        kind, eye = WEAPONS[weapon], self.body.eye()
+        point = enemy.position_at(self.world.tick + 1).raised(8.0)
         if kind.speed == 0.0:
             return point
         seconds = point.distance(eye) / kind.speed
-        point = point.along(enemy.velocity.with_z(0.0), min(seconds, 1.0) * self._skill.lead)
+        point = point.along(enemy.velocity.with_z(0.0), min(seconds, 1.0) * self.bot.skill.lead)
         if kind.bounces:
             return point.raised(0.5 * GRAVITY * seconds * seconds - LOB * kind.speed * seconds)
         # A rocket that misses the body by a little still bursts on the floor beside it.
         at_feet = weapon == ROCKET and enemy.grounded and point.z < eye.z
-        return point.raised(-28.0 * self._skill.lead) if at_feet else point
+        return point.raised(-28.0 * self.bot.skill.lead) if at_feet else point
 
     def _is_safe(self, weapon: int) -> bool:
         reach = WEAPONS[weapon].splash * 0.8
-        eye = self._body.eye()
-        return reach < 32.0 or self._world.space.is_clear(eye, eye.along(self.view(), reach))
+        eye = self.body.eye()
+        return reach < 32.0 or self.world.space.is_clear(eye, eye.along(self.view(), reach))
 
     def _wobble(self, share: float) -> int:
-        spread = self._random.random() + self._random.random() - 1.0
-        return int(spread * 2.0 * share * self._skill.wobble_degrees * _STEPS_PER_DEGREE)
+        spread = self.random.random() + self.random.random() - 1.0
+        return int(spread * 2.0 * share * self.bot.skill.wobble_degrees * _STEPS_PER_DEGREE)
 
     def _turn(self, point: Vec3, yaw_error: int, pitch_error: int) -> bool:
-        line = point - self._body.eye()
+        line = point - self.body.eye()
         yaw, pitch = angles_of(line)
         across, up = turn_between(self.yaw, yaw + yaw_error), pitch + pitch_error - self.pitch
         self.yaw = (self.yaw + self._step(across)) & (TURN - 1)

@@ -1,6 +1,5 @@
 """How one bot moves in a fight: it circles at its weapon's range and sidesteps rockets, on safe ground."""
 
-from random import Random
 from typing import Final
 
 from overtick.geom.vec import UP, ZERO, Vec3
@@ -9,9 +8,9 @@ from overtick.sim.components import AIR, SWIMMING
 from overtick.sim.movement import SPEED
 from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.units import DT
-from overtick.sim.world import World
+from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.navigation.steering import Controls
-from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
+from overtick_server.bots.navigation.terrain import ARRIVED
 
 _STRIDE: Final = 104.0
 _STRIDE_TICKS: Final = 32  # Less than it takes to run a stride, so the next is checked in time.
@@ -42,12 +41,9 @@ class Missile:
         return self.position.along(self.velocity, max(0.0, seconds))
 
 
-class CombatMovement:
-    def __init__(self, world: World, terrain: Terrain, actor: int, random: Random) -> None:
-        self._world: Final = world
-        self._terrain: Final = terrain
-        self._body: Final = world.bodies[actor]
-        self._random: Final = random
+class CombatMovement(BotPart):
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
         self._side = 1.0
         self._target = ZERO
         self._hops = False
@@ -56,23 +52,23 @@ class CombatMovement:
         self._weave_until = 0
 
     def is_moving(self) -> bool:
-        return self._world.tick < self._until_tick
+        return self.world.tick < self._until_tick
 
     def is_over(self) -> bool:
         """Whether a tick has passed with no next stride, so that a route is worth planning again."""
-        return self._world.tick > self._until_tick
+        return self.world.tick > self._until_tick
 
     def stop(self) -> None:
         self._until_tick = 0
 
     def circle(self, enemy: Vec3, best_range: float, hop_chance: float = 0.0) -> None:
         """Starts the next stride, if there is safe ground for one."""
-        line = (enemy - self._body.position).with_z(0.0)
+        line = (enemy - self.body.position).with_z(0.0)
         closing = max(-0.8, min(1.6, (line.length() - best_range) / 200.0))
         toward = line.unit()
-        if self._random.random() < _REVERSE_CHANCE:
+        if self.random.random() < _REVERSE_CHANCE:
             self._side = -self._side
-        hops = self._random.random() < hop_chance
+        hops = self.random.random() < hop_chance
         for _ in range(2):
             way = (toward.cross(UP) * self._side).along(toward, closing)
             if (hops and self._start(way, hops=True)) or self._start(way):
@@ -81,11 +77,11 @@ class CombatMovement:
 
     def weave(self, controls: Controls) -> None:
         """Bends a run to one side and then the other, where there is ground for it, to spoil a foe's aim."""
-        body, tick = self._body, self._world.tick
+        body, tick = self.body, self.world.tick
         if body.ground != 0 or controls.wish.flat_length() < 0.9:
             return
         if tick >= self._weave_until:
-            self._weave_until = tick + int(_WEAVE_TICKS * (1.0 + self._random.random()))
+            self._weave_until = tick + int(_WEAVE_TICKS * (1.0 + self.random.random()))
             self._side = -self._side
             ahead = controls.wish.unit()
             lean = ahead.cross(UP) * self._side
@@ -94,16 +90,15 @@ class CombatMovement:
         controls.wish = controls.wish.along(self._lean, _WEAVE_LEAN).unit()
 
     def dodge(self, missile: Missile) -> None:
-        across = (
-            missile.velocity.cross(UP) if missile.velocity != ZERO else self._body.position - missile.position
-        )
-        if across.dot(self._body.position - missile.nearest_to(self._body.position)) < 0.0:
+        at = self.body.position
+        across = missile.velocity.cross(UP) if missile.velocity != ZERO else at - missile.position
+        if across.dot(at - missile.nearest_to(at)) < 0.0:
             across = -across
         if not self._start(across):
             self._start(-across)
 
     def steer(self, controls: Controls) -> None:
-        body = self._body
+        body = self.body
         controls.buttons = 0
         if body.ground == AIR:
             controls.glide(body, self._target)
@@ -114,7 +109,7 @@ class CombatMovement:
                 self._hops, controls.buttons = False, JUMP
 
     def _start(self, way: Vec3, hops: bool = False) -> bool:
-        body = self._body
+        body = self.body
         if body.ground == AIR or body.depth >= SWIMMING:
             return False
         way = way.with_z(0.0).unit()
@@ -123,9 +118,9 @@ class CombatMovement:
             return False
         # Nobody can stop in the air, so a hop needs a stride of ground to spare.
         self._target, self._hops = end.along(way, -_STRIDE) if hops else end, hops
-        self._until_tick = self._world.tick + (_HOP_TICKS if hops else _STRIDE_TICKS)
+        self._until_tick = self.world.tick + (_HOP_TICKS if hops else _STRIDE_TICKS)
         return True
 
     def _safe_end(self, target: Vec3) -> Vec3 | None:
-        stride = self._terrain.walk(self._body.position, target, firmly=True)
+        stride = self.terrain.walk(self.body.position, target, cautiously=True)
         return stride.end if stride.outcome == ARRIVED and not stride.penalty else None

@@ -1,6 +1,5 @@
 """Capture the flag: who attacks, who defends, and what both do once a flag is away."""
 
-from random import Random
 from typing import Final
 
 from overtick.geom.vec import UP, Vec3
@@ -8,10 +7,10 @@ from overtick.sim.kinds import Team
 from overtick.sim.modes.ctf import RETURN_TICKS
 from overtick.sim.replicated import Flag
 from overtick.sim.units import TICK_RATE
-from overtick.sim.world import World
+from overtick_server.bots.bot import Bot
 from overtick_server.bots.item_goals import is_armed
-from overtick_server.bots.navigation.graph import Goal, NavGraph, NavNode
-from overtick_server.bots.navigation.navigator import Navigator
+from overtick_server.bots.navigation.graph import Goal, NavNode
+from overtick_server.bots.path_following.navigator import Navigator
 from overtick_server.bots.perception import Perception
 from overtick_server.bots.tactics import Tactics, is_firm_ground
 
@@ -41,21 +40,13 @@ _FLANK_MAX: Final = 0.3
 class FlagTactics(Tactics):
     """Every player is told whether a flag is home, carried or dropped. Where it fell, a bot must notice."""
 
-    def __init__(
-        self,
-        world: World,
-        navigation: NavGraph,
-        actor: int,
-        perception: Perception,
-        navigator: Navigator,
-        random: Random,
-    ) -> None:
-        super().__init__(world, navigation, actor, perception, navigator, random)
+    def __init__(self, bot: Bot, navigator: Navigator, perception: Perception) -> None:
+        super().__init__(bot, navigator, perception)
         self._task = _ATTACK
         self._found: Flag | None = None
         self._failed = False
         self._crossing: Goal | None = None
-        self._born_tick = world.tick
+        self._born_tick = bot.world.tick
 
     def start_life(self) -> None:
         super().start_life()
@@ -174,9 +165,7 @@ class FlagTactics(Tactics):
     def _is_defender(self) -> bool:
         """Without a lead to protect, every other defender joins the raids once it has stood its watch."""
         turn, match = self._team().index(self.actor) + 1, self.world.match
-        lead = (
-            match.red - match.blue if self.world.team_of(self.actor) is Team.RED else match.blue - match.red
-        )
+        lead = (match.red - match.blue) * (1 if self.world.team_of(self.actor) is Team.RED else -1)
         on_guard = lead > 0 or self.world.tick - self._born_tick < _GUARD_TICKS
         return turn % (_DEFENDERS_ONE_IN if on_guard else 2 * _DEFENDERS_ONE_IN) == 0
 

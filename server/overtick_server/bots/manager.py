@@ -21,6 +21,8 @@ from overtick.sim.simulation import Simulation
 from overtick.sim.traits import Objective
 from overtick.sim.weapons import WEAPONS
 from overtick_server.bots.arena_brain import ArenaBrain
+from overtick_server.bots.bot import Bot
+from overtick_server.bots.brain import Brain
 from overtick_server.bots.combat_movement import Missile
 from overtick_server.bots.expedition.brain import ExpeditionBrain
 from overtick_server.bots.navigation.graph import NavGraph
@@ -47,15 +49,14 @@ class BotManager:
     def __init__(self, simulation: Simulation, random: Random) -> None:
         self.commands: dict[int, Command] = {}  # The latest.
         self._world: Final = simulation.world
-        self._explores: Final = simulation.world.traits.objective is Objective.EXIT
+        self._is_expedition: Final = simulation.world.traits.objective is Objective.EXIT
         self._terrain: Final = Terrain(
             simulation.world.space, simulation.map_logic.entities, simulation.world.traits.platforming
         )
         self._random: Final = random
         self._navigation: NavGraph | None = None
-        self._brains: Final[dict[int, ArenaBrain | ExpeditionBrain]] = {}
-        # The one whose search was cut short comes first.
-        self._planners: Final[list[ArenaBrain | ExpeditionBrain]] = []
+        self._brains: Final[dict[int, Brain]] = {}
+        self._planners: Final[list[Brain]] = []  # The one whose search was cut short comes first.
         self._missiles: list[Missile] = []
 
     def set_navigation(self, navigation: NavGraph) -> None:
@@ -69,12 +70,8 @@ class BotManager:
 
     def add(self, actor: int, skill: int) -> None:
         """Skills run from 1 to 5."""
-        random = Random(self._random.getrandbits(32))
-        brain: ArenaBrain | ExpeditionBrain
-        if self._explores:
-            brain = ExpeditionBrain(self._world, self._terrain, actor, SKILLS[skill], random)
-        else:
-            brain = ArenaBrain(self._world, self._terrain, actor, SKILLS[skill], random)
+        bot = Bot(self._world, self._terrain, actor, SKILLS[skill], Random(self._random.getrandbits(32)))
+        brain: Brain = ExpeditionBrain(bot) if self._is_expedition else ArenaBrain(bot)
         if self._navigation is not None:
             brain.set_navigation(self._navigation)
         self._brains[actor] = brain

@@ -2,11 +2,11 @@
 
 from typing import Final
 
+from overtick.geom.ranking import INDEX_MASK, rank
 from overtick.geom.vec import Vec3
 from overtick.sim.components import AIR, Body
 from overtick.sim.units import DT, TICK_RATE
-from overtick.sim.world import World
-from overtick_server.bots.skills import Skill
+from overtick_server.bots.bot import Bot, BotPart
 
 LOOK_TICKS: Final = 8
 SIGHT: Final = 4000.0
@@ -38,17 +38,16 @@ class Sighting:
         return self.position.along(self.velocity.with_z(self.velocity.z * 0.5), (tick - self.tick) * DT)
 
 
-class Perception:
+class Perception(BotPart):
     """`enemy` is the actor in sight, or 0. `last_known` is where an enemy was last seen or heard."""
 
-    def __init__(self, world: World, actor: int, skill: Skill) -> None:
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
         self.enemy = 0
         self.last_known: Vec3 | None = None
         self.last_known_tick = 0
-        self._world: Final = world
-        self._body: Final = world.bodies[actor]
-        self._reaction_ticks: Final = skill.reaction_ms * TICK_RATE // 1000
-        self._sightings_max: Final = 1 + round(skill.tracking_ms * TICK_RATE / 1000 / LOOK_TICKS)
+        self._reaction_ticks: Final = bot.skill.reaction_ms * TICK_RATE // 1000
+        self._sightings_max: Final = 1 + round(bot.skill.tracking_ms * TICK_RATE / 1000 / LOOK_TICKS)
         self._sightings: Final[list[Sighting]] = []
         self._last_enemy = 0
         self._spotted_tick = 0
@@ -60,27 +59,27 @@ class Perception:
 
     def sighting(self) -> Sighting | None:
         """The foe as the bot has taken it in by now, which is a little behind the truth."""
-        reacted = self.enemy != 0 and self._world.tick - self._spotted_tick >= self._reaction_ticks
+        reacted = self.enemy != 0 and self.world.tick - self._spotted_tick >= self._reaction_ticks
         return self._sightings[0] if reacted else None
 
     def sees(self, point: Vec3, view: Vec3) -> bool:
-        return self._is_in_view(point, view) and self._world.space.is_clear(self._body.eye(), point)
+        return self._is_in_view(point, view) and self.world.space.is_clear(self.body.eye(), point)
 
     def hear(self, noise: Noise) -> None:
-        if not self.enemy and noise.actor != self._body.entity:
-            stale = self.last_known is None or self._world.tick - self.last_known_tick > TICK_RATE // 2
-            if stale and not self._world.are_allies(self._body.entity, noise.actor):
-                self.last_known, self.last_known_tick = noise.position, self._world.tick
+        if not self.enemy and noise.actor != self.actor:
+            stale = self.last_known is None or self.world.tick - self.last_known_tick > TICK_RATE // 2
+            if stale and not self.world.are_allies(self.actor, noise.actor):
+                self.last_known, self.last_known_tick = noise.position, self.world.tick
 
     def look(self, view: Vec3, wanted: int) -> None:
         """Keeps to its foe unless another is much nearer, or is the `wanted` one."""
-        world, tick = self._world, self._world.tick
+        world, tick = self.world, self.world.tick
         enemy = world.bodies.get(self.enemy)
         if enemy is not None and not (world.vitals[self.enemy].alive() and self._can_see(enemy)):
             enemy = None
         if self.enemy in world.vitals and not world.vitals[self.enemy].alive():
             self.last_known = None
-        limit = SIGHT if enemy is None else enemy.position.distance(self._body.position) * 0.6
+        limit = SIGHT if enemy is None else enemy.position.distance(self.body.position) * 0.6
         if enemy is None or enemy.entity != wanted:
             enemy = self._scan(view, limit, wanted) or enemy
         self.enemy = 0 if enemy is None else enemy.entity
@@ -100,13 +99,14 @@ class Perception:
 
     def _scan(self, view: Vec3, limit: float, wanted: int) -> Body | None:
         """Tries the nearest enemy in view, and a few of the rest in turn: rays are the dear part."""
-        world, me = self._world, self._body
-        ranks: list[int] = []
+        world, me = self.world, self.body
+        keys: list[int] = []
         for hitbox in world.space.hitboxes:
             distance = 0.0 if hitbox.entity == wanted else hitbox.position.distance(me.position)
             if distance < limit and hitbox is not me and self._is_in_view(hitbox.position, view):
-                ranks.append(int(distance) << 8 | hitbox.entity)
-        enemies = [rank & 255 for rank in sorted(ranks) if not world.are_allies(me.entity, rank & 255)]
+                keys.append(rank(distance, hitbox.entity))
+        nearest = [key & INDEX_MASK for key in sorted(keys)]
+        enemies = [other for other in nearest if not world.are_allies(me.entity, other)]
         for ray in range(min(len(enemies), _RAYS_MAX)):
             self._cursor += 1 if ray else 0
             body = world.bodies.get(enemies[1 + self._cursor % (len(enemies) - 1) if ray else 0])
@@ -115,10 +115,10 @@ class Perception:
         return None
 
     def _is_in_view(self, point: Vec3, view: Vec3) -> bool:
-        at = self._body.position
+        at = self.body.position
         distance = point.distance(at)
         ahead = (point.x - at.x) * view.x + (point.y - at.y) * view.y + (point.z - at.z) * view.z
         return distance < _FOOTSTEP_REACH or (distance < SIGHT and ahead > distance * _VIEW_COSINE)
 
     def _can_see(self, other: Body) -> bool:
-        return self._world.space.is_clear(self._body.eye(), other.position.raised(12.0))
+        return self.world.space.is_clear(self.body.eye(), other.position.raised(12.0))

@@ -1,22 +1,14 @@
 """Where one bot goes next. A mode that has more to it than fighting has a subclass."""
 
-from random import Random
 from typing import Final
 
 from overtick.geom.vec import Vec3
 from overtick.sim.units import TICK_RATE
-from overtick.sim.world import World
+from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.item_goals import ItemGoals, is_armed
-from overtick_server.bots.navigation.graph import (
-    CAN_RETURN,
-    IN_WATER,
-    ON_MOVER,
-    PORTAL,
-    Goal,
-    NavGraph,
-    NavNode,
-)
-from overtick_server.bots.navigation.navigator import Navigator
+from overtick_server.bots.navigation.graph import Goal, NavNode
+from overtick_server.bots.navigation.kinds import CAN_RETURN, IN_WATER, ON_MOVER, PORTAL
+from overtick_server.bots.path_following.navigator import Navigator
 from overtick_server.bots.perception import Perception
 
 ANYWHERE: Final = 1e9
@@ -32,26 +24,15 @@ def is_firm_ground(node: NavNode) -> bool:
     return node.flags & (ON_MOVER | IN_WATER | PORTAL | CAN_RETURN) == CAN_RETURN
 
 
-class Tactics:
+class Tactics(BotPart):
     """Gathers what it needs, hunts what it has heard, and else wanders."""
 
-    def __init__(
-        self,
-        world: World,
-        navigation: NavGraph,
-        actor: int,
-        perception: Perception,
-        navigator: Navigator,
-        random: Random,
-    ) -> None:
-        self.world: Final = world
-        self.navigation: Final = navigation
-        self.actor: Final = actor
-        self.body: Final = world.bodies[actor]
+    def __init__(self, bot: Bot, navigator: Navigator, perception: Perception) -> None:
+        super().__init__(bot)
+        self.navigation: Final = navigator.navigation
         self.perception: Final = perception
         self.navigator: Final = navigator
-        self.item_goals: Final = ItemGoals(world, navigation, actor, random)
-        self.random: Final = random
+        self.item_goals: Final = ItemGoals(bot, navigator.navigation)
         self._goal: Goal | None = None
         self._chosen_tick = 0
         self._was_needy = False
@@ -59,7 +40,6 @@ class Tactics:
 
     def start_life(self) -> None:
         self._goal = None
-        self.navigator.go(None)
 
     def wanted_enemy(self) -> int:
         """Whom to shoot before anyone else, or 0."""
@@ -68,11 +48,9 @@ class Tactics:
     def keeps_route(self) -> bool:
         """Whether to keep to its route in a fight."""
         goal = self.navigator.goal
-        return (
-            goal is not None
-            and goal.entity in self.world.items
-            and (self._is_needy() or goal.position.distance(self.body.position) < 200.0)
-        )
+        if goal is None or goal.entity not in self.world.items:
+            return False
+        return self._is_needy() or goal.position.distance(self.body.position) < 200.0
 
     def update(self, view: Vec3) -> None:
         if self.navigator.goal is None or self.is_outdated(view):
@@ -107,9 +85,8 @@ class Tactics:
         nodes = self.navigation.nodes if reach == ANYWHERE else self.navigation.nodes_near(around, reach)
         for tries_left in range(_WANDER_TRIES if nodes else 0, 0, -1):
             node = nodes[int(self.random.random() * len(nodes))]
-            if (
-                is_firm_ground(node) and node.position.distance(self.body.position) > 128.0
-            ) or tries_left == 1:
+            is_far = node.position.distance(self.body.position) > 128.0
+            if (is_far and is_firm_ground(node)) or tries_left == 1:
                 return self.navigator.goal_at(node.position)
         return None
 
@@ -123,10 +100,8 @@ class Tactics:
         if goal is None or self.navigator.goal is not None:
             return
         if goal.entity in self.world.items:
-            missed = goal.position.distance(self.body.position) < 96.0 and not self.item_goals.knows_taken(
-                goal.entity
-            )
-            if self.navigator.failed or missed:
+            is_here = goal.position.distance(self.body.position) < 96.0
+            if self.navigator.failed or (is_here and not self.item_goals.knows_taken(goal.entity)):
                 self.item_goals.avoid(goal.entity)
         elif goal.entity == 0 and not self.perception.enemy:
             self.perception.last_known = None

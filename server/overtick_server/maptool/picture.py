@@ -15,7 +15,8 @@ from overtick.maps.level import Entity, Level
 from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.modes.spawning import spawn_entities
 from overtick.sim.rules import ModeName
-from overtick_server.bots.navigation.graph import PAD, RIDE, TELEPORT, NavGraph
+from overtick_server.bots.navigation.graph import NavGraph
+from overtick_server.bots.navigation.kinds import PAD, RIDE, TELEPORT
 from overtick_server.bots.navigation.samples import CELL
 from overtick_server.maptool.check import is_reachable, pickups_of
 
@@ -24,7 +25,7 @@ _MARGIN = 40
 _HEADER = 96
 _OVERSAMPLE = 2
 _FONT = Path(overtick_assets.__file__).with_name("fonts") / "Play-Regular.ttf"
-_INK, _PAPER, _BRUSH, _SEAM, _MISSED = "#0b1220", "#ffffff", "#172136", "#2c3b58", "#ff3b4e"
+_INK, _TEXT, _BRUSH, _SEAM, _MISSED = "#0b1220", "#ffffff", "#172136", "#2c3b58", "#ff3b4e"
 _LOW, _HIGH = Vec3(30.0, 84.0, 112.0), Vec3(186.0, 226.0, 222.0)
 _LIQUIDS = {WATER: "#17406b", SLIME: "#3d5c1c", LAVA: "#7a2a10"}
 _OFF_MESH_LINKS = {
@@ -56,10 +57,8 @@ class _PlanImage:
         self.pen = ImageDraw.Draw(self.image)
 
     def at(self, point: Vec3) -> tuple[float, float]:
-        top = (_HEADER + _MARGIN) * _OVERSAMPLE
-        return self._left + (point.x - self._low.x) * self._scale, top + (
-            self._high.y - point.y
-        ) * self._scale
+        x, y = (point.x - self._low.x) * self._scale, (self._high.y - point.y) * self._scale
+        return self._left + x, (_HEADER + _MARGIN) * _OVERSAMPLE + y
 
     def tile(self, spot: Vec3, colour: tuple[int, ...]) -> None:
         middle = Vec3((spot.x / CELL + 0.5) // 1 * CELL, (spot.y / CELL + 0.5) // 1 * CELL, 0.0)
@@ -126,12 +125,12 @@ def _draw_header(plan: _PlanImage, title: str) -> None:
     font, pen = ImageFont.truetype(_FONT, 18 * _OVERSAMPLE), plan.pen
     pen.rectangle([0, 0, plan.image.width, _HEADER * _OVERSAMPLE], _INK)
     x, y = float(_MARGIN * _OVERSAMPLE), 68 * _OVERSAMPLE
-    pen.text((x, 32 * _OVERSAMPLE), title, _PAPER, font.font_variant(size=24 * _OVERSAMPLE), "lm")
+    pen.text((x, 32 * _OVERSAMPLE), title, _TEXT, font.font_variant(size=24 * _OVERSAMPLE), "lm")
     for label, colour in [*_MARKS.values(), ("out of reach", _INK), *_OFF_MESH_LINKS.values()]:
         middle = (x + 8 * _OVERSAMPLE, y)
         if (label, colour) in _OFF_MESH_LINKS.values():
             pen.regular_polygon((middle, 8 * _OVERSAMPLE), 4, 45, colour)
         else:
             plan.dot(middle, colour, _MISSED if colour == _INK else _INK)
-        pen.text((x + 22 * _OVERSAMPLE, y), label, _PAPER, font, "lm")
+        pen.text((x + 22 * _OVERSAMPLE, y), label, _TEXT, font, "lm")
         x += font.getlength(label) + 48 * _OVERSAMPLE

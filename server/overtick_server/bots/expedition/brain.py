@@ -1,25 +1,21 @@
 """One bot in an expedition, where any hit costs a life: it stops to clear the way, and then goes on."""
 
-from random import Random
 from typing import Final
 
 from overtick.geom.vec import ZERO
 from overtick.sim.command import FIRE, KEEP_WEAPON, Command
 from overtick.sim.components import AIR, SWIMMING
-from overtick.sim.kinds import MatchStage
 from overtick.sim.weapons import MORTAR, ROCKET, STINGER
-from overtick.sim.world import World
-from overtick_server.bots.aiming import Aimer, best_weapon
-from overtick_server.bots.combat_movement import CombatMovement, Missile
+from overtick_server.bots.aiming import best_weapon
+from overtick_server.bots.bot import Bot
+from overtick_server.bots.brain import Brain
+from overtick_server.bots.combat_movement import Missile
 from overtick_server.bots.expedition.tactics import ExpeditionTactics
 from overtick_server.bots.expedition.target_selection import TargetSelector
-from overtick_server.bots.navigation.graph import NavGraph
-from overtick_server.bots.navigation.navigator import Navigator
-from overtick_server.bots.navigation.steering import Controls
-from overtick_server.bots.navigation.terrain import Terrain
+from overtick_server.bots.navigation.steering import is_airborne
 from overtick_server.bots.navigation.zones import DEADLY
+from overtick_server.bots.path_following.navigator import Navigator
 from overtick_server.bots.perception import LOOK_TICKS
-from overtick_server.bots.skills import Skill
 
 _PERSONAL_SPACE: Final = 88.0
 _BOLT_CLEARANCE: Final = 48.0
@@ -29,53 +25,30 @@ _BRAKING_SLACK: Final = 2.0
 _STEP_DOWN_MAX: Final = 48.0
 
 
-class ExpeditionBrain:
+class ExpeditionBrain(Brain):
     """It reads only what a client knows too, so it can play through a connection as well as on the server."""
 
-    def __init__(self, world: World, terrain: Terrain, actor: int, skill: Skill, random: Random) -> None:
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
         self.tactics: ExpeditionTactics | None = None
-        self._world: Final = world
-        self._terrain: Final = terrain
-        self._body: Final = world.bodies[actor]
-        self._random: Final = random
-        self._targets: Final = TargetSelector(world, actor, skill)
-        self._aimer: Final = Aimer(world, actor, skill, random)
-        self._movement: Final = CombatMovement(world, terrain, actor, random)
-        self._controls: Final = Controls()
-        self._teleports = -1
+        self._targets: Final = TargetSelector(bot)
         self._stands = False
 
-    def set_navigation(self, navigation: NavGraph) -> None:
-        world, actor = self._world, self._body.entity
-        navigator = Navigator(world, navigation, self._terrain, actor, self._random)
-        self.tactics = ExpeditionTactics(world, navigation, actor, navigator)
+    def start_tactics(self, navigator: Navigator) -> None:
+        self.tactics = ExpeditionTactics(self.bot, navigator)
 
-    def start_life(self) -> None:
-        self._movement.stop()
-        if self.tactics is not None:
-            self.tactics.navigator.go(None)
+    def is_fighting(self) -> bool:
+        return self._stands or self.movement.is_moving()
 
-    def enter_portal(self) -> None:
-        self._movement.stop()
-        if self.tactics is not None:
-            self.tactics.navigator.enter_portal()
-
-    def plan(self, budget: int) -> int:
-        busy = self._stands or self._movement.is_moving() or not self._world.vitals[self._body.entity].alive()
-        return budget if self.tactics is None or busy else self.tactics.navigator.plan(budget)
-
-    def think(self, missiles: list[Missile], stage: MatchStage) -> Command:
-        world, body, aimer, controls = self._world, self._body, self._aimer, self._controls
-        if body.teleports != self._teleports:
-            self._teleports, aimer.yaw, aimer.pitch = body.teleports, body.facing, 0
-        controls.release()
-        if self.tactics is None or not world.vitals[body.entity].alive() or stage is MatchStage.OVER:
+    def act(self, missiles: list[Missile]) -> Command:
+        world, body, aimer, controls = self.world, self.body, self.aimer, self.controls
+        if self.tactics is None:
             return controls.command(aimer.yaw, aimer.pitch)
         navigator = self.tactics.navigator
         if (world.tick + body.entity) % LOOK_TICKS == 0:
             self._decide(self.tactics, missiles)
-        if self._movement.is_moving():
-            self._movement.steer(controls)
+        if self.movement.is_moving():
+            self.movement.steer(controls)
         elif not self._stands:
             navigator.steer(controls)
         if body.ground != AIR and not navigator.is_committed() and self._heads_for_danger():
@@ -84,25 +57,25 @@ class ExpeditionBrain:
         return controls.command(aimer.yaw, aimer.pitch, buttons, self._weapon(navigator))
 
     def _decide(self, tactics: ExpeditionTactics, missiles: list[Missile]) -> None:
-        body, navigator = self._body, tactics.navigator
+        body, navigator = self.body, tactics.navigator
         self._targets.look(tactics.leads)
         self._stands = False
-        if navigator.is_committed() or (body.ground == AIR and body.depth < SWIMMING):
+        if navigator.is_committed() or is_airborne(body):
             return
         if body.ground == 0:
             self._stands = self._targets.is_worth_stopping()
-            if not self._movement.is_moving():
+            if not self.movement.is_moving():
                 self._evade(missiles)
         tactics.update()
-        if navigator.goal is None and not tactics.leads and not self._movement.is_moving():
+        if navigator.goal is None and not tactics.leads and not self.movement.is_moving():
             self._make_way()
-        if self._stands or self._movement.is_moving():
+        if self._stands or self.movement.is_moving():
             navigator.reroute()
 
     def _heads_for_danger(self) -> bool:
         """A route can go wrong: a platform leaves, or a friend is in the way."""
-        body, terrain = self._body, self._terrain
-        lean = (body.velocity * _BRAKING_S).along(self._controls.wish, _BRAKING_SLACK)
+        body, terrain = self.body, self.terrain
+        lean = (body.velocity * _BRAKING_S).along(self.controls.wish, _BRAKING_SLACK)
         ahead = terrain.sweep(body.position, body.position + lean).end
         floor = terrain.sweep(ahead, ahead.raised(-_STEP_DOWN_MAX))
         is_safe = (floor.fraction < 1.0 or terrain.is_water(floor.end)) and terrain.harm(floor.end) < DEADLY
@@ -110,40 +83,38 @@ class ExpeditionBrain:
 
     def _evade(self, missiles: list[Missile]) -> None:
         """Steps out of a bolt's way, or back from an enemy that is too near."""
-        at, enemy = self._body.position, self._targets.sighting
+        at, enemy = self.body.position, self._targets.sighting
         for bolt in missiles:
-            is_hostile = bolt.owner in self._world.creatures
+            is_hostile = bolt.owner in self.world.creatures
             if is_hostile and bolt.nearest_to(at).distance(at) < _BOLT_CLEARANCE and bolt.threatens(at):
-                self._movement.dodge(bolt)
+                self.movement.dodge(bolt)
                 return
         if enemy is not None and enemy.position.distance(at) < _TOO_NEAR:
-            self._movement.circle(enemy.position, 2.0 * _TOO_NEAR)
+            self.movement.circle(enemy.position, 2.0 * _TOO_NEAR)
 
     def _weapon(self, navigator: Navigator) -> int:
         """Rockets are kept for jumping."""
         if navigator.wants_rocket():
             return ROCKET
-        enemy, inventory = self._targets.sighting, self._world.inventories[self._body.entity]
+        enemy, inventory = self._targets.sighting, self.world.inventories[self.actor]
         if enemy is None and inventory.weapon != ROCKET:
             return KEEP_WEAPON
-        best = best_weapon(
-            inventory, _TOO_NEAR if enemy is None else enemy.position.distance(self._body.position)
-        )
+        distance = _TOO_NEAR if enemy is None else enemy.position.distance(self.body.position)
+        best = best_weapon(inventory, distance)
         return STINGER if best in (ROCKET, MORTAR) else best
 
     def _make_way(self) -> None:
-        body = self._body
-        for hitbox in self._world.space.hitboxes_near(body.position, _PERSONAL_SPACE, body.entity):
-            self._movement.circle(hitbox.position, 4.0 * _PERSONAL_SPACE)
+        for hitbox in self.world.space.hitboxes_near(self.body.position, _PERSONAL_SPACE, self.actor):
+            self.movement.circle(hitbox.position, 4.0 * _PERSONAL_SPACE)
 
     def _aim(self, navigator: Navigator) -> bool:
         """Returns whether to fire."""
-        body, aimer, enemy = self._body, self._aimer, self._targets.sighting
+        body, aimer, enemy = self.body, self.aimer, self._targets.sighting
         heading = navigator.heading()
         if navigator.wants_rocket():
             aimer.look_at(body.position.along(aimer.view().with_z(0.0).unit(), 4.0).raised(-64.0))
         elif enemy is not None and body.depth < SWIMMING:
-            return aimer.engage(enemy) and self._world.inventories[body.entity].weapon != ROCKET
+            return aimer.engage(enemy) and self.world.inventories[body.entity].weapon != ROCKET
         elif navigator.shoot_at is not None:
             return aimer.look_at(navigator.shoot_at)
         elif heading is not None and (heading - body.position).flat_length() > 8.0:

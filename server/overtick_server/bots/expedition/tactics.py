@@ -9,8 +9,9 @@ from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ROCKET, usable
 from overtick.sim.world import World
-from overtick_server.bots.navigation.graph import Goal, NavGraph
-from overtick_server.bots.navigation.navigator import Navigator
+from overtick_server.bots.bot import Bot, BotPart
+from overtick_server.bots.navigation.graph import Goal
+from overtick_server.bots.path_following.navigator import Navigator
 
 _TRIES_MAX: Final = 2  # For a treasure or a life. A key is never given up.
 _CLOSE: Final = 240.0
@@ -30,25 +31,25 @@ def leader_of(world: World) -> int:
     return leader
 
 
-class ExpeditionTactics:
-    def __init__(self, world: World, navigation: NavGraph, actor: int, navigator: Navigator) -> None:
+class ExpeditionTactics(BotPart):
+    def __init__(self, bot: Bot, navigator: Navigator) -> None:
+        super().__init__(bot)
+        world, navigation = bot.world, navigator.navigation
         ways = world.level.of_kind("trigger_changelevel", world.traits.map_mode)
         exits = [FIRST_PLACED + way.index for way in ways]
         self.navigator: Final = navigator
         self.leads = False
-        self._world: Final = world
-        self._body: Final = world.bodies[actor]
         self._exits: Final = [goal for goal in navigation.goals.values() if goal.entity in exits]
         self._pickups: Final = [goal for goal in navigation.goals.values() if goal.entity in world.items]
         self._tries: Final[dict[int, int]] = {}
         self._is_gathering = False
         self._chosen_tick = 0
-        self._chosen_at = self._body.position
+        self._chosen_at = self.body.position
 
     def update(self) -> None:
-        world, navigator, leader = self._world, self.navigator, leader_of(self._world)
+        world, navigator, leader = self.world, self.navigator, leader_of(self.world)
         goal, led = navigator.goal, self.leads
-        self.leads = leader == self._body.entity
+        self.leads = leader == self.actor
         if self.leads != led or (goal is not None and not world.is_available(goal.entity)):
             navigator.go(None)
         if not self.leads:
@@ -68,7 +69,7 @@ class ExpeditionTactics:
         navigator.go_to_nearest(wanted if self._is_gathering else self._exits)
 
     def _wants(self, goal: Goal) -> bool:
-        world, actor = self._world, self._body.entity
+        world, actor = self.world, self.actor
         kind = ITEMS[world.items[goal.entity].kind]
         if not world.is_available(goal.entity):
             return False
@@ -79,14 +80,13 @@ class ExpeditionTactics:
         return kind.gives_weapon and kind.weapon == ROCKET and not usable(world.inventories[actor], ROCKET)
 
     def _follow(self, leader: Hitbox) -> None:
-        world, navigator, body = self._world, self.navigator, self._body
+        world, navigator, body = self.world, self.navigator, self.body
         goal, distance = navigator.goal, leader.position.distance(body.position)
+        is_due = world.tick - self._chosen_tick >= _FOLLOW_TICKS
         is_near = body.ground == 0 and distance < (_FAR if goal is None else _CLOSE)
         if is_near and world.space.is_clear(body.eye(), leader.eye()):
             navigator.go(None)
-        elif world.tick - self._chosen_tick >= _FOLLOW_TICKS and (
-            goal is None or self._is_stale(goal, leader)
-        ):
+        elif is_due and (goal is None or self._is_stale(goal, leader)):
             self._chosen_tick, self._chosen_at = world.tick, body.position
             if navigator.failed:  # The way may take a rocket jump.
                 arms = [goal for goal in self._pickups if ITEMS[world.items[goal.entity].kind].ammo]
@@ -96,5 +96,5 @@ class ExpeditionTactics:
 
     def _is_stale(self, goal: Goal, leader: Hitbox) -> bool:
         """A bot that gets nowhere keeps its goal: a new one would make it forget that it is in a jam."""
-        gets_on = self._body.position.distance(self._chosen_at) > _CLOSE
+        gets_on = self.body.position.distance(self._chosen_at) > _CLOSE
         return gets_on and not goal.entity and leader.position.distance(goal.position) > _FAR

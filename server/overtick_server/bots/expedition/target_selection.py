@@ -7,9 +7,8 @@ from overtick.sim.components import Body
 from overtick.sim.enemies import CHASE_SIGHT, TURRET_SIGHT
 from overtick.sim.kinds import Species
 from overtick.sim.units import DT, TICK_RATE
-from overtick.sim.world import World
+from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.perception import Sighting
-from overtick_server.bots.skills import Skill
 
 _LEADER_REACH: Final = {Species.PATROLLER: 520.0, Species.CHASER: CHASE_SIGHT, Species.TURRET: TURRET_SIGHT}
 # Company leaves the first shot to the leader, where it can afford to.
@@ -17,15 +16,14 @@ _FOLLOWER_REACH: Final = {Species.PATROLLER: 300.0, Species.CHASER: 420.0, Speci
 _PATIENCE_TICKS: Final = 8 * TICK_RATE  # What stands longer is behind bars, and is left alone for as long.
 
 
-class TargetSelector:
+class TargetSelector(BotPart):
     """It looks all round. `sighting` is set once it has had the time to react to `enemy`."""
 
-    def __init__(self, world: World, actor: int, skill: Skill) -> None:
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
         self.enemy = 0
         self.sighting: Sighting | None = None
-        self._world: Final = world
-        self._body: Final = world.bodies[actor]
-        self._reaction_ticks: Final = skill.reaction_ms * TICK_RATE // 2000  # It knows what to expect.
+        self._reaction_ticks: Final = bot.skill.reaction_ms * TICK_RATE // 2000  # It knows what to expect.
         self._spotted_tick = 0
         self._seen_tick = 0
         self._seen_at: Vec3 = ZERO
@@ -33,7 +31,7 @@ class TargetSelector:
     def look(self, leads: bool) -> None:
         """Minds the nearest enemy that is in sight, and near enough to be a danger."""
         reaches = _LEADER_REACH if leads else _FOLLOWER_REACH
-        world, eye, nearest = self._world, self._body.eye(), TURRET_SIGHT
+        world, eye, nearest = self.world, self.body.eye(), TURRET_SIGHT
         enemy, position = 0, ZERO
         for hitbox in world.space.hitboxes:
             creature, distance = world.creatures.get(hitbox.entity), hitbox.position.distance(eye)
@@ -51,4 +49,4 @@ class TargetSelector:
         self.sighting = Sighting(seen, world.tick) if reacted else None
 
     def is_worth_stopping(self) -> bool:
-        return self.enemy != 0 and (self._world.tick - self._spotted_tick) // _PATIENCE_TICKS % 2 == 0
+        return self.enemy != 0 and (self.world.tick - self._spotted_tick) // _PATIENCE_TICKS % 2 == 0

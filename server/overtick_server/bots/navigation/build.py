@@ -17,15 +17,8 @@ from overtick.sim.rules import ModeName, Rules
 from overtick.sim.traits import Traits
 from overtick.sim.world import World
 from overtick_server.bots.navigation.goals import GoalVolume
-from overtick_server.bots.navigation.graph import (
-    CAN_RETURN,
-    ROCKET_JUMP,
-    STRAFE_JUMP,
-    EdgeCondition,
-    Goal,
-    NavEdge,
-    NavGraph,
-)
+from overtick_server.bots.navigation.graph import EdgeCondition, Goal, NavEdge, NavGraph
+from overtick_server.bots.navigation.kinds import CAN_RETURN, ROCKET_JUMP, STRAFE_JUMP
 from overtick_server.bots.navigation.reachability import Reachability
 from overtick_server.bots.navigation.sampler import NavSampler
 from overtick_server.bots.navigation.samples import NavSamples
@@ -46,9 +39,8 @@ def build_navigation(level: Level, mode: ModeName, report: Callable[[float], Non
 
     sampler = NavSampler(samples)
     spawns = [spawn for team in SPAWNING_TEAMS for spawn in spawn_points(level, world.traits, team)]
-    starts = [
-        node.index for node in (sampler.start_at(spawn.position) for spawn in spawns) if node is not None
-    ]
+    start_nodes = [sampler.start_at(spawn.position) for spawn in spawns]
+    starts = [node.index for node in start_nodes if node is not None]
     expected = _NODES_PER_BRUSH * level.brush_count + 1
     tricks = _tricks(samples, level, world.traits)
     while True:
@@ -75,9 +67,8 @@ def _item_targets(world: World) -> list[GoalVolume]:
         is_item = entity.kind in KIND_BY_NAME or entity.kind.startswith("item_flag")
         if is_item and entity.in_mode(world.traits.map_mode):
             middle = resting_place(world, entity)
-            targets.append(
-                GoalVolume(FIRST_PLACED + entity.index, box_sensor(middle - REACH, middle + REACH), False)
-            )
+            sensor = box_sensor(middle - REACH, middle + REACH)
+            targets.append(GoalVolume(FIRST_PLACED + entity.index, sensor, False))
     return targets
 
 
@@ -104,9 +95,8 @@ def _assemble(samples: NavSamples, reach: Reachability, starts: list[int]) -> Na
     ground = b"".join([pack("<3f", *node.position.xyz()) for node in samples.nodes if reached[node.index]])
     navigation = NavGraph(samples.poser.conditions, ground)
     for index, outgoing in edges.items():
-        navigation.add_node(
-            samples.nodes[index].position, samples.nodes[index].flags | CAN_RETURN * reach.returning[index]
-        )
+        node = samples.nodes[index]
+        navigation.add_node(node.position, node.flags | CAN_RETURN * reach.returning[index])
         navigation.nodes[-1].edges.extend([_renumbered(edge, numbers) for edge in outgoing])
     for entity, goal in goals.items():
         navigation.goals[entity] = Goal(entity, goal.position, _renumbered(goal.edge, numbers), goal.shot)

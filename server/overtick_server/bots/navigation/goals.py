@@ -3,13 +3,15 @@
 from typing import Final
 
 from overtick.geom.contents import MASK_SHOT, TRIGGER
+from overtick.geom.ranking import INDEX_MASK, rank
 from overtick.geom.solid import Solid
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import EYE_HEIGHT, MAXS, MINS
 from overtick.sim.space import NOBODY
-from overtick_server.bots.navigation.graph import ALWAYS, IN_WATER, RUN_JUMP, WALK, Goal, NavEdge
+from overtick_server.bots.navigation.graph import Goal, NavEdge
+from overtick_server.bots.navigation.kinds import IN_WATER, RUN_JUMP, WALK
 from overtick_server.bots.navigation.samples import NavSamples, SampleNode
-from overtick_server.bots.navigation.terrain import BLOCKED, TerrainProbe
+from overtick_server.bots.navigation.terrain import BLOCKED
 
 _WALK_REACH: Final = 96.0
 _SHOT_REACH: Final = 512.0
@@ -32,13 +34,13 @@ class GoalVolume:
 def find_goal(samples: NavSamples, target: GoalVolume, usable: list[bool]) -> Goal | None:
     """The best approach that starts from one of the usable spots."""
     reach = _SHOT_REACH if target.shot else _WALK_REACH
-    ranks = [
-        int(node.position.distance(target.middle)) << 24 | node.index
+    keys = [
+        rank(node.position.distance(target.middle), node.index)
         for node in samples.around(target.sensor.mins, target.sensor.maxs, reach)
         if usable[node.index]
         and target.sensor.mins.z - reach < node.position.z < target.sensor.maxs.z + reach
     ]
-    nodes = [samples.nodes[rank & 0xFFFFFF] for rank in sorted(ranks)]
+    nodes = [samples.nodes[key & INDEX_MASK] for key in sorted(keys)]
     if target.shot:
         edge = _by_shot(samples, target, nodes[:_SHOTS_MAX])
     else:
@@ -47,24 +49,19 @@ def find_goal(samples: NavSamples, target: GoalVolume, usable: list[bool]) -> Go
     return None if edge is None else Goal(target.entity, target.middle, edge, target.shot)
 
 
-def _from(node: SampleNode, kind: int, target: Vec3) -> NavEdge:
-    return NavEdge(kind, node.index, node.index, target, int(node.position.distance(target)), ALWAYS)
-
-
 def _on_foot(samples: NavSamples, target: GoalVolume, nodes: list[SampleNode]) -> NavEdge | None:
     # A big trigger may be touched far from its middle, so those spots are tried however far down the list.
     for node in nodes[:_TRIES_MAX] + [node for node in nodes if target.is_touched(node.position)][:1]:
         samples.pose(node.stop, node.position)
-        probe: TerrainProbe
         if node.flags & IN_WATER:
             probe = samples.terrain.swim(node.position, target.middle)
         else:
             probe = samples.terrain.walk(node.position, target.middle)
         if target.is_touched(probe.end):
             push = _PRESS if probe.outcome == BLOCKED else 0.0
-            return _from(node, WALK, probe.end.along((target.middle - probe.end).with_z(0.0).unit(), push))
+            return node.side_edge(WALK, probe.end.along((target.middle - probe.end).with_z(0.0).unit(), push))
         if target.is_touched(node.position):
-            return _from(node, WALK, node.position)
+            return node.side_edge(WALK, node.position)
     return None
 
 
@@ -84,9 +81,9 @@ def _in_flight(samples: NavSamples, target: GoalVolume, usable: list[bool]) -> N
 def _by_jump(samples: NavSamples, target: GoalVolume, nodes: list[SampleNode]) -> NavEdge | None:
     for node in nodes:
         samples.pose(node.stop, node.position)
-        edge = _from(node, RUN_JUMP, samples.terrain.walk(node.position, target.middle).end)
-        trial = samples.simulator.attempt(edge, samples.simulator.standing(node.position), node.stop)
-        if trial is not None and any(target.is_touched(position) for position in trial.path):
+        edge = node.side_edge(RUN_JUMP, samples.terrain.walk(node.position, target.middle).end)
+        move = samples.simulator.attempt(node.position, RUN_JUMP, edge.target, node.stop)
+        if move is not None and any(target.is_touched(position) for position in move.path):
             return edge
     return None
 
@@ -97,5 +94,5 @@ def _by_shot(samples: NavSamples, target: GoalVolume, nodes: list[SampleNode]) -
         eye = node.position.raised(EYE_HEIGHT)
         shot = samples.terrain.space.trace(eye, target.middle, ZERO, ZERO, MASK_SHOT, NOBODY)
         if shot.entity == target.entity and eye.distance(shot.end) > 48.0:
-            return _from(node, WALK, node.position)
+            return node.side_edge(WALK, node.position)
     return None

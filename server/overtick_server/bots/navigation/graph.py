@@ -2,35 +2,18 @@
 
 from typing import Final
 
+from overtick.geom.ranking import INDEX_MASK, rank
 from overtick.geom.vec import Vec3
+from overtick_server.bots.navigation.kinds import ALWAYS
 from overtick_server.bots.navigation.spatial_hash import SpatialHash
-
-# Kinds of link. Each has a pilot in `pilots`.
-WALK: Final = 0  # Or swim.
-DROP: Final = 1
-RUN_JUMP: Final = 2
-PAD: Final = 3
-TELEPORT: Final = 4
-RIDE: Final = 5
-DASH: Final = 6  # Past a crusher.
-STRAFE_JUMP: Final = 7
-ROCKET_JUMP: Final = 8  # A rocket jump.
-
-# What a node is, as bits.
-IN_WATER: Final = 1
-ON_MOVER: Final = 2  # On a mover, so it is there only while the mover is.
-PORTAL: Final = 4  # A jump pad or a teleporter, which nobody stays on.
-CAN_RETURN: Final = 8  # A spawn point can be got to from it, so it is no trap.
-
-ALWAYS: Final = -1
-HAS_LAUNCHER: Final = 0  # The gate of every rocket jump. It has no mover, and its key is the launcher.
-LAUNCHER_KEY: Final = 8
 
 
 class NavEdge:
     """A move that worked when it was tried. It steers for `target`, and costs about its length in units."""
 
-    def __init__(self, kind: int, start: int, end: int, target: Vec3, cost: int, condition: int) -> None:
+    def __init__(
+        self, kind: int, start: int, end: int, target: Vec3, cost: int, condition: int = ALWAYS
+    ) -> None:
         self.kind: Final = kind
         self.start: Final = start
         self.end: Final = end
@@ -45,6 +28,10 @@ class NavNode:
         self.position: Final = position
         self.flags = flags
         self.edges: Final[list[NavEdge]] = []
+
+    def side_edge(self, kind: int, target: Vec3) -> NavEdge:
+        """An edge that is not part of the graph, from this node to a point near it."""
+        return NavEdge(kind, self.index, self.index, target, int(self.position.distance(target)))
 
 
 class EdgeCondition:
@@ -91,8 +78,8 @@ class NavGraph:
 
     def nodes_near(self, point: Vec3, reach: float) -> list[NavNode]:
         """The nearest first, with height counting double."""
-        ranks: list[int] = []
+        keys: list[int] = []
         for node in self._grid.around(point, point, reach):
             distance = node.position.distance(point) + abs(node.position.z - point.z)
-            ranks.append(int(distance) << 24 | node.index)
-        return [self.nodes[rank & 0xFFFFFF] for rank in sorted(ranks)]
+            keys.append(rank(distance, node.index))
+        return [self.nodes[key & INDEX_MASK] for key in sorted(keys)]

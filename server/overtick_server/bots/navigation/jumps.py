@@ -5,7 +5,7 @@ from typing import Final
 from overtick.geom.vec import Vec3
 from overtick.sim.movement import JUMP_SPEED, SPEED
 from overtick.sim.slide import STEP_HEIGHT, is_ground
-from overtick_server.bots.navigation.graph import ALWAYS, DROP, IN_WATER, RUN_JUMP, WALK, NavEdge
+from overtick_server.bots.navigation.kinds import DROP, IN_WATER, RUN_JUMP, WALK
 from overtick_server.bots.navigation.samples import CELL, NavSamples, SampleNode
 from overtick_server.bots.navigation.steering import flight_seconds
 from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
@@ -24,7 +24,8 @@ _TRIES_MAX: Final = 3
 _DROP_PENALTY: Final = 24
 _JUMP_PENALTY: Final = 96
 
-Patches = tuple[int, int, int, int, int, int]
+Patch = tuple[int, int, int]
+Patches = tuple[Patch, Patch]
 
 
 class JumpFinder:
@@ -39,7 +40,7 @@ class JumpFinder:
         for target in landings(terrain, takeoff, way, heights, reach):
             if not _is_in_range(takeoff, target) or (in_water and terrain.is_water(target)):
                 continue
-            patches = patches_of(takeoff, target)
+            patches = patch_of(takeoff), patch_of(target)
             tries = self._tries.get(patches, 0)
             if tries < _TRIES_MAX:
                 self._tries[patches] = _TRIES_MAX if self._cross(node, takeoff, way, target) else tries + 1
@@ -47,30 +48,20 @@ class JumpFinder:
     def _cross(self, node: SampleNode, takeoff: Vec3, way: Vec3, target: Vec3) -> bool:
         samples = self._samples
         if node.flags & IN_WATER:
-            return self._try(WALK, node, target, 0)
+            return samples.try_flight(WALK, node, target, 0, node.position)
         known = samples.find(target) if samples.terrain.portal(target) is None else None
         if known is not None and samples.terrain.is_firm(known.position):
             target = known.position
         gap, height = (target - takeoff).flat_length(), target.z - takeoff.z
         start = node
         if gap > 3.0 * CELL or height > _STANDING_JUMP:
-            over_spikes = (
-                samples.terrain.harm(takeoff.along(way, CELL)) >= DEADLY
-            )  # They need an early take-off.
+            # Spikes need an early take-off, and so a longer run-up.
+            over_spikes = samples.terrain.harm(takeoff.along(way, CELL)) >= DEADLY
             start = run_up_node(samples, node, takeoff.along(way, -_RUN_UP * (2.0 if over_spikes else 1.0)))
         falls_there = height < 0.0 and gap < SPEED * flight_seconds(0.0, height) + CELL
-        if falls_there and self._try(DROP, start, target, _DROP_PENALTY):
+        if falls_there and samples.try_flight(DROP, start, target, _DROP_PENALTY, start.position):
             return True
-        return self._try(RUN_JUMP, start, target, _JUMP_PENALTY + int(gap))
-
-    def _try(self, kind: int, start: SampleNode, target: Vec3, penalty: int) -> bool:
-        samples = self._samples
-        edge = NavEdge(kind, 0, 0, target, 0, ALWAYS)
-        trial = samples.simulator.attempt(edge, samples.simulator.standing(start.position), samples.stop)
-        samples.pose(samples.stop, start.position)
-        if trial is not None:
-            samples.add_flight(kind, start, target, trial, penalty)
-        return trial is not None
+        return samples.try_flight(RUN_JUMP, start, target, _JUMP_PENALTY + int(gap), start.position)
 
 
 def landings(terrain: Terrain, takeoff: Vec3, way: Vec3, heights: list[float], reach: float) -> list[Vec3]:
@@ -112,12 +103,5 @@ def _is_in_range(takeoff: Vec3, landing: Vec3) -> bool:
     return (landing - takeoff).flat_length() < SPEED * seconds + CELL + _FOOTHOLD
 
 
-def patches_of(takeoff: Vec3, target: Vec3) -> Patches:
-    return (
-        int(takeoff.x // _PATCH),
-        int(takeoff.y // _PATCH),
-        int(takeoff.z // CELL),
-        int(target.x // _PATCH),
-        int(target.y // _PATCH),
-        int(target.z // CELL),
-    )
+def patch_of(point: Vec3) -> Patch:
+    return int(point.x // _PATCH), int(point.y // _PATCH), int(point.z // CELL)

@@ -4,7 +4,7 @@ from typing import Final
 
 from overtick.geom.angles import PITCH_MAX, angles_of, direction
 from overtick.geom.vec import ZERO, Vec3
-from overtick.sim.components import AIR, MAXS, SUBMERGED, SWIMMING, Body
+from overtick.sim.components import AIR, MAXS, SUBMERGED, Body
 from overtick.sim.damage import PendingDamage, apply_damage
 from overtick.sim.map_logic.volumes import JumpPad
 from overtick.sim.movement import SPEED, move
@@ -13,9 +13,18 @@ from overtick.sim.slide import is_ground
 from overtick.sim.units import DT, snapped
 from overtick.sim.weapons import ROCKET
 from overtick.sim.world import World
-from overtick_server.bots.navigation.graph import DASH, NavEdge
+from overtick_server.bots.navigation.graph import NavEdge
+from overtick_server.bots.navigation.kinds import DASH, PAD, WALK
 from overtick_server.bots.navigation.mover_stops import MoverPoser, MoverStop
-from overtick_server.bots.navigation.steering import DONE, FAILED, GOING, Controls, Steering, steering_for
+from overtick_server.bots.navigation.steering import (
+    DONE,
+    FAILED,
+    GOING,
+    Controls,
+    Steering,
+    is_airborne,
+    steering_for,
+)
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.navigation.zones import DEADLY, Zone
 
@@ -40,7 +49,7 @@ class _DriftSteering(Steering):
 
     def steer(self, body: Body, controls: Controls) -> int:
         controls.wish = self.edge.target
-        return DONE if body.ground != AIR or body.depth >= SWIMMING else GOING
+        return GOING if is_airborne(body) else DONE
 
 
 class MoveSimulator:
@@ -51,23 +60,24 @@ class MoveSimulator:
         self._poser: Final = poser
         self._terrain: Final = terrain
 
-    def standing(self, position: Vec3) -> Body:
-        body = Body(_ACTOR, snapped(position))
-        body.crouched = self._terrain.expedition and self._terrain.space.is_solid(position, MAXS)
-        if self._terrain.is_water(position):
+    def attempt(self, start: Vec3, kind: int, target: Vec3, stop: MoverStop | None) -> SimulatedMove | None:
+        """Tries a move from rest, with the movers posed at `stop`."""
+        body = Body(_ACTOR, snapped(start))
+        body.crouched = self._terrain.platforming and self._terrain.space.is_solid(start, MAXS)
+        if self._terrain.is_water(start):
             body.depth = SUBMERGED
-        elif is_ground(self._terrain.floor(position)):
+        elif is_ground(self._terrain.floor(start)):
             body.ground = 0
-        return body
+        return self._run(steering_for(NavEdge(kind, 0, 0, target, 0), self._terrain), body, stop, None)
 
-    def attempt(
-        self, edge: NavEdge, body: Body, stop: MoverStop | None, pad: Zone | None = None
-    ) -> SimulatedMove | None:
-        """Follows a link, from the `pad` that the body is in if there is one."""
-        return self._run(steering_for(edge, self._terrain), body, stop, pad)
+    def fly_from_pad(self, start: Vec3, target: Vec3, pad: Zone) -> SimulatedMove | None:
+        """Tries a flight to the target from a place in a jump pad."""
+        return self._run(
+            steering_for(NavEdge(PAD, 0, 0, target, 0), self._terrain), Body(0, start), None, pad
+        )
 
     def drift(self, body: Body, wish: Vec3 = ZERO, pad: Zone | None = None) -> SimulatedMove | None:
-        return self._run(_DriftSteering(NavEdge(0, 0, 0, wish, 0, 0), self._terrain), body, None, pad)
+        return self._run(_DriftSteering(NavEdge(WALK, 0, 0, wish, 0), self._terrain), body, None, pad)
 
     def _run(
         self, steering: Steering, body: Body, stop: MoverStop | None, pad: Zone | None
@@ -107,9 +117,9 @@ class MoveSimulator:
         world.bodies[_ACTOR], world.space.hitboxes = body, [body]
         if fires and not world.projectiles:
             launch(world, _ACTOR, ROCKET, body.eye(), muzzle_velocity(ROCKET, direction(yaw, -PITCH_MAX)))
-        blows: list[PendingDamage] = []
-        fly_projectiles(world, blows)
-        apply_damage(world, blows)
+        damage: list[PendingDamage] = []
+        fly_projectiles(world, damage)
+        apply_damage(world, damage)
         world.space.hitboxes = []
 
 

@@ -13,7 +13,8 @@ from overtick.sim.map_logic.path_movers import Crusher, PathMover
 from overtick.sim.map_logic.triggers import Counter, Trigger
 from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.space import Mover, Space
-from overtick_server.bots.navigation.graph import LAUNCHER_KEY, EdgeCondition
+from overtick_server.bots.navigation.graph import EdgeCondition
+from overtick_server.bots.navigation.kinds import LAUNCHER_KEY
 from overtick_server.bots.navigation.spatial_hash import SpatialHash
 
 _SIGHT: Final = 640.0  # Further than a leap goes before the stage is set again.

@@ -22,8 +22,8 @@ def can_cross(crusher: PathMover, state: LogicState, tick: int, start: Vec3, end
     run_ticks = 1 + int(start.distance(end) / (SPEED * DT))
     for elapsed in range(0, _START_TICKS + run_ticks, _LOOK_TICKS):
         offset = crusher.offset_at(state, tick + elapsed, 0)
-        runner = start.lerp(end, max(0, elapsed - _START_TICKS) / run_ticks)
-        trace = crusher.movers[0].solid.trace(runner - offset, end - offset, MINS, MAXS, MASK_PLAYER)
+        player = start.lerp(end, max(0, elapsed - _START_TICKS) / run_ticks)
+        trace = crusher.movers[0].solid.trace(player - offset, end - offset, MINS, MAXS, MASK_PLAYER)
         if trace.start_solid or trace.fraction < 1.0:
             return False
     return True
@@ -31,8 +31,8 @@ def can_cross(crusher: PathMover, state: LogicState, tick: int, start: Vec3, end
 
 def can_ever_cross(crusher: PathMover, start: Vec3, end: Vec3) -> bool:
     running = LogicState(until_tick=TICK_MAX)
-    subticks = range(0, max(1, crusher.track.period()), _LOOK_TICKS)
-    return any(can_cross(crusher, running, tick, start, end) for tick in subticks)
+    ticks = range(0, max(1, crusher.track.period()), _LOOK_TICKS)
+    return any(can_cross(crusher, running, tick, start, end) for tick in ticks)
 
 
 def can_board(platform: PathMover, state: LogicState, tick: int, stop: Vec3) -> bool:

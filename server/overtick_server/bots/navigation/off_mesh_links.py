@@ -8,7 +8,7 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import MAXS, MINS, Body
 from overtick.sim.map_logic.volumes import Teleporter
 from overtick.sim.space import Mover
-from overtick_server.bots.navigation.graph import ALWAYS, PAD, RIDE, TELEPORT, WALK, NavEdge
+from overtick_server.bots.navigation.kinds import PAD, RIDE, TELEPORT, WALK
 from overtick_server.bots.navigation.mover_stops import MoverStop
 from overtick_server.bots.navigation.samples import NavSamples, SampleNode
 from overtick_server.bots.navigation.terrain import ARRIVED
@@ -28,9 +28,9 @@ def explore_portal(samples: NavSamples, node: SampleNode, portal: Zone) -> None:
     for arrival in logic.arrivals:
         body = Body(0, arrival.position)
         body.velocity = arrival.velocity
-        trial = samples.simulator.drift(body)
-        if trial is not None:
-            samples.add_flight(TELEPORT, node, trial.end, trial, 0)
+        move = samples.simulator.drift(body)
+        if move is not None:
+            samples.add_flight(TELEPORT, node, move.end, move, 0)
 
 
 def _explore_pad(samples: NavSamples, node: SampleNode, pad: Zone) -> None:
@@ -47,12 +47,11 @@ def _explore_pad(samples: NavSamples, node: SampleNode, pad: Zone) -> None:
             way = lean * -_FOOTHOLD
             targets.insert(0, samples.terrain.walk(scouted.end, scouted.end + way).end)
         for target in targets:
-            edge = NavEdge(PAD, 0, 0, target, 0, ALWAYS)
-            attempts = [samples.simulator.attempt(edge, Body(0, start), None, pad) for start in starts]
-            trial = attempts[-1]
-            if trial is not None:
+            attempts = [samples.simulator.fly_from_pad(start, target, pad) for start in starts]
+            move = attempts[-1]
+            if move is not None:
                 penalty = (0 if lean == ZERO else _STEERING_PENALTY) + (1000 if attempts[0] is None else 0)
-                samples.add_flight(PAD, node, target, trial, penalty)
+                samples.add_flight(PAD, node, target, move, penalty)
                 break
 
 
@@ -72,9 +71,8 @@ def explore_ride(samples: NavSamples, node: SampleNode, stop: MoverStop, destina
         return False
     known = samples.find(arrival)
     end = known if known is not None and known.stop is destination else samples.add(arrival)
-    samples.add_edge(
-        RIDE, boarding, end, arrival, _RIDE_PENALTY + int(2.0 * arrival.distance(boarding.position))
-    )
+    cost = _RIDE_PENALTY + int(2.0 * arrival.distance(boarding.position))
+    samples.add_edge(RIDE, boarding, end, arrival, cost)
     return True
 
 

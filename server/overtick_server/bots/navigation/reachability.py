@@ -6,7 +6,8 @@ from overtick.maps.level import Level
 from overtick.sim.items import ITEMS, KIND_BY_NAME
 from overtick.sim.registry import FIRST_PLACED
 from overtick_server.bots.navigation.goals import GoalVolume, find_goal
-from overtick_server.bots.navigation.graph import ALWAYS, LAUNCHER_KEY, EdgeCondition, Goal
+from overtick_server.bots.navigation.graph import EdgeCondition, Goal
+from overtick_server.bots.navigation.kinds import ALWAYS, LAUNCHER_KEY
 from overtick_server.bots.navigation.samples import NavSamples
 
 _KEY_CHOICES_MAX: Final = 64
@@ -41,10 +42,7 @@ class Reachability:
         opened: list[bool] = []
         reached: list[bool] = []
         while True:
-            now_open = [
-                index in unlocked or self._opens(condition, found)
-                for index, condition in enumerate(self._conditions)
-            ]
+            now_open = [i in unlocked or self._opens(each, found) for i, each in enumerate(self._conditions)]
             if now_open == opened:
                 break
             opened = now_open
@@ -60,9 +58,8 @@ class Reachability:
 
     def _opens(self, condition: EdgeCondition, found: set[int]) -> bool:
         if condition.key:  # With a key for every lock of a colour, there is nothing to choose.
-            return self._held(condition.key, found) >= len(
-                [other for other in self._conditions if other.key == condition.key]
-            )
+            locks = [other for other in self._conditions if other.key == condition.key]
+            return self._held(condition.key, found) >= len(locks)
         return len([switch for switch in condition.switches if switch in found]) >= condition.needed
 
     def _held(self, key: int, found: set[int]) -> int:
@@ -92,13 +89,8 @@ class Reachability:
 
 def _key_of(level: Level, entity: int) -> int:
     name = level.entities[entity - FIRST_PLACED].kind
-    return (
-        LAUNCHER_KEY
-        if name == "weapon_rocket"
-        else ITEMS[KIND_BY_NAME[name]].key
-        if name in KIND_BY_NAME
-        else 0
-    )
+    key = ITEMS[KIND_BY_NAME[name]].key if name in KIND_BY_NAME else 0
+    return LAUNCHER_KEY if name == "weapon_rocket" else key
 
 
 def _spread(starts: list[int], ways: list[list[int]]) -> list[bool]:

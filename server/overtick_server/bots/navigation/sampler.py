@@ -6,8 +6,8 @@ from typing import Final
 
 from overtick.geom.vec import Vec3
 from overtick.sim.components import Body
-from overtick_server.bots.navigation.graph import ALWAYS, DASH, IN_WATER, ON_MOVER, WALK, NavEdge
 from overtick_server.bots.navigation.jumps import JumpFinder
+from overtick_server.bots.navigation.kinds import DASH, IN_WATER, ON_MOVER, WALK
 from overtick_server.bots.navigation.mover_stops import MoverStop
 from overtick_server.bots.navigation.mover_timing import can_ever_cross
 from overtick_server.bots.navigation.off_mesh_links import explore_portal, explore_ride
@@ -43,8 +43,8 @@ class NavSampler:
     def start_at(self, position: Vec3) -> SampleNode | None:
         """Where a player who appears here comes to rest."""
         self._samples.pose(None, position)
-        trial = self._samples.simulator.drift(Body(0, position))
-        return None if trial is None else self._samples.node_at(trial.end, trial.portal)
+        move = self._samples.simulator.drift(Body(0, position))
+        return None if move is None else self._samples.node_at(move.end, move.portal)
 
     def flood_fill(self, report: Callable[[int], None]) -> None:
         """Explores the spots that are new since the last call, and reports their count now and then."""
@@ -105,11 +105,10 @@ class NavSampler:
         places = [start.along(way, CELL * cells) for cells in range(2, _DASH_CELLS_MAX)]
         for end in [place for place in places if terrain.harm(place) < DEADLY][:1]:
             if all(can_ever_cross(crusher, start, end) for crusher in terrain.crushers(start, end)):
-                edge = NavEdge(DASH, 0, 0, end, 0, ALWAYS)
-                trial = samples.simulator.attempt(edge, samples.simulator.standing(start), samples.stop)
+                move = samples.simulator.attempt(start, DASH, end, samples.stop)
                 samples.pose(samples.stop, start)
-                if trial is not None and terrain.is_firm(end):
-                    samples.add_flight(DASH, node, end, trial, _DASH_PENALTY)
+                if move is not None and terrain.is_firm(end):
+                    samples.add_flight(DASH, node, end, move, _DASH_PENALTY)
 
     def _swim_out(self, node: SampleNode) -> None:
         terrain = self._samples.terrain

@@ -5,15 +5,14 @@ from typing import Final
 from overtick.geom.vec import Vec3
 from overtick.sim.map_logic.entity import LogicEntity
 from overtick.sim.world import World
-from overtick_server.bots.navigation.graph import (
+from overtick_server.bots.navigation.graph import NavEdge, NavNode
+from overtick_server.bots.navigation.kinds import (
     ALWAYS,
     HAS_LAUNCHER,
     IN_WATER,
     ON_MOVER,
     PORTAL,
     ROCKET_JUMP,
-    NavEdge,
-    NavNode,
 )
 from overtick_server.bots.navigation.move_simulator import MoveSimulator, SimulatedMove
 from overtick_server.bots.navigation.mover_stops import MoverPoser, MoverStop
@@ -87,26 +86,27 @@ class NavSamples:
         self._grid.add(node, position, position)
         return node
 
-    def add_edge(
-        self, kind: int, start: SampleNode, end: SampleNode, target: Vec3, cost: int
-    ) -> NavEdge | None:
-        """Adds a link, unless one joins the two already."""
+    def add_edge(self, kind: int, start: SampleNode, end: SampleNode, target: Vec3, cost: int) -> bool:
+        """Adds an edge, unless one joins the two nodes already. Returns whether it did."""
         if end is start or any(edge.end == end.index for edge in start.edges):
-            return None
+            return False
         stop = end.stop or self.stop
         condition = ALWAYS if stop is None or stop is start.stop else stop.index
-        start.edges.append(
-            NavEdge(
-                kind, start.index, end.index, target, cost, HAS_LAUNCHER if kind == ROCKET_JUMP else condition
-            )
-        )
-        return start.edges[-1]
+        condition = HAS_LAUNCHER if kind == ROCKET_JUMP else condition
+        start.edges.append(NavEdge(kind, start.index, end.index, target, cost, condition))
+        return True
 
-    def add_flight(
-        self, kind: int, start: SampleNode, target: Vec3, trial: SimulatedMove, penalty: int
-    ) -> None:
-        in_water = self.terrain.is_water(trial.end)
-        end = self.node_at(trial.end if in_water or trial.portal is not None else target, trial.portal)
-        edge = self.add_edge(kind, start, end, target, trial.cost + penalty)
-        if edge is not None:
-            self.flights.append((edge, trial.path))
+    def add_flight(self, kind: int, start: SampleNode, aim: Vec3, move: SimulatedMove, penalty: int) -> None:
+        """Adds the edge for a simulated move that steered for `aim`."""
+        ends_off_aim = self.terrain.is_water(move.end) or move.portal is not None
+        end = self.node_at(move.end if ends_off_aim else aim, move.portal)
+        if self.add_edge(kind, start, end, aim, move.cost + penalty):
+            self.flights.append((start.edges[-1], move.path))
+
+    def try_flight(self, kind: int, start: SampleNode, aim: Vec3, penalty: int, near: Vec3) -> bool:
+        """Simulates a move, and adds its edge if it works. The movers `near` a point are left posed."""
+        move = self.simulator.attempt(start.position, kind, aim, self.stop)
+        self.pose(self.stop, near)
+        if move is not None:
+            self.add_flight(kind, start, aim, move, penalty)
+        return move is not None

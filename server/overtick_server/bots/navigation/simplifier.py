@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from overtick_server.bots.navigation.graph import ALWAYS, IN_WATER, PORTAL, WALK, NavEdge
+from overtick_server.bots.navigation.graph import NavEdge
+from overtick_server.bots.navigation.kinds import ALWAYS, IN_WATER, PORTAL, WALK
 from overtick_server.bots.navigation.samples import NavSamples, SampleNode
 from overtick_server.bots.navigation.terrain import ARRIVED
 
@@ -17,6 +18,7 @@ class GraphSimplifier:
 
     def __init__(self, samples: NavSamples, usable: list[bool], anchors: set[int]) -> None:
         self._samples: Final = samples
+        self._terrain: Final = samples.terrain
         self._nodes: Final = [node for node in samples.nodes if usable[node.index]]
         self._harms: Final = [samples.terrain.harm(node.position) for node in samples.nodes]
         self._owners: Final = [-1] * len(samples.nodes)
@@ -80,12 +82,11 @@ class GraphSimplifier:
 
     def _join(self, start: SampleNode, end: SampleNode) -> None:
         self._samples.pose(start.stop, start.position)
-        probe = self._samples.terrain.walk(start.position, end.position, firmly=True)
+        probe = self._terrain.walk(start.position, end.position, cautiously=True)
         # A cut through slime would pass for a way between the two, and the dry way would be dropped.
         is_as_safe = probe.penalty == 0 or self._harms[start.index] > 0
         if probe.outcome == ARRIVED and is_as_safe and abs(probe.end.z - end.position.z) < 2.0:
-            cost = int(start.position.distance(end.position))
-            self._keep(NavEdge(WALK, start.index, end.index, end.position, cost, ALWAYS), probe.penalty)
+            self._keep(_walk_edge(start, end), probe.penalty)
 
     def _is_near(self, start: int, end: int) -> bool:
         frontier = {start}
@@ -97,32 +98,28 @@ class GraphSimplifier:
 
     def _keep_crossing(self, border: NavEdge) -> None:
         """Where no straight walk joins two waypoints, keeps the steps between, less those it can cut."""
-        nodes = self._samples.nodes
         way = self._way_from_owner(border.start) + self._way_from_owner(border.end)[::-1]
         at = 0
         while at < len(way) - 1:
-            start, step = nodes[way[at]], len(way) - 1
+            start, origin, step = way[at], way[at].position, len(way) - 1
             self._samples.pose(start.stop, start.position)
-            while step > at + 1 and not self._samples.terrain.reaches(
-                start.position, nodes[way[step]].position, firmly=True
-            ):
+            while step > at + 1 and not self._terrain.reaches(origin, way[step].position, cautiously=True):
                 step -= 1
-            end = nodes[way[step]]
-            cost = int(start.position.distance(end.position))
-            penalty = self._samples.terrain.walk(start.position, end.position).penalty + _EDGE_PENALTY
-            self._keep(NavEdge(WALK, start.index, end.index, end.position, cost, ALWAYS), penalty)
+            end = way[step]
+            penalty = self._terrain.walk(start.position, end.position).penalty + _EDGE_PENALTY
+            self._keep(_walk_edge(start, end), penalty)
             at = step
 
-    def _way_from_owner(self, index: int) -> list[int]:
+    def _way_from_owner(self, index: int) -> list[SampleNode]:
         way = [index]
         while way[-1] in self._claims:
             way.append(self._claims[way[-1]].start)
-        return way[::-1]
+        return [self._samples.nodes[step] for step in reversed(way)]
 
     def _runs_along_a_ledge(self, edge: NavEdge) -> bool:
         """In an expedition, where a slip costs a life."""
-        terrain, start = self._samples.terrain, self._samples.nodes[edge.start]
-        if not terrain.expedition or not self._is_plain(edge) or start.stop is not None:
+        terrain, start = self._terrain, self._samples.nodes[edge.start]
+        if not terrain.platforming or not self._is_plain(edge) or start.stop is not None:
             return False
         return not terrain.is_firm(start.position.lerp(edge.target, 0.5))
 
@@ -131,6 +128,9 @@ class GraphSimplifier:
         self.edges.setdefault(edge.end, [])
         if all(other.end != edge.end for other in edges):
             penalty += _LEDGE_PENALTY if self._runs_along_a_ledge(edge) else 0
-            edges.append(
-                NavEdge(edge.kind, edge.start, edge.end, edge.target, edge.cost + penalty, edge.condition)
-            )
+            cost = edge.cost + penalty
+            edges.append(NavEdge(edge.kind, edge.start, edge.end, edge.target, cost, edge.condition))
+
+
+def _walk_edge(start: SampleNode, end: SampleNode) -> NavEdge:
+    return NavEdge(WALK, start.index, end.index, end.position, int(start.position.distance(end.position)))

@@ -10,17 +10,8 @@ from overtick.sim.components import AIR, SWIMMING, Body
 from overtick.sim.movement import AIR_ACCELERATION, GRAVITY, JUMP_SPEED, SPEED
 from overtick.sim.slide import is_ground
 from overtick.sim.units import DT
-from overtick_server.bots.navigation.graph import (
-    DASH,
-    DROP,
-    PAD,
-    RIDE,
-    ROCKET_JUMP,
-    RUN_JUMP,
-    STRAFE_JUMP,
-    TELEPORT,
-    NavEdge,
-)
+from overtick_server.bots.navigation import kinds
+from overtick_server.bots.navigation.graph import NavEdge
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.navigation.zones import DEADLY
 
@@ -83,6 +74,11 @@ class Controls:
         return Command(forward, side, self.buttons | buttons, yaw, pitch, select)
 
 
+def is_airborne(body: Body) -> bool:
+    """Whether a body is neither standing nor swimming."""
+    return body.ground == AIR and body.depth < SWIMMING
+
+
 def flight_seconds(rise_speed: float, height: float) -> float:
     """Until a body comes down to this height above itself, or tops out below it."""
     square = rise_speed * rise_speed - 2.0 * GRAVITY * height
@@ -98,8 +94,8 @@ class Steering:
         self.halts = False
 
     def is_committed(self) -> bool:
-        """Whether it would be dangerous to do anything else now."""
-        return False
+        """Whether it would be dangerous to do anything else now. Only a walk can be broken off."""
+        return self.edge.kind != kinds.WALK
 
     def steer(self, body: Body, controls: Controls) -> int:
         """Sets the controls for one tick, and says how it is going."""
@@ -122,22 +118,12 @@ class Steering:
         controls.glide(body, self.edge.target)
 
 
-class DashSteering(Steering):
-    """Runs past a crusher. Whoever starts it picks the moment."""
-
-    def is_committed(self) -> bool:
-        return True
-
-
 class AirSteering(Steering):
     """Comes down on the target, as after a jump pad, and walks the last steps."""
 
     def __init__(self, edge: NavEdge, terrain: Terrain) -> None:
         super().__init__(edge, terrain)
         self.flown = False
-
-    def is_committed(self) -> bool:
-        return True
 
     def steer(self, body: Body, controls: Controls) -> int:
         line = self.edge.target - body.position
@@ -213,21 +199,15 @@ class RocketJumpSteering(StrafeJumpSteering):
 class TeleportSteering(Steering):
     """Lets go after a teleporter, until it has landed."""
 
-    def is_committed(self) -> bool:
-        return True
-
     def steer(self, body: Body, controls: Controls) -> int:
         controls.release()
-        if body.ground == AIR and body.depth < SWIMMING:
+        if is_airborne(body):
             return GOING
         return DONE if body.position.distance(self.edge.target) < _LANDING_SLACK else FAILED
 
 
 class RideSteering(Steering):
     """Stands on a mover until it has brought the body to the target."""
-
-    def is_committed(self) -> bool:
-        return True
 
     def steer(self, body: Body, controls: Controls) -> int:
         controls.release()
@@ -236,20 +216,18 @@ class RideSteering(Steering):
         return FAILED if body.ground == 0 else GOING
 
 
+_STEERING_BY_KIND: Final[dict[int, type[Steering]]] = {
+    kinds.WALK: Steering,
+    kinds.DROP: DropSteering,
+    kinds.RUN_JUMP: JumpSteering,
+    kinds.PAD: AirSteering,
+    kinds.TELEPORT: TeleportSteering,
+    kinds.RIDE: RideSteering,
+    kinds.DASH: Steering,  # A run past a crusher. The navigator picks the moment.
+    kinds.STRAFE_JUMP: StrafeJumpSteering,
+    kinds.ROCKET_JUMP: RocketJumpSteering,
+}
+
+
 def steering_for(edge: NavEdge, terrain: Terrain) -> Steering:
-    kind = edge.kind
-    if kind == DROP:
-        return DropSteering(edge, terrain)
-    if kind == RUN_JUMP:
-        return JumpSteering(edge, terrain)
-    if kind == PAD:
-        return AirSteering(edge, terrain)
-    if kind == TELEPORT:
-        return TeleportSteering(edge, terrain)
-    if kind == DASH:
-        return DashSteering(edge, terrain)
-    if kind == STRAFE_JUMP:
-        return StrafeJumpSteering(edge, terrain)
-    if kind == ROCKET_JUMP:
-        return RocketJumpSteering(edge, terrain)
-    return RideSteering(edge, terrain) if kind == RIDE else Steering(edge, terrain)
+    return _STEERING_BY_KIND[edge.kind](edge, terrain)

@@ -39,21 +39,21 @@ class TerrainProbe:
 
 
 class Terrain:
-    """In an `expedition`, a player crouches wherever that helps, and any harm is deadly."""
+    """In an `platforming`, a player crouches wherever that helps, and any harm is deadly."""
 
-    def __init__(self, space: Space, logic_entities: list[LogicEntity], expedition: bool) -> None:
+    def __init__(self, space: Space, logic_entities: list[LogicEntity], platforming: bool) -> None:
         self.space: Final = space
-        self.expedition: Final = expedition
-        self.maxs: Final = MAXS_CROUCHED if expedition else MAXS
-        self.runners: Final = {
+        self.platforming: Final = platforming
+        self.maxs: Final = MAXS_CROUCHED if platforming else MAXS
+        self.path_movers: Final = {
             logic.entity: logic for logic in logic_entities if isinstance(logic, PathMover)
         }
-        zones = zones_of(logic_entities, expedition)
+        zones = zones_of(logic_entities, platforming)
         self._zones: Final = ZoneGrid(zones)
         self._crushing: Final = [zone for zone in zones if isinstance(zone.logic, Crusher)]
-        self._slime_harm: Final = DEADLY if expedition else _SLIME_HARM
+        self._slime_harm: Final = DEADLY if platforming else _SLIME_HARM
         self._body: Final = Body(0, MINS)
-        self._body.crouched = expedition
+        self._body.crouched = platforming
 
     def sweep(self, start: Vec3, end: Vec3) -> Trace:
         return self.space.trace(start, end, MINS, self.maxs, MASK_PLAYER, NOBODY)
@@ -73,22 +73,18 @@ class Terrain:
 
     def must_duck(self, position: Vec3, line: Vec3) -> bool:
         """Whether only a crouching player gets on along this line."""
-        if not self.expedition:
+        if not self.platforming:
             return False
         ahead = position.along(line.with_z(0.0).unit(), _DUCK_REACH)
         if not self.space.is_solid(ahead, MAXS):
             return False
-        return not self.space.is_solid(ahead, MAXS_CROUCHED) or self.space.is_solid(
-            ahead.raised(STEP_HEIGHT), MAXS
-        )
+        fits_crouched = not self.space.is_solid(ahead, MAXS_CROUCHED)
+        return fits_crouched or self.space.is_solid(ahead.raised(STEP_HEIGHT), MAXS)
 
     def crushers(self, start: Vec3, end: Vec3) -> list[PathMover]:
         """Those that a player may meet on a straight way."""
-        return [
-            zone.logic
-            for zone in self._crushing
-            if isinstance(zone.logic, Crusher) and zone.lies_across(start, end)
-        ]
+        met = [zone.logic for zone in self._crushing if zone.lies_across(start, end)]
+        return [crusher for crusher in met if isinstance(crusher, Crusher)]
 
     def harm(self, position: Vec3, ignore_crushers: bool = False) -> int:
         """The penalty for each unit moved here. A caller that times its run past crushers ignores them."""
@@ -113,13 +109,13 @@ class Terrain:
                 return place
         return None
 
-    def reaches(self, start: Vec3, target: Vec3, firmly: bool = False) -> bool:
+    def reaches(self, start: Vec3, target: Vec3, cautiously: bool = False) -> bool:
         """Whether heading straight for the target gets there, on foot or swimming."""
-        probe = self.swim(start, target) if self.is_water(start) else self.walk(start, target, firmly)
+        probe = self.swim(start, target) if self.is_water(start) else self.walk(start, target, cautiously)
         return probe.outcome == ARRIVED and abs(probe.end.z - target.z) <= STEP_HEIGHT
 
-    def walk(self, start: Vec3, target: Vec3, firmly: bool = False) -> TerrainProbe:
-        """Heads for the target over the ground. To walk `firmly` is to keep off the very edge of it."""
+    def walk(self, start: Vec3, target: Vec3, cautiously: bool = False) -> TerrainProbe:
+        """Heads for the target over the ground. To walk `cautiously` is to keep off the very edge of it."""
         probe, step = TerrainProbe(start), _STEP
         for _ in range(_STEPS_MAX):
             line = (target - probe.end).with_z(0.0)
@@ -129,9 +125,11 @@ class Terrain:
                 break
             floor = self.floor(self._slid(probe.end, line * (min(step, distance) / distance)))
             harm = self.harm(floor.end) if is_ground(floor) else DEADLY
-            midway = firmly and distance > step + _FIRM_MARGIN and start.distance(floor.end) > _FIRM_MARGIN
+            midway = (
+                cautiously and distance > step + _FIRM_MARGIN and start.distance(floor.end) > _FIRM_MARGIN
+            )
             if harm >= DEADLY or (midway and not self.is_firm(floor.end)):
-                if step <= _STEP_MIN or firmly:
+                if step <= _STEP_MIN or cautiously:
                     probe.outcome = AT_LEDGE
                     break
                 step *= 0.5

@@ -5,8 +5,8 @@ from typing import Final
 from overtick.geom.vec import Vec3
 from overtick.sim.movement import JUMP_SPEED
 from overtick.sim.slide import STEP_HEIGHT
-from overtick_server.bots.navigation.graph import ALWAYS, ROCKET_JUMP, STRAFE_JUMP, NavEdge
-from overtick_server.bots.navigation.jumps import Patches, landings, patches_of, run_up_node
+from overtick_server.bots.navigation.jumps import Patches, landings, patch_of, run_up_node
+from overtick_server.bots.navigation.kinds import ROCKET_JUMP, STRAFE_JUMP
 from overtick_server.bots.navigation.samples import CELL, NavSamples, SampleNode
 from overtick_server.bots.navigation.steering import ROCKET_JUMP_SPEED, flight_seconds
 
@@ -44,7 +44,7 @@ class TrickJumps:
         for takeoff in frontier[self._tried_points :]:
             samples.pose(None, takeoff.place)
             for target in landings(samples.terrain, takeoff.place, takeoff.way, _HEIGHTS[self._kind], _REACH):
-                patches = patches_of(takeoff.place, target)
+                patches = patch_of(takeoff.place), patch_of(target)
                 tries = self._tries.get(patches, 0)
                 if tries < _TRIES_MAX and self._is_worth_trying(takeoff.place, target, known):
                     self._tries[patches] = _TRIES_MAX if self._try(takeoff, target) else tries + 1
@@ -53,9 +53,8 @@ class TrickJumps:
 
     def _is_worth_trying(self, takeoff: Vec3, target: Vec3, known: int) -> bool:
         line = target - takeoff
-        seconds = flight_seconds(
-            ROCKET_JUMP_SPEED if self._kind == ROCKET_JUMP else JUMP_SPEED, line.z - STEP_HEIGHT
-        )
+        rise_speed = ROCKET_JUMP_SPEED if self._kind == ROCKET_JUMP else JUMP_SPEED
+        seconds = flight_seconds(rise_speed, line.z - STEP_HEIGHT)
         if line.z < -_FALL_MAX or line.flat_length() > _SPEED_MAX * seconds + CELL:
             return False
         near = self._samples.around(target, target, CELL)
@@ -63,12 +62,6 @@ class TrickJumps:
         return not sampled and self._samples.terrain.is_firm(target)
 
     def _try(self, takeoff: FrontierPoint, target: Vec3) -> bool:
-        samples = self._samples
-        start = run_up_node(samples, takeoff.node, takeoff.place.along(takeoff.way, -_RUN_UP))
-        edge = NavEdge(self._kind, 0, 0, target, 0, ALWAYS)
-        trial = samples.simulator.attempt(edge, samples.simulator.standing(start.position), None)
-        samples.pose(None, takeoff.place)
-        if trial is not None:
-            penalty = _PENALTY + _GAP_PENALTY * int((target - takeoff.place).flat_length())
-            samples.add_flight(self._kind, start, target, trial, penalty)
-        return trial is not None
+        start = run_up_node(self._samples, takeoff.node, takeoff.place.along(takeoff.way, -_RUN_UP))
+        penalty = _PENALTY + _GAP_PENALTY * int((target - takeoff.place).flat_length())
+        return self._samples.try_flight(self._kind, start, target, penalty, takeoff.place)

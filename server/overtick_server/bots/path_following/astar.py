@@ -3,14 +3,15 @@
 from heapq import heappop, heappush
 from typing import Final
 
-from overtick_server.bots.navigation.graph import ALWAYS, ON_MOVER, NavEdge, NavGraph
+from overtick.geom.ranking import INDEX_BITS, INDEX_MASK
+from overtick_server.bots.navigation.graph import NavEdge, NavGraph
+from overtick_server.bots.navigation.kinds import ALWAYS, ON_MOVER
 
 CLOSED: Final = -1  # As a gate's toll.
 REMOVED: Final = -2  # The mover was removed: it neither bars the way nor bears anyone.
 _HEURISTIC_WEIGHT: Final = (
     1.15  # Overrating the distance left looks at far fewer nodes, for slightly longer routes.
 )
-_INDEX_BITS: Final = 24
 
 
 class AStarSearch:
@@ -44,7 +45,7 @@ class AStarSearch:
         """Looks at up to this many nodes, and returns what is left of the budget."""
         while budget > 0 and not self.done:
             budget -= 1
-            index = heappop(self._open) & (1 << _INDEX_BITS) - 1
+            index = heappop(self._open) & INDEX_MASK
             if index in self._ends:
                 self.end = index
                 self.route = self._route()
@@ -62,16 +63,12 @@ class AStarSearch:
                 continue
             if penalty == REMOVED and self._nodes[edge.end].flags & ON_MOVER:
                 continue
-            cost = (
-                spent
-                + edge.cost
-                + max(0, penalty)
-                + (self._edge_penalties.get(edge, 0) if self._edge_penalties else 0)
-            )
+            failure_penalty = self._edge_penalties.get(edge, 0) if self._edge_penalties else 0
+            cost = spent + edge.cost + max(0, penalty) + failure_penalty
             if cost < self._costs.get(edge.end, cost + 1):
                 self._costs[edge.end], self._came_from[edge.end] = cost, edge
                 left = int(self._nodes[edge.end].position.distance(destination) * self._heuristic_weight)
-                heappush(self._open, (cost + left) << _INDEX_BITS | edge.end)
+                heappush(self._open, (cost + left) << INDEX_BITS | edge.end)
 
     def _route(self) -> list[NavEdge]:
         route, index = [], self.end

@@ -1,16 +1,15 @@
 """Short runs off the route: round somebody in the way, out of a jam, or back to known ground."""
 
-from random import Random
 from typing import Final
 
 from overtick.geom.angles import TURN, direction
 from overtick.geom.vec import UP, ZERO, Vec3
 from overtick.sim.command import JUMP
-from overtick.sim.components import AIR, MAXS, SWIMMING, Body, Hitbox
+from overtick.sim.components import AIR, MAXS, SWIMMING, Hitbox
 from overtick.sim.movement import SPEED
-from overtick.sim.world import World
+from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.navigation.steering import Controls
-from overtick_server.bots.navigation.terrain import ARRIVED, BLOCKED, Terrain
+from overtick_server.bots.navigation.terrain import ARRIVED, BLOCKED
 
 _NOTICE: Final = 72.0
 _CLEARANCE: Final = 46.0  # Two boxes clear each other at this distance, even corner to corner.
@@ -20,24 +19,21 @@ _RETREAT_TICKS: Final = 48
 _RETREAT_TRIES: Final = 6
 
 
-class LocalAvoidance:
-    def __init__(self, world: World, terrain: Terrain, body: Body, random: Random) -> None:
-        self._world: Final = world
-        self._terrain: Final = terrain
-        self._body: Final = body
-        self._random: Final = random
+class LocalAvoidance(BotPart):
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
         self._target = ZERO
         self._until_tick = 0
         self._hops = False
 
     def is_active(self) -> bool:
-        return self._world.tick < self._until_tick
+        return self.world.tick < self._until_tick
 
     def stop(self) -> None:
         self._until_tick = 0
 
     def steer(self, controls: Controls) -> None:
-        body, line = self._body, self._target - self._body.position
+        body, line = self.body, self._target - self.body.position
         controls.release()
         if body.depth >= SWIMMING:
             controls.swim(line)
@@ -45,15 +41,15 @@ class LocalAvoidance:
             controls.glide(body, self._target)
         elif line.flat_length() > 8.0:
             controls.run(body, line, min(SPEED, 100.0 + 8.0 * line.flat_length()))
-            blocked = body.velocity.flat_length() < 10.0 and self._world.tick % 16 == 0
+            blocked = body.velocity.flat_length() < 10.0 and self.world.tick % 16 == 0
             controls.buttons = JUMP if self._hops and blocked else 0
         elif not self._hops:
             self.stop()
 
     def pass_by(self, target: Vec3) -> Hitbox | None:
         """Swerves round whoever is about to be in the way to the target, if there is room, and says who."""
-        at = self._body.position
-        for other in self._world.space.hitboxes_near(at, _NOTICE, self._body.entity):
+        at = self.body.position
+        for other in self.world.space.hitboxes_near(at, _NOTICE, self.actor):
             line, offset = (target - at).with_z(0.0), other.position - at
             ahead = line.unit()
             right = ahead.cross(UP)
@@ -68,26 +64,25 @@ class LocalAvoidance:
 
     def retreat(self) -> bool:
         """Backs off from the crowd, if there is safe ground. Unequal pauses let one of a jam go first."""
-        at, away = self._body.position, ZERO
-        for other in self._world.space.hitboxes_near(at, _NOTICE, self._body.entity):
+        at, away = self.body.position, ZERO
+        for other in self.world.space.hitboxes_near(at, _NOTICE, self.actor):
             away = away + (at - other.position).with_z(0.0).unit()
-        ticks = int(_RETREAT_TICKS * (1.0 + self._random.random() * min(1.0, away.length())))
+        ticks = int(_RETREAT_TICKS * (1.0 + self.random.random() * min(1.0, away.length())))
         for attempt in range(_RETREAT_TRIES):
-            way = direction(int(self._random.random() * TURN), 0).along(away.unit(), 1.5 / (1 + attempt))
+            way = direction(int(self.random.random() * TURN), 0).along(away.unit(), 1.5 / (1 + attempt))
             if self._try(at.along(way.unit(), _RETREAT), ticks, hops=True):
                 return True
         return False
 
     def dash(self, target: Vec3) -> None:
         """Makes for a place, whatever lies between."""
-        self._target, self._until_tick, self._hops = target, self._world.tick + _RETREAT_TICKS, True
+        self._target, self._until_tick, self._hops = target, self.world.tick + _RETREAT_TICKS, True
 
     def _try(self, target: Vec3, ticks: int, hops: bool) -> bool:
-        probe = self._terrain.walk(self._body.position, target, firmly=True)
-        squeezes_by = (
-            probe.outcome == BLOCKED and (target - probe.end).flat_length() < _CLEARANCE - 2.0 * MAXS.x
-        )
+        probe = self.terrain.walk(self.body.position, target, cautiously=True)
+        shortfall = (target - probe.end).flat_length()
+        squeezes_by = probe.outcome == BLOCKED and shortfall < _CLEARANCE - 2.0 * MAXS.x
         if not (probe.outcome == ARRIVED or squeezes_by) or probe.penalty:
             return False
-        self._target, self._until_tick, self._hops = probe.end, self._world.tick + ticks, hops
+        self._target, self._until_tick, self._hops = probe.end, self.world.tick + ticks, hops
         return True

@@ -1,6 +1,5 @@
 """Takes one bot to a goal: plans a route, follows it, works the switches on it, and gets free if blocked."""
 
-from random import Random
 from typing import Final
 
 from overtick.geom.angles import TURN, direction
@@ -8,25 +7,21 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import AIR, SWIMMING
 from overtick.sim.movement import SPEED
 from overtick.sim.units import TICK_RATE
-from overtick.sim.world import World
-from overtick_server.bots.navigation.astar import AStarSearch
-from overtick_server.bots.navigation.avoidance import LocalAvoidance
-from overtick_server.bots.navigation.conditions import ConditionChecker
-from overtick_server.bots.navigation.graph import (
-    ALWAYS,
-    ON_MOVER,
-    PAD,
-    PORTAL,
-    RIDE,
-    ROCKET_JUMP,
-    WALK,
-    Goal,
-    NavEdge,
-    NavGraph,
-    NavNode,
+from overtick_server.bots.bot import Bot, BotPart
+from overtick_server.bots.navigation.graph import Goal, NavEdge, NavGraph, NavNode
+from overtick_server.bots.navigation.kinds import ALWAYS, ON_MOVER, PAD, PORTAL, RIDE, ROCKET_JUMP, WALK
+from overtick_server.bots.navigation.steering import (
+    DONE,
+    FAILED,
+    Controls,
+    Steering,
+    is_airborne,
+    steering_for,
 )
-from overtick_server.bots.navigation.steering import DONE, FAILED, Controls, Steering, steering_for
-from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
+from overtick_server.bots.navigation.terrain import ARRIVED
+from overtick_server.bots.path_following.astar import AStarSearch
+from overtick_server.bots.path_following.avoidance import LocalAvoidance
+from overtick_server.bots.path_following.conditions import ConditionChecker
 
 _LOCATE_REACH: Final = 128.0
 _AT_WAYPOINT: Final = 40.0
@@ -44,27 +39,22 @@ _SWERVE_TICKS: Final = 8
 _RANDOM_WALK_EDGES: Final = 24
 
 
-class Navigator:
+class Navigator(BotPart):
     """`goal` is None once the bot has arrived or given up; `failed` says which.
 
     While `shoot_at` is set, the way on is opened by shooting at it.
     """
 
-    def __init__(
-        self, world: World, navigation: NavGraph, terrain: Terrain, actor: int, random: Random
-    ) -> None:
+    def __init__(self, bot: Bot, navigation: NavGraph) -> None:
+        super().__init__(bot)
         self.goal: Goal | None = None
         self.failed = False
         self.chosen: Goal | None = None  # Of those last given, the one to which a way was found.
         self.shoot_at: Vec3 | None = None
-        self._world: Final = world
-        self._navigation: Final = navigation
-        self._terrain: Final = terrain
-        self._random: Final = random
-        self._body: Final = world.bodies[actor]
-        self._checker: Final = ConditionChecker(world, navigation, terrain, actor)
+        self.navigation: Final = navigation
+        self._checker: Final = ConditionChecker(bot, navigation)
         self._choices: list[Goal] = []  # Until a search has found the nearest.
-        self._avoidance: Final = LocalAvoidance(world, terrain, self._body, random)
+        self._avoidance: Final = LocalAvoidance(bot)
         self._switch_goals: Final[list[tuple[Goal, int]]] = []  # Switches to press first, and their gates.
         self._edge_penalties: Final[dict[NavEdge, int]] = {}
         self._search: AStarSearch | None = None
@@ -80,11 +70,10 @@ class Navigator:
 
     def goal_at(self, position: Vec3) -> Goal | None:
         """A goal for a place that the survey did not know of."""
-        for node in self._navigation.nodes_near(position, _LOCATE_REACH)[:_LOCATE_TRIES]:
-            if not node.flags & PORTAL and self._terrain.space.is_clear(node.position, position):
-                end = self._terrain.walk(node.position, position).end
-                cost = int(end.distance(node.position))
-                return Goal(0, position, NavEdge(WALK, node.index, node.index, end, cost, ALWAYS), False)
+        for node in self.navigation.nodes_near(position, _LOCATE_REACH)[:_LOCATE_TRIES]:
+            if not node.flags & PORTAL and self.terrain.space.is_clear(node.position, position):
+                end = self.terrain.walk(node.position, position).end
+                return Goal(0, position, node.side_edge(WALK, end), False)
         return None
 
     def goal_nearby(self) -> Goal | None:
@@ -92,15 +81,14 @@ class Navigator:
         node = farthest = self._locate()
         if node is None or farthest is None:
             return None
-        at = self._body.position
+        at = self.body.position
         for _ in range(_RANDOM_WALK_EDGES):
             edges = [edge for edge in node.edges if self._checker.is_open(edge.condition)]
             edges = [edge for edge in edges if edge.kind == WALK] or edges
-            node = self._navigation.nodes[self._random.choice(edges).end] if edges else node
+            node = self.navigation.nodes[self.random.choice(edges).end] if edges else node
             if not node.flags & PORTAL and node.position.distance(at) > farthest.position.distance(at):
                 farthest = node
-        stay = NavEdge(WALK, farthest.index, farthest.index, farthest.position, 0, ALWAYS)
-        return Goal(0, farthest.position, stay, False)
+        return Goal(0, farthest.position, farthest.side_edge(WALK, farthest.position), False)
 
     def go(self, goal: Goal | None) -> None:
         self.go_to_nearest([] if goal is None else [goal])
@@ -119,11 +107,8 @@ class Navigator:
         return self._steering is not None and self._waited_ticks == 0 and self._steering.is_committed()
 
     def wants_rocket(self) -> bool:
-        return (
-            self._steering is not None
-            and self._steering.edge.kind == ROCKET_JUMP
-            and self._body.ground != AIR
-        )
+        steering = self._steering
+        return steering is not None and steering.edge.kind == ROCKET_JUMP and self.body.ground != AIR
 
     def heading(self) -> Vec3 | None:
         """A place a little way along the route."""
@@ -146,7 +131,7 @@ class Navigator:
                 return budget - _LOCATE_COST
             penalties = self._checker.penalties([condition for _, condition in self._switch_goals])
             ends = [goal.edge.start for goal in goals]
-            self._search = AStarSearch(self._navigation, start.index, ends, penalties, self._edge_penalties)
+            self._search = AStarSearch(self.navigation, start.index, ends, penalties, self._edge_penalties)
             budget -= _LOCATE_COST
         budget = self._search.advance(budget)
         if self._search.done:
@@ -161,17 +146,17 @@ class Navigator:
         """A pad has thrown the body, or a teleporter has sent it, from where it was a tick ago."""
         edge = None if self._steering is None else self._steering.edge
         self._avoidance.stop()
-        if edge is not None and self._navigation.nodes[edge.end].flags & PORTAL and self._route:
+        if edge is not None and self.navigation.nodes[edge.end].flags & PORTAL and self._route:
             self._next_edge()
         elif edge is None or edge.kind != PAD:
             self.reroute()
-            for node in self._navigation.nodes_near(self._body.position, _LOCATE_REACH)[:16]:
-                if node.edges and node.edges[0].kind == PAD and self._body.velocity.z > 0.0:
+            for node in self.navigation.nodes_near(self.body.position, _LOCATE_REACH)[:16]:
+                if node.edges and node.edges[0].kind == PAD and self.body.velocity.z > 0.0:
                     self._begin(node.edges[0])
                     break
 
     def steer(self, controls: Controls) -> None:
-        body, steering, tick = self._body, self._steering, self._world.tick
+        body, steering, tick = self.body, self._steering, self.world.tick
         if steering is not None and (tick + body.entity) % _SWERVE_TICKS == 0:
             self._give_way(steering)
             steering = self._steering
@@ -199,27 +184,26 @@ class Navigator:
                 self._fail()
 
     def _idle(self, controls: Controls) -> None:
-        body = self._body
         controls.release()
-        if body.ground == AIR and body.depth < SWIMMING and self._progress_at != ZERO:
-            controls.glide(body, self._progress_at)
+        if is_airborne(self.body) and self._progress_at != ZERO:
+            controls.glide(self.body, self._progress_at)
 
     def _stand_clear(self, edge: NavEdge, controls: Controls) -> None:
         """Waits where the link starts. Any nearer, it might be under a lift and keep it from coming down."""
-        line = self._navigation.nodes[edge.start].position - self._body.position
+        line = self.navigation.nodes[edge.start].position - self.body.position
         controls.release()
-        if self._body.depth >= SWIMMING:
+        if self.body.depth >= SWIMMING:
             controls.swim(line)
         elif line.flat_length() > 4.0 and abs(line.z) < _AT_WAYPOINT:
-            controls.run(self._body, line, min(SPEED, 70.0 + 8.0 * line.flat_length()))
+            controls.run(self.body, line, min(SPEED, 70.0 + 8.0 * line.flat_length()))
 
     def _give_way(self, steering: Steering) -> None:
-        edge, body = steering.edge, self._body
+        edge, body = steering.edge, self.body
         if edge.kind == WALK and self._route and self._route[-1].kind == RIDE:
             self._share_platform(edge.target, self._route[-1])
         if edge.kind != WALK or body.ground != 0 or self._waited_ticks or self._avoidance.is_active():
             return
-        if self._world.tick < self._deadline_tick and self.shoot_at is None:
+        if self.world.tick < self._deadline_tick and self.shoot_at is None:
             other = self._avoidance.pass_by(edge.target)
             is_taken = other is not None and other.position.distance(edge.target) < _AT_WAYPOINT
             if is_taken and self._route and not steering.halts:
@@ -227,10 +211,9 @@ class Navigator:
 
     def _share_platform(self, middle: Vec3, ride: NavEdge) -> None:
         """Rides from where it stands, if somebody else has the middle of the platform."""
-        body, space = self._body, self._world.space
-        is_on_mover = body.ground == self._navigation.conditions[
-            ride.condition
-        ].mover and self._terrain.is_firm(body.position)
+        body, space = self.body, self.world.space
+        mover = self.navigation.conditions[ride.condition].mover
+        is_on_mover = body.ground == mover and self.terrain.is_firm(body.position)
         if is_on_mover and space.hitboxes_near(body.position.lerp(middle, 0.5), _AT_WAYPOINT, body.entity):
             target = ride.target + (body.position - middle)
             self._route[-1] = NavEdge(RIDE, ride.start, ride.end, target, ride.cost, ride.condition)
@@ -238,47 +221,44 @@ class Navigator:
 
     def _is_settled(self) -> bool:
         """Neither falling nor being carried, so that where it is will still hold when the route is ready."""
-        mover = self._world.space.movers_by_entity.get(self._body.ground)
+        mover = self.world.space.movers_by_entity.get(self.body.ground)
         carried = mover is not None and mover.offset != mover.previous_offset
-        return not carried and (self._body.ground != AIR or self._body.depth >= SWIMMING)
+        return not carried and not is_airborne(self.body)
 
     def _locate(self) -> NavNode | None:
-        position = self._body.position
-        near = [
-            node
-            for node in self._navigation.nodes_near(position, _LOCATE_REACH)
-            if node.edges and not node.flags & PORTAL
-        ]
-        for node in near[:_LOCATE_TRIES]:
-            if self._terrain.reaches(position, node.position):
+        position = self.body.position
+        near = self.navigation.nodes_near(position, _LOCATE_REACH)
+        for node in [node for node in near if node.edges and not node.flags & PORTAL][:_LOCATE_TRIES]:
+            if self.terrain.reaches(position, node.position):
                 return node
         return None
 
     def _set_out(self, goal: Goal, route: list[NavEdge] | None) -> None:
         if route is None:
-            self.go(None)
-            self.failed = True
+            self._give_up()
             return
         for edge in reversed(route):
             if edge.kind != RIDE and self._fetch_switch(edge):
                 return
         self._route = [goal.edge, *route]
-        start = self._navigation.nodes[self._route[-1].start]
-        self._route.append(
-            NavEdge(WALK, start.index, start.index, start.position, int(_LOCATE_REACH), ALWAYS)
-        )
+        start = self.navigation.nodes[self._route[-1].start]
+        self._route.append(NavEdge(WALK, start.index, start.index, start.position, int(_LOCATE_REACH)))
         self._next_edge()
 
     def _fetch_switch(self, edge: NavEdge) -> bool:
-        switch = self._checker.switch_for(edge.condition, self._body.position)
+        switch = self._checker.switch_for(edge.condition, self.body.position)
         if switch is None or len(self._switch_goals) >= _SWITCH_GOALS_MAX:
             return False
         self._switch_goals.append((switch, edge.condition))
         self.reroute()
         return True
 
+    def _current_goal(self) -> Goal | None:
+        """The switch that must be pressed first, or else the goal itself."""
+        return self._switch_goals[-1][0] if self._switch_goals else self.goal
+
     def _next_edge(self) -> None:
-        route, goal = self._route, self._switch_goals[-1][0] if self._switch_goals else self.goal
+        route, goal = self._route, self._current_goal()
         if route:
             edge = route.pop()
             if route and self._can_cut(edge, route[-1]):
@@ -288,56 +268,51 @@ class Navigator:
         elif self._steering is None or goal is None or self._steering.edge is not goal.edge:
             self.reroute()  # That was a flight that it had not planned.
         elif goal.shot:
-            self.shoot_at, self._deadline_tick = goal.position, self._world.tick + _SHOT_TICKS
+            self.shoot_at, self._deadline_tick = goal.position, self.world.tick + _SHOT_TICKS
         else:
             self._arrive()
 
     def _can_cut(self, edge: NavEdge, after: NavEdge) -> bool:
         if edge.kind != WALK or after.kind != WALK or edge.condition != ALWAYS or after.condition != ALWAYS:
             return False
-        probe = self._terrain.walk(self._body.position, after.target, firmly=True)
+        probe = self.terrain.walk(self.body.position, after.target, cautiously=True)
         return probe.outcome == ARRIVED and probe.penalty == 0 and abs(probe.end.z - after.target.z) < 2.0
 
     def _begin(self, edge: NavEdge) -> None:
-        steering = self._steering = steering_for(edge, self._terrain)
+        steering = self._steering = steering_for(edge, self.terrain)
         self._has_set_out, self._lost_ticks = False, 0
         if self._route:
             after = self._route[-1]
             steering.halts = after.kind != WALK or after.condition != ALWAYS
-        elif self._switch_goals or self.goal is not None:
-            goal = self._switch_goals[-1][0] if self._switch_goals else self.goal
+        else:
+            goal = self._current_goal()
             steering.halts = goal is not None and (goal.position - edge.target).flat_length() > 4.0
-        seconds = 2.0 + (edge.cost + edge.target.distance(self._body.position)) / SPEED
+        seconds = 2.0 + (edge.cost + edge.target.distance(self.body.position)) / SPEED
         slack_ticks = _WAIT_TICKS_MAX if edge.condition != ALWAYS else 0
-        self._deadline_tick = self._world.tick + int(seconds * TICK_RATE) + slack_ticks
-        self._progress_at, self._progress_tick, self._waited_ticks = self._body.position, self._world.tick, 0
+        self._deadline_tick = self.world.tick + int(seconds * TICK_RATE) + slack_ticks
+        self._progress_at, self._progress_tick, self._waited_ticks = self.body.position, self.world.tick, 0
 
     def _must_wait(self, steering: Steering) -> bool:
         """A door is walked up to, which opens it. What is to be stood on or leapt through must be there."""
-        edge = steering.edge
-        self._has_set_out = self._has_set_out or self._checker.is_time(edge)
+        edge, checker = steering.edge, self._checker
+        self._has_set_out = self._has_set_out or checker.is_time(edge)
         if not self._has_set_out:
             return True
-        if (
-            edge.kind in (RIDE, ROCKET_JUMP)
-            or self._body.ground != 0
-            or self._checker.is_open(edge.condition)
-        ):
+        if edge.kind in (RIDE, ROCKET_JUMP) or self.body.ground != 0 or checker.is_open(edge.condition):
             return False
-        is_locked = self._navigation.conditions[edge.condition].key != 0
-        return edge.kind != WALK or (
-            bool(self._navigation.nodes[edge.end].flags & ON_MOVER) and not is_locked
-        )
+        is_locked = self.navigation.conditions[edge.condition].key != 0
+        ends_on_mover = bool(self.navigation.nodes[edge.end].flags & ON_MOVER)
+        return edge.kind != WALK or (ends_on_mover and not is_locked)
 
     def _has_stalled(self, steering: Steering) -> bool:
-        body, tick = self._body, self._world.tick
-        if tick - self._progress_tick < _STALL_TICKS or (body.ground == AIR and body.depth < SWIMMING):
+        body, tick = self.body, self.world.tick
+        if tick - self._progress_tick < _STALL_TICKS or is_airborne(body):
             return False
         moved = body.position.distance(self._progress_at) > 12.0
         self._progress_at, self._progress_tick = body.position, tick
         if moved or self._checker.is_open(steering.edge.condition):
             return not moved
-        if self._navigation.conditions[steering.edge.condition].mover not in self._terrain.runners:
+        if self.navigation.conditions[steering.edge.condition].mover not in self.terrain.path_movers:
             self._lost_ticks += _STALL_TICKS
         return self._lost_ticks > _WAIT_TICKS_MAX
 
@@ -359,14 +334,16 @@ class Navigator:
         self._failures += 1
         self.reroute()
         if self._failures > _FAILURES_MAX:
-            self.go(None)
-            self.failed = True
+            self._give_up()
+
+    def _give_up(self) -> None:
+        self.go(None)
+        self.failed = True
 
     def _step_aside(self, lost: bool) -> None:
         """To safe ground if there is any. A bot that is off the graph makes for it, whatever lies between."""
         if lost or not self._avoidance.retreat():
-            position, way = self._body.position, direction(int(self._random.random() * TURN), 0)
-            near = self._navigation.nodes_near(position, 2.0 * _LOCATE_REACH)[:8]
-            self._avoidance.dash(
-                self._random.choice(near).position if near else position.along(way, _LOCATE_REACH)
-            )
+            position, way = self.body.position, direction(int(self.random.random() * TURN), 0)
+            near = self.navigation.nodes_near(position, 2.0 * _LOCATE_REACH)[:8]
+            target = self.random.choice(near).position if near else position.along(way, _LOCATE_REACH)
+            self._avoidance.dash(target)

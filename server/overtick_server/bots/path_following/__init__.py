@@ -1,0 +1,1 @@
+"""Path finding and path following: takes one bot along the navigation graph to a goal."""
