@@ -108,26 +108,19 @@ class ScriptedInput:
 
 def frame_cost(arena: str = "foundry", players: int = 16, seconds: float = 30, fps: float = 144) -> FrameCost:
     """A slower frame has more ticks to run, and so costs more."""
-    navigation_for(read_level(find_map(arena)), "dm")  # Or the bots would stand still while it is made.
+    navigation_for(read_level(find_map(arena)), "dm")  # Without it in the cache, the bots would stand still.
     subsystems = Subsystems(renderer=CountingRenderer, gui=partial(Gui, draws=False))
     with patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy"):
         match = LocalMatch(map=arena, bots=players - 1, score_limit=0)
-        game = Game(
-            Options(match, quit_after_s=seconds + 60),
-            replace(DESKTOP, open_window=UnflippedWindow),
-            subsystems,
-        )
+        platform = replace(DESKTOP, open_window=UnflippedWindow)
+        game = Game(Options(match, quit_after_s=seconds + 60), platform, subsystems)
         script = ScriptedInput(game, seconds, fps)
         run(game, script.after_frame)
     if len(script.costs_ms) < 100:
         raise RuntimeError("the match did not run")
     percentiles = statistics.quantiles(script.costs_ms, n=100)
-    return FrameCost(
-        percentiles[49],
-        statistics.mean(script.costs_ms),
-        percentiles[98],
-        statistics.mean(script.players_in_view),
-    )
+    mean_ms, players_in_view = statistics.mean(script.costs_ms), statistics.mean(script.players_in_view)
+    return FrameCost(percentiles[49], mean_ms, percentiles[98], players_in_view)
 
 
 def main() -> None:

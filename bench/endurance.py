@@ -18,7 +18,7 @@ GROWTH_MB_MAX = 5
 
 
 def memory_mb(minutes: int) -> Iterator[float]:
-    """The most in each minute, in which sixteen new players come, the map changes, and they go."""
+    """The peak memory of each minute, in which sixteen players join, the map changes, and they leave."""
     with (
         serving("--map", "citadel", "--max-players", "64") as server,
         swarming(server.port, STAYING, 2 * minutes * ROUND_S),
@@ -40,12 +40,8 @@ def findings(minutes: int) -> Iterator[Finding]:
     peaks = list(memory_mb(minutes))
     third = max(1, minutes // 3)
     growth = max(peaks[-third:]) - max(peaks[-2 * third : -third] or peaks)
-    yield (
-        f"memory over {minutes} minutes, most",
-        f"{max(peaks):.0f} MB",
-        "150 MB",
-        max(peaks) <= MEMORY_MB_MAX,
-    )
+    peak = max(peaks)
+    yield f"memory over {minutes} minutes, most", f"{peak:.0f} MB", "150 MB", peak <= MEMORY_MB_MAX
     yield "the last third's most, over the middle one's", f"{growth:+.1f} MB", "flat", growth <= GROWTH_MB_MAX
 
 

@@ -1,4 +1,4 @@
-"""What a host wants to know of the real server: its cost when empty, stalls, and how soon it stops."""
+"""Hosting benchmarks: the real server's cost when empty, its late ticks during loads, its time to stop."""
 
 import argparse
 import time

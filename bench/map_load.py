@@ -69,15 +69,8 @@ def hall(x: int, y: int, rng: random.Random) -> Iterator[str]:
     for beam in range(15):
         yield box(x + 24 + beam * 48, y, 16, HALL, HEIGHT - 16, HEIGHT, "wall_band")
     for _ in range(6):
-        yield box(
-            x + rng.randrange(200, 560, 8),
-            y + rng.randrange(40, 240, 8),
-            48,
-            48,
-            0,
-            rng.choice((32, 64)),
-            "floor",
-        )
+        left, near = x + rng.randrange(200, 560, 8), y + rng.randrange(40, 240, 8)
+        yield box(left, near, 48, 48, 0, rng.choice((32, 64)), "floor")
 
 
 def point(classname: str, x: int, y: int, z: int) -> str:

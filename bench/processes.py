@@ -77,7 +77,7 @@ class ServerProcess:
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[dict[str, float]]:
-        """Gives how much each figure grew, once the block has ended."""
+        """Gives a dict that holds how much each metric grew, once the block has ended."""
         growth: dict[str, float] = {}
         before, start_s = self.metrics(), time.monotonic()
         yield growth
@@ -111,7 +111,7 @@ class SwarmProcess:
 
 @contextlib.contextmanager
 def swarming(port: int, clients: int, seconds: float, *flags: str) -> Iterator[SwarmProcess]:
-    """A swarm, from the moment when all of it has joined."""
+    """Runs `overtick-swarm`. The block starts once all of its clients have joined."""
     command = [installed("overtick-swarm"), f"127.0.0.1:{port}", "--clients", str(clients)]
     command += ["--seconds", str(seconds)]
     with running(*command, *flags, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

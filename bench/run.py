@@ -54,12 +54,8 @@ def client_findings() -> Iterator[Finding]:
         reference = "no OpenArena" if theirs is None else f"3 x {theirs:.1f} fps"
         for arena in frame_rate.ARENAS:
             fps = frame_rate.frame_rate(arena, SECONDS).fps
-            yield (
-                f"frame rate, {arena}",
-                f"{fps:.1f} fps",
-                reference,
-                theirs is not None and fps >= 3 * theirs,
-            )
+            met = theirs is not None and fps >= 3 * theirs
+            yield f"frame rate, {arena}", f"{fps:.1f} fps", reference, met
 
 
 def plot(costs: list[Cost], picture: Path) -> None:

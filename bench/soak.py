@@ -61,7 +61,7 @@ def duel(level: Level, skills: list[int], seed: int) -> tuple[int, int]:
     instance = endless_match(level, "duel", navigation_for(level, "duel"), skills[::order], seed)
     for _ in range(DUEL_SECONDS * TICK_RATE):
         instance.step({})
-    first, second = [tally.points for tally in instance.controller.scoreboard.stats.values()][::order]
+    first, second = [stats.points for stats in instance.controller.scoreboard.stats.values()][::order]
     return first, second
 
 

@@ -16,7 +16,7 @@ SCREEN = box((-16, -256, 0), (16, 256, 256))
 
 def standoff(*parts, distance=400, skill=5, yaw=0, weapons=(STINGER,), **options):
     """A bot who faces east unless told, and a hardy person to the east of it."""
-    drill = Drill(*HALL, *parts, skills=[skill], **{"guided": False, **options})
+    drill = Drill(*HALL, *parts, skills=[skill], **{"walks": False, **options})
     person = drill.person()
     drill.start()
     drill.put(drill.bot, -distance / 2, 0, yaw=yaw)
@@ -59,7 +59,7 @@ def test_a_shot_is_not_heard_from_across_the_map():
 
 def test_what_a_bot_does_never_depends_on_where_an_unseen_silent_enemy_is():
     def trail(y):
-        drill, person = standoff(box((512, -512, 0), (528, 512, 256)), guided=True)
+        drill, person = standoff(box((512, -512, 0), (528, 512, 256)), walks=True)
         drill.put(person, 800, y)
         return [drill.run(0.5) or drill.bot.position for _ in range(16)]
 
@@ -68,7 +68,7 @@ def test_what_a_bot_does_never_depends_on_where_an_unseen_silent_enemy_is():
 
 
 def test_a_bot_hunts_down_a_noise_from_behind_a_wall():
-    drill, person = standoff(SCREEN, guided=True, weapons=(ARC,))
+    drill, person = standoff(SCREEN, walks=True, weapons=(ARC,))
     drill.commands[person.entity] = Command(buttons=FIRE)
 
     assert drill.happens(Hit, 4, actor=person.entity)
@@ -124,7 +124,7 @@ def test_a_bot_does_not_fire_a_rocket_into_the_wall_beside_it():
 def test_a_skilled_bot_sidesteps_a_rocket_that_a_novice_runs_into():
     def is_hit(skill, seed):
         drill, person = standoff(
-            entity("weapon_arc", origin=(900, 0, 16)), skill=skill, seed=seed, guided=True
+            entity("weapon_arc", origin=(900, 0, 16)), skill=skill, seed=seed, walks=True
         )
         drill.put(person, -1000, -480)
         drill.run(0.5)

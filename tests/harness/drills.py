@@ -11,13 +11,13 @@ from overtick_server.maptool.soak import SoakMonitor, endless_match
 
 
 class Drill:
-    """Unguided bots stand where they are put, and only aim and shoot. `commands` drives the people."""
+    """Bots with no navigation stand where they are put, and shoot. `commands` drives the people."""
 
-    def __init__(self, *parts, skills=(3,), mode="dm", seed=0, guided=True):
+    def __init__(self, *parts, skills=(3,), mode="dm", seed=0, walks=True):
         self.level = level_of(*parts)
         self.navigation = navigation_for(self.level, mode)
         self.instance = endless_match(
-            self.level, mode, self.navigation if guided else None, list(skills), seed
+            self.level, mode, self.navigation if walks else None, list(skills), seed
         )
         self.world = self.instance.world
         self.bots = list(self.world.bodies.values())

@@ -24,7 +24,7 @@ class SwarmClient:
         self.session: Final = Session(registry, entity, Identity.generate(), hello, None, map_store, now_s)
         self.hit_audit: Final = HitAudit()
         self.joined = False
-        self.active = False  # It moves, and its totals count.
+        self.active = False  # While this is set, the client moves and its totals count.
         self.ticks = self.snapshots = self.corrections = 0
         self._player: Final = ScriptedPlayer(number, peaceful)
         self._match: LiveMatch | None = None
@@ -59,7 +59,8 @@ class SwarmClient:
         match.watched = self._player.attention(match)
         self.ticks += self.active
         if self._loop.has_ticks_due:
-            self._send()  # After every tick, so that a slow frame here does not lighten the server's load.
+            # Sending after every tick keeps a slow frame here from lightening the server's load.
+            self._send()
 
     def _send(self) -> None:
         self._outgoing += self.session.outgoing(self._now_s)

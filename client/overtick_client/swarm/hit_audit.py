@@ -1,4 +1,4 @@
-"""Compares the hits that a client saw with those that the server counted."""
+"""Hit registration audit: compares the hits that a client saw with those that the server counted."""
 
 from typing import Final
 
@@ -16,7 +16,8 @@ class _SeenHit:
         self.tick: Final = tick
         self.seen: Final = seen
         self.confirmed = False
-        self.void: bool | None = None  # None until the server's word on the moment before the shot has come.
+        # This is None until the server's state for the tick before the shot has arrived.
+        self.void: bool | None = None
 
 
 class HitAudit:
@@ -51,14 +52,14 @@ class HitAudit:
             self._count(self._pending.pop(0))
 
     def _count(self, hit: _SeenHit) -> None:
-        # A confirmed hit proves that both were alive, even where the record that we judged by came after it.
+        # A confirmed hit proves that both were alive, even if the pose that voided it came later.
         if hit.confirmed or not hit.void:
             self.hits_seen += 1
             self.hits_confirmed += hit.confirmed
 
 
 def _is_void(match: LiveMatch, hit: _SeenHit) -> bool | None:
-    """Whether the server had shooter or target dead or protected, by its first word from that moment."""
+    """Whether the server had the shooter or the target dead or protected. None while that is unknown."""
     if match.confirmed.tick < hit.tick - 1:
         return None
     if match.world.is_combat_disabled() or match.confirmed.state[HEALTH] <= 0:

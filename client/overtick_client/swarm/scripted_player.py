@@ -1,4 +1,4 @@
-"""Plays from what a client knows: runs about, jumps, and shoots hitscan at whom it sees."""
+"""Scripted input for a swarm client: runs about, jumps, and fires hitscan weapons at the players in sight."""
 
 from random import Random
 from typing import Final
@@ -21,7 +21,7 @@ _BUMPING_REACH: Final = 256.0
 _LOOK_AHEAD: Final = 96.0
 _DROP_MAX: Final = 400.0
 _SIGHT_LINES_MAX: Final = 4
-_AIM_ERROR_DEGREES: Final = 1.5  # Enough that some shots graze and some miss, as a person's do.
+_AIM_ERROR_DEGREES: Final = 1.5  # With this error some shots graze and some miss, as a person's do.
 _HITSCAN: Final = [ARC, LANCE, SCATTER, STINGER, MAUL]
 
 
@@ -56,7 +56,10 @@ class ScriptedPlayer:
         return intent
 
     def attention(self, match: LiveMatch) -> list[int] | None:
-        """Whom to place for the next tick: all before a choice or a shot, else the target and the near."""
+        """The players to interpolate in the next tick: the target and those nearby.
+
+        None means all of them, which a decision or a shot needs.
+        """
         shoots = self._target != 0 and can_fire(match.world, match.actor, match.world.tick + 2)
         return None if shoots or self._think_in <= 0 else self._watched
 

@@ -1,4 +1,4 @@
-"""Many members on one thread, each with a socket of its own."""
+"""The load generator: runs many clients on one thread, each with a socket of its own."""
 
 import gc
 import sys
@@ -15,7 +15,7 @@ from overtick_client.platform.desktop.resolver import Lookup
 from overtick_client.platform.desktop.udp import UdpSocket
 from overtick_client.swarm.client import SwarmClient
 
-JOINING_MAX = 8  # At once. A server limits the rate of handshakes.
+JOINING_MAX = 8  # The most clients that join at once, because a server limits the rate of handshakes.
 JOIN_TIMEOUT_S = 120.0
 SETTLE_TIMEOUT_S = 2.0
 
@@ -39,7 +39,7 @@ class Swarm:
         self._addresses = lookup.addresses
 
     def run(self, count: int, seconds: float) -> dict[str, int]:
-        gc.disable()  # A collection holds up every client at once, so it waits for a change of map.
+        gc.disable()  # A garbage collection stalls every client at once, so it waits for a change of map.
         self._loop(JOIN_TIMEOUT_S, lambda: self._join(count))
         if joined := [client for client in self.clients if client.joined]:
             print(f"overtick-swarm: {len(joined)} joined", file=sys.stderr, flush=True)
@@ -63,7 +63,7 @@ class Swarm:
         return totals
 
     def _join(self, count: int) -> bool:
-        """Starts another member if there is room. True once each has got in or been turned away."""
+        """Starts another client if there is room. Returns True once each has joined or been refused."""
         joining = sum(not client.joined and client.session.end_reason is None for client in self.clients)
         arrived = sum(client.joined for client in self.clients)
         if self.clients and not joining and not arrived:

@@ -1,1 +1,1 @@
-"""Navigation and brains, which produce ordinary commands."""
+"""Bot AI: navigation, perception and tactics, which produce the same commands as a player's client."""

@@ -1,4 +1,4 @@
-"""Where one bot looks, what it holds and when it fires."""
+"""Aiming and weapon selection: where one bot looks, which weapon it holds and when it fires."""
 
 from typing import Final
 
@@ -13,7 +13,7 @@ from overtick.sim.weapons import ARC, LANCE, MAUL, MORTAR, PULSE, ROCKET, SCATTE
 from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.perception import Sighting
 
-# A weapon's worth at these ranges and beyond them, and the range at which to fight with it.
+# _WORTH scores each weapon up to each of _RANGES, and beyond. BEST_RANGE is the distance to fight at.
 _RANGES: Final = [140.0, 420.0, 740.0, 1300.0]
 _WORTH: Final = {
     MAUL: [2, 1, 1, 1, 1],
@@ -36,16 +36,16 @@ BEST_RANGE: Final = {
     PULSE: 300.0,
 }
 _STEPS_PER_DEGREE: Final = TURN / 360.0
-_EASING: Final = 0.22  # The share of what is left to turn that one tick covers.
+_EASING: Final = 0.22  # The share of the remaining turn that one tick covers.
 _WOBBLE_TICKS: Final = 40
-_TRIGGER_SLACK: Final = 26.0  # It fires when its aim is this near the point that it means to hit.
+_TRIGGER_SLACK: Final = 26.0  # The bot fires when its aim passes this near the aim point.
 
 
 def best_weapon(inventory: Inventory, distance: float) -> int:
     band = len([limit for limit in _RANGES if distance > limit])
     best, most = MAUL, 0.0
     for weapon in range(len(WEAPONS)):
-        # Changing costs time, so the one in hand wins a near thing.
+        # Changing weapons costs time, so the one in hand wins a close comparison.
         worth = _WORTH[weapon][band] + (1.5 if weapon == inventory.weapon != MAUL else 0.0)
         if worth > most and _WORTH[weapon][band] and usable(inventory, weapon):
             best, most = weapon, worth
@@ -53,6 +53,8 @@ def best_weapon(inventory: Inventory, distance: float) -> int:
 
 
 class Aimer(BotPart):
+    """Holds a bot's view angles, and turns them at the speed and with the error of its skill."""
+
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self.yaw = 0
@@ -70,7 +72,7 @@ class Aimer(BotPart):
         return self._turn(point, 0, 0)
 
     def engage(self, enemy: Sighting) -> bool:
-        """Turns to shoot at a foe, and returns whether to fire."""
+        """Turns to shoot at an enemy, and returns whether to fire."""
         world, actor = self.world, self.actor
         weapon = world.inventories[actor].weapon
         if world.tick >= self._wobble_until:

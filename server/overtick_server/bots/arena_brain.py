@@ -1,4 +1,4 @@
-"""One bot: its senses, hands and legs, and which of them has the say in a tick."""
+"""The AI of a bot in an arena mode: combines perception, tactics, combat movement and aim in each tick."""
 
 from typing import Final
 
@@ -12,21 +12,21 @@ from overtick_server.bots.bot import Bot
 from overtick_server.bots.brain import Brain
 from overtick_server.bots.combat_movement import Missile
 from overtick_server.bots.flag_tactics import FlagTactics
-from overtick_server.bots.navigation.steering import is_airborne
+from overtick_server.bots.navigation.terrain import is_airborne
 from overtick_server.bots.path_following.navigator import Navigator
 from overtick_server.bots.perception import LOOK_TICKS, SIGHT, Noise, Perception
 from overtick_server.bots.tactics import Tactics
 
-_GLANCE_TICKS: Final = TICK_RATE  # For how long it faces a clue, and not its way.
-_WARY_TICKS: Final = 2 * TICK_RATE  # For how long after a hit it weaves.
+_GLANCE_TICKS: Final = TICK_RATE  # How long the bot faces an enemy's last known position.
+_WARY_TICKS: Final = 2 * TICK_RATE  # How long the bot weaves after a hit.
 _USUAL_RANGE: Final = 500.0
-_STANDOFF_TICKS: Final = 5 * TICK_RATE  # After so long a fight it moves on, shooting as it goes.
-_HOP_SHARE: Final = 0.3  # Of its strides in a fight, for a bot that dodges everything.
+_STANDOFF_TICKS: Final = 5 * TICK_RATE  # After a fight this long, the bot moves on while it shoots.
+_HOP_SHARE: Final = 0.3  # The share of combat strides that are jumps, for a bot that dodges everything.
 _CIRCLING_RANGE_MAX: Final = 1400.0
 
 
 class ArenaBrain(Brain):
-    """Until it is guided it stands, aims and shoots. It looks and decides once in LOOK_TICKS."""
+    """Looks and decides once in LOOK_TICKS. Until it has a navigation graph it only stands and shoots."""
 
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
@@ -79,7 +79,8 @@ class ArenaBrain(Brain):
         if self._is_under_fire() and not tactics.navigator.is_committed():
             self.movement.weave(self.controls)
         if goal is not None and tactics.navigator.goal is None:
-            tactics.update(self.aimer.view())  # Waiting for the next look would show as a stumble.
+            # A new goal is chosen at once, or the bot would visibly hesitate.
+            tactics.update(self.aimer.view())
 
     def _is_under_fire(self) -> bool:
         return self.bot.skill.dodging > 0.0 and self.world.tick - self._hurt_tick < _WARY_TICKS

@@ -1,4 +1,4 @@
-"""How one bot moves in a fight: it circles at its weapon's range and sidesteps rockets, on safe ground."""
+"""Combat movement: circle-strafing at the weapon's best range, weaving and dodging, always on safe ground."""
 
 from typing import Final
 
@@ -25,6 +25,8 @@ _BLAST_REACH: Final = 100.0
 
 
 class Missile:
+    """A projectile that is worth dodging, as it flies just now."""
+
     def __init__(self, entity: int, owner: int, position: Vec3, velocity: Vec3) -> None:
         self.entity: Final = entity
         self.owner: Final = owner
@@ -42,6 +44,8 @@ class Missile:
 
 
 class CombatMovement(BotPart):
+    """Moves in strides: short runs whose ground is checked before they start."""
+
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self._side = 1.0
@@ -55,7 +59,7 @@ class CombatMovement(BotPart):
         return self.world.tick < self._until_tick
 
     def is_over(self) -> bool:
-        """Whether a tick has passed with no next stride, so that a route is worth planning again."""
+        """Whether a tick has passed with no new stride, so that a route is worth planning again."""
         return self.world.tick > self._until_tick
 
     def stop(self) -> None:
@@ -76,7 +80,7 @@ class CombatMovement(BotPart):
             self._side = -self._side
 
     def weave(self, controls: Controls) -> None:
-        """Bends a run to one side and then the other, where there is ground for it, to spoil a foe's aim."""
+        """Zigzags along the route to spoil an enemy's aim, where there is ground to the side."""
         body, tick = self.body, self.world.tick
         if body.ground != 0 or controls.wish.flat_length() < 0.9:
             return
@@ -122,5 +126,5 @@ class CombatMovement(BotPart):
         return True
 
     def _safe_end(self, target: Vec3) -> Vec3 | None:
-        stride = self.terrain.walk(self.body.position, target, cautiously=True)
+        stride = self.terrain.walk(self.body.position, target, careful=True)
         return stride.end if stride.outcome == ARRIVED and not stride.penalty else None

@@ -1,4 +1,4 @@
-"""Capture the flag: who attacks, who defends, and what both do once a flag is away."""
+"""Goal selection in capture the flag: who attacks, who defends, and what both do once a flag is taken."""
 
 from typing import Final
 
@@ -14,14 +14,14 @@ from overtick_server.bots.path_following.navigator import Navigator
 from overtick_server.bots.perception import Perception
 from overtick_server.bots.tactics import Tactics, is_firm_ground
 
-# What a bot is about.
+# The tasks that a bot can have.
 _ATTACK: Final = 0
 _DEFEND: Final = 1
 _CAPTURE: Final = 2
-_FETCH: Final = 3  # A flag that lies dropped: its own team's, to return it, or the other's.
-_RECOVER: Final = 4  # The thief is making for the other base, so that is where to find them.
+_FETCH: Final = 3  # Go to a dropped flag: the team's own to return it, or the enemy's to take it.
+_RECOVER: Final = 4  # Hunt the enemy carrier at the enemy base, where the carrier is heading.
 _ESCORT: Final = 5
-_HOLD: Final = 6  # With the other flag, at home, until its own is back.
+_HOLD: Final = 6  # Wait at home with the enemy flag until the team's own flag is back.
 
 _DEFENDERS_ONE_IN: Final = 3
 _GUARD_TICKS: Final = 20 * TICK_RATE
@@ -32,13 +32,13 @@ _SNATCH_REACH: Final = 200.0
 _EARSHOT: Final = 900.0
 _CROSSING_TRIES: Final = 100
 _FLANK_TICKS: Final = 80 * TICK_RATE
-# As shares of the straight way between the flags.
+# These two are shares of the straight distance between the flags.
 _MIDFIELD: Final = 0.2
 _FLANK_MAX: Final = 0.3
 
 
 class FlagTactics(Tactics):
-    """Every player is told whether a flag is home, carried or dropped. Where it fell, a bot must notice."""
+    """Knows, like any player, whether a flag is home, carried or dropped, but must notice where it fell."""
 
     def __init__(self, bot: Bot, navigator: Navigator, perception: Perception) -> None:
         super().__init__(bot, navigator, perception)
@@ -80,7 +80,7 @@ class FlagTactics(Tactics):
         if task == _FETCH and self._found is not None:
             return self.navigator.goal_at(self._found.position) or super().choose()
         if task == _HOLD and at.distance(home.position) < _BASE_REACH:
-            # Close by the stand, to score the moment that the flag is back.
+            # The carrier stays close to the stand, to score as soon as the flag is back.
             item = self.item_goals.choose(home.position, _SNATCH_REACH, 10.0)
             return item or self.wander(home.position, _SNATCH_REACH)
         if task in (_CAPTURE, _HOLD):
@@ -97,7 +97,10 @@ class FlagTactics(Tactics):
         return item or self.wander(away.position, _BASE_REACH)
 
     def _supplies(self, home: Goal, away: Goal) -> Goal | None:
-        """It stocks up in its own half, then takes what lies by its way, and nothing on the last dash."""
+        """The item to fetch first. A bot stocks up in its own half, then takes only what is on its way.
+
+        An attacker takes nothing once it is near the enemy flag.
+        """
         at, vitals = self.body.position, self.world.vitals[self.actor]
         if at.distance(away.position) < _BASE_REACH and self._task == _ATTACK:
             return None
@@ -114,7 +117,7 @@ class FlagTactics(Tactics):
         return self._crossing or away
 
     def _choose_crossing(self, home: Vec3, away: Vec3) -> Goal | None:
-        """A place in midfield. A team keeps to one flank for a while, and so arrives in force."""
+        """A place in midfield to pass through. A team keeps to one flank for a while, to arrive together."""
         line, middle = away - home, home.lerp(away, 0.5)
         flank = line.cross(UP).unit() * (1.0 if self.world.tick // _FLANK_TICKS % 2 else -1.0)
         best: NavNode | None = None
@@ -163,7 +166,7 @@ class FlagTactics(Tactics):
         return _DEFEND if self._is_defender() else _ESCORT if theirs.carrier else _ATTACK
 
     def _is_defender(self) -> bool:
-        """Without a lead to protect, every other defender joins the raids once it has stood its watch."""
+        """While the team is not ahead, every other defender joins the attack after _GUARD_TICKS of life."""
         turn, match = self._team().index(self.actor) + 1, self.world.match
         lead = (match.red - match.blue) * (1 if self.world.team_of(self.actor) is Team.RED else -1)
         on_guard = lead > 0 or self.world.tick - self._born_tick < _GUARD_TICKS

@@ -1,4 +1,4 @@
-"""Which item one bot wants most, by what it believes is there."""
+"""Item goals: scores the items by one bot's needs, by distance, and by what the bot believes is there."""
 
 from typing import Final
 
@@ -12,7 +12,7 @@ from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.navigation.graph import Goal, NavGraph
 from overtick_server.bots.navigation.kinds import CAN_RETURN
 
-_NEARNESS: Final = 350.0  # An item this far off is worth half of one underfoot.
+_NEARNESS: Final = 350.0  # An item this far away is worth half as much as one at the bot's feet.
 _AVOID_TICKS: Final = 30 * TICK_RATE
 _CHOICES_MAX: Final = 160
 
@@ -39,6 +39,8 @@ def _worth(kind: ItemKind, vitals: Vitals, inventory: Inventory) -> float:
 
 
 class ItemGoals(BotPart):
+    """Remembers when each missing item is expected back, and chooses which item to fetch."""
+
     def __init__(self, bot: Bot, navigation: NavGraph) -> None:
         super().__init__(bot)
         self._navigation: Final = navigation
@@ -46,7 +48,7 @@ class ItemGoals(BotPart):
         self._back_ticks: Final[dict[int, int]] = {}
 
     def mark_taken(self, entity: int, just_taken: bool) -> None:
-        """An item is away. Unless the bot noticed it go, it can only guess for how long."""
+        """Notes that an item is gone. Unless the bot noticed it being taken, the wait is a guess."""
         wait_ticks = ITEMS[self.world.items[entity].kind].respawn_s * TICK_RATE or _AVOID_TICKS
         self._back_ticks[entity] = self.world.tick + (wait_ticks if just_taken else wait_ticks // 2)
 
@@ -54,16 +56,16 @@ class ItemGoals(BotPart):
         self._back_ticks[entity] = self.world.tick + _AVOID_TICKS
 
     def knows_taken(self, entity: int) -> bool:
-        """Whether the bot knows that it is away."""
+        """Whether the bot knows that the item is gone."""
         return self._back_ticks.get(entity, 0) > self.world.tick
 
     def expects(self, entity: int, position: Vec3) -> bool:
-        """Whether it should be there by the time the bot is."""
+        """Whether the item should be back by the time the bot gets there."""
         distance = position.distance(self.body.position)
         return self._back_ticks.get(entity, 0) <= self.world.tick + int(distance / SPEED * TICK_RATE)
 
     def choose(self, around: Vec3, reach: float, least: float) -> Goal | None:
-        """The best item within reach of a place, if its worth, less for distance, comes to `least`."""
+        """The best item within reach of a place, if its worth, reduced for distance, exceeds `least`."""
         at, best = self.body.position, None
         vitals, inventory = self.world.vitals[self.actor], self.world.inventories[self.actor]
         near = [item for item in self._items if item.position.distance(around) < reach]
@@ -73,6 +75,6 @@ class ItemGoals(BotPart):
             if worth > least and self.expects(item.entity, item.position):
                 goal = self._navigation.goals.get(item.entity)
                 if goal is not None and self._navigation.nodes[goal.edge.end].flags & CAN_RETURN:
-                    # Chance keeps a crowd of bots from all wanting one thing.
+                    # The random factor keeps a crowd of bots from all choosing one item.
                     best, least = goal, worth * (0.7 + 0.6 * self.random.random())
         return best

@@ -1,4 +1,4 @@
-"""The bots of one match."""
+"""Bot management: adds and removes a match's bots, passes events to them and collects their commands."""
 
 from random import Random
 from typing import Final
@@ -47,16 +47,14 @@ class BotManager:
     """Bots stand, aim and shoot until they are given the map's navigation."""
 
     def __init__(self, simulation: Simulation, random: Random) -> None:
-        self.commands: dict[int, Command] = {}  # The latest.
-        self._world: Final = simulation.world
-        self._is_expedition: Final = simulation.world.traits.objective is Objective.EXIT
-        self._terrain: Final = Terrain(
-            simulation.world.space, simulation.map_logic.entities, simulation.world.traits.platforming
-        )
+        self.commands: dict[int, Command] = {}  # Each bot's latest command.
+        world = simulation.world
+        self._world: Final = world
+        self._terrain: Final = Terrain(world.space, simulation.map_logic.entities, world.traits.platforming)
         self._random: Final = random
         self._navigation: NavGraph | None = None
         self._brains: Final[dict[int, Brain]] = {}
-        self._planners: Final[list[Brain]] = []  # The one whose search was cut short comes first.
+        self._planners: Final[list[Brain]] = []  # The bot whose search was cut short comes first.
         self._missiles: list[Missile] = []
 
     def set_navigation(self, navigation: NavGraph) -> None:
@@ -71,7 +69,7 @@ class BotManager:
     def add(self, actor: int, skill: int) -> None:
         """Skills run from 1 to 5."""
         bot = Bot(self._world, self._terrain, actor, SKILLS[skill], Random(self._random.getrandbits(32)))
-        brain: Brain = ExpeditionBrain(bot) if self._is_expedition else ArenaBrain(bot)
+        brain = ExpeditionBrain(bot) if self._world.traits.objective is Objective.EXIT else ArenaBrain(bot)
         if self._navigation is not None:
             brain.set_navigation(self._navigation)
         self._brains[actor] = brain
@@ -81,7 +79,7 @@ class BotManager:
         self._planners.remove(self._brains.pop(actor))
 
     def think(self, events: list[Event]) -> dict[int, Command]:
-        """Each bot's command for the next tick, given what happened in the last."""
+        """Returns each bot's command for the next tick, given the events of the last."""
         if not self._brains:
             return {}
         for event in events:
@@ -117,7 +115,7 @@ class BotManager:
         ]
 
     def _plan(self) -> None:
-        """All searches share one budget, in turn."""
+        """Shares one search budget among all bots, in turn."""
         budget, planners = _SEARCH_NODES_PER_TICK, self._planners
         for place, brain in enumerate(planners):
             budget = brain.plan(budget)

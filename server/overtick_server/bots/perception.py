@@ -1,4 +1,4 @@
-"""What one bot has seen and heard. Its decisions about other players come from here alone."""
+"""Perception: what one bot has seen and heard. Its decisions about other players come from here alone."""
 
 from typing import Final
 
@@ -10,15 +10,15 @@ from overtick_server.bots.bot import Bot, BotPart
 
 LOOK_TICKS: Final = 8
 SIGHT: Final = 4000.0
-_VIEW_COSINE: Final = 0.5  # A field of 120 degrees.
+_VIEW_COSINE: Final = 0.5  # The field of view is 120 degrees.
 _FOOTSTEP_REACH: Final = 160.0
 _RAYS_MAX: Final = 3
-_LOSING_TICKS: Final = 48  # A foe who is hidden for less is not a new surprise.
+_LOSING_TICKS: Final = 48  # An enemy who was hidden for less than this costs no new reaction time.
 _MEMORY_TICKS: Final = 6 * TICK_RATE
 
 
 class Noise:
-    """`item` is what was picked up, if that made it."""
+    """A sound that carries as far as `reach`. `item` is the item whose pickup made it, or 0."""
 
     def __init__(self, actor: int, position: Vec3, reach: float, item: int = 0) -> None:
         self.actor: Final = actor
@@ -28,6 +28,8 @@ class Noise:
 
 
 class Sighting:
+    """An enemy's position and motion at the tick when the bot saw it."""
+
     def __init__(self, body: Body, tick: int) -> None:
         self.position: Final = body.position
         self.velocity: Final = body.velocity
@@ -58,7 +60,7 @@ class Perception(BotPart):
         self.last_known = None
 
     def sighting(self) -> Sighting | None:
-        """The foe as the bot has taken it in by now, which is a little behind the truth."""
+        """The enemy as the bot knows it, which lags the truth. None until the bot has had time to react."""
         reacted = self.enemy != 0 and self.world.tick - self._spotted_tick >= self._reaction_ticks
         return self._sightings[0] if reacted else None
 
@@ -72,7 +74,7 @@ class Perception(BotPart):
                 self.last_known, self.last_known_tick = noise.position, self.world.tick
 
     def look(self, view: Vec3, wanted: int) -> None:
-        """Keeps to its foe unless another is much nearer, or is the `wanted` one."""
+        """Selects the target: keeps the current enemy unless another is much nearer, or is `wanted`."""
         world, tick = self.world, self.world.tick
         enemy = world.bodies.get(self.enemy)
         if enemy is not None and not (world.vitals[self.enemy].alive() and self._can_see(enemy)):
@@ -98,7 +100,7 @@ class Perception(BotPart):
         self.last_known, self.last_known_tick = enemy.position, tick
 
     def _scan(self, view: Vec3, limit: float, wanted: int) -> Body | None:
-        """Tries the nearest enemy in view, and a few of the rest in turn: rays are the dear part."""
+        """Traces sight lines to the nearest enemy in view and a few others in turn, as traces are costly."""
         world, me = self.world, self.body
         keys: list[int] = []
         for hitbox in world.space.hitboxes:

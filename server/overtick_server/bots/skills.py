@@ -1,4 +1,4 @@
-"""What sets the five skills apart."""
+"""The five skill levels: reaction time, accuracy and dodging."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -6,12 +6,12 @@ from typing import Final
 
 @dataclass
 class Skill:
-    reaction_ms: int  # From first sight to first shot.
-    tracking_ms: int  # How old the motion is that it aims by.
+    reaction_ms: int  # The time from first sight to first shot.
+    tracking_ms: int  # The age of the observation that the bot aims by.
     wobble_degrees: float
     turn_degrees_per_s: float
-    lead: float  # The share of a target's motion that it allows for with a projectile.
-    dodging: float  # The chance of sidestepping a rocket that it sees coming.
+    lead: float  # The share of a target's motion that a projectile is aimed ahead for.
+    dodging: float  # The chance of sidestepping a rocket that the bot sees coming.
 
 
 SKILLS: Final = {

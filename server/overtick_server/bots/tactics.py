@@ -1,4 +1,4 @@
-"""Where one bot goes next. A mode that has more to it than fighting has a subclass."""
+"""Goal selection for an arena bot. A mode with an objective other than fighting has a subclass."""
 
 from typing import Final
 
@@ -16,7 +16,7 @@ _HURT: Final = 45
 _NOTICE_REACH: Final = 700.0
 _RETHINK_TICKS: Final = 20 * TICK_RATE
 _CHASE_TICKS: Final = 2 * TICK_RATE
-_FAILURES_MAX: Final = 1  # Of goals in a row, before it takes a stroll and tries from there.
+_FAILURES_MAX: Final = 1  # After more failed goals in a row, the bot moves and tries from elsewhere.
 _WANDER_TRIES: Final = 12
 
 
@@ -25,7 +25,7 @@ def is_firm_ground(node: NavNode) -> bool:
 
 
 class Tactics(BotPart):
-    """Gathers what it needs, hunts what it has heard, and else wanders."""
+    """Collects the items that the bot needs, hunts enemies that it has heard, and otherwise wanders."""
 
     def __init__(self, bot: Bot, navigator: Navigator, perception: Perception) -> None:
         super().__init__(bot)
@@ -42,11 +42,11 @@ class Tactics(BotPart):
         self._goal = None
 
     def wanted_enemy(self) -> int:
-        """Whom to shoot before anyone else, or 0."""
+        """The actor to shoot before anyone else, or 0."""
         return 0
 
     def keeps_route(self) -> bool:
-        """Whether to keep to its route in a fight."""
+        """Whether the bot keeps to its route in a fight, and does not stop to circle the enemy."""
         goal = self.navigator.goal
         if goal is None or goal.entity not in self.world.items:
             return False

@@ -1,4 +1,4 @@
-"""What `overtick-map check` finds out about a map."""
+"""Map validation: the report of `overtick-map check` on spawn points, items and what bots can reach."""
 
 from msgspec import Struct
 
@@ -40,6 +40,12 @@ def pickups_of(level: Level, mode: ModeName) -> list[Entity]:
     return [level.entities[entity - FIRST_PLACED] for entity in world.items]
 
 
+def objectives_of(level: Level, mode: ModeName) -> list[Entity]:
+    """The flags, and then the exits."""
+    kinds = ("item_flag_red", "item_flag_blue", "trigger_changelevel")
+    return [entity for kind in kinds for entity in level.of_kind(kind, traits_of(mode).map_mode)]
+
+
 def is_reachable(entity: Entity, navigation: NavGraph) -> bool:
     return FIRST_PLACED + entity.index in navigation.goals
 
@@ -49,9 +55,8 @@ def check(level: Level, mode: ModeName, navigation: NavGraph) -> MapReport:
     has_exit = traits.objective is Objective.EXIT
     spawns, items = spawn_entities(level, traits), pickups_of(level, mode)
     stuck = [spawn for spawn in spawns if spawn_point_at(level, spawn.origin, spawn.yaw) is None]
-    flags = level.of_kind("item_flag_red", traits.map_mode) + level.of_kind("item_flag_blue", traits.map_mode)
     exits = level.of_kind("trigger_changelevel", traits.map_mode)
-    missed = [entity for entity in items + flags + exits if not is_reachable(entity, navigation)]
+    missed = [entity for entity in items + objectives_of(level, mode) if not is_reachable(entity, navigation)]
     notes = [_note(spawn, "is inside solid") for spawn in stuck]
     notes += [_note(entity, "is out of a bot's reach") for entity in missed if spawns]
     return MapReport(

@@ -138,7 +138,7 @@ def _prepare(arguments: argparse.Namespace) -> tuple[Level, ModeName, NavGraph]:
 
 @contextmanager
 def _progress(label: str) -> Iterator[Callable[[float], None]]:
-    """A bar on standard error, where that is a terminal."""
+    """Shows a progress bar on standard error, if that is a terminal."""
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(label, total=1.0)

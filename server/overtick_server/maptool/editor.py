@@ -14,7 +14,7 @@ from overtick.materials.catalogue import PREFIX, editor_images
 
 
 def install(games_folder: Path) -> Path:
-    """Gives the folder that it made."""
+    """Returns the folder that it made."""
     folder = expand_user(games_folder).absolute() / "Overtick"
     try:
         folder.mkdir(parents=True, exist_ok=True)

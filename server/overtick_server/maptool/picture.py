@@ -1,4 +1,4 @@
-"""A map from above: the ground that bots can reach, shaded by height, with its spawn points and items."""
+"""A plan view of a map: the ground that bots can reach, shaded by height, with spawn points and items."""
 
 from io import BytesIO
 from pathlib import Path
@@ -18,7 +18,7 @@ from overtick.sim.rules import ModeName
 from overtick_server.bots.navigation.graph import NavGraph
 from overtick_server.bots.navigation.kinds import PAD, RIDE, TELEPORT
 from overtick_server.bots.navigation.samples import CELL
-from overtick_server.maptool.check import is_reachable, pickups_of
+from overtick_server.maptool.check import is_reachable, objectives_of, pickups_of
 
 _SIDE = 1400
 _MARGIN = 40
@@ -70,12 +70,10 @@ class _PlanImage:
 
 
 def draw_picture(level: Level, mode: ModeName, navigation: NavGraph) -> bytes:
-    """A PNG."""
+    """Returns the picture as a PNG file's bytes."""
     ground = sorted((Vec3(*point) for point in iter_unpack("<3f", navigation.ground)), key=lambda at: at.z)
-    traits = traits_of(mode)
-    spawns = spawn_entities(level, traits)
-    kinds = ("item_flag_red", "item_flag_blue", "trigger_changelevel")
-    objectives = pickups_of(level, mode) + [e for kind in kinds for e in level.of_kind(kind, traits.map_mode)]
+    spawns = spawn_entities(level, traits_of(mode))
+    objectives = pickups_of(level, mode) + objectives_of(level, mode)
     places = ground + [entity.origin for entity in spawns + objectives]
     rim = Vec3(96.0, 96.0, 0.0)
     low, high = bounds(places or [level.world.mins, level.world.maxs])
@@ -104,7 +102,7 @@ def _colour(entity: Entity) -> str:
 
 
 def _draw_brushes(plan: _PlanImage, level: Level, top_z: float) -> None:
-    """The upward faces of what starts below the highest ground, so that roofs hide nothing."""
+    """Draws the upward faces of the brushes that start below the highest ground, so roofs hide nothing."""
     brushes = [brush for brush in level.world.brushes if brush.mins.z <= top_z]
     for brush in sorted(brushes, key=lambda brush: (brush.contents in _LIQUIDS, brush.maxs.z)):
         fill = _BRUSH if brush.contents & SOLID else _LIQUIDS.get(brush.contents)

@@ -1,4 +1,4 @@
-"""Plays a map with bots as fast as it can, and watches for what should never happen."""
+"""Soak testing: plays a map with bots as fast as it can, and watches for what should never happen."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -35,7 +35,8 @@ class SoakReport(Struct):
 class SoakMonitor:
     """Counts deaths, ticks inside solid and stuck bots.
 
-    In an arena no bot means to stand still, so all that do count. On an expedition they wait on purpose.
+    An arena bot never means to stand still, so any that does is stuck. An expedition bot waits on purpose, so
+    only the ticks in which it tries to move count.
     """
 
     def __init__(self) -> None:
@@ -91,7 +92,7 @@ def soak(
     seed: int = 0,
     report: Callable[[float], None] = lambda _: None,
 ) -> SoakReport:
-    """An expedition has room for only a few bots, and starts again each time that it ends."""
+    """Plays for `seconds` of game time, with as many of the bots as fit. A match that ends starts again."""
     bots = min(bots, traits_of(mode).players_max)
     instance = endless_match(level, mode, navigation, [DEFAULT_SKILL] * bots, seed)
     monitor, ticks, exits = SoakMonitor(), round(seconds * TICK_RATE), 0

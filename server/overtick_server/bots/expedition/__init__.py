@@ -1,1 +1,1 @@
-"""Bots that play an expedition, alone or as a person's company."""
+"""Bots that play an expedition, alone or as companions of a person."""

@@ -1,4 +1,4 @@
-"""One bot in an expedition, where any hit costs a life: it stops to clear the way, and then goes on."""
+"""The AI of a bot in an expedition. Any hit costs a life, so it stops to kill enemies before it goes on."""
 
 from typing import Final
 
@@ -12,7 +12,7 @@ from overtick_server.bots.brain import Brain
 from overtick_server.bots.combat_movement import Missile
 from overtick_server.bots.expedition.tactics import ExpeditionTactics
 from overtick_server.bots.expedition.target_selection import TargetSelector
-from overtick_server.bots.navigation.steering import is_airborne
+from overtick_server.bots.navigation.terrain import is_airborne
 from overtick_server.bots.navigation.zones import DEADLY
 from overtick_server.bots.path_following.navigator import Navigator
 from overtick_server.bots.perception import LOOK_TICKS
@@ -26,7 +26,7 @@ _STEP_DOWN_MAX: Final = 48.0
 
 
 class ExpeditionBrain(Brain):
-    """It reads only what a client knows too, so it can play through a connection as well as on the server."""
+    """Reads only what a client knows too, so it can play through a connection as well as on the server."""
 
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
@@ -73,7 +73,10 @@ class ExpeditionBrain(Brain):
             navigator.reroute()
 
     def _heads_for_danger(self) -> bool:
-        """A route can go wrong: a platform leaves, or a friend is in the way."""
+        """Whether the bot must brake before a fall or a hazard.
+
+        A route can go wrong, as when a platform leaves or a friend is in the way.
+        """
         body, terrain = self.body, self.terrain
         lean = (body.velocity * _BRAKING_S).along(self.controls.wish, _BRAKING_SLACK)
         ahead = terrain.sweep(body.position, body.position + lean).end
@@ -93,7 +96,7 @@ class ExpeditionBrain(Brain):
             self.movement.circle(enemy.position, 2.0 * _TOO_NEAR)
 
     def _weapon(self, navigator: Navigator) -> int:
-        """Rockets are kept for jumping."""
+        """The weapon to hold. Rockets are saved for rocket jumps."""
         if navigator.wants_rocket():
             return ROCKET
         enemy, inventory = self._targets.sighting, self.world.inventories[self.actor]

@@ -1,4 +1,4 @@
-"""Where one bot goes next in an expedition. The leader gathers what there is and leaves; the rest follow."""
+"""Goal selection in an expedition: the leader collects items and goes to the exit; the rest follow."""
 
 from typing import Final
 
@@ -13,14 +13,17 @@ from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.navigation.graph import Goal
 from overtick_server.bots.path_following.navigator import Navigator
 
-_TRIES_MAX: Final = 2  # For a treasure or a life. A key is never given up.
+_TRIES_MAX: Final = 2  # The attempts at a treasure or an extra life. A key is never given up.
 _CLOSE: Final = 240.0
 _FAR: Final = 340.0
 _FOLLOW_TICKS: Final = TICK_RATE
 
 
 def leader_of(world: World) -> int:
-    """A person who is still in, if there is one, so that no bot ends a world that people are playing."""
+    """The actor whom bots follow: a person with lives left, or else the first bot that has some.
+
+    People come first, so that no bot ends a world that they are still playing.
+    """
     leader = 0
     for actor in sorted(world.explorers):
         player = world.players.get(actor)
@@ -60,7 +63,7 @@ class ExpeditionTactics(BotPart):
             self._lead()
 
     def _lead(self) -> None:
-        """Makes for the exit once there is no way to anything else that it wants."""
+        """Goes to the nearest wanted item, or to the exit once none can be reached."""
         navigator, last = self.navigator, self.navigator.chosen
         if last is not None:
             self._tries[last.entity] = self._tries.get(last.entity, 0) + 1
@@ -88,13 +91,16 @@ class ExpeditionTactics(BotPart):
             navigator.go(None)
         elif is_due and (goal is None or self._is_stale(goal, leader)):
             self._chosen_tick, self._chosen_at = world.tick, body.position
-            if navigator.failed:  # The way may take a rocket jump.
+            if navigator.failed:  # The route may need a rocket jump, so the bot fetches a launcher.
                 arms = [goal for goal in self._pickups if ITEMS[world.items[goal.entity].kind].ammo]
                 navigator.go_to_nearest([goal for goal in arms if self._wants(goal)])
             else:
                 navigator.go(navigator.goal_at(leader.position) or goal)
 
     def _is_stale(self, goal: Goal, leader: Hitbox) -> bool:
-        """A bot that gets nowhere keeps its goal: a new one would make it forget that it is in a jam."""
+        """Whether the leader has moved away from the goal.
+
+        A bot that makes no progress keeps its goal, because a new one would reset its count of failures.
+        """
         gets_on = self.body.position.distance(self._chosen_at) > _CLOSE
         return gets_on and not goal.entity and leader.position.distance(goal.position) > _FAR

@@ -1,4 +1,4 @@
-"""Which enemy one bot deals with."""
+"""Target selection in an expedition: the nearest enemy that is in sight and near enough to be a danger."""
 
 from typing import Final
 
@@ -11,25 +11,27 @@ from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.perception import Sighting
 
 _LEADER_REACH: Final = {Species.PATROLLER: 520.0, Species.CHASER: CHASE_SIGHT, Species.TURRET: TURRET_SIGHT}
-# Company leaves the first shot to the leader, where it can afford to.
+# Followers leave the first shot to the leader, where that is safe.
 _FOLLOWER_REACH: Final = {Species.PATROLLER: 300.0, Species.CHASER: 420.0, Species.TURRET: TURRET_SIGHT}
-_PATIENCE_TICKS: Final = 8 * TICK_RATE  # What stands longer is behind bars, and is left alone for as long.
+# An enemy that survives this long is behind bars, and is then ignored for as long.
+_PATIENCE_TICKS: Final = 8 * TICK_RATE
 
 
 class TargetSelector(BotPart):
-    """It looks all round. `sighting` is set once it has had the time to react to `enemy`."""
+    """Looks in all directions. `sighting` is set once the bot has had time to react to `enemy`."""
 
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self.enemy = 0
         self.sighting: Sighting | None = None
-        self._reaction_ticks: Final = bot.skill.reaction_ms * TICK_RATE // 2000  # It knows what to expect.
+        # The reaction time is halved, because the bot expects these enemies.
+        self._reaction_ticks: Final = bot.skill.reaction_ms * TICK_RATE // 2000
         self._spotted_tick = 0
         self._seen_tick = 0
         self._seen_at: Vec3 = ZERO
 
     def look(self, leads: bool) -> None:
-        """Minds the nearest enemy that is in sight, and near enough to be a danger."""
+        """Selects the target. The leader engages from further away than the followers do."""
         reaches = _LEADER_REACH if leads else _FOLLOWER_REACH
         world, eye, nearest = self.world, self.body.eye(), TURRET_SIGHT
         enemy, position = 0, ZERO

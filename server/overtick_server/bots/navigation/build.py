@@ -1,4 +1,4 @@
-"""Derives a level's navigation from its geometry."""
+"""Navigation graph generation: samples a level, finds the goals, and simplifies the samples to waypoints."""
 
 from collections.abc import Callable
 from struct import pack
@@ -26,11 +26,11 @@ from overtick_server.bots.navigation.simplifier import GraphSimplifier
 from overtick_server.bots.navigation.trick_jumps import TrickJumps
 
 _SAMPLING_SHARE = 0.85
-_NODES_PER_BRUSH = 8  # A guess, for the progress bar alone.
+_NODES_PER_BRUSH = 8  # An estimate that only the progress bar uses.
 
 
 def build_navigation(level: Level, mode: ModeName, report: Callable[[float], None]) -> NavGraph:
-    """Reports the share that is done as it goes."""
+    """Calls `report` now and then with the share of the work that is done."""
     world = World(level, Rules(mode), traits_of(mode))
     map_logic = MapLogic(world)
     items = _item_targets(world)
@@ -56,7 +56,7 @@ def build_navigation(level: Level, mode: ModeName, report: Callable[[float], Non
 
 
 def _tricks(samples: NavSamples, level: Level, traits: Traits) -> list[TrickJumps]:
-    """The moves to try, easiest first, while anything is out of reach. An arena's bots do without."""
+    """The trick jumps to try, easiest first, while a goal is out of reach. Only platforming uses them."""
     kinds = [STRAFE_JUMP, ROCKET_JUMP] if level.of_kind("weapon_rocket", traits.map_mode) else [STRAFE_JUMP]
     return [TrickJumps(samples, kind) for kind in kinds if traits.platforming]
 

@@ -1,4 +1,4 @@
-"""Gets a level's navigation without holding up a running server."""
+"""A background job that loads or builds a level's navigation graph, without holding up a running server."""
 
 import subprocess
 import sys
@@ -16,10 +16,11 @@ _NICENESS = 10
 
 
 class NavBuildJob:
-    """Starts at once. The caller looks at `progress`, from 0 to 1, until `navigation` or `failure` is set.
+    """Starts at once. The caller polls `progress`, from 0 to 1, until `navigation` or `failure` is set.
 
-    The work is done in another process. A thread waits for it, and decodes the result in small slices.
-    The process gives way to others unless it is `urgent`: beside a game that draws flat out, it would starve.
+    Another process builds the graph. A thread waits for it, and decodes the result in small slices. The
+    process runs at a low priority unless it is `urgent`: beside a game that draws as fast as it can, it would
+    starve.
     """
 
     def __init__(self, level: Level, mode: ModeName, urgent: bool = False) -> None:
@@ -39,7 +40,7 @@ class NavBuildJob:
             if content:
                 self.navigation = decode(content, lambda: time.sleep(_PAUSE_S))
                 self.progress = 1.0
-        except Exception as error:  # Whatever it is, the caller must not wait for ever.
+        except Exception as error:  # Any error is reported, or the caller would wait for ever.
             self.failure = f"cannot prepare bots for {level.name}: {error}"
 
     def _build(self, level: Level, mode: ModeName) -> bytes:

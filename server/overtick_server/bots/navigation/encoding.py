@@ -1,4 +1,4 @@
-"""A navigation as bytes. The big tables are packed records, so they can be read a slice at a time."""
+"""Serialisation of the navigation graph. The big tables are packed records, to be decoded in slices."""
 
 from collections.abc import Callable
 from struct import Struct as Record

@@ -1,4 +1,4 @@
-"""Finds a way to touch each item, flag, switch and exit, or to get a shot at it."""
+"""Navigation goals: finds the edge that touches each item, flag, switch and exit, or gives a shot at it."""
 
 from typing import Final
 
@@ -15,12 +15,14 @@ from overtick_server.bots.navigation.terrain import BLOCKED
 
 _WALK_REACH: Final = 96.0
 _SHOT_REACH: Final = 512.0
-_PRESS: Final = 5.0  # Aiming this far into a button makes a pilot go right up to it.
+_PRESS: Final = 5.0  # Aiming this far into a button makes a bot walk right up to it.
 _TRIES_MAX: Final = 24
 _SHOTS_MAX: Final = 400
 
 
 class GoalVolume:
+    """The volume that a player must touch, or must hit with a shot if `shot` is set."""
+
     def __init__(self, entity: int, sensor: Solid, shot: bool) -> None:
         self.entity: Final = entity
         self.sensor: Final = sensor
@@ -32,7 +34,7 @@ class GoalVolume:
 
 
 def find_goal(samples: NavSamples, target: GoalVolume, usable: list[bool]) -> Goal | None:
-    """The best approach that starts from one of the usable spots."""
+    """The goal with the best final edge from one of the usable nodes, or None if it is out of reach."""
     reach = _SHOT_REACH if target.shot else _WALK_REACH
     keys = [
         rank(node.position.distance(target.middle), node.index)
@@ -50,7 +52,7 @@ def find_goal(samples: NavSamples, target: GoalVolume, usable: list[bool]) -> Go
 
 
 def _on_foot(samples: NavSamples, target: GoalVolume, nodes: list[SampleNode]) -> NavEdge | None:
-    # A big trigger may be touched far from its middle, so those spots are tried however far down the list.
+    # A big trigger can be touched far from its middle, so a node inside it is always tried.
     for node in nodes[:_TRIES_MAX] + [node for node in nodes if target.is_touched(node.position)][:1]:
         samples.pose(node.stop, node.position)
         if node.flags & IN_WATER:
@@ -66,7 +68,7 @@ def _on_foot(samples: NavSamples, target: GoalVolume, nodes: list[SampleNode]) -
 
 
 def _in_flight(samples: NavSamples, target: GoalVolume, usable: list[bool]) -> NavEdge | None:
-    """The flight that passes nearest, of those that touch it."""
+    """Of the simulated flights that touch the volume, the one that passes nearest to its middle."""
     best: NavEdge | None = None
     nearest = 0.0
     for edge, path in samples.flights:

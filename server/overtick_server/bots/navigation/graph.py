@@ -1,4 +1,7 @@
-"""The navigation graph. Its parts name each other by index, so it holds no cycle for the collector."""
+"""The navigation graph: waypoints, the edges between them, and the goals that bots can reach.
+
+Its parts refer to each other by index, so it holds no reference cycle for the garbage collector.
+"""
 
 from typing import Final
 
@@ -9,7 +12,10 @@ from overtick_server.bots.navigation.spatial_hash import SpatialHash
 
 
 class NavEdge:
-    """A move that worked when it was tried. It steers for `target`, and costs about its length in units."""
+    """A move that worked in simulation. A bot steers for `target`; `cost` is roughly the length in units.
+
+    `start` and `end` are indices of nodes, and `condition` is an index into `NavGraph.conditions`.
+    """
 
     def __init__(
         self, kind: int, start: int, end: int, target: Vec3, cost: int, condition: int = ALWAYS
@@ -23,6 +29,8 @@ class NavEdge:
 
 
 class NavNode:
+    """A waypoint, with the edges that leave it."""
+
     def __init__(self, index: int, position: Vec3, flags: int) -> None:
         self.index: Final = index
         self.position: Final = position
@@ -35,9 +43,10 @@ class NavNode:
 
 
 class EdgeCondition:
-    """A link's need to have a mover at one of its stops, or gone if `offset` is None.
+    """What an edge requires: that a mover is at `offset`, or has been removed if `offset` is None.
 
-    It takes the keys among the bits of `key`, and `needed` of the goals in `switches`, to bring it there.
+    To bring that about, a player needs the keys in the bit mask `key`, and must press `needed` of the goals
+    in `switches`.
     """
 
     def __init__(self, mover: int, offset: Vec3 | None, key: int, switches: list[int], needed: int) -> None:
@@ -49,7 +58,7 @@ class EdgeCondition:
 
 
 class Goal:
-    """An item, flag, switch or exit. Following `edge` touches it, or, if `shot`, ends in sight of it."""
+    """An item, flag, switch or exit. Following `edge` touches it or, if `shot`, ends in sight of it."""
 
     def __init__(self, entity: int, position: Vec3, edge: NavEdge, shot: bool) -> None:
         self.entity: Final = entity
@@ -59,9 +68,10 @@ class Goal:
 
 
 class NavGraph:
-    """Never changes once made, so matches can share it. `goals` holds the reachable ones, by entity id.
+    """A map's graph. It never changes once built, so matches can share it.
 
-    `ground` is for pictures: every reachable place that was stood on, as three little-endian floats.
+    `goals` holds the reachable goals by entity id. `ground` is for pictures of the map: it holds every
+    reachable sample's position, as three little-endian floats.
     """
 
     def __init__(self, conditions: list[EdgeCondition], ground: bytes) -> None:
@@ -77,7 +87,7 @@ class NavGraph:
         self._grid.add(node, position, position)
 
     def nodes_near(self, point: Vec3, reach: float) -> list[NavNode]:
-        """The nearest first, with height counting double."""
+        """The nodes around a point, nearest first. A difference in height counts double."""
         keys: list[int] = []
         for node in self._grid.around(point, point, reach):
             distance = node.position.distance(point) + abs(node.position.z - point.z)

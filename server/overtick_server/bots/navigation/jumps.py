@@ -1,4 +1,4 @@
-"""Finds the drops and jumps that lead on from where a walk or a swim had to stop."""
+"""Jump and drop edges: finds the landings beyond a place where a walk or a swim had to stop."""
 
 from typing import Final
 
@@ -11,15 +11,16 @@ from overtick_server.bots.navigation.steering import flight_seconds
 from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
 from overtick_server.bots.navigation.zones import DEADLY
 
-_HEIGHTS: Final = [61.0, 32.0, 0.0]  # A jump and a step; through a window; under a lintel.
+# The heights of flight to scan: a jump plus a step up, through a window, and under a lintel.
+_HEIGHTS: Final = [61.0, 32.0, 0.0]
 _BANK_HEIGHTS: Final = [72.0, 32.0]
 _REACH: Final = 384.0
 _BANK_REACH: Final = 80.0
 _DEPTH: Final = 2048.0
-_FOOTHOLD: Final = 28.0  # How far past the first ground it aims, to land on more than an edge.
-_STANDING_JUMP: Final = 44.0  # Anything higher must be met at speed, to step up in the air.
+_FOOTHOLD: Final = 28.0  # A jump aims this far past the first ground, so as not to land on the brink.
+_STANDING_JUMP: Final = 44.0  # A higher ledge must be met at speed, to step up in the air.
 _RUN_UP: Final = 48.0
-_PATCH: Final = 128.0  # One leap is enough between two patches of this size.
+_PATCH: Final = 128.0  # One jump edge is enough between two patches of ground of this size.
 _TRIES_MAX: Final = 3
 _DROP_PENALTY: Final = 24
 _JUMP_PENALTY: Final = 96
@@ -34,7 +35,7 @@ class JumpFinder:
         self._tries: Final[dict[Patches, int]] = {}
 
     def explore(self, node: SampleNode, takeoff: Vec3, way: Vec3) -> None:
-        """`takeoff` is as far as the spot's walk went in the direction `way`."""
+        """Adds the jumps from `takeoff`, where a walk from the node in the direction `way` stopped."""
         terrain, in_water = self._samples.terrain, bool(node.flags & IN_WATER)
         heights, reach = (_BANK_HEIGHTS, _BANK_REACH) if in_water else (_HEIGHTS, _REACH)
         for target in landings(terrain, takeoff, way, heights, reach):
@@ -65,7 +66,7 @@ class JumpFinder:
 
 
 def landings(terrain: Terrain, takeoff: Vec3, way: Vec3, heights: list[float], reach: float) -> list[Vec3]:
-    """A foothold on each separate floor that lies ahead, under a flight at one of these heights."""
+    """A landing point on each separate floor that lies ahead, under a flight at one of these heights."""
     found: list[Vec3] = []
     distance, last_z = 12.0, takeoff.z + _DEPTH
     for height in heights:
@@ -92,7 +93,7 @@ def _below(terrain: Terrain, above: Vec3) -> Vec3 | None:
 
 
 def run_up_node(samples: NavSamples, node: SampleNode, place: Vec3) -> SampleNode:
-    """Where a run-up starts: at this place if it can be walked to from the spot, or else at the spot."""
+    """The node where a run-up starts: the one at `place` if that can be walked to, or else `node`."""
     probe = samples.terrain.walk(node.position, place)
     behind = samples.find(probe.end) if probe.outcome == ARRIVED else None
     return behind if behind is not None and behind.stop is node.stop and not behind.flags & IN_WATER else node

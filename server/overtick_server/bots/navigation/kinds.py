@@ -2,23 +2,24 @@
 
 from typing import Final
 
-# Kinds of link. Each has a pilot in `pilots`.
-WALK: Final = 0  # Or swim.
+# The kinds of edge. `steering` has a behaviour for each.
+WALK: Final = 0  # A straight walk or swim.
 DROP: Final = 1
 RUN_JUMP: Final = 2
 PAD: Final = 3
 TELEPORT: Final = 4
 RIDE: Final = 5
-DASH: Final = 6  # Past a crusher.
+DASH: Final = 6  # A timed run past a crusher.
 STRAFE_JUMP: Final = 7
-ROCKET_JUMP: Final = 8  # A rocket jump.
+ROCKET_JUMP: Final = 8
 
-# What a node is, as bits.
+# The flags of a node.
 IN_WATER: Final = 1
-ON_MOVER: Final = 2  # On a mover, so it is there only while the mover is.
-PORTAL: Final = 4  # A jump pad or a teleporter, which nobody stays on.
-CAN_RETURN: Final = 8  # A spawn point can be got to from it, so it is no trap.
+ON_MOVER: Final = 2  # The node is on a mover, so it exists only while the mover is there.
+PORTAL: Final = 4  # The node is in a jump pad or a teleporter, where nobody can stay.
+CAN_RETURN: Final = 8  # A spawn point can be reached from the node, so it is no trap.
 
+# The conditions that are not about a mover. Any other is an index into `NavGraph.conditions`.
 ALWAYS: Final = -1
-HAS_LAUNCHER: Final = 0  # The gate of every rocket jump. It has no mover, and its key is the launcher.
-LAUNCHER_KEY: Final = 8
+HAS_LAUNCHER: Final = 0  # The condition of every rocket jump. It has no mover, and needs LAUNCHER_KEY.
+LAUNCHER_KEY: Final = 8  # The rocket launcher counts as a key, with the bit after the three real keys'.

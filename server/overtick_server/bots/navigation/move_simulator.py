@@ -1,4 +1,4 @@
-"""Tries a move, tick by tick, with the real movement code."""
+"""Move simulation: tests a candidate edge, tick by tick, with the real movement code and a bot's steering."""
 
 from typing import Final
 
@@ -16,16 +16,8 @@ from overtick.sim.world import World
 from overtick_server.bots.navigation.graph import NavEdge
 from overtick_server.bots.navigation.kinds import DASH, PAD, WALK
 from overtick_server.bots.navigation.mover_stops import MoverPoser, MoverStop
-from overtick_server.bots.navigation.steering import (
-    DONE,
-    FAILED,
-    GOING,
-    Controls,
-    Steering,
-    is_airborne,
-    steering_for,
-)
-from overtick_server.bots.navigation.terrain import Terrain
+from overtick_server.bots.navigation.steering import DONE, FAILED, GOING, Controls, Steering, steering_for
+from overtick_server.bots.navigation.terrain import Terrain, is_airborne
 from overtick_server.bots.navigation.zones import DEADLY, Zone
 
 _ACTOR: Final = 1
@@ -45,7 +37,7 @@ class SimulatedMove:
 
 
 class _DriftSteering(Steering):
-    """Leans one way until it lands: finds out where a flight can end."""
+    """Holds one direction until the body lands, which shows where a flight can end."""
 
     def steer(self, body: Body, controls: Controls) -> int:
         controls.wish = self.edge.target
@@ -53,6 +45,8 @@ class _DriftSteering(Steering):
 
 
 class MoveSimulator:
+    """Each simulation returns None if the move fails, stalls or meets a deadly hazard."""
+
     def __init__(self, world: World, poser: MoverPoser, terrain: Terrain) -> None:
         world.add_actor(_ACTOR)
         world.vitals[_ACTOR].health = 1
@@ -72,9 +66,8 @@ class MoveSimulator:
 
     def fly_from_pad(self, start: Vec3, target: Vec3, pad: Zone) -> SimulatedMove | None:
         """Tries a flight to the target from a place in a jump pad."""
-        return self._run(
-            steering_for(NavEdge(PAD, 0, 0, target, 0), self._terrain), Body(0, start), None, pad
-        )
+        steering = steering_for(NavEdge(PAD, 0, 0, target, 0), self._terrain)
+        return self._run(steering, Body(0, start), None, pad)
 
     def drift(self, body: Body, wish: Vec3 = ZERO, pad: Zone | None = None) -> SimulatedMove | None:
         return self._run(_DriftSteering(NavEdge(WALK, 0, 0, wish, 0), self._terrain), body, None, pad)

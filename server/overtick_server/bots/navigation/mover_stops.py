@@ -1,4 +1,7 @@
-"""The stops of a level's movers, what brings each about, and a stage on which to pose them."""
+"""Mover stops: the rest positions of doors, lifts and trains, and the switches that bring each about.
+
+Sampling poses a mover at each of its stops in turn, to find the edges that exist only then.
+"""
 
 from __future__ import annotations
 
@@ -17,32 +20,33 @@ from overtick_server.bots.navigation.graph import EdgeCondition
 from overtick_server.bots.navigation.kinds import LAUNCHER_KEY
 from overtick_server.bots.navigation.spatial_hash import SpatialHash
 
-_SIGHT: Final = 640.0  # Further than a leap goes before the stage is set again.
+_SIGHT: Final = 640.0  # This is further than a jump goes before the movers are posed again.
 _FEET: Final = MAXS.with_z(MINS.z + STEP_HEIGHT)
 _DOOR_MARGIN: Final = 64.0
-_PLATFORM_MARGIN: Final = 224.0  # From this far, players leap on to something that runs by or rises.
+_PLATFORM_MARGIN: Final = 224.0  # From this far, players jump on to a platform that passes or rises.
 _PLATFORM_WIDTH: Final = 48.0
 
 
-class MoverStop:
-    """Movers that act together, at one of their stops. An offset of None is a mover that was removed."""
+Offsets = dict[Mover, Vec3 | None]
 
-    def __init__(
-        self, index: int, condition: EdgeCondition, offsets: dict[Mover, Vec3 | None], is_rest: bool
-    ) -> None:
+
+class MoverStop:
+    """A group of movers that act together, at one of their stops. An offset of None means removed."""
+
+    def __init__(self, index: int, condition: EdgeCondition, offsets: Offsets, is_rest: bool) -> None:
         self.index: Final = index
         self.condition: Final = condition
         self.offsets: Final = offsets
         self.is_rest: Final = is_rest
         self.is_cyclic = False
-        self.next: MoverStop | None = None  # Where a rider is taken.
+        self.next: MoverStop | None = None  # The stop to which a rider is taken.
 
 
 class MoverPoser:
-    """A space with every mover at rest, but for those of one berth. It holds only the movers nearby.
+    """Poses a space with every mover at rest, except those of one stop. It keeps only the movers nearby.
 
-    While `start_stop` is set, that berth stays posed as well: it is what the explorer sets out from.
-    Crushers are left out: the terrain knows where they strike.
+    While `start_stop` is set, that stop stays posed as well, because the move being tried starts on it.
+    Crushers are left out: `Terrain` knows where they strike.
     """
 
     def __init__(self, space: Space, logic_entities: list[LogicEntity]) -> None:
@@ -79,7 +83,10 @@ class MoverPoser:
         return list(dict.fromkeys(self._requestable.at(position)))
 
     def stop_under(self, position: Vec3) -> MoverStop | None:
-        """Of a mover under any part of the box: even one that the level's floor hides could rise into it."""
+        """The stop of a mover under any part of the player's box.
+
+        A mover that the level's floor hides counts too, because it could rise into the box.
+        """
         for mover in self.space.movers:
             lowered = position.raised(-STEP_HEIGHT) - mover.offset
             if mover.present and mover.solid.overlaps(lowered, MINS, _FEET, MASK_PLAYER):
@@ -95,12 +102,13 @@ class MoverPoser:
             switches, needed = [], 0
         stops: list[MoverStop] = []
         for number in range(len(logic.stops(0))):
-            offsets: dict[Mover, Vec3 | None] = {
+            offsets: Offsets = {
                 mover: member.stops(part)[number]
                 for member in group
                 for part, mover in enumerate(member.movers)
             }
-            # A lift with a name is the one machine that starts away from its rest.
+            # A named lift is the only mover that starts away from its rest. So the switches bring
+            # a lift to its first stop, and any other mover to its later ones.
             if (number == 0) == isinstance(logic, Lift):
                 stops.append(self._add(offsets, number == 0, key, switches, needed))
             else:
@@ -117,9 +125,7 @@ class MoverPoser:
         if switches:
             self._add_requestable(self._add(dict.fromkeys(stops[0].offsets), False, 0, switches, needed))
 
-    def _add(
-        self, offsets: dict[Mover, Vec3 | None], is_rest: bool, key: int, switches: list[int], needed: int
-    ) -> MoverStop:
+    def _add(self, offsets: Offsets, is_rest: bool, key: int, switches: list[int], needed: int) -> MoverStop:
         mover = next(iter(offsets))
         condition = EdgeCondition(mover.entity, offsets[mover], key, switches, needed)
         self.conditions.append(condition)
@@ -135,7 +141,7 @@ class MoverPoser:
 
 
 def _groups(logic_entities: list[LogicEntity]) -> list[list[LogicEntity]]:
-    """Doors of one name open together, such as the bars of a gate. Buttons are not worth waiting for."""
+    """Groups the doors of one name, which open together, like a gate's bars. Buttons are left out."""
     groups: dict[str, list[LogicEntity]] = {}
     for logic in logic_entities:
         if logic.movers and not isinstance(logic, PushButton | Trigger):
@@ -145,7 +151,7 @@ def _groups(logic_entities: list[LogicEntity]) -> list[list[LogicEntity]]:
 
 
 class _TriggerChains:
-    """Follows targets backwards, from a machine to what a player can touch or shoot."""
+    """Follows target links backwards, from a mover to the switches that a player can touch or shoot."""
 
     def __init__(self, logic_entities: list[LogicEntity]) -> None:
         self._sources: Final[dict[LogicEntity, list[LogicEntity]]] = {}
@@ -157,7 +163,7 @@ class _TriggerChains:
                 self._killers.setdefault(victim, []).append(logic)
 
     def switches(self, logic: LogicEntity) -> tuple[list[int], int]:
-        """The entities that set it off, and how many of them it takes."""
+        """The switches that trigger a mover, and how many of them must be pressed."""
         if logic.shootable:
             return [logic.entity], 1
         if isinstance(logic, Door) or logic.parts[0].text("targetname"):

@@ -1,4 +1,4 @@
-"""The right moment to pass a crusher or board a platform. Both keep a clock, which a player can learn."""
+"""Timing for cyclic movers: when to pass a crusher or board a platform. Players can learn these cycles."""
 
 from typing import Final
 
@@ -11,14 +11,14 @@ from overtick.sim.movement import SPEED
 from overtick.sim.replicated import LogicState
 from overtick.sim.units import DT
 
-_START_TICKS: Final = 28  # What a runner loses by starting from rest, with some to spare.
+_START_TICKS: Final = 28  # The time that a player loses by starting from rest, plus a margin.
 _LOOK_TICKS: Final = 4
 _BOARDING_TICKS: Final = 48
 _BOARDING_DRIFT: Final = 24.0
 
 
 def can_cross(crusher: PathMover, state: LogicState, tick: int, start: Vec3, end: Vec3) -> bool:
-    """Whether it keeps off the rest of the way, of a runner who sets out at this tick."""
+    """Whether a crusher stays clear of the remaining path of a player who starts to run at this tick."""
     run_ticks = 1 + int(start.distance(end) / (SPEED * DT))
     for elapsed in range(0, _START_TICKS + run_ticks, _LOOK_TICKS):
         offset = crusher.offset_at(state, tick + elapsed, 0)
@@ -36,5 +36,5 @@ def can_ever_cross(crusher: PathMover, start: Vec3, end: Vec3) -> bool:
 
 
 def can_board(platform: PathMover, state: LogicState, tick: int, stop: Vec3) -> bool:
-    """Whether it will still be at this stop when a player has stepped on."""
+    """Whether a platform will still be at this stop when a player has stepped on."""
     return platform.offset_at(state, tick + _BOARDING_TICKS, 0).distance(stop) < _BOARDING_DRIFT

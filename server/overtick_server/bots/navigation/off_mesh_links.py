@@ -1,4 +1,4 @@
-"""Finds where jump pads, teleporters and movers take a player."""
+"""Off-mesh links: finds the edges by which jump pads, teleporters and moving platforms carry a player."""
 
 from typing import Final
 
@@ -34,7 +34,7 @@ def explore_portal(samples: NavSamples, node: SampleNode, portal: Zone) -> None:
 
 
 def _explore_pad(samples: NavSamples, node: SampleNode, pad: Zone) -> None:
-    """Leans each way to see where it can land, and keeps the landings that a pilot then hits."""
+    """Steers in each direction to find the landings, and keeps those that a bot's steering then hits."""
     middle = samples.terrain.sweep(node.position, pad.mins.lerp(pad.maxs, 0.5).with_z(node.position.z)).end
     starts = [node.position, middle] if pad.holds(middle) else [node.position]
     for lean in _LEANS:
@@ -43,7 +43,7 @@ def _explore_pad(samples: NavSamples, node: SampleNode, pad: Zone) -> None:
             continue
         targets = [scouted.end]
         if scouted.portal is None:
-            # A landing at the limit of its reach is tried short of there first, to leave some to spare.
+            # A landing at the limit of the pad's reach is first tried a little short, for a margin.
             way = lean * -_FOOTHOLD
             targets.insert(0, samples.terrain.walk(scouted.end, scouted.end + way).end)
         for target in targets:
@@ -56,7 +56,7 @@ def _explore_pad(samples: NavSamples, node: SampleNode, pad: Zone) -> None:
 
 
 def explore_ride(samples: NavSamples, node: SampleNode, stop: MoverStop, destination: MoverStop) -> bool:
-    """Walks to the middle of the mover that the spot is on, and rides from there. False if it cannot."""
+    """Adds a ride from the middle of the mover that the node is on. Returns False if there is none."""
     terrain = samples.terrain
     ground = terrain.floor(node.position).entity
     movers = [mover for mover in stop.offsets if mover.entity == ground]

@@ -1,4 +1,4 @@
-"""What a player can get to, with keys, switches and the rocket launcher counted."""
+"""Reachability analysis: which nodes and goals a player can get to, given keys, switches and the launcher."""
 
 from typing import Final
 
@@ -14,30 +14,29 @@ _KEY_CHOICES_MAX: Final = 64
 
 
 class Reachability:
-    """Tries each way to spend the keys, since a door uses its key up. What any of them gets to counts.
+    """Tries each order of spending the keys, since a door uses its key up, and takes the union.
 
-    `reached` and `returning` say of each spot whether a player gets there from a start, and back.
+    `reached` says of each node whether a player can get there from a start, and `returning` whether a player
+    can get from there to a start.
     """
 
-    def __init__(
-        self, level: Level, samples: NavSamples, starts: list[int], targets: list[GoalVolume]
-    ) -> None:
+    def __init__(self, level: Level, samples: NavSamples, starts: list[int], goals: list[GoalVolume]) -> None:
         self.goals: Final[dict[int, Goal]] = {}
         self.reached: Final = [False] * len(samples.nodes)
         self.returning: Final = [False] * len(samples.nodes)
         self._samples: Final = samples
         self._conditions: Final = samples.poser.conditions
         self._starts: Final = starts
-        self._targets: Final = targets
-        self._keys: Final = {target.entity: _key_of(level, target.entity) for target in targets}
-        key_choices: list[set[int]] = [set()]  # The gates that each has unlocked.
+        self._targets: Final = goals
+        self._keys: Final = {target.entity: _key_of(level, target.entity) for target in goals}
+        key_choices: list[set[int]] = [set()]  # Each choice is the set of conditions that it has unlocked.
         for unlocked in key_choices:
             for more in self._explore(unlocked):
                 if more not in key_choices and len(key_choices) < _KEY_CHOICES_MAX:
                     key_choices.append(more)
 
     def _explore(self, unlocked: set[int]) -> list[set[int]]:
-        """Goes as far as it can with no more keys spent, and returns the plays that spend one more."""
+        """Goes as far as it can without spending a key, and returns the choices that spend one more."""
         found: set[int] = set()
         opened: list[bool] = []
         reached: list[bool] = []
@@ -66,7 +65,9 @@ class Reachability:
         return len([entity for entity in found if self._keys[entity] == key])
 
     def _flood(self, opened: list[bool], found: set[int]) -> list[bool]:
-        """Adds to `found`, and returns the spots that it got to."""
+        """Flood-fills through the open conditions, adds the goals met to `found`, and marks the nodes
+        reached.
+        """
         samples = self._samples
         ways = [
             [k.end for k in node.edges if k.condition == ALWAYS or opened[k.condition]]

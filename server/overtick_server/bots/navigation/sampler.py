@@ -1,4 +1,4 @@
-"""Spreads out from the spawn points, trying every move from every spot that it comes to."""
+"""Navigation sampling: a flood fill from the spawn points that tries every move from every node it finds."""
 
 from collections.abc import Callable
 from math import floor
@@ -16,7 +16,7 @@ from overtick_server.bots.navigation.terrain import ARRIVED, AT_LEDGE, TerrainPr
 from overtick_server.bots.navigation.trick_jumps import FrontierPoint
 from overtick_server.bots.navigation.zones import DEADLY
 
-NODES_MAX: Final = 400_000  # A floor 20,000 units square. The survey stops there.
+NODES_MAX: Final = 400_000  # Sampling stops here, at the equivalent of a floor 20,000 units square.
 _STRAIGHT: Final = [Vec3(1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), Vec3(-1.0, 0.0, 0.0), Vec3(0.0, -1.0, 0.0)]
 _SLANTED: Final = [_STRAIGHT[turn] + _STRAIGHT[turn - 1] for turn in range(4)]
 _STROKE: Final = 88.0
@@ -29,10 +29,12 @@ _STROKES: Final = [
 _SWIM_SLOWNESS: Final = 2
 _DASH_CELLS_MAX: Final = 32
 _DASH_PENALTY: Final = 300
-_PORTAL_DEPTH: Final = 24.0  # A link into a portal aims this far past its edge.
+_PORTAL_DEPTH: Final = 24.0  # An edge into a portal aims this far past its boundary.
 
 
 class NavSampler:
+    """`frontier` collects the places where a walk had to stop, for `TrickJumps` to try later."""
+
     def __init__(self, samples: NavSamples) -> None:
         self.frontier: Final[list[FrontierPoint]] = []
         self._samples: Final = samples
@@ -41,13 +43,13 @@ class NavSampler:
         self._ridden: Final[set[MoverStop]] = set()
 
     def start_at(self, position: Vec3) -> SampleNode | None:
-        """Where a player who appears here comes to rest."""
+        """Adds the node where a player who spawns here comes to rest."""
         self._samples.pose(None, position)
         move = self._samples.simulator.drift(Body(0, position))
         return None if move is None else self._samples.node_at(move.end, move.portal)
 
     def flood_fill(self, report: Callable[[int], None]) -> None:
-        """Explores the spots that are new since the last call, and reports their count now and then."""
+        """Explores the nodes that are new since the last call, and reports their count now and then."""
         nodes = self._samples.nodes
         while self._explored < min(len(nodes), NODES_MAX):
             if self._explored % 128 == 0:
@@ -62,7 +64,7 @@ class NavSampler:
             explore_portal(samples, node, node.portal)
             return
         self._step_out(node)
-        # What runs keeps its own time, so nothing else can be waited for from one of its stops.
+        # A cyclic mover does not wait, so from one of its stops no other mover can be waited for.
         if stop is None or stop.is_rest or not stop.is_cyclic:
             samples.poser.start_stop = stop
             for other in samples.poser.requestable_near(node.position):
@@ -80,7 +82,7 @@ class NavSampler:
             self._swim_out(node)
             return
         clear = [self._walk(node, way) for way in _STRAIGHT]
-        # Going at a slant slides along a wall, which finds a doorway that lies between two cells.
+        # A diagonal walk slides along a wall, which finds a doorway that lies between two cells.
         for turn in range(4):
             if not (clear[turn] and clear[turn - 1]):
                 self._walk(node, _SLANTED[turn])
@@ -100,7 +102,7 @@ class NavSampler:
         return probe.outcome == ARRIVED
 
     def _dash(self, node: SampleNode, way: Vec3) -> None:
-        """To the first safe place beyond, if the crushers between ever leave the time."""
+        """Tries a run to the first safe place beyond crushers, if their cycles ever leave time for it."""
         samples, terrain, start = self._samples, self._samples.terrain, node.position
         places = [start.along(way, CELL * cells) for cells in range(2, _DASH_CELLS_MAX)]
         for end in [place for place in places if terrain.harm(place) < DEADLY][:1]:
@@ -130,7 +132,7 @@ class NavSampler:
             return
         end = samples.find(probe.end)
         if end is None:
-            # Ground that bears only the edge of the box leads nowhere that a leap from here does not.
+            # A node on the very brink of a ledge would lead nowhere that a jump from here does not.
             if probe.outcome == AT_LEDGE and not node.flags & IN_WATER:
                 return
             end = samples.add(probe.end)

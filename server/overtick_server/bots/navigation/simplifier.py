@@ -1,4 +1,4 @@
-"""Reduces a chart to the few waypoints that keep all its ways, so that searching is cheap."""
+"""Graph simplification: reduces the samples to a few waypoints that keep every route, for cheap searches."""
 
 from typing import Final
 
@@ -14,7 +14,10 @@ _LEDGE_PENALTY: Final = 500
 
 
 class GraphSimplifier:
-    """Each waypoint owns the spots around it. `edges` has the waypoints' links, by the index of the spot."""
+    """Clusters the samples: each waypoint owns those around it, and neighbouring clusters are joined.
+
+    The result is `edges`, which holds each waypoint's edges under the index of its sample.
+    """
 
     def __init__(self, samples: NavSamples, usable: list[bool], anchors: set[int]) -> None:
         self._samples: Final = samples
@@ -22,10 +25,11 @@ class GraphSimplifier:
         self._nodes: Final = [node for node in samples.nodes if usable[node.index]]
         self._harms: Final = [samples.terrain.harm(node.position) for node in samples.nodes]
         self._owners: Final = [-1] * len(samples.nodes)
-        self._claims: Final[dict[int, NavEdge]] = {}  # The link by which its owner got to each spot.
+        # For each sample, the edge by which its owner reached it.
+        self._claims: Final[dict[int, NavEdge]] = {}
         self.edges: Final[dict[int, list[NavEdge]]] = {}
         self._keep_hard_moves(usable, anchors)
-        # Waypoints in the open come first, so that paths keep away from walls and edges.
+        # Waypoints in the open come first, so that paths keep away from walls and ledges.
         for node in sorted(self._nodes, key=self._rank):
             if self._owners[node.index] in (-1, node.index):
                 self._claim_around(node)
@@ -82,8 +86,8 @@ class GraphSimplifier:
 
     def _join(self, start: SampleNode, end: SampleNode) -> None:
         self._samples.pose(start.stop, start.position)
-        probe = self._terrain.walk(start.position, end.position, cautiously=True)
-        # A cut through slime would pass for a way between the two, and the dry way would be dropped.
+        probe = self._terrain.walk(start.position, end.position, careful=True)
+        # A short cut through slime would count as joining the two, and the dry route would be lost.
         is_as_safe = probe.penalty == 0 or self._harms[start.index] > 0
         if probe.outcome == ARRIVED and is_as_safe and abs(probe.end.z - end.position.z) < 2.0:
             self._keep(_walk_edge(start, end), probe.penalty)
@@ -97,13 +101,13 @@ class GraphSimplifier:
         return False
 
     def _keep_crossing(self, border: NavEdge) -> None:
-        """Where no straight walk joins two waypoints, keeps the steps between, less those it can cut."""
+        """Where no straight walk joins two waypoints, keeps as few of the samples between as it can."""
         way = self._way_from_owner(border.start) + self._way_from_owner(border.end)[::-1]
         at = 0
         while at < len(way) - 1:
             start, origin, step = way[at], way[at].position, len(way) - 1
             self._samples.pose(start.stop, start.position)
-            while step > at + 1 and not self._terrain.reaches(origin, way[step].position, cautiously=True):
+            while step > at + 1 and not self._terrain.reaches(origin, way[step].position, careful=True):
                 step -= 1
             end = way[step]
             penalty = self._terrain.walk(start.position, end.position).penalty + _EDGE_PENALTY
@@ -117,7 +121,7 @@ class GraphSimplifier:
         return [self._samples.nodes[step] for step in reversed(way)]
 
     def _runs_along_a_ledge(self, edge: NavEdge) -> bool:
-        """In an expedition, where a slip costs a life."""
+        """Whether a walk has no firm ground under it. This counts only in platforming, where a slip kills."""
         terrain, start = self._terrain, self._samples.nodes[edge.start]
         if not terrain.platforming or not self._is_plain(edge) or start.stop is not None:
             return False

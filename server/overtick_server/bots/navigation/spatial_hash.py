@@ -1,4 +1,4 @@
-"""A flat spatial hash."""
+"""A two-dimensional spatial hash, which ignores height."""
 
 from math import floor
 from typing import Final, Generic, TypeVar
@@ -23,7 +23,7 @@ class SpatialHash(Generic[Thing]):
         return self._cells.get(self._line(point.x) * _ROWS + self._line(point.y), self._nothing)
 
     def around(self, mins: Vec3, maxs: Vec3, margin: float) -> list[Thing]:
-        """A thing that lies in several cells comes once for each."""
+        """Everything in the cells that a box touches. A thing in several cells is listed once for each."""
         found: list[Thing] = []
         for key in self._keys(mins, maxs, margin):
             found.extend(self._cells.get(key, self._nothing))

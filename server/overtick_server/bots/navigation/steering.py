@@ -1,4 +1,4 @@
-"""How each kind of link is flown. The survey tries a link with the very pilot that bots then use."""
+"""Steering behaviours, one for each kind of edge. Sampling tests an edge with the steering that bots use."""
 
 from math import sqrt
 from typing import Final
@@ -12,27 +12,28 @@ from overtick.sim.slide import is_ground
 from overtick.sim.units import DT
 from overtick_server.bots.navigation import kinds
 from overtick_server.bots.navigation.graph import NavEdge
-from overtick_server.bots.navigation.terrain import Terrain
+from overtick_server.bots.navigation.terrain import Terrain, is_airborne
 from overtick_server.bots.navigation.zones import DEADLY
 
 GOING: Final = 0
 DONE: Final = 1
 FAILED: Final = 2
 
-ROCKET_JUMP_SPEED: Final = 660.0  # Upward, from a jump and a rocket at the feet.
-_STRAFE_SPEED: Final = SPEED - 10.0  # Along the wish. Just under the cap, all of the acceleration counts.
+ROCKET_JUMP_SPEED: Final = 660.0  # The upward speed from a jump and a rocket at the feet.
+# The speed to hold along the wish direction. Just under the cap, all of the acceleration counts.
+_STRAFE_SPEED: Final = SPEED - 10.0
 _NEAR: Final = 20.0
 _NEAR_EXACTLY: Final = 6.0
 _LEVEL: Final = 40.0  # Heights that differ by less are one floor.
 _LANDING_SLACK: Final = 96.0
-_CLEARING_S: Final = 0.06  # From take-off until the feet are above spikes.
-_GRIP: Final = 1.0 / 60.0  # Effort for each unit a second that the velocity is off.
+_CLEARING_S: Final = 0.06  # The time from take-off until the feet are above spikes.
+_GRIP: Final = 1.0 / 60.0  # The steering input for each unit a second by which the velocity is off.
 
 
 class Controls:
-    """What the legs are asked to do, whichever way the bot looks. `wish` is flat and at most 1 long.
+    """A bot's movement input, in world space, so that it is independent of where the bot looks.
 
-    `fires_down` asks for a shot at the feet.
+    `wish` is the wish direction: horizontal, and at most 1 long. `fires_down` asks for a shot at the feet.
     """
 
     def __init__(self) -> None:
@@ -44,7 +45,7 @@ class Controls:
         self.wish, self.buttons, self.fires_down = ZERO, 0, False
 
     def run(self, body: Body, line: Vec3, speed: float) -> None:
-        """Runs along a line, and leans against any drift."""
+        """Runs along a line, and corrects any sideways drift."""
         wanted = line.with_z(0.0).unit() * speed
         wish = (wanted * (1.0 / SPEED)).along(wanted - body.velocity.with_z(0.0), _GRIP)
         self.wish = wish * (1.0 / max(1.0, wish.length()))
@@ -56,7 +57,7 @@ class Controls:
         self.wish = error.unit() if error.flat_length() > 4.0 else ZERO
 
     def strafe(self, body: Body, target: Vec3) -> None:
-        """Gains speed in the air, by wishing across the flight on the side where the target is."""
+        """Air-strafes: gains speed by steering across the flight, on the side where the target is."""
         way = body.velocity.with_z(0.0).unit()
         across = UP.cross(way) * (1.0 if way.cross(target - body.position).z > 0.0 else -1.0)
         ahead = _STRAFE_SPEED / max(_STRAFE_SPEED, body.velocity.flat_length())
@@ -74,19 +75,14 @@ class Controls:
         return Command(forward, side, self.buttons | buttons, yaw, pitch, select)
 
 
-def is_airborne(body: Body) -> bool:
-    """Whether a body is neither standing nor swimming."""
-    return body.ground == AIR and body.depth < SWIMMING
-
-
 def flight_seconds(rise_speed: float, height: float) -> float:
-    """Until a body comes down to this height above itself, or tops out below it."""
+    """The time until a body comes down to this height above its start, or peaks below that height."""
     square = rise_speed * rise_speed - 2.0 * GRAVITY * height
     return max(0.05, (rise_speed + sqrt(max(0.0, square))) / GRAVITY)
 
 
 class Steering:
-    """Walks or swims to the link's target. With `halts` it stops right on it, ready for a harder move."""
+    """Walks or swims to the edge's target. With `halts` it stops right there, ready for a harder move."""
 
     def __init__(self, edge: NavEdge, terrain: Terrain) -> None:
         self.edge: Final = edge
@@ -98,7 +94,7 @@ class Steering:
         return self.edge.kind != kinds.WALK
 
     def steer(self, body: Body, controls: Controls) -> int:
-        """Sets the controls for one tick, and says how it is going."""
+        """Sets the controls for one tick, and returns GOING, DONE or FAILED."""
         line = self.edge.target - body.position
         distance = line.flat_length()
         controls.buttons, controls.fires_down = 0, False
@@ -188,7 +184,7 @@ class StrafeJumpSteering(JumpSteering):
 
 
 class RocketJumpSteering(StrafeJumpSteering):
-    """A rocket jump. Whoever starts it has the launcher ready."""
+    """A rocket jump. The navigator starts it only once the launcher is ready."""
 
     def take_off(self, body: Body, line: Vec3, controls: Controls) -> None:
         self.rise_speed = ROCKET_JUMP_SPEED
@@ -197,7 +193,7 @@ class RocketJumpSteering(StrafeJumpSteering):
 
 
 class TeleportSteering(Steering):
-    """Lets go after a teleporter, until it has landed."""
+    """Releases the controls after a teleporter, until the body has landed."""
 
     def steer(self, body: Body, controls: Controls) -> int:
         controls.release()

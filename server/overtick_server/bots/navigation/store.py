@@ -1,4 +1,4 @@
-"""Keeps navigation in the cache, under the map's hash."""
+"""The navigation cache: keeps each built graph in a file named after the map's hash."""
 
 import logging
 from collections.abc import Callable
@@ -16,21 +16,21 @@ from overtick_server.bots.navigation.build import build_navigation
 from overtick_server.bots.navigation.encoding import decode, encode
 from overtick_server.bots.navigation.graph import NavGraph
 
-FORMAT = 7  # Raise it when the encoding, the survey or the movement changes.
-FILES_MAX = 64  # A mapper makes one with each save. Past this, the oldest go.
+FORMAT = 7  # Raise this when the encoding, the sampling or the movement changes.
+FILES_MAX = 64  # Each save of a map makes a new file. Past this many, the oldest are deleted.
 _RELEASE = version("overtick")
 _CHECKSUM_BYTES = 32
 _log = logging.getLogger(__name__)
 
 
 def navigation_for(level: Level, mode: ModeName, report: Callable[[float], None] | None = None) -> NavGraph:
-    """Blocks while it is made, if the cache lacks it. A running server uses `Preparation` instead."""
+    """Builds the graph if the cache lacks it, which blocks. A running server uses `NavBuildJob` instead."""
     content = read_cached(level, mode) or build_and_cache(level, mode, report or (lambda _: None))
     return decode(content, lambda: None)
 
 
 def read_cached(level: Level, mode: ModeName) -> bytes | None:
-    """A damaged file counts as none."""
+    """The encoded graph, or None if its file is missing or damaged."""
     try:
         stored = _path(level, mode).read_bytes()
     except OSError:

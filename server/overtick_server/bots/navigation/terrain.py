@@ -1,11 +1,11 @@
-"""Quick questions about the ground, asked of the real collision code in long steps."""
+"""Terrain queries: quick tests of walking, swimming and hazards, using the collision code in long steps."""
 
 from typing import Final
 
 from overtick.geom.contents import LAVA, MASK_LIQUID, MASK_PLAYER, SLIME
 from overtick.geom.trace import Trace
 from overtick.geom.vec import Vec3
-from overtick.sim.components import MAXS, MAXS_CROUCHED, MINS, Body
+from overtick.sim.components import AIR, MAXS, MAXS_CROUCHED, MINS, SWIMMING, Body
 from overtick.sim.map_logic.entity import LogicEntity
 from overtick.sim.map_logic.path_movers import Crusher, PathMover
 from overtick.sim.slide import STEP_HEIGHT, is_ground, slide_and_step
@@ -13,11 +13,11 @@ from overtick.sim.space import NOBODY, Space
 from overtick.sim.units import DT
 from overtick_server.bots.navigation.zones import DEADLY, Zone, ZoneGrid, zones_of
 
-# How a stride ends.
+# The outcomes of a probe.
 ARRIVED: Final = 0
 BLOCKED: Final = 1
-AT_LEDGE: Final = 2  # At a ledge or a hazard; in water, at the surface.
-IN_PORTAL: Final = 3  # In a jump pad or a teleporter.
+AT_LEDGE: Final = 2  # Stopped at a ledge or a hazard, or in water at the surface.
+IN_PORTAL: Final = 3  # Entered a jump pad or a teleporter.
 
 _STEP: Final = 16.0
 _STEP_MIN: Final = 4.0
@@ -25,30 +25,35 @@ _STEPS_MAX: Final = 48
 _SLIME_HARM: Final = 8
 _SOLE_MINS: Final = Vec3(-4.0, -4.0, MINS.z)
 _SOLE_MAXS: Final = Vec3(4.0, 4.0, MINS.z + 1.0)
-_SOLE_REACH: Final = 40.0  # On stairs the box rests on a higher step than its middle is over.
+_SOLE_REACH: Final = 40.0  # On stairs the box rests on a higher step than the one under its middle.
 _FIRM_MARGIN: Final = 24.0
 _DUCK_REACH: Final = 16.0
 
 
+def is_airborne(body: Body) -> bool:
+    """Whether a body is neither standing nor swimming."""
+    return body.ground == AIR and body.depth < SWIMMING
+
+
 class TerrainProbe:
+    """Where and how a test walk or swim ended."""
+
     def __init__(self, end: Vec3) -> None:
         self.end = end
         self.outcome = BLOCKED
-        self.penalty = 0  # The harm on the way, as the detour in units that would be as bad.
+        self.penalty = 0  # The harm on the way, as the length of a detour that would be as bad.
         self.portal: Zone | None = None
 
 
 class Terrain:
-    """In an `platforming`, a player crouches wherever that helps, and any harm is deadly."""
+    """With `platforming`, as in an expedition, a player crouches where that helps, and any harm is deadly."""
 
-    def __init__(self, space: Space, logic_entities: list[LogicEntity], platforming: bool) -> None:
+    def __init__(self, space: Space, entities: list[LogicEntity], platforming: bool) -> None:
         self.space: Final = space
         self.platforming: Final = platforming
         self.maxs: Final = MAXS_CROUCHED if platforming else MAXS
-        self.path_movers: Final = {
-            logic.entity: logic for logic in logic_entities if isinstance(logic, PathMover)
-        }
-        zones = zones_of(logic_entities, platforming)
+        self.path_movers: Final = {each.entity: each for each in entities if isinstance(each, PathMover)}
+        zones = zones_of(entities, platforming)
         self._zones: Final = ZoneGrid(zones)
         self._crushing: Final = [zone for zone in zones if isinstance(zone.logic, Crusher)]
         self._slime_harm: Final = DEADLY if platforming else _SLIME_HARM
@@ -82,7 +87,7 @@ class Terrain:
         return fits_crouched or self.space.is_solid(ahead.raised(STEP_HEIGHT), MAXS)
 
     def crushers(self, start: Vec3, end: Vec3) -> list[PathMover]:
-        """Those that a player may meet on a straight way."""
+        """The crushers that a player may meet on a straight path."""
         met = [zone.logic for zone in self._crushing if zone.lies_across(start, end)]
         return [crusher for crusher in met if isinstance(crusher, Crusher)]
 
@@ -109,13 +114,13 @@ class Terrain:
                 return place
         return None
 
-    def reaches(self, start: Vec3, target: Vec3, cautiously: bool = False) -> bool:
+    def reaches(self, start: Vec3, target: Vec3, careful: bool = False) -> bool:
         """Whether heading straight for the target gets there, on foot or swimming."""
-        probe = self.swim(start, target) if self.is_water(start) else self.walk(start, target, cautiously)
+        probe = self.swim(start, target) if self.is_water(start) else self.walk(start, target, careful)
         return probe.outcome == ARRIVED and abs(probe.end.z - target.z) <= STEP_HEIGHT
 
-    def walk(self, start: Vec3, target: Vec3, cautiously: bool = False) -> TerrainProbe:
-        """Heads for the target over the ground. To walk `cautiously` is to keep off the very edge of it."""
+    def walk(self, start: Vec3, target: Vec3, careful: bool = False) -> TerrainProbe:
+        """Walks straight at the target. A `careful` walk keeps off the brink of the ground."""
         probe, step = TerrainProbe(start), _STEP
         for _ in range(_STEPS_MAX):
             line = (target - probe.end).with_z(0.0)
@@ -125,11 +130,9 @@ class Terrain:
                 break
             floor = self.floor(self._slid(probe.end, line * (min(step, distance) / distance)))
             harm = self.harm(floor.end) if is_ground(floor) else DEADLY
-            midway = (
-                cautiously and distance > step + _FIRM_MARGIN and start.distance(floor.end) > _FIRM_MARGIN
-            )
+            midway = careful and distance > step + _FIRM_MARGIN and start.distance(floor.end) > _FIRM_MARGIN
             if harm >= DEADLY or (midway and not self.is_firm(floor.end)):
-                if step <= _STEP_MIN or cautiously:
+                if step <= _STEP_MIN or careful:
                     probe.outcome = AT_LEDGE
                     break
                 step *= 0.5

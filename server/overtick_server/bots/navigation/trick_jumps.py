@@ -1,4 +1,4 @@
-"""Tries strafe-jumps and rocket jumps, from where plain moves stopped to ground not yet charted."""
+"""Trick jumps: tries strafe-jumps and rocket jumps from where ordinary moves stopped to unsampled ground."""
 
 from typing import Final
 
@@ -12,11 +12,11 @@ from overtick_server.bots.navigation.steering import ROCKET_JUMP_SPEED, flight_s
 
 _RUN_UP: Final = 96.0
 _REACH: Final = 640.0
-_SPEED_MAX: Final = 460.0  # On average, over a flight.
+_SPEED_MAX: Final = 460.0  # The highest average speed over a flight.
 _FALL_MAX: Final = 320.0
 _TRIES_MAX: Final = 3
 _PENALTY: Final = 400
-_GAP_PENALTY: Final = 4  # For each unit, so that of several ways over, the shortest is taken.
+_GAP_PENALTY: Final = 4  # This is added for each unit of the gap, so that the shortest jump is preferred.
 _HEIGHTS: Final = {STRAFE_JUMP: [61.0], ROCKET_JUMP: [280.0, 160.0]}
 
 
@@ -30,7 +30,7 @@ class FrontierPoint:
 
 
 class TrickJumps:
-    """One kind of link: STRAFE or ROCKET_JUMP."""
+    """Finds the edges of one kind: STRAFE_JUMP or ROCKET_JUMP."""
 
     def __init__(self, samples: NavSamples, kind: int) -> None:
         self._samples: Final = samples
@@ -39,7 +39,7 @@ class TrickJumps:
         self._tries: Final[dict[Patches, int]] = {}
 
     def explore(self, frontier: list[FrontierPoint]) -> bool:
-        """Tries the edges that are new since the last call. Returns whether it added to the chart."""
+        """Tries the points that are new since the last call. Returns whether it added any node."""
         samples, known = self._samples, len(self._samples.nodes)
         for takeoff in frontier[self._tried_points :]:
             samples.pose(None, takeoff.place)

@@ -1,6 +1,6 @@
-"""The process behind `Preparation`: MODE, NAME and NICENESS as arguments, the map on standard input.
+"""The worker process of `NavBuildJob`: takes MODE, NAME and NICENESS as arguments, and a map as input.
 
-It writes its progress, one share to a line, then an empty line, then the encoded navigation.
+It writes its progress, one share to a line, then an empty line, then the encoded navigation graph.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""The volumes that harm a player, or send one somewhere else."""
+"""Trigger zones as navigation sees them: the volumes that harm a player, or send one somewhere else."""
 
 from math import floor
 from typing import Final
@@ -18,13 +18,12 @@ DEADLY: Final = 100
 _DEADLY_DAMAGE: Final = 25
 _PAINFUL: Final = 8
 _CELL: Final = 256.0
-_SAFETY_MARGIN: Final = Vec3(
-    14.0, 14.0, 0.0
-)  # Kept from spikes and crushers: a runner slides, and cuts corners.
+# Bots keep this far from spikes and crushers, because a running player slides and cuts corners.
+_SAFETY_MARGIN: Final = Vec3(14.0, 14.0, 0.0)
 
 
 class Zone:
-    """`harm` is the toll for each unit moved inside. A zone with none is a portal: a pad or a teleporter."""
+    """`harm` is the penalty for each unit moved inside. A zone with none is a portal: a pad or teleporter."""
 
     def __init__(self, logic: LogicEntity, sensor: Solid, harm: int, margin: Vec3 = ZERO) -> None:
         self.logic: Final = logic
@@ -44,7 +43,7 @@ class Zone:
 
 
 class ZoneGrid:
-    """A flat grid whose cells are filled when first asked for: one zone may cover a whole map."""
+    """A two-dimensional grid of zones. Cells are filled on first use, as one zone may cover a whole map."""
 
     def __init__(self, zones: list[Zone]) -> None:
         self._zones: Final = zones

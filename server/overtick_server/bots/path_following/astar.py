@@ -1,4 +1,4 @@
-"""A* over the navigation graph, in instalments, so that no tick pays for a whole search."""
+"""A* search over the navigation graph, spread over several ticks so that no tick pays for a whole search."""
 
 from heapq import heappop, heappush
 from typing import Final
@@ -7,17 +7,16 @@ from overtick.geom.ranking import INDEX_BITS, INDEX_MASK
 from overtick_server.bots.navigation.graph import NavEdge, NavGraph
 from overtick_server.bots.navigation.kinds import ALWAYS, ON_MOVER
 
-CLOSED: Final = -1  # As a gate's toll.
-REMOVED: Final = -2  # The mover was removed: it neither bars the way nor bears anyone.
-_HEURISTIC_WEIGHT: Final = (
-    1.15  # Overrating the distance left looks at far fewer nodes, for slightly longer routes.
-)
+CLOSED: Final = -1  # A penalty that means that the condition cannot be met.
+REMOVED: Final = -2  # A penalty that means that the mover is gone: it blocks nothing and carries nobody.
+# Weighted A*: overrating the distance left expands far fewer nodes, for slightly longer routes.
+_HEURISTIC_WEIGHT: Final = 1.15
 
 
 class AStarSearch:
-    """Once `done`, `route` has the links from the last to the first, or is None if there is no way.
+    """A search from `start` to the nearest of `ends`, which it leaves in `end`.
 
-    It leads to `end`, the nearest of the ends.
+    Once `done`, `route` has the edges from the last to the first, or is None if there is no route.
     """
 
     def __init__(
@@ -42,7 +41,7 @@ class AStarSearch:
         self._open: Final = [start]
 
     def advance(self, budget: int) -> int:
-        """Looks at up to this many nodes, and returns what is left of the budget."""
+        """Expands up to `budget` nodes, and returns what is left of the budget."""
         while budget > 0 and not self.done:
             budget -= 1
             index = heappop(self._open) & INDEX_MASK

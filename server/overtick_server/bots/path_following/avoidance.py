@@ -1,4 +1,4 @@
-"""Short runs off the route: round somebody in the way, out of a jam, or back to known ground."""
+"""Local avoidance: short runs off the route, round another player, out of a jam or back to the graph."""
 
 from typing import Final
 
@@ -47,7 +47,7 @@ class LocalAvoidance(BotPart):
             self.stop()
 
     def pass_by(self, target: Vec3) -> Hitbox | None:
-        """Swerves round whoever is about to be in the way to the target, if there is room, and says who."""
+        """Swerves round a player who is in the way to the target, if there is room. Returns that player."""
         at = self.body.position
         for other in self.world.space.hitboxes_near(at, _NOTICE, self.actor):
             line, offset = (target - at).with_z(0.0), other.position - at
@@ -55,7 +55,7 @@ class LocalAvoidance(BotPart):
             right = ahead.cross(UP)
             in_lane = abs(offset.dot(right)) < _CLEARANCE - 8.0 and abs(offset.z) < _CLEARANCE
             if in_lane and 0.0 < offset.dot(ahead) < line.length() + _CLEARANCE * 0.5:
-                # Two who meet head on both keep right.
+                # Two bots that meet head on both keep to the right.
                 side = -_CLEARANCE if offset.dot(right) > 4.0 else _CLEARANCE
                 for aside in (side, -side):
                     if self._try(other.position.along(right, aside), _SWERVE_TICKS, hops=False):
@@ -63,7 +63,7 @@ class LocalAvoidance(BotPart):
         return None
 
     def retreat(self) -> bool:
-        """Backs off from the crowd, if there is safe ground. Unequal pauses let one of a jam go first."""
+        """Backs away from a crowd, if there is safe ground. A random pause lets one bot of a jam go first."""
         at, away = self.body.position, ZERO
         for other in self.world.space.hitboxes_near(at, _NOTICE, self.actor):
             away = away + (at - other.position).with_z(0.0).unit()
@@ -75,11 +75,11 @@ class LocalAvoidance(BotPart):
         return False
 
     def dash(self, target: Vec3) -> None:
-        """Makes for a place, whatever lies between."""
+        """Runs straight at a place, without checking the ground between."""
         self._target, self._until_tick, self._hops = target, self.world.tick + _RETREAT_TICKS, True
 
     def _try(self, target: Vec3, ticks: int, hops: bool) -> bool:
-        probe = self.terrain.walk(self.body.position, target, cautiously=True)
+        probe = self.terrain.walk(self.body.position, target, careful=True)
         shortfall = (target - probe.end).flat_length()
         squeezes_by = probe.outcome == BLOCKED and shortfall < _CLEARANCE - 2.0 * MAXS.x
         if not (probe.outcome == ARRIVED or squeezes_by) or probe.penalty:

@@ -1,4 +1,4 @@
-"""What one bot must do about the gates on its way."""
+"""Edge conditions during play: whether a door, lift or launcher is ready, and which switch to press."""
 
 from typing import Final
 
@@ -16,7 +16,7 @@ from overtick_server.bots.path_following.astar import CLOSED, REMOVED
 _AT_STOP: Final = 16.0
 _WAIT_PENALTY: Final = 150
 _SWITCH_PENALTY: Final = 600
-_PRESS_TICKS: Final = 12 * TICK_RATE  # For how long a press is trusted to be at work.
+_PRESS_TICKS: Final = 12 * TICK_RATE  # How long the bot assumes that a pressed switch is still working.
 _COUNTED_PRESS_TICKS: Final = 300 * TICK_RATE
 
 
@@ -37,7 +37,7 @@ class ConditionChecker(BotPart):
         return not mover.present or is_at_stop
 
     def is_time(self, edge: NavEdge) -> bool:
-        """Whether to set out now: the launcher is ready, crushers will keep off, a platform will stay."""
+        """Whether to start an edge now: the launcher is ready, crushers will miss, a platform will stay."""
         world, tick, start = self.world, self.world.tick, self.body.position
         if edge.kind == ROCKET_JUMP:
             return world.inventories[self.actor].weapon == ROCKET and can_fire(world, self.actor, tick)
@@ -54,7 +54,7 @@ class ConditionChecker(BotPart):
         return self.is_open(edge.condition) and can_board(platform, state, tick, condition.offset)
 
     def penalties(self, excluded: list[int]) -> list[int]:
-        """For a search that may not go through the gates in `excluded`."""
+        """The A* penalty of each condition, for a search that may not use those in `excluded`."""
         penalties = []
         for index, condition in enumerate(self._navigation.conditions):
             if self.is_open(index):
@@ -77,7 +77,7 @@ class ConditionChecker(BotPart):
         return len([s for s in condition.switches if s in self._navigation.goals]) >= condition.needed
 
     def switch_for(self, index: int, position: Vec3) -> Goal | None:
-        """The nearest switch that must still be pressed to open a gate."""
+        """The nearest switch that must still be pressed to meet a condition."""
         if self.is_open(index):
             return None
         condition, goals = self._navigation.conditions[index], self._navigation.goals

@@ -1,4 +1,4 @@
-"""Takes one bot to a goal: plans a route, follows it, works the switches on it, and gets free if blocked."""
+"""Path following: plans one bot's route, steers along it, presses its switches and recovers when stuck."""
 
 from typing import Final
 
@@ -10,15 +10,8 @@ from overtick.sim.units import TICK_RATE
 from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.navigation.graph import Goal, NavEdge, NavGraph, NavNode
 from overtick_server.bots.navigation.kinds import ALWAYS, ON_MOVER, PAD, PORTAL, RIDE, ROCKET_JUMP, WALK
-from overtick_server.bots.navigation.steering import (
-    DONE,
-    FAILED,
-    Controls,
-    Steering,
-    is_airborne,
-    steering_for,
-)
-from overtick_server.bots.navigation.terrain import ARRIVED
+from overtick_server.bots.navigation.steering import DONE, FAILED, Controls, Steering, steering_for
+from overtick_server.bots.navigation.terrain import ARRIVED, is_airborne
 from overtick_server.bots.path_following.astar import AStarSearch
 from overtick_server.bots.path_following.avoidance import LocalAvoidance
 from overtick_server.bots.path_following.conditions import ConditionChecker
@@ -26,13 +19,13 @@ from overtick_server.bots.path_following.conditions import ConditionChecker
 _LOCATE_REACH: Final = 128.0
 _AT_WAYPOINT: Final = 40.0
 _LOCATE_TRIES: Final = 5
-_LOCATE_COST: Final = 40  # In nodes of the search budget.
+_LOCATE_COST: Final = 40  # The cost of finding the start node, in nodes of the search budget.
 _SWITCH_GOALS_MAX: Final = 4
 _FAILURES_MAX: Final = 4
 _FAILURE_PENALTY: Final = 400
 _FAILED_EDGES_MAX: Final = 64
 _WAIT_TICKS_MAX: Final = 6 * TICK_RATE
-_ROUND_TRIP_TICKS_MAX: Final = 30 * TICK_RATE  # For what keeps a clock, and so is sure to come.
+_ROUND_TRIP_TICKS_MAX: Final = 30 * TICK_RATE  # The longest wait for a cyclic mover, which is sure to come.
 _STALL_TICKS: Final = 40
 _SHOT_TICKS: Final = 2 * TICK_RATE
 _SWERVE_TICKS: Final = 8
@@ -40,36 +33,37 @@ _RANDOM_WALK_EDGES: Final = 24
 
 
 class Navigator(BotPart):
-    """`goal` is None once the bot has arrived or given up; `failed` says which.
+    """Takes one bot to a goal. `goal` is None once the bot has arrived or given up; `failed` says which.
 
-    While `shoot_at` is set, the way on is opened by shooting at it.
+    While `shoot_at` is set, the brain must shoot at that point to open the way.
     """
 
     def __init__(self, bot: Bot, navigation: NavGraph) -> None:
         super().__init__(bot)
         self.goal: Goal | None = None
         self.failed = False
-        self.chosen: Goal | None = None  # Of those last given, the one to which a way was found.
+        self.chosen: Goal | None = None  # The goal, of those last given, to which a route was found.
         self.shoot_at: Vec3 | None = None
         self.navigation: Final = navigation
         self._checker: Final = ConditionChecker(bot, navigation)
-        self._choices: list[Goal] = []  # Until a search has found the nearest.
+        self._choices: list[Goal] = []  # The candidate goals, until a search has found the nearest.
         self._avoidance: Final = LocalAvoidance(bot)
-        self._switch_goals: Final[list[tuple[Goal, int]]] = []  # Switches to press first, and their gates.
+        # A stack of switches to press first, each with the condition that it is for.
+        self._switch_goals: Final[list[tuple[Goal, int]]] = []
         self._edge_penalties: Final[dict[NavEdge, int]] = {}
         self._search: AStarSearch | None = None
-        self._route: list[NavEdge] = []  # The last link first.
+        self._route: list[NavEdge] = []  # The edges still to follow, in reverse order.
         self._steering: Steering | None = None
         self._has_set_out = False
         self._failures = 0
         self._deadline_tick = 0
         self._waited_ticks = 0
-        self._lost_ticks = 0  # All the time that this link's gate has cost, however often it has moved.
+        self._lost_ticks = 0  # The total time spent waiting for this edge's condition.
         self._progress_at = ZERO
         self._progress_tick = 0
 
     def goal_at(self, position: Vec3) -> Goal | None:
-        """A goal for a place that the survey did not know of."""
+        """A goal for an arbitrary place, such as where an enemy was heard."""
         for node in self.navigation.nodes_near(position, _LOCATE_REACH)[:_LOCATE_TRIES]:
             if not node.flags & PORTAL and self.terrain.space.is_clear(node.position, position):
                 end = self.terrain.walk(node.position, position).end
@@ -77,7 +71,7 @@ class Navigator(BotPart):
         return None
 
     def goal_nearby(self) -> Goal | None:
-        """The far end of a stroll over open links: there is a way to it even where nothing else has one."""
+        """The far end of a random walk over open edges, which is reachable even when nothing else is."""
         node = farthest = self._locate()
         if node is None or farthest is None:
             return None
@@ -111,7 +105,7 @@ class Navigator(BotPart):
         return steering is not None and steering.edge.kind == ROCKET_JUMP and self.body.ground != AIR
 
     def heading(self) -> Vec3 | None:
-        """A place a little way along the route."""
+        """A place a little way along the route, for the bot to look at."""
         if self._steering is None:
             return None
         edge = self._steering.edge
@@ -143,7 +137,7 @@ class Navigator(BotPart):
         return budget
 
     def enter_portal(self) -> None:
-        """A pad has thrown the body, or a teleporter has sent it, from where it was a tick ago."""
+        """Call when a jump pad or a teleporter has just moved the body."""
         edge = None if self._steering is None else self._steering.edge
         self._avoidance.stop()
         if edge is not None and self.navigation.nodes[edge.end].flags & PORTAL and self._route:
@@ -189,7 +183,7 @@ class Navigator(BotPart):
             controls.glide(self.body, self._progress_at)
 
     def _stand_clear(self, edge: NavEdge, controls: Controls) -> None:
-        """Waits where the link starts. Any nearer, it might be under a lift and keep it from coming down."""
+        """Waits where the edge starts. Any nearer, the bot might stand under a lift and keep it up."""
         line = self.navigation.nodes[edge.start].position - self.body.position
         controls.release()
         if self.body.depth >= SWIMMING:
@@ -210,7 +204,7 @@ class Navigator(BotPart):
                 self._next_edge()
 
     def _share_platform(self, middle: Vec3, ride: NavEdge) -> None:
-        """Rides from where it stands, if somebody else has the middle of the platform."""
+        """Rides from where the bot stands, if somebody else has the middle of the platform."""
         body, space = self.body, self.world.space
         mover = self.navigation.conditions[ride.condition].mover
         is_on_mover = body.ground == mover and self.terrain.is_firm(body.position)
@@ -220,7 +214,7 @@ class Navigator(BotPart):
             self._next_edge()
 
     def _is_settled(self) -> bool:
-        """Neither falling nor being carried, so that where it is will still hold when the route is ready."""
+        """Whether the bot is neither falling nor carried, so that a route's start will still be valid."""
         mover = self.world.space.movers_by_entity.get(self.body.ground)
         carried = mover is not None and mover.offset != mover.previous_offset
         return not carried and not is_airborne(self.body)
@@ -266,7 +260,7 @@ class Navigator(BotPart):
             if not self._fetch_switch(edge):
                 self._begin(edge)
         elif self._steering is None or goal is None or self._steering.edge is not goal.edge:
-            self.reroute()  # That was a flight that it had not planned.
+            self.reroute()  # The edge that ended was an unplanned flight from a jump pad.
         elif goal.shot:
             self.shoot_at, self._deadline_tick = goal.position, self.world.tick + _SHOT_TICKS
         else:
@@ -275,7 +269,7 @@ class Navigator(BotPart):
     def _can_cut(self, edge: NavEdge, after: NavEdge) -> bool:
         if edge.kind != WALK or after.kind != WALK or edge.condition != ALWAYS or after.condition != ALWAYS:
             return False
-        probe = self.terrain.walk(self.body.position, after.target, cautiously=True)
+        probe = self.terrain.walk(self.body.position, after.target, careful=True)
         return probe.outcome == ARRIVED and probe.penalty == 0 and abs(probe.end.z - after.target.z) < 2.0
 
     def _begin(self, edge: NavEdge) -> None:
@@ -293,7 +287,10 @@ class Navigator(BotPart):
         self._progress_at, self._progress_tick, self._waited_ticks = self.body.position, self.world.tick, 0
 
     def _must_wait(self, steering: Steering) -> bool:
-        """A door is walked up to, which opens it. What is to be stood on or leapt through must be there."""
+        """Whether to wait for the edge's condition.
+
+        A bot walks up to a door, which opens it. It waits for a mover that it must stand on or jump past.
+        """
         edge, checker = steering.edge, self._checker
         self._has_set_out = self._has_set_out or checker.is_time(edge)
         if not self._has_set_out:
@@ -324,7 +321,7 @@ class Navigator(BotPart):
             self.go(None)
 
     def _fail(self) -> None:
-        """Steps aside, thinks less of the link from now on, and tries again a few times."""
+        """Steps aside, penalises the edge in later searches, and plans again, up to _FAILURES_MAX times."""
         if self._steering is not None:
             if len(self._edge_penalties) >= _FAILED_EDGES_MAX:
                 del self._edge_penalties[next(iter(self._edge_penalties))]
@@ -341,7 +338,7 @@ class Navigator(BotPart):
         self.failed = True
 
     def _step_aside(self, lost: bool) -> None:
-        """To safe ground if there is any. A bot that is off the graph makes for it, whatever lies between."""
+        """Retreats to safe ground. Failing that, or if it is off the graph, the bot runs at a nearby node."""
         if lost or not self._avoidance.retreat():
             position, way = self.body.position, direction(int(self.random.random() * TURN), 0)
             near = self.navigation.nodes_near(position, 2.0 * _LOCATE_REACH)[:8]
