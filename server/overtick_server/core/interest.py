@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from overtick.geom.ranking import INDEX_BITS, INDEX_MASK, rank
 from overtick.sim.components import Body
 from overtick.sim.events import Event, Hit, Spawned, Teleported
 from overtick.sim.registry import ACTOR_MAX
@@ -91,18 +92,17 @@ class InterestManager:
 
     def _rank(self, viewer: Body) -> _InterestSet:
         world, interest = self._world, _InterestSet()
-        # The distance and the actor are packed into one number, which sorts far faster than a pair.
         order = [
-            int(viewer.position.distance(other.position)) << 8 | other.entity
+            rank(viewer.position.distance(other.position), other.entity)
             for other in world.bodies.values()
             if other is not viewer and not other.flying
         ]
-        for rank, key in enumerate(sorted(order)):
-            distance, actor = key >> 8, key & 255
+        for place, key in enumerate(sorted(order)):
+            distance, actor = key >> INDEX_BITS, key & INDEX_MASK
             if distance < CLOSE or (
                 distance < NEAR and world.space.is_clear(viewer.eye(), world.bodies[actor].eye())
             ):
                 interest.high_priority.append(actor)
-            elif rank < _NEIGHBOURS:
+            elif place < _NEIGHBOURS:
                 interest.low_priority.append(actor)
         return interest
