@@ -1,4 +1,4 @@
-"""Fitting the server's answers to what a client shows."""
+"""Chat text: wraps and pages the server's answers, so that they fit what a client can show."""
 
 import re
 import textwrap
@@ -14,13 +14,13 @@ _FOOTER = re.compile(r"\nPage \d+ of \d+\. For the next: \w+ \d+\Z")
 
 
 def chat_lines(text: str) -> list[str]:
-    """Printable lines. A client cuts a long one, so they are wrapped."""
+    """Returns the text as printable lines. They are wrapped, because a client cuts a long line short."""
     lines = [plain(line, REPLY_LENGTH_MAX) for line in text[:REPLY_LENGTH_MAX].splitlines()]
     return [part for line in lines for part in textwrap.wrap(line, CHAT_LENGTH_MAX, break_on_hyphens=False)]
 
 
 def packed(items: Iterable[str], separator: str, length_max: int) -> list[str]:
-    """The items, joined into as few texts of that length as will hold them. No item is split."""
+    """Joins the items into as few texts of at most that length as possible. No item is split."""
     texts: list[str] = []
     for item in items:
         if texts and len(texts[-1]) + len(separator) + len(item) <= length_max:
@@ -36,7 +36,7 @@ def chat_pages(lines: list[str]) -> list[str]:
 
 
 def page_of(pages: list[str], number: str, command: str) -> str:
-    """Each but the last ends in a footer that says how to ask for the next."""
+    """Returns one page. Every page but the last ends in a footer that says how to ask for the next."""
     if number not in map(str, range(1, len(pages) + 1)):
         raise UserError(f"There is no page '{number}'. The last is {len(pages)}.")
     footer = f"\nPage {number} of {len(pages)}. For the next: {command} {int(number) + 1}"

@@ -37,7 +37,7 @@ LOCAL_FLAGS = {"idle_limit": 0, "warmup": 0}
 
 def main() -> int:
     arguments = _parser().parse_args()
-    # Until the loop takes them over. As PID 1, a process with no handler would ignore SIGTERM.
+    # These handlers last until the event loop sets its own. As PID 1, a process with none ignores SIGTERM.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
@@ -49,13 +49,13 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.local:
         sources = ConfigSources(None, os.environ, LOCAL_FLAGS | flags)
     else:
-        sources = ConfigSources(arguments.config or _usual_config(), os.environ, flags)
+        sources = ConfigSources(arguments.config or _default_config_path(), os.environ, flags)
     if arguments.health:
         saved = None if flags or arguments.config else saved_address()
         check_health(*saved or attrgetter("bind", "port")(sources.read()))
         print("healthy")
         return
-    from overtick_server.io.serve import check, serve  # Late, as health checks are many and must be cheap.
+    from overtick_server.io.serve import check, serve  # Imported late, to keep health checks cheap.
 
     if arguments.check:
         print(check(sources))
@@ -63,11 +63,11 @@ def _run(arguments: argparse.Namespace) -> None:
         serve(sources, arguments.local)
 
 
-def _usual_config() -> Path | None:
+def _default_config_path() -> Path | None:
     if named := os.environ.get("OVERTICK_CONFIG"):
         return Path(named)
-    usual = config_dir() / "server.toml"
-    return usual if os.path.isfile(usual) else None  # noqa: PTH113 (Path's raises without access.)
+    path = config_dir() / "server.toml"
+    return path if os.path.isfile(path) else None  # noqa: PTH113 (Path's raises without access.)
 
 
 def _parser() -> argparse.ArgumentParser:

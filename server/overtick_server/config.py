@@ -23,21 +23,21 @@ VERSION = 1
 ENVIRONMENT_PREFIX = "OVERTICK_"
 HTTP_PORT = 8080
 PLAYERS_MAX = 128
-# These are used once, on starting.
+# These settings are read only at start-up, so changing them needs a restart.
 FIXED_KEYS = ("bind", "port", "http", "log_format", "key_file")
 
 Mode = Annotated[str, OneOf(tuple(MODES))]
 
 
 class RotationEntry(msgspec.Struct, frozen=True):
-    """A map and the mode to play on it. With no mode, the map has a say."""
+    """A map and the mode to play on it. With no mode, `load_map` picks one that the map supports."""
 
     map: str
     mode: Mode = ""
 
     @staticmethod
     def expand_shorthand(text: str) -> dict[str, str]:
-        """MAP or MAP:MODE. The colon of a Windows drive starts no mode."""
+        """Parses MAP or MAP:MODE. The colon after a Windows drive letter does not start a mode."""
         found = re.fullmatch(r"(.+):([\w ]+)", text)
         return {"map": found[1].strip(), "mode": found[2]} if found else {"map": text.strip()}
 
@@ -98,7 +98,7 @@ KEYS = Config.__struct_fields__
 
 
 class ConfigSources:
-    """Where settings come from. `read` may be called again, to see the file as it is then."""
+    """The file, variables and flags that settings come from. Each `read` reads the file afresh."""
 
     def __init__(
         self, path: Path | None, environment: Mapping[str, str], flags: Mapping[str, object]
@@ -118,7 +118,7 @@ class ConfigSources:
         return Config(**values)
 
     def origin(self, key: str) -> str:
-        """What to call a key in an error."""
+        """Returns the flag, variable or file that set a key, for use in an error message."""
         if key in self._overrides:
             return self._overrides[key][0]
         return f"{self._path}: {key}" if self._path else key
@@ -129,7 +129,7 @@ class ConfigSources:
         values = msgspec.structs.asdict(config)
         paths = [(key, values[key]) for key in ("maps_folder", "key_file", "map")]
         for key, text in [*paths, *(("rotation", entry.map) for entry in config.rotation)]:
-            # In double quotes, the \t of D:\temp is a tab. A file that really has such a name still serves.
+            # In double quotes, the \t of D:\temp is a tab. A file that really has such a name is accepted.
             if re.search(r"[\x00-\x1f]", text) and not os.path.exists(path.parent / text):  # noqa: PTH110
                 raise UserError(
                     f"{path}: {key}: {text[:200]!r} holds a control character; {BACKSLASH_ADVICE}"
@@ -150,14 +150,10 @@ def _from_environment(environment: Mapping[str, str]) -> dict[str, tuple[str, ob
         if not variable.startswith(ENVIRONMENT_PREFIX) or not text or key == "version":
             continue
         if key in KEYS:
-            overrides[key] = (variable, _split_list(key, text))
+            items = [item.strip() for item in text.split(",") if item.strip()]
+            overrides[key] = (variable, items if key in ("admins", "rotation") else text)
         elif nearest := difflib.get_close_matches(key, KEYS, n=1, cutoff=0.8):
             raise UserError(
                 f"{variable} is no setting. Did you mean {ENVIRONMENT_PREFIX}{nearest[0].upper()}?"
             )
     return overrides
-
-
-def _split_list(key: str, text: str) -> object:
-    items = [item.strip() for item in text.split(",") if item.strip()]
-    return items if key in ("admins", "rotation") else text

@@ -1,4 +1,4 @@
-"""What the three commands do alike."""
+"""Entry point wrapper: the error handling that overtick-server, overtick-admin and overtick-map share."""
 
 import io
 import logging
@@ -11,7 +11,7 @@ INTERRUPTED = 130
 
 
 def exit_status_of(program: str, work: Callable[[], None]) -> int:
-    """A user's mistake becomes one line on standard error."""
+    """Runs a command and returns its exit status. A UserError becomes one line on standard error."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show every name.
     try:

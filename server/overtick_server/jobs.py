@@ -1,4 +1,4 @@
-"""Slow work, such as reading a map, done beside the match instead of inside a tick."""
+"""Background jobs: slow work, such as reading a map, which runs in a thread instead of inside a tick."""
 
 import gc
 import logging
@@ -18,7 +18,7 @@ WAITING_MAX = 4
 ERROR_PREFIX = "error: "
 
 Result = TypeVar("Result")
-# Takes the one answer to a request. A failure starts with ERROR_PREFIX.
+# A Reply is called once, with the answer to a request. An answer that is a failure starts with ERROR_PREFIX.
 Reply = Callable[[str], None]
 Starter = Callable[[Callable[[], None]], None]
 
@@ -46,7 +46,7 @@ def in_thread(work: Callable[[], None]) -> None:
         work()
         gc.freeze()  # A map is so many new objects that collecting them would hold up the ticks.
 
-    # A daemon, so that the server can stop in the middle of it.
+    # The thread is a daemon, so that the server can stop in the middle of a job.
     threading.Thread(target=run, daemon=True).start()
 
 
@@ -65,7 +65,7 @@ class _Job:
 
 
 class BackgroundJobs:
-    """Runs one at a time, in order."""
+    """Runs jobs one at a time, in the order in which they were added."""
 
     def __init__(self, start: Starter = in_thread) -> None:
         self._start = start
@@ -76,7 +76,7 @@ class BackgroundJobs:
         return bool(self._jobs)
 
     def add(self, work: Callable[[], Result], finish: Callable[[Result], str], reply: Reply) -> None:
-        """`work` must not touch the match. `finish` may: it runs in `update`, and gives the reply."""
+        """`work` must not touch the match. `finish` may: it runs in `update`, and returns the answer."""
         if len(self._jobs) >= WAITING_MAX:
             reply(f"{ERROR_PREFIX}The server is still busy with earlier requests.")
             return

@@ -1,4 +1,4 @@
-"""What the server says of itself to anyone who asks. It holds no address and no key."""
+"""Server status and the result line. Both are public, so they hold no player's address or key."""
 
 import logging
 from datetime import UTC, datetime
@@ -92,25 +92,15 @@ def log_result(ended: MatchEnded, host: Host, status: ServerStatus, now_s: float
 
 
 def _players(
-    host: Host,
-    players: dict[int, PlayerInfo],
-    scores: dict[int, Score],
-    slots: list[ClientSlot],
-    now_s: float,
+    host: Host, infos: dict[int, PlayerInfo], scores: dict[int, Score], slots: list[ClientSlot], now_s: float
 ) -> list[PlayerStatus]:
     """A player with no slot, such as a bot, counts as connected since the match's first tick."""
     match_s = (host.instance.world.tick - host.instance.first_tick) * DT
     connected_s = {slot.actor: now_s - slot.joined_s for slot in slots}
     statuses = []
-    for actor, player in players.items():
-        score = scores[actor]
-        numbers = (
-            score.points,
-            score.kills,
-            score.deaths,
-            score.ping_ms,
-            int(connected_s.get(actor, match_s)),
-        )
+    for actor, player in infos.items():
+        score, seconds = scores[actor], int(connected_s.get(actor, match_s))
+        numbers = (score.points, score.kills, score.deaths, score.ping_ms, seconds)
         statuses.append(PlayerStatus(player.name, player.bot, _team(player.team), *numbers))
     return statuses
 

@@ -11,6 +11,8 @@ from harness.maps import map_text, room, spawn
 from harness.stepper import Stepper
 from overtick.files.home import data_dir
 from overtick.net.identity import Identity
+from overtick.protocol.messages import Ready, Vote
+from overtick.sim.kinds import MatchStage
 from overtick_server.admin.bans import Bans
 from overtick_server.config import ConfigSources
 from overtick_server.jobs import BackgroundJobs
@@ -74,6 +76,25 @@ class Hosted(Stepper):
         return client.session.end_reason
 
 
+def with_players(*names, settings='map = "one"'):
+    """Returns a Hosted server, and a client that has joined it under each name."""
+    server = Hosted(settings)
+    return server, *(server.join(name) for name in names)
+
+
+def play_out(server, clients, choice=0):
+    """The first client wins, and all vote for `choice`. Returns the map and the mode that are played next."""
+    server.until(lambda: server.world.match.stage is MatchStage.LIVE and all(each.match for each in clients))
+    instance = server.host.instance
+    instance.controller.mode.score(clients[0].actor, 1)
+    server.until(lambda: server.host.poll)
+    for client in clients:
+        client.session.send(Vote(choice))
+        client.session.send(Ready())
+    server.until(lambda: server.host.instance is not instance)
+    return server.world.level.name, server.world.rules.mode
+
+
 def wait_for(condition):
     deadline_s = time.monotonic() + PATIENCE_S
     while not (result := condition()):
@@ -82,25 +103,18 @@ def wait_for(condition):
     return result
 
 
+def server_command():
+    return [sys.executable, "-m", "overtick_server", "--port", "0", "--map", str(write_map("one"))]
+
+
 class ServerProcess:
     """Use it in a `with`. `log` grows as the server writes to standard error."""
 
     def __init__(self, *flags, environment=None, prefix=(), **options):
-        command = [
-            *prefix,
-            sys.executable,
-            "-m",
-            "overtick_server",
-            "--port",
-            "0",
-            "--map",
-            str(write_map("one")),
-        ]
+        command = [*prefix, *server_command(), *flags]
         options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL} | options
         environment = os.environ | (environment or {})
-        self.process = subprocess.Popen(
-            [*command, *flags], stderr=subprocess.PIPE, env=environment, **options
-        )
+        self.process = subprocess.Popen(command, stderr=subprocess.PIPE, env=environment, **options)
         self.log = ""
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()

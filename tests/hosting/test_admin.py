@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from harness.hosting import Hosted
+from harness.hosting import Hosted, with_players
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import ChooseTeam, Hello, Say
 from overtick.sim.kinds import Team
@@ -48,8 +48,7 @@ def test_a_console_that_is_not_an_admin_is_refused_even_with_the_password():
 
 def test_chat_and_commands_cannot_forge_a_line_of_the_log(caplog):
     caplog.set_level(logging.INFO)
-    server = Hosted()
-    ann = server.join("Ann\n%s\x1b[2J")
+    server, ann = with_players("Ann\n%s\x1b[2J")
     for text in ("hi %d\r\nINFO forged\x1b[1m", "/kick \u2028\x1b[1mBob"):
         ann.session.send(Say(text))
     server.run(0.3)
@@ -63,10 +62,8 @@ def test_an_admin_commands_from_chat_and_it_is_logged(caplog):
     server = Hosted()
     boss, bob = server.join("Boss", identity=server.admin), server.join("Bob %s O'Neil")
     assert server.say(boss, '/kick "bob %s" too loud') == ["Kicked Bob %s O'Neil."]
-    assert (bob.session.end_reason.reason, bob.session.end_reason.text) == (
-        Reason.KICKED,
-        "You were kicked: too loud",
-    )
+    ending = bob.session.end_reason
+    assert (ending.reason, ending.text) == (Reason.KICKED, "You were kicked: too loud")
     assert f"admin command by Boss ({server.admin.public.hex()}): kick bob %s too loud" in caplog.text
 
 
@@ -87,8 +84,7 @@ def test_an_admin_commands_from_chat_and_it_is_logged(caplog):
     ],
 )
 def test_a_mistyped_command_says_why_and_changes_nothing(line, answer):
-    server = Hosted()
-    server.join("Ann"), server.join("Dan")
+    server, *_ = with_players("Ann", "Dan")
     instance = server.host.instance
     reply = server.command(line)
     assert reply.startswith("error: ")
@@ -97,8 +93,7 @@ def test_a_mistyped_command_says_why_and_changes_nothing(line, answer):
 
 
 def test_map_mode_restart_and_bots_take_the_players_along():
-    server = Hosted()
-    ann = server.join("Ann")
+    server, ann = with_players("Ann")
     assert server.command("map TWO") == "Now playing dm on two."
     assert server.command("mode tdm") == "Now playing tdm on two."
     server.until(lambda: ann.match and ann.session.map_info.rules.mode == "tdm")
@@ -113,8 +108,7 @@ def test_map_mode_restart_and_bots_take_the_players_along():
 
 
 def test_a_ban_by_key_holds_from_any_address_until_it_expires():
-    server = Hosted()
-    bob = server.join("Bob")
+    server, bob = with_players("Bob")
     server.command("ban bob 2h cheating")
     assert bob.session.end_reason.text == "You are banned from this server for 2h: cheating"
     assert server.refusal("192.0.2.5", identity=bob.identity).reason is Reason.BANNED
@@ -153,8 +147,7 @@ def test_wrong_passwords_are_limited_for_each_address():
 
 
 def test_a_reload_applies_good_settings_and_keeps_the_old_for_bad_ones():
-    server = Hosted('map = "one"\nname = "Old"')
-    ann = server.join("Ann")
+    server, ann = with_players("Ann", settings='map = "one"\nname = "Old"')
     for bad in ('name = "New"\nmap = "gone"', 'name = "New"\nbot = 3'):
         server.write(bad)
         assert server.command("reload").startswith("error: ")
@@ -167,8 +160,7 @@ def test_a_reload_applies_good_settings_and_keeps_the_old_for_bad_ones():
 
 
 def test_a_mute_outlasts_joining_again_and_then_ends():
-    server = Hosted()
-    bob = server.join("Bob")
+    server, bob = with_players("Bob")
     server.command("mute bob 5s")
     bob = server.join("Rob", identity=bob.identity)
     assert server.say(bob, "hello") == ["You are muted for 5s."]
@@ -177,8 +169,7 @@ def test_a_mute_outlasts_joining_again_and_then_ends():
 
 
 def test_a_chat_flood_reaches_no_one_past_its_first_lines():
-    server = Hosted()
-    ann, bob = server.join("Ann"), server.join("Bob")
+    server, ann, bob = with_players("Ann", "Bob")
     for number in range(50):
         bob.session.say(f"spam {number}")
     server.run(2.1)
@@ -213,8 +204,7 @@ def test_a_household_can_all_chat_though_one_of_them_floods():
 
 
 def test_an_idle_player_is_warned_and_dropped_though_the_map_changes():
-    server = Hosted('map = "one"\nidle_limit = 0.55')
-    idle, busy = server.join("Idle"), server.join("Busy")
+    server, idle, busy = with_players("Idle", "Busy", settings='map = "one"\nidle_limit = 0.55')
     busy.intent.forward = 1
     server.run(16)
     assert "dropped as idle" in idle.session.chat[0].text
@@ -245,8 +235,7 @@ def test_idle_spectators_may_stay_only_while_a_place_is_free(settings):
 
 
 def test_help_says_how_to_type_each_command_and_what_it_does():
-    server = Hosted()
-    ann = server.join("Ann")
+    server, ann = with_players("Ann")
     lines = server.say(ann, "/help")
     assert [line.split()[0].rstrip(":") for line in lines] == ["/help", "/maps", "/vote", "/yes", "/no"]
     assert server.say(ann, "/help /VOTE") == ["/vote kick PLAYER | map MAP [MODE]: calls a vote"]

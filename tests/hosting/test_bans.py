@@ -6,12 +6,11 @@ import sys
 
 import pytest
 
-from harness.hosting import Hosted
+from harness.hosting import Hosted, with_players
 from overtick.errors import UserError
 from overtick.files.home import data_dir
 from overtick.net.reasons import Reason
 from overtick_server.admin.bans import Ban, Bans
-from overtick_server.jobs import BackgroundJobs
 
 # Bans one more address in a fork, which kills itself at its Nth call, for every N until one gets through.
 KILLED_AT_EVERY_STEP = """
@@ -105,8 +104,7 @@ def test_a_damaged_or_newer_file_is_named_and_never_overwritten(path, content):
 
 
 def test_on_a_full_disk_a_ban_drops_the_player_holds_and_says_that_it_was_not_saved(monkeypatch):
-    server = Hosted()
-    bob = server.join("Bob")
+    server, bob = with_players("Bob")
     server.command("ban 192.0.2.1")
     with monkeypatch.context() as patch:
         fill_the_disk(patch)
@@ -125,7 +123,7 @@ def test_on_a_full_disk_a_ban_drops_the_player_holds_and_says_that_it_was_not_sa
 def jobs(monkeypatch):
     """The server's background jobs, which wait here until the test runs them."""
     jobs = []
-    monkeypatch.setattr("harness.hosting.Errands", lambda _: BackgroundJobs(jobs.append))
+    monkeypatch.setattr(Hosted, "start_job", lambda _, work: jobs.append(work))
     return jobs
 
 
@@ -142,10 +140,9 @@ def test_bans_hold_at_once_and_are_written_and_answered_outside_the_tick(jobs):
         jobs.pop()()
         server.step()
     assert [answer.split()[0] for answer in answers] == ["Banned"] * 10 + ["Unbanned"]
-    assert targets(data_dir() / "bans.json") == [
-        ban.target for ban in server.server.admin.access.bans.active()
-    ]
-    assert len(targets(data_dir() / "bans.json")) == 9
+    saved = targets(data_dir() / "bans.json")
+    assert saved == [ban.target for ban in server.server.admin.access.bans.active()]
+    assert len(saved) == 9
 
 
 def test_a_ban_that_waits_to_be_written_is_saved_on_shutting_down(jobs):

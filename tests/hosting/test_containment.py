@@ -5,12 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.hosting import Hosted, wait_for
+from harness.hosting import Hosted, play_out, wait_for, with_players
 from harness.scenes import hall
 from overtick.net import a2s
 from overtick.net.reasons import Reason
-from overtick.protocol.messages import Ready
-from overtick.sim.kinds import MatchStage
 from overtick_server.admin.idle_kicker import IdleKicker
 from overtick_server.admin.votes import VoteManager
 from overtick_server.bots.navigation.build_job import NavBuildJob
@@ -35,8 +33,7 @@ def assert_plays_on(server, client, caplog):
 
 
 def test_an_error_while_serving_one_client_drops_that_client_alone(monkeypatch, caplog):
-    server = Hosted()
-    unlucky, other = server.join("Ann"), server.join("Bob")
+    server, unlucky, other = with_players("Ann", "Bob")
     monkeypatch.setattr(server.server.admin.chat_limiter, "check_line", fail)
     server.say(unlucky, "boom")
     assert unlucky.session.end_reason.reason is Reason.PROTOCOL
@@ -44,8 +41,7 @@ def test_an_error_while_serving_one_client_drops_that_client_alone(monkeypatch, 
 
 
 def test_a_command_that_raises_is_answered_and_costs_no_one_their_place(monkeypatch, caplog):
-    server = Hosted()
-    ann = server.join("Ann")
+    server, ann = with_players("Ann")
     monkeypatch.setattr("overtick_server.admin.commands.map_names", fail)
     assert server.say(ann, "/maps") == [server.command("maps")] == [FAILED]
     assert_plays_on(server, ann, caplog)
@@ -53,15 +49,13 @@ def test_a_command_that_raises_is_answered_and_costs_no_one_their_place(monkeypa
 
 @pytest.mark.parametrize("line", ["status", "map two"])
 def test_a_reply_that_raises_is_only_logged(line, caplog):
-    server = Hosted()
-    ann = server.join("Ann")
+    server, ann = with_players("Ann")
     server.server.command(line, fail)
     assert_plays_on(server, ann, caplog)
 
 
 def test_a_vote_that_raises_when_it_passes_is_reported(monkeypatch, caplog):
-    server = Hosted()
-    ann = server.join("Ann")
+    server, ann = with_players("Ann")
     monkeypatch.setattr(server.server.map_cycle, "load_and_start", fail)
     assert server.say(ann, "/vote map two")[-1] == FAILED
     assert_plays_on(server, ann, caplog)
@@ -69,8 +63,7 @@ def test_a_vote_that_raises_when_it_passes_is_reported(monkeypatch, caplog):
 
 @pytest.mark.parametrize("task", [MapCycle, VoteManager, IdleKicker])
 def test_a_periodic_job_that_raises_is_only_logged(task, monkeypatch, caplog):
-    server = Hosted()
-    ann = server.join("Ann")
+    server, ann = with_players("Ann")
     monkeypatch.setattr(task, "update", fail)
     assert_plays_on(server, ann, caplog)
 
@@ -79,16 +72,9 @@ def test_a_periodic_job_that_raises_is_only_logged(task, monkeypatch, caplog):
     "step", ["server.log_result", "maps.rotation.Rotation.choices", "maps.rotation.Rotation.advance_to"]
 )
 def test_another_match_follows_whatever_raises_at_the_end_of_one(step, monkeypatch, caplog):
-    server = Hosted('map = "one"\nscore_limit = 1')
-    clients = [server.join("Ann"), server.join("Bob")]
+    server, *clients = with_players("Ann", "Bob", settings='map = "one"\nscore_limit = 1')
     monkeypatch.setattr(f"overtick_server.{step}", fail)
-    server.until(lambda: server.world.match.stage is MatchStage.LIVE)
-    instance = server.host.instance
-    instance.controller.mode.score(clients[0].actor, 1)
-    server.until(lambda: server.host.poll)
-    for client in clients:
-        client.session.send(Ready())
-    server.until(lambda: server.host.instance is not instance)
+    play_out(server, clients)
     assert_plays_on(server, clients[0], caplog)
 
 
@@ -108,7 +94,7 @@ def test_a_fault_in_preparing_the_bots_ends_the_wait_for_them(monkeypatch):
 
 
 def test_a_query_that_raises_does_not_stop_the_tick(monkeypatch, caplog):
-    monkeypatch.setattr("overtick_server.io.queries.Queries.answer", fail)
+    monkeypatch.setattr("overtick_server.io.queries.QueryResponder.answer", fail)
     monkeypatch.setattr("overtick_server.io.tick_loop.Metrics.collect", lambda _: [])
     port = SimpleNamespace(drain=lambda: [(a2s.INFO_REQUEST, ("127.0.0.1", 1))], send=None)
     TickLoop(Hosted().server, port)._step()

@@ -36,8 +36,8 @@ def ip(command):
 
 
 @pytest.fixture
-def logic_states():
-    """The names of two, joined by one cable, with no address, no router and no way out."""
+def machines():
+    """The names of two namespaces, joined by one cable, with no address, no router and no way out."""
     names = [f"overtick-{os.getpid()}-{side}" for side in "ab"]
     if not shutil.which("ip") or subprocess.run(["ip", "netns", "add", names[0]], check=False).returncode:
         pytest.skip("needs iproute2, and the right to make network namespaces")
@@ -51,17 +51,17 @@ def logic_states():
 
 
 def connect(machine, mtu, *addresses):
-    """Gives the words that run a command on it."""
+    """Returns the prefix that runs a command in a machine's namespace."""
     ip(f"-n {machine} link set eth0 mtu {mtu} up")
     for address in addresses:
         ip(f"-n {machine} address add {address} dev eth0 {'nodad' * (':' in address)}")
     return ["ip", "netns", "exec", machine]
 
 
-def test_a_search_finds_a_server_on_another_machine(logic_states):
+def test_a_search_finds_a_server_on_another_machine(machines):
     there, here = (
-        connect(logic_states[0], 1500, "192.0.2.1/24"),
-        connect(logic_states[1], 1500, "192.0.2.2/24"),
+        connect(machines[0], 1500, "192.0.2.1/24"),
+        connect(machines[1], 1500, "192.0.2.2/24"),
     )
     with ServerProcess("--port", "28130", "--name", "Attic", prefix=there):
         found = subprocess.check_output([*here, sys.executable, "-c", SEARCH], text=True)
@@ -77,9 +77,9 @@ def test_a_search_finds_a_server_on_another_machine(logic_states):
     ids=["IPv4", "IPv6 only"],
 )
 def test_a_player_fetches_the_map_from_a_second_address_over_a_small_mtu(
-    logic_states, tmp_path, mtu, addresses, own_address, host
+    machines, tmp_path, mtu, addresses, own_address, host
 ):
-    there, here = connect(logic_states[0], mtu, *addresses), connect(logic_states[1], mtu, own_address)
+    there, here = connect(machines[0], mtu, *addresses), connect(machines[1], mtu, own_address)
     path = write_map("wide", entity("info_null", note=random.Random(1).randbytes(20_000).hex()))
     with ServerProcess("--map", str(path), prefix=there) as server:
         command = [*here, "overtick-swarm", f"{host}:{server.port}", "--clients", "1", "--seconds", "0.3"]

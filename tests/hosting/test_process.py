@@ -19,7 +19,7 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from harness.hosting import PATIENCE_S, ServerProcess, wait_for, write_map
+from harness.hosting import PATIENCE_S, ServerProcess, server_command, wait_for, write_map
 from overtick.files.home import config_dir, data_dir
 from overtick.net.dialer import Dialer
 from overtick.net.identity import Identity
@@ -36,8 +36,8 @@ HOSTILE_NAME = '<b>"%s" ##é\x1b[1m'
 SHOWN_NAME = '<b>"%s" ##é[1m'
 
 
-class Visitor:
-    """Holds a place. Its socket is connected, so it hears only the address that it wrote to."""
+class BareClient:
+    """A client that never plays. Its socket is connected, so it hears only the address that it sent to."""
 
     def __init__(self, port, host="127.0.0.1", name="Ann"):
         self.socket = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_DGRAM)
@@ -103,28 +103,25 @@ def test_monitors_read_the_server_through_queries_and_http():
         with contextlib.suppress(ConnectionResetError):
             assert idlers[0].recv(1) == b""
 
-        visitor = Visitor(server.port, name=HOSTILE_NAME)
-        visitor.socket.send(b"junk")
+        client = BareClient(server.port, name=HOSTILE_NAME)
+        client.socket.send(b"junk")
         info = a2s.info(address, PATIENCE_S)
         assert (info.server_name, info.map_name, info.player_count, info.max_players) == ("Café", "one", 1, 9)
         assert [player.name for player in a2s.players(address, PATIENCE_S)] == [SHOWN_NAME]
         assert a2s.rules(address, PATIENCE_S)["tick_rate"] == "128"
         assert json.loads(get(url + "status"))["players"][0]["name"] == SHOWN_NAME
         assert "<title>" in get(url)
-        figures = samples(url)
-        assert (
-            figures["overtick_players", "human"]
-            == figures["overtick_rejected_packets_total", "malformed"]
-            == 1
-        )
-        for figure in (
+        values = samples(url)
+        assert values["overtick_players", "human"] == 1
+        assert values["overtick_rejected_packets_total", "malformed"] == 1
+        for metric in (
             ["overtick_tick_seconds_count"],
             ["overtick_tick_stage_seconds_total", "simulate"],
             ["overtick_recent_tick_seconds", "worst"],
             ["process_resident_memory_bytes"],
             ["overtick_traffic_bytes_total", "out"],
         ):
-            assert figures[*figure] > 0
+            assert values[*metric] > 0
 
         query = ServerQuery(query_socket := DESKTOP.open_query_socket())
         query.ask(address, time.monotonic())
@@ -154,7 +151,7 @@ def test_the_status_page_shows_names_as_text_in_a_browser(tmp_path):
 @pytest.mark.skipif(not shutil.which("quakestat"), reason="needs Debian's qstat")
 def test_quakestat_reads_the_server():
     with ServerProcess("--name", "Yard") as server:
-        Visitor(server.port)
+        BareClient(server.port)
         command = ["quakestat", "-a2s", f"127.0.0.1:{server.port}", "-P", "-R", "-raw", "|"]
         output = subprocess.check_output(command, text=True)
     assert re.search(r"\|Yard\|one\|16\|1\|.*mode=dm.*\nAnn\|0\|", output, re.DOTALL)
@@ -163,11 +160,11 @@ def test_quakestat_reads_the_server():
 @pytest.mark.skipif(sys.platform != "linux" or not has_ipv6(), reason="needs Linux's loopback, with IPv6")
 def test_players_get_in_by_every_address_and_are_told_of_a_sigterm():
     with ServerProcess(preexec_fn=lambda: os.close(0)) as server:
-        visitors = [Visitor(server.port, host) for host in ("127.0.0.1", "127.0.0.2", "::1")]
+        clients = [BareClient(server.port, host) for host in ("127.0.0.1", "127.0.0.2", "::1")]
         assert psutil.Process(server.process.pid).net_connections("tcp") == []
         server.process.terminate()
         assert server.process.wait(PATIENCE_S) == 0
-        assert [visitor.pump()[-1].reason for visitor in visitors] == [Reason.SHUTDOWN] * 3
+        assert [client.pump()[-1].reason for client in clients] == [Reason.SHUTDOWN] * 3
         assert "Traceback" not in server.log
 
 
@@ -200,7 +197,7 @@ def write_config(text):
 
 
 def test_the_health_check_passes_while_asleep_and_fails_while_hung(run, monkeypatch, home):
-    (home / "cache").unlink()  # Other tests' servers note their addresses in the shared one.
+    (home / "cache").unlink()  # Other tests' servers save their addresses in the shared one.
     with ServerProcess() as server:
         assert run(cli, "--health") == (0, "healthy")
         code, output = run(cli, "--port", server.port, "--map", "one", "--check")
@@ -244,7 +241,7 @@ def test_a_local_server_runs_where_nothing_can_be_saved_and_exits_with_its_paren
     with ServerProcess(
         "--local", stdin=subprocess.PIPE, environment={"OVERTICK_HOME": str(home / "file")}
     ) as server:
-        Visitor(server.port)
+        BareClient(server.port)
         assert "temporary key" in server.log
         server.process.stdin.close()
         assert server.process.wait(PATIENCE_S) == 0
@@ -271,10 +268,10 @@ def test_agones_is_told_each_step_of_the_life_cycle_though_its_sidecar_starts_la
             sidecar.server_activate()
             threading.Thread(target=sidecar.serve_forever, daemon=True).start()
             wait_for(states)
-            visitor = Visitor(server.port)
+            client = BareClient(server.port)
             server.wait_for_log("/allocate")
-            visitor.dialer.close()
-            visitor.pump()
+            client.dialer.close()
+            client.pump()
             wait_for(lambda: len(states()) == 3)
             server.process.terminate()
             assert server.process.wait(PATIENCE_S) == 0
@@ -284,8 +281,9 @@ def test_agones_is_told_each_step_of_the_life_cycle_though_its_sidecar_starts_la
 
 
 def test_a_log_that_no_one_reads_stalls_neither_the_match_nor_the_exit():
-    command = [sys.executable, "-m", "overtick_server", "--port", "0", "--map", write_map("one")]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        server_command(), stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as server:
         try:
             port = next(int(line.split()[-1]) for line in server.stderr if "listening" in line)
             print("help\n" * 300 + "bots 1", file=server.stdin, flush=True)  # Far more than a pipe holds.

@@ -5,10 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.hosting import Hosted, write_map
+from harness.hosting import Hosted, play_out, with_players, write_map
 from harness.maps import box
 from overtick.files.maps import SHIPPED_FOLDER, find_map
-from overtick.protocol.messages import Ready, Vote
 from overtick.sim.kinds import MatchStage
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.config import Config
@@ -17,50 +16,36 @@ from overtick_server.maps.rotation import LoadedMap, Rotation
 ROTATION = 'score_limit = 1\nrotation = [{ map = "one" }, { map = "two", mode = "duel" }, { map = "three" }]'
 
 
-def play_out(server, clients, choice=0):
-    """The first client wins. Returns what is played next."""
-    server.until(
-        lambda: server.world.match.stage is MatchStage.LIVE and all(client.match for client in clients)
-    )
-    instance = server.host.instance
-    instance.controller.mode.score(clients[0].actor, 1)
-    server.until(lambda: server.host.poll)
-    for client in clients:
-        client.session.send(Vote(choice))
-        client.session.send(Ready())
-    server.until(lambda: server.host.instance is not instance)
-    return server.world.level.name, server.world.rules.mode
-
-
 def test_the_rotation_goes_round_with_each_maps_mode_unless_players_vote_ahead():
-    server = Hosted(ROTATION)
-    clients = [server.join("Ann"), server.join("Bob")]
+    server, *clients = with_players("Ann", "Bob", settings=ROTATION)
     played = [play_out(server, clients, choice) for choice in (0, 0, 0, 1, 0)]
     assert played == [("two", "duel"), ("three", "dm"), ("one", "dm"), ("three", "dm"), ("one", "dm")]
 
 
 def test_a_map_that_broke_since_the_start_is_passed_over():
-    server = Hosted(ROTATION)
-    clients = [server.join("Ann"), server.join("Bob")]
+    server, *clients = with_players("Ann", "Bob", settings=ROTATION)
     write_map("two").write_text("{ broken")
     assert [play_out(server, clients) for _ in range(2)] == [("one", "dm"), ("three", "dm")]
 
 
-def test_each_match_ends_in_one_line_of_json(caplog):
+@pytest.mark.parametrize("by_forfeit", [False, True])
+def test_each_match_ends_in_one_line_of_json(caplog, by_forfeit):
     caplog.set_level(logging.INFO)
-    server = Hosted('map = "one"\nscore_limit = 1')
-    assert play_out(server, [server.join('Ann "%s"\n'), server.join("Bob")]) == ("one", "dm")
+    server, ann, bob = with_players('Ann "%s"\n', "Bob", settings='rotation = ["one:duel"]\nscore_limit = 1')
+    if by_forfeit:
+        server.until(lambda: server.world.match.stage is MatchStage.LIVE)
+        server.command("kick Bob")
+    else:
+        assert play_out(server, [ann, bob]) == ("one", "duel")
     [line] = [record.getMessage() for record in caplog.records if record.name.endswith("results")]
     result = json.loads(line)
-    assert (result["map"], result["mode"], result["winner"]) == ("one", "dm", 'Ann "%s"')
-    assert [(player["name"], player["score"]) for player in result["players"]] == [
-        ('Ann "%s"', 1),
-        ("Bob", 0),
-    ]
+    assert (result["map"], result["mode"], result["winner"]) == ("one", "duel", 'Ann "%s"')
+    scores = [(player["name"], player["score"]) for player in result["players"]]
+    assert scores == [('Ann "%s"', 0 if by_forfeit else 1), ("Bob", 0)]
 
 
 @pytest.mark.parametrize(
-    ("name", "mode", "head_count", "lost", "following"),
+    ("name", "mode", "player_count", "lost", "following"),
     [
         ("foundry", "dm", 64, False, "citadel"),
         ("citadel", "dm", 8, False, "foundry"),

@@ -1,1 +1,1 @@
-"""Commands, bans and votes."""
+"""Administration: commands, bans, passwords, votes, the chat limit and the idle kick."""

@@ -1,4 +1,4 @@
-"""Who may come in."""
+"""Access control: decides who may join, by the list of admins, the bans and the password."""
 
 import hmac
 
@@ -13,7 +13,7 @@ PASSWORD_TRIES_PER_S = 1 / 30
 
 
 class AccessControl:
-    """`owners` are admins whatever the settings say."""
+    """The keys in `owners` are admins, whatever the settings say."""
 
     def __init__(self, config: Config, bans: Bans, owners: list[bytes]) -> None:
         self.bans = bans

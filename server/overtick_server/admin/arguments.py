@@ -1,4 +1,4 @@
-"""Finding the player or the mode that someone typed."""
+"""Command arguments: turns the words that someone typed into a player, or a map and a mode."""
 
 from overtick.errors import UserError
 from overtick.files.typed import convert
@@ -8,7 +8,7 @@ from overtick_server.core.slot import ClientSlot
 
 
 def find_player(host: Host, word: str) -> ClientSlot:
-    """By #number, by name, or by a part of the name that fits one person only."""
+    """Finds a player by #number, by name, or by a part of the name that only one person has."""
     slots, wanted = host.players(), word.casefold()
     found = (
         [slot for slot in slots if f"#{slot.actor}" == wanted]

@@ -1,4 +1,4 @@
-"""Saving bans in the background: a file lock and an fsync can each outlast many ticks."""
+"""Ban writer: saves bans in a background job, because a file lock or an fsync can outlast many ticks."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ RETRY_S = 30.0
 
 
 class BanWriter:
-    """Changes made while it waits its turn share one write. A failed write is tried again."""
+    """Changes that are made while another job runs are saved in one write. A failed write is tried again."""
 
     def __init__(self, bans: Bans, jobs: BackgroundJobs, on_saved: Callable[[], None]) -> None:
         self._bans = bans
@@ -38,7 +38,7 @@ class BanWriter:
         self._jobs.add(lambda: self._bans.write(changes), adopt, lambda error: _answer(waiting, error))
 
     def close(self) -> None:
-        """A last try, which blocks."""
+        """Makes a last attempt to save, and blocks until it is done."""
         if self._bans.unsaved:
             respond(log_answer, self._write_now)
 

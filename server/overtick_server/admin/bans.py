@@ -1,4 +1,4 @@
-"""Who is kept out, and until when. A change holds at once, whether or not it can be saved."""
+"""Ban list: who is kept out, and until when. A change takes effect at once, even if it cannot be saved."""
 
 import time
 from collections.abc import Callable
@@ -44,7 +44,7 @@ class _BanFile(msgspec.Struct):
 
 
 def as_target(text: str) -> str | None:
-    """A key or a network in its one spelling, or None. A lone IPv6 address stands for its /64."""
+    """Returns a key or a network in canonical form, or None. A single IPv6 address stands for its /64."""
     try:
         if len(text) == KEY_BYTES * 2:
             return bytes.fromhex(text).hex()
@@ -58,7 +58,7 @@ Changes = dict[str, Ban | None]
 
 
 class Bans:
-    """The file's bans as last read, with the unsaved changes over them.
+    """Holds the bans that were last read from the file, with the unsaved changes applied to them.
 
     `read` and `write` are slow, and touch only the file. Give what they return to `adopt`. They raise
     UserError when the file is damaged or cannot be written, and so does the constructor.
@@ -94,7 +94,7 @@ class Bans:
         return stored.bans if stored else []
 
     def write(self, changes: Changes) -> list[Ban]:
-        """Returns all that the file then holds."""
+        """Writes the changes to the file, and returns every ban that it then holds."""
         try:
             # Servers that share a home share this file, and so may a person with an editor.
             with FileLock(self._path.with_suffix(".lock"), timeout=LOCK_WAIT_S):
@@ -105,6 +105,7 @@ class Bans:
         return bans
 
     def adopt(self, stored: list[Ban], saved: Changes) -> None:
+        """Takes `stored` as the file's bans, and stops counting the changes in `saved` as unsaved."""
         self.unsaved = dict(change for change in self.unsaved.items() if change not in saved.items())
         self._rebuild(stored)
 

@@ -1,4 +1,4 @@
-"""The commands, which are the same from overtick-admin, the server's terminal and chat."""
+"""Admin commands: they work alike from overtick-admin, the server's terminal and chat."""
 
 import inspect
 import logging
@@ -31,7 +31,7 @@ VOTE_BAN_S = 600
 
 @dataclass(frozen=True)
 class CommandContext:
-    """One use of a command. The terminal has no seat."""
+    """Who is running a command, and where its answer goes. `slot` is None for the server's terminal."""
 
     admin: Administration
     slot: ClientSlot | None
@@ -52,7 +52,7 @@ class CommandContext:
         return self.slot is not None and bool(self.slot.actor)
 
     def page(self, lines: list[str], number: str, command: str) -> str:
-        """As much of a list as the caller can be sent at once. The terminal takes it all."""
+        """Returns one page of a list, in the size that the caller can receive. The terminal gets it all."""
         if self.slot is None:
             return page_of(["\n".join(lines)], number, command)
         if self.is_chat:
@@ -62,7 +62,7 @@ class CommandContext:
 
 @dataclass(frozen=True)
 class AdminCommand:
-    """`run` takes the CommandContext and the words. It gives the answer, or None if it will reply later."""
+    """`run` takes the context and the arguments. It returns the answer, or None if it will reply later."""
 
     run: Callable[..., str | None]
     usage: str
@@ -81,12 +81,8 @@ def _permitted(context: CommandContext, name: str, words: list[str]) -> AdminCom
         raise UserError(f"There is no command '{name}'. Try help.")
     if not command.public:
         who = f"{context.slot.name} ({context.slot.key.hex()})" if context.slot else "the terminal"
-        log.info(
-            "admin command %s %s: %s",
-            "by" if context.is_admin else "refused to",
-            who,
-            " ".join([name, *words]),
-        )
+        verdict = "by" if context.is_admin else "refused to"
+        log.info("admin command %s %s: %s", verdict, who, " ".join([name, *words]))
         if not context.is_admin:
             raise UserError(f"Only an admin can use {name}.")
     try:
@@ -198,10 +194,6 @@ def _bots(context: CommandContext, count: str, skill: str = "") -> str:
     return f"{context.admin.status().bots} bots are in the match. New ones have skill {wanted.skill}."
 
 
-def _restart(context: CommandContext) -> str:
-    return context.admin.map_cycle.restart()
-
-
 def _reload(context: CommandContext) -> None:
     context.admin.reload(context.reply)
 
@@ -241,18 +233,16 @@ def _map_proposal(admin: Administration, name: str, mode: str) -> Proposal:
     return Proposal(question, lambda: admin.map_cycle.load_and_start(entry, admin.map_cycle.report))
 
 
-def _cast(context: CommandContext, option: int) -> None:
-    context.admin.votes.cast(context.player, option)
+def _cast(option: int) -> Callable[[CommandContext], None]:
+    return lambda context: context.admin.votes.cast(context.player, option)
 
 
 COMMANDS = {
     "help": AdminCommand(_help, "[COMMAND]", "lists the commands, or explains one", public=True),
     "maps": AdminCommand(_maps, "[PAGE]", "lists the maps", public=True),
     "vote": AdminCommand(_vote, "kick PLAYER | map MAP [MODE]", "calls a vote", public=True),
-    "yes": AdminCommand(lambda context: _cast(context, YES), "", "votes for the open question", public=True),
-    "no": AdminCommand(
-        lambda context: _cast(context, NO), "", "votes against the open question", public=True
-    ),
+    "yes": AdminCommand(_cast(YES), "", "votes for the open question", public=True),
+    "no": AdminCommand(_cast(NO), "", "votes against the open question", public=True),
     "status": AdminCommand(_status, "[PAGE]", "shows the match, and each person's number, address and key"),
     "say": AdminCommand(_say, "TEXT", "tells everyone"),
     "kick": AdminCommand(_kick, "PLAYER [REASON]", "drops a player, named by #number or a part of the name"),
@@ -268,6 +258,6 @@ COMMANDS = {
     "map": AdminCommand(_map, "MAP [MODE]", "starts a match on that map"),
     "mode": AdminCommand(_mode, "MODE", f"starts a match in that mode ({', '.join(MODES)})"),
     "bots": AdminCommand(_bots, "COUNT [SKILL]", "sets the bots, of skill 1 to 5, until the next reload"),
-    "restart": AdminCommand(_restart, "", "starts this match again"),
+    "restart": AdminCommand(lambda context: context.admin.map_cycle.restart(), "", "starts this match again"),
     "reload": AdminCommand(_reload, "", "reads the settings and the bans again"),
 }

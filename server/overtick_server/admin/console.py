@@ -1,4 +1,4 @@
-"""One question and its answer, over a connection that takes no place in the match."""
+"""Remote console (rcon): sends one command and reads its answer, without taking a place in the match."""
 
 import contextlib
 import socket
@@ -25,7 +25,7 @@ class _NoAnswerError(Exception):
 
 
 def ask(server: Address, identity: Identity, known_key: bytes | None, line: str) -> tuple[str, bytes]:
-    """The answer, and the server's key. Raises UserError."""
+    """Runs a command on a server, and returns its answer and the server's key. Raises UserError."""
     try:
         candidates = socket.getaddrinfo(*server, type=socket.SOCK_DGRAM)
     except (OSError, UnicodeError) as error:
@@ -65,7 +65,7 @@ def _run_command(sock: socket.socket, address: Any, dialer: Dialer, line: str) -
 
 
 def _take_page(pages: list[str], answer: str, line: str) -> str:
-    """Gives the command for the next page, if there is one and the user asked for no page by number."""
+    """Stores a page. Returns the command for the next, unless this is the last or the user named a page."""
     body = without_footer(answer)
     wants_more = body != answer and " " not in line and len(pages) < PAGES_MAX
     pages.append(body if wants_more else answer)
@@ -74,9 +74,8 @@ def _take_page(pages: list[str], answer: str, line: str) -> str:
 
 def _exchange(sock: socket.socket, dialer: Dialer) -> list[DialerEvent]:
     events = dialer.update(time.monotonic())
-    for datagram in dialer.outgoing() + (
-        dialer.connection.flush(time.monotonic()) if dialer.connection else []
-    ):
+    datagrams = dialer.outgoing() + (dialer.connection.flush(time.monotonic()) if dialer.connection else [])
+    for datagram in datagrams:
         sock.send(datagram)
     with contextlib.suppress(TimeoutError):
         events += dialer.receive(sock.recv(DATAGRAM_BYTES_MAX), time.monotonic())

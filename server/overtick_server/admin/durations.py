@@ -1,4 +1,4 @@
-"""Lengths of time as admins type and read them."""
+"""Durations: parses and formats lengths of time such as 30m or 7d."""
 
 import math
 import re
@@ -9,7 +9,7 @@ UNITS_S = {"w": 604_800, "d": 86_400, "h": 3600, "m": 60, "s": 1}
 
 
 def parse_duration(word: str) -> int:
-    """In seconds."""
+    """Returns seconds."""
     found = re.fullmatch(r"([1-9][0-9]{0,5})([wdhms])", word.lower())
     if found is None:
         raise UserError(f"'{word}' is not a length of time. Write one such as 90s, 30m, 12h, 7d or 2w.")

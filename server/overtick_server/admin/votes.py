@@ -1,4 +1,4 @@
-"""Votes that players call: to kick someone, or to change the map."""
+"""Voting: the votes that players call, to kick someone or to change the map."""
 
 import logging
 from collections.abc import Callable
@@ -29,7 +29,7 @@ class Proposal:
 
 
 class VoteManager:
-    """A motion passes once over half of the people present say yes. A kick takes two at least."""
+    """A proposal passes once over half of the people present say yes. A kick needs at least two votes."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
@@ -55,7 +55,7 @@ class VoteManager:
         if self._open is None:
             return
         (proposal, poll), host = self._open, self._host
-        if host.poll is not poll:  # The match has ended, and taken the vote with it.
+        if host.poll is not poll:  # The end of the match has cancelled the vote.
             self._open = None
             return
         people = host.players()

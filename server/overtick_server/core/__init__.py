@@ -1,1 +1,1 @@
-"""The host of a match: bytes and time in, bytes out, no I/O."""
+"""The server's core: it takes datagrams and the time, returns datagrams and events, and does no I/O."""

@@ -10,7 +10,7 @@ from overtick_server.core.slot import ClientSlot
 
 
 class HostEvent(Struct, frozen=True):
-    pass
+    """The base class of every event."""
 
 
 class ClientEvent(HostEvent, frozen=True):

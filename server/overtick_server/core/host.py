@@ -163,7 +163,10 @@ class Host:
         self.listener.close(request.connection, reason, text)
 
     def change_map(self, level: Level, rules: Rules, edited: bool = False) -> None:
-        """Raises UserError, and changes nothing, if the map cannot be played by these rules."""
+        """Starts a new match. If the map was only `edited`, the players keep their positions.
+
+        Raises UserError, and changes nothing, if the map cannot be played by these rules.
+        """
         old = self.instance
         new = MatchInstance(level, rules, self._seed + old.world.tick, old.world.tick + 1)
         places = capacity(new, self.slot_config)
@@ -238,9 +241,8 @@ class Host:
             snapshots, connection = slot.snapshots, slot.connection
             try:
                 if snapshots is not None:
-                    payload = snapshots.snapshot(
-                        encoded, self._interest, slot.queue, int(connection.rtt_s * TICK_RATE)
-                    )
+                    rtt_ticks = int(connection.rtt_s * TICK_RATE)
+                    payload = snapshots.snapshot(encoded, self._interest, slot.queue, rtt_ticks)
                     self._outgoing.append((connection.seal(payload, now_s), connection.address))
             except Exception:
                 self.fail(connection)
@@ -310,8 +312,8 @@ class Host:
         self.slots[connection] = slot
         if not hello.console:
             if not earlier:
-                standing = self.instance.departures.recall(slot.key, source_of(connection.address[0]))
-                slot.actor = self.instance.add_player(hello.name, Team.NONE, standing)
+                saved = self.instance.departures.recall(slot.key, source_of(connection.address[0]))
+                slot.actor = self.instance.add_player(hello.name, Team.NONE, saved)
             self.set_paused(False)
             adjust_bots(self.instance, self.slot_config)
             self._send_map_info(slot)
@@ -342,8 +344,8 @@ class Host:
             if reason is not Reason.SHUTDOWN and reason is not Reason.FULL:
                 self.instance.controller.withdraw(slot.actor)
                 self._check_match_end()  # The result of a forfeit must still list the loser.
-            standing = self.instance.remove(slot.actor)
-            self.instance.departures.add(slot.key, source_of(connection.address[0]), standing)
+            saved = self.instance.remove(slot.actor)
+            self.instance.departures.add(slot.key, source_of(connection.address[0]), saved)
             self.set_paused(False)
             adjust_bots(self.instance, self.slot_config)
         self._events.append(events.ClientLeft(connection, slot, reason))

@@ -1,4 +1,4 @@
-"""One match on one map, with no network: the simulation, its referee and its bots."""
+"""Match instance: one match on one map, with its simulation, controller and bots, and no network."""
 
 from collections import deque
 from random import Random
@@ -30,29 +30,27 @@ class MatchInstance:
         random = Random(seed)
         self.first_tick: Final = tick
         self.world: Final = World(level, rules, traits_of(rules.mode), tick)
-        self._history: Final = LagCompensation(self.world)
-        self.simulation: Final = Simulation(self.world, self._history.rewind, HIT_MARGIN)
+        self._lag_compensation: Final = LagCompensation(self.world)
+        self.simulation: Final = Simulation(self.world, self._lag_compensation.rewind, HIT_MARGIN)
         self.controller: Final = MatchController(self.simulation, random)
         self.bot_manager: Final = BotManager(self.simulation, random)
         self.departures: Final = Departures(rules.lives)
         self.events: list[Event] = []
         self.changed: list[ComponentKey] = []
         self.records: dict[int, bytes] = {}
-        # An id is reused as late as can be: rewound shots and news on its way still name its last holder.
+        # An id is reused as late as possible: rewound shots and events in flight name its last holder.
         self._free_actors: Final = deque(range(1, self.controller.mode.last_player_id + 1))
 
-    def add_player(self, name: str, wish: Team = Team.NONE, standing: SavedPlayer | None = None) -> int:
+    def add_player(self, name: str, wish: Team = Team.NONE, saved: SavedPlayer | None = None) -> int:
         """The player spawns after `controller.arrive`."""
         actor = self._free_actors.popleft()
-        self.controller.join(actor, self._unique(name), False, wish, standing or SavedPlayer())
+        self.controller.join(actor, self._unique_name(name), False, wish, saved or SavedPlayer())
         return actor
 
     def add_bot(self, skill: int, name: str = "") -> int:
         actor = self._free_actors.popleft()
-        standing = self.departures.recall(None, BOT_SOURCE)
-        self.controller.join(
-            actor, self._unique(name or self.bot_manager.next_name()), True, Team.NONE, standing
-        )
+        name = self._unique_name(name or self.bot_manager.next_name())
+        self.controller.join(actor, name, True, Team.NONE, self.departures.recall(None, BOT_SOURCE))
         self.bot_manager.add(actor, skill)
         return actor
 
@@ -77,11 +75,11 @@ class MatchInstance:
 
         self.simulation.step(everyone, late_shots or [])
         self.controller.step()
-        self.records = self._history.record()
+        self.records = self._lag_compensation.record()
         self.events, world.events = world.events, []
         self.changed, world.changed = world.changed, []
 
-    def _unique(self, wanted: str) -> str:
+    def _unique_name(self, wanted: str) -> str:
         taken = {player.name.casefold() for player in self.world.players.values()}
         name = base = plain(wanted, NAME_LENGTH_MAX) or "Player"
         number = 1

@@ -1,4 +1,4 @@
-"""A map file, cut and compressed for download."""
+"""Map download: a map file, cut into pieces that are compressed when first asked for."""
 
 import zlib
 

@@ -1,18 +1,18 @@
-"""A question put to the players, which they see as the Ballot fact."""
+"""Poll: a question that the players vote on. Clients see it as the replicated Ballot component."""
 
 from overtick.sim.registry import MATCH
 from overtick.sim.replicated import Ballot
 from overtick.sim.world import World
 from overtick.text import cut_to_bytes
 
-# A ballot must fit the least room that a snapshot has for facts, or it would never be sent.
+# A ballot must fit the least room that a snapshot has for components, or it would never be sent.
 _TEXT_BYTES_MAX = 256
 _QUESTION_BYTES_MAX = 128
 _OPTION_BYTES_MAX = 64
 
 
 class Poll:
-    """Whoever opens it decides when it is settled, and closes it."""
+    """A poll only counts votes. Whoever opened it decides when it is settled, and closes it."""
 
     def __init__(self, world: World, question: str, options: list[str], duration_ticks: int) -> None:
         self.ends_tick = world.tick + duration_ticks

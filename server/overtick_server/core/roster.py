@@ -1,4 +1,4 @@
-"""Keeping a match's places filled, and carrying its players into the next."""
+"""Roster: how many players and bots a match has, and carrying them over into the next match."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -26,13 +26,13 @@ def capacity(instance: MatchInstance, slot_config: SlotConfig) -> int:
 
 
 def adjust_bots(instance: MatchInstance, slot_config: SlotConfig) -> None:
+    """Adds or removes bots until the match has as many as `slot_config` asks for and has room for."""
     players = instance.world.players
     bots = [actor for actor, player in players.items() if player.bot]
     people = len(players) - len(bots)
     playing = sum(not p.bot and (p.team is not Team.SPECTATOR or p.queue > 0) for p in players.values())
-    wanted = max(
-        0, min(max(slot_config.bots, slot_config.fill_to - playing), slot_config.max_players - people)
-    )
+    asked_for = max(slot_config.bots, slot_config.fill_to - playing)
+    wanted = max(0, min(asked_for, slot_config.max_players - people))
     mode = instance.controller.mode
     if not mode.traits.fills_with_bots:
         wanted = max(0, min(wanted, slot_config.bots, mode.traits.players_max - people)) if people else 0
@@ -47,16 +47,15 @@ def adjust_bots(instance: MatchInstance, slot_config: SlotConfig) -> None:
 
 
 def carry_over(old: MatchInstance, new: MatchInstance, skill: int) -> dict[int, int]:
-    """Seats everyone in the new match. Returns each person's new actor by their old one."""
+    """Adds every player to the new match. Returns a map from each person's old actor to their new one."""
     inherit = partial(new.controller.mode.inherit, earlier=old.world.match)
     new.departures.carry_over(old.departures, inherit)
     actors = {}
     for actor in old.controller.mode.next_order():
         player = old.world.players[actor]
         if not player.bot:
-            actors[actor] = new.add_player(
-                player.name, old.controller.wish_of(actor), inherit(old.controller.save(actor))
-            )
+            saved = inherit(old.controller.save(actor))
+            actors[actor] = new.add_player(player.name, old.controller.wish_of(actor), saved)
         elif new.world.traits.fills_with_bots:
             new.add_bot(skill, player.name)
     return actors

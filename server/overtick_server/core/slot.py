@@ -1,4 +1,4 @@
-"""One connected client."""
+"""Client slot: what the host keeps for one connected client."""
 
 from typing import Final
 
@@ -8,7 +8,7 @@ from overtick_server.core.snapshot_builder import SnapshotBuilder
 
 
 class ClientSlot:
-    """A console has no actor. A player has one from the start, and a feed once the map is loaded."""
+    """A console's `actor` is 0. A player has an actor from the start, and `snapshots` once it has the map."""
 
     def __init__(self, connection: Connection, name: str, joined_s: float) -> None:
         self.connection: Final = connection
@@ -18,4 +18,4 @@ class ClientSlot:
         self.actor = 0
         self.queue = CommandQueue(0)
         self.snapshots: SnapshotBuilder | None = None
-        self.map_piece: int | None = None  # The next to send, once the client has asked for the map.
+        self.map_piece: int | None = None  # The next piece to send, if the client asked for the map.

@@ -1,4 +1,4 @@
-"""Telling the Agones sidecar, over its REST interface, where this server is in its life."""
+"""Agones: reports this server's state and health to the sidecar, over its REST interface."""
 
 import asyncio
 import logging
@@ -31,7 +31,7 @@ async def _report(session: aiohttp.ClientSession, has_players: Callable[[], bool
     reported, health_due_s = "", 0.0
     log.info("reporting to Agones as soon as its sidecar answers")
     while True:
-        # Only changes are told: repeating /ready would undo an allocation whose players are on their way.
+        # Only changes are posted: repeating /ready would undo an allocation whose players are on their way.
         state = "/allocate" if reported and has_players() else "/ready"
         if state != reported and await _post(session, state):
             reported = state
@@ -42,7 +42,7 @@ async def _report(session: aiohttp.ClientSession, has_players: Callable[[], bool
 
 
 async def _post(session: aiohttp.ClientSession, path: str) -> bool:
-    """False on any failure: the sidecar may start after us, so the caller tries again."""
+    """Returns False on any failure: the sidecar may start after us, so the caller tries again."""
     try:
         async with session.post(path, json={}) as response:
             await response.read()

@@ -1,4 +1,4 @@
-"""The health check: a query to the game port, which only a loop that runs or sleeps can answer."""
+"""Health check: sends a query to the game port, which a server with a hung tick loop cannot answer."""
 
 import contextlib
 import socket
@@ -25,13 +25,13 @@ class _Listening(msgspec.Struct):
 
 
 def save_address(bind: str, port: int) -> None:
-    """A container's health check cannot see the server's flags, and its file may have been edited since."""
+    """Saves the address for health checks, which see no flags and may find the settings since edited."""
     with contextlib.suppress(UserError):
         write_stored(_address_path(), _Listening(bind, port))
 
 
 def saved_address() -> Address | None:
-    """Where the server that last started in this home listens."""
+    """Returns the address of the server that last started with this OVERTICK_HOME."""
     saved = read_stored(_address_path(), _Listening, 1)
     return (saved.bind, saved.port) if saved else None
 

@@ -1,4 +1,4 @@
-"""Logs on standard error and match results on standard output, written so that no reader can stall a tick."""
+"""Logging: logs go to standard error and results to standard output. A slow reader stalls no tick."""
 
 import contextlib
 import json

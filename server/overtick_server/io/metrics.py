@@ -1,4 +1,4 @@
-"""The server's figures, in Prometheus' terms."""
+"""Prometheus metrics: tick times, players and traffic."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
@@ -47,30 +47,28 @@ class Metrics(Collector):
     def collect(self) -> Iterator[Metric]:
         status = self._status()
         players = GaugeMetricFamily("overtick_players", "Players in the match.", labels=["kind"])
-        players.add_metric(["human"], len(status.players) - status.bots)
-        players.add_metric(["bot"], status.bots)
+        yield _filled(players, {"human": len(status.players) - status.bots, "bot": status.bots})
         traffic = CounterMetricFamily("overtick_traffic_bytes", "UDP payload bytes.", labels=["direction"])
-        traffic.add_metric(["in"], self._port.received_bytes)
-        traffic.add_metric(["out"], self._port.sent_bytes)
+        yield _filled(traffic, {"in": self._port.received_bytes, "out": self._port.sent_bytes})
         rejected = CounterMetricFamily("overtick_rejected_packets", "Ignored datagrams.", labels=["reason"])
-        for reason, count in self._rejected.items():
-            rejected.add_metric([reason.value], count)
-        yield from (players, traffic, rejected)
+        yield _filled(rejected, {reason.value: count for reason, count in self._rejected.items()})
         yield GaugeMetricFamily("overtick_max_players", "Places in the match.", status.max_players)
         yield GaugeMetricFamily("overtick_sleeping", "1 while no one is connected.", status.sleeping)
         stages = CounterMetricFamily("overtick_tick_stage_seconds", "Time by stage.", labels=["stage"])
-        for stage, total_s in self.stopwatch.stage_totals_s.items():
-            stages.add_metric([stage], total_s)
-        yield stages
-        yield _quantiles("overtick_recent_tick_seconds", "Tick time", self.stopwatch.recent_took_s)
-        yield _quantiles(
-            "overtick_recent_lateness_seconds", "Start past the deadline", self.stopwatch.recent_late_s
-        )
+        watch = self.stopwatch
+        yield _filled(stages, watch.stage_totals_s)
+        yield _quantiles("overtick_recent_tick_seconds", "Tick time", watch.recent_took_s)
+        yield _quantiles("overtick_recent_lateness_seconds", "Start past the deadline", watch.recent_late_s)
+
+
+def _filled(family: GaugeMetricFamily | CounterMetricFamily, by_label: Mapping[str, float]) -> Metric:
+    for label, value in by_label.items():
+        family.add_metric([label], value)
+    return family
 
 
 def _quantiles(name: str, what: str, times_s: Iterable[float]) -> Metric:
     family = GaugeMetricFamily(name, f"{what}, over the last 20 s of ticks.", labels=["rank"])
     ordered = sorted(times_s) or [0.0]
-    for rank, share in (("median", 0.5), ("p99", 0.99), ("worst", 1.0)):
-        family.add_metric([rank], ordered[round(share * (len(ordered) - 1))])
-    return family
+    shares = {"median": 0.5, "p99": 0.99, "worst": 1.0}
+    return _filled(family, {rank: ordered[round(at * (len(ordered) - 1))] for rank, at in shares.items()})

@@ -1,4 +1,4 @@
-"""Answering Valve's server queries on the game port."""
+"""Server queries: answers Valve's A2S protocol on the game port."""
 
 import sys
 from collections.abc import Callable
@@ -26,7 +26,7 @@ class QueryResponder:
         self._everyone = TokenBucket(QUERIES_PER_S, QUERIES_BURST)
 
     def answer(self, datagram: bytes, address: Address, now_s: float) -> bytes | Rejection:
-        """One datagram. Until the asker has echoed a challenge, it is no larger than the request."""
+        """The answer is one datagram. Until the sender echoes a challenge, it is no larger than the query."""
         request = next((request for request in _REPLIES if datagram.startswith(request)), None)
         if request is None or len(datagram) < len(a2s.CHALLENGE_REPLY) + a2s.CHALLENGE_BYTES:
             return Rejection.MALFORMED

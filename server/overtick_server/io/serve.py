@@ -1,4 +1,4 @@
-"""Putting a server together, and running it until it is told to stop."""
+"""Start-up: builds a server from its settings, and runs it until it is told to stop."""
 
 import asyncio
 import contextlib
@@ -29,12 +29,12 @@ from overtick_server.server import Server
 
 log = logging.getLogger(__name__)
 
-# While a thread reads a map, the loop waits this long for its turn after each call to the system.
+# While a thread reads a map, the tick loop waits this long for the GIL after each system call.
 THREAD_SWITCH_S = 0.0001
 
 
 def check(sources: ConfigSources) -> str:
-    """Raises UserError for whatever would stop `serve`, but for a port in use: the server may be running."""
+    """Raises UserError for whatever would stop `serve`, except a port in use: the server may be running."""
     config, loaded_map = read_checked(sources)
     read_identity(_key_path(config))
     _bans()
@@ -66,7 +66,7 @@ def serve(sources: ConfigSources, local: bool) -> None:
     identity = Identity.generate() if local and config.is_loopback else _identity(_key_path(config))
     owners = own_keys() if local else None
     server = Server(sources, checked, identity, _bans(), BackgroundJobs(), owners, random.getrandbits(32))
-    del checked, _  # The first map must not outlive its turn.
+    del checked, _  # This lets the first map be freed once the next one starts.
     sys.setswitchinterval(THREAD_SWITCH_S)
     # Windows' default loop cannot watch a socket.
     with (
@@ -127,7 +127,7 @@ def _bans() -> Bans:
 
 
 def _identity(path: Path) -> Identity:
-    """A damaged key stops the server. One that cannot be saved does not."""
+    """Loads or makes the server's key. A damaged key stops the server; one that cannot be saved does not."""
     if identity := read_identity(path):
         return identity
     try:

@@ -1,4 +1,4 @@
-"""Where a tick's time goes."""
+"""Tick timing: measures how long each stage of a tick takes."""
 
 import time
 from collections import deque
@@ -21,6 +21,6 @@ class Stopwatch:
         return self._mark_s
 
     def lap(self, stage: str) -> None:
-        """The time since the last mark belongs to this stage."""
+        """Adds the time since the last `start` or `lap` to this stage's total."""
         before_s = self._mark_s
         self.stage_totals_s[stage] += self.start() - before_s

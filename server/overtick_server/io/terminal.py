@@ -1,4 +1,4 @@
-"""Lines typed at the server. A thread reads them, as asyncio cannot watch a file or a Windows console."""
+"""Terminal input. A thread reads the lines, because asyncio cannot watch a file or a Windows console."""
 
 import asyncio
 import contextlib
@@ -11,7 +11,7 @@ LINE_BYTES_MAX = 4096
 
 
 def read_terminal(on_line: Callable[[str], None], on_end: Callable[[], None]) -> None:
-    """Both are called in the running loop. A missing or closed input simply ends."""
+    """Both callbacks run in the event loop. `on_end` is called when the input closes, or if there is none."""
     if sys.platform != "win32":
         # Reading from the background of a shell would otherwise stop the whole process.
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)

@@ -1,4 +1,4 @@
-"""The tick loop: 128 times a second on absolute deadlines, and asleep while no one is connected."""
+"""Tick loop: runs the server 128 times a second on absolute deadlines, and sleeps while it is empty."""
 
 import asyncio
 import contextlib
@@ -15,7 +15,7 @@ from overtick_server.io.queries import QueryResponder
 from overtick_server.io.udp_port import UdpPort
 from overtick_server.server import Server
 
-# Less than this is made up, so that the rate holds on a busy machine. More is a freeze, and is dropped.
+# A shorter delay is caught up, so that the tick rate holds on a busy machine. A longer one is skipped.
 CATCH_UP_S_MAX = 0.25
 SLEEP_S_MAX = 1.0
 COLLECT_EVERY_S = 2.0
@@ -34,7 +34,7 @@ class TickLoop:
         server.on_simulated = lambda: self.metrics.stopwatch.lap("simulate")
 
     async def run(self) -> None:
-        """Until cancelled; then it tells the players."""
+        """Runs until it is cancelled, and then tells the players that the server is shutting down."""
         gc.disable()
         try:
             while True:
@@ -108,7 +108,7 @@ class TickLoop:
     def _collect_garbage(self, now_s: float) -> None:
         """Collects garbage between ticks. What survives is frozen, which keeps the next collection short.
 
-        Only a new match, whose players are still loading it, has time to look through everything.
+        A full collection runs only at the start of a match, while the players are still loading it.
         """
         if self._server.host.instance is not self._instance:
             self._instance, self._collect_due_s = self._server.host.instance, now_s

@@ -1,4 +1,4 @@
-"""The game's UDP port, on one address or on all of them."""
+"""UDP port: the game's sockets, bound to one address of this machine or to all of them."""
 
 import errno
 import socket
@@ -8,9 +8,9 @@ from typing import Any, Final
 from overtick.errors import UserError
 from overtick.net.wire import DATAGRAM_BYTES_MAX, Address
 
-# Holds what 64 clients send during a freeze, where the system allows that much.
+# The receive buffer holds what 64 clients send during a freeze, where the system allows that much.
 BUFFER_BYTES: Final = 4 * 1024 * 1024
-# A flood then costs a tick a few milliseconds at most, and the system drops the rest.
+# With this limit a flood costs a tick a few milliseconds at most, and the system drops the rest.
 DATAGRAMS_PER_DRAIN_MAX: Final = 1024
 ROUTES_MAX: Final = 4096
 LINUX_IP_PKTINFO: Final = 8
@@ -20,7 +20,7 @@ Ancillary = list[tuple[int, int, bytes]]
 
 
 class _ReplyRoute:
-    """How to answer one peer from the very address that it wrote to: its router drops any other answer."""
+    """Replies to a peer must come from the local address that it sent to, or its router drops them."""
 
     def __init__(self, sock: socket.socket, sender: Any, arrival: Ancillary) -> None:
         self.socket = sock
@@ -58,7 +58,7 @@ class UdpPort:
         return [sock.getsockname()[0] for sock in self.sockets]
 
     def drain(self) -> list[tuple[bytes, Address]]:
-        """What has arrived. One plain loop costs a twentieth of a callback for each datagram."""
+        """Returns the waiting datagrams. This loop costs a twentieth as much as a callback for each."""
         arrived: list[tuple[bytes, Address]] = []
         if len(self._routes) > ROUTES_MAX:
             self._routes.clear()  # A real client's route is back with its next datagram.
@@ -73,7 +73,7 @@ class UdpPort:
         return arrived
 
     def send(self, datagram: bytes, address: Address) -> None:
-        """To an address that has written to us. What cannot be sent is lost, as on any network."""
+        """Sends to an address that has sent to us. A datagram that cannot be sent is lost."""
         route = self._routes.get(address)
         if route is None:
             return

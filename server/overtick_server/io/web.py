@@ -1,4 +1,4 @@
-"""The HTTP routes. They share the game's loop, so each does little, and nothing waits on a reader."""
+"""HTTP server: the status and metrics routes. They share the tick's event loop, so each does little."""
 
 import asyncio
 import contextlib
@@ -52,7 +52,7 @@ async def serve_http(
 async def _listen(runner: web.AppRunner, address: Address) -> asyncio.Server:
     def accept() -> asyncio.Protocol:
         assert runner.server is not None
-        # The oldest go, so that idle connections can neither use up our files nor lock out a monitor.
+        # The oldest connections are closed, so that idle ones cannot use up files or lock out a monitor.
         for connection in runner.server.connections[:-CONNECTIONS_MAX]:
             if connection.transport is not None:
                 connection.transport.abort()
@@ -87,7 +87,7 @@ def _route(body: Callable[[], bytes], content_type: str) -> Handler:
 
 
 class _RequestLimiter:
-    """Makes requests wait their turn, so that a flood of them leaves the ticks their time."""
+    """Rate limit: makes requests queue, so that a flood of them cannot delay the ticks."""
 
     def __init__(self) -> None:
         self._requests = TokenBucket(REQUESTS_PER_S, REQUESTS_BURST)

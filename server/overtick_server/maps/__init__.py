@@ -1,1 +1,1 @@
-"""The map cycle: which map is played next, and loading it beside the tick."""
+"""The map cycle: choosing the next map, and loading it in the background."""

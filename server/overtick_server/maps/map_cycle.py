@@ -1,4 +1,9 @@
-"""Moving a host from match to match: the next map, its bots' navigation, and a map that is being edited."""
+"""Map cycle: takes the host from one match to the next.
+
+Every change of map goes the same way. Something asks `MapCycle` (the end of a match, a command, a vote or an
+edit to the map's file), it loads the map in a background job, and it then calls `Host.change_map`. It also
+has the bots' navigation built for the map that is being played.
+"""
 
 import logging
 from pathlib import Path
@@ -35,12 +40,12 @@ class MapCycle:
         self._log_loaded_map()
 
     def configure(self, config: Config) -> None:
-        """It holds from the next match on."""
+        """The new settings apply from the next match on."""
         self.config = config
         self._rotation = Rotation(config, self._local)
 
     def vote_options(self, player_count: int) -> list[str]:
-        """The choices for the vote at the end of a match."""
+        """Chooses the maps that may follow, and returns their labels, or none if there is only one."""
         lost = self.host.instance.world.match.winning_team is Team.NONE
         self._choices = [RotationEntry(str(self.loaded_map.path), self.loaded_map.mode)]
         with contained("choosing the next map"):
@@ -49,6 +54,8 @@ class MapCycle:
         return labels if len(labels) > 1 else []
 
     def advance(self, choice: int) -> None:
+        """Starts the chosen one of the `vote_options`. If it fails to load, this map is played again."""
+
         def replay_if_failed(answer: str) -> None:
             if answer.startswith(ERROR_PREFIX):
                 self.report(answer)
@@ -61,7 +68,7 @@ class MapCycle:
         respond(replay_if_failed, load_next)
 
     def load_and_start(self, entry: RotationEntry, reply: Reply, default_mode: str = "") -> None:
-        """The match goes on while the map loads, and for good if it does not."""
+        """The current match goes on while the map loads, and is not interrupted if loading fails."""
         config, mode = self.config, default_mode or self.loaded_map.mode
         self._jobs.add(lambda: load_map(entry, config, mode), self._start, reply)
 
@@ -113,7 +120,7 @@ class MapCycle:
         self.host.show_preparing(100 if self._nav_done else min(99, int(self._nav_job.progress * 100)))
 
     def _reload_if_edited(self) -> None:
-        # The file must look the same twice running, or an editor may be half way through saving it.
+        # The file must look the same on two checks in a row, or an editor may be half way through saving it.
         stamp, before = _stamp(self.loaded_map.path), self._seen_stamp
         self._seen_stamp = stamp
         if stamp and stamp == before != self._loaded_stamp and not self._jobs.busy:
@@ -126,6 +133,7 @@ class MapCycle:
         return f"Reloaded {loaded_map.path.name}."
 
     def report(self, text: str) -> None:
+        """Logs the text, and shows its first lines to the players."""
         log.log(logging.WARNING if text.startswith(ERROR_PREFIX) else logging.INFO, "%s", text)
         self.host.announce("\n".join(chat_lines(text)[:REPORT_LINES_MAX]))
 

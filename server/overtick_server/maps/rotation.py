@@ -1,4 +1,4 @@
-"""Which maps a server can play, and which follow which."""
+"""Map rotation: finding and loading the maps that a server can play, and the order in which they follow."""
 
 import os
 from dataclasses import dataclass
@@ -15,12 +15,12 @@ from overtick_server.core.instance import MatchInstance
 
 CHOICES_MAX = 3
 LARGE_MAP = "citadel"
-USUAL_MAP_PLAYERS_MAX = 24
+DEFAULT_MAP_PLAYERS_MAX = 24
 
 
 @dataclass(frozen=True)
 class LoadedMap:
-    """A stop, loaded."""
+    """A rotation entry whose map has been read, and whose mode has been decided."""
 
     path: Path
     level: Level
@@ -32,9 +32,8 @@ class LoadedMap:
 
     def describe(self) -> str:
         replaces = self.has_shipped_name and self.path.parent != SHIPPED_FOLDER
-        return f"{self.mode} on {self.level.name}" + (
-            f" ({self.path}, not the shipped map)" if replaces else ""
-        )
+        note = f" ({self.path}, not the shipped map)" if replaces else ""
+        return f"{self.mode} on {self.level.name}{note}"
 
 
 def maps_folder(config: Config) -> Path:
@@ -47,7 +46,7 @@ def map_names(config: Config) -> list[str]:
 
 
 def load_map(entry: RotationEntry, config: Config, default_mode: str = DEFAULT_MODE) -> LoadedMap:
-    """Slow. Raises UserError."""
+    """Reads the entry's map, which is slow. Raises UserError."""
     path = find_map(entry.map, [maps_folder(config)])
     level = read_level(path)
     suits = not level.modes or traits_of(default_mode).map_mode in level.modes
@@ -55,7 +54,7 @@ def load_map(entry: RotationEntry, config: Config, default_mode: str = DEFAULT_M
 
 
 def read_checked(sources: ConfigSources) -> tuple[Config, LoadedMap]:
-    """The settings and their first venue, once every map that they name has proved playable. Slow."""
+    """Reads the settings, checks that every map they name is playable, and returns the first. It is slow."""
     config = sources.read()
     (first, origin), *others = _named_entries(config, sources)
     loaded_map = _load_playable(first, config, origin)
@@ -64,14 +63,14 @@ def read_checked(sources: ConfigSources) -> tuple[Config, LoadedMap]:
 
 
 def read_checked_again(sources: ConfigSources) -> Config:
-    """The same, for a server that has its venue."""
+    """Does the same for a reload, in which the server already has a map."""
     config = sources.read()
     _check_playable(_named_entries(config, sources), config)
     return config
 
 
 def _named_entries(config: Config, sources: ConfigSources) -> list[tuple[RotationEntry, str]]:
-    """Each with what to call its setting in an error. The first to be played comes first."""
+    """Returns the maps in the settings, the first to be played first, each with its origin for errors."""
     if config.maps_folder and not os.path.isdir(config.maps_folder):  # noqa: PTH112 (Path's may raise.)
         raise UserError(f"{sources.origin('maps_folder')}: {config.maps_folder} is not a folder")
     keys = dict.fromkeys(_rotation(config), "rotation")
@@ -105,7 +104,7 @@ def _rotation(config: Config) -> list[RotationEntry]:
 
 def _first_map(config: Config) -> str:
     name = traits_of(config.mode or DEFAULT_MODE).default_map
-    is_crowded = name == traits_of(DEFAULT_MODE).default_map and config.max_players > USUAL_MAP_PLAYERS_MAX
+    is_crowded = name == traits_of(DEFAULT_MODE).default_map and config.max_players > DEFAULT_MAP_PLAYERS_MAX
     return LARGE_MAP if is_crowded else name
 
 
@@ -120,7 +119,7 @@ class Rotation:
         self._next = 1 if not config.map else maps.index(config.map) + 1 if config.map in maps else 0
 
     def choices(self, loaded_map: LoadedMap, player_count: int, lost: bool) -> list[RotationEntry]:
-        """What may follow this match. The first does, unless the players vote for another."""
+        """Returns what may follow this match. The first is played unless the players vote for another."""
         again = RotationEntry(str(loaded_map.path), loaded_map.mode)
         if traits_of(loaded_map.mode).campaign and (lost or not self._entries):
             return [again if lost else RotationEntry(str(_next_world(loaded_map)), loaded_map.mode)]
@@ -143,14 +142,14 @@ class Rotation:
         return self._entries[start:] + self._entries[:start]
 
     def _suited(self, mode: str, player_count: int) -> list[str]:
-        """Neither twice too small for those who are here, nor so large that they would never meet."""
+        """Returns the shipped maps that fit at least half the players, and are not too large to meet in."""
         fits = range((player_count + 1) // 2, max(player_count, 4) * 4 + 1)
         map_mode = traits_of(mode).map_mode
         return [name for name, each in listings().items() if map_mode in each.modes and each.players in fits]
 
 
 def _next_world(loaded_map: LoadedMap) -> Path:
-    """The one that the exit names, if it lies beside this one; else the next shipped one, or this again."""
+    """Returns the map that the exit names if it is in this folder, or the next shipped one, or this one."""
     beside = {path.stem.lower(): path for path in maps_in(loaded_map.path.parent)}
     map_mode = traits_of(loaded_map.mode).map_mode
     names = [exit.text("map").lower() for exit in loaded_map.level.of_kind("trigger_changelevel", map_mode)]
