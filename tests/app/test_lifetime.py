@@ -103,7 +103,7 @@ def test_joining_and_leaving_add_and_remove_remote_renderables(start):
     assert set(renderables) == {second.actor}
 
 
-def test_quitting_frees_the_place_at_once_and_stops_the_local_server(start):
+def test_quitting_frees_the_slot_at_once_and_stops_the_local_server(start):
     rig = start(LocalMatch()).enter()
 
     rig.send(pygame.QUIT)

@@ -128,6 +128,12 @@ def test_without_opengl_3_3_the_message_says_so(xvfb):
     assert (done.returncode, "OpenGL 3.3" in message) == (1, True)
 
 
+def test_the_game_can_be_imported_without_pygame():
+    script = "import sys; sys.modules['pygame'] = None; import overtick_client.app.game"
+
+    assert overtick(program=("-c", script)).returncode == 0
+
+
 def test_without_a_display_the_menu_says_so():
     done = overtick("--window", "640x360")
 
@@ -147,7 +153,7 @@ def test_without_a_display_or_flags_a_bot_match_leaves_scores_and_a_picture(smal
         assert len(image.getcolors(1 << 24)) > 1000
 
 
-def test_a_pad_that_is_plugged_in_is_opened_and_heard(monkeypatch):
+def test_a_pad_that_is_plugged_in_is_opened_and_its_buttons_arrive(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     pygame.display.init()
