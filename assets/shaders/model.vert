@@ -5,9 +5,9 @@ in vec3 forward, left, up, origin, tint;
 in vec2 glow_and_flash;
 centroid out vec3 colour;
 
-#if HELD
-vec3 held_to_world(vec3 held) {
-    return vec3(-held.y, held.z, -held.x) * mat3(view);
+#if VIEWMODEL
+vec3 viewmodel_to_world(vec3 point) {
+    return vec3(-point.y, point.z, -point.x) * mat3(view);
 }
 #endif
 
@@ -16,13 +16,13 @@ void main() {
     vec3 place = origin + axes * position;
     vec3 facing = unit(axes * normal);
     float shelter = 1.0;
-#if HELD
+#if VIEWMODEL
     gl_Position = viewmodel_projection * vec4(place, 1.0);
     // Darker underneath and towards the holder, as if shaded by its own bulk.
     shelter = clamp(0.62 + 0.13 * (place.z - origin.z) + 0.02 * position.x, 0.3, 1.15);
     // Lit as if it were small enough to fit inside its holder, where the probes are right.
-    place = eye + 0.4 * held_to_world(place);
-    facing = held_to_world(facing);
+    place = eye + 0.4 * viewmodel_to_world(place);
+    facing = viewmodel_to_world(facing);
 #else
     gl_Position = view_projection * vec4(place, 1.0);
 #endif

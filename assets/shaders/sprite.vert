@@ -1,5 +1,5 @@
 // The shapes are numbered in view/sprites.py.
-const int FIRE = 2, SMOKE = 3, BUBBLE = 5, SPARK = 6, BEAM = 7, TRACER = 8, BLOT = 9, SCORCH = 10, SHAPES = 12;
+const int FIRE = 2, SMOKE = 3, BUBBLE = 5, SPARK = 6, BEAM = 7, TRACER = 8, SHADOW = 9, SCORCH = 10, SHAPES = 12;
 
 in vec2 corner;
 in vec4 timing;  // Age, life, shape, seed.
@@ -10,7 +10,7 @@ centroid out vec2 texel;
 flat out vec4 tinted;
 flat out float hot;
 
-#if HELD
+#if VIEWMODEL
 const mat3 screen = mat3(0, -1, 0, 0, 0, 1, -1, 0, 0);
 const vec3 viewer = vec3(0.0);
 #else
@@ -38,7 +38,7 @@ void main() {
         float far = max(distance(centre, viewer), 1e-3);
         point = centre + screen * vec3(spun, 0.0);
         // Drawn nearer than it is, so that the wall that it burst on does not cut it.
-        point = mix(point, viewer, HELD == 1 ? 0.0 : min(0.5 * radius / far, 0.5));
+        point = mix(point, viewer, VIEWMODEL == 1 ? 0.0 : min(0.5 * radius / far, 0.5));
         // What would fill the screen would blind the player, and stall a software renderer.
         float room = smoothstep(0.9, 1.8, far / max(radius, 1e-3));
         strength *= room, cover *= room, heat *= room;
@@ -61,12 +61,12 @@ void main() {
             cover = min(4.0 * rest, 1.0);
         }
     }
-#if HELD
+#if VIEWMODEL
     gl_Position = viewmodel_projection * vec4(point, 1.0);
 #else
     gl_Position = view_projection * vec4(point, 1.0);
 #endif
-    float clear = HELD == 1 ? 1.0 : 1.0 - 0.6 * fog_at(place.xyz);
+    float clear = VIEWMODEL == 1 ? 1.0 : 1.0 - 0.6 * fog_at(place.xyz);
     vec3 shown = root(paint.rgb);
     tinted = vec4(shown * strength, paint.a * cover) * clear;
     hot = heat * clear * max(shown.r, max(shown.g, shown.b));

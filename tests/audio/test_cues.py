@@ -24,12 +24,12 @@ from overtick_client.view.scene import Camera
 
 
 def heard(watcher, seconds, director=None):
-    director, calls = director or Director(watcher.me.match), []
+    director, requests = director or Director(watcher.me.match), []
     for _ in range(round(seconds / DT / 2)):
         watcher.match.step(2)
         happened, watcher.me.events = watcher.me.events, []
-        calls += director.calls(happened, watcher.me.body.eye(), 2 * DT)
-    return calls
+        requests += director.requests(happened, watcher.me.body.eye(), 2 * DT)
+    return requests
 
 
 def test_every_event_has_a_sound():
@@ -52,9 +52,9 @@ def test_every_event_has_a_sound():
     ]
     assert set(map(type, samples)) == {*get_args(events.AnyEffect), *get_args(events.AnyReliableEvent)}
     for event in samples:
-        calls = list(Director(watcher.me.match).calls([event], ZERO, 0.0))
-        assert calls, event
-        assert all(CUES[call.cue].range > 0 or call.place is None for call in calls), event
+        requests = list(Director(watcher.me.match).requests([event], ZERO, 0.0))
+        assert requests, event
+        assert all(CUES[call.cue].range > 0 or call.place is None for call in requests), event
 
 
 @pytest.mark.parametrize(("crouch", "steps"), [(False, range(2, 5)), (True, [0])])

@@ -10,8 +10,8 @@ from overtick.files.maps import find_map, read_level
 from overtick.geom.vec import Vec3
 from overtick_client.render import occlusion
 from overtick_client.render.culling import Culler
-from overtick_client.view.frame import Frame
-from overtick_client.view.scene import Camera, Finish, Scene
+from overtick_client.view.scene import Camera, Scene, Tint
+from overtick_client.view.transform import Transform
 
 
 def test_the_picture_is_the_same_with_faces_and_models_behind_walls_left_out(renderer, no_bake, monkeypatch):
@@ -26,7 +26,7 @@ def test_the_picture_is_the_same_with_faces_and_models_behind_walls_left_out(ren
     ]
     for scene in scenes:
         for place in places:
-            scene.far.add("chest", Frame(place).yawed(40.0).scaled(2.0), Finish((0.0, 1.0, 0.0)))
+            scene.far.add("chest", Transform(place).yawed(40.0).scaled(2.0), Tint((0.0, 1.0, 0.0)))
 
     culled = [pixels(renderer, scene) for scene in scenes]
     monkeypatch.setattr(occlusion, "OCCLUDERS_MAX", 0)

@@ -9,8 +9,8 @@ from overtick.geom.contents import WATER
 from overtick.geom.vec import Vec3
 from overtick_client.platform.desktop.system import DESKTOP
 from overtick_client.render.bake.job import BakeJob
-from overtick_client.view.frame import Frame
-from overtick_client.view.scene import Camera, Finish, Light, Line, Scene
+from overtick_client.view.scene import Camera, Light, Line, Scene, Tint
+from overtick_client.view.transform import Transform
 
 YARD = level_of(
     box((-384, -384, -16), (384, 384, 0), "overtick/concrete"),
@@ -84,7 +84,7 @@ def test_the_foot_of_a_wall_is_darker_than_its_middle(yard):
 def test_a_model_takes_the_light_of_where_it_stands(yard):
     def colour_at(x, y):
         scene = looking_down(x, y)
-        scene.near.add("chest", Frame(Vec3(float(x), float(y), 10.0)), Finish((1.0, 1.0, 1.0), glow=0.0))
+        scene.near.add("chest", Transform(Vec3(float(x), float(y), 10.0)), Tint((1.0, 1.0, 1.0), glow=0.0))
         return middle(yard, scene)
 
     sunlit, shaded, lamplit = (colour_at(*at) for at in (SUNLIT, SHADED, BY_THE_LAMP))

@@ -55,7 +55,7 @@ def test_the_longest_weapon_is_whole_when_its_holder_stands_against_a_wall(rende
         watcher.match.put(watcher.me, (x, 0, 24.1))
         scene = watcher.run(0.6)
         armed = pixels(renderer, scene)
-        scene.held.floats.clear()
+        scene.viewmodel.floats.clear()
         return int((armed != pixels(renderer, scene)).any(axis=2).sum())
 
     watcher = watch()

@@ -21,7 +21,7 @@ def test_the_look_is_never_eased_even_on_stairs():
         assert (camera.yaw, camera.pitch) == (yaw, pitch)
 
 
-@pytest.mark.parametrize("frame_ticks", [1, 4])
+@pytest.decal.parametrize("frame_ticks", [1, 4])
 def test_the_eye_climbs_a_stair_gradually_and_arrives(frame_ticks):
     watcher = Watcher(box((40, -200, 0), (500, 200, 16)), frame_ticks=frame_ticks)
     watcher.me.intent.forward = 1.0
@@ -31,7 +31,7 @@ def test_the_eye_climbs_a_stair_gradually_and_arrives(frame_ticks):
     assert heights[-1] == pytest.approx(STANDING_EYE_Z + 16, abs=0.1)
 
 
-@pytest.mark.parametrize("view_bob", [True, False])
+@pytest.decal.parametrize("view_bob", [True, False])
 def test_the_eye_dips_on_landing_unless_bob_is_off(view_bob):
     watcher = Watcher()
     watcher.options.view_bob = view_bob
@@ -57,15 +57,15 @@ def test_the_dead_see_their_killer_from_in_front_of_the_wall_behind_them():
     watcher.shoot(killer)
     scene = watcher.run(0.8)
 
-    assert scene.camera.frame.forward.dot((killer.body.position - scene.camera.eye).unit()) > 0.98
+    assert scene.camera.transform.forward.dot((killer.body.position - scene.camera.eye).unit()) > 0.98
     assert scene.camera.eye.y > -40
-    assert not scene.held.floats
+    assert not scene.viewmodel.floats
 
     watcher.match.until(lambda: watcher.shoot(watcher.me) or watcher.me.match.vitals.alive())
     assert watcher.run(0.1).camera.yaw == watcher.me.intent.yaw
 
 
-@pytest.mark.parametrize(("weapon", "magnification"), [(LANCE, 3.0), (STINGER, 1.0)])
+@pytest.decal.parametrize(("weapon", "magnification"), [(LANCE, 3.0), (STINGER, 1.0)])
 def test_only_the_lance_zooms(weapon, magnification):
     watcher = Watcher()
     watcher.arm(watcher.me, weapon)
@@ -82,13 +82,13 @@ def test_a_follower_sees_through_the_other_players_eyes_and_holds_their_weapon()
     other = watcher.add((200, 100, 24.1), 90.0)
     watcher.arm(other, ROCKET)
     watcher.me.session.send(ChooseTeam(Team.SPECTATOR))
-    assert not watcher.run(0.3).held.floats
+    assert not watcher.run(0.3).viewmodel.floats
 
     watcher.me.session.follow(other.actor)
     scene = watcher.run(0.4)
     assert scene.camera.eye.distance(Vec3(200.0, 100.0, 46.0)) < 0.5
     assert scene.camera.yaw == pytest.approx(90, abs=0.5)
-    assert "rocket" in scene.held.floats
+    assert "rocket" in scene.viewmodel.floats
     assert not placed(scene, "head")
 
 

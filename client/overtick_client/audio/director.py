@@ -28,7 +28,7 @@ _OF_THE_ACTOR: dict[type[Event], str] = {
 }
 
 
-class Call(NamedTuple):
+class SoundRequest(NamedTuple):
     """A cue with no place sounds in the player's own head. A loop goes on while its key is called for."""
 
     cue: str
@@ -46,7 +46,7 @@ class Director:
         self._count = 0
         self._weapon = match.inventory.weapon
 
-    def calls(self, events: list[Event], eye: Vec3, frame_s: float) -> Iterator[Call]:
+    def requests(self, events: list[Event], eye: Vec3, frame_s: float) -> Iterator[SoundRequest]:
         for event in events:
             yield from self._of_event(event)
         yield from self._footsteps(frame_s)
@@ -54,51 +54,54 @@ class Director:
         yield from self._announcements()
         for entity, path, place in self.match.projectiles():
             if path.weapon == ROCKET:
-                yield Call("flight", place, key=entity)
+                yield SoundRequest("flight", place, key=entity)
         if self._weapon != self.match.inventory.weapon:
             self._weapon = self.match.inventory.weapon
-            yield Call("switch")
+            yield SoundRequest("switch")
 
-    def _by(self, actor: int, cue: str, volume: float = 1.0) -> list[Call]:
+    def _by(self, actor: int, cue: str, volume: float = 1.0) -> list[SoundRequest]:
         if actor == self.match.actor:
-            return [Call(cue, None, volume)]
+            return [SoundRequest(cue, None, volume)]
         pose = self.match.remote_poses.get(actor)
-        return [Call(cue, pose.eye(), volume)] if pose else []
+        return [SoundRequest(cue, pose.eye(), volume)] if pose else []
 
-    def _of_event(self, event: Event) -> list[Call]:
+    def _of_event(self, event: Event) -> list[SoundRequest]:
         me, actor = self.match.actor, event.actor
         match event:
             case happened.Fired():
                 return self._by(actor, WEAPONS[event.weapon].name) + _impact(event)
             case happened.Exploded():
-                return [Call("fizzle" if event.weapon == PULSE else "explosion", event.position)]
+                return [SoundRequest("fizzle" if event.weapon == PULSE else "explosion", event.position)]
             case happened.Bounced():
-                return [Call("bounce", event.position)]
+                return [SoundRequest("bounce", event.position)]
             case happened.Landed():
                 return self._by(actor, "land", min(event.speed / _HARD_LANDING_SPEED, 1.0))
             case happened.Teleported():
                 return [
-                    Call("teleport", end) for end in ([None] if actor == me else [event.start, event.end])
+                    SoundRequest("teleport", end)
+                    for end in ([None] if actor == me else [event.start, event.end])
                 ]
             case happened.Spawned():
-                return [Call("spawn", None if actor == me else event.position)]
+                return [SoundRequest("spawn", None if actor == me else event.position)]
             case happened.PickedUp() if event.item in self.match.world.items:
                 return self._by(actor, _pickup_cue(ITEMS[self.match.world.items[event.item].kind]))
             case happened.Hit() if event.attacker == me != actor:
-                return [Call("hit")]
+                return [SoundRequest("hit")]
             case happened.Died():
-                return [Call("death", event.position)] + [Call("kill")] * (event.killer == me != actor)
+                return [SoundRequest("death", event.position)] + [SoundRequest("kill")] * (
+                    event.killer == me != actor
+                )
             case happened.HintShown():
-                return [Call("chat")]
+                return [SoundRequest("chat")]
             case happened.FlagMoved():
-                return [Call(_flag_cue(event, self.match.world.team_of(me)))]
+                return [SoundRequest(_flag_cue(event, self.match.world.team_of(me)))]
             case happened.Reached() if event.milestone != Milestone.EXIT:
                 return self._by(
                     actor, "flag_returned" if event.milestone == Milestone.CHECKPOINT else "prize"
                 )
         return self._by(actor, _OF_THE_ACTOR[type(event)]) if type(event) in _OF_THE_ACTOR else []
 
-    def _footsteps(self, frame_s: float) -> Iterator[Call]:
+    def _footsteps(self, frame_s: float) -> Iterator[SoundRequest]:
         match = self.match
         walkers: list[tuple[Hitbox, Vec3]] = [
             (pose, pose.velocity)
@@ -114,7 +117,7 @@ class Director:
                 if steps:  # A player's own are soft, so as not to hide an enemy's.
                     yield from self._by(actor, "step", 0.45 if actor == match.actor else 1.0)
 
-    def _machinery(self, eye: Vec3) -> Iterator[Call]:
+    def _machinery(self, eye: Vec3) -> Iterator[SoundRequest]:
         world = self.match.world
         for mover in world.space.movers:
             was_moving = mover.entity in self._moving
@@ -123,33 +126,35 @@ class Director:
                 if kind == "func_bobbing":
                     continue
                 self._moving.add(mover.entity)
-                yield Call("motor", _nearest_point(mover, eye), key=mover)
+                yield SoundRequest("motor", _nearest_point(mover, eye), key=mover)
                 if not was_moving:
-                    yield Call("door" if kind == "func_door" else "lift", _nearest_point(mover, eye))
+                    yield SoundRequest("door" if kind == "func_door" else "lift", _nearest_point(mover, eye))
             elif was_moving:
                 self._moving.remove(mover.entity)
-                yield Call("halt", _nearest_point(mover, eye))
+                yield SoundRequest("halt", _nearest_point(mover, eye))
 
-    def _announcements(self) -> Iterator[Call]:
+    def _announcements(self) -> Iterator[SoundRequest]:
         world, me = self.match.world, self.match.actor
         state = world.match
         count = -((world.tick - state.ends_tick) // TICK_RATE) if state.stage == MatchStage.COUNTDOWN else 0
         if count != self._count and 0 < count <= _COUNTED_S:
-            yield Call("count")
+            yield SoundRequest("count")
         if state.stage != self._stage and state.stage == MatchStage.LIVE:
-            yield Call("go")
+            yield SoundRequest("go")
         elif state.stage != self._stage and state.stage in (MatchStage.ROUND_OVER, MatchStage.OVER):
             won = state.winner == me or Team.NONE != state.winning_team == world.team_of(me)
-            yield Call("won" if won else "lost")
+            yield SoundRequest("won" if won else "lost")
         self._count, self._stage = count, state.stage
 
 
-def _impact(shot: happened.Fired) -> list[Call]:
+def _impact(shot: happened.Fired) -> list[SoundRequest]:
     if shot.weapon == MAUL:
-        return [Call("smash", shot.end)] if shot.victim else []
+        return [SoundRequest("smash", shot.end)] if shot.victim else []
     if WEAPONS[shot.weapon].speed or shot.victim:
         return []
-    return [Call("fizzle", shot.end, 0.5) if shot.weapon == ARC else Call("ricochet", shot.end)]
+    return [
+        SoundRequest("fizzle", shot.end, 0.5) if shot.weapon == ARC else SoundRequest("ricochet", shot.end)
+    ]
 
 
 def _pickup_cue(kind: ItemKind) -> str:

@@ -15,21 +15,21 @@ _HEAD_SIZE: Final = 40.0  # Nearer than about this, a sound has no side.
 
 class AudioListener:
     def __init__(self, camera: Camera) -> None:
-        self._frame = camera.frame
+        self._transform = camera.transform
 
     def gains(self, place: Vec3, half_range: float) -> tuple[float, float]:
         """Returns the left and right gains, panned at constant power."""
-        line = place - self._frame.origin
+        line = place - self._transform.origin
         distance = line.length()
-        leftness = _WIDTH * line.dot(self._frame.left) / max(distance, _HEAD_SIZE)
+        leftness = _WIDTH * line.dot(self._transform.left) / max(distance, _HEAD_SIZE)
         loudness = 1 / (1 + pow(distance / half_range, 1.6))
         return loudness * sqrt((1 + leftness) / 2), loudness * sqrt((1 - leftness) / 2)
 
     def path(self, place: Vec3, space: Space) -> Occlusion:
-        eye = self._frame.origin
+        eye = self._transform.origin
         direction = (place - eye).unit()
         # Stopping short keeps an impact or a door from being hidden by its own surface.
         if eye.distance(place) > _HEAD_SIZE and not space.is_clear(eye, place.along(direction, -24.0)):
             return Occlusion.MUFFLED
-        is_behind = direction.dot(self._frame.forward) < -0.35 and eye.distance(place) > _HEAD_SIZE
+        is_behind = direction.dot(self._transform.forward) < -0.35 and eye.distance(place) > _HEAD_SIZE
         return Occlusion.BEHIND if is_behind else Occlusion.CLEAR

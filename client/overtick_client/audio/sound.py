@@ -9,7 +9,7 @@ from overtick.errors import UserError
 from overtick.sim.events import Event
 from overtick.sim.space import Space
 from overtick_client.audio.cues import CUES
-from overtick_client.audio.director import Call, Director
+from overtick_client.audio.director import Director, SoundRequest
 from overtick_client.audio.listener import AudioListener
 from overtick_client.audio.mixer import Mixer, Voice
 from overtick_client.audio.takes import Occlusion, render
@@ -31,7 +31,7 @@ class Sound:
         self._effects = self._interface = 1.0
         self._listener = AudioListener(Camera())
         self._director: Director | None = None
-        self._dice = Random(0)
+        self._random = Random(0)
         self._mixer: Mixer | None = None
         self._worker = platform.start_worker()
         try:
@@ -51,7 +51,7 @@ class Sound:
 
     def menu(self, cue: MenuCue) -> None:
         if self._mixer:
-            self._start(self._mixer, Call(cue), None)
+            self._start(self._mixer, SoundRequest(cue), None)
 
     def update(self, match: MatchView | None, events: list[Event], camera: Camera, frame_s: float) -> None:
         """`match` is None outside a match, and while one is stopped."""
@@ -64,7 +64,7 @@ class Sound:
             return
         if self._director is None or self._director.match is not match:
             self._director = Director(match)
-        self._perform(self._mixer, self._director.calls(events, camera.eye, frame_s), match.world.space)
+        self._perform(self._mixer, self._director.requests(events, camera.eye, frame_s), match.world.space)
 
     def close(self) -> None:
         self._worker.close()
@@ -72,30 +72,37 @@ class Sound:
             self._mixer.close()
             self._mixer = None
 
-    def _perform(self, mixer: Mixer, calls: Iterable[Call], space: Space | None) -> None:
+    def _perform(self, mixer: Mixer, requests: Iterable[SoundRequest], space: Space | None) -> None:
         # The same sound twice at once, as when a slow frame brings several ticks, is only louder.
-        wanted = {call.key or call: call for call in calls}
+        wanted = {request.key or request: request for request in requests}
         for number, voice in list(mixer.voices.items()):
             if voice.key in wanted:
                 voice.place = wanted.pop(voice.key).place
             elif voice.key:
                 mixer.stop(number)
-        for call in wanted.values():
-            self._start(mixer, call, space)
+        for request in wanted.values():
+            self._start(mixer, request, space)
 
-    def _start(self, mixer: Mixer, call: Call, space: Space | None) -> None:
-        cue = CUES[call.cue]
-        volume = cue.volume * call.volume * (self._interface if cue.in_menus else self._effects)
-        if volume * (max(self._listener.gains(call.place, cue.range)) if call.place else 1) < _INAUDIBLE:
+    def _start(self, mixer: Mixer, request: SoundRequest, space: Space | None) -> None:
+        cue = CUES[request.cue]
+        volume = cue.volume * request.volume * (self._interface if cue.in_menus else self._effects)
+        if (
+            volume * (max(self._listener.gains(request.place, cue.range)) if request.place else 1)
+            < _INAUDIBLE
+        ):
             return
         path = (
-            self._listener.path(call.place, space)
-            if call.place and space and not cue.loops
+            self._listener.path(request.place, space)
+            if request.place and space and not cue.loops
             else Occlusion.CLEAR
         )
-        take = self._dice.choice(self._takes[call.cue]())[path]
+        take = self._random.choice(self._takes[request.cue]())[path]
         voice = Voice(
-            cue, take, volume * (_THROUGH_WALLS if path == Occlusion.MUFFLED else 1), call.place, call.key
+            cue,
+            take,
+            volume * (_THROUGH_WALLS if path == Occlusion.MUFFLED else 1),
+            request.place,
+            request.key,
         )
         voice.advance(self._listener, 0.0)
         mixer.play(voice)

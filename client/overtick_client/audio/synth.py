@@ -13,7 +13,7 @@ class Synth:
     """Makes one take (variation) of a sound. Each take has its own noise and a slightly different pitch."""
 
     def __init__(self, take: int) -> None:
-        self._dice = np.random.default_rng(take)
+        self._random = np.random.default_rng(take)
         self._tuning = 1 + (0.0, 0.05, -0.045, 0.02)[take % 4]
 
     def tone(self, start: float, end: float, decay: float, attack: float = 0.002, rasp: float = 0.0) -> Wave:
@@ -28,7 +28,7 @@ class Synth:
     def hiss(self, low: float, high: float, decay: float, attack: float = 0.001) -> Wave:
         """A burst of noise between two pitches."""
         time = _time(decay, attack)
-        noise = band(self._dice.standard_normal(len(time)), low * self._tuning, high * self._tuning)
+        noise = band(self._random.standard_normal(len(time)), low * self._tuning, high * self._tuning)
         return noise / (2.5 * float(noise.std())) * _envelope(time, decay, attack)
 
     def clang(self, pitch: float, decay: float) -> Wave:
@@ -48,7 +48,7 @@ class Synth:
     def drone(self, pitch: int, low: float, high: float, noisiness: float) -> Wave:
         """One second of motor and wind, which loops without a click."""
         phase = np.arange(RATE) * (2 * np.pi * pitch / RATE)
-        noise = band(self._dice.standard_normal(RATE), low, high, size=RATE)
+        noise = band(self._random.standard_normal(RATE), low, high, size=RATE)
         return np.sin(phase + 1.5 * np.sin(2 * phase)) + noise * (noisiness / float(noise.std()))
 
     def room(self, wave: Wave, decay: float, wetness: float = 0.3) -> Wave:

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 ENTRIES_MAX = 32  # Per kind. A mapper adds one with each save, so the oldest are deleted.
 _FACES = ("geom/*.py", "maps/*.py", "materials/*.py", "render/faces.py")
 _MAKERS = {
-    "models": ("view/frame.py", "view/models/*.py"),
+    "models": ("view/transform.py", "view/models/*.py"),
     "faces": _FACES,
     "light": (*_FACES, "render/theme.py", "render/bake/*.py"),
 }

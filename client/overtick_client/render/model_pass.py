@@ -36,7 +36,9 @@ class _Batch:
 class ModelPass:
     def __init__(self, shaders: Shaders) -> None:
         meshes = Entry("models", "all").get(_meshes)
-        placed, held = (shaders.program("flat", "model", HELD=is_held) for is_held in (0, 1))
+        placed, viewmodel = (
+            shaders.program("flat", "model", VIEWMODEL=is_viewmodel) for is_viewmodel in (0, 1)
+        )
         outline = shaders.program("flat", "outline")
 
         def batches(program: moderngl.Program, kind: str) -> dict[str, _Batch]:
@@ -44,14 +46,14 @@ class ModelPass:
             return {name: _Batch(program, meshes, f"{kind} {name}") for name in names}
 
         self._near, self._far = batches(placed, "fine"), batches(placed, "plain")
-        self._held, self._outlines = batches(held, "fine"), batches(outline, "outline")
+        self._viewmodel, self._outlines = batches(viewmodel, "fine"), batches(outline, "outline")
         self._reach = {
             name: np.abs(meshes[f"fine {name} vertices"][:, :3]).max(axis=0) for name in self._near
         }
 
-    def draw_held(self, scene: Scene) -> None:
-        for name, floats in scene.held.floats.items():
-            self._held[name].draw(np.array(floats, np.float32).reshape(-1, FLOATS_PER_INSTANCE))
+    def draw_viewmodel(self, scene: Scene) -> None:
+        for name, floats in scene.viewmodel.floats.items():
+            self._viewmodel[name].draw(np.array(floats, np.float32).reshape(-1, FLOATS_PER_INSTANCE))
 
     def draw(self, scene: Scene, occluders: Occluders) -> None:
         layers = (self._near, scene.near), (self._far, scene.far)

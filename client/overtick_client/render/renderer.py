@@ -138,7 +138,7 @@ class Renderer:
 
     def _draw_solids(self, level: LevelPass, scene: Scene, matrix: Floats) -> None:
         self._ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        self._models.draw_held(scene)
+        self._models.draw_viewmodel(scene)
         self._flush()
         level.cull(scene, matrix)
         level.draw(Shading.EMISSIVE, Shading.PLAIN, Shading.TEXTURED, Shading.CUTOUT)

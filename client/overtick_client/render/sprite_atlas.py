@@ -43,7 +43,7 @@ def _shapes() -> dict[int, tuple[_Field, _Field, _Field]]:
         sprites.SPARK: (streak, streak**3, none),
         sprites.BEAM: (across**1.5, across**8, across**2),
         sprites.TRACER: (dash, dash**3, none),
-        sprites.BLOT: (_fall(radius, 0.1, 1), none, _fall(radius, 0.25, 1)),
+        sprites.SHADOW: (_fall(radius, 0.1, 1), none, _fall(radius, 0.25, 1)),
         sprites.SCORCH: (_fall(radius + 0.3 * lumps, 0, 0.5), none, burn),
         sprites.HALO: (ring + 0.35 * inside * radius**3, 0.4 * ring**4, none),
     }

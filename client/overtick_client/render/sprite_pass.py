@@ -20,15 +20,15 @@ class SpritePass:
         self._instances = ctx.buffer(reserve=4 * FLOATS_PER_SPRITE, dynamic=True)
         corners = ctx.buffer(np.array([-1, -1, 1, -1, -1, 1, 1, 1], "f4").tobytes())
         content = [(corners, "2f", "corner"), (self._instances, *_LAYOUT)]
-        self._placed = ctx.vertex_array(shaders.program("sprite", HELD=0), content)
-        self._held = ctx.vertex_array(shaders.program("sprite", HELD=1), content)
+        self._placed = ctx.vertex_array(shaders.program("sprite", VIEWMODEL=0), content)
+        self._viewmodel = ctx.vertex_array(shaders.program("sprite", VIEWMODEL=1), content)
 
     def draw(self, scene: Scene) -> None:
         sprites = scene.sprites
         self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         self._atlas.use(0)
-        self._draw(self._placed, [sprites.marks, sprites.steady, sprites.particles])
-        self._draw(self._held, [sprites.held])
+        self._draw(self._placed, [sprites.decals, sprites.immediate, sprites.particles])
+        self._draw(self._viewmodel, [sprites.viewmodel])
 
     def _draw(self, array: moderngl.VertexArray, pools: list[Pool]) -> None:
         rows = np.concatenate([_alive(pool) for pool in pools], dtype="f4")

@@ -12,7 +12,7 @@ from overtick.materials.canvas import Floats
 from overtick.materials.colour import srgb
 from overtick_client.render.bake.result import Baked
 from overtick_client.render.theme import LevelTheme
-from overtick_client.view.scene import HELD_ZOOM, LIGHTS_MAX, Scene
+from overtick_client.view.scene import LIGHTS_MAX, VIEWMODEL_ZOOM, Scene
 
 NEAR, FAR = 4.0, 131072.0
 _LIQUID_FOG = {LAVA: (srgb(0xFF5010), 24.0), SLIME: (srgb(0x408820), 80.0), WATER: (srgb(0x206890), 260.0)}
@@ -28,7 +28,9 @@ class Uniforms:
         """Returns the view-projection matrix, by rows."""
         camera = scene.camera
         eye = glm.vec3(camera.eye.xyz())
-        view = glm.translate(glm.lookAt(glm.vec3(), camera.frame.forward.xyz(), camera.frame.up.xyz()), -eye)
+        view = glm.translate(
+            glm.lookAt(glm.vec3(), camera.transform.forward.xyz(), camera.transform.up.xyz()), -eye
+        )
         projection = glm.perspective(radians(camera.fov_y), aspect, NEAR, FAR)
         both = projection * view
         fogs = (liquid_fog for bit, liquid_fog in _LIQUID_FOG.items() if scene.liquid & bit)
@@ -53,7 +55,7 @@ def _viewmodel_projection(aspect: float) -> tuple[float, ...]:
     """The viewmodel's projection, by columns. It uses the nearest 5% of depth, so no wall cuts it."""
     return (
         0.0, 0.0, -0.9, 1.0,
-        -HELD_ZOOM / aspect, 0.0, 0.0, 0.0,
-        0.0, HELD_ZOOM, 0.0, 0.0,
+        -VIEWMODEL_ZOOM / aspect, 0.0, 0.0, 0.0,
+        0.0, VIEWMODEL_ZOOM, 0.0, 0.0,
         0.0, 0.0, -0.1, 0.0,
     )  # fmt: skip

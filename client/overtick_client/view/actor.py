@@ -8,7 +8,7 @@ from overtick.protocol import poses
 from overtick.sim.components import AIR, EYE_HEIGHT, EYE_HEIGHT_CROUCHED, SWIMMING
 from overtick.sim.weapons import STINGER
 from overtick_client.match_view import MatchView
-from overtick_client.view.frame import Frame
+from overtick_client.view.transform import Transform
 
 
 class Actor:
@@ -29,8 +29,8 @@ class Actor:
     def eye_height(self) -> float:
         return EYE_HEIGHT_CROUCHED if self.crouched else EYE_HEIGHT
 
-    def aim(self) -> Frame:
-        return Frame(self.position.raised(self.eye_height())).yawed(self.yaw).pitched(self.pitch)
+    def aim(self) -> Transform:
+        return Transform(self.position.raised(self.eye_height())).yawed(self.yaw).pitched(self.pitch)
 
 
 def own_actor(match: MatchView, yaw: float, pitch: float) -> Actor:

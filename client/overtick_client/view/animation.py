@@ -9,12 +9,12 @@ from typing import Final
 
 from overtick.geom.vec import ZERO, Vec3
 from overtick_client.view.actor import Actor
-from overtick_client.view.arsenal import LONG_AGO_S, Gun
-from overtick_client.view.easing import clamp, mix, share, turn
-from overtick_client.view.frame import look_along
+from overtick_client.view.easing import clamp, ease_factor, mix, turn
+from overtick_client.view.transform import look_along
+from overtick_client.view.weapons import LONG_AGO_S, Gun
 
 
-class State(Enum):
+class AnimState(Enum):
     IDLE = 0
     RUN = 1
     STRAFE = 2
@@ -48,16 +48,16 @@ class Stance:
 
 
 _STANCES: Final = {
-    State.IDLE: Stance(29.4, 3.0, Vec3(4.0, 6.5, 0.0), Vec3(-4.5, -7.0, 0.0)),
-    State.RUN: Stance(27.6, 15.0, Vec3(-2.0, 3.8, 0.0), Vec3(-2.0, -3.8, 0.0), 17.0),
-    State.STRAFE: Stance(27.2, 7.0, Vec3(1.0, 5.2, 0.0), Vec3(-2.0, -5.2, 0.0), 14.0),
-    State.CROUCH: Stance(15.0, 27.0, Vec3(6.5, 6.5, 0.0), Vec3(-4.0, -6.5, 0.0), 12.0),
-    State.JUMP: Stance(30.0, 8.0, Vec3(6.0, 4.5, 12.0), Vec3(-11.0, -4.5, 5.0)),
-    State.FALL: Stance(30.0, -3.0, Vec3(7.0, 7.5, 3.0), Vec3(-6.0, -7.0, 8.0)),
-    State.LAND: Stance(19.0, 24.0, Vec3(3.0, 8.0, 0.0), Vec3(-3.0, -8.0, 0.0), 8.0),
-    State.SWIM: Stance(30.0, 38.0, Vec3(-15.0, 4.5, 6.0), Vec3(-15.0, -4.5, 6.0), 8.0),
-    State.FIRE: Stance(27.4, 9.0, Vec3(8.0, 7.0, 0.0), Vec3(-9.0, -7.5, 0.0)),
-    State.DEATH: Stance(4.5, -86.0, Vec3(25.0, 9.0, 0.0), Vec3(16.0, -6.0, 0.0)),
+    AnimState.IDLE: Stance(29.4, 3.0, Vec3(4.0, 6.5, 0.0), Vec3(-4.5, -7.0, 0.0)),
+    AnimState.RUN: Stance(27.6, 15.0, Vec3(-2.0, 3.8, 0.0), Vec3(-2.0, -3.8, 0.0), 17.0),
+    AnimState.STRAFE: Stance(27.2, 7.0, Vec3(1.0, 5.2, 0.0), Vec3(-2.0, -5.2, 0.0), 14.0),
+    AnimState.CROUCH: Stance(15.0, 27.0, Vec3(6.5, 6.5, 0.0), Vec3(-4.0, -6.5, 0.0), 12.0),
+    AnimState.JUMP: Stance(30.0, 8.0, Vec3(6.0, 4.5, 12.0), Vec3(-11.0, -4.5, 5.0)),
+    AnimState.FALL: Stance(30.0, -3.0, Vec3(7.0, 7.5, 3.0), Vec3(-6.0, -7.0, 8.0)),
+    AnimState.LAND: Stance(19.0, 24.0, Vec3(3.0, 8.0, 0.0), Vec3(-3.0, -8.0, 0.0), 8.0),
+    AnimState.SWIM: Stance(30.0, 38.0, Vec3(-15.0, 4.5, 6.0), Vec3(-15.0, -4.5, 6.0), 8.0),
+    AnimState.FIRE: Stance(27.4, 9.0, Vec3(8.0, 7.0, 0.0), Vec3(-9.0, -7.5, 0.0)),
+    AnimState.DEATH: Stance(4.5, -86.0, Vec3(25.0, 9.0, 0.0), Vec3(16.0, -6.0, 0.0)),
 }
 _MOVING_SPEED: Final = 30.0
 _FULL_SPEED: Final = 260.0
@@ -72,8 +72,8 @@ class Renderable:
     """The component that makes an actor visible. It keeps what the animation needs between frames."""
 
     def __init__(self) -> None:
-        self.state = State.IDLE
-        self.stance = _STANCES[State.IDLE]
+        self.state = AnimState.IDLE
+        self.stance = _STANCES[AnimState.IDLE]
         self.gun: Final = Gun()
         self.cycle = 0.0  # Radians through a pair of steps.
         self.pace = 0.0  # From 0, standing, to 1, at full speed.
@@ -96,12 +96,12 @@ class Renderable:
         self._walk(actor, speed, frame_s)
 
         state = self._state_of(actor, speed)
-        reborn = self.state is State.DEATH and actor.alive
-        amount = 1.0 if reborn else share(6.0 if state is State.DEATH else 16.0, frame_s)
+        reborn = self.state is AnimState.DEATH and actor.alive
+        amount = 1.0 if reborn else ease_factor(6.0 if state is AnimState.DEATH else 16.0, frame_s)
         self.state, self.stance = state, self.stance.towards(_STANCES[state], amount)
 
     def _walk(self, actor: Actor, speed: float, frame_s: float) -> None:
-        amount = share(12.0, frame_s)
+        amount = ease_factor(12.0, frame_s)
         twist = 0.0
         if speed > _MOVING_SPEED:
             self.course += turn(self.course, look_along(actor.velocity)[0] - actor.yaw) * amount
@@ -113,15 +113,21 @@ class Renderable:
         self.pace = mix(self.pace, min(effort / _FULL_SPEED, 1.0), amount)
         self.cycle = (self.cycle + tau * effort * frame_s / (_CYCLE_LENGTH * (0.4 + 0.6 * self.pace))) % tau
 
-    def _state_of(self, actor: Actor, speed: float) -> State:
+    def _state_of(self, actor: Actor, speed: float) -> AnimState:
         if not actor.alive:
-            return State.DEATH
+            return AnimState.DEATH
         if actor.crouched:
-            return State.CROUCH
+            return AnimState.CROUCH
         if not actor.grounded:
-            return State.SWIM if actor.swimming else State.JUMP if actor.velocity.z > 0.0 else State.FALL
+            return (
+                AnimState.SWIM
+                if actor.swimming
+                else AnimState.JUMP
+                if actor.velocity.z > 0.0
+                else AnimState.FALL
+            )
         if self._since_fall_s < _LAND_S:
-            return State.LAND
+            return AnimState.LAND
         if speed > _MOVING_SPEED:
-            return State.STRAFE if 50.0 < abs(turn(0.0, self.course)) < 130.0 else State.RUN
-        return State.FIRE if self.gun.since_shot_s < _BRACED_S else State.IDLE
+            return AnimState.STRAFE if 50.0 < abs(turn(0.0, self.course)) < 130.0 else AnimState.RUN
+        return AnimState.FIRE if self.gun.since_shot_s < _BRACED_S else AnimState.IDLE

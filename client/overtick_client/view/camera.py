@@ -8,9 +8,9 @@ from overtick.geom.vec import Vec3
 from overtick.sim.components import EYE_HEIGHT, EYE_HEIGHT_CROUCHED
 from overtick.sim.space import NOBODY, Space
 from overtick_client.view.actor import Actor
-from overtick_client.view.easing import clamp, mix, share, smooth, turn
-from overtick_client.view.frame import Frame, look_along
+from overtick_client.view.easing import clamp, ease_factor, mix, smoothstep, turn
 from overtick_client.view.scene import Camera
+from overtick_client.view.transform import Transform, look_along
 
 ZOOM: Final = 3.0
 _STEP_UP_MAX: Final = 24.0
@@ -27,7 +27,7 @@ def vertical_fov(field_of_view: float, magnification: float) -> float:
     return 2.0 * degrees(atan(tan(radians(field_of_view / 2.0)) * 9.0 / 16.0 / magnification))
 
 
-class Eye:
+class FirstPersonCamera:
     """The first-person camera, eased over stairs, crouches and landings."""
 
     def __init__(self) -> None:
@@ -48,9 +48,9 @@ class Eye:
             self._height, self._step, self._since_landing_s = height, 0.0, _DIP_S
         elif last.grounded and actor.grounded and not actor.riding:
             self._step -= actor.position.z - last.position.z
-        self._step = clamp(self._step, -_STEP_UP_MAX, _STEP_DOWN_MAX) * (1.0 - share(18.0, frame_s))
-        self._height = mix(self._height, height, share(20.0, frame_s))
-        self.magnification = mix(self.magnification, ZOOM if zoomed else 1.0, share(22.0, frame_s))
+        self._step = clamp(self._step, -_STEP_UP_MAX, _STEP_DOWN_MAX) * (1.0 - ease_factor(18.0, frame_s))
+        self._height = mix(self._height, height, ease_factor(20.0, frame_s))
+        self.magnification = mix(self.magnification, ZOOM if zoomed else 1.0, ease_factor(22.0, frame_s))
 
         self._since_landing_s += frame_s
         landed = min(self._since_landing_s / _DIP_S, 1.0)
@@ -72,7 +72,7 @@ class DeathCamera:
     ) -> Camera:
         self._age_s += frame_s
         pivot = body.position.raised(EYE_HEIGHT_CROUCHED)
-        amount = share(7.0, frame_s)
+        amount = ease_factor(7.0, frame_s)
         if killer is not None:
             line = killer.position - pivot
             yaw, pitch = look_along(line.raised(-26.0))
@@ -83,9 +83,9 @@ class DeathCamera:
             )
         else:
             self._yaw, self._pitch = body.yaw, body.pitch
-        reach = smooth(self._age_s / _PULL_BACK_S)
+        reach = smoothstep(self._age_s / _PULL_BACK_S)
         wanted = (
-            Frame(pivot)
+            Transform(pivot)
             .yawed(self._yaw)
             .pitched(self._pitch)
             .point(-_CHASE_DISTANCE * reach, 0.0, 8.0 + 22.0 * reach)

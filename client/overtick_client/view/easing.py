@@ -3,7 +3,7 @@
 from math import exp, sin, tau
 
 
-def share(rate_hz: float, frame_s: float) -> float:
+def ease_factor(rate_hz: float, frame_s: float) -> float:
     """Exponential smoothing: how much of a gap to close in this frame, to shrink it by e at `rate_hz`."""
     return 1.0 - exp(-rate_hz * frame_s)
 
@@ -16,7 +16,7 @@ def clamp(value: float, low: float, high: float) -> float:
     return max(low, min(high, value))
 
 
-def smooth(value: float) -> float:
+def smoothstep(value: float) -> float:
     """Smoothstep from 0 to 1."""
     value = clamp(value, 0.0, 1.0)
     return value * value * (3.0 - 2.0 * value)
@@ -24,7 +24,7 @@ def smooth(value: float) -> float:
 
 def blink(time_s: float) -> float:
     """Pulses from 0 to 1 and back three times a second: any faster can bring on seizures."""
-    return smooth(0.5 + 1.5 * sin(tau * 3.0 * time_s))
+    return smoothstep(0.5 + 1.5 * sin(tau * 3.0 * time_s))
 
 
 def turn(start: float, end: float) -> float:

@@ -4,9 +4,9 @@ from random import Random
 from typing import Final
 
 from overtick.geom.vec import UP, ZERO, Vec3
-from overtick_client.view.canvas import Canvas
 from overtick_client.view.palette import FLAME, SPARKS, dimmed
 from overtick_client.view.scene import Colour
+from overtick_client.view.scene_builder import SceneBuilder
 from overtick_client.view.sprites import (
     BEAM,
     FIRE,
@@ -22,7 +22,7 @@ from overtick_client.view.sprites import (
 )
 
 FLASHES_MAX: Final = 24
-_MARK_S: Final = 12.0
+_DECAL_S: Final = 12.0
 _TRACER_SPEED: Final = 6000.0
 _SOOT: Colour = (0.02, 0.018, 0.02)
 _DUST: Colour = (0.04, 0.04, 0.045)
@@ -42,13 +42,13 @@ class _Flash:
 class Effects:
     def __init__(self, sprites: Sprites) -> None:
         self._particles: Final = sprites.particles
-        self._marks: Final = sprites.marks
+        self._decals: Final = sprites.decals
         self._random: Final = Random(0)
         self._flashes: list[_Flash] = []
 
-    def shine(self, canvas: Canvas, frame_s: float) -> None:
+    def shine(self, builder: SceneBuilder, frame_s: float) -> None:
         for flash in self._flashes:
-            canvas.light(flash.position, flash.radius, dimmed(flash.colour, flash.left_s / flash.life_s))
+            builder.light(flash.position, flash.radius, dimmed(flash.colour, flash.left_s / flash.life_s))
             flash.left_s -= frame_s
         self._flashes = [flash for flash in self._flashes if flash.left_s > 0.0]
 
@@ -87,8 +87,8 @@ class Effects:
         self._particles.add(SMOKE, position.along(normal, 3.0), normal * 24.0, _DUST, 3.0, 0.5, 3.0, 0.25)
         self.sparks(position, normal * 130.0, colour, int(3.0 * size), 130.0)
 
-    def mark(self, position: Vec3, normal: Vec3, colour: Colour, radius: float) -> None:
-        self._marks.add(SCORCH, position, normal, colour, radius, _MARK_S, cover=0.85)
+    def decal(self, position: Vec3, normal: Vec3, colour: Colour, radius: float) -> None:
+        self._decals.add(SCORCH, position, normal, colour, radius, _DECAL_S, cover=0.85)
 
     def wound(self, position: Vec3, colour: Colour) -> None:
         self._particles.add(FLARE, position, ZERO, colour, 12.0, 0.12, 1.5)

@@ -10,13 +10,13 @@ from overtick.sim.items import ITEMS, ItemKind
 from overtick.sim.pickups import REST_HEIGHT
 from overtick.sim.world import World
 from overtick_client.view import palette
-from overtick_client.view.arsenal import LOOKS, draw_at_rest
-from overtick_client.view.canvas import Canvas
-from overtick_client.view.easing import smooth
-from overtick_client.view.frame import Frame
+from overtick_client.view.easing import smoothstep
 from overtick_client.view.palette import dimmed
-from overtick_client.view.scene import Colour, Finish, Instances
+from overtick_client.view.scene import Colour, Instances, Tint
+from overtick_client.view.scene_builder import SceneBuilder
 from overtick_client.view.sprites import HALO
+from overtick_client.view.transform import Transform
+from overtick_client.view.weapons import LOOKS, draw_at_rest
 
 MINOR: Final = 0
 MAJOR: Final = 1  # Has a halo, and a pad that shows its place while it is away.
@@ -63,60 +63,60 @@ class Pickup:
         self.item: Final = item
         self._kind: Final = ITEMS[item.kind]
         self.look: Final = look_of(self._kind)
-        self._finish: Final = Finish(self.look.colour)
+        self._tint: Final = Tint(self.look.colour)
         floor = world.space.ray(item.position, item.position.raised(-REST_HEIGHT - 2.0))
         self._floor: Final = floor.end if floor.fraction < 1.0 and floor.normal == UP else None
         self._away_s = -_GROW_S  # When it was last seen to be away.
 
-    def draw(self, canvas: Canvas, available: bool) -> None:
+    def draw(self, builder: SceneBuilder, available: bool) -> None:
         if not available:
-            self._away_s = canvas.time_s
-        layer = canvas.layer(self.item.position, 16.0 if self.look.rank == MINOR else 28.0)
+            self._away_s = builder.time_s
+        layer = builder.layer(self.item.position, 16.0 if self.look.rank == MINOR else 28.0)
         if layer is None:
             return
         if self._floor is not None and self.look.rank != MINOR:
             layer.add(
-                "pad", Frame(self._floor), self._finish if available else Finish(self.look.colour, 0.04)
+                "pad", Transform(self._floor), self._tint if available else Tint(self.look.colour, 0.04)
             )
         if available:
-            self._draw_item(canvas, layer)
+            self._draw_item(builder, layer)
 
-    def _draw_item(self, canvas: Canvas, layer: Instances) -> None:
-        look, phase = self.look, canvas.time_s + self.item.entity * 0.37
+    def _draw_item(self, builder: SceneBuilder, layer: Instances) -> None:
+        look, phase = self.look, builder.time_s + self.item.entity * 0.37
         centre = self.item.position.raised(4.0 * look.rank + 1.8 * sin(2.4 * phase))
-        frame = Frame(centre).yawed(100.0 * phase)
-        frame = frame.scaled(look.scale * smooth((canvas.time_s - self._away_s) / _GROW_S + 0.1))
+        transform = Transform(centre).yawed(100.0 * phase)
+        transform = transform.scaled(look.scale * smoothstep((builder.time_s - self._away_s) / _GROW_S + 0.1))
         if self._kind.gives_weapon:
-            draw_at_rest(layer, self._kind.weapon, frame.pitched(12.0).moved(-8.0, 0.0, 1.0), self._finish)
+            draw_at_rest(layer, self._kind.weapon, transform.pitched(12.0).moved(-8.0, 0.0, 1.0), self._tint)
         else:
-            layer.add(look.model, frame, self._finish)
+            layer.add(look.model, transform, self._tint)
         if look.rank == POWER:
-            layer.add("orbit", frame.yawed(-250.0 * phase).pitched(55.0).scaled(1.15), self._finish)
+            layer.add("orbit", transform.yawed(-250.0 * phase).pitched(55.0).scaled(1.15), self._tint)
         if look.rank != MINOR:
-            canvas.glow(centre, 24.0, dimmed(look.colour, 0.05 * look.rank))
-        canvas.shadow(self.item.position, 13.0 * look.scale)
+            builder.glow(centre, 24.0, dimmed(look.colour, 0.05 * look.rank))
+        builder.shadow(self.item.position, 13.0 * look.scale)
 
 
-def draw_flag(canvas: Canvas, foot: Frame, colour: Colour) -> None:
+def draw_flag(builder: SceneBuilder, foot: Transform, colour: Colour) -> None:
     centre = foot.point(0.0, 0.0, 44.0)
-    canvas.light(centre, 150.0, dimmed(colour, 1.2))
-    layer = canvas.layer(centre, 64.0)
+    builder.light(centre, 150.0, dimmed(colour, 1.2))
+    layer = builder.layer(centre, 64.0)
     if layer is None:
         return
-    finish = Finish(colour)
-    layer.add("flag_pole", foot, finish)
+    tint = Tint(colour)
+    layer.add("flag_pole", foot, tint)
     strip = foot.moved(-1.0, 0.0, 54.0)
     for index in range(4):
-        strip = strip.yawed((12.0 + 5.0 * index) * sin(5.5 * canvas.time_s - 1.4 * index))
-        layer.add("flag_cloth" if index < 3 else "flag_tip", strip, finish)
+        strip = strip.yawed((12.0 + 5.0 * index) * sin(5.5 * builder.time_s - 1.4 * index))
+        layer.add("flag_cloth" if index < 3 else "flag_tip", strip, tint)
         strip = strip.moved(-8.0, 0.0, 0.0)
 
 
-def draw_flag_stand(canvas: Canvas, floor: Vec3, colour: Colour) -> None:
-    layer = canvas.layer(floor, 48.0)
+def draw_flag_stand(builder: SceneBuilder, floor: Vec3, colour: Colour) -> None:
+    layer = builder.layer(floor, 48.0)
     if layer is not None:
-        layer.add("pad", Frame(floor).scaled(1.6), Finish(colour))
-        pulse = canvas.time_s * 0.7 % 1.0
-        canvas.steady.add(
+        layer.add("pad", Transform(floor).scaled(1.6), Tint(colour))
+        pulse = builder.time_s * 0.7 % 1.0
+        builder.immediate.add(
             HALO, floor.raised(3.0), UP, dimmed(colour, (1.0 - pulse) ** 2), 24.0 + 24.0 * pulse
         )

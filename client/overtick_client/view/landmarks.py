@@ -7,11 +7,11 @@ from overtick.geom.solid import Solid
 from overtick.geom.vec import UP, Vec3
 from overtick.sim.world import World
 from overtick_client.view import palette
-from overtick_client.view.canvas import Canvas
-from overtick_client.view.frame import Frame
 from overtick_client.view.palette import dimmed
-from overtick_client.view.scene import Finish
+from overtick_client.view.scene import Tint
+from overtick_client.view.scene_builder import SceneBuilder
 from overtick_client.view.sprites import BEAM, HALO
+from overtick_client.view.transform import Transform
 
 _SPIKES_MAX: Final = 150  # In one trigger. A larger one gets larger spikes.
 _SPIKE_SPACING: Final = 16.0
@@ -30,16 +30,16 @@ class Landmarks:
             spike for _, solid in _triggers(world, "trigger_spikes") for spike in _spikes_in(solid)
         ]
 
-    def draw(self, canvas: Canvas, checkpoint: int) -> None:
+    def draw(self, builder: SceneBuilder, checkpoint: int) -> None:
         for index, floor in self._checkpoints.items():
-            _draw_checkpoint(canvas, floor, index == checkpoint)
+            _draw_checkpoint(builder, floor, index == checkpoint)
         for gate in self._gates:
-            _draw_gate(canvas, gate)
-        finish = Finish(palette.RED)
+            _draw_gate(builder, gate)
+        tint = Tint(palette.RED)
         for spike in self._spikes:
-            layer = canvas.layer(spike.origin, 2.0 * spike.up.z * _SPIKE_HEIGHT)
+            layer = builder.layer(spike.origin, 2.0 * spike.up.z * _SPIKE_HEIGHT)
             if layer is not None:
-                layer.add("spike", spike, finish)
+                layer.add("spike", spike, tint)
 
 
 def _triggers(world: World, kind: str) -> list[tuple[int, Solid]]:
@@ -53,22 +53,22 @@ def _floor_under(world: World, solid: Solid) -> Vec3:
     return floor.end if floor.fraction < 1.0 else centre.with_z(solid.mins.z)
 
 
-def _gate_in(world: World, solid: Solid) -> Frame:
+def _gate_in(world: World, solid: Solid) -> Transform:
     """The exit's gate faces the way that its trigger is thinnest, as a doorway does."""
     size = solid.maxs - solid.mins
-    return Frame(_floor_under(world, solid).raised(_GATE_RADIUS)).yawed(0.0 if size.x <= size.y else 90.0)
+    return Transform(_floor_under(world, solid).raised(_GATE_RADIUS)).yawed(0.0 if size.x <= size.y else 90.0)
 
 
-def _spikes_in(solid: Solid) -> list[Frame]:
+def _spikes_in(solid: Solid) -> list[Transform]:
     size = solid.maxs - solid.mins
     spacing = _SPIKE_SPACING
     while max(size.x, spacing) * max(size.y, spacing) > _SPIKES_MAX * spacing * spacing:
         spacing *= 1.25
     across, along = max(1, round(size.x / spacing)), max(1, round(size.y / spacing))
-    upright = Frame(solid.mins).scaled(spacing / _SPIKE_SPACING)
+    upright = Transform(solid.mins).scaled(spacing / _SPIKE_SPACING)
     up = UP * (max(12.0, min(size.z, 2.0 * spacing)) / _SPIKE_HEIGHT)
     return [
-        Frame(
+        Transform(
             solid.mins + Vec3(size.x * (x + 0.5) / across, size.y * (y + 0.5) / along, 0.0),
             upright.forward,
             upright.left,
@@ -79,29 +79,29 @@ def _spikes_in(solid: Solid) -> list[Frame]:
     ]
 
 
-def _draw_checkpoint(canvas: Canvas, floor: Vec3, reached: bool) -> None:
-    layer = canvas.layer(floor.raised(40.0), 64.0)
+def _draw_checkpoint(builder: SceneBuilder, floor: Vec3, reached: bool) -> None:
+    layer = builder.layer(floor.raised(40.0), 64.0)
     if layer is None:
         return
     colour = palette.MINT if reached else palette.GOLD
-    finish = Finish(colour, 1.0 if reached else 0.6)
-    gem = Frame(floor.raised((36.0 if reached else 20.0) + 2.0 * sin(2.0 * canvas.time_s)))
-    layer.add("beacon", Frame(floor), finish)
-    layer.add("shard", gem.yawed(canvas.time_s * (220.0 if reached else 50.0)).scaled(1.3), finish)
-    canvas.glow(gem.origin, 22.0, dimmed(colour, 0.3 if reached else 0.1))
+    tint = Tint(colour, 1.0 if reached else 0.6)
+    gem = Transform(floor.raised((36.0 if reached else 20.0) + 2.0 * sin(2.0 * builder.time_s)))
+    layer.add("beacon", Transform(floor), tint)
+    layer.add("shard", gem.yawed(builder.time_s * (220.0 if reached else 50.0)).scaled(1.3), tint)
+    builder.glow(gem.origin, 22.0, dimmed(colour, 0.3 if reached else 0.1))
     if reached:
-        canvas.steady.add(BEAM, floor, UP * 36.0, dimmed(colour, 0.3), 3.0)
+        builder.immediate.add(BEAM, floor, UP * 36.0, dimmed(colour, 0.3), 3.0)
 
 
-def _draw_gate(canvas: Canvas, gate: Frame) -> None:
-    layer = canvas.layer(gate.origin, 2.0 * _GATE_RADIUS)
+def _draw_gate(builder: SceneBuilder, gate: Transform) -> None:
+    layer = builder.layer(gate.origin, 2.0 * _GATE_RADIUS)
     if layer is None:
         return
-    layer.add("gate", gate.rolled(18.0 * canvas.time_s), Finish(palette.CYAN))
-    canvas.glow(gate.origin, 40.0, dimmed(palette.CYAN, 0.3))
-    canvas.light(gate.origin, 200.0, palette.CYAN)
+    layer.add("gate", gate.rolled(18.0 * builder.time_s), Tint(palette.CYAN))
+    builder.glow(gate.origin, 40.0, dimmed(palette.CYAN, 0.3))
+    builder.light(gate.origin, 200.0, palette.CYAN)
     for index in range(3):
-        inward = (0.45 * canvas.time_s + index / 3.0) % 1.0
-        canvas.steady.add(
+        inward = (0.45 * builder.time_s + index / 3.0) % 1.0
+        builder.immediate.add(
             HALO, gate.origin, gate.forward, dimmed(palette.CYAN, inward * 0.8), 38.0 * (1.0 - inward)
         )

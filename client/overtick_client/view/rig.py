@@ -7,10 +7,10 @@ from overtick.geom.vec import UP, Vec3
 from overtick.sim.components import MINS
 from overtick_client.view.actor import Actor
 from overtick_client.view.animation import Renderable
-from overtick_client.view.arsenal import LOOKS
-from overtick_client.view.easing import clamp, mix, smooth
-from overtick_client.view.frame import Frame
-from overtick_client.view.scene import Finish, Instances
+from overtick_client.view.easing import clamp, mix, smoothstep
+from overtick_client.view.scene import Instances, Tint
+from overtick_client.view.transform import Transform
+from overtick_client.view.weapons import LOOKS
 
 _ANKLE_HEIGHT: Final = 3.5
 _GUN_SCALE: Final = 0.9
@@ -27,7 +27,7 @@ class Limb:
         self._upper_length: Final = upper_length
         self._lower_length: Final = lower_length
 
-    def draw(self, layer: Instances, finish: Finish, root: Vec3, target: Vec3, bend: Vec3) -> Vec3:
+    def draw(self, layer: Instances, tint: Tint, root: Vec3, target: Vec3, bend: Vec3) -> Vec3:
         """Reaches from the root for the target, with the joint towards `bend`. Returns the limb's end."""
         upper, lower = self._upper_length, self._lower_length
         line = (target - root).unit()
@@ -37,8 +37,8 @@ class Limb:
         joint = root.along(line, along).along(line.cross(axis), sqrt(upper * upper - along * along))
         end = root.along(line, reach)
         thigh, shin = (joint - root) * (1.0 / upper), (end - joint) * (1.0 / lower)
-        layer.add(self._upper, Frame(root, thigh, axis, thigh.cross(axis)), finish)
-        layer.add(self._lower, Frame(joint, shin, axis, shin.cross(axis)), finish)
+        layer.add(self._upper, Transform(root, thigh, axis, thigh.cross(axis)), tint)
+        layer.add(self._lower, Transform(joint, shin, axis, shin.cross(axis)), tint)
         return end
 
 
@@ -46,58 +46,60 @@ _LEG: Final = Limb("thigh", 13.6, "shin", 13.4)
 _ARM: Final = Limb("upper_arm", 9.5, "forearm", 10.5)
 
 
-def draw_player(layer: Instances, actor: Actor, look: Renderable, finish: Finish, time_s: float) -> None:
-    stance, limp = look.stance, smooth(look.since_death_s / _COLLAPSE_S)
-    floor = Frame(actor.position.raised(MINS.z)).yawed(actor.yaw + look.twist)
-    bounce = 0.07 * stance.stride * look.pace * cos(2.0 * look.cycle) + 0.25 * sin(2.2 * time_s) * (
+def draw_player(layer: Instances, actor: Actor, anim: Renderable, tint: Tint, time_s: float) -> None:
+    stance, limp = anim.stance, smoothstep(anim.since_death_s / _COLLAPSE_S)
+    floor = Transform(actor.position.raised(MINS.z)).yawed(actor.yaw + anim.twist)
+    bounce = 0.07 * stance.stride * anim.pace * cos(2.0 * anim.cycle) + 0.25 * sin(2.2 * time_s) * (
         1.0 - limp
     )
     hips = floor.moved(-0.12 * stance.lean, 0.0, stance.hip_height + bounce)
     pelvis = hips.pitched(-stance.lean * mix(0.4, 1.0, limp))
-    layer.add("pelvis", pelvis, finish)
-    _draw_leg(layer, finish, look, floor, pelvis, 1.0)
-    _draw_leg(layer, finish, look, floor, pelvis, -1.0)
+    layer.add("pelvis", pelvis, tint)
+    _draw_leg(layer, tint, anim, floor, pelvis, 1.0)
+    _draw_leg(layer, tint, anim, floor, pelvis, -1.0)
 
     pitch = actor.pitch * (1.0 - limp)
-    waist = Frame(pelvis.point(0.0, 0.0, 2.0)).yawed(actor.yaw)
-    spine = waist.pitched(0.35 * pitch - stance.lean + 1.5 * look.gun.recoil())
-    chest = spine.yawed((_SHOULDER_TURN + 5.0 * look.pace * sin(look.cycle)) * (1.0 - limp))
-    layer.add("chest", chest, finish)
-    head = Frame(chest.point(0.2, 0.0, 16.2)).yawed(actor.yaw).pitched(0.7 * pitch - stance.lean * limp)
-    layer.add("head", head.yawed(40.0 * limp), finish)
+    waist = Transform(pelvis.point(0.0, 0.0, 2.0)).yawed(actor.yaw)
+    spine = waist.pitched(0.35 * pitch - stance.lean + 1.5 * anim.gun.recoil())
+    chest = spine.yawed((_SHOULDER_TURN + 5.0 * anim.pace * sin(anim.cycle)) * (1.0 - limp))
+    layer.add("chest", chest, tint)
+    head = Transform(chest.point(0.2, 0.0, 16.2)).yawed(actor.yaw).pitched(0.7 * pitch - stance.lean * limp)
+    layer.add("head", head.yawed(40.0 * limp), tint)
 
-    aim = Frame(chest.point(0.0, 0.0, 12.5)).yawed(actor.yaw).pitched(pitch)
-    gun = aim.moved(11.5 - 0.7 * look.gun.recoil(), -4.0, -2.5).scaled(_GUN_SCALE)
+    aim = Transform(chest.point(0.0, 0.0, 12.5)).yawed(actor.yaw).pitched(pitch)
+    gun = aim.moved(11.5 - 0.7 * anim.gun.recoil(), -4.0, -2.5).scaled(_GUN_SCALE)
     if actor.alive:
-        look.gun.draw(layer, gun, actor, 0.0)
-    _draw_arm(layer, finish, chest, gun.point(7.0, 1.6, -3.4), 1.0, limp)
-    _draw_arm(layer, finish, chest, gun.point(-1.0, -0.4, -4.6), -1.0, limp)
-    look.muzzle = gun.point(LOOKS[actor.weapon].length, 0.0, 0.0)
+        anim.gun.draw(layer, gun, actor, 0.0)
+    _draw_arm(layer, tint, chest, gun.point(7.0, 1.6, -3.4), 1.0, limp)
+    _draw_arm(layer, tint, chest, gun.point(-1.0, -0.4, -4.6), -1.0, limp)
+    anim.muzzle = gun.point(LOOKS[actor.weapon].length, 0.0, 0.0)
 
 
 def _draw_leg(
-    layer: Instances, finish: Finish, look: Renderable, floor: Frame, pelvis: Frame, side: float
+    layer: Instances, tint: Tint, anim: Renderable, floor: Transform, pelvis: Transform, side: float
 ) -> None:
-    rest = look.stance.left_foot if side > 0.0 else look.stance.right_foot
-    stride = look.stance.stride * look.pace
-    swing, rise = side * sin(look.cycle), side * cos(look.cycle)
+    rest = anim.stance.left_foot if side > 0.0 else anim.stance.right_foot
+    stride = anim.stance.stride * anim.pace
+    swing, rise = side * sin(anim.cycle), side * cos(anim.cycle)
     # The heel kicks up behind, and the foot comes down in front.
     lift = 0.62 * stride * max(0.0, rise - 0.45 * swing + 0.2)
-    course = radians(look.course - look.twist)
+    course = radians(anim.course - anim.twist)
     target = floor.point(
         rest.x + stride * swing * cos(course),
         rest.y + stride * swing * sin(course),
         rest.z + lift + _ANKLE_HEIGHT,
     )
     knee = pelvis.forward.along(pelvis.left, 0.22 * side).along(UP, 0.1)
-    ankle = _LEG.draw(layer, finish, pelvis.point(0.0, 3.7 * side, -0.4), target, knee)
+    ankle = _LEG.draw(layer, tint, pelvis.point(0.0, 3.7 * side, -0.4), target, knee)
     foot = (
-        Frame(ankle, floor.forward, floor.left).yawed(10.0 * side).pitched(-min(5.0 * (rest.z + lift), 62.0))
+        Transform(ankle, floor.forward, floor.left)
+        .yawed(10.0 * side)
+        .pitched(-min(5.0 * (rest.z + lift), 62.0))
     )
-    layer.add("foot", foot, finish)
+    layer.add("foot", foot, tint)
 
 
-def _draw_arm(layer: Instances, finish: Finish, chest: Frame, grip: Vec3, side: float, limp: float) -> None:
+def _draw_arm(layer: Instances, tint: Tint, chest: Transform, grip: Vec3, side: float, limp: float) -> None:
     target = grip.lerp(chest.point(-2.0, 23.0 * side, 12.0 + 8.0 * side), limp)
     elbow = (chest.left * (0.7 * side) - chest.up).along(chest.forward, -0.3)
-    _ARM.draw(layer, finish, chest.point(0.0, 8.8 * side, 12.4), target, elbow)
+    _ARM.draw(layer, tint, chest.point(0.0, 8.8 * side, 12.4), target, elbow)

@@ -3,15 +3,15 @@
 from typing import Final
 
 from overtick.geom.vec import ZERO, Vec3
-from overtick_client.view.frame import Frame
 from overtick_client.view.sprites import Sprites
+from overtick_client.view.transform import Transform
 
 Colour = tuple[float, float, float]  # Linear light: 1 is white, and more than 1 glows.
 
 WHITE: Colour = (1.0, 1.0, 1.0)
 LIGHTS_MAX: Final = 8
 # The viewmodel has a fixed field of view of its own. This is 1 / tan(half of its vertical angle).
-HELD_ZOOM: Final = 1.9
+VIEWMODEL_ZOOM: Final = 1.9
 FLOATS_PER_INSTANCE: Final = 17
 
 
@@ -23,7 +23,7 @@ class Camera:
         self.yaw: Final = yaw
         self.pitch: Final = pitch
         self.fov_y: Final = fov_y
-        self.frame: Final = Frame(eye).yawed(yaw).pitched(pitch)
+        self.transform: Final = Transform(eye).yawed(yaw).pitched(pitch)
 
 
 class Light:
@@ -44,7 +44,7 @@ class Line:
         self.colour: Final = colour
 
 
-class Finish:
+class Tint:
     """How a model is painted: `glow` scales its lamps, and `flash` (0 to 1) turns all of it white."""
 
     def __init__(self, accent: Colour, glow: float = 1.0, flash: float = 0.0) -> None:
@@ -57,15 +57,15 @@ class Instances:
     def __init__(self) -> None:
         self.floats: Final[dict[str, list[float]]] = {}
 
-    def add(self, model: str, frame: Frame, finish: Finish) -> None:
+    def add(self, model: str, transform: Transform, tint: Tint) -> None:
         floats = self.floats.get(model)
         if floats is None:
             floats = self.floats[model] = []
-        for vector in (frame.forward, frame.left, frame.up, frame.origin):
+        for vector in (transform.forward, transform.left, transform.up, transform.origin):
             floats.append(vector.x)
             floats.append(vector.y)
             floats.append(vector.z)
-        floats.extend(finish.floats)
+        floats.extend(tint.floats)
 
 
 class Scene:
@@ -83,5 +83,5 @@ class Scene:
         self.liquid = 0  # The liquid bits of `geom.contents` at the eye.
         self.near: Final = Instances()
         self.far: Final = Instances()  # Drawn with plainer meshes.
-        self.held: Final = Instances()  # The first-person weapon, in the camera's frame.
+        self.viewmodel: Final = Instances()  # The first-person weapon, in the camera's frame.
         self.sprites: Final = Sprites() if sprites is None else sprites

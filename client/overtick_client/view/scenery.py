@@ -9,11 +9,11 @@ from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.replicated import Flag
 from overtick.sim.world import World
 from overtick_client.view.actor import Actor
-from overtick_client.view.canvas import Canvas
-from overtick_client.view.frame import Frame
 from overtick_client.view.items import Pickup, draw_flag, draw_flag_stand
 from overtick_client.view.landmarks import Landmarks
 from overtick_client.view.palette import team_colour
+from overtick_client.view.scene_builder import SceneBuilder
+from overtick_client.view.transform import Transform
 
 _FLAG_KINDS: Final = {"item_flag_red": Team.RED, "item_flag_blue": Team.BLUE}
 
@@ -31,32 +31,32 @@ class Scenery:
             for entity in level.of_kind(kind, mode)[:1]
         ]
 
-    def draw(self, canvas: Canvas, actors: dict[int, Actor], subject: int, alpha: float) -> None:
+    def draw(self, builder: SceneBuilder, actors: dict[int, Actor], subject: int, alpha: float) -> None:
         """`subject` is the actor through whose eyes it is seen."""
-        world, scene = self._world, canvas.scene
+        world, scene = self._world, builder.scene
         scene.hidden_entities.update(self._absent)
         for mover in world.space.movers:
             scene.mover_offsets[mover.entity - FIRST_PLACED] = mover.previous_offset.lerp(mover.offset, alpha)
             if not mover.present:
                 scene.hidden_entities.add(mover.entity - FIRST_PLACED)
         for entity, pickup in self.pickups.items():
-            pickup.draw(canvas, world.is_available(entity))
+            pickup.draw(builder, world.is_available(entity))
         explorer = world.explorers.get(subject)
-        self._landmarks.draw(canvas, 0 if explorer is None else explorer.checkpoint)
+        self._landmarks.draw(builder, 0 if explorer is None else explorer.checkpoint)
         if world.flags:
             for floor, team in self._stands:
-                draw_flag_stand(canvas, floor, team_colour(team))
+                draw_flag_stand(builder, floor, team_colour(team))
         for flag in world.flags.values():
-            _draw_flag(canvas, flag, actors.get(flag.carrier), subject)
+            _draw_flag(builder, flag, actors.get(flag.carrier), subject)
 
 
-def _draw_flag(canvas: Canvas, flag: Flag, carrier: Actor | None, subject: int) -> None:
+def _draw_flag(builder: SceneBuilder, flag: Flag, carrier: Actor | None, subject: int) -> None:
     colour = team_colour(flag.team)
     if not flag.carrier:
-        foot = Frame(flag.position.raised(-REST_HEIGHT)).yawed(25.0 * canvas.time_s).scaled(1.25)
-        draw_flag(canvas, foot if flag.at_home else foot.pitched(-22.0), colour)
+        foot = Transform(flag.position.raised(-REST_HEIGHT)).yawed(25.0 * builder.time_s).scaled(1.25)
+        draw_flag(builder, foot if flag.at_home else foot.pitched(-22.0), colour)
     elif carrier is not None and carrier.entity == subject:
-        canvas.light(carrier.position, 170.0, colour)
+        builder.light(carrier.position, 170.0, colour)
     elif carrier is not None:
-        back = Frame(carrier.position).yawed(carrier.yaw).moved(-6.0, 0.0, carrier.eye_height() - 22.0)
-        draw_flag(canvas, back.pitched(14.0).scaled(0.9), colour)
+        back = Transform(carrier.position).yawed(carrier.yaw).moved(-6.0, 0.0, carrier.eye_height() - 22.0)
+        draw_flag(builder, back.pitched(14.0).scaled(0.9), colour)

@@ -11,15 +11,15 @@ from overtick.sim.firing import pellet_directions
 from overtick.sim.weapons import ARC, LANCE, MAUL, PULSE, SCATTER, WEAPONS
 from overtick.sim.world import World
 from overtick_client.view import palette
-from overtick_client.view.arsenal import LOOKS
-from overtick_client.view.canvas import Canvas
 from overtick_client.view.effects import Effects
 from overtick_client.view.palette import dimmed
 from overtick_client.view.scene import Colour
+from overtick_client.view.scene_builder import SceneBuilder
 from overtick_client.view.sprites import BEAM, FLARE
+from overtick_client.view.weapons import LOOKS
 
 _BOLT_SEGMENT: Final = 40.0
-_MARK_RADII: Final = {MAUL: 7.0, LANCE: 11.0, ARC: 5.0}
+_DECAL_RADII: Final = {MAUL: 7.0, LANCE: 11.0, ARC: 5.0}
 
 
 def show_shot(
@@ -58,7 +58,7 @@ def _show_impact(effects: Effects, wall: Trace, weapon: int, size: float) -> Non
     if wall.fraction < 1.0 and not wall.contents & SKY:
         effects.impact(wall.end, wall.normal, LOOKS[weapon].colour, size)
         if not wall.entity:  # A mover would leave its decals hanging in the air.
-            effects.mark(wall.end, wall.normal, LOOKS[weapon].colour, _MARK_RADII.get(weapon, 3.5))
+            effects.decal(wall.end, wall.normal, LOOKS[weapon].colour, _DECAL_RADII.get(weapon, 3.5))
 
 
 def show_blast(effects: Effects, world: World, blast: Exploded, colour: Colour) -> None:
@@ -72,7 +72,7 @@ def show_blast(effects: Effects, world: World, blast: Exploded, colour: Colour) 
     wall = world.space.ray(blast.position.along(into, -1.0), blast.position.along(into, 8.0))
     if wall.fraction < 1.0 and not wall.entity and not wall.contents & SKY:
         radius = _fitted(world, wall, 6.0 + 0.25 * splash)
-        effects.mark(wall.end, wall.normal, colour if blast.weapon == PULSE else palette.FLAME, radius)
+        effects.decal(wall.end, wall.normal, colour if blast.weapon == PULSE else palette.FLAME, radius)
 
 
 def _fitted(world: World, wall: Trace, radius: float) -> float:
@@ -85,18 +85,18 @@ def _fitted(world: World, wall: Trace, radius: float) -> float:
     return radius
 
 
-def draw_arc(canvas: Canvas, effects: Effects, muzzle: Vec3, end: Vec3) -> None:
+def draw_arc(builder: SceneBuilder, effects: Effects, muzzle: Vec3, end: Vec3) -> None:
     """A straight core, which shows the aim, and a bolt that crackles around it."""
     colour, line = LOOKS[ARC].colour, end - muzzle
     segments = 6 + int(line.length() / _BOLT_SEGMENT)
-    canvas.steady.add(BEAM, muzzle, line, dimmed(colour, 0.8), 0.9, cover=0.4)
+    builder.immediate.add(BEAM, muzzle, line, dimmed(colour, 0.8), 0.9, cover=0.4)
     last = muzzle
     for segment in range(1, segments + 1):
         along = segment / segments
         point = muzzle.along(line, along * along) + effects.scatter(
             0.09 * line.length() * along * along * (1.0 - along)
         )
-        canvas.steady.add(BEAM, last, point - last, colour, 0.3 + 1.4 * along)
+        builder.immediate.add(BEAM, last, point - last, colour, 0.3 + 1.4 * along)
         last = point
-    canvas.steady.add(FLARE, end, ZERO, colour, 14.0)
-    canvas.light(end.along(line.unit(), -16.0), 130.0, dimmed(colour, 1.5))
+    builder.immediate.add(FLARE, end, ZERO, colour, 14.0)
+    builder.light(end.along(line.unit(), -16.0), 130.0, dimmed(colour, 1.5))

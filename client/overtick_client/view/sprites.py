@@ -18,14 +18,14 @@ SPARK: Final = 6
 BEAM: Final = 7
 TRACER: Final = 8
 # Lying on a surface, whose normal is the vector:
-BLOT: Final = 9
+SHADOW: Final = 9
 SCORCH: Final = 10
 HALO: Final = 11
 
 FLOATS_PER_SPRITE: Final = 16
 PARTICLES_MAX: Final = 1536
-MARKS_MAX: Final = 128
-STEADY_MAX: Final = 768
+DECALS_MAX: Final = 128
+IMMEDIATE_MAX: Final = 768
 
 
 class Pool:
@@ -71,11 +71,13 @@ class Sprites:
     """The pools are separate, so that a shower of sparks cannot wipe out decals or shadows."""
 
     def __init__(self) -> None:
-        self.marks: Final = Pool(MARKS_MAX)
-        self.steady: Final = Pool(STEADY_MAX)  # For one frame: shadows, glows, beams.
+        self.decals: Final = Pool(DECALS_MAX)
+        self.immediate: Final = Pool(IMMEDIATE_MAX)  # For one frame: shadows, glows, beams.
         self.particles: Final = Pool(PARTICLES_MAX)
-        self.held: Final = Pool(16)  # For one frame, in the camera's frame: the first-person muzzle flash.
+        self.viewmodel: Final = Pool(
+            16
+        )  # For one frame, in the camera's frame: the first-person muzzle flash.
 
     def begin_frame(self, now_s: float) -> None:
-        self.marks.now_s = self.particles.now_s = now_s
-        self.steady.added = self.held.added = 0
+        self.decals.now_s = self.particles.now_s = now_s
+        self.immediate.added = self.viewmodel.added = 0

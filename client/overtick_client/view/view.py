@@ -7,15 +7,15 @@ from overtick.sim.events import Died, Event, Fired, Landed, PickedUp
 from overtick.sim.weapons import WEAPONS
 from overtick_client.match_view import MatchView
 from overtick_client.view.actor import Actor, own_actor, remote_actor
-from overtick_client.view.camera import DeathCamera, Eye
-from overtick_client.view.canvas import Canvas
-from overtick_client.view.cast import Cast
+from overtick_client.view.actor_views import ActorViews
+from overtick_client.view.camera import DeathCamera, FirstPersonCamera
 from overtick_client.view.effects import Effects
-from overtick_client.view.held import HeldWeapon
 from overtick_client.view.options import ViewOptions
 from overtick_client.view.scene import Camera, Scene
+from overtick_client.view.scene_builder import SceneBuilder
 from overtick_client.view.scenery import Scenery
 from overtick_client.view.sprites import Sprites
+from overtick_client.view.viewmodel import Viewmodel
 
 _SCOPED: Final = 1.5  # Magnified this much, the weapon is out of the way.
 
@@ -29,10 +29,10 @@ class View:
         self._time_s = 0.0
         self._sprites: Final = Sprites()
         self._effects: Final = Effects(self._sprites)
-        self._cast: Final = Cast(match.world, match.actor, self._effects)
+        self._views: Final = ActorViews(match.world, match.actor, self._effects)
         self._scenery: Final = Scenery(match.world)
-        self._eye: Final = Eye()
-        self._held: Final = HeldWeapon()
+        self._eye: Final = FirstPersonCamera()
+        self._viewmodel: Final = Viewmodel()
         self._living = 0  # Whose eyes these were in the last frame, if alive.
         self._killer = 0
         self._death: DeathCamera | None = None
@@ -44,29 +44,29 @@ class View:
 
     def refresh_renderables(self) -> None:
         """Gives each other player and creature a Renderable in the world's registry, and nobody else."""
-        self._cast.refresh()
+        self._views.refresh()
 
     def frame(
         self, events: list[Event], yaw: float, pitch: float, frame_s: float, options: ViewOptions
     ) -> Scene:
         """`yaw` and `pitch` are the mouse's."""
-        match, cast = self.match, self._cast
+        match, views = self.match, self._views
         self._time_s += frame_s
         self._sprites.begin_frame(self._time_s)
         own = own_actor(match, yaw, pitch)
-        cast.actors = {entity: remote_actor(pose) for entity, pose in match.remote_poses.items()}
-        subject = cast.actors.get(match.following, own)
+        views.actors = {entity: remote_actor(pose) for entity, pose in match.remote_poses.items()}
+        subject = views.actors.get(match.following, own)
         if not match.body.flying:
-            cast.actors[own.entity] = own
-        cast.options = options
+            views.actors[own.entity] = own
+        views.options = options
 
         self._watch(events, subject, options)
         self.camera = self._place_camera(subject, options, frame_s)
-        cast.subject = subject.entity if self._death is None else 0
+        views.subject = subject.entity if self._death is None else 0
         scene = Scene(self.camera, self._time_s, self._sprites)
         scene.liquid = match.world.level.world.contents(self.camera.eye, MASK_LIQUID)
         self._hold_weapon(scene, subject, options, frame_s)
-        self._fill(Canvas(scene, options.aspect, match.world.space), events, frame_s)
+        self._fill(SceneBuilder(scene, options.aspect, match.world.space), events, frame_s)
         scene.show_collision = options.show_collision
         return scene
 
@@ -80,12 +80,12 @@ class View:
             elif isinstance(event, Died):
                 self._killer = 0 if event.killer == event.actor else event.killer
             elif isinstance(event, Fired):
-                self._held.gun.shoot(event.weapon)
+                self._viewmodel.gun.shoot(event.weapon)
 
     def _place_camera(self, subject: Actor, options: ViewOptions, frame_s: float) -> Camera:
         zoomed = options.zoom and subject.alive and WEAPONS[subject.weapon].zooms
         camera = self._eye.follow(subject, options.field_of_view, zoomed, frame_s)
-        if subject.alive or subject.entity not in self._cast.actors:
+        if subject.alive or subject.entity not in self._views.actors:
             self._killer = self._killer if self._death is None else 0
             self._death = None
         elif subject.entity == self._living:  # Word of the killer may come a little before or after this.
@@ -93,26 +93,26 @@ class View:
         self._living = subject.entity if subject.alive else 0
         if self._death is None:
             return camera
-        killer = self._cast.actors.get(self._killer)
+        killer = self._views.actors.get(self._killer)
         return self._death.follow(subject, killer, self.match.world.space, options.field_of_view, frame_s)
 
     def _hold_weapon(self, scene: Scene, subject: Actor, options: ViewOptions, frame_s: float) -> None:
-        self._held.advance(subject, frame_s, options.view_bob)
-        look = self._cast.look_of(subject.entity)
-        if look is not None and subject.alive and subject.entity in self._cast.actors:
-            look.muzzle = self._held.muzzle(scene.camera)
+        self._viewmodel.advance(subject, frame_s, options.view_bob)
+        anim = self._views.renderable_of(subject.entity)
+        if anim is not None and subject.alive and subject.entity in self._views.actors:
+            anim.muzzle = self._viewmodel.muzzle(scene.camera)
             if self._eye.magnification < _SCOPED:
-                self._held.draw(scene, subject)
+                self._viewmodel.draw(scene, subject)
 
-    def _fill(self, canvas: Canvas, events: list[Event], frame_s: float) -> None:
-        cast = self._cast
+    def _fill(self, builder: SceneBuilder, events: list[Event], frame_s: float) -> None:
+        views = self._views
         for event in events:
-            cast.show(event)
+            views.show(event)
             if isinstance(event, PickedUp) and event.item in self._scenery.pickups:
                 pickup = self._scenery.pickups[event.item]
                 self._effects.pop(pickup.item.position, pickup.look.colour, 16.0)
-        cast.draw(canvas, frame_s)
-        cast.draw_projectiles(canvas, self.match.projectiles(), frame_s)
-        self._scenery.draw(canvas, cast.actors, cast.subject, self.match.alpha)
-        self._effects.shine(canvas, frame_s)
-        canvas.keep_best_lights()
+        views.draw(builder, frame_s)
+        views.draw_projectiles(builder, self.match.projectiles(), frame_s)
+        self._scenery.draw(builder, views.actors, views.subject, self.match.alpha)
+        self._effects.shine(builder, frame_s)
+        builder.keep_best_lights()

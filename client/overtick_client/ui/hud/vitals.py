@@ -23,7 +23,7 @@ from overtick_client.ui.common.theme import (
     WHITE,
     Face,
 )
-from overtick_client.view.arsenal import LOOKS
+from overtick_client.view.weapons import LOOKS
 
 EDGE: Final = 26
 _HEIGHT: Final = 56

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from overtick.geom.vec import ZERO
-from overtick_client.view.frame import Frame
 from overtick_client.view.models.mesh import EMPTY, Floats, Mesh, caps, merged, skin, unit
 from overtick_client.view.models.paints import Paint
+from overtick_client.view.transform import Transform
 
 Point = tuple[float, float]
 Section = tuple[float, float, float, float]  # x, half the width, bottom, top.
@@ -26,8 +26,10 @@ class Shape:
         return self._transformed(np.eye(3), (x, y, z))
 
     def turned(self, yaw: float = 0.0, pitch: float = 0.0, roll: float = 0.0) -> Shape:
-        frame = Frame(ZERO).yawed(yaw).pitched(pitch).rolled(roll)
-        return self._transformed(np.array([frame.forward.xyz(), frame.left.xyz(), frame.up.xyz()]).T)
+        transform = Transform(ZERO).yawed(yaw).pitched(pitch).rolled(roll)
+        return self._transformed(
+            np.array([transform.forward.xyz(), transform.left.xyz(), transform.up.xyz()]).T
+        )
 
     def upright(self) -> Shape:
         """Stands the shape on end: what ran along X runs up, and what was on top faces forward."""

@@ -130,7 +130,7 @@ def arc() -> tuple[Shape, Shape]:
 
 def lance() -> tuple[Shape, Shape]:
     """Two long rails with the charge burning between them, and a scope."""
-    frame = [(-9, -2.6), (-8.4, 0.6), (-4, 1.9), (6, 1.9), (9, 0.2), (7, -2.0), (-3, -1.8), (-5.5, -2.8)]
+    transform = [(-9, -2.6), (-8.4, 0.6), (-4, 1.9), (6, 1.9), (9, 0.2), (7, -2.0), (-3, -1.8), (-5.5, -2.8)]
     rail = hull(
         SHELL, [(5, 0.6, -1.3, 1.3), (9, 0.75, -1.5, 1.5), (22, 0.6, -0.9, 0.9), (29, 0.2, -0.5, 0.1)], 0.4
     )
@@ -139,7 +139,7 @@ def lance() -> tuple[Shape, Shape]:
         (3.5, 0.75), ACCENT, (4.6, 1.2), CARBON, (6.6, 1.2), LAMP, (6.4, 0),
     )  # fmt: skip
     body = group(
-        plate(SLATE, 1.6, frame, 0.5),
+        plate(SLATE, 1.6, transform, 0.5),
         plate(
             ACCENT, 1.85, [(-3.5, 1.2), (4.8, 1.2), (6.6, -0.2), (1.5, -0.2), (0.5, -1.0), (-4.8, -1.0)], 0.25
         ),

@@ -11,7 +11,7 @@ _FORWARD: Final = Vec3(1.0, 0.0, 0.0)
 _LEFT: Final = Vec3(0.0, 1.0, 0.0)
 
 
-class Frame:
+class Transform:
     """An origin and three axes. Each method returns a new transform, moved or turned in local space.
 
     Angles are degrees: positive yaw turns left, pitch up, and roll lifts the left side.
@@ -31,29 +31,29 @@ class Frame:
             origin.z + forward.z * x + left.z * y + up.z * z,
         )
 
-    def moved(self, x: float, y: float, z: float) -> Frame:
-        return Frame(self.point(x, y, z), self.forward, self.left, self.up)
+    def moved(self, x: float, y: float, z: float) -> Transform:
+        return Transform(self.point(x, y, z), self.forward, self.left, self.up)
 
-    def yawed(self, angle: float) -> Frame:
+    def yawed(self, angle: float) -> Transform:
         forward, left = _turned(self.forward, self.left, angle)
-        return Frame(self.origin, forward, left, self.up)
+        return Transform(self.origin, forward, left, self.up)
 
-    def pitched(self, angle: float) -> Frame:
+    def pitched(self, angle: float) -> Transform:
         forward, up = _turned(self.forward, self.up, angle)
-        return Frame(self.origin, forward, self.left, up)
+        return Transform(self.origin, forward, self.left, up)
 
-    def rolled(self, angle: float) -> Frame:
+    def rolled(self, angle: float) -> Transform:
         left, up = _turned(self.left, self.up, angle)
-        return Frame(self.origin, self.forward, left, up)
+        return Transform(self.origin, self.forward, left, up)
 
-    def scaled(self, factor: float) -> Frame:
-        return Frame(self.origin, self.forward * factor, self.left * factor, self.up * factor)
+    def scaled(self, factor: float) -> Transform:
+        return Transform(self.origin, self.forward * factor, self.left * factor, self.up * factor)
 
 
-def facing(origin: Vec3, line: Vec3) -> Frame:
+def facing(origin: Vec3, line: Vec3) -> Transform:
     """Returns the upright transform that looks along a line."""
     yaw, pitch = look_along(line)
-    return Frame(origin).yawed(yaw).pitched(pitch)
+    return Transform(origin).yawed(yaw).pitched(pitch)
 
 
 def look_along(line: Vec3) -> tuple[float, float]:

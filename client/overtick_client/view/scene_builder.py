@@ -7,7 +7,7 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.space import Space
 from overtick_client.view.palette import BLACK
 from overtick_client.view.scene import LIGHTS_MAX, Colour, Instances, Light, Scene
-from overtick_client.view.sprites import BLOT, GLOW
+from overtick_client.view.sprites import GLOW, SHADOW
 
 # The share of the screen's height that a model must cover to be drawn in detail, or at all.
 _FINE_SIZE: Final = 0.13
@@ -15,23 +15,23 @@ _LEAST_SIZE: Final = 0.004
 _SHADOW_REACH: Final = 320.0
 
 
-class Canvas:
+class SceneBuilder:
     def __init__(self, scene: Scene, aspect: float, space: Space) -> None:
         self.scene: Final = scene
         self.space: Final = space
         self.time_s: Final = scene.time_s
-        self.steady: Final = scene.sprites.steady
-        self._frame: Final = scene.camera.frame
+        self.immediate: Final = scene.sprites.immediate
+        self._transform: Final = scene.camera.transform
         self._slope_y: Final = tan(radians(scene.camera.fov_y / 2.0))
         self._slope_x: Final = self._slope_y * aspect
 
     def layer(self, centre: Vec3, radius: float) -> Instances | None:
         """Returns the level of detail for a model in this bounding sphere, or None if it is culled."""
-        offset = centre - self._frame.origin
-        depth = offset.dot(self._frame.forward)
+        offset = centre - self._transform.origin
+        depth = offset.dot(self._transform.forward)
         if (
-            _is_beyond(offset.dot(self._frame.left), depth, self._slope_x, radius)
-            or _is_beyond(offset.dot(self._frame.up), depth, self._slope_y, radius)
+            _is_beyond(offset.dot(self._transform.left), depth, self._slope_x, radius)
+            or _is_beyond(offset.dot(self._transform.up), depth, self._slope_y, radius)
             or radius < _LEAST_SIZE * depth * self._slope_y
         ):
             return None
@@ -41,12 +41,12 @@ class Canvas:
         """Adds a blob shadow on whatever is below. It is fainter from higher up."""
         ground = self.space.ray(centre, centre.raised(-_SHADOW_REACH))
         if ground.fraction < 1.0 and not ground.start_solid:
-            self.steady.add(
-                BLOT, ground.end, ground.normal, BLACK, radius, cover=0.72 * (1.0 - ground.fraction)
+            self.immediate.add(
+                SHADOW, ground.end, ground.normal, BLACK, radius, cover=0.72 * (1.0 - ground.fraction)
             )
 
     def glow(self, centre: Vec3, radius: float, colour: Colour) -> None:
-        self.steady.add(GLOW, centre, ZERO, colour, radius)
+        self.immediate.add(GLOW, centre, ZERO, colour, radius)
 
     def light(self, centre: Vec3, radius: float, colour: Colour) -> None:
         if self.layer(centre, radius) is not None:
@@ -57,7 +57,7 @@ class Canvas:
 
     def _faintness(self, light: Light) -> float:
         reach = light.radius * max(light.colour[0], max(light.colour[1], light.colour[2]))
-        return (light.position.distance(self._frame.origin) + light.radius) / (reach + 1.0)
+        return (light.position.distance(self._transform.origin) + light.radius) / (reach + 1.0)
 
 
 def _is_beyond(aside: float, depth: float, slope: float, radius: float) -> bool:

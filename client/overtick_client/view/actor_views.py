@@ -22,21 +22,21 @@ from overtick.sim.world import World
 from overtick_client.view import palette
 from overtick_client.view.actor import Actor
 from overtick_client.view.animation import Renderable
-from overtick_client.view.arsenal import LOOKS
-from overtick_client.view.canvas import Canvas
+from overtick_client.view.characters import colour_of, corpse_time_s, draw_character
 from overtick_client.view.effects import Effects
-from overtick_client.view.figures import colour_of, corpse_time_s, draw_figure
 from overtick_client.view.options import ViewOptions
-from overtick_client.view.projectiles import Flight
+from overtick_client.view.projectiles import ProjectileView
 from overtick_client.view.scene import Colour
+from overtick_client.view.scene_builder import SceneBuilder
 from overtick_client.view.shots import draw_arc, show_blast, show_shot
+from overtick_client.view.weapons import LOOKS
 
 _ARC_LINGER_S: Final = 0.09  # A little longer than between two of its shots.
 _DUST_SPEED: Final = 350
 _MUZZLE_OFFSET_MAX: Final = 64.0
 
 
-class Cast:
+class ActorViews:
     def __init__(self, world: World, viewer: int, effects: Effects) -> None:
         self.renderables: Final = world.registry.store(Renderable)  # The remote actors', by entity.
         self.actors: dict[int, Actor] = {}
@@ -46,7 +46,7 @@ class Cast:
         self._viewer: Final = viewer
         self._own: Final = Renderable()
         self._effects: Final = effects
-        self._flights: dict[int, Flight] = {}
+        self._projectile_views: dict[int, ProjectileView] = {}
 
     def refresh(self) -> None:
         world = self._world
@@ -57,44 +57,44 @@ class Cast:
             if entity not in self.renderables:
                 self.renderables[entity] = Renderable()
 
-    def look_of(self, entity: int) -> Renderable | None:
+    def renderable_of(self, entity: int) -> Renderable | None:
         return self._own if entity == self._viewer else self.renderables.get(entity)
 
-    def draw(self, canvas: Canvas, frame_s: float) -> None:
+    def draw(self, builder: SceneBuilder, frame_s: float) -> None:
         for entity, actor in self.actors.items():
-            look = self.look_of(entity)
-            if look is None:
+            anim = self.renderable_of(entity)
+            if anim is None:
                 continue
             colour, corpse_s = self._colour(entity), corpse_time_s(self._world, entity)
-            had_body = look.since_death_s < corpse_s
-            look.advance(actor, frame_s)
-            if had_body and look.since_death_s >= corpse_s:
+            had_body = anim.since_death_s < corpse_s
+            anim.advance(actor, frame_s)
+            if had_body and anim.since_death_s >= corpse_s:
                 self._effects.shatter(actor.position.raised(-12.0), colour)
             if entity != self.subject:
-                draw_figure(canvas, self._world, actor, look, colour)
+                draw_character(builder, self._world, actor, anim, colour)
             elif actor.overdriven:
-                canvas.light(actor.position, 190.0, palette.OVERDRIVE)
-            if actor.alive and look.gun.weapon == ARC and look.gun.since_shot_s < _ARC_LINGER_S:
+                builder.light(actor.position, 190.0, palette.OVERDRIVE)
+            if actor.alive and anim.gun.weapon == ARC and anim.gun.since_shot_s < _ARC_LINGER_S:
                 aim = actor.aim()
-                end = self._world.space.ray(aim.origin, aim.point(look.shot_length, 0.0, 0.0)).end
-                draw_arc(canvas, self._effects, look.muzzle, end)
+                end = self._world.space.ray(aim.origin, aim.point(anim.shot_length, 0.0, 0.0)).end
+                draw_arc(builder, self._effects, anim.muzzle, end)
 
     def draw_projectiles(
-        self, canvas: Canvas, projectiles: list[tuple[int, Projectile, Vec3]], frame_s: float
+        self, builder: SceneBuilder, projectiles: list[tuple[int, Projectile, Vec3]], frame_s: float
     ) -> None:
-        flights: dict[int, Flight] = {}
+        projectile_views: dict[int, ProjectileView] = {}
         for entity, path, position in projectiles:
-            flight = flights[entity] = self._flights.get(entity) or Flight(
+            view = projectile_views[entity] = self._projectile_views.get(entity) or ProjectileView(
                 position, self._muzzle_offset(path)
             )
-            flight.draw(
-                canvas, self._effects, path, position, self._shot_colour(path.owner, path.weapon), frame_s
+            view.draw(
+                builder, self._effects, path, position, self._shot_colour(path.owner, path.weapon), frame_s
             )
-        self._flights = flights
+        self._projectile_views = projectile_views
 
     def show(self, event: Event) -> None:
         effects, colour = self._effects, self._colour(event.actor)
-        actor, look = self.actors.get(event.actor), self.look_of(event.actor)
+        actor, anim = self.actors.get(event.actor), self.renderable_of(event.actor)
         if isinstance(event, Exploded):
             show_blast(effects, self._world, event, self._shot_colour(event.actor, event.weapon))
         elif isinstance(event, Bounced):
@@ -104,18 +104,18 @@ class Cast:
         elif isinstance(event, Teleported):
             effects.warp(event.start, colour)
             self._arrive(event.actor, event.end, colour)
-        elif actor is not None and look is not None:
-            self._act(event, actor, look, colour)
+        elif actor is not None and anim is not None:
+            self._act(event, actor, anim, colour)
 
-    def _act(self, event: Event, actor: Actor, look: Renderable, colour: Colour) -> None:
+    def _act(self, event: Event, actor: Actor, anim: Renderable, colour: Colour) -> None:
         effects, feet = self._effects, actor.position.raised(MINS.z)
         if isinstance(event, Fired):
             eye = actor.aim().origin
-            look.gun.shoot(event.weapon)
-            look.shot_length = eye.distance(event.end)
-            show_shot(effects, self._world, event, eye, look.muzzle, colour, self.subject)
+            anim.gun.shoot(event.weapon)
+            anim.shot_length = eye.distance(event.end)
+            show_shot(effects, self._world, event, eye, anim.muzzle, colour, self.subject)
         elif isinstance(event, Hurt):
-            look.since_hurt_s = 0.0
+            anim.since_hurt_s = 0.0
         elif isinstance(event, Landed) and event.speed > _DUST_SPEED:
             effects.dust(feet)
         elif isinstance(event, Launched):
@@ -130,10 +130,10 @@ class Cast:
             self._effects.warp(position, colour)
 
     def _muzzle_offset(self, path: Projectile) -> Vec3:
-        actor, look = self.actors.get(path.owner), self.look_of(path.owner)
-        if actor is None or look is None or path.origin.distance(look.muzzle) > _MUZZLE_OFFSET_MAX:
+        actor, anim = self.actors.get(path.owner), self.renderable_of(path.owner)
+        if actor is None or anim is None or path.origin.distance(anim.muzzle) > _MUZZLE_OFFSET_MAX:
             return ZERO
-        offset, heading = look.muzzle - actor.aim().origin, path.velocity.unit()
+        offset, heading = anim.muzzle - actor.aim().origin, path.velocity.unit()
         return offset.along(heading, -offset.dot(heading))
 
     def _colour(self, entity: int) -> Colour:

@@ -6,24 +6,24 @@ from typing import Final
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.weapons import SWITCH_MS
 from overtick_client.view.actor import Actor
-from overtick_client.view.arsenal import LOOKS, Gun
-from overtick_client.view.easing import blink, clamp, mix, share, smooth, turn
-from overtick_client.view.frame import Frame
+from overtick_client.view.easing import blink, clamp, ease_factor, mix, smoothstep, turn
 from overtick_client.view.palette import dimmed
-from overtick_client.view.scene import HELD_ZOOM, Camera, Scene
+from overtick_client.view.scene import VIEWMODEL_ZOOM, Camera, Scene
 from overtick_client.view.sprites import FLARE, GLOW
+from overtick_client.view.transform import Transform
+from overtick_client.view.weapons import LOOKS, Gun
 
 # Turned a little inwards, to show its flank.
-_REST: Final = Frame(Vec3(22.0, -12.0, -9.8)).yawed(7.0).pitched(2.0).rolled(4.0)
+_REST: Final = Transform(Vec3(22.0, -12.0, -9.8)).yawed(7.0).pitched(2.0).rolled(4.0)
 _SWAY_MAX: Final = 3.5
 _STEP_CYCLE_LENGTH: Final = 220.0
 _MUZZLE_DEPTH: Final = 15.0  # Inside the holder's box, so a shot is never drawn from beyond a wall.
 
 
-class HeldWeapon:
+class Viewmodel:
     def __init__(self) -> None:
         self.gun: Final = Gun()
-        self._frame = _REST
+        self._transform = _REST
         self._lowered = 1.0
         self._cycle = 0.0
         self._pace = 0.0
@@ -36,15 +36,17 @@ class HeldWeapon:
         self._switch(actor, frame_s)
         self._sway(actor, frame_s)
         speed = actor.velocity.flat_length() if bob and actor.grounded else 0.0
-        self._pace = mix(self._pace, min(speed / 320.0, 1.0), share(9.0, frame_s))
+        self._pace = mix(self._pace, min(speed / 320.0, 1.0), ease_factor(9.0, frame_s))
         self._cycle = (self._cycle + tau * speed * frame_s / _STEP_CYCLE_LENGTH) % tau
-        self._lift = mix(self._lift, clamp(actor.velocity.z / -350.0, -0.8, 1.0), share(10.0, frame_s))
+        self._lift = mix(self._lift, clamp(actor.velocity.z / -350.0, -0.8, 1.0), ease_factor(10.0, frame_s))
 
-        recoil, lowered = self.gun.recoil(), smooth(self._lowered)
+        recoil, lowered = self.gun.recoil(), smoothstep(self._lowered)
         sideways = 0.5 * self._pace * sin(self._cycle)
         upwards = 0.26 * self._pace * cos(2.0 * self._cycle) + 0.6 * self._lift - 8.0 * lowered
-        frame = _REST.moved(-recoil, sideways, upwards).yawed(self._sway_yaw)
-        self._frame = frame.pitched(self._sway_pitch + 1.2 * recoil - 32.0 * lowered).rolled(-self._sway_yaw)
+        transform = _REST.moved(-recoil, sideways, upwards).yawed(self._sway_yaw)
+        self._transform = transform.pitched(self._sway_pitch + 1.2 * recoil - 32.0 * lowered).rolled(
+            -self._sway_yaw
+        )
 
     def _switch(self, actor: Actor, frame_s: float) -> None:
         """Half of the switching time lowers the old weapon, and half raises the new."""
@@ -56,7 +58,7 @@ class HeldWeapon:
 
     def _sway(self, actor: Actor, frame_s: float) -> None:
         """The weapon trails behind the view, which itself never waits."""
-        kept = 1.0 - share(11.0, frame_s)
+        kept = 1.0 - ease_factor(11.0, frame_s)
         self._sway_yaw = (
             clamp(self._sway_yaw - 0.12 * turn(self._yaw, actor.yaw), -_SWAY_MAX, _SWAY_MAX) * kept
         )
@@ -66,15 +68,17 @@ class HeldWeapon:
         self._yaw, self._pitch = actor.yaw, actor.pitch
 
     def draw(self, scene: Scene, holder: Actor) -> None:
-        self.gun.draw(scene.held, self._frame, holder, 0.4 * blink(scene.time_s) if holder.protected else 0.0)
+        self.gun.draw(
+            scene.viewmodel, self._transform, holder, 0.4 * blink(scene.time_s) if holder.protected else 0.0
+        )
         radius, look = self.gun.flash_radius(), LOOKS[self.gun.weapon]
         if radius > 0.0:
-            centre = self._frame.point(look.length + 2.0, 0.0, 0.0)
-            scene.sprites.held.add(FLARE, centre, ZERO, dimmed(look.colour, 1.5), radius)
-            scene.sprites.held.add(GLOW, centre, ZERO, look.colour, 0.7 * radius)
+            centre = self._transform.point(look.length + 2.0, 0.0, 0.0)
+            scene.sprites.viewmodel.add(FLARE, centre, ZERO, dimmed(look.colour, 1.5), radius)
+            scene.sprites.viewmodel.add(GLOW, centre, ZERO, look.colour, 0.7 * radius)
 
     def muzzle(self, camera: Camera) -> Vec3:
         """The point in the world that lies on screen where the muzzle does."""
-        tip = self._frame.point(LOOKS[self.gun.weapon].length, 0.0, 0.0)
-        scale = HELD_ZOOM * tan(radians(camera.fov_y / 2.0)) * _MUZZLE_DEPTH / tip.x
-        return camera.frame.point(_MUZZLE_DEPTH, tip.y * scale, tip.z * scale)
+        tip = self._transform.point(LOOKS[self.gun.weapon].length, 0.0, 0.0)
+        scale = VIEWMODEL_ZOOM * tan(radians(camera.fov_y / 2.0)) * _MUZZLE_DEPTH / tip.x
+        return camera.transform.point(_MUZZLE_DEPTH, tip.y * scale, tip.z * scale)

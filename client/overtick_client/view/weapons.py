@@ -7,9 +7,9 @@ from typing import Final
 from overtick.sim.weapons import WEAPONS
 from overtick_client.view import palette
 from overtick_client.view.actor import Actor
-from overtick_client.view.easing import clamp, smooth
-from overtick_client.view.frame import Frame
-from overtick_client.view.scene import Colour, Finish, Instances
+from overtick_client.view.easing import clamp, smoothstep
+from overtick_client.view.scene import Colour, Instances, Tint
+from overtick_client.view.transform import Transform
 
 
 @dataclass
@@ -60,29 +60,29 @@ class Gun:
     def recoil(self) -> float:
         """Returns how far the weapon is kicked back: a sharp jolt, and then a slower return."""
         age = self.since_shot_s / _KICK_S
-        return LOOKS[self.weapon].kick * min(0.4 + age * 6.0, 1.0) * smooth(1.0 - age)
+        return LOOKS[self.weapon].kick * min(0.4 + age * 6.0, 1.0) * smoothstep(1.0 - age)
 
     def flash_radius(self) -> float:
         return LOOKS[self.weapon].flash if self.since_shot_s < _FLASH_S else 0.0
 
-    def draw(self, layer: Instances, frame: Frame, holder: Actor, flash: float) -> None:
+    def draw(self, layer: Instances, transform: Transform, holder: Actor, flash: float) -> None:
         look = LOOKS[self.weapon]
         reloaded = clamp(self.since_shot_s * 1000.0 / WEAPONS[self.weapon].reload_ms, 0.0, 1.0)
         # A slow weapon's lamps go out with the shot, and are back when it can fire again.
         glow = 0.05 + 0.95 * reloaded**3 if look.kick > 2.0 else 1.0
         if holder.overdriven or holder.shielded:
-            finish = Finish(
+            tint = Tint(
                 palette.SHIELD if holder.shielded else palette.OVERDRIVE, 1.0 + glow, max(flash, 0.07)
             )
         else:
-            finish = Finish(look.colour, glow, flash)
+            tint = Tint(look.colour, glow, flash)
         # The maul strikes at once; a pump waits for the recoil to pass.
-        stroke = sin(pi * (reloaded**0.4 if look.kick < 0.0 else smooth(reloaded * 1.5 - 0.25)))
-        action = frame.moved(look.slide * stroke, 0.0, 0.0).rolled(look.spin * (self._shots + reloaded))
-        layer.add(look.model, frame, finish)
-        layer.add(_ACTIONS[self.weapon], action, finish)
+        stroke = sin(pi * (reloaded**0.4 if look.kick < 0.0 else smoothstep(reloaded * 1.5 - 0.25)))
+        action = transform.moved(look.slide * stroke, 0.0, 0.0).rolled(look.spin * (self._shots + reloaded))
+        layer.add(look.model, transform, tint)
+        layer.add(_ACTIONS[self.weapon], action, tint)
 
 
-def draw_at_rest(layer: Instances, weapon: int, frame: Frame, finish: Finish) -> None:
-    layer.add(LOOKS[weapon].model, frame, finish)
-    layer.add(_ACTIONS[weapon], frame, finish)
+def draw_at_rest(layer: Instances, weapon: int, transform: Transform, tint: Tint) -> None:
+    layer.add(LOOKS[weapon].model, transform, tint)
+    layer.add(_ACTIONS[weapon], transform, tint)
