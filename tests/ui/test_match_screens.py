@@ -17,7 +17,7 @@ from overtick_client.connect.status import Invitation
 from overtick_client.phases.in_match import send_choice
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.saves import Progress
-from overtick_client.ui.hud.hits import screen_bearing
+from overtick_client.ui.hud.hit_markers import screen_bearing
 from overtick_server.core.events import MatchEnded
 
 ODD_NAME = "%s%n ##a <b>Ж你"
@@ -32,7 +32,7 @@ def start(screen, rules=ENDLESS, **options):
     gui, session = screen.gui, me.session
 
     def show():
-        gui.hud.show(me.match, me.events)
+        gui.hud.on_events(me.match, me.events)
         me.events.clear()
         gui.hud.draw(me.match, screen.settings, False)
         gui.hud.draw_server_status(session.preparing_percent, me.match.is_interrupted)
@@ -93,7 +93,7 @@ def test_the_dead_are_told_their_killer(screen):
     ("yaw", "source", "on_screen"),
     [(0, (1, 0), (0, -1)), (0, (0, 1), (-1, 0)), (90, (1, 0), (1, 0)), (180, (1, 0), (0, 1))],
 )
-def test_harm_is_shown_on_the_side_it_came_from(yaw, source, on_screen):
+def test_damage_is_shown_on_the_side_it_came_from(yaw, source, on_screen):
     angle = screen_bearing(Vec3(*map(float, source), 0.0), math.radians(yaw))
     assert (math.cos(angle), math.sin(angle)) == pytest.approx(on_screen)
 

@@ -29,7 +29,7 @@ def test_a_stand_in_with_nothing_but_the_interface_is_drawn_and_heard(screen):
 
     scene = View(match).frame(events, 90.0, 0.0, 0.01, ViewOptions())
     assert (scene.camera.eye.x, scene.camera.eye.y, scene.camera.yaw) == (100, 200, 90)
-    screen.gui.hud.show(match, events)
+    screen.gui.hud.on_events(match, events)
     screen.open(lambda: screen.gui.hud.draw(match, screen.settings, False))
     assert {"63", "FRAGGED BOB"} <= set(screen.words)
     assert [sound.cue for sound in Director(match).calls(events, place, 0.01)] == ["jump", "death", "kill"]

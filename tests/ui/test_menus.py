@@ -56,7 +56,7 @@ def test_a_stick_moves_the_highlight_once_for_each_push(screen, profiles):
     for value in (9_000, 25_000, 30_000, 0):
         screen.send(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=value)
         screen.frames()
-    assert screen.gui.menu.focused == "Expedition"
+    assert screen.gui.context.focused == "Expedition"
 
 
 def test_every_mode_is_offered_only_with_maps_that_play_it(screen, profiles):

@@ -53,7 +53,7 @@ class Presenter:
             self._scene = view.frame(events, look.yaw, look.pitch, world_s, options)
             look.magnification = view.magnification
             context.gui.lab.ghosts.draw(self._scene, match, events)
-            context.gui.hud.show(match, events)
+            context.gui.hud.on_events(match, events)
         self._play_sound(events, frame_s)
 
     def draw(self) -> None:

@@ -1,4 +1,4 @@
-"""The fixed-timestep frame, with no I/O. The game, the swarm and the tests all run this one."""
+"""Fixed-timestep game loop: one frame of it, with no I/O. The game, the swarm and the tests share it."""
 
 from collections.abc import Callable
 from typing import Final
@@ -15,7 +15,7 @@ class FrameLoop:
     """Owns the accumulator and the order of a frame: receive, accumulate, tick, send, present.
 
     The caller owns the socket and the clock. Each frame it calls `begin`, samples its input, and calls
-    `finish`. There is no session in a menu.
+    `finish`. The session is None while the player is in the menus.
     """
 
     def __init__(self, registry: Registry) -> None:
@@ -30,7 +30,7 @@ class FrameLoop:
 
     @property
     def alpha(self) -> float:
-        """The part of a tick that `finish` left over."""
+        """The fraction of a tick that is left in the accumulator after `finish`."""
         return self.accumulator_s / DT
 
     def begin(self, session: Session | None, datagrams: list[bytes], now_s: float) -> None:
@@ -53,7 +53,7 @@ class FrameLoop:
     ) -> int:
         """Runs the ticks that are due, and returns how many. `tick` calls the session's `step` once.
 
-        Unless `interpolated`, a frame shows the last tick as it is, and only if that is new.
+        If `interpolated` is off, the frame shows the last tick unblended, and only when a tick has run.
         """
         if session is None:
             self.accumulator_s = 0.0
@@ -66,7 +66,7 @@ class FrameLoop:
                 self._previous[entity].at = position.at
             tick(session)
             ticks += 1
-        send()  # First, so that the commands do not wait for the picture.
+        send()  # Commands are sent first, so that they do not wait for rendering.
         if interpolated:
             session.present(self._now_s, self.alpha)
         elif ticks or not session.pace:

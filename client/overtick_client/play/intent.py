@@ -1,4 +1,4 @@
-"""What the player wants from one tick, before it is a command. Angles are in degrees."""
+"""Player input for one tick, before it is quantised into a command. Angles are in degrees."""
 
 from typing import Final
 
@@ -11,7 +11,7 @@ from overtick.sim.units import SUBTICKS_PER_TICK, snapped
 
 
 class AimSample:
-    """What was on screen at one instant. `Play.aim_sample` takes one."""
+    """What the player saw when they fired, for lag compensation. `LiveMatch.sample_aim` makes one."""
 
     def __init__(
         self, yaw: float, pitch: float, eye: Vec3, alpha: float, view_tick: float, hitboxes: list[Hitbox]
@@ -32,7 +32,10 @@ class AimSample:
 
 
 class Intent:
-    """`forward` and `side` (rightward) run from -1 to 1."""
+    """The input for one tick. `forward` and `side` (rightward) run from -1 to 1.
+
+    With no `aim_sample`, a shot is aimed at what the last frame showed.
+    """
 
     def __init__(
         self,
@@ -57,7 +60,7 @@ class Intent:
         self.aim_sample = aim_sample
 
     def command(self, aim: Aim | None) -> Command:
-        """It fires only with an aim: the server is told of shots, not of the trigger."""
+        """The command fires only with an aim, since the server is told of shots and not of the trigger."""
         return Command(
             _axis(self.forward),
             _axis(self.side),

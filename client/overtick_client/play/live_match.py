@@ -1,4 +1,4 @@
-"""The client's side of one match on one map."""
+"""Client netcode for one match on one map: it joins prediction, reconciliation and interpolation."""
 
 from typing import Final
 
@@ -33,11 +33,11 @@ from overtick_client.play.prediction import REPLAY_TICKS_MAX, Prediction
 from overtick_client.play.smoothing import ErrorSmoothing
 
 _SILENCE_S: Final = 0.1  # With no snapshot for this long, the server's clock is only a guess.
-_STALE_SHOT_TICKS: Final = 32  # After a freeze, ticks this far in the server's past fire nothing.
+_STALE_SHOT_TICKS: Final = 32  # After a freeze, a tick this far behind the server fires no shot.
 
 
 class DebugSwitches:
-    """The lab's. Each changes only what is drawn."""
+    """Debug switches, set from the F2 panel. Each changes only what is drawn."""
 
     def __init__(self) -> None:
         self.prediction = True
@@ -46,9 +46,12 @@ class DebugSwitches:
 
 
 class LiveMatch:
-    """Each frame: `receive` the snapshots, `reconcile`, `step` for each tick, send `inputs`, and `present`.
+    """A match that is being played on a server. It gives the `MatchView` interface.
 
-    `world` is as predicted, a little ahead of the server. `remote_poses` are a little behind it.
+    In each frame the caller has it `receive` the snapshots, `reconcile`, and `step` once for each tick,
+    then sends its `inputs` and calls `present`.
+
+    `world` is predicted, a little ahead of the server. `remote_poses` are interpolated, a little behind it.
     """
 
     def __init__(
@@ -68,20 +71,20 @@ class LiveMatch:
         self.lead: Final = PredictionLead()
         self.view_clock: Final = ViewClock()
         self.remote_poses: dict[int, Pose] = {}  # Players and creatures, as of the last `present`.
-        self.watched: list[int] | None = None  # A client with no screen may narrow `remote_poses` to these.
+        self.watched: list[int] | None = None  # A headless client interpolates only these entities.
         self.following = 0  # The player whom a spectator watches.
         self.alpha = 0.0
         self.started = False
         self.snapshots = 0
         self.error = 0.0  # How far the last reconciliation moved the player.
-        self.last_shot: list[Hitbox] = []  # The boxes that it was tried against.
+        self.last_shot: list[Hitbox] = []  # The hitboxes that the last shot was tested against.
         self._position: Final = position
         self._previous: Final = previous
         self._switches: Final = switches
         self._server_clock: Final = ServerClock()
         self._smoothing: Final = ErrorSmoothing()
         self._delayed: Final = DelayedEvents(actor)
-        # By the epoch and tick of each Inputs: the lead then, and how many of its commands were new.
+        # For each Inputs that was sent, by its epoch and tick: the lead then, and the count of new commands.
         self._sent: dict[tuple[int, int], tuple[float, int]] = {}
         self._unsent_ticks = 0
         self._epoch = 0
@@ -107,7 +110,7 @@ class LiveMatch:
         return self.world.tick - self.confirmed.tick > self.lead.ticks + TICK_RATE
 
     def receive(self, payload: bytes, loss: float, now_s: float) -> None:
-        """Raises MalformedError."""
+        """Applies one snapshot. Raises MalformedError if it is invalid."""
         snapshot = EXACT.decode(payload, Snapshot)
         if not self.confirmed.accept(snapshot):
             return
@@ -120,22 +123,24 @@ class LiveMatch:
             self._acked_tick = max(self._acked_tick, tick + snapshot.command_ticks)
         self._report_lead(snapshot, loss, now_s)
         self.interpolation.add(EncodedPoses(tick, snapshot.poses))
-        for change in self.confirmed.new_updates(snapshot):
-            self._apply(change, tick)
+        for update in self.confirmed.new_updates(snapshot):
+            self._apply(update, tick)
         self._delayed.hold_effects(decode_effects(snapshot.effects), tick)
         for event in self.confirmed.new_events(snapshot):
             self._delayed.show(event, tick)
 
     def reconcile(self) -> None:
+        """Reconciliation: if the newest snapshot disagrees with the prediction, replays the ticks since."""
         confirmed = self.confirmed
         self.error = 0.0
-        in_reach = 0 <= self.world.tick - confirmed.tick < REPLAY_TICKS_MAX
-        if self.started and confirmed.complete and in_reach and confirmed.tick != self._checked_tick:
+        can_replay = 0 <= self.world.tick - confirmed.tick < REPLAY_TICKS_MAX
+        if self.started and confirmed.complete and can_replay and confirmed.tick != self._checked_tick:
             self._checked_tick = confirmed.tick
             if not self.prediction.agrees(confirmed.tick, confirmed.state):
                 self._replay(self.world.tick)
 
     def step(self, intent: Intent) -> None:
+        """Predicts the next tick from the player's input."""
         tick = self.world.tick + 1
         self._unsent_ticks += 1
         aim = None
@@ -152,7 +157,7 @@ class LiveMatch:
         self._follow_teleport()
 
     def present(self, now_s: float, alpha: float) -> None:
-        """Steers the clocks, and places the others for this frame."""
+        """Adjusts the clocks, and interpolates the remote players and creatures for this frame."""
         elapsed_s, self._presented_s, self.alpha = max(0.0, now_s - self._presented_s), now_s, alpha
         confirmed, server_tick = self.confirmed, self._server_clock.tick_at(now_s)
         if (
@@ -162,7 +167,7 @@ class LiveMatch:
         ):
             jump = self.lead.steer(self.world.tick + alpha - server_tick, not self.started)
             if jump or not self.started:
-                self._jump(self.world.tick + jump)
+                self._jump_clock(self.world.tick + jump)
         self.view_clock.advance(server_tick, confirmed.tick, elapsed_s, now_s)
         self._smoothing.advance(elapsed_s)
         self._delayed.advance(self.view_tick())
@@ -172,7 +177,7 @@ class LiveMatch:
     def inputs(self) -> bytes | None:
         """The encoded Inputs payload, or None if no tick has run since the last one."""
         tick, confirmed = self.world.tick, self.confirmed
-        progress = tick if self.started else self.snapshots  # Before the start, there is only acknowledging.
+        progress = tick if self.started else self.snapshots  # Before the start, only acks are sent.
         if progress == self._sent_progress:
             return None
         self._sent_progress = progress
@@ -194,7 +199,7 @@ class LiveMatch:
         return self.view_clock.tick if self._switches.interpolation else float(self.confirmed.tick)
 
     def position(self) -> Vec3:
-        """Where the player is drawn."""
+        """Where this frame draws the local player."""
         between = self._previous.at.lerp(self._position.at, self.alpha)
         return between + self._smoothing.offset if self._switches.smoothing else between
 
@@ -202,12 +207,12 @@ class LiveMatch:
         return position_in(self.confirmed.state)
 
     def sample_aim(self, yaw: float, pitch: float, eye: Vec3 | None = None) -> AimSample:
-        """What the last frame showed, for a shot to carry. Give the camera's `eye` if it is eased."""
+        """Records what the last frame showed, for a shot to carry. Pass the camera's `eye` if it is eased."""
         eye = eye or self.position() + (self.body.eye() - self.body.position)
         return AimSample(yaw, pitch, eye, self.alpha, self.view_tick(), self.prediction.others)
 
     def projectiles(self) -> list[tuple[int, Projectile, Vec3]]:
-        """Entity, path and drawn position: the player's own as predicted, the others as their owners."""
+        """Each entity, path and drawn position. The player's own are predicted, and the rest are delayed."""
         own_tick, view_tick = self.world.tick - 1 + self.alpha, self.view_tick()
         drawn = [
             (entity, path, position_at(path, max(own_tick, float(path.tick))))
@@ -220,7 +225,7 @@ class LiveMatch:
         return drawn
 
     def take_events(self) -> list[Event]:
-        """What to show and sound now, each once."""
+        """Returns the events that are due to be shown and sounded. Each is returned once."""
         return self._delayed.take_events()
 
     def take_facing(self) -> float | None:
@@ -228,13 +233,13 @@ class LiveMatch:
         facing, self._facing = self._facing, None
         return facing
 
-    def _apply(self, change: ComponentUpdate, tick: int) -> None:
-        key, component = change.key, change.component
+    def _apply(self, update: ComponentUpdate, tick: int) -> None:
+        key, component = update.key, update.component
         entity, kind = key
         if kind is not MatchState and predictor_of(key) in (EVERYONE, self.actor):
             self.prediction.confirm(key, None if isinstance(component, int) else component)
         elif kind is Projectile:
-            self._delayed.hold_projectile(change, tick)
+            self._delayed.hold_projectile(update, tick)
         elif not isinstance(component, int):
             self.world.publish(entity, component)
         elif kind is not MatchState:
@@ -243,17 +248,22 @@ class LiveMatch:
                 self.interpolation.forget(entity)
 
     def _report_lead(self, snapshot: Snapshot, loss: float, now_s: float) -> None:
-        """Reports from before a clock jump count too, or frames that each end in one would get none."""
+        """Tells the lead how early the commands arrived.
+
+        Reports from before a clock jump count too. Otherwise a client whose every frame ends in a jump
+        would get none.
+        """
         early_ticks = snapshot.early_ticks
         key = snapshot.epoch, snapshot.tick + snapshot.command_ticks
         if early_ticks is not None and key in self._sent:
             lead_then, new_ticks = self._sent[key]
-            # Of an epoch's first commands, the server does not count those that came too late.
+            # The server's figure leaves out an epoch's first commands if they came too late.
             early_ticks = min(early_ticks, snapshot.command_ticks - new_ticks + 1)
             self.lead.report(lead_then, early_ticks, loss, now_s)
 
-    def _jump(self, tick: int) -> None:
-        # Half way round from the last epoch that it heard, the server would take a new one for an old one.
+    def _jump_clock(self, tick: int) -> None:
+        # Epochs wrap around. One that is half a cycle past the last acknowledged would look old to the
+        # server, so the count stops short of that.
         if (self._epoch - self._acked_epoch) % EPOCHS < EPOCHS // 2 - 1:
             self._epoch = (self._epoch + 1) % EPOCHS
         self._acked_tick = 0

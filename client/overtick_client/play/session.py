@@ -1,4 +1,4 @@
-"""One visit to one server: the connection, the map, chat, and the match being played."""
+"""Client session: the connection to one server, with its map download, its chat and its current match."""
 
 import os
 from collections import deque
@@ -32,7 +32,7 @@ LINES_PER_MESSAGE_MAX = 40
 
 
 class MapStore(Protocol):
-    """The maps at hand. Both methods raise UserError for one that does not load."""
+    """The maps that this client has. Both methods raise UserError for a map that does not load."""
 
     def find(self, name: str, digest: str) -> Level | None: ...
     def keep(self, name: str, source: bytes) -> Level: ...
@@ -49,7 +49,8 @@ class SessionState(Enum):
 class Session:
     """The caller owns the socket and the clock, and drives this through a FrameLoop.
 
-    `entity` has a Position and a PreviousPosition. A server that `is_local` is this program's child.
+    `entity` is the local player, which has a Position and a PreviousPosition. `is_local` means that the
+    server is a child process of this program.
     """
 
     def __init__(
@@ -90,7 +91,7 @@ class Session:
 
     @property
     def match(self) -> LiveMatch | None:
-        """A new one for each map, from its first snapshot on."""
+        """The current match, or None until its first snapshot has come. Each map has a new one."""
         return self._match if self._match is not None and self._match.started else None
 
     @property
@@ -105,7 +106,7 @@ class Session:
 
     @property
     def pace(self) -> float:
-        """Seconds to add to the accumulator for each that passes; 0 while no ticks should run."""
+        """The seconds to add to the accumulator for each real second. It is 0 while no ticks should run."""
         match = self.match
         return match.lead.pace if match and not self.paused and self.end_reason is None else 0.0
 
@@ -153,7 +154,7 @@ class Session:
         self.send(messages.Follow(actor))
 
     def close(self) -> None:
-        """Leaves. Send `outgoing` once more, so that the server frees the place at once."""
+        """Leaves the server. Send `outgoing` once more, so that the server frees the slot at once."""
         self._end(Reason.LEFT, "You left the match.")
 
     def _end(self, reason: Reason, text: str) -> None:
@@ -169,7 +170,7 @@ class Session:
                     self._match.lead.follow_round_trip(event.connection.rtt_s, not self._match.started)
                     self._match.receive(event.data, event.connection.loss, self._now_s)
             elif isinstance(event, Message):
-                self._obey(messages.decode_from_server(event.data))
+                self._handle_message(messages.decode_from_server(event.data))
             elif isinstance(event, Closed | Failed | KeyChanged):
                 self.end_reason = event
         except MalformedError as error:
@@ -177,7 +178,7 @@ class Session:
         except UserError as error:
             self._end(Reason.PROTOCOL, f"The server's map cannot be played: {error}")
 
-    def _obey(self, message: ServerMessage) -> None:
+    def _handle_message(self, message: ServerMessage) -> None:
         match message:
             case LoadMap():
                 self.map_info, self._match, self.preparing_percent = message, None, 100
@@ -186,12 +187,12 @@ class Session:
                 if level is None:
                     self.send(messages.WantMap(message.tick))
                 else:
-                    self._enter(level, message)
+                    self._start_match(level, message)
             case MapFile() if self.download and self.map_info and message.tick == self.map_info.tick:
                 source = self.download.add(message)
                 if source is not None:
                     self.download = None
-                    self._enter(self._map_store.keep(self.map_info.name, source), self.map_info)
+                    self._start_match(self._map_store.keep(self.map_info.name, source), self.map_info)
             case Chat(text, actor, name, team_only):
                 for line in text.splitlines()[:LINES_PER_MESSAGE_MAX]:
                     name, line = plain(name, NAME_LENGTH_MAX), plain(line, CHAT_LENGTH_MAX)
@@ -201,7 +202,7 @@ class Session:
             case messages.Preparing(percent):
                 self.preparing_percent = percent
 
-    def _enter(self, level: Level, map_info: LoadMap) -> None:
+    def _start_match(self, level: Level, map_info: LoadMap) -> None:
         world = World(level, map_info.rules, traits_of(map_info.rules.mode), map_info.tick)
         self._match = LiveMatch(world, map_info.actor, self._position, self._previous, self.switches)
         self.send(messages.Loaded(map_info.tick))

@@ -1,1 +1,1 @@
-"""Menus, the HUD and the lab, in ImGui."""
+"""User interface: the menus, the HUD and the debug panel ("the lab"), drawn with ImGui."""

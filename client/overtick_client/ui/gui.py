@@ -1,4 +1,4 @@
-"""The one object through which the game shows its screens."""
+"""The GUI: the one object that owns every screen, and through which the game draws them."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,12 +11,12 @@ from overtick_client.platform.controls import label
 from overtick_client.platform.events import InputEvent, KeyEvent, pressed_control
 from overtick_client.platform.interface import Platform
 from overtick_client.profile.settings import Settings
-from overtick_client.ui.bridge import Bridge
 from overtick_client.ui.common import theme
-from overtick_client.ui.common.canvas import Box, Canvas
-from overtick_client.ui.common.menu import STAGE_HEIGHT, STAGE_WIDTH, Cue, Menu
-from overtick_client.ui.hud.chat import Chat
+from overtick_client.ui.common.canvas import Box, UiCanvas
+from overtick_client.ui.common.context import MENU_HEIGHT, MENU_WIDTH, UiContext, UiSound
+from overtick_client.ui.hud.chat import ChatBox
 from overtick_client.ui.hud.hud import Hud
+from overtick_client.ui.imgui_backend import ImGuiBackend
 from overtick_client.ui.lab.lab import Lab
 from overtick_client.ui.menus.connecting_screen import ConnectingScreen
 from overtick_client.ui.menus.main_menu import MainMenu
@@ -39,41 +39,41 @@ class Gui:
     """
 
     def __init__(self, platform: Platform, *, draws: bool = True) -> None:
-        self._bridge = Bridge(platform, draws=draws)
+        self._backend = ImGuiBackend(platform, draws=draws)
         self._fonts = theme.load_fonts()
         theme.style_widgets()
-        self.menu = menu = Menu(partial(label, platform.key_character))
+        self.context = context = UiContext(partial(label, platform.key_character))
         self._problems_since_s: dict[str, float] = {}
-        self.main = MainMenu(menu, platform)
-        self.settings = SettingsScreen(menu)
-        self.connecting = ConnectingScreen(menu)
-        self.hud = Hud(menu)
-        self.chat = Chat(menu)
-        self.pause = PauseMenu(menu, self.chat.muted)
-        self.result = ResultScreen(menu)
-        self.lab = Lab(menu)
+        self.main = MainMenu(context, platform)
+        self.settings = SettingsScreen(context)
+        self.connecting = ConnectingScreen(context)
+        self.hud = Hud(context)
+        self.chat = ChatBox(context)
+        self.pause = PauseMenu(context, self.chat.muted)
+        self.result = ResultScreen(context)
+        self.lab = Lab(context)
 
     def release(self) -> None:
         self.main.close_page()
-        self._bridge.release()
+        self._backend.release()
 
     @property
     def is_typing(self) -> bool:
-        return self.menu.editing is not None or self.chat.is_open
+        return self.context.editing is not None or self.chat.is_open
 
     def take(self, event: InputEvent) -> bool:
         """Gives an event to the screens, and says whether they captured it."""
-        control, intercept = pressed_control(event), self.menu.intercept
+        control, intercept = pressed_control(event), self.context.intercept
         if control and intercept and not self.is_typing and intercept(control):
             return True
         writes = isinstance(event, KeyEvent) and event.down and event.has_character and control != "space"
-        if writes and self.menu.awaits_text:
-            self.menu.editing = self.menu.awaits_text
-        return self._bridge.event(event, self.is_typing)
+        if writes and self.context.awaits_text:
+            self.context.editing = self.context.awaits_text
+        return self._backend.event(event, self.is_typing)
 
-    def take_sounds(self) -> list[Cue]:
-        cues, self.menu.cues = self.menu.cues, []
-        return cues
+    def take_sounds(self) -> list[UiSound]:
+        sounds, self.context.sounds = self.context.sounds, []
+        return sounds
 
     def begin(
         self,
@@ -85,31 +85,31 @@ class Gui:
     ) -> None:
         """Starts a frame. While the mouse aims it is not `interactive`, and no widget answers."""
         width, height = max(points[0], 1), max(points[1], 1)
-        fit = min(width / STAGE_WIDTH, height / STAGE_HEIGHT)
+        fit = min(width / MENU_WIDTH, height / MENU_HEIGHT)
         scale = min(
-            height / STAGE_HEIGHT * settings.video.ui_scale, width / _HUD_WIDTH_MIN, height / _HUD_HEIGHT_MIN
+            height / MENU_HEIGHT * settings.video.ui_scale, width / _HUD_WIDTH_MIN, height / _HUD_HEIGHT_MIN
         )
         imgui.get_style().font_scale_main = scale
-        self._bridge.begin(points, max(pixels[0], 1) / width, frame_s, self.is_typing, interactive)
-        stage = Canvas(self._fonts, fit, STAGE_WIDTH, STAGE_HEIGHT)
-        self.menu.begin(
-            stage,
-            Canvas(self._fonts, scale, width / scale, height / scale),
+        self._backend.begin(points, max(pixels[0], 1) / width, frame_s, self.is_typing, interactive)
+        menu_canvas = UiCanvas(self._fonts, fit, MENU_WIDTH, MENU_HEIGHT)
+        self.context.begin(
+            menu_canvas,
+            UiCanvas(self._fonts, scale, width / scale, height / scale),
             interactive,
-            self._bridge.uses_gamepad,
+            self._backend.uses_gamepad,
         )
 
     def end(self) -> None:
         self.chat.close_unless_drawn()
-        self._bridge.end()
+        self._backend.end()
 
     def draw_again(self) -> None:
-        """In place of `begin` and `end`: what the last of them drew."""
-        self._bridge.draw()
+        """Draws the last frame again. Call it in place of `begin` and `end`."""
+        self._backend.draw()
 
     def draw_problems(self, problems: Sequence[str]) -> None:
         """Shows each problem for a while after it first appears in the list."""
-        now_s, canvas, y = imgui.get_time(), self.menu.canvas, 14.0
+        now_s, canvas, y = imgui.get_time(), self.context.canvas, 14.0
         self._problems_since_s = {each: self._problems_since_s.get(each, now_s) for each in problems}
         fresh = [
             each for each, since_s in self._problems_since_s.items() if now_s < since_s + _PROBLEM_SHOWN_S

@@ -1,4 +1,4 @@
-"""Shapes and text, in units that do not depend on the window's size."""
+"""2D drawing: shapes and text, in units that do not depend on the window's size."""
 
 import ctypes
 from collections.abc import Iterable, Sequence
@@ -7,13 +7,13 @@ from typing import Final, NamedTuple
 
 from imgui_bundle import ImVec2, imgui
 
-from overtick_client.ui.common.theme import INK, SLANT, WHITE, Face, fade
+from overtick_client.ui.common.theme import INK, SLANT, WHITE, FontFace, fade
 
 LEFT: Final = 0.0
 CENTRE: Final = 0.5
 RIGHT: Final = 1.0
 
-_LINE_LENGTH_MAX: Final = 300  # More letters than fit across the stage.
+_LINE_LENGTH_MAX: Final = 300  # More letters than fit across a menu.
 _FLOATS_PER_VERTEX: Final = imgui.VERTEX_SIZE // 4
 _FLOATS: Final = ctypes.c_float * (1 << 28)  # A view of a vertex buffer, longer than any.
 
@@ -43,21 +43,21 @@ class Box(NamedTuple):
     def mid_y(self) -> float:
         return self.y + self.h / 2
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def down(self, rows: int, gap: float = 4) -> "Box":
-        """The box that many places further down a column of its like."""
+        """This box, moved down by some rows of its own height."""
         return self._replace(y=self.y + rows * (self.h + gap))
 
     def across(self, columns: int, gap: float = 8) -> "Box":
         return self._replace(x=self.x + columns * (self.w + gap))
 
 
-class Canvas:
-    """A `width` by `height` stage in the middle of the window, with `scale` points to a unit.
+class UiCanvas:
+    """A `width` by `height` drawing area in the middle of the window, with `scale` points to a unit.
 
-    Text goes straight to the draw list, so no `%` or `##` in it means anything.
+    Text goes straight to the draw list, so ImGui gives no meaning to a `%` or a `##` in it.
     """
 
     def __init__(self, fonts: Sequence[imgui.ImFont], scale: float, width: float, height: float) -> None:
@@ -83,7 +83,7 @@ class Canvas:
             self.at(box.x, box.y), self.at(box.right, box.bottom), *corners
         )
 
-    def plate(self, x: float, y: float, w: float, h: float, colour: int) -> None:
+    def slanted_box(self, x: float, y: float, w: float, h: float, colour: int) -> None:
         """A box that leans to the right about its middle."""
         scale = self.scale
         left, top, lean = self._left + x * scale, round(self._top + y * scale), h * scale * SLANT / 2
@@ -110,7 +110,7 @@ class Canvas:
             )
 
     def polygon(self, points: Iterable[Point], colour: int) -> None:
-        """Convex and clockwise."""
+        """The points must be convex and clockwise."""
         self._list.add_convex_poly_filled([self.at(*point) for point in points], colour)
 
     def line(self, start: Point, end: Point, colour: int, thickness: float = 1.0) -> None:
@@ -127,7 +127,7 @@ class Canvas:
         self._list.path_stroke(colour, thickness * self.scale)
 
     def icon(self, shape: Shape, x: float, y: float, size: float, colour: int) -> None:
-        """Draws a shape that is 20 units high, `size` high about a point."""
+        """Draws an icon `size` high, centred on a point. Shapes are defined 20 units high."""
         scale = self.scale
         for polygon in _placed(shape, self._left + x * scale, self._top + y * scale, size * scale / 20):
             self._list.add_concave_poly_filled(polygon, colour)  # type: ignore[arg-type]
@@ -139,10 +139,10 @@ class Canvas:
         corners = self.at(box.x, box.y), self.at(box.right, box.bottom)
         self._list.add_image(texture.get_tex_ref(), *corners, (u, v), (1 - u, 1 - v), tint)
 
-    def measure(self, text: str, size: float, face: Face = Face.BOLD) -> float:
+    def measure(self, text: str, size: float, face: FontFace = FontFace.BOLD) -> float:
         return _extent(face, self._points(size), text, -1.0)[0] / self.scale
 
-    def fit(self, text: str, size: float, width: float, face: Face = Face.BOLD) -> str:
+    def fit(self, text: str, size: float, width: float, face: FontFace = FontFace.BOLD) -> str:
         """The text, cut with an ellipsis if it is wider than `width`."""
         return _cut(face, self._points(size), text, width * self.scale)
 
@@ -154,7 +154,7 @@ class Canvas:
         size: float,
         colour: int = WHITE,
         align: float = LEFT,
-        face: Face = Face.BOLD,
+        face: FontFace = FontFace.BOLD,
         *,
         slant: bool = False,
         shadow: bool = False,
@@ -173,25 +173,25 @@ class Canvas:
             )
         self._list.add_text(font, points, (left, top), colour, text)
         if slant:
-            self._lean(first_vertex, top + points / 2)
+            self._shear(first_vertex, top + points / 2)
         return width / scale
 
     def paragraph(
         self, text: str, x: float, y: float, width: float, size: float, colour: int = WHITE
     ) -> None:
         """Draws wrapped text from its top left corner."""
-        font, points = self.fonts[Face.BODY], self._points(size)
+        font, points = self.fonts[FontFace.BODY], self._points(size)
         self._list.add_text(font, points, self.at(x, y), colour, text, width * self.scale)
 
     def paragraph_size(self, text: str, width: float, size: float) -> Point:
-        w, h = _extent(Face.BODY, self._points(size), text, width * self.scale)
+        w, h = _extent(FontFace.BODY, self._points(size), text, width * self.scale)
         return w / self.scale, h / self.scale
 
     def _points(self, size: float) -> int:
         # Whole sizes stay sharp, and keep the glyph atlas small.
         return int(size * self.scale + 0.5) or 1
 
-    def _lean(self, first_vertex: int, pivot_y: float) -> None:
+    def _shear(self, first_vertex: int, pivot_y: float) -> None:
         """ImGui has no italics, so shear the glyphs that it has just laid down."""
         vertices = self._list.vtx_buffer
         end = len(vertices) * _FLOATS_PER_VERTEX
@@ -201,7 +201,7 @@ class Canvas:
 
 
 @lru_cache(maxsize=2048)
-def _extent(face: Face, points: int, text: str, wrap: float) -> Point:
+def _extent(face: FontFace, points: int, text: str, wrap: float) -> Point:
     imgui.push_font(imgui.get_io().fonts.fonts[face], points / imgui.get_style().font_scale_main)
     extent = imgui.calc_text_size(text, hide_text_after_double_hash=False, wrap_width=wrap)
     imgui.pop_font()
@@ -209,7 +209,7 @@ def _extent(face: Face, points: int, text: str, wrap: float) -> Point:
 
 
 @lru_cache(maxsize=512)
-def _cut(face: Face, points: int, text: str, width: float) -> str:
+def _cut(face: FontFace, points: int, text: str, width: float) -> str:
     shown = text = text[:_LINE_LENGTH_MAX]
     while text and _extent(face, points, shown, -1.0)[0] > width:
         text = text[:-1]

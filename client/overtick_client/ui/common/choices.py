@@ -1,4 +1,4 @@
-"""What a player can choose on a screen. Screens show and return these; phases act on them."""
+"""Menu choices: what a player can choose on a screen. Screens return these, and phases act on them."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

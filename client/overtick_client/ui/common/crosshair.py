@@ -3,11 +3,11 @@
 import math
 
 from overtick_client.profile.settings import Crosshair
-from overtick_client.ui.common.canvas import Canvas
+from overtick_client.ui.common.canvas import UiCanvas
 from overtick_client.ui.common.theme import CYAN, INK, fade, from_hex
 
 
-def draw_crosshair(canvas: Canvas, crosshair: Crosshair, x: float, y: float) -> None:
+def draw_crosshair(canvas: UiCanvas, crosshair: Crosshair, x: float, y: float) -> None:
     # Sizes are whole points, so that all four arms come out alike.
     point, size = 1 / canvas.scale, crosshair.size * canvas.scale
     half, gap, arm = (max(round(length * size), 1) * point for length in (0.8, 4, 6))
@@ -23,8 +23,8 @@ def draw_crosshair(canvas: Canvas, crosshair: Crosshair, x: float, y: float) -> 
             canvas.disc(x, y, half * (2.4 if crosshair.style == "dot" else 1.4) + rim, colour)
 
 
-def draw_scope(canvas: Canvas) -> None:
-    """Lines alone: a scope that darkened the rim would blend the whole window."""
+def draw_scope(canvas: UiCanvas) -> None:
+    """The scope is only lines, since darkening its rim would cost a blend over the whole window."""
     x, y, radius = canvas.width / 2, canvas.height / 2, canvas.height * 0.36
     for quarter in range(4):
         angle = quarter * math.pi / 2

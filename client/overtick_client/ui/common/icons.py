@@ -1,4 +1,4 @@
-"""Every icon and the logo, as polygons about the origin, 20 units high, with y downwards."""
+"""Vector icons and the logo: polygons centred on the origin, 20 units high, with y downwards."""
 
 import math
 from typing import Final
@@ -7,7 +7,7 @@ from overtick_client.ui.common.canvas import Point, Shape
 
 
 def _shape(text: str) -> Shape:
-    """Outlines are parted by `;`. Each is its corners, as `x,y x,y ...`, clockwise."""
+    """Parses outlines that are separated by `;`. Each lists its corners clockwise, as `x,y x,y ...`."""
     corners = ((pair.partition(",") for pair in outline.split()) for outline in text.split(";"))
     return tuple(tuple((float(x), float(y)) for x, _, y in outline) for outline in corners)
 
@@ -42,7 +42,7 @@ LOCK: Final = _shape(
 )
 SIGNAL: Final = _shape("-9,3 -4.5,3 -4.5,9 -9,9; -2.2,-3 2.2,-3 2.2,9 -2.2,9; 4.5,-9 9,-9 9,9 4.5,9")
 
-# One outline each, since the HUD draws all eight in every frame.
+# Each weapon is a single outline, since the HUD draws all eight in every frame.
 WEAPONS: Final = {
     "maul": _shape("-20,-2 6,-2 6,-7 9,-10 18,-10 21,-7 21,7 18,10 9,10 6,7 6,2 -11,2 -12,3.5 -20,3.5"),
     "stinger": _shape(

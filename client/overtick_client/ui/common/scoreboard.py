@@ -1,4 +1,4 @@
-"""The table of scores, for Tab and for the end of a match."""
+"""Scoreboard: the table of scores, shown while Tab is held and at the end of a match."""
 
 import math
 from typing import Final
@@ -6,7 +6,7 @@ from typing import Final
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.world import World
 from overtick_client.ui.common import icons, widgets
-from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, Canvas
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, UiCanvas
 from overtick_client.ui.common.standings import TEAM_COLOURS, ranked, score_of
 from overtick_client.ui.common.theme import (
     AMBER,
@@ -16,7 +16,7 @@ from overtick_client.ui.common.theme import (
     PANEL,
     ROW,
     WHITE,
-    Face,
+    FontFace,
     fade,
     ping_colour,
 )
@@ -27,8 +27,8 @@ _ROW_MIN: Final = 13
 _COLUMNS: Final = ("Score", "Kills", "Deaths", "Acc.", "Ping")
 
 
-def draw_scoreboard(canvas: Canvas, world: World, viewer: int) -> None:
-    """Over a match, with its name and terms."""
+def draw_scoreboard(canvas: UiCanvas, world: World, viewer: int) -> None:
+    """Draws the scoreboard over a match, under the map's title and the rules."""
     width = min(canvas.width - 60, 1060 if world.traits.teams or len(world.players) > 16 else 760)
     x, y, rules = (canvas.width - width) / 2, max(canvas.height * 0.12, 72), world.rules
     canvas.panel(Box(x, y, width, 54), PANEL)
@@ -42,8 +42,8 @@ def draw_scoreboard(canvas: Canvas, world: World, viewer: int) -> None:
     draw_tables(canvas, world, viewer, Box(x, y + 60, width, canvas.height - y - 76))
 
 
-def draw_tables(canvas: Canvas, world: World, viewer: int, space: Box) -> None:
-    """One table, or two side by side for teams or a crowd, and the spectators below."""
+def draw_tables(canvas: UiCanvas, world: World, viewer: int, space: Box) -> None:
+    """Draws one table, or two side by side for teams or many players, with the spectators below."""
     order = ranked(world)
     tables = [("Players", CYAN, order)]
     if world.traits.teams:
@@ -69,7 +69,7 @@ def draw_tables(canvas: Canvas, world: World, viewer: int, space: Box) -> None:
 
 
 def _visible(actors: list[int], viewer: int, rows: int) -> list[int]:
-    """When not all fit, the viewer takes the last line."""
+    """The players who fit in the table. A viewer who would be cut off takes the last row."""
     return [*actors[: rows - 1], viewer] if viewer in actors[rows:] else actors[:rows]
 
 
@@ -77,7 +77,7 @@ def _column_x(box: Box, column: int) -> float:
     return box.right - 16 - (len(_COLUMNS) - 1 - column) * min(box.w * 0.11, 76)
 
 
-def _head(canvas: Canvas, box: Box, title: str, colour: int) -> None:
+def _head(canvas: UiCanvas, box: Box, title: str, colour: int) -> None:
     y = box.y + _HEAD / 2
     canvas.rect(*box, PANEL)
     canvas.gradient(Box(box.x, box.y, box.w, _HEAD), fade(colour, 0.55), fade(colour, 0.05), sideways=True)
@@ -87,7 +87,7 @@ def _head(canvas: Canvas, box: Box, title: str, colour: int) -> None:
         canvas.text(label.upper(), _column_x(box, column), y + 1, 12, WHITE, RIGHT)
 
 
-def _row(canvas: Canvas, world: World, actor: int, place: int, box: Box, viewer: int) -> None:
+def _row(canvas: UiCanvas, world: World, actor: int, place: int, box: Box, viewer: int) -> None:
     player, score, y, size = world.players[actor], score_of(world, actor), box.mid_y, min(box.h * 0.5 + 5, 20)
     if actor == viewer or place % 2 == 0:
         canvas.rect(*box, fade(CYAN, 0.25) if actor == viewer else ROW)
@@ -108,10 +108,10 @@ def _row(canvas: Canvas, world: World, actor: int, place: int, box: Box, viewer:
         ping,
     ]
     for column, (text, colour) in enumerate(cells, 1):
-        canvas.text(text, _column_x(box, column), y, size * 0.9, colour, RIGHT, Face.BODY)
+        canvas.text(text, _column_x(box, column), y, size * 0.9, colour, RIGHT, FontFace.BODY)
 
 
-def _spectators(canvas: Canvas, world: World, box: Box) -> None:
+def _spectators(canvas: UiCanvas, world: World, box: Box) -> None:
     watching = [player for player in world.players.values() if player.team is Team.SPECTATOR]
     watching.sort(key=lambda player: player.queue or math.inf)
     if watching:
@@ -120,5 +120,5 @@ def _spectators(canvas: Canvas, world: World, box: Box) -> None:
         )
         canvas.rect(*box, PANEL)
         canvas.text(
-            f"Watching: {names}", box.x + 16, box.mid_y, 15, MUTED, face=Face.BODY, width_max=box.w - 32
+            f"Watching: {names}", box.x + 16, box.mid_y, 15, MUTED, face=FontFace.BODY, width_max=box.w - 32
         )

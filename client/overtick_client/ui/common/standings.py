@@ -1,4 +1,4 @@
-"""Who is ahead in a match, and what to call and colour each player."""
+"""Standings: the players' ranking in a match, and the name and colour in which each is shown."""
 
 from overtick.sim.kinds import Team
 from overtick.sim.replicated import Score
@@ -15,13 +15,13 @@ def score_of(world: World, actor: int) -> Score:
 
 
 def ranked(world: World) -> list[int]:
-    """Those who play, the leader first."""
+    """The players who are not spectating, with the leader first."""
     playing = [actor for actor, player in world.players.items() if player.team is not Team.SPECTATOR]
     return sorted(playing, key=lambda actor: (-score_of(world, actor).points, score_of(world, actor).deaths))
 
 
 def place_of(world: World, actor: int) -> int:
-    """From 1. Equal scores share a place."""
+    """The player's place, counted from 1. Equal scores share a place."""
     points = score_of(world, actor).points
     return 1 + sum(score_of(world, other).points > points for other in ranked(world))
 

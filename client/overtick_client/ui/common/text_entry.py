@@ -1,12 +1,12 @@
-"""Entering a line of text: ImGui's text box in the game's clothes, or letter by letter on a gamepad."""
+"""Text entry: ImGui's text box in the game's style, and letter-by-letter entry for a gamepad."""
 
 import string
 from typing import Final
 
 from imgui_bundle import ImVec2, imgui
 
-from overtick_client.ui.common.canvas import Box, Canvas
-from overtick_client.ui.common.theme import Face
+from overtick_client.ui.common.canvas import Box, UiCanvas
+from overtick_client.ui.common.theme import FontFace
 
 _BARE_WINDOW: Final = (
     imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_move
@@ -15,11 +15,12 @@ _PAD_LETTERS: Final = string.ascii_lowercase + string.digits + ".:-_ " + string.
 
 
 def text_box(
-    canvas: Canvas, name: str, box: Box, text: str, length_max: int, *, secret: bool = False
+    canvas: UiCanvas, name: str, box: Box, text: str, length_max: int, *, secret: bool = False
 ) -> tuple[str, bool | None]:
     """A box that takes the keyboard as it appears.
 
-    Returns its text, and None while typing goes on, True on Enter, False once it is left in another way.
+    Returns its text and its state: None while typing goes on, True on Enter, and False if it was left in
+    another way.
     """
     imgui.set_next_window_pos(canvas.at(box.x, box.mid_y - 10))
     imgui.set_next_window_size(ImVec2(box.w * canvas.scale, box.h * canvas.scale))
@@ -27,7 +28,7 @@ def text_box(
     imgui.push_style_var(imgui.StyleVar_.frame_padding, ImVec2(0, 0))
     imgui.push_style_color(imgui.Col_.frame_bg, 0)
     imgui.push_style_color(imgui.Col_.nav_cursor, 0)
-    imgui.push_font(canvas.fonts[Face.BOLD], 20 * canvas.scale / imgui.get_style().font_scale_main)
+    imgui.push_font(canvas.fonts[FontFace.BOLD], 20 * canvas.scale / imgui.get_style().font_scale_main)
     imgui.begin(name, flags=_BARE_WINDOW)
     if imgui.is_window_appearing():
         imgui.set_keyboard_focus_here()

@@ -1,4 +1,4 @@
-"""The look: colours, typefaces, and the style of ImGui's own widgets."""
+"""Theme: colours, typefaces, and the style of ImGui's own widgets."""
 
 from enum import IntEnum
 from typing import Final
@@ -9,17 +9,17 @@ import overtick_assets
 
 
 def rgb(hex_colour: int, alpha: float = 1.0) -> int:
-    """0xRRGGBB in ImGui's packed form."""
+    """Converts 0xRRGGBB to ImGui's packed form."""
     return int.from_bytes(hex_colour.to_bytes(3), "little") | round(alpha * 255) << 24
 
 
 def from_hex(text: str) -> int:
-    """A colour as the settings keep it: #rrggbb."""
+    """Converts a colour as the settings store it, which is #rrggbb."""
     return rgb(int(text[1:], 16))
 
 
 def pale(colour: int) -> int:
-    """A quarter of the way to white, so that small text reads on glass."""
+    """Moves a colour a quarter of the way to white, so that small text is legible on a translucent panel."""
     return colour + (~colour >> 2 & 0x3F3F3F)
 
 
@@ -42,17 +42,17 @@ GREEN: Final = rgb(0x57F09A)
 BLUE: Final = rgb(0x4C8DFF)
 VIOLET: Final = rgb(0xC08CFF)
 
-SLANT: Final = 0.2  # Sideways per unit of height, for plates and headlines alike.
+SLANT: Final = 0.2  # The shear of slanted boxes and text, as width for each unit of height.
 
 
-class Face(IntEnum):
+class FontFace(IntEnum):
     BODY = 0
     BOLD = 1
     LABEL = 2  # Bold and widely spaced, for small capitals.
 
 
 def load_fonts() -> list[imgui.ImFont]:
-    """One font for each Face, each backed by the fonts for other scripts."""
+    """Loads one font for each FontFace. Each falls back on fonts that cover other scripts."""
     atlas, folder = imgui.get_io().fonts, overtick_assets.ROOT / "fonts"
     fonts = []
     for name, spacing in (("Play-Regular", 0.0), ("Play-Bold", 0.0), ("Play-Bold", 1.5)):

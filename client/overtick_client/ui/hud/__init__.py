@@ -1,1 +1,1 @@
-"""What is drawn over a match."""
+"""The HUD: everything that is drawn over a match while it is played."""

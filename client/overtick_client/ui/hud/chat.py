@@ -1,4 +1,4 @@
-"""Chat: the last lines, and the box to type in."""
+"""Chat box: the newest chat lines, and the field in which to type one."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -8,9 +8,9 @@ from imgui_bundle import imgui
 from overtick.text import CHAT_LENGTH_MAX
 from overtick_client.match_view import ChatLine
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import Box, Canvas
+from overtick_client.ui.common.canvas import Box, UiCanvas
 from overtick_client.ui.common.choices import SendChat
-from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.text_entry import text_box
 from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, GREEN, PANEL, WHITE
 from overtick_client.ui.hud.vitals import EDGE
@@ -22,11 +22,11 @@ _WIDTH: Final = 460
 _SIZE: Final = 17
 
 
-class Chat:
-    def __init__(self, menu: Menu) -> None:
+class ChatBox:
+    def __init__(self, ui: UiContext) -> None:
         self.is_open = False
-        self.muted: set[str] = set()  # By name: a player's number changes with the map.
-        self._menu = menu
+        self.muted: set[str] = set()  # Muted by name, since a player's entity changes with the map.
+        self._ui = ui
         self._team_only = self._drawn = False
         self._text = ""
         self._lines_back = 0
@@ -36,19 +36,19 @@ class Chat:
         self.is_open, self._team_only, self._text, self._lines_back = True, team, "", 0
 
     def close_unless_drawn(self) -> None:
-        """A box that is out of sight must not keep the keyboard."""
+        """Closes the box if this frame did not draw it, since a hidden box must not keep the keyboard."""
         self.is_open, self._drawn = self.is_open and self._drawn, False
 
     def draw(self, log: Sequence[ChatLine], now_s: float) -> SendChat | None:
         """Draws the newest lines of the log. Returns a message that the player has just entered."""
-        canvas, self._drawn = self._menu.hud_canvas, True
+        canvas, self._drawn = self._ui.hud_canvas, True
         bottom = canvas.height - 132
         entered = self._type(canvas, Box(EDGE, bottom + 4, _WIDTH, 32)) if self.is_open else None
         lines = self._visible(log, now_s - SHOWN_S)
         if log and log[-1] is not self._newest:
             self._newest = log[-1]
             if self._newest in lines:
-                self._menu.cues.append("chat")
+                self._ui.sounds.append("chat")
         for line in reversed(lines):
             bottom = _draw_line(canvas, line, bottom)
             if bottom < canvas.height * 0.25:
@@ -56,7 +56,7 @@ class Chat:
         return entered
 
     def _visible(self, log: Sequence[ChatLine], oldest_s: float) -> list[ChatLine]:
-        """Those on show: the fresh ones, or the history while the box is open."""
+        """The lines to show: the recent ones, or a page of the history while the box is open."""
         if not (self.is_open or (log and log[-1].time_s > oldest_s)):
             return []
         heard = [line for line in log if not (line.actor and line.name in self.muted)]
@@ -65,7 +65,7 @@ class Chat:
             return heard[: len(heard) - self._lines_back][-_LINES_WHILE_OPEN:]
         return [line for line in heard[-_LINES_SHOWN:] if line.time_s > oldest_s]
 
-    def _type(self, canvas: Canvas, box: Box) -> SendChat | None:
+    def _type(self, canvas: UiCanvas, box: Box) -> SendChat | None:
         colour = GREEN if self._team_only else CYAN
         canvas.rect(*box, PANEL)
         canvas.rect(box.x, box.bottom - 2, box.w, 2, colour)
@@ -76,12 +76,12 @@ class Chat:
         self._text, entered = text_box(canvas, "chat", inside, self._text, CHAT_LENGTH_MAX)
         pages = imgui.is_key_pressed(imgui.Key.page_up) - imgui.is_key_pressed(imgui.Key.page_down)
         self._lines_back += pages * _LINES_SHOWN
-        self.is_open = entered is None and not self._menu.uses_gamepad
+        self.is_open = entered is None and not self._ui.uses_gamepad
         return SendChat(self._text, self._team_only) if entered and self._text.strip() else None
 
 
-def _draw_line(canvas: Canvas, line: ChatLine, bottom: float) -> float:
-    """Returns its top."""
+def _draw_line(canvas: UiCanvas, line: ChatLine, bottom: float) -> float:
+    """Draws one chat line above `bottom`, and returns the y of its top."""
     speaker = (
         canvas.fit(line.name, _SIZE, 170) + (" (team):" if line.team_only else ":") if line.actor else ""
     )

@@ -1,4 +1,4 @@
-"""The HUD as a whole: which of its parts show when, and which events they hear of."""
+"""The HUD as a whole: it decides which of its parts are shown, and passes the match's events to them."""
 
 import math
 from collections.abc import Iterable
@@ -17,43 +17,43 @@ from overtick_client.match_view import MatchView
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.settings import Settings
 from overtick_client.ui.common import icons
-from overtick_client.ui.common.canvas import CENTRE, Canvas
+from overtick_client.ui.common.canvas import CENTRE, UiCanvas
+from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.crosshair import draw_crosshair, draw_scope
-from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.formatting import ordinal
 from overtick_client.ui.common.scoreboard import draw_scoreboard
 from overtick_client.ui.common.standings import name_of
 from overtick_client.ui.common.theme import AMBER, CYAN, RED, from_hex
-from overtick_client.ui.common.wording import ordinal
 from overtick_client.ui.hud import header, prompts, vitals
-from overtick_client.ui.hud.feed import KillFeed
-from overtick_client.ui.hud.hits import HitMarks
+from overtick_client.ui.hud.hit_markers import HitMarkers
+from overtick_client.ui.hud.kill_feed import KillFeed
 from overtick_client.ui.hud.notices import Notices
 
 KEY_HELP_S: Final = 10.0
 
 
 class Hud:
-    """Give it every event with `show`, also in frames that are not drawn."""
+    """Pass it every event with `on_events`, also in frames that are not drawn."""
 
-    def __init__(self, menu: Menu) -> None:
-        self._menu = menu
-        self._now_s = 0.0  # Runs only while the HUD is shown, so a pause eats none of a hint.
+    def __init__(self, ui: UiContext) -> None:
+        self._ui = ui
+        self._now_s = 0.0  # This clock runs only while the HUD is shown, so no hint expires in a pause.
         self._help_until_s: float | None = None
         self._start(None)
 
-    def show(self, match: MatchView, events: Iterable[Event]) -> None:
+    def on_events(self, match: MatchView, events: Iterable[Event]) -> None:
         if match is not self._match:
             self._start(match)
         for event in events:
-            self._notices.note(match.world, match.actor, event, self._now_s)
+            self._notices.on_event(match.world, match.actor, event, self._now_s)
             if isinstance(event, Died) and event.actor in match.world.players:
                 self._feed.add(match.world, event, self._now_s)
-            self._marks.on_event(event, match.actor, self._now_s)
+            self._markers.on_event(event, match.actor, self._now_s)
 
     def draw(self, match: MatchView, settings: Settings, show_scores: bool, scoped: bool = False) -> None:
         self._now_s += imgui.get_io().delta_time
-        canvas, now_s = self._menu.hud_canvas, self._now_s
-        names = prompts.KeyNames(settings.keys, self._menu)
+        canvas, now_s = self._ui.hud_canvas, self._now_s
+        names = prompts.KeyNames(settings.keys, self._ui)
         _draw_header(canvas, match, from_hex(settings.colours.enemy))
         if show_scores:
             draw_scoreboard(canvas, match.world, match.actor)
@@ -63,18 +63,18 @@ class Hud:
         if match.vitals.alive():
             self._draw_living(match, settings, names)
         elif match.body.flying:
-            _draw_watching(canvas, match, names)
-        elif self._notices.epitaph:
-            prompts.draw_plaque(canvas, self._notices.epitaph, "", RED)
+            _draw_spectator_banner(canvas, match, names)
+        elif self._notices.death_message:
+            prompts.draw_status_banner(canvas, self._notices.death_message, "", RED)
         self._feed.draw(canvas, match.world, match.actor, settings.colours, now_s)
         self._notices.draw(canvas, now_s)
-        prompts.draw_stage(canvas, match.world, match.actor, names)
+        prompts.draw_match_stage(canvas, match.world, match.actor, names)
         if ballot := match.world.ballots.get(MATCH):
             prompts.draw_ballot(canvas, ballot, match.world.tick, names)
 
     def draw_server_status(self, preparing_percent: int, is_interrupted: bool) -> None:
         """Tells the player when a live server's bots are not ready, or when it has gone silent."""
-        canvas = self._menu.hud_canvas
+        canvas = self._ui.hud_canvas
         if preparing_percent < 100:
             prompts.draw_preparing(canvas, preparing_percent)
         if is_interrupted:
@@ -82,18 +82,18 @@ class Hud:
             canvas.text("Connection interrupted", canvas.width / 2, 168, 18, AMBER, CENTRE, shadow=True)
 
     def draw_invitation(self, match: MatchView, invitation: Invitation) -> None:
-        """Until the first friend has come."""
+        """Shows a host the address to give friends, until the first of them has joined."""
         if sum(not player.bot for player in match.world.players.values()) == 1:
             text = f"Friends join at {invitation.local_address}:{invitation.port}"
-            self._menu.hud_canvas.text(text, vitals.EDGE, 65, 15, AMBER, shadow=True)
+            self._ui.hud_canvas.text(text, vitals.EDGE, 65, 15, AMBER, shadow=True)
 
     def _start(self, match: MatchView | None) -> None:
-        self._match, self._feed, self._marks, self._notices = match, KillFeed(), HitMarks(), Notices()
+        self._match, self._feed, self._markers, self._notices = match, KillFeed(), HitMarkers(), Notices()
 
     def _draw_living(self, match: MatchView, settings: Settings, names: prompts.KeyNames) -> None:
-        canvas, now_s = self._menu.hud_canvas, self._now_s
+        canvas, now_s = self._ui.hud_canvas, self._now_s
         draw_crosshair(canvas, settings.crosshair, canvas.width / 2, canvas.height / 2)
-        self._marks.draw(canvas, match.body.position, math.radians(to_degrees(match.body.yaw)), now_s)
+        self._markers.draw(canvas, match.body.position, math.radians(to_degrees(match.body.yaw)), now_s)
         if not match.world.traits.one_hit:
             vitals.draw_vitals(canvas, match.vitals)
         vitals.draw_weapons(canvas, match.inventory)
@@ -103,7 +103,7 @@ class Hud:
             prompts.draw_key_help(canvas, names)
 
 
-def _draw_header(canvas: Canvas, match: MatchView, enemy_colour: int) -> None:
+def _draw_header(canvas: UiCanvas, match: MatchView, enemy_colour: int) -> None:
     world = match.world
     header.draw_clock(canvas, world)
     if world.traits.objective is Objective.EXIT:
@@ -115,7 +115,7 @@ def _draw_header(canvas: Canvas, match: MatchView, enemy_colour: int) -> None:
         header.draw_survivors(canvas, world, alive | {match.actor} if match.vitals.alive() else alive)
 
 
-def _draw_watching(canvas: Canvas, match: MatchView, names: prompts.KeyNames) -> None:
+def _draw_spectator_banner(canvas: UiCanvas, match: MatchView, names: prompts.KeyNames) -> None:
     world, following, player = match.world, match.following, match.world.players.get(match.actor)
     if player is None or player.team is Team.SPECTATOR:
         standing = (
@@ -126,4 +126,4 @@ def _draw_watching(canvas: Canvas, match: MatchView, names: prompts.KeyNames) ->
     heading = f"Following {name_of(world, following)}" if following else "Spectating"
     keys = f"{names.first(Action.FIRE)}: follow {'the next' if following else 'a player'}"
     keys += f"  ·  {names.first(Action.JUMP)}: fly" if following else ""
-    prompts.draw_plaque(canvas, heading, f"{standing}  ·  {keys}", CYAN)
+    prompts.draw_status_banner(canvas, heading, f"{standing}  ·  {keys}", CYAN)

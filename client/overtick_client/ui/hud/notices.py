@@ -1,4 +1,4 @@
-"""What the HUD says about events, in words that fade by themselves."""
+"""HUD notifications: short messages about events, which fade by themselves."""
 
 import math
 from typing import Final
@@ -8,10 +8,10 @@ from overtick.sim.items import ITEMS
 from overtick.sim.kinds import Cause
 from overtick.sim.traits import Objective
 from overtick.sim.world import World
-from overtick_client.ui.common.canvas import CENTRE, Box, Canvas
+from overtick_client.ui.common.canvas import CENTRE, Box, UiCanvas
+from overtick_client.ui.common.formatting import ordinal
 from overtick_client.ui.common.standings import TEAM_COLOURS, name_of, place_of, score_of
 from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, GREEN, WHITE, fade
-from overtick_client.ui.common.wording import ordinal
 
 HINT_S: Final = 8.0
 _BANNER_S: Final = 2.5
@@ -22,7 +22,7 @@ _MILESTONES: Final = {
     Milestone.EXTRA_LIFE: ("Extra life", GREEN),
     Milestone.UNLOCKED: ("Unlocked", GREEN),
 }
-_ACCIDENTS: Final = {
+_DEATH_MESSAGES: Final = {
     Cause.FALL: "You fell",
     Cause.LAVA: "Burnt by lava",
     Cause.SLIME: "Dissolved",
@@ -32,14 +32,14 @@ _ACCIDENTS: Final = {
 
 
 class Notice:
-    """One message at a time: a new one replaces the old."""
+    """A place for one message. A new message replaces the old one."""
 
     def __init__(self, shown_s: float) -> None:
         self.text = self.detail = ""
         self.colour = WHITE
         self._shown_s, self._until_s = shown_s, -math.inf
 
-    def say(self, now_s: float, text: str, colour: int = WHITE, detail: str = "") -> None:
+    def show(self, now_s: float, text: str, colour: int = WHITE, detail: str = "") -> None:
         self.text, self.colour, self.detail, self._until_s = text, colour, detail, now_s + self._shown_s
 
     def opacity(self, now_s: float) -> float:
@@ -49,37 +49,37 @@ class Notice:
 class Notices:
     def __init__(self) -> None:
         self.banner, self.pickup, self.hint = Notice(_BANNER_S), Notice(_PICKUP_S), Notice(HINT_S)
-        self.epitaph = ""  # How the player last died.
+        self.death_message = ""  # How the player last died.
 
-    def note(self, world: World, actor: int, event: Event, now_s: float) -> None:
+    def on_event(self, world: World, actor: int, event: Event, now_s: float) -> None:
         match event:
             case Died() if event.actor == actor:
                 by_another = event.killer not in (0, actor)
-                accident = _ACCIDENTS.get(event.cause, "You died")
-                self.epitaph = f"Fragged by {name_of(world, event.killer)}" if by_another else accident
+                accident = _DEATH_MESSAGES.get(event.cause, "You died")
+                self.death_message = f"Fragged by {name_of(world, event.killer)}" if by_another else accident
             case Died() if event.killer == actor and event.actor in world.players:
                 standing = f"{ordinal(place_of(world, actor))} place with {score_of(world, actor).points}"
                 detail = "" if world.traits.teams or world.traits.objective is Objective.EXIT else standing
-                self.banner.say(now_s, f"Fragged {name_of(world, event.actor)}", WHITE, detail)
+                self.banner.show(now_s, f"Fragged {name_of(world, event.actor)}", WHITE, detail)
             case FlagMoved():
                 by = f"by {name_of(world, event.actor)}" if event.actor else ""
                 text = f"{event.team.name} flag {event.move.name}"
                 colour = AMBER if event.move is FlagMove.CAPTURED else TEAM_COLOURS.get(event.team, WHITE)
-                self.banner.say(now_s, text.capitalize(), colour, by)
+                self.banner.show(now_s, text.capitalize(), colour, by)
             case Reached() if event.milestone in _MILESTONES:
                 by = "" if event.actor in (0, actor) else name_of(world, event.actor)
-                self.banner.say(now_s, *_MILESTONES[event.milestone], by)
+                self.banner.show(now_s, *_MILESTONES[event.milestone], by)
             case HintShown():
-                self.hint.say(now_s, event.text)
+                self.hint.show(now_s, event.text)
             case PickedUp() if event.actor == actor and event.item in world.items:
-                self.pickup.say(now_s, ITEMS[world.items[event.item].kind].title)
+                self.pickup.show(now_s, ITEMS[world.items[event.item].kind].title)
 
-    def draw(self, canvas: Canvas, now_s: float) -> None:
+    def draw(self, canvas: UiCanvas, now_s: float) -> None:
         x = canvas.width / 2
         if opacity := self.banner.opacity(now_s):
             banner, y = self.banner, max(canvas.height * 0.21, 140)
             width = canvas.measure(banner.text.upper(), 28) + 40
-            canvas.plate(x - width / 2, y - 17, width, 34, fade(GLASS, opacity))
+            canvas.slanted_box(x - width / 2, y - 17, width, 34, fade(GLASS, opacity))
             canvas.text(banner.text.upper(), x, y, 28, fade(banner.colour, opacity), CENTRE, slant=True)
             canvas.text(banner.detail, x, y + 30, 18, fade(WHITE, opacity), CENTRE, shadow=True)
         if opacity := self.pickup.opacity(now_s):
@@ -89,9 +89,8 @@ class Notices:
             )
         if opacity := self.hint.opacity(now_s):
             width, height = canvas.paragraph_size(self.hint.text, 520, 20)
-            bottom = canvas.height - (
-                62 if canvas.width > 1220 else 100
-            )  # Between the gauges, or above them.
+            # The hint sits between the gauges if the window is wide enough, and above them if not.
+            bottom = canvas.height - (62 if canvas.width > 1220 else 100)
             box = Box(x - width / 2 - 24, bottom - 26 - height, width + 48, height + 26)
             canvas.panel(box, fade(GLASS, opacity), fade(CYAN, opacity * 0.7))
             canvas.paragraph(self.hint.text, box.x + 24, box.y + 13, 520, 20, fade(WHITE, opacity))

@@ -1,4 +1,4 @@
-"""What the HUD says about how things stand, and which keys to press."""
+"""HUD prompts: the match's stage, a running vote, the player's status, and which keys to press."""
 
 import math
 from typing import Final
@@ -9,10 +9,10 @@ from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.profile.bindings import Action, Bindings
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, Canvas
-from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, UiCanvas
+from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.standings import TEAM_COLOURS
-from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, INK, WHITE, Face
+from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, INK, WHITE, FontFace
 from overtick_client.ui.hud.vitals import EDGE
 
 _GO_TICKS: Final = 96
@@ -32,8 +32,8 @@ _HELP: Final = {
 class KeyNames:
     """The names of the player's own controls, on the device that they last used."""
 
-    def __init__(self, keys: Bindings, menu: Menu) -> None:
-        self._keys, self._gamepad, self._label = keys, menu.uses_gamepad, menu.control_label
+    def __init__(self, keys: Bindings, ui: UiContext) -> None:
+        self._keys, self._gamepad, self._label = keys, ui.uses_gamepad, ui.control_label
 
     def all(self, action: Action) -> list[str]:
         return [self._label(each) for each in self._keys[action] if each.startswith("pad_") == self._gamepad]
@@ -42,28 +42,28 @@ class KeyNames:
         return next(iter(self.all(action)), "Unbound")
 
 
-def draw_key_help(canvas: Canvas, names: KeyNames) -> None:
+def draw_key_help(canvas: UiCanvas, names: KeyNames) -> None:
     lines = []
-    for does, actions in _HELP.items():
-        # Each action's first control makes one way to do it, and each one's second makes another.
-        ways = zip(*(names.all(action) for action in actions), strict=False)
-        joint = "-" if does == "Weapons" else " "
-        keys = [joint.join(way).replace("Up Left Down Right", "Arrows") for way in ways]
-        lines += [(does, keys[:2])] if keys else []
+    for title, actions in _HELP.items():
+        # The actions' first controls form one set, such as W A S D, and their second controls another.
+        key_sets = zip(*(names.all(action) for action in actions), strict=False)
+        separator = "-" if title == "Weapons" else " "
+        keys = [separator.join(key_set).replace("Up Left Down Right", "Arrows") for key_set in key_sets]
+        lines += [(title, keys[:2])] if keys else []
     box = Box(EDGE, 76, 262, 16 + 24 * len(lines))
     canvas.panel(box, GLASS)
-    for index, (does, keys) in enumerate(lines):
+    for index, (title, keys) in enumerate(lines):
         x, y = box.x + 112, box.y + 20 + 24 * index
-        canvas.text(does, box.x + 16, y, 15, face=Face.BODY)
+        canvas.text(title, box.x + 16, y, 15, face=FontFace.BODY)
         for key in keys:
             x += widgets.key_cap(canvas, key, x, y) + 5
 
 
-def draw_stage(canvas: Canvas, world: World, actor: int, names: KeyNames) -> None:
+def draw_match_stage(canvas: UiCanvas, world: World, actor: int, names: KeyNames) -> None:
     match, x, y = world.match, canvas.width / 2, canvas.height * 0.36
     if match.stage is MatchStage.WARMUP and actor in world.players:
-        canvas.plate(x - 50, 54, 92, 18, AMBER)
-        canvas.text("WARM-UP", x - 3, 63, 13, INK, CENTRE, Face.LABEL)
+        canvas.slanted_box(x - 50, 54, 92, 18, AMBER)
+        canvas.text("WARM-UP", x - 3, 63, 13, INK, CENTRE, FontFace.LABEL)
         if match.ends_tick and not world.players[actor].ready:
             widgets.key_hints(canvas, [(names.first(Action.READY), "Ready")], x, 92, CENTRE)
         else:
@@ -79,8 +79,8 @@ def draw_stage(canvas: Canvas, world: World, actor: int, names: KeyNames) -> Non
         canvas.text("GO", x, y, 110, CYAN, CENTRE, slant=True, shadow=True)
 
 
-def draw_ballot(canvas: Canvas, ballot: Ballot, tick: int, names: KeyNames) -> None:
-    """A question of yes or no that a player has put."""
+def draw_ballot(canvas: UiCanvas, ballot: Ballot, tick: int, names: KeyNames) -> None:
+    """Draws a yes-or-no vote that a player has called."""
     box = Box(EDGE, canvas.height * 0.44, 300, 86)
     canvas.panel(box, GLASS, AMBER)
     widgets.caption(
@@ -92,8 +92,8 @@ def draw_ballot(canvas: Canvas, ballot: Ballot, tick: int, names: KeyNames) -> N
     widgets.key_hints(canvas, hints, box.x + 16, box.y + 66)
 
 
-def draw_preparing(canvas: Canvas, percent: int) -> None:
-    """Why the bots stand still, the first time that a map is played."""
+def draw_preparing(canvas: UiCanvas, percent: int) -> None:
+    """Explains why the bots stand still the first time that a map is played."""
     box = Box(canvas.width / 2 - 150, canvas.height * 0.7, 300, 52)
     canvas.panel(box, GLASS)
     canvas.text("The bots are learning the map", box.x + 16, box.y + 19, 16)
@@ -101,14 +101,14 @@ def draw_preparing(canvas: Canvas, percent: int) -> None:
     widgets.progress(canvas, Box(box.x + 16, box.y + 35, box.w - 32, 5), percent / 100)
 
 
-def draw_plaque(canvas: Canvas, heading: str, detail: str, colour: int) -> None:
-    """In place of the vitals, for a player who is dead or watching."""
+def draw_status_banner(canvas: UiCanvas, heading: str, detail: str, colour: int) -> None:
+    """Draws a banner in place of the vitals, for a player who is dead or spectating."""
     x, y = canvas.width / 2, canvas.height - 76
     width = canvas.measure(heading.upper(), 30) + 56
-    canvas.plate(x - width / 2, y - 22, width, 44, GLASS)
-    canvas.plate(x - width / 2 - 8, y - 22, 5, 44, colour)
+    canvas.slanted_box(x - width / 2, y - 22, width, 44, GLASS)
+    canvas.slanted_box(x - width / 2 - 8, y - 22, 5, 44, colour)
     canvas.text(heading.upper(), x, y, 30, WHITE, CENTRE, slant=True)
     if detail:
         width = canvas.measure(detail, 16) + 32
-        canvas.plate(x - width / 2, y + 27, width, 26, GLASS)
+        canvas.slanted_box(x - width / 2, y + 27, width, 26, GLASS)
         canvas.text(detail, x, y + 40, 16, WHITE, CENTRE)

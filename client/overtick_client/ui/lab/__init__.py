@@ -1,1 +1,1 @@
-"""The F1 overlay and the F2 panel: the loop and the netcode, watched at work."""
+"""Debug UI ("the lab"): the F1 overlay and the F2 panel. Unlike the other screens, it reads live netcode."""

@@ -1,4 +1,4 @@
-"""The lab's live graphs and its two diagrams."""
+"""Debug graphs: live plots of the loop and the connection, and diagrams of the frames and the clocks."""
 
 import math
 from collections import deque
@@ -10,16 +10,16 @@ from imgui_bundle import ImVec2, imgui, implot
 
 from overtick.sim.units import DT
 from overtick_client.ui.common.theme import AMBER, CYAN, GREEN, INK, LINE, MUTED, RED, VIOLET, WHITE
-from overtick_client.ui.lab.history import Call, LinkSample
+from overtick_client.ui.lab.history import FrameSample, LinkSample
 
 
 class Graph(NamedTuple):
     title: str
     fields: tuple[str, ...]
-    form: str
-    top: float  # The axis reaches at least this.
+    template: str
+    top: float  # The y axis reaches at least this value.
     colour: int
-    lesson: str
+    help_text: str
 
 
 LOOP_GRAPHS: Final = (
@@ -111,7 +111,7 @@ _STRIP_S: Final = 0.15
 _PLAIN: Final = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 
 
-def draw_graphs(graphs: Sequence[Graph], samples: deque[Call] | deque[LinkSample]) -> None:
+def draw_graphs(graphs: Sequence[Graph], samples: deque[FrameSample] | deque[LinkSample]) -> None:
     if samples and imgui.begin_table("graphs", 2, imgui.TableFlags_.sizing_stretch_same):
         columns = dict(zip(samples[0]._fields, np.array(samples, dtype=float).T.copy(), strict=True))
         for graph in graphs:
@@ -125,7 +125,8 @@ def _plot(graph: Graph, series: list[np.ndarray], length: int) -> None:
     imgui.text_unformatted(graph.title)
     imgui.same_line()
     imgui.text_colored(
-        imgui.color_convert_u32_to_float4(graph.colour), graph.form.format(*(values[-1] for values in series))
+        imgui.color_convert_u32_to_float4(graph.colour),
+        graph.template.format(*(values[-1] for values in series)),
     )
     if implot.begin_plot(graph.title, ImVec2(-1, imgui.get_font_size() * 4), _PLAIN):
         implot.setup_axes("", "", implot.AxisFlags_.no_decorations, implot.AxisFlags_.no_tick_marks)
@@ -139,10 +140,10 @@ def _plot(graph: Graph, series: list[np.ndarray], length: int) -> None:
             implot.plot_line(f"line {colour}", values, 1, start, style)
         implot.end_plot()
     imgui.end_group()
-    imgui.set_item_tooltip(graph.lesson)
+    imgui.set_item_tooltip(graph.help_text)
 
 
-def _strip() -> tuple[imgui.ImDrawList, ImVec2, float, float]:
+def _begin_diagram() -> tuple[imgui.ImDrawList, ImVec2, float, float]:
     """Makes room for a diagram. Returns where to draw, its corner, its width and the height of a line."""
     corner, width = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
     line, shapes = imgui.get_font_size(), imgui.get_window_draw_list()
@@ -151,9 +152,9 @@ def _strip() -> tuple[imgui.ImDrawList, ImVec2, float, float]:
     return shapes, corner, width, line
 
 
-def draw_cadence(calls: Sequence[Call]) -> None:
-    """Frames above the ticks that each one ran, over the last moments."""
-    shapes, corner, width, line = _strip()
+def draw_frame_timeline(calls: Sequence[FrameSample]) -> None:
+    """Draws the recent frames on a timeline, above the ticks that each one ran."""
+    shapes, corner, width, line = _begin_diagram()
     shapes.add_text((corner.x + 6, corner.y + line * 0.3), CYAN, "Frames")
     shapes.add_text((corner.x + 6, corner.y + line * 2.1), GREEN, "Ticks")
     right, span = corner.x + width - 8, width - 5 * line
@@ -173,8 +174,8 @@ def draw_cadence(calls: Sequence[Call]) -> None:
 
 
 def draw_clocks(sample: LinkSample) -> None:
-    """The three moments of the match that are alive at once."""
-    shapes, corner, width, line = _strip()
+    """Draws the three times that exist at once: the interpolated, the server's and the predicted."""
+    shapes, corner, width, line = _begin_diagram()
     half_trip_ms, y = sample.round_trip_ms / 2, corner.y + line * 1.7
     behind_ms, ahead_ms = sample.view_delay_ms + half_trip_ms, max(sample.lead_ms - half_trip_ms, 0)
     middle, per_ms = corner.x + width / 2, width * 0.36 / max(behind_ms, ahead_ms, 40)

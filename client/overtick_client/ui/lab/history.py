@@ -1,4 +1,4 @@
-"""The last few seconds of the loop and of the connection."""
+"""Debug metrics: the last few seconds of samples of the loop and of the connection."""
 
 from collections import deque
 from typing import Final, NamedTuple
@@ -12,8 +12,8 @@ SAMPLES_KEPT: Final = 150
 SAMPLE_S: Final = 0.1
 
 
-class Call(NamedTuple):
-    """One `iterate`."""
+class FrameSample(NamedTuple):
+    """The timings of one call of `Game.iterate`."""
 
     start_s: float
     frame_ms: float
@@ -28,14 +28,14 @@ class LinkSample(NamedTuple):
     loss_percent: float
     lead_ms: float
     view_delay_ms: float
-    error_units: float  # the worst since the sample before
+    error_units: float  # the largest prediction error since the sample before
     down_kb_per_s: float
     up_kb_per_s: float
 
 
-class History:
+class MetricsHistory:
     def __init__(self) -> None:
-        self.calls: deque[Call] = deque(maxlen=CALLS_KEPT)
+        self.calls: deque[FrameSample] = deque(maxlen=CALLS_KEPT)
         self.link: deque[LinkSample] = deque(maxlen=SAMPLES_KEPT)
         self._sampled_s = self._error = 0.0
         self._bytes = (0, 0)
@@ -45,7 +45,7 @@ class History:
         if session and session.match and not self._sampled_s:
             self.calls.clear()  # The frames that loaded the map would dwarf all others.
         self.calls.append(
-            Call(now_s, report.frame_s * 1000, report.ticks, report.alpha, delay_ms, report.rendered)
+            FrameSample(now_s, report.frame_s * 1000, report.ticks, report.alpha, delay_ms, report.rendered)
         )
         if not (session and (match := session.match) and (connection := session.connection)):
             self._sampled_s = 0.0
@@ -67,7 +67,7 @@ class History:
         self._sampled_s, self._bytes, self._error = now_s, counts, 0.0
 
     def rates(self) -> tuple[float, float]:
-        """Frames drawn a second, and ticks a frame, over the last half second."""
+        """The frames drawn per second and the ticks per frame, over the last half second."""
         recent = [call for call in self.calls if call.start_s > self.calls[-1].start_s - 0.5]
         frames, span_ms = sum(call.rendered for call in recent), sum(call.frame_ms for call in recent)
         return 1000 * frames / span_ms if span_ms else 0.0, sum(call.ticks for call in recent) / max(

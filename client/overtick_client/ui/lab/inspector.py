@@ -1,4 +1,4 @@
-"""The entities that this client holds, with their components' live values."""
+"""Entity inspector: the entities that this client holds, with their components' live values."""
 
 from imgui_bundle import imgui
 
@@ -11,7 +11,7 @@ from overtick_client.play.session import Session
 
 
 def inspectable(session: Session | None, own: Registry) -> dict[str, list[object]]:
-    """Components by their entity's label. In company, it holds nothing that the HUD keeps back."""
+    """The components to list, by entity. With other people in the match, only what the HUD shows too."""
     match = session.match if session else None
     is_local = session and session.map_info and session.map_info.local
     is_shared = match and (not is_local or sum(not each.bot for each in match.world.players.values()) > 1)

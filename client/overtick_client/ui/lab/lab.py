@@ -1,4 +1,4 @@
-"""The overlay of F1 and the panel of F2."""
+"""Debug overlay (F1) and debug panel (F2), with the loop's flags, simulated network faults and graphs."""
 
 import math
 from typing import Final
@@ -12,12 +12,12 @@ from overtick_client.play.session import Session
 from overtick_client.profile.settings import LoopFlags, Settings
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import RIGHT, Box
-from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.theme import CYAN, GLASS, MUTED
 from overtick_client.ui.hud.vitals import EDGE
 from overtick_client.ui.lab import graphs
 from overtick_client.ui.lab.ghosts import Ghosts
-from overtick_client.ui.lab.history import History
+from overtick_client.ui.lab.history import MetricsHistory
 from overtick_client.ui.lab.inspector import draw_inspector, inspectable
 
 _FLAGS: Final = {
@@ -45,7 +45,7 @@ _GHOSTS: Final = {
     "server_ghost": ("Server ghost", "Cyan: where the server has you."),
     "rewind_ghosts": ("Shot ghosts", "Gold: the boxes rewound for your last shot. Green: a hit."),
 }
-# Added round trip, jitter, and loss each way.
+# Each preset gives the added round trip and jitter in ms, and the loss each way.
 _LINKS: Final = {
     "Clean": (0, 0, 0),
     "Wi-Fi": (20, 8, 0.01),
@@ -60,19 +60,19 @@ _SCALE_MIN: Final = 0.8  # In a small window the panel scrolls, and stays legibl
 
 
 class Lab:
-    def __init__(self, menu: Menu) -> None:
+    def __init__(self, ui: UiContext) -> None:
         self.ghosts = Ghosts()
-        self.history = History()
-        self._menu = menu
+        self.history = MetricsHistory()
+        self._ui = ui
         self._frozen = False
 
     def record(self, report: FrameReport, session: Session | None) -> None:
-        """Call it after every `iterate`, so that the graphs have a past when the panel opens."""
+        """Call it after every `iterate`, so that the graphs have data when the panel opens."""
         if not self._frozen:
             self.history.record(report, session)
 
     def draw_overlay(self, session: Session | None) -> None:
-        canvas, calls, (fps, ticks) = self._menu.hud_canvas, self.history.calls, self.history.rates()
+        canvas, calls, (fps, ticks) = self._ui.hud_canvas, self.history.calls, self.history.rates()
         figures = {
             "Fps": f"{fps:.0f}",
             "Ticks / frame": f"{ticks:.2f}",
@@ -97,8 +97,8 @@ class Lab:
         registry: Registry,
         vsync_is_real: bool,
     ) -> None:
-        scale, window = max(self._menu.hud_canvas.scale, _SCALE_MIN), imgui.get_io().display_size
-        imgui.push_font(None, imgui.get_style().font_size_base * scale / self._menu.hud_canvas.scale)
+        scale, window = max(self._ui.hud_canvas.scale, _SCALE_MIN), imgui.get_io().display_size
+        imgui.push_font(None, imgui.get_style().font_size_base * scale / self._ui.hud_canvas.scale)
         imgui.set_next_window_pos(ImVec2(12, 12), imgui.Cond_.appearing)
         imgui.set_next_window_size_constraints(
             ImVec2(_WIDTH * scale, 0), ImVec2(_WIDTH * scale, window.y - 24)
@@ -120,9 +120,9 @@ class Lab:
         imgui.pop_font()
 
     def _draw_loop(self, settings: Settings, faults: InjectedFaults, vsync_is_real: bool) -> None:
-        for name, (label, lesson) in _FLAGS.items():
+        for name, (label, help_text) in _FLAGS.items():
             _checkbox(label, settings.loop, name)
-            _explain(lesson)
+            _explain(help_text)
         if imgui.button("Reset the flags"):
             settings.loop = LoopFlags()
         imgui.same_line()
@@ -134,7 +134,7 @@ class Lab:
         imgui.text_unformatted(f"Vsync is {state if settings.loop.limit_fps_to_monitor else 'off'}.")
         faults.slow_frame_ms = _slider("Slow frames", faults.slow_frame_ms, 300, "+%.0f ms each")
         self._heading("The last 240 calls")
-        graphs.draw_cadence(self.history.calls)
+        graphs.draw_frame_timeline(self.history.calls)
         graphs.draw_graphs(graphs.LOOP_GRAPHS, self.history.calls)
 
     def _draw_network(self, faults: InjectedFaults, session: Session | None) -> None:
@@ -149,10 +149,10 @@ class Lab:
         if session is None:
             _explain("Start or join a match to see its connection.")
             return
-        for name, lesson in _SWITCHES.items():
-            _checkbox(name.title(), session.switches, name, lesson)
-        for name, (label, lesson) in _GHOSTS.items():
-            _checkbox(label, self.ghosts, name, lesson)
+        for name, help_text in _SWITCHES.items():
+            _checkbox(name.title(), session.switches, name, help_text)
+        for name, (label, help_text) in _GHOSTS.items():
+            _checkbox(label, self.ghosts, name, help_text)
         self._heading("The last 15 seconds")
         if self.history.link:
             graphs.draw_clocks(self.history.link[-1])
@@ -165,16 +165,16 @@ class Lab:
         imgui.text_disabled(f"{text}. Point at a graph to learn what it shows.")
 
 
-def _checkbox(label: str, owner: object, name: str, lesson: str = "") -> None:
+def _checkbox(label: str, owner: object, name: str, help_text: str = "") -> None:
     setattr(owner, name, imgui.checkbox(label, getattr(owner, name))[1])
-    if lesson:
+    if help_text:
         imgui.same_line(imgui.get_font_size() * 9)
-        imgui.text_disabled(lesson)
+        imgui.text_disabled(help_text)
 
 
-def _slider(label: str, value: float, greatest: float, form: str) -> float:
+def _slider(label: str, value: float, greatest: float, template: str) -> float:
     imgui.set_next_item_width(-imgui.get_font_size() * 6)
-    return imgui.slider_float(label, value, 0, greatest, form, imgui.SliderFlags_.always_clamp)[1]
+    return imgui.slider_float(label, value, 0, greatest, template, imgui.SliderFlags_.always_clamp)[1]
 
 
 def _explain(text: str) -> None:

@@ -1,4 +1,4 @@
-"""The settings' tab on which controls are rebound."""
+"""Key bindings: the tab of the settings on which the player rebinds controls."""
 
 from typing import Final
 
@@ -7,8 +7,8 @@ from overtick_client.profile.bindings import Action, Bindings, bind, default_bin
 from overtick_client.profile.settings import Settings
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import CENTRE, Box
-from overtick_client.ui.common.menu import Menu
-from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, ROW, WHITE, Face
+from overtick_client.ui.common.context import UiContext
+from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, ROW, WHITE, FontFace
 from overtick_client.ui.menus import page
 
 _ROWS_PER_COLUMN: Final = 13
@@ -18,43 +18,45 @@ _HINT: Final = "Select a place, then press a key or a button. Delete clears it."
 
 
 class BindingsTab:
-    def __init__(self, menu: Menu) -> None:
-        self._menu = menu
+    def __init__(self, ui: UiContext) -> None:
+        self._ui = ui
         self._listening: tuple[Action, str | None] | None = None  # the action, and the control to replace
 
     def draw(self, settings: Settings) -> None:
-        menu = self._menu
+        ui = self._ui
         for index, action in enumerate(Action):
             column, line = divmod(index, _ROWS_PER_COLUMN)
             self._row(settings.keys, action, _ROW.down(line, 2).across(column, 20))
-        if widgets.button(menu, "Reset keys", page.GO, "Puts every key and button back."):
+        if widgets.button(ui, "Reset keys", page.GO, "Puts every key and button back."):
             settings.keys = default_bindings()
         if self._listening:
-            menu.hint = f"Press a key or a button for {_name(self._listening[0])}. Esc cancels."
-            menu.intercept = lambda control: self._hear(settings.keys, control)
-            menu.hold()
+            ui.hint = f"Press a key or a button for {_name(self._listening[0])}. Esc cancels."
+            ui.intercept = lambda control: self._on_control(settings.keys, control)
+            ui.hold_focus()
 
     def _row(self, keys: Bindings, action: Action, box: Box) -> None:
-        menu, canvas = self._menu, self._menu.canvas
+        ui, canvas = self._ui, self._ui.canvas
         canvas.rect(*box, ROW)
         controls = keys[action][:]
-        canvas.text(_name(action), box.x + 12, box.mid_y, 17, WHITE if controls else AMBER, face=Face.BODY)
+        canvas.text(
+            _name(action), box.x + 12, box.mid_y, 17, WHITE if controls else AMBER, face=FontFace.BODY
+        )
         for slot in range(_SLOTS):
             control = controls[slot] if slot < len(controls) else None
             cell = Box(box.x + 150, box.y + 3, 128, box.h - 6).across(slot, 5)
-            touch = menu.touch(f"{action} {slot}", cell, _HINT)
-            if touch.accepted:
+            state = ui.interact(f"{action} {slot}", cell, _HINT)
+            if state.accepted:
                 self._listening = (action, control)
-            elif touch.focused and control and menu.clears:
+            elif state.focused and control and ui.clears:
                 keys[action].remove(control)
-            label = menu.control_label(control) if control else "·"
-            text = "Press…" if touch.focused and self._listening else label
-            ground = (AMBER if self._listening else CYAN) if touch.focused else LINE if control else ROW
-            canvas.plate(*cell, ground)
-            ink = INK if touch.focused else WHITE if control else MUTED
+            label = ui.control_label(control) if control else "·"
+            text = "Press…" if state.focused and self._listening else label
+            background = (AMBER if self._listening else CYAN) if state.focused else LINE if control else ROW
+            canvas.slanted_box(*cell, background)
+            ink = INK if state.focused else WHITE if control else MUTED
             canvas.text(text, cell.mid_x, cell.mid_y, 14, ink, CENTRE, width_max=cell.w - 6)
 
-    def _hear(self, keys: Bindings, control: str) -> bool:
+    def _on_control(self, keys: Bindings, control: str) -> bool:
         if self._listening and control not in RESERVED:
             action, replacing = self._listening
             bind(keys, action, control, replacing)

@@ -1,4 +1,4 @@
-"""Connecting: its progress, the questions that it may raise, and why it failed."""
+"""Connecting screen: the progress, the prompts for a password or a changed key, and any failure."""
 
 from typing import Final
 
@@ -9,9 +9,9 @@ from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, LocalMatch
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import CENTRE, Box
 from overtick_client.ui.common.choices import MenuAction, Password
+from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.form import Form
-from overtick_client.ui.common.menu import Menu
-from overtick_client.ui.common.theme import AMBER, LINE, MUTED, PANEL, WHITE, Face
+from overtick_client.ui.common.theme import AMBER, LINE, MUTED, PANEL, WHITE, FontFace
 from overtick_client.ui.menus import page
 
 _DIALOG: Final = Box(260, 180, 760, 380)
@@ -22,15 +22,15 @@ _REASON_LENGTH_MAX: Final = 480
 
 
 class ConnectingScreen:
-    def __init__(self, menu: Menu) -> None:
-        self._menu = menu
+    def __init__(self, ui: UiContext) -> None:
+        self._ui = ui
         self._password = ""
 
     def draw(self, title: str, status: ConnectStatus) -> MenuAction | Password | None:
-        menu = self._menu
+        ui = self._ui
         listing = listings().get(title)
-        page.backdrop(menu, title if listing else LocalMatch.map)
-        page.title(menu.canvas, listing.title if listing else plain(title, 80), "Connecting")
+        page.backdrop(ui, title if listing else LocalMatch.map)
+        page.title(ui.canvas, listing.title if listing else plain(title, 80), "Connecting")
         choice: MenuAction | Password | None = None
         match status:
             case Waiting():
@@ -41,44 +41,44 @@ class ConnectingScreen:
                 choice = self._ask_password(status)
             case KeyMismatch():
                 choice = self._ask_trust(status)
-        if widgets.button(menu, "Back", page.BACK if isinstance(status, Waiting) else _LEFT):
+        if widgets.button(ui, "Back", page.BACK if isinstance(status, Waiting) else _LEFT):
             choice = MenuAction.BACK
-        page.footer(menu)
+        page.footer(ui)
         return choice
 
     def _wait(self, status: Waiting) -> None:
-        canvas = self._menu.canvas
-        self._menu.page("waiting")
-        page.dial(canvas, 640, 330, 130)
-        canvas.text(canvas.fit(status.text, 24, 1000), 640, 510, 24, WHITE, CENTRE, Face.BODY)
+        canvas = self._ui.canvas
+        self._ui.begin_page("waiting")
+        page.emblem(canvas, 640, 330, 130)
+        canvas.text(canvas.fit(status.text, 24, 1000), 640, 510, 24, WHITE, CENTRE, FontFace.BODY)
         if status.share is not None:
             canvas.text(f"{status.share:.0%}", 640, 330, 54, align=CENTRE, slant=True)
             widgets.progress(canvas, Box(440, 544, 400, 8), status.share)
 
     def _dialog(self, heading: str, text: str, first: str) -> None:
-        canvas = self._menu.canvas
-        self._menu.page(heading, first)
+        canvas = self._ui.canvas
+        self._ui.begin_page(heading, first)
         canvas.panel(_DIALOG, PANEL, LINE)
         canvas.text(heading.upper(), _TEXT.x, _DIALOG.y + 54, 34, AMBER, slant=True)
         canvas.paragraph(plain(text, _REASON_LENGTH_MAX), _TEXT.x, _TEXT.y, _TEXT.w, 21)
 
     def _fail(self, status: JoinFailed) -> MenuAction | None:
         self._dialog("Not connected", status.reason, "Rejoin")
-        return MenuAction.RETRY if widgets.button(self._menu, "Rejoin", _RIGHT, main=True) else None
+        return MenuAction.RETRY if widgets.button(self._ui, "Rejoin", _RIGHT, main=True) else None
 
     def _ask_password(self, status: NeedsPassword) -> Password | None:
-        menu = self._menu
+        ui = self._ui
         heading = "Wrong password" if status.was_wrong else "Password needed"
         self._dialog(heading, "This server is locked. Its host can give you the password.", "Password")
-        if menu.just_opened:
-            self._password, menu.editing = "", "Password"
-        form = Form(menu, _TEXT.down(1, 30))
+        if ui.just_opened:
+            self._password, ui.editing = "", "Password"
+        form = Form(ui, _TEXT.down(1, 30))
         self._password, entered = form.field("Password", self._password, PASSWORD_LENGTH_MAX, secret=True)
-        joins = widgets.button(menu, "Join", _RIGHT, main=True)
+        joins = widgets.button(ui, "Join", _RIGHT, main=True)
         return Password(self._password) if joins or entered else None
 
     def _ask_trust(self, status: KeyMismatch) -> MenuAction | None:
-        canvas = self._menu.canvas
+        canvas = self._ui.canvas
         text = (
             "The server may have been set up again, or someone may be posing as it. "
             "Ask its host for the fingerprint before you trust it."
@@ -90,4 +90,4 @@ class ConnectingScreen:
             y = _TEXT.y + 104 + 42 * index
             widgets.caption(canvas, label, _TEXT.x, y)
             canvas.text(fingerprint, _TEXT.x + 80, y, 22, colour)
-        return MenuAction.TRUST if widgets.button(self._menu, "Trust the new key", _RIGHT) else None
+        return MenuAction.TRUST if widgets.button(self._ui, "Trust the new key", _RIGHT) else None

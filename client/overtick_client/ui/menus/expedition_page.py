@@ -1,4 +1,4 @@
-"""Choosing a world, with the profile's records."""
+"""Level select for the expedition: the worlds, with the profile's records."""
 
 from collections.abc import Callable
 from typing import Final
@@ -9,34 +9,34 @@ from overtick_client.profile.profiles import Profile
 from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui.common import icons, widgets
 from overtick_client.ui.common.canvas import RIGHT, Box
-from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.context import UiContext
+from overtick_client.ui.common.formatting import stopwatch
 from overtick_client.ui.common.theme import AMBER, CYAN, MUTED, RED, WHITE, rgb
-from overtick_client.ui.common.wording import stopwatch
 from overtick_client.ui.menus import page
 
 _CARD: Final = Box(page.MARGIN, 160, 212, 400)
 
 
-def draw_expedition_page(menu: Menu, profile: Profile, back: Callable[[], None]) -> LocalMatch | None:
-    canvas, progress = menu.canvas, profile.progress.value
+def draw_expedition_page(ui: UiContext, profile: Profile, back: Callable[[], None]) -> LocalMatch | None:
+    canvas, progress = ui.canvas, profile.progress.value
     reached = WORLDS[progress.world - 1]
-    menu.page("expedition", reached, back)
-    page.backdrop(menu, reached)
+    ui.begin_page("expedition", reached, back)
+    page.backdrop(ui, reached)
     page.title(canvas, "Expedition", f"Profile {profile.slot}")
     for life in range(progress.lives):
         canvas.icon(icons.HEART, page.CONTENT.right - 12 - 30 * life, page.GO.mid_y, 24, RED)
     widgets.caption(canvas, "Lives", page.CONTENT.right - 8 - 30 * progress.lives, page.GO.mid_y, align=RIGHT)
-    picked = [world for index, world in enumerate(WORLDS) if _world_card(menu, index, progress)]
+    picked = [world for index, world in enumerate(WORLDS) if _world_card(ui, index, progress)]
     return LocalMatch(picked[0], "expedition", bots=0) if picked else None
 
 
-def _world_card(menu: Menu, index: int, progress: Progress) -> bool:
-    canvas, world, box = menu.canvas, WORLDS[index], _CARD.across(index, 15)
+def _world_card(ui: UiContext, index: int, progress: Progress) -> bool:
+    canvas, world, box = ui.canvas, WORLDS[index], _CARD.across(index, 15)
     record, is_open = progress.records.get(world), index < progress.world
     hint = "" if is_open else "Finish the world before it."
-    touch = widgets.card(menu, world, box, "Play it again to better your records." if record else hint)
+    state = widgets.card(ui, world, box, "Play it again to better your records." if record else hint)
     picture, left = Box(box.x + 10, box.y + 14, box.w - 20, 220), box.x + 16
-    canvas.picture(menu.picture(world, small=True), picture, WHITE if is_open else rgb(0x28324A))
+    canvas.picture(ui.picture(world, small=True), picture, WHITE if is_open else rgb(0x28324A))
     widgets.caption(canvas, f"World {index + 1}", left, box.y + 256, CYAN if is_open else MUTED)
     title = listings()[world].title if world in listings() else world
     colour = WHITE if is_open else MUTED
@@ -53,4 +53,4 @@ def _world_card(menu: Menu, index: int, progress: Progress) -> bool:
         canvas.text("CONTINUE" if index else "BEGIN", left, box.y + 350, 22, AMBER, slant=True)
     else:
         canvas.icon(icons.LOCK, picture.mid_x, picture.mid_y, 44, MUTED)
-    return touch.accepted and is_open
+    return state.accepted and is_open

@@ -1,4 +1,4 @@
-"""The first screen, and the way to the pages behind it."""
+"""Main menu: the first screen, which opens the pages for starting or joining a match."""
 
 from typing import Final
 
@@ -10,9 +10,9 @@ from overtick_client.profile.saves import WORLDS
 from overtick_client.ui.common import icons, widgets
 from overtick_client.ui.common.canvas import RIGHT, Box
 from overtick_client.ui.common.choices import Choice, ChooseSlot, MenuAction
-from overtick_client.ui.common.menu import Menu
-from overtick_client.ui.common.theme import AMBER, CYAN, LINE, MUTED, RED, WHITE, Face
-from overtick_client.ui.common.wording import clock
+from overtick_client.ui.common.context import UiContext
+from overtick_client.ui.common.formatting import clock
+from overtick_client.ui.common.theme import AMBER, CYAN, LINE, MUTED, RED, WHITE, FontFace
 from overtick_client.ui.menus import page
 from overtick_client.ui.menus.expedition_page import draw_expedition_page
 from overtick_client.ui.menus.join_page import JoinPage
@@ -28,7 +28,7 @@ _ENTRIES: Final = {
     "Settings": "Name, aim, keys, video and sound.",
     "Quit": "",
 }
-_AT_ONCE: Final[dict[str, Choice]] = {
+_DIRECT_CHOICES: Final[dict[str, Choice]] = {
     _QUICK: LocalMatch(),
     "Settings": MenuAction.SETUP,
     "Quit": MenuAction.QUIT,
@@ -38,26 +38,26 @@ _SLOT: Final = Box(594, 506, 194, 122)
 
 
 class MainMenu:
-    def __init__(self, menu: Menu, platform: Platform) -> None:
-        self._menu = menu
-        self._match = MatchPage(menu)
-        self._join = JoinPage(menu, platform)
+    def __init__(self, ui: UiContext, platform: Platform) -> None:
+        self._ui = ui
+        self._match = MatchPage(ui)
+        self._join = JoinPage(ui, platform)
         self._open = ""  # the entry whose page is shown
 
     def draw(self, profiles: Profiles) -> Choice | None:
         if not self._open:
-            return self._front(profiles)
-        menu, profile = self._menu, profiles.current
+            return self._draw_entries(profiles)
+        ui, profile = self._ui, profiles.current
         choice: Choice | None
         if self._open == "Expedition":
-            choice = draw_expedition_page(menu, profile, self.close_page)
+            choice = draw_expedition_page(ui, profile, self.close_page)
         elif self._open == "Join a server":
             choice = self._join.draw(profile.servers.value, self.close_page)
         else:
             choice = self._match.draw(self._open, profile.progress.value, self.close_page)
-        if widgets.button(menu, "Back", page.BACK):
+        if widgets.button(ui, "Back", page.BACK):
             self.close_page()
-        page.footer(menu)
+        page.footer(ui)
         if choice:
             self.close_page()
         return choice
@@ -66,46 +66,46 @@ class MainMenu:
         self._open = ""
         self._join.close()
 
-    def _front(self, profiles: Profiles) -> Choice | None:
-        menu, canvas = self._menu, self._menu.canvas
-        menu.page("main")
-        page.backdrop(menu, bright=True)
-        page.dial(canvas, page.MARGIN + 62, 128, 56)
+    def _draw_entries(self, profiles: Profiles) -> Choice | None:
+        ui, canvas = self._ui, self._ui.canvas
+        ui.begin_page("main")
+        page.backdrop(ui, bright=True)
+        page.emblem(canvas, page.MARGIN + 62, 128, 56)
         canvas.text("128", page.MARGIN + 62, 128, 34, CYAN, 0.5, slant=True)
         page.logo(canvas, page.MARGIN + 144, 116, 60)
         widgets.caption(canvas, "The arena shooter that ticks 128 times a second", page.MARGIN + 138, 168)
         choice: Choice | None = None
         for index, (label, hint) in enumerate(_ENTRIES.items()):
-            if widgets.entry(menu, label, _ENTRY.down(index, 6), hint):
-                choice = _AT_ONCE.get(label)
+            if widgets.entry(ui, label, _ENTRY.down(index, 6), hint):
+                choice = _DIRECT_CHOICES.get(label)
                 self._open = "" if choice else label
         for index, profile in enumerate(profiles.all):
             if self._slot(profile, _SLOT.across(index, 12), profile is profiles.current):
                 choice = ChooseSlot(profile.slot)
-        canvas.text(describe(), page.CONTENT.right, 486, 14, WHITE, RIGHT, Face.BODY, shadow=True)
-        page.footer(menu, [("1 2 3", "Profile"), (menu.control_label("s"), "Settings")], "Quit")
+        canvas.text(describe(), page.CONTENT.right, 486, 14, WHITE, RIGHT, FontFace.BODY, shadow=True)
+        page.footer(ui, [("1 2 3", "Profile"), (ui.control_label("s"), "Settings")], "Quit")
         return choice
 
     def _slot(self, profile: Profile, box: Box, current: bool) -> bool:
-        canvas, progress = self._menu.canvas, profile.progress.value
+        canvas, progress = self._ui.canvas, profile.progress.value
         hint = "Each profile keeps its own settings, servers, best times and treasure."
-        touch = widgets.card(self._menu, f"slot {profile.slot}", box, hint, chosen=current)
+        state = widgets.card(self._ui, f"slot {profile.slot}", box, hint, chosen=current)
         left, right = box.x + 16, box.right - 16
         widgets.caption(canvas, f"Profile {profile.slot}", left, box.y + 20, AMBER if current else MUTED)
         canvas.text(canvas.fit(profile.settings.value.player.name, 24, box.w - 32), left, box.y + 45, 24)
         if profile.progress.read_error or profile.settings.read_error:
             canvas.text("A file is damaged", left, box.y + 88, 17, RED)
-            return touch.accepted
+            return state.accepted
         for index, world in enumerate(WORLDS):
             colour = CYAN if world in progress.records else AMBER if index + 1 == progress.world else LINE
-            canvas.plate(left + index * 33, box.y + 68, 30, 6, colour)
+            canvas.slanted_box(left + index * 33, box.y + 68, 30, 6, colour)
         y, treasure = box.y + 96, sum(record.treasure for record in progress.records.values())
         if best_s := sum(record.time_s for record in progress.records.values()):
             canvas.text(clock(best_s), right, box.y + 20, 15, MUTED, RIGHT)
-        canvas.text(f"World {progress.world}", left, y, 16, MUTED, face=Face.BODY)
+        canvas.text(f"World {progress.world}", left, y, 16, MUTED, face=FontFace.BODY)
         canvas.icon(
             icons.GEM, right - 9 - canvas.text(str(treasure), right, y, 16, align=RIGHT), y, 12, AMBER
         )
         canvas.icon(icons.HEART, left + 76, y, 12, RED)
         canvas.text(str(progress.lives), left + 86, y, 16)
-        return touch.accepted
+        return state.accepted

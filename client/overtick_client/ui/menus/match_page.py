@@ -1,4 +1,4 @@
-"""Setting up a match on this machine, for oneself or for friends."""
+"""Match set-up page: the mode, map and rules of a match on this machine, played alone or with friends."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,10 +12,10 @@ from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, LocalMatch
 from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.form import Form
-from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.formatting import map_titles
 from overtick_client.ui.common.theme import AMBER, INK, LINE, WHITE, fade
-from overtick_client.ui.common.wording import map_titles
 from overtick_client.ui.menus import page
 
 _ROW: Final = Box(page.MARGIN, 150, 560, 44)
@@ -35,28 +35,28 @@ _MINUTES: Final[dict[int | None, str]] = {
 
 
 class MatchPage:
-    def __init__(self, menu: Menu) -> None:
-        self._menu = menu
+    def __init__(self, ui: UiContext) -> None:
+        self._ui = ui
         self._match = LocalMatch()
         self._mode = DEFAULT_MODE
         self._port = str(DEFAULT_PORT)
         self._password = ""
 
     def draw(self, title: str, progress: Progress, back: Callable[[], None]) -> LocalMatch | None:
-        menu, hosting = self._menu, title.startswith("Host")
-        menu.page(title, "Start", back)
-        page.backdrop(menu, self._match.map)
-        page.title(menu.canvas, title, "On this machine")
-        form = Form(menu, _ROW)
+        ui, hosting = self._ui, title.startswith("Host")
+        ui.begin_page(title, "Start", back)
+        page.backdrop(ui, self._match.map)
+        page.title(ui.canvas, title, "On this machine")
+        form = Form(ui, _ROW)
         self._choose_map(form, progress, hosting)
         is_campaign = traits_of(self._mode).campaign
         match = LocalMatch(self._match.map, self._mode, bots=0) if is_campaign else self._choose_rules(form)
         self._show_map()
         if not hosting:
-            return match if widgets.button(menu, "Start", page.GO, main=True) else None
+            return match if widgets.button(ui, "Start", page.GO, main=True) else None
         port = self._choose_access(form)
         hint = "The pause menu shows how friends join."
-        if widgets.button(menu, "Start", page.GO, hint, main=True) and port:
+        if widgets.button(ui, "Start", page.GO, hint, main=True) and port:
             return replace(match, port=port, password=self._password)
         return None
 
@@ -82,20 +82,20 @@ class MatchPage:
         return self._match
 
     def _choose_access(self, form: Form) -> int | None:
-        """Returns the port, if what is typed is one."""
+        """Draws the port and password rows. Returns the port, or None if the typed text is not a port."""
         hint = "Forward this port on your router for friends outside your network."
         self._port, _ = form.field("UDP port", self._port, 5, hint)
         self._password, _ = form.field("Password", self._password, PASSWORD_LENGTH_MAX, empty="None")
         if self._port.isdecimal() and 0 < int(self._port) < 65536:
             return int(self._port)
-        mistake = "A port is a number from 1 to 65535."
-        self._menu.canvas.text(mistake, page.GO.x - 20, page.GO.mid_y, 17, AMBER, RIGHT)
+        error = "A port is a number from 1 to 65535."
+        self._ui.canvas.text(error, page.GO.x - 20, page.GO.mid_y, 17, AMBER, RIGHT)
         return None
 
     def _show_map(self) -> None:
-        canvas, listing, box = self._menu.canvas, listings()[self._match.map], _PICTURE
+        canvas, listing, box = self._ui.canvas, listings()[self._match.map], _PICTURE
         canvas.rect(box.x - 1, box.y - 1, box.w + 2, box.h + 2, LINE)
-        canvas.picture(self._menu.picture(self._match.map, small=False), box)
+        canvas.picture(self._ui.picture(self._match.map, small=False), box)
         canvas.gradient(Box(box.x, box.bottom - 110, box.w, 110), fade(INK, 0), fade(INK, 0.9))
         canvas.text(listing.title.upper(), box.x + 22, box.bottom - 34, 40, slant=True)
         widgets.caption(

@@ -1,4 +1,4 @@
-"""The menu over a match: sides, the invitation for friends, muting and votes."""
+"""Pause menu: changing teams, the address for friends, muting players and calling votes."""
 
 from typing import Final
 
@@ -11,10 +11,10 @@ from overtick_client.match_view import MatchView
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import Box
 from overtick_client.ui.common.choices import MatchChoice, MenuAction, SendChat
+from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.form import Form
-from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.formatting import map_titles
 from overtick_client.ui.common.theme import CYAN, LINE, PANEL
-from overtick_client.ui.common.wording import map_titles
 from overtick_client.ui.menus import page
 
 _ENTRY: Final = Box(page.MARGIN, 170, 370, 48)
@@ -23,22 +23,22 @@ _ROW: Final = Box(620, 400, 580, 44)
 
 
 class PauseMenu:
-    def __init__(self, menu: Menu, muted: set[str]) -> None:
-        self._menu, self._muted = menu, muted
+    def __init__(self, ui: UiContext, muted: set[str]) -> None:
+        self._ui, self._muted = ui, muted
         self._person = self._map = ""
         self._copied = False
 
     def draw(
         self, match: MatchView, invitation: Invitation | None, stopped: bool
     ) -> MenuAction | MatchChoice | None:
-        menu, world = self._menu, match.world
-        menu.page("pause", "Resume")
-        page.shade(menu.canvas)
+        ui, world = self._ui, match.world
+        ui.begin_page("pause", "Resume")
+        page.dim_match(ui.canvas)
         where = f"{world.level.title}  ·  {world.traits.title}"
-        page.title(menu.canvas, "Paused" if stopped else "The match goes on", where)
+        page.title(ui.canvas, "Paused" if stopped else "The match goes on", where)
         entries: dict[str, MenuAction | Team] = {
             "Resume": MenuAction.BACK,
-            **_sides(world, match.actor),
+            **_team_choices(world, match.actor),
             "Settings": MenuAction.SETUP,
             "Leave the match": MenuAction.LEAVE,
             "Quit": MenuAction.QUIT,
@@ -46,16 +46,18 @@ class PauseMenu:
         chosen = [
             entries[label]
             for row, label in enumerate(entries)
-            if widgets.entry(menu, label, _ENTRY.down(row, 6))
+            if widgets.entry(ui, label, _ENTRY.down(row, 6))
         ]
         if invitation:
-            self._invite(invitation)
-        vote = None if stopped else self._others(world, match.actor, _ROW if invitation else _ROW.down(-4))
-        page.footer(menu, [(menu.control_label("s"), "Settings")], "Resume")
+            self._draw_invitation(invitation)
+        vote = (
+            None if stopped else self._draw_votes(world, match.actor, _ROW if invitation else _ROW.down(-4))
+        )
+        page.footer(ui, [(ui.control_label("s"), "Settings")], "Resume")
         return next(iter(chosen), vote)
 
-    def _invite(self, invitation: Invitation) -> None:
-        menu, canvas, box = self._menu, self._menu.canvas, _INVITATION
+    def _draw_invitation(self, invitation: Invitation) -> None:
+        ui, canvas, box = self._ui, self._ui.canvas, _INVITATION
         canvas.panel(box, PANEL, LINE)
         facts = (
             ("Your local address", invitation.local_address, 24, 28),
@@ -66,24 +68,24 @@ class PauseMenu:
             widgets.caption(canvas, label, box.x + x, box.y + y, CYAN)
             canvas.text(text, box.x + x, box.y + y + 27, 24)
         hint = "Friends outside your network need your public address in its place."
-        self._copied &= not menu.just_opened
-        if widgets.button(menu, "Copy the command", Box(box.x + 26, box.bottom - 52, 230, 36), hint):
+        self._copied &= not ui.just_opened
+        if widgets.button(ui, "Copy the command", Box(box.x + 26, box.bottom - 52, 230, 36), hint):
             imgui.set_clipboard_text(invitation.command)
             self._copied = True
         if self._copied:
             widgets.caption(canvas, "Copied", box.x + 276, box.bottom - 34, CYAN)
 
-    def _others(self, world: World, actor: int, row: Box) -> SendChat | None:
+    def _draw_votes(self, world: World, actor: int, row: Box) -> SendChat | None:
         """The rows for muting and for votes. Returns the chat command that calls a vote."""
-        menu, command = self._menu, ""
+        ui, command = self._ui, ""
         if (maps := map_titles(world.traits)) and not world.traits.campaign:
-            form = Form(menu, row)
+            form = Form(ui, row)
             self._map = form.pick("Map", self._map, maps)
             if form.button("Call a vote for this map"):
                 command = f"/vote map {self._map} {world.rules.mode}"
         others = (player.name for other, player in world.players.items() if other != actor and not player.bot)
-        if people := {name: menu.canvas.fit(name, 20, 250) for name in others}:
-            form = Form(menu, row.down(2))
+        if people := {name: ui.canvas.fit(name, 20, 250) for name in others}:
+            form = Form(ui, row.down(2))
             self._person = form.pick("Player", self._person, people)
             was_muted = self._person in self._muted
             if form.toggle("Mute their chat", was_muted) != was_muted:
@@ -93,10 +95,10 @@ class PauseMenu:
         return SendChat(command) if command else None
 
 
-def _sides(world: World, actor: int) -> dict[str, Team]:
+def _team_choices(world: World, actor: int) -> dict[str, Team]:
     team = world.team_of(actor)
     watches = team is Team.SPECTATOR and not world.players[actor].queue
-    sides = {"Play": Team.NONE} if watches else {"Spectate": Team.SPECTATOR}
+    choices = {"Play": Team.NONE} if watches else {"Spectate": Team.SPECTATOR}
     if world.traits.teams:
-        sides |= {f"Join {each.name.lower()}": each for each in (Team.RED, Team.BLUE) if each is not team}
-    return sides
+        choices |= {f"Join {each.name.lower()}": each for each in (Team.RED, Team.BLUE) if each is not team}
+    return choices

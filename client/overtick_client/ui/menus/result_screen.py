@@ -1,4 +1,4 @@
-"""The end of a match or of a world: who won, the figures, and the vote on what comes next."""
+"""Result screen, after a match or a world: the winner, the figures, and the vote on the next map."""
 
 from typing import Final
 
@@ -12,33 +12,33 @@ from overtick.sim.world import World
 from overtick_client.match_view import MatchView
 from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, Canvas
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, UiCanvas
 from overtick_client.ui.common.choices import CastVote
-from overtick_client.ui.common.menu import Menu
+from overtick_client.ui.common.context import UiContext
+from overtick_client.ui.common.formatting import mode_title, ordinal, stopwatch
 from overtick_client.ui.common.scoreboard import draw_tables
 from overtick_client.ui.common.standings import TEAM_COLOURS, name_of, ranked
-from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, RED, WHITE, Face, fade
-from overtick_client.ui.common.wording import mode_title, ordinal, stopwatch
+from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, RED, WHITE, FontFace, fade
 from overtick_client.ui.menus import page
 
 _VOTES_TOP: Final = 540
-_ENDING: Final = (
+_EPILOGUE: Final = (
     "The signal is lit, and all five worlds can see it. Every one stays open, "
     "for a better time and the treasure that you missed. The arenas are waiting."
 )
 
 
 class ResultScreen:
-    def __init__(self, menu: Menu) -> None:
-        self._menu = menu
+    def __init__(self, ui: UiContext) -> None:
+        self._ui = ui
         self._vote: int | None = None
         self._cast: CastVote | None = None  # A vote is cast between frames, and the next `draw` returns it.
 
     def draw(self, match: MatchView, won: bool, progress: Progress, accepts_key: bool) -> CastVote | None:
-        menu, canvas = self._menu, self._menu.canvas
+        ui, canvas = self._ui, self._ui.canvas
         world, ballot = match.world, match.world.ballots.get(MATCH)
-        menu.page("result")
-        if menu.just_opened:
+        ui.begin_page("result")
+        if ui.just_opened:
             self._vote = self._cast = None
         canvas.rect(*canvas.window, fade(INK, 0.72))
         has_vote = ballot is not None and len(ballot.options) > 1
@@ -54,12 +54,12 @@ class ResultScreen:
         return cast
 
     def _draw_votes(self, ballot: Ballot, accepts_key: bool) -> None:
-        menu, canvas, count = self._menu, self._menu.canvas, len(ballot.options)
+        ui, canvas, count = self._ui, self._ui.canvas, len(ballot.options)
         width = min((page.CONTENT.w + 10) / count - 10, 300)
         boxes = [
             Box(645 - count * (width + 10) / 2, _VOTES_TOP, width, 100).across(n, 10) for n in range(count)
         ]
-        keys = "left and right" if menu.uses_gamepad else "a number or a click"
+        keys = "left and right" if ui.uses_gamepad else "a number or a click"
         heading = canvas.fit(f"{ballot.question}: vote with {keys}", 13, 800)
         widgets.caption(canvas, heading, 640, _VOTES_TOP - 16, CYAN, CENTRE)
         for index, (box, option, tally) in enumerate(
@@ -67,9 +67,9 @@ class ResultScreen:
         ):
             name, _, mode = option.partition(" ")
             listing = listings().get(name)
-            edge = AMBER if index == self._vote else CYAN if box.holds(canvas.mouse()) else LINE
+            edge = AMBER if index == self._vote else CYAN if box.contains(canvas.mouse()) else LINE
             canvas.rect(box.x - 2, box.y - 2, box.w + 4, box.h + 4, edge)
-            canvas.picture(menu.picture(name if listing else "", small=True), box)
+            canvas.picture(ui.picture(name if listing else "", small=True), box)
             canvas.gradient(box, fade(INK, 0.1), fade(INK, 0.95))
             widgets.key_cap(canvas, str(index + 1), box.x + 12, box.y + 20)
             title = canvas.fit((listing.title if listing else name).upper(), 20, box.w - 60)
@@ -77,33 +77,33 @@ class ResultScreen:
             widgets.caption(canvas, canvas.fit(mode_title(mode), 13, box.w - 90), box.x + 12, box.bottom - 15)
             canvas.text(str(tally), box.right - 14, box.bottom - 22, 32, AMBER if tally else MUTED, RIGHT)
         if accepts_key:  # Until then a click or a number is still meant for a weapon.
-            menu.intercept = lambda control: self._hear(boxes, control)
+            ui.intercept = lambda control: self._on_control(boxes, control)
 
-    def _hear(self, boxes: list[Box], control: str) -> bool:
+    def _on_control(self, boxes: list[Box], control: str) -> bool:
         """Takes the controls that vote, so that they do not count as being ready."""
         count, step = len(boxes), -1 if self._vote is None else self._vote
         options = {str(index + 1): index for index in range(count)}
         options |= {"pad_right": (step + 1) % count, "pad_left": (max(step, 0) - 1) % count}
         for index, box in enumerate(boxes):
-            if box.holds(self._menu.canvas.mouse()):
+            if box.contains(self._ui.canvas.mouse()):
                 options["mouse_left"] = index
         if control in options:
             self._vote = options[control]
-            self._menu.cues.append("accept")
+            self._ui.sounds.append("accept")
             self._cast = CastVote(self._vote)
         return control in options
 
 
-def _headline(canvas: Canvas, text: str, detail: str, colour: int, y: float) -> None:
+def _headline(canvas: UiCanvas, text: str, detail: str, colour: int, y: float) -> None:
     width = canvas.text(text.upper(), 640, y, 84, colour, CENTRE, slant=True, width_max=1000)
     for side in (-1, 1):
         for bar, length in enumerate((34, 14, 6)):
             x = 640 + side * (width / 2 + (46, 80, 100)[bar])
-            canvas.plate(x - length / 2, y - 24, length, 50, fade(colour, 0.9 - 0.3 * bar))
-    canvas.text(detail, 640, y + 56, 22, WHITE, CENTRE, Face.BODY)
+            canvas.slanted_box(x - length / 2, y - 24, length, 50, fade(colour, 0.9 - 0.3 * bar))
+    canvas.text(detail, 640, y + 56, 22, WHITE, CENTRE, FontFace.BODY)
 
 
-def _draw_match_result(canvas: Canvas, world: World, actor: int, won: bool, bottom: float) -> None:
+def _draw_match_result(canvas: UiCanvas, world: World, actor: int, won: bool, bottom: float) -> None:
     team = world.match.winning_team
     winner = team.name.title() if team in TEAM_COLOURS else name_of(world, world.match.winner)
     detail = f"{winner} wins on {world.level.title}"
@@ -117,8 +117,9 @@ def _draw_match_result(canvas: Canvas, world: World, actor: int, won: bool, bott
     draw_tables(canvas, world, actor, Box(640 - width / 2, 148, width, bottom - 148))
 
 
-def _draw_world_result(canvas: Canvas, world: World, won: bool, progress: Progress) -> None:
-    name, title, haul = world.level.name, world.level.title, world.collectibles.get(MATCH, Collectibles())
+def _draw_world_result(canvas: UiCanvas, world: World, won: bool, progress: Progress) -> None:
+    name, title = world.level.name, world.level.title
+    collected = world.collectibles.get(MATCH, Collectibles())
     if not won:
         _headline(canvas, "Out of lives", f"{title} starts afresh.", RED, 300)
         return
@@ -132,8 +133,8 @@ def _draw_world_result(canvas: Canvas, world: World, won: bool, progress: Progre
     )
     figures = [("Time", stopwatch(time_s), record)]
     for label, found, total, praise in (
-        ("Treasure", haul.treasure, haul.treasure_total, "A full set"),
-        ("Secrets", haul.secrets, haul.secrets_total, "All found"),
+        ("Treasure", collected.treasure, collected.treasure_total, "A full set"),
+        ("Secrets", collected.secrets, collected.secrets_total, "All found"),
     ):
         figures.append((label, f"{found}/{total}", praise if found == total > 0 else ""))
     for index, (label, figure, remark) in enumerate(figures):
@@ -143,10 +144,10 @@ def _draw_world_result(canvas: Canvas, world: World, won: bool, progress: Progre
         canvas.text(figure, box.mid_x, box.mid_y, 56, WHITE, CENTRE, slant=True)
         canvas.text(remark, box.mid_x, box.bottom - 30, 19, AMBER, CENTRE)
     if is_last:
-        canvas.paragraph(_ENDING, 230, 486, 820, 24)
+        canvas.paragraph(_EPILOGUE, 230, 486, 820, 24)
 
 
-def _draw_prompt(canvas: Canvas, world: World, actor: int, ballot: Ballot | None) -> None:
+def _draw_prompt(canvas: UiCanvas, world: World, actor: int, ballot: Ballot | None) -> None:
     people = [player for player in world.players.values() if not player.bot]
     ready = actor in world.players and world.players[actor].ready
     text = "Loading…" if ready else "Press any key to go on"
@@ -154,4 +155,4 @@ def _draw_prompt(canvas: Canvas, world: World, actor: int, ballot: Ballot | None
         text = "You are ready" if ready else "Press any key when you are ready"
         text += f"  ·  {sum(player.ready for player in people)} of {len(people)}"
         text += f"  ·  {max(ballot.ends_tick - world.tick, 0) // TICK_RATE} s" if ballot else ""
-    canvas.text(text.upper(), 640, 682, 18, WHITE, CENTRE, Face.LABEL)
+    canvas.text(text.upper(), 640, 682, 18, WHITE, CENTRE, FontFace.LABEL)

@@ -1,4 +1,4 @@
-"""The settings, on five tabs. Every change is made in place and takes effect at once."""
+"""Settings screen, with five tabs. Every change is made in place and takes effect at once."""
 
 import math
 from collections.abc import Callable
@@ -9,9 +9,9 @@ from overtick_client.profile.settings import COLOUR_PRESETS, CrosshairStyle, Pla
 from overtick_client.ui.common import icons, widgets
 from overtick_client.ui.common.canvas import CENTRE, Box
 from overtick_client.ui.common.choices import MenuAction
+from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.crosshair import draw_crosshair
 from overtick_client.ui.common.form import Form
-from overtick_client.ui.common.menu import Menu
 from overtick_client.ui.common.theme import CYAN, LINE, PANEL, from_hex
 from overtick_client.ui.menus import page
 from overtick_client.ui.menus.bindings_tab import BindingsTab
@@ -49,8 +49,8 @@ _DPIS: Final = {dpi: str(dpi) for dpi in (400, 600, 800, 1000, 1200, 1600, 2400,
 
 
 class SettingsScreen:
-    def __init__(self, menu: Menu) -> None:
-        self._menu, bindings = menu, BindingsTab(menu)
+    def __init__(self, ui: UiContext) -> None:
+        self._ui, bindings = ui, BindingsTab(ui)
         self._tabs: dict[str, Callable[[Form, Settings], None]] = {
             "Player": self._player,
             "Aim": self._aim,
@@ -62,23 +62,23 @@ class SettingsScreen:
         self._typed_name = ""
 
     def draw(self, settings: Settings, over_match: bool) -> MenuAction | None:
-        menu = self._menu
-        menu.page("settings", first=self._tab)
+        ui = self._ui
+        ui.begin_page("settings", first=self._tab)
         if over_match:
-            page.shade(menu.canvas)
+            page.dim_match(ui.canvas)
         else:
-            page.backdrop(menu)
-        page.title(menu.canvas, "Settings", "Saved with this profile")
-        self._tab = widgets.tabs(menu, list(self._tabs), self._tab, Box(page.MARGIN + 4, 140, 138, 36))
-        self._tabs[self._tab](Form(menu, _ROW), settings)
-        leaves = widgets.button(menu, "Back", page.BACK)
+            page.backdrop(ui)
+        page.title(ui.canvas, "Settings", "Saved with this profile")
+        self._tab = widgets.tabs(ui, list(self._tabs), self._tab, Box(page.MARGIN + 4, 140, 138, 36))
+        self._tabs[self._tab](Form(ui, _ROW), settings)
+        leaves = widgets.button(ui, "Back", page.BACK)
         sound = "Sound off" if settings.sound.on else "Sound on"
-        page.footer(menu, [(menu.control_label("s"), sound), ("Tab", "Next")])
+        page.footer(ui, [(ui.control_label("s"), sound), ("Tab", "Next")])
         return MenuAction.BACK if leaves else None
 
     def _player(self, form: Form, settings: Settings) -> None:
-        menu, crosshair, colours = self._menu, settings.crosshair, settings.colours
-        name = self._typed_name if menu.editing else settings.player.name
+        ui, crosshair, colours = self._ui, settings.crosshair, settings.colours
+        name = self._typed_name if ui.editing else settings.player.name
         hint = "What other players see, from the next time that you join."
         self._typed_name, _ = form.field("Name", name, NAME_LENGTH_MAX, hint)
         settings.player = PlayerSettings(self._typed_name)
@@ -92,9 +92,9 @@ class SettingsScreen:
         colours.team = form.choice("Team colour", colours.team, _COLOURS)
         self._side("Preview")
         for label, colour, x in (("Enemy", colours.enemy, -110), ("Team", colours.team, 110)):
-            menu.canvas.icon(icons.FIGURE, _SIDE.mid_x + x, _SIDE.mid_y, 170, from_hex(colour))
-            widgets.caption(menu.canvas, label, _SIDE.mid_x + x, _SIDE.bottom - 52, align=CENTRE)
-        draw_crosshair(menu.canvas, crosshair, _SIDE.mid_x, _SIDE.mid_y)
+            ui.canvas.icon(icons.FIGURE, _SIDE.mid_x + x, _SIDE.mid_y, 170, from_hex(colour))
+            widgets.caption(ui.canvas, label, _SIDE.mid_x + x, _SIDE.bottom - 52, align=CENTRE)
+        draw_crosshair(ui.canvas, crosshair, _SIDE.mid_x, _SIDE.mid_y)
 
     def _aim(self, form: Form, settings: Settings) -> None:
         look = settings.look
@@ -135,12 +135,12 @@ class SettingsScreen:
         )
 
     def _side(self, caption: str) -> None:
-        self._menu.canvas.panel(_SIDE, PANEL, LINE)
-        widgets.caption(self._menu.canvas, caption, _SIDE.x + 22, _SIDE.y + 24)
+        self._ui.canvas.panel(_SIDE, PANEL, LINE)
+        widgets.caption(self._ui.canvas, caption, _SIDE.x + 22, _SIDE.y + 24)
 
     def _readout(self, caption: str, figure: str, unit: str, share: float = 1.0) -> None:
         self._side(caption)
-        canvas, centre = self._menu.canvas, (_SIDE.mid_x, _SIDE.mid_y + 10)
+        canvas, centre = self._ui.canvas, (_SIDE.mid_x, _SIDE.mid_y + 10)
         canvas.arc(centre, 110, 0, math.tau, LINE, 6)
         canvas.arc(centre, 110, -math.pi * (0.5 + share), -math.pi * (0.5 - share), CYAN, 6)
         canvas.text(figure, centre[0], centre[1] - 8, 64, align=CENTRE, slant=True)

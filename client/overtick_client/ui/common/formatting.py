@@ -1,4 +1,4 @@
-"""Figures, ranks and modes, as the screens write them."""
+"""Text formatting: times, ranks, and the titles of modes and maps."""
 
 from overtick.files.listings import listings
 from overtick.sim.modes.catalogue import MODES, traits_of
@@ -6,7 +6,7 @@ from overtick.sim.traits import Traits
 
 
 def mode_title(name: str) -> str:
-    """A server's word for a mode stands for itself if it is not one of ours."""
+    """A mode's title. A mode that this client does not know is shown by the server's name for it."""
     return traits_of(name).title if name in MODES else name
 
 

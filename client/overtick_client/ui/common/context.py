@@ -1,4 +1,4 @@
-"""Which widget has the highlight, and what the keyboard, the mouse and a gamepad do to it."""
+"""Focus navigation: which widget is highlighted, and what the keyboard, mouse and gamepad do to it."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,13 +7,13 @@ from typing import Final, Literal, NamedTuple
 from imgui_bundle import imgui
 from imgui_bundle.imgui import Key
 
-from overtick_client.ui.common.canvas import Box, Canvas
+from overtick_client.ui.common.canvas import Box, UiCanvas
 from overtick_client.ui.common.pictures import load_picture
 
-STAGE_WIDTH: Final = 1280
-STAGE_HEIGHT: Final = 720
+MENU_WIDTH: Final = 1280
+MENU_HEIGHT: Final = 720
 
-Cue = Literal["move", "accept", "back", "chat"]
+UiSound = Literal["move", "accept", "back", "chat"]
 
 _UP: Final = (Key.up_arrow, Key.gamepad_dpad_up, Key.gamepad_l_stick_up)
 _DOWN: Final = (Key.down_arrow, Key.gamepad_dpad_down, Key.gamepad_l_stick_down)
@@ -23,48 +23,49 @@ _ACCEPT: Final = (Key.enter, Key.space, Key.gamepad_face_down)
 _CLEAR: Final = (Key.delete, Key.backspace, Key.gamepad_face_left)
 
 
-class Touch(NamedTuple):
+class WidgetInput(NamedTuple):
     """What the player did to one widget in this frame."""
 
     focused: bool = False
     accepted: bool = False
     clicked: bool = False
-    nudge: int = 0  # -1 or 1, for a widget that left and right adjust
+    adjustment: int = 0  # -1 or 1, for a widget that left and right adjust
 
 
-class Menu:
-    """The state that all screens share. Each frame a screen names its `page`, then `touch`es its widgets.
+class UiContext:
+    """The state that all screens share. It is an immediate-mode UI's context.
 
-    The highlight moves by position, to the nearest widget of the frame before, so no screen lists an order.
+    In each frame a screen calls `begin_page`, and then `interact` for each of its widgets. The highlight
+    moves to the nearest widget of the frame before, so no screen has to list an order.
     """
 
-    canvas: Canvas  # the menus' stage
-    hud_canvas: Canvas  # the whole window, at the player's UI scale
+    canvas: UiCanvas  # the menus' fixed area, scaled to fit the window
+    hud_canvas: UiCanvas  # the whole window, at the player's UI scale
 
     def __init__(self, control_label: Callable[[str], str]) -> None:
         self.control_label = control_label  # the name to show for a key or button
         self.picture = cache(load_picture)
         self.uses_gamepad = False
-        self.cues: list[Cue] = []
-        self.hint = ""  # about the highlighted widget
+        self.sounds: list[UiSound] = []
+        self.hint = ""  # the help text of the highlighted widget
         self.editing: str | None = None  # the text field that has the keyboard
         self.awaits_text: str | None = None  # the highlighted text field, which typing opens
         self.dragging: str | None = None
-        self.intercept: Callable[[str], bool] | None = None  # sees controls first, and says if it took one
-        self.clears = self.moved = False  # by a key or a button, in this frame
-        self.page_turn = 0
-        self.stroke = (0, 0)  # the direction pressed while a gamepad edits text
+        self.intercept: Callable[[str], bool] | None = None  # may take a control before the phase does
+        self.clears = self.moved = False  # whether Delete was pressed, and the highlight moved
+        self.tab_step = 0
+        self.edit_direction = (0, 0)  # the direction that is pressed while a gamepad edits text
         self._page = self._last_page = ""
         self._focus: dict[str, str] = {}
         self._boxes: dict[str, Box] = {}
         self._adjustable: set[str] = set()
         self._accepts = self._clicks = self._points = self._held = False
-        self._nudge = 0
+        self._adjustment = 0
 
-    def begin(self, canvas: Canvas, hud_canvas: Canvas, interactive: bool, uses_gamepad: bool) -> None:
+    def begin(self, canvas: UiCanvas, hud_canvas: UiCanvas, interactive: bool, uses_gamepad: bool) -> None:
         self.canvas, self.hud_canvas, self.uses_gamepad = canvas, hud_canvas, uses_gamepad
         self._accepts = self._clicks = self._points = self.clears = self.moved = False
-        self._nudge, self.page_turn, self.stroke = 0, 0, (0, 0)
+        self._adjustment, self.tab_step, self.edit_direction = 0, 0, (0, 0)
         if not self._page:
             self.editing = None
         elif interactive and not self._held:
@@ -74,22 +75,22 @@ class Menu:
         self._last_page, self._page, self.hint, self.intercept = self._page, "", "", None
         self._boxes, self._adjustable, self._held, self.awaits_text = {}, set(), False, None
 
-    def page(self, name: str, first: str = "", back: Callable[[], None] | None = None) -> None:
+    def begin_page(self, name: str, first: str = "", back: Callable[[], None] | None = None) -> None:
         """Starts a page. The highlight is on `first` whenever the page opens, if given, or where it was left.
 
         With `back`, Esc calls that instead of reaching the phase.
         """
         self._page = name
         if self.just_opened:
-            # What opened this page must not also press something on it.
+            # The press that opened this page must not also press a widget on it.
             self._accepts = self._clicks = self._points = False
-            self._nudge, self.editing = 0, None
+            self._adjustment, self.editing = 0, None
             if first:
                 self.focus(first)
         if back:
             self.intercept = lambda control: self._go_back(control, back)
 
-    def hold(self) -> None:
+    def hold_focus(self) -> None:
         """Keeps the highlight where it is for the next frame."""
         self._held = True
 
@@ -104,29 +105,29 @@ class Menu:
     def focused(self) -> str:
         return self._focus.get(self._page, "")
 
-    def touch(self, name: str, box: Box, hint: str = "", *, adjustable: bool = False) -> Touch:
+    def interact(self, name: str, box: Box, hint: str = "", *, adjustable: bool = False) -> WidgetInput:
         self._boxes[name] = box
         if adjustable:
             self._adjustable.add(name)
-        hovered = (self._points or self._clicks) and box.holds(self.canvas.mouse())
+        hovered = (self._points or self._clicks) and box.contains(self.canvas.mouse())
         if hovered and self.focused != name:
-            self.cues.append("move")
+            self.sounds.append("move")
         if hovered or not self.focused:
             self.focus(name)
         if self.focused != name:
-            return Touch()
+            return WidgetInput()
         self.hint = hint
         clicked = hovered and self._clicks
-        touch = Touch(True, self._accepts or clicked, clicked, self._nudge)
-        if touch.accepted or touch.nudge:
-            self.cues.append("accept" if touch.accepted else "move")
+        state = WidgetInput(True, self._accepts or clicked, clicked, self._adjustment)
+        if state.accepted or state.adjustment:
+            self.sounds.append("accept" if state.accepted else "move")
             self._accepts = self._clicks = False
-        return touch
+        return state
 
     def _go_back(self, control: str, back: Callable[[], None]) -> bool:
         if control not in ("escape", "pad_b"):
             return False
-        self.cues.append("back")
+        self.sounds.append("back")
         back()
         return True
 
@@ -142,19 +143,19 @@ class Menu:
         self._accepts = any(imgui.is_key_pressed(key, repeat=False) for key in _ACCEPT)
         self.clears = _pressed(*_CLEAR)
         tab_turn = _pressed(Key.tab) * (-1 if imgui.get_io().key_shift else 1)
-        self.page_turn = tab_turn + _pressed(Key.gamepad_r1) - _pressed(Key.gamepad_l1)
+        self.tab_step = tab_turn + _pressed(Key.gamepad_r1) - _pressed(Key.gamepad_l1)
         dx, dy = _pressed(*_RIGHT) - _pressed(*_LEFT), _pressed(*_DOWN) - _pressed(*_UP)
         if self.editing:
-            self.stroke = (dx, dy)
+            self.edit_direction = (dx, dy)
         elif self._boxes and self.focused not in self._boxes:
             self.focus(next(iter(self._boxes)))
         elif dx and self.focused in self._adjustable:
-            self._nudge = dx
+            self._adjustment = dx
         elif self._boxes and (dx or dy):
             self._move(0 if dy else dx, dy)
 
     def _move(self, dx: int, dy: int) -> None:
-        """Goes to the nearest widget that way. Up and down wrap around."""
+        """Moves the highlight to the nearest widget in that direction. Up and down wrap around."""
         here = self._boxes[self.focused]
 
         def cost(name: str) -> float:
@@ -164,13 +165,13 @@ class Menu:
             gap_y = max(box.y - here.bottom, here.y - box.bottom, 0)
             if dx:
                 return ahead + 4 * gap_y if ahead > 0 and gap_x else float("inf")
-            return (ahead if ahead > 1 else ahead + STAGE_HEIGHT) + (STAGE_HEIGHT + gap_x if gap_x else 0)
+            return (ahead if ahead > 1 else ahead + MENU_HEIGHT) + (MENU_HEIGHT + gap_x if gap_x else 0)
 
         nearest = min((name for name in self._boxes if name != self.focused), key=cost, default="")
         if nearest and cost(nearest) < float("inf"):
             self.focus(nearest)
             self.moved = True
-            self.cues.append("move")
+            self.sounds.append("move")
 
 
 def _pressed(*keys: Key) -> bool:

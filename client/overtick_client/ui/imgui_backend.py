@@ -39,7 +39,7 @@ _PAD_AXES: Final = {
 _STICK_PRESSED: Final = 18_000 / 32_767
 
 
-class Bridge:
+class ImGuiBackend:
     """Owns the ImGui and ImPlot contexts. The caller owns the window.
 
     With `draws` off it needs no OpenGL context: frames are laid out and answer input, and nothing is shown.
