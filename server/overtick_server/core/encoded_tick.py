@@ -33,14 +33,11 @@ class EncodedEvent:
 
     def __init__(self, event: ReliableEvent) -> None:
         self.is_hint: Final = isinstance(event, HintShown)
+        self.recipients: Final = [event.actor, event.attacker] if isinstance(event, Hit) else []
         if isinstance(event, HintShown):
+            self.recipients.append(event.actor)
             event = HintShown(event.actor, cut_to_bytes(event.text, HINT_BYTES_MAX))
         self.data: Final = encode_event(event)
-        self.recipients: Final[list[int]] = []
-        if isinstance(event, Hit):
-            self.recipients.extend([event.actor, event.attacker])
-        elif isinstance(event, HintShown):
-            self.recipients.append(event.actor)
 
 
 class EncodedTick:

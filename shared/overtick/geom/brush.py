@@ -69,7 +69,7 @@ def _slants(sides: list[Plane], polygons: list[list[Vec3]], corners: list[Vec3])
             edge = (corner - polygon[index - 1]).unit()
             for axis in _AXES:
                 bevel = _bevel(edge.cross(axis), corner, corners)
-                if bevel is not None and not _has_parallel(slants, bevel):
+                if bevel is not None and not any(bevel.is_parallel_to(slant) for slant in slants):
                     slants.append(bevel)
     return slants
 
@@ -86,7 +86,3 @@ def _bevel(direction: Vec3, point: Vec3, corners: list[Vec3]) -> Plane | None:
         if bevel.height(corner) > ON_PLANE:
             return None
     return bevel
-
-
-def _has_parallel(planes: list[Plane], plane: Plane) -> bool:
-    return any(plane.is_parallel_to(other) for other in planes)

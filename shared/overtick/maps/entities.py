@@ -66,7 +66,7 @@ _BLOCKED: Final = Key("dmg", "Damage to a player who blocks it", 2)
 _FIRES: Final = (
     _NAME,
     _TARGET,
-    Key("killtarget", "Removes the machinery of this name"),
+    Key("killtarget", "Removes the movers and triggers of this name"),
     Key("delay", "Seconds before it fires its targets", 0),
     Key("message", "Shown to the player who sets it off"),
 )

@@ -45,9 +45,8 @@ def _exported(all_parsed: list[ParsedEntity]) -> list[ParsedEntity]:
     """Removes the TrenchBroom layers that are marked "omit from export", with everything inside them."""
     members: dict[str, list[ParsedEntity]] = {}
     for parsed in all_parsed:
-        members.setdefault(parsed.keys.get("_tb_group") or parsed.keys.get("_tb_layer", ""), []).append(
-            parsed
-        )
+        parent = parsed.keys.get("_tb_group") or parsed.keys.get("_tb_layer", "")
+        members.setdefault(parent, []).append(parsed)
     default_layer = members.pop("", [])
     omitted = [parsed for parsed in all_parsed if parsed.keys.get("_tb_layer_omit_from_export") == "1"]
     for world in [parsed for parsed in omitted if parsed.keys.get("classname") == "worldspawn"]:
