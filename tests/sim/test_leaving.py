@@ -21,8 +21,8 @@ from overtick_server.core.instance import MatchInstance
 from overtick_server.core.roster import SlotConfig
 
 
-def start(mode, players=2, places=None, level=None, answers=None, **rules):
-    match = Stepper(level or hall(), replace(ENDLESS, mode=mode, **rules), places, answers=answers)
+def start(mode, players=2, slot_config=None, level=None, answers=None, **rules):
+    match = Stepper(level or hall(), replace(ENDLESS, mode=mode, **rules), slot_config, answers=answers)
     return match, *(match.join(f"player {number}") for number in range(players))
 
 

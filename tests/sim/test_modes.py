@@ -21,8 +21,8 @@ RED_BASE, BLUE_BASE = (-600, 0, FLOOR), (600, 0, FLOOR)
 FLAGS = entity("item_flag_red", origin=RED_BASE) + entity("item_flag_blue", origin=BLUE_BASE)
 
 
-def start(mode, players=2, places=None, answers=None, **rules):
-    match = Stepper(hall(FLAGS), replace(ENDLESS, mode=mode, **rules), places, answers=answers)
+def start(mode, players=2, slot_config=None, answers=None, **rules):
+    match = Stepper(hall(FLAGS), replace(ENDLESS, mode=mode, **rules), slot_config, answers=answers)
     return match, *(match.join(f"player {number}") for number in range(players))
 
 
