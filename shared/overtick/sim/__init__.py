@@ -1,1 +1,1 @@
-"""The game's rules. The server, prediction and bots all run this one copy."""
+"""The simulation: the game's rules. The server, prediction and bots all run this one copy."""

@@ -1,4 +1,4 @@
-"""One tick of intent: all that a player, a bot or a creature can ask of the simulation."""
+"""The user command: one tick of input from a player, a bot or a creature."""
 
 from __future__ import annotations
 
@@ -22,14 +22,14 @@ class Aim:
     def __init__(self, yaw: int, pitch: int, subtick: int, lag: int, eye: Vec3) -> None:
         self.yaw: Final = yaw
         self.pitch: Final = pitch
-        self.subtick: Final = subtick  # Moments into the tick.
-        self.lag: Final = lag  # Moments by which the other players on screen trailed the command's tick.
+        self.subtick: Final = subtick  # The time within the tick, in subticks.
+        self.lag: Final = lag  # Subticks by which the other players on screen trailed the command's tick.
         self.eye: Final = eye
 
 
 @mypyc_attr(acyclic=True)
 class Command:
-    """Positive `side` is to the right. Firing with no `aim` shoots from the eye, at the present."""
+    """Positive `side` is to the right. Firing with no `aim` uses the current eye, with no rewind."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""What an actor is made of. These change every tick, so they are plain mutable classes."""
+"""The components of an actor. They change every tick, so they are plain mutable classes."""
 
 from typing import Final
 
@@ -27,7 +27,7 @@ BLUE_KEY: Final = 4
 
 @mypyc_attr(acyclic=True)
 class Hitbox:
-    """An actor's box: enough to bump into it or shoot it."""
+    """An actor's bounding box, which is all that collisions and shots need."""
 
     def __init__(self, entity: int, position: Vec3, crouched: bool) -> None:
         self.entity: Final = entity
@@ -54,7 +54,7 @@ class Hitbox:
 
 @mypyc_attr(acyclic=True)
 class Body(Hitbox):
-    """All that movement reads and writes."""
+    """The physical state of an actor, which movement reads and writes."""
 
     def __init__(self, entity: int, position: Vec3) -> None:
         super().__init__(entity, position, False)
@@ -64,10 +64,10 @@ class Body(Hitbox):
         self.ground = AIR  # The entity stood on; 0 is the level.
         self.depth = DRY
         self.liquid = 0  # The contents at the feet.
-        self.skid_ticks = 0  # Friction is off this long after a push, or it would eat the push.
+        self.skid_ticks = 0  # Friction is off for this long after a push, or it would cancel the push.
         self.flying = False  # A spectator, who passes through everything.
-        self.teleports = 0  # Counts spawns too. When it changes, nothing may be drawn in between.
-        self.facing = 0  # Where the last teleport turned the view.
+        self.teleports = 0  # Counts spawns too. When it changes, positions must not be interpolated.
+        self.facing = 0  # The yaw to which the last teleport turned the view.
 
     def teleport(self, position: Vec3, yaw: int, velocity: Vec3) -> None:
         self.position = position
@@ -82,7 +82,7 @@ class Body(Hitbox):
 
 
 class Vitals:
-    """Health, and what guards it. Each `_until` is the first tick without the effect."""
+    """Health, armour and timed effects. Each `_until` is the first tick without the effect."""
 
     def __init__(self) -> None:
         self.health = 0
@@ -92,7 +92,7 @@ class Vitals:
         self.shield_until = 0
         self.overdrive_until = 0
         self.hazard_immune_until = 0  # A hazard hurts again only after this.
-        self.last_attacker = 0  # Gets the kill if the map finishes the job before `credit_until`.
+        self.last_attacker = 0  # Gets the kill for a death by the map before `credit_until`.
         self.credit_until = 0
 
     def alive(self) -> bool:
@@ -100,20 +100,20 @@ class Vitals:
 
 
 class Inventory:
-    """Weapons are indices into `weapons.WEAPONS`."""
+    """An actor's weapons and ammunition. Weapons are indices into `weapons.WEAPONS`."""
 
     def __init__(self) -> None:
         self.weapon = 0
         self.owned = 1  # One bit for each weapon.
         self.ammo = [0] * 8
-        self.ready_at = 0  # The moment from which it can fire again.
+        self.ready_at = 0  # The time, in subticks, from which the weapon can fire again.
 
     def owns(self, weapon: int) -> bool:
         return bool(self.owned >> weapon & 1)
 
 
 class Item:
-    """A pickup's place. `kind` is an index into `items.ITEMS`."""
+    """A pickup and its position. `kind` is an index into `items.ITEMS`."""
 
     def __init__(self, entity: int, kind: int, position: Vec3) -> None:
         self.entity: Final = entity

@@ -1,4 +1,4 @@
-"""Harm, from any source: who is spared, what armour takes, the push, and death."""
+"""Damage from any source: immunity, armour, knockback and death."""
 
 from typing import Final
 
@@ -21,7 +21,7 @@ _SLIME_DAMAGE: Final = 3
 
 
 class PendingDamage:
-    """Harm on its way. A tick's blows land together, so two players can kill each other."""
+    """Damage that is yet to be applied. A tick's hits apply together, so two players can kill each other."""
 
     def __init__(
         self, victim: int, attacker: int, damage: int, cause: Cause, source: Vec3, direction: Vec3, tick: int
@@ -31,12 +31,12 @@ class PendingDamage:
         self.damage = damage
         self.cause: Final = cause
         self.source: Final = source
-        self.direction: Final = direction  # Of the push, 1 long; zero for none.
+        self.direction: Final = direction  # The knockback's unit vector, or zero for none.
         self.tick: Final = tick
 
 
 def hurt(world: World, victim: int, damage: int, cause: Cause, attacker: int = 0) -> None:
-    """Harms an actor at once, with no push."""
+    """Damages an actor at once, with no knockback."""
     apply_damage(
         world,
         [PendingDamage(victim, attacker, damage, cause, world.bodies[victim].position, ZERO, world.tick)],
@@ -44,7 +44,7 @@ def hurt(world: World, victim: int, damage: int, cause: Cause, attacker: int = 0
 
 
 def apply_damage(world: World, hits: list[PendingDamage]) -> None:
-    # A client's world has no vitals for the others, so there only blows to its own player land.
+    # A client's world has no vitals for the others, so there only its own player is damaged.
     living = [hit for hit in hits if hit.victim in world.vitals and world.vitals[hit.victim].alive()]
     for hit in living:
         _apply(world, hit, world.vitals[hit.victim])
@@ -53,26 +53,26 @@ def apply_damage(world: World, hits: list[PendingDamage]) -> None:
 def _apply(world: World, hit: PendingDamage, vitals: Vitals) -> None:
     victim, attacker, damage = hit.victim, hit.attacker, hit.damage
     body, traits = world.bodies[victim], world.traits
-    # Sparing these two would leave a body falling for ever, or two in one place.
-    certain = hit.cause is Cause.FALL or hit.cause is Cause.TELEFRAG
-    if victim != attacker and world.are_allies(attacker, victim) and not certain:
+    # Immunity to these two would leave a body falling for ever, or two bodies in one place.
+    unavoidable = hit.cause is Cause.FALL or hit.cause is Cause.TELEFRAG
+    if victim != attacker and world.are_allies(attacker, victim) and not unavoidable:
         return
-    guarded = (
+    immune = (
         world.tick < vitals.protected_until or world.tick < vitals.shield_until or world.is_combat_disabled()
     )
-    if victim == attacker or not guarded:
+    if victim == attacker or not immune:
         force = min(damage, KNOCKBACK_DAMAGE_MAX)
         if hit.direction != ZERO:
             body.push(hit.direction * (force * KNOCKBACK), min(force // 4, 25))
     if victim == attacker:
         damage = damage // 2 if traits.self_damage else 0
-    if (guarded and not certain) or damage <= 0:
+    if (immune and not unavoidable) or damage <= 0:
         return
 
     world.events.append(Hit(victim, attacker, damage, hit.cause, hit.tick, hit.source))
     if not vitals.alive():
-        return  # Another blow of this tick came first. This one hit, but only one kills.
-    if certain or (traits.one_hit and victim not in world.creatures):
+        return  # Another hit in this tick came first. This one counts as a hit, but not as the kill.
+    if unavoidable or (traits.one_hit and victim not in world.creatures):
         damage = FATAL
     absorbed = min(vitals.armor, (damage * 2 + 1) // 3)
     vitals.armor -= absorbed
@@ -89,13 +89,13 @@ def _apply(world: World, hit: PendingDamage, vitals: Vitals) -> None:
 
 
 def recent_attacker(world: World, victim: int) -> int:
-    """Who is credited with a death that no actor deals; 0 for no one."""
+    """Returns the actor who is credited with a death by the environment, or 0 for nobody."""
     vitals = world.vitals[victim]
     return vitals.last_attacker if world.tick < vitals.credit_until else 0
 
 
 def hurt_periodically(world: World, victim: int, damage: int, cause: Cause, interval_ticks: int) -> None:
-    """Harms an actor that stays in a hazard, once in each interval."""
+    """Damages an actor that stays in a hazard, once in each interval."""
     vitals = world.vitals[victim]
     if world.tick >= vitals.hazard_immune_until:
         vitals.hazard_immune_until = world.tick + interval_ticks

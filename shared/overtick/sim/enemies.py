@@ -1,4 +1,4 @@
-"""An expedition's enemies. They are actors like any player, and move by ordinary commands."""
+"""Enemy AI for expeditions. Enemies are actors like any player, and move by ordinary commands."""
 
 from typing import Final
 
@@ -19,11 +19,11 @@ from overtick.sim.world import World
 
 SPECIES_BY_KIND: Final = {f"enemy_{species.name.lower()}": species for species in Species}
 HEALTH: Final = {Species.PATROLLER: 30, Species.CHASER: 40, Species.TURRET: 60}
-PATROL_PACE: Final = 44  # Of a full 127.
+PATROL_PACE: Final = 44  # The forward axis of its command, out of 127.
 CHASE_PACE: Final = 92  # Slower than a player, who can always run away.
 CHASE_SIGHT: Final = 640.0
 CHASE_HEARING: Final = 160.0  # From behind, a player gets this near unnoticed.
-CHASE_WARNING_TICKS: Final = 96  # It stares this long before it runs: one touch is a life.
+CHASE_WARNING_TICKS: Final = 96  # It waits this long before it runs, as its touch costs a life.
 TURRET_SIGHT: Final = 900.0
 TURRET_RELOAD_TICKS: Final = 2 * TICK_RATE
 TURRET_WARNING_TICKS: Final = TICK_RATE  # It turns to face its target this long before its first shot.
@@ -49,7 +49,7 @@ class Enemy:
         self._reload_ticks = TURRET_WARNING_TICKS
 
     def act(self, world: World, players: list[Body]) -> None:
-        """Meets the players that it touches, and now and then decides anew."""
+        """Handles contact with players in every tick, and chooses a new command every few ticks."""
         for player in players:
             if player.position.distance(self.body.position) < 96.0:
                 self._collide(world, player)

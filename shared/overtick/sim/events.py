@@ -1,4 +1,4 @@
-"""What happened in a tick. Modes score by these, bots hear them, and clients show and sound them."""
+"""Game events: what happened in a tick. Modes score by them, bots hear them, and clients show them."""
 
 from enum import IntEnum
 
@@ -13,11 +13,11 @@ class Event(Struct, frozen=True, array_like=True):
 
 
 class Effect(Event, frozen=True):
-    """Sent once: if it is lost, a sound or a spark is missed. A client predicts its own player's."""
+    """An unreliable event: if it is lost, a sound or a spark is missed. A client predicts its own."""
 
 
 class ReliableEvent(Event, frozen=True):
-    """Only the server's word counts, and it is repeated until the client has it."""
+    """An event that only the server decides. It is repeated until the client has it."""
 
 
 class Fired(Effect, tag=0, frozen=True):
@@ -50,7 +50,7 @@ class Splashed(Effect, tag=5, frozen=True):
 
 
 class Launched(Effect, tag=6, frozen=True):
-    """By a jump pad."""
+    """A jump pad launched `actor`."""
 
 
 class Teleported(Effect, tag=7, frozen=True):
@@ -63,7 +63,7 @@ class PickedUp(Effect, tag=8, frozen=True):
 
 
 class Hurt(Effect, tag=9, frozen=True):
-    """Was hurt, as bystanders notice it."""
+    """`actor` was hurt. This is what bystanders are told, with no details."""
 
 
 class Spawned(Effect, tag=10, frozen=True):
@@ -71,12 +71,12 @@ class Spawned(Effect, tag=10, frozen=True):
 
 
 class Hit(ReliableEvent, tag=11, frozen=True):
-    """`actor` was hurt. Told to that player and the attacker alone."""
+    """`actor` was hurt. It is sent only to that player and the attacker."""
 
     attacker: Actor
     damage: Count
     cause: Cause
-    tick: Tick  # Of the command that fired.
+    tick: Tick  # The tick of the command that fired.
     source: Vec3
 
 
@@ -94,12 +94,12 @@ class FlagMove(IntEnum):
 
 
 class FlagMoved(ReliableEvent, tag=13, frozen=True):
-    team: Team  # Whose flag.
+    team: Team  # The team that owns the flag.
     move: FlagMove
 
 
 class HintShown(ReliableEvent, tag=14, frozen=True):
-    """A map's message, for `actor` alone."""
+    """A message from the map or the mode, which is shown to `actor` alone."""
 
     text: Line
 

@@ -1,4 +1,4 @@
-"""Choosing a weapon and firing it."""
+"""Weapon switching and firing, with the hit detection of hitscan shots."""
 
 from collections.abc import Callable
 from typing import Final
@@ -18,11 +18,11 @@ from overtick.sim.weapons import FALLBACKS, SWITCH_MS, WEAPONS, usable
 from overtick.sim.world import World
 
 EYE_SLACK: Final = 40.0  # How far a shot may start from where the server has the shooter's eye.
-_HITBOX_RADIUS: Final = 128.0  # A box, and the most that it can move in a tick.
+_HITBOX_RADIUS: Final = 128.0  # Covers a hitbox, and the most that it can move in a tick.
 
 
 class Cone:
-    """Where the pellets of one shot can go."""
+    """The volume that the pellets of one shot can reach. Lag compensation rewinds only what is in it."""
 
     def __init__(self, eye: Vec3, heading: Vec3, spread: float) -> None:
         self._eye: Final = eye
@@ -36,7 +36,7 @@ class Cone:
         return offset.dot(offset) - ahead * ahead < radius * radius
 
 
-# Gives the actors as they stood at a moment: the server's rewind, or what a client had on screen.
+# Returns the hitboxes at a time in subticks: the server's lag compensation, or what a client had on screen.
 Rewind = Callable[[int, Cone], list[Hitbox]]
 
 
@@ -65,14 +65,14 @@ def fire(
     margin: float,
     hits: list[PendingDamage],
 ) -> None:
-    """Fires the shot of the command for `tick`, if the weapon was ready then. Its harm goes into `hits`."""
+    """Fires the shot of the command for `tick`, if the weapon was ready then. Adds damage to `hits`."""
     if not can_fire(world, body.entity, tick):
         return
     inventory, vitals = world.inventories[body.entity], world.vitals[body.entity]
     aim = command.aim or Aim(command.yaw, command.pitch, 0, 0, body.eye())
     index = inventory.weapon
     weapon = WEAPONS[index]
-    # Reloading counts from the moment, not the tick, so a held trigger keeps the table's exact rate.
+    # Reloading counts from the subtick, not the tick, so a held trigger keeps the table's exact rate.
     start = tick * SUBTICKS_PER_TICK
     time_subticks = inventory.ready_at if inventory.ready_at >= start else start + aim.subtick
     inventory.ready_at = time_subticks + weapon.reload_ms * SUBTICKS_PER_MS
@@ -81,7 +81,7 @@ def fire(
     if world.traits.firing_ends_protection:
         vitals.protected_until = 0
 
-    eye = _granted_eye(world, body, aim.eye, world.tick - tick)
+    eye = _clamped_eye(world, body, aim.eye, world.tick - tick)
     overdriven = world.tick < vitals.overdrive_until
     if weapon.speed > 0.0:
         velocity = muzzle_velocity(index, direction(aim.yaw, aim.pitch))
@@ -97,8 +97,8 @@ def fire(
             select_weapon(inventory, fallback, tick)
 
 
-def _granted_eye(world: World, body: Body, claimed: Vec3, ticks_late: int) -> Vec3:
-    """The eye that the shooter had on screen, as far as it is near the real one and not behind a wall."""
+def _clamped_eye(world: World, body: Body, claimed: Vec3, ticks_late: int) -> Vec3:
+    """Returns the eye position that the shooter claims, clamped near the real one and short of any wall."""
     eye = body.eye()
     distance = eye.distance(claimed)
     if distance == 0.0:
@@ -157,7 +157,7 @@ def _first_hitbox(start: Vec3, wall: Trace, targets: list[Hitbox], margin: float
 
 
 def _slab(centre: float, low: float, high: float, length: float) -> tuple[float, float]:
-    """The shares of a line from 0 between which it is within `centre + low` and `centre + high`."""
+    """Slab test: the fractions at which a line from 0 enters and leaves `centre + low` to `centre + high`."""
     if length == 0.0:
         return (0.0, 1.0) if centre + low <= 0.0 <= centre + high else (1.0, 0.0)
     first, second = (centre + low) / length, (centre + high) / length
@@ -165,7 +165,7 @@ def _slab(centre: float, low: float, high: float, length: float) -> tuple[float,
 
 
 def pellet_directions(weapon: int, yaw: int, pitch: int, shooter: int, tick: int) -> list[Vec3]:
-    """Seeded by the shooter and the tick, so both ends draw the same pattern."""
+    """The spread is seeded by the shooter and the tick, so both ends compute the same pattern."""
     kind, forward = WEAPONS[weapon], direction(yaw, pitch)
     if kind.spread == 0.0:
         return [forward]
@@ -183,7 +183,7 @@ def pellet_directions(weapon: int, yaw: int, pitch: int, shooter: int, tick: int
 
 
 def _scramble(seed: int) -> int:
-    """Thirty well-mixed bits from thirty."""
+    """An integer hash, from 30 bits to 30 bits."""
     seed = (seed * 0x2C1B3C6D + 0x1B873593) & 0x3FFFFFFF
     seed = ((seed ^ seed >> 15) * 0x297A2D39) & 0x3FFFFFFF
     return seed ^ seed >> 14

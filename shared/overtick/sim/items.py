@@ -1,4 +1,4 @@
-"""The pickups, and what each gives."""
+"""The item table: the pickups, and what each gives."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -10,7 +10,7 @@ from overtick.sim.weapons import ENDLESS, MAUL, WEAPONS, add_ammo, give
 HEALTH_FULL: Final = 100  # Health and armour above this drain away.
 HEALTH_MAX: Final = 200
 ARMOR_MAX: Final = 200
-NEVER: Final = 0  # As a respawn time.
+NEVER: Final = 0  # The respawn time of an item that never comes back.
 
 
 @dataclass
@@ -60,7 +60,7 @@ KIND_BY_NAME: Final = {kind.name: index for index, kind in enumerate(ITEMS)}
 
 
 def is_wanted(kind: ItemKind, vitals: Vitals, inventory: Inventory) -> bool:
-    """Whether it would do this player any good. If not, it stays for someone else."""
+    """Whether the item would do this player any good. If not, it stays for someone else."""
     if kind.health:
         return vitals.health < kind.health_cap
     if kind.armor:

@@ -1,4 +1,4 @@
-"""The enumerations and bounded types that facts, events and messages share.
+"""The enumerations and bounded types that components, events and messages share.
 
 The bounds are checked when a value is decoded, so what a peer sends is safe to use as it is.
 """
@@ -39,7 +39,7 @@ class MatchStage(IntEnum):
 
 
 class Cause(IntEnum):
-    """What did the harm. The first eight are the weapons, by index."""
+    """The source of damage. The first eight are the weapons, by index."""
 
     MAUL = 0
     STINGER = 1

@@ -1,4 +1,4 @@
-"""One tick of one body's movement. The server, prediction and the bots' navigation all call `move`."""
+"""Player movement for one tick, Quake style. The server, prediction and navigation all call `move`."""
 
 from math import sqrt
 from typing import Final
@@ -60,7 +60,7 @@ def move(space: Space, body: Body, command: Command) -> bool:
 
 
 def _step_out(space: Space, body: Body, start: Vec3) -> None:
-    """Along a slanted wall, rounding can lean the same way every tick until it has used up the gap."""
+    """Frees a body from a slanted wall, into which rounding can push it a little in every tick."""
     for nudge in _NUDGES:
         if not space.is_solid(body.position + nudge, body.maxs()):
             body.position = body.position + nudge
@@ -112,7 +112,7 @@ def _fall(space: Space, body: Body, others: list[Hitbox]) -> None:
 
 
 def _find_ground(space: Space, body: Body, reach: float, others: list[Hitbox]) -> None:
-    """Puts the feet on ground within reach, which keeps a runner on stairs and slopes going down."""
+    """Snaps the feet to ground within reach, which keeps a player on stairs and slopes going down."""
     trace = sweep(space, body, body.position.raised(-reach), others)
     if is_ground(trace):
         body.position, body.ground = trace.end, trace.entity
@@ -153,7 +153,7 @@ def _rise(command: Command) -> float:
 
 
 def _wish(command: Command, pitch: int, rise: float) -> Vec3:
-    """Where the player wants to go, at most 1 long so that diagonals are no faster."""
+    """Returns the wish direction. It is at most 1 long, so that diagonals are no faster."""
     forward, side = float(command.forward) / FULL, float(command.side) / FULL
     east, north = cosine(command.yaw), sine(command.yaw)
     if pitch != 0:

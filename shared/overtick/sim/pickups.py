@@ -1,4 +1,4 @@
-"""Placing a level's items, and picking them up."""
+"""Pickups: places a level's items, and gives them to the players who touch them."""
 
 from typing import Final
 
@@ -27,7 +27,7 @@ _CELL: Final = 256.0
 
 
 def resting_place(world: World, entity: Entity) -> Vec3:
-    """Where the centre of an item or flag ends up once it has dropped to the floor."""
+    """Returns where the centre of an item or flag ends up once it has dropped to the floor."""
     if entity.flags & SUSPENDED:
         return entity.origin
     below = entity.origin.raised(-_DROP_MAX)

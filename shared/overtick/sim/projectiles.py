@@ -1,4 +1,4 @@
-"""Rockets, grenades and pulses: each is a formula of time, checked against the world every tick."""
+"""Projectiles: the position of each is a formula of time, and is traced against the world every tick."""
 
 from typing import Final
 
@@ -20,7 +20,7 @@ from overtick.sim.world import World
 LOB: Final = 0.2  # A grenade leaves this much above the line of sight.
 _BOUNCE: Final = 0.55
 _REST_SPEED: Final = 60.0
-_IDS_PER_OWNER: Final = 1024  # More ticks than any fuse lasts.
+_IDS_PER_OWNER: Final = 1024  # This is more ticks than any fuse lasts, so ids never collide.
 _BLAST_LIFT: Final = 24.0  # Blasts push as if from this much lower, which makes rocket jumps go up.
 
 
@@ -38,9 +38,9 @@ def launch(
     overdriven: bool = False,
     ticks_late: int = 0,
 ) -> None:
-    """Starts it at the eye, not the muzzle, so that it can never start beyond a wall."""
+    """Starts a projectile at the eye, not the muzzle, so that it can never start beyond a wall."""
     fuse_ticks = WEAPONS[weapon].fuse_ms * TICK_RATE // 1000
-    # By the command's tick, as the shooter predicted it: several late shots can run in one tick.
+    # The id comes from the command's tick, as the shooter predicted it: late shots can share a tick.
     entity = FIRST_PROJECTILE + owner * _IDS_PER_OWNER + (world.tick - ticks_late) % _IDS_PER_OWNER
     path = Projectile(owner, weapon, world.tick - 1, snapped(eye), snapped(velocity), fuse_ticks, overdriven)
     world.publish(entity, path)

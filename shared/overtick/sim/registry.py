@@ -1,4 +1,4 @@
-"""Entities are ids, components are plain data, and systems are functions over the stores."""
+"""The entity-component registry: entities are ids, and each type of component has one store."""
 
 from typing import Any, Final, TypeVar
 
@@ -7,9 +7,9 @@ Component = TypeVar("Component")
 # Both ends derive the ids of what they share, so an id never has to be agreed on.
 MATCH: Final = 0  # The match itself; as something hit or stood on, the level.
 ACTOR_MAX: Final = 255  # Players count up from 1, and creatures down from here.
-FIRST_PLACED: Final = 256  # Plus the entity's index in the map.
+FIRST_PLACED: Final = 256  # A map entity's id is this plus its index in the map.
 FIRST_PROJECTILE: Final = 1 << 16
-FIRST_PRIVATE: Final = 1 << 20  # Known to one end alone.
+FIRST_PRIVATE: Final = 1 << 20  # Ids from here on are known to one end alone.
 
 
 class Registry:
@@ -34,7 +34,7 @@ class Registry:
             store.pop(entity, None)
 
     def store(self, kind: type[Component]) -> dict[int, Component]:
-        """The live components of one type, by entity. Keep it: it is the same dict every time."""
+        """The live components of one type, by entity. It is the same dict every time, so it may be kept."""
         return self._stores.setdefault(kind, {})
 
     def entities(self) -> list[int]:

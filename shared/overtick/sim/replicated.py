@@ -1,6 +1,6 @@
-"""The components that change now and then, and are sent to each client until it has them.
+"""Replicated components: state that changes now and then, and is sent to each client until it has it.
 
-A fact never changes in place: `World.publish` replaces it. Its fields are its wire form.
+A component never changes in place: `World.publish` replaces it. Its fields are its wire form.
 """
 
 from typing import Annotated
@@ -34,7 +34,7 @@ class MatchState(ReplicatedComponent, tag=0, frozen=True):
     blue: Count = 0
     overtime: bool = False
     winner: Actor = 0
-    winning_team: Team = Team.NONE  # Of the match, or of the round. An expedition's players are red.
+    winning_team: Team = Team.NONE  # The winner of the match or round. An expedition's players are red.
 
 
 class PlayerInfo(ReplicatedComponent, tag=1, frozen=True):
@@ -54,13 +54,13 @@ class Score(ReplicatedComponent, tag=2, frozen=True):
 
 
 class ItemRespawn(ReplicatedComponent, tag=3, frozen=True):
-    """An item that is away."""
+    """An item that was taken, and the tick at which it respawns."""
 
     back_tick: Tick
 
 
 class LogicState(ReplicatedComponent, tag=4, frozen=True):
-    """A door, lift, train or trigger that has been set off. Each kind reads these its own way."""
+    """A door, lift, train or trigger that has been activated. Each kind gives the fields a meaning."""
 
     since_tick: Annotated[int, Meta(ge=-TICK_MAX, le=TICK_MAX)] = 0
     until_tick: Tick = 0
@@ -72,7 +72,7 @@ class LogicState(ReplicatedComponent, tag=4, frozen=True):
 
 
 class Projectile(ReplicatedComponent, tag=5, frozen=True):
-    """A path, from `origin` at `tick`. It is sent again only when a bounce changes it."""
+    """A projectile's path, from `origin` at `tick`. It is sent again only when a bounce changes it."""
 
     owner: Actor
     weapon: WeaponIndex
@@ -108,10 +108,10 @@ class Creature(ReplicatedComponent, tag=8, frozen=True):
 
 
 class Explorer(ReplicatedComponent, tag=9, frozen=True):
-    """A player's standing in an expedition."""
+    """A player's lives and checkpoint in an expedition."""
 
     lives: Count
-    checkpoint: Count = 0  # The index in the map of the last one reached; 0 is the start.
+    checkpoint: Count = 0  # The index in the map of the last checkpoint reached; 0 is the start.
 
 
 class Collectibles(ReplicatedComponent, tag=10, frozen=True):

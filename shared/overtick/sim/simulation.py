@@ -1,4 +1,4 @@
-"""One tick of the game: the systems, in their order."""
+"""The simulation step: runs the systems of one tick, in order."""
 
 from typing import Final
 
@@ -20,7 +20,7 @@ _LANDING_SPEED_MIN: Final = 150.0
 
 
 class LateShot:
-    """A command that came after its tick had run. Only its shot still counts."""
+    """A command that arrived after its tick had run. Only its shot still counts."""
 
     def __init__(self, actor: int, tick: int, command: Command) -> None:
         self.actor: Final = actor
@@ -47,7 +47,7 @@ class Simulation:
         world.tick += 1
         self.map_logic.advance(world)
 
-        # Whoever goes first gets a contested item, so the order turns with the tick.
+        # The first actor gets a contested item, so the order rotates with the tick.
         actors = list(commands)
         first = world.tick % max(1, len(actors))
         actors = actors[first:] + actors[:first]
@@ -56,15 +56,8 @@ class Simulation:
 
         hits: list[PendingDamage] = []
         for shot in late_shots:
-            fire(
-                world,
-                world.bodies[shot.actor],
-                shot.command,
-                shot.tick,
-                self._rewind,
-                self._hit_margin,
-                hits,
-            )
+            body = world.bodies[shot.actor]
+            fire(world, body, shot.command, shot.tick, self._rewind, self._hit_margin, hits)
         for actor in actors:
             command = commands[actor]
             if command.buttons & FIRE:

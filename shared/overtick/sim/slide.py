@@ -1,4 +1,4 @@
-"""Moves a body along its velocity for one tick: along walls, around corners and up steps."""
+"""Slide move: moves a body along its velocity for one tick, along walls and up steps."""
 
 from typing import Final
 
@@ -13,7 +13,7 @@ STEP_HEIGHT: Final = 18.0
 GROUND_NORMAL_Z_MIN: Final = 0.7
 _BUMPS_MAX: Final = 4
 _STEP_PROBE: Final = 4.0 * GAP
-_OVERCLIP: Final = 1.001  # Leaves a wall very slightly, so that rounding cannot steer back into it.
+_OVERCLIP: Final = 1.001  # Clips slightly away from a wall, so that rounding cannot steer back into it.
 
 
 def sweep(space: Space, body: Body, end: Vec3, others: list[Hitbox]) -> Trace:
@@ -82,7 +82,7 @@ def _slide(space: Space, body: Body, others: list[Hitbox]) -> list[Vec3]:
 
 
 def _along_walls(velocity: Vec3, walls: list[Vec3]) -> Vec3:
-    """What is left of a velocity that may enter none of the walls: along one, along a crease, or nothing."""
+    """Clips a velocity so that it enters none of the walls: along one wall, along a crease, or to zero."""
     for wall in walls:
         clipped = velocity.along(wall, -velocity.dot(wall) * _OVERCLIP)
         if velocity.dot(wall) < 0.0 and _clears(clipped, walls):

@@ -1,4 +1,4 @@
-"""Everything that can be bumped into: the level, its movers and the actors."""
+"""The collision world: traces against the level, its movers and the actors."""
 
 from typing import Final
 
@@ -15,13 +15,13 @@ UNINDEXED_MOVERS_MAX: Final = 64  # Up to this many, trying each is as quick as 
 
 
 class Mover:
-    """Brushes that can be somewhere other than where they were built. The machinery moves them."""
+    """Brushes that can be somewhere other than where they were built. `MapLogic` moves them."""
 
     def __init__(self, entity: int, solid: Solid) -> None:
         self.entity: Final = entity
         self.solid: Final = solid
         self.offset = ZERO
-        self.previous_offset = ZERO  # A tick ago, for drawing in between.
+        self.previous_offset = ZERO  # The offset a tick ago, for interpolation.
         self.present = True
 
     def is_near(self, start: Vec3, end: Vec3, reach: float) -> bool:
@@ -42,7 +42,7 @@ class Space:
         self.level: Final = level
         self.movers: Final[list[Mover]] = []
         self.movers_by_entity: Final[dict[int, Mover]] = {}
-        self.hitboxes: list[Hitbox] = []  # The living.
+        self.hitboxes: list[Hitbox] = []  # Those of the living actors.
         self._index: BoxIndex | None = None
 
     def add_mover(self, mover: Mover) -> None:
@@ -51,7 +51,7 @@ class Space:
         self._index = None
 
     def index_movers(self, stops: list[list[Vec3]]) -> None:
-        """Spares traces the far movers. Each of `movers` must keep within the bounds of its `stops`."""
+        """Builds a broad-phase index of the movers. Each must keep within the bounds of its `stops`."""
         boxes: list[tuple[Vec3, Vec3]] = []
         for mover, offsets in zip(self.movers, stops, strict=True):
             low, high = bounds(offsets)
@@ -59,14 +59,14 @@ class Space:
         self._index = BoxIndex(boxes)
 
     def keep_movers(self, movers: list[Mover]) -> None:
-        """From now on, only these are in the way."""
+        """Makes traces ignore all movers but these from now on."""
         self.movers[:] = movers
         self._index = None
 
     def trace(
         self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int, hitboxes: list[Hitbox]
     ) -> Trace:
-        """Sweeps a box against the level, the movers and the given figures; `entity` says which it met."""
+        """Sweeps a box against the level, the movers and the given hitboxes; `entity` says which it met."""
         nearest = self.level.trace(start, end, mins, maxs, mask)
         reach = _reach(mins, maxs)
         for mover in self._movers_around(start, nearest.end, reach):
@@ -88,7 +88,7 @@ class Space:
         return nearest
 
     def ray(self, start: Vec3, end: Vec3) -> Trace:
-        """Where a shot or a line of sight stops, actors aside."""
+        """Traces a shot or a line of sight, ignoring actors."""
         return self.trace(start, end, ZERO, ZERO, MASK_SHOT, NOBODY)
 
     def is_clear(self, start: Vec3, end: Vec3) -> bool:
@@ -107,7 +107,7 @@ class Space:
         return False
 
     def hitboxes_near(self, point: Vec3, reach: float, besides: int) -> list[Hitbox]:
-        """The living whose origin is within `reach` of the point along every axis."""
+        """Returns the hitboxes whose origin is within `reach` of the point along every axis."""
         near: list[Hitbox] = []
         for hitbox in self.hitboxes:
             if _passes_near(point, point, hitbox.position, reach) and hitbox.entity != besides:

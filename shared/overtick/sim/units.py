@@ -1,4 +1,4 @@
-"""Time and precision. Time is a count of ticks, or of moments where a tick is too coarse."""
+"""Units of time and position. Time is counted in ticks, or in subticks where a tick is too coarse."""
 
 from math import floor
 from typing import Final
@@ -25,5 +25,5 @@ def from_grid(x: int, y: int, z: int) -> Vec3:
 
 
 def snapped(vector: Vec3) -> Vec3:
-    """The vector as it comes out of the wire, so that a replay starts from the server's very numbers."""
+    """Quantises a vector to wire precision, so that prediction starts from the server's exact numbers."""
     return from_grid(to_grid(vector.x), to_grid(vector.y), to_grid(vector.z))

@@ -1,4 +1,4 @@
-"""The weapons, in the order of their keys."""
+"""The weapon table, in the order of the number keys."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -14,7 +14,7 @@ ARC: Final = 5
 LANCE: Final = 6
 PULSE: Final = 7
 
-ENDLESS: Final = -1  # As a count of ammunition.
+ENDLESS: Final = -1  # The ammunition count of a weapon that never runs out.
 SWITCH_MS: Final = 200
 
 
@@ -28,7 +28,7 @@ class Weapon:
     reach: float = 16384.0
     pellets: int = 1
     spread: float = 0.0  # How far a pellet may stray for each unit that it flies.
-    speed: float = 0.0  # Of its projectile; 0 is hitscan.
+    speed: float = 0.0  # The speed of its projectile; 0 is hitscan.
     splash: float = 0.0
     splash_damage: int = 0
     fuse_ms: int = 6000
@@ -49,7 +49,7 @@ WEAPONS: Final = [
     Weapon("pulse", 20, 100, 40, 200, speed=2000.0, splash=20.0, splash_damage=15, fuse_ms=3000),
 ]
 
-# What an empty weapon gives way to, best first. Explosives come late: a surprise rocket hurts its owner.
+# The weapons to switch to from an empty one, best first. Explosives come late, as they can hurt their owner.
 FALLBACKS: Final = [ARC, PULSE, SCATTER, LANCE, STINGER, ROCKET, MORTAR, MAUL]
 
 

@@ -1,4 +1,4 @@
-"""The state of a match at one tick."""
+"""The world: the state of a match at one tick."""
 
 from typing import Final
 
@@ -33,9 +33,9 @@ _VOID_DEPTH: Final = 512.0
 
 
 class World:
-    """Data alone: the systems in this package change it, and `Simulation` runs them in order.
+    """Holds data alone. The systems in this package change it, and `Simulation` runs them in order.
 
-    The server's world holds every actor. A client's holds its own, and every fact that it was told.
+    The server's world holds every actor. A client's holds its own player, and the replicated components.
     """
 
     def __init__(self, level: Level, rules: Rules, traits: Traits, tick: int = 0) -> None:
@@ -53,7 +53,7 @@ class World:
         self.vitals: Final = self.registry.store(Vitals)
         self.inventories: Final = self.registry.store(Inventory)
         self.items: Final = self.registry.store(Item)
-        # Facts. Read them here; change them with `publish` and `retract`.
+        # The replicated components. Read them here, and change them only with `publish` and `retract`.
         self.matches: Final = self.registry.store(MatchState)
         self.players: Final = self.registry.store(PlayerInfo)
         self.scores: Final = self.registry.store(Score)
@@ -66,7 +66,7 @@ class World:
         self.explorers: Final = self.registry.store(Explorer)
         self.collectibles: Final = self.registry.store(Collectibles)
 
-        # What happened since the owner of the world last emptied these.
+        # These lists say what has happened since the owner of the world last emptied them.
         self.events: list[Event] = []
         self.changed: list[ComponentKey] = []
         self.struck: list[tuple[int, int]] = []  # Movers that were shot, and by whom.
@@ -94,7 +94,7 @@ class World:
         return body
 
     def disown(self, actor: int) -> None:
-        """Cancels all that an actor has set going, so that none of it counts for another team or player."""
+        """Removes an actor's projectiles and pending credit, so they cannot count for someone else."""
         for entity, path in list(self.projectiles.items()):
             if path.owner == actor:
                 self.retract(entity, Projectile)
@@ -123,7 +123,7 @@ class World:
         return team is not Team.NONE and team is self.team_of(other)
 
     def is_combat_disabled(self) -> bool:
-        """Whether weapons are held, and nothing does harm."""
+        """Whether nobody can fire or be hurt, as in a countdown or after the match."""
         stage = self.match.stage
         return stage is not MatchStage.LIVE and stage is not MatchStage.WARMUP
 

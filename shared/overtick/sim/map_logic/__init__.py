@@ -1,1 +1,1 @@
-"""Doors, lifts, trains, buttons and triggers."""
+"""Map logic: doors, lifts, trains, buttons and triggers."""

@@ -1,4 +1,4 @@
-"""Doors, lifts and buttons: machines that slide out when set off, wait, and slide back."""
+"""Binary movers: doors, lifts and buttons, which slide out when activated, wait, and slide back."""
 
 from typing import Final
 
@@ -32,7 +32,7 @@ _LIFT_LIP: Final = 8.0
 class BinaryMover(LogicEntity):
     """Its state is two ticks: it left its rest at `since_tick`, and is back at `until_tick`.
 
-    To turn round on the way, it moves either one to where it would have been.
+    To reverse on the way, it shifts those ticks to the values that give its present position.
     """
 
     def __init__(self, parts: list[Entity], ends: list[tuple[Vec3, Vec3]]) -> None:
@@ -46,7 +46,7 @@ class BinaryMover(LogicEntity):
         self.wait_ticks = wait_ticks(parts[0])
 
     def progress(self, state: LogicState, tick: int) -> int:
-        """From 0 at rest to `travel_ticks` when all the way out."""
+        """Returns how far out it is: from 0 at rest to `travel_ticks` when all the way out."""
         return max(0, min(min(tick - state.since_tick, state.until_tick - tick), self.travel_ticks))
 
     def offset_at(self, state: LogicState, tick: int, part: int) -> Vec3:
@@ -79,7 +79,7 @@ class BinaryMover(LogicEntity):
         """Sends it out, or keeps it out. Returns whether it had to set out."""
         state = self.state(world)
         was_out = self._is_out(world)
-        # Topping the wait up only once half of it has gone keeps the changes that clients are sent few.
+        # The wait is renewed only once half of it has passed, so that clients are sent few updates.
         if not was_out or state.until_tick - world.tick - self.travel_ticks < self.wait_ticks // 2:
             self._go_out(world, self.progress(state, world.tick))
         return not was_out

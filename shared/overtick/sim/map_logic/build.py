@@ -1,4 +1,4 @@
-"""Makes a level's entities into machines, and wires each to its targets."""
+"""Builds the logic entities of a level, and links each to its targets."""
 
 from typing import Final
 
@@ -22,15 +22,15 @@ def build_logic_entities(level: Level, traits: Traits) -> list[LogicEntity]:
     for entity in entities:
         if entity.text("targetname"):
             named.setdefault(entity.text("targetname"), []).append(entity)
-    # What depends on a name alone is worked out once, however many machines use that name.
+    # What depends on a name alone is worked out once, however many entities use that name.
     corners = {name: PathCorner(found[0]) for name, found in named.items() if found[0].kind == "path_corner"}
     exits = {entity.text("target") for entity in entities if entity.kind == "trigger_teleport"}
-    arrivals = {name: exits_at(named.get(name, []), level.world) for name in exits}
+    destinations = {name: exits_at(named.get(name, []), level.world) for name in exits}
 
     doors = [entity for entity in entities if entity.kind == "func_door"]
     logics: list[LogicEntity] = [Door(parts, traits.locked_doors) for parts in _linked(doors, level.dialect)]
     for entity in entities:
-        logic = _logic_for(entity, named.get(entity.text("target"), []), corners, arrivals)
+        logic = _logic_for(entity, named.get(entity.text("target"), []), corners, destinations)
         if logic is not None:
             logics.append(logic)
     _wire(logics)
@@ -41,7 +41,7 @@ def _logic_for(
     entity: Entity,
     targets: list[Entity],
     corners: dict[str, PathCorner],
-    arrivals: dict[str, list[TeleportExit]],
+    destinations: dict[str, list[TeleportExit]],
 ) -> LogicEntity | None:
     match entity.kind:
         case "func_plat":
@@ -71,17 +71,14 @@ def _logic_for(
         case "trigger_changelevel":
             return MilestoneTrigger(entity, Milestone.EXIT)
         case "trigger_teleport":
-            return Teleporter(entity, arrivals[entity.text("target")])
+            return Teleporter(entity, destinations[entity.text("target")])
         case "trigger_push":
             return JumpPad(entity, targets)
         case "trigger_hurt" | "trigger_spikes":
             return Hazard(entity)
     # An item fires its targets when it is taken, and an enemy when it is beaten.
-    return (
-        LogicEntity([entity])
-        if entity.kind.startswith(_FIRING_KINDS) and (targets or entity.text("killtarget"))
-        else None
-    )
+    fires = entity.kind.startswith(_FIRING_KINDS) and (targets or entity.text("killtarget"))
+    return LogicEntity([entity]) if fires else None
 
 
 def _wire(logics: list[LogicEntity]) -> None:
@@ -98,7 +95,7 @@ def _wire(logics: list[LogicEntity]) -> None:
 def _lookup(
     names: list[str], named: dict[str, list[LogicEntity]], shared: dict[tuple[str, ...], list[LogicEntity]]
 ) -> list[LogicEntity]:
-    """Machines that ask for the same names get the same list."""
+    """Returns the entities with these names. Entities that ask for the same names share one list."""
     key = tuple(names)
     if key not in shared:
         shared[key] = [logic for name in names for logic in named.get(name, [])]
@@ -110,7 +107,7 @@ def _values(logic: LogicEntity, key: str) -> list[str]:
 
 
 def _linked(doors: list[Entity], dialect: str) -> list[list[Entity]]:
-    """Doors move as one if they share a team or, in some dialects, touch. Sets of them are bit masks."""
+    """Groups the doors that move as one: they share a team or, in some dialects, touch. Sets are masks."""
     index = BoxIndex([(solid_of(door).mins, solid_of(door).maxs) for door in doors])
     teams: dict[str, int] = {}
     linkable = 0

@@ -1,4 +1,4 @@
-"""What every machine has: a state in the world, targets to fire, and ways to be set off."""
+"""The base class of logic entities: each has a state in the world, targets to fire, and a sensor."""
 
 from __future__ import annotations
 
@@ -28,9 +28,9 @@ _SPEED_MAX: Final = 2000.0  # At this, a mover cannot push a player through a wa
 
 
 class LogicEntity:
-    """A machine, made of one entity or of several linked doors. By itself it is a wall that can be removed.
+    """One map entity, or several linked doors. This base class by itself is a wall that can be removed.
 
-    It never changes: whatever does is its `LogicState` fact, so a client can rewind and replay it.
+    The object never changes. All that does is in its `LogicState`, so a client can rewind and replay it.
     """
 
     def __init__(self, parts: list[Entity]) -> None:
@@ -38,9 +38,9 @@ class LogicEntity:
         self.entity: Final = FIRST_PLACED + parts[0].index
         self.initial = LogicState()
         self.movers: list[Mover] = []
-        self.sensor: Solid | None = None  # Where a player sets it off.
+        self.sensor: Solid | None = None  # The volume in which a player activates it.
         self.shootable = False
-        self.targets: list[LogicEntity] = []  # Shared with other machines, like `kill_targets`.
+        self.targets: list[LogicEntity] = []  # Other entities may share this list, and the next.
         self.kill_targets: list[LogicEntity] = []  # What it removes when it fires.
         self.message = message_of(parts[0])
         self.block_damage = round(parts[0].number("dmg"))
@@ -53,7 +53,7 @@ class LogicEntity:
         world.publish(self.entity, replace(self.state(world), **changes))
 
     def offset_at(self, state: LogicState, tick: int, part: int) -> Vec3:
-        """How far one of `movers` is from where it was built, if nothing sets the machine off till then."""
+        """Returns how far a mover is from where it was built, if nothing activates it before `tick`."""
         return ZERO
 
     def stops(self, part: int) -> list[Vec3]:
@@ -65,19 +65,19 @@ class LogicEntity:
         return False
 
     def blocked(self, world: World) -> None:
-        """A player is in the way: the state must change so that this tick's offsets are the last tick's."""
+        """Called when a player is in the way. It must change the state so that the movers stay put."""
 
     def touch(self, world: World, body: Body) -> None:
-        """A player is in the sensor."""
+        """Called in each tick in which a player is in the sensor."""
 
     def on_enter(self, world: World, actor: int) -> None:
-        """A player has just come into the sensor. Only news may come of it: this is not predicted."""
+        """Called when a player enters the sensor. It is not predicted, so emit only reliable events."""
 
     def activate(self, world: World, actor: int) -> None:
-        """Another machine has fired it, or it was shot."""
+        """Called when another entity fires this one, or when it is shot."""
 
     def fire(self, world: World, actor: int, after_ticks: int = 0) -> None:
-        """Has the targets activated once the delay is over. Firings that overlap arrive with the first."""
+        """Schedules the targets' activation for after the delay. Firings that overlap arrive together."""
         if self.has_effects():
             state = self.state(world)
             due_tick = state.due_tick if state.owed else world.tick + after_ticks + self._delay_ticks
@@ -93,8 +93,8 @@ class LogicEntity:
         self.update(world, owed=0)
         if self.message and state.activator:
             world.events.append(HintShown(state.activator, self.message))
-        for victim in self.kill_targets:
-            victim.remove(world)
+        for target in self.kill_targets:
+            target.remove(world)
         for target in self.targets * state.owed:
             if not target.state(world).removed:
                 target.activate(world, state.activator)
@@ -136,7 +136,7 @@ def travel_ticks(speed: float, distance: float) -> int:
 
 
 def slide_of(entity: Entity) -> Vec3:
-    """A door's way: along its angle, by its own extent that way less its lip."""
+    """Returns a door's travel: along its angle, by its own extent in that direction less its lip."""
     way, solid = entity.direction(), solid_of(entity)
     size = solid.maxs - solid.mins
     return way * (abs(way.x) * size.x + abs(way.y) * size.y + abs(way.z) * size.z - entity.number("lip"))

@@ -1,4 +1,4 @@
-"""Trains, crushers and bobbing platforms: machines that run by a clock of their own."""
+"""Path movers: trains, crushers and bobbing platforms, which follow a track by a clock of their own."""
 
 from bisect import bisect_right
 from typing import Final
@@ -28,7 +28,7 @@ class Track:
     def __init__(self, start: Vec3) -> None:
         self.times: Final = [0]
         self.offsets: Final = [start]
-        self.halts: Final[list[int]] = []  # Times at which the clock stops until the machine is fired.
+        self.halts: Final[list[int]] = []  # Times at which the clock stops until the mover is fired.
         self.loop_time = 0
 
     def add(self, duration_ticks: int, offset: Vec3) -> None:
@@ -81,7 +81,7 @@ class PathMover(LogicEntity):
         return [snapped(offset) for offset in dict.fromkeys(self.track.offsets)]
 
     def prepare(self, world: World) -> bool:
-        # Starting with the match, not with the server, shows every match the same first lap.
+        # It starts with the match, not with the server, so that every match has the same first lap.
         if self._starts_itself and self.entity not in world.logic_states:
             self.activate(world, 0)
         return world.tick <= self.state(world).until_tick
@@ -141,7 +141,7 @@ class BobbingPlatform(PathMover):
 
 
 def _train_track(train: Entity, corners: dict[str, PathCorner]) -> Track:
-    """Follows the corners until they end, or until one comes round again."""
+    """Follows the corners until they end, or until one repeats."""
     anchor = train.shape.pivot or solid_of(train).mins
     corner = corners.get(train.text("target"))
     track = Track(ZERO if corner is None else corner.origin - anchor)

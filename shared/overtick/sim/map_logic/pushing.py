@@ -1,4 +1,4 @@
-"""Moving a machine's brushes among the actors, none of whom is ever left alive inside them."""
+"""Mover physics: a mover carries, pushes or crushes actors, and never leaves one alive inside it."""
 
 from typing import Final
 
@@ -20,7 +20,7 @@ _ESCAPE_WAYS: Final = [Vec3(1.0, 0.0, 0.0), Vec3(-1.0, 0.0, 0.0), Vec3(0.0, 1.0,
 
 
 def push_movers(world: World, logic: LogicEntity) -> None:
-    """Takes the movers to this tick's offsets with all whom they carry or push, or else moves nothing."""
+    """Advances the movers by a tick, with the actors that they carry or push. If blocked, nothing moves."""
     state = logic.state(world)
     for part, mover in enumerate(logic.movers):
         mover.offset = logic.offset_at(state, world.tick, part)
@@ -65,7 +65,7 @@ def _is_inside(mover: Mover, body: Body) -> bool:
 
 
 def _give_way(space: Space, body: Body, push: Vec3) -> Vec3 | None:
-    """Where a push takes a body: all the way, up a slope, or along a wall that it is wiped against."""
+    """Where a push takes a body: all the way, up a slope, or along a wall that it is pressed against."""
     if not space.is_solid(body.position + push, body.maxs()):
         return body.position + push
     uphill = snapped(push.raised(push.flat_length()))

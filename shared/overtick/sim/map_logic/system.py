@@ -1,4 +1,4 @@
-"""Runs a level's machines. All their state is in `world.logic_states`, so a client can predict them."""
+"""The map logic system. All of its state is in `world.logic_states`, so a client can predict it."""
 
 from typing import Final
 
@@ -18,7 +18,7 @@ from overtick.sim.world import World
 
 class MapLogic:
     def __init__(self, world: World) -> None:
-        """Builds the mode's machines, and adds the solid ones to `world.space` as Movers."""
+        """Builds the mode's logic entities, and adds the solid ones to `world.space` as Movers."""
         logics = build_logic_entities(world.level, world.traits)
         self.entities: Final = logics
         self.by_entity: Final = {FIRST_PLACED + part.index: logic for logic in logics for part in logic.parts}
@@ -38,14 +38,14 @@ class MapLogic:
         self.place(world)
 
     def reset(self, world: World) -> None:
-        """Puts every machine back as it was built. The caller then spawns the actors anew."""
+        """Puts every logic entity back as it was built. The caller then spawns the actors anew."""
         for entity in list(world.logic_states):
             world.retract(entity, LogicState)
         self._touching.clear()
         self.place(world)
 
     def place(self, world: World) -> None:
-        """Puts the movers where the facts have them at `world.tick`. A client calls it before a replay."""
+        """Puts the movers where their states have them at `world.tick`. A client calls it to reconcile."""
         for logic in self._moving:
             state = logic.state(world)
             for part, mover in enumerate(logic.movers):
@@ -54,7 +54,7 @@ class MapLogic:
                 mover.present = not state.removed
 
     def advance(self, world: World) -> None:
-        """First in a tick: moves the movers, carries riders, and pushes or crushes what is in the way."""
+        """Runs first in a tick: moves the movers, which carry, push or crush the actors."""
         self._first_event = len(world.events)
         for logic in self._moving:
             for mover in logic.movers:
@@ -63,7 +63,7 @@ class MapLogic:
                 push_movers(world, logic)
 
     def touch(self, world: World, body: Body) -> None:
-        """After a living actor has moved: sets off what it touches."""
+        """Activates what a living actor touches, after it has moved."""
         if not self._sensing or body.entity in world.creatures:
             return
         position, touching = body.position, self._touching.get(body.entity)
@@ -81,9 +81,9 @@ class MapLogic:
         self._touching[body.entity] = touched
 
     def settle(self, world: World) -> None:
-        """Last in a tick: answers and empties `world.struck`, and fires the targets that are due.
+        """Runs last in a tick: activates the movers that were shot, and fires the targets that are due.
 
-        A machine fires at most once a tick, so targets that form a loop take no more time than others.
+        An entity fires at most once a tick, so targets that form a loop take no more time than others.
         """
         for entity, actor in world.struck:
             if self.by_entity[entity].shootable:

@@ -1,4 +1,4 @@
-"""Machines that pass a firing on, or tell the match where a player has got to."""
+"""Triggers: logic entities that pass a firing on, or tell the mode where a player has got to."""
 
 from typing import Final
 
@@ -74,7 +74,7 @@ class HintTrigger(LogicEntity):
 
 
 class MilestoneTrigger(LogicEntity):
-    """A checkpoint or an exit. What comes of reaching it is up to the mode."""
+    """A checkpoint or an exit. The mode decides what reaching it does."""
 
     def __init__(self, entity: Entity, milestone: Milestone) -> None:
         super().__init__([entity])
@@ -86,5 +86,5 @@ class MilestoneTrigger(LogicEntity):
 
 
 def is_aimed(entity: Entity) -> bool:
-    """On a trigger an angle of 0 is no direction at all, and 360 is +X."""
+    """Whether a trigger has a direction. An angle of 0 means none, and 360 means +X."""
     return entity.number("angle") != 0.0 or (entity.vector("angles") or ZERO) != ZERO

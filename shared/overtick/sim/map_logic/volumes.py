@@ -35,7 +35,7 @@ class TeleportExit:
 
 
 def exits_at(targets: list[Entity], level: Solid) -> list[TeleportExit]:
-    """Of those of a teleporter's targets that are points, and have room for a player."""
+    """Returns an exit for each of a teleporter's targets that is a point, and has room for a player."""
     arrivals: list[TeleportExit] = []
     for target in targets:
         if target.solid is None:
@@ -122,7 +122,7 @@ class Hazard(LogicEntity):
 
 
 def _arc(summit: Vec3) -> Vec3:
-    """The velocity whose flight is highest at the summit, which is given from the start."""
+    """Returns the velocity of a flight that peaks at `summit`, which is relative to the start."""
     seconds = sqrt(2.0 * max(summit.z, _ARC_HEIGHT_MIN) / GRAVITY)
     return Vec3(summit.x / seconds, summit.y / seconds, GRAVITY * seconds)
 

@@ -1,1 +1,1 @@
-"""Who wins. The referee runs what all modes share, and each mode says only how it differs."""
+"""Game modes. `MatchController` runs what all modes share, and each mode says only how it differs."""

@@ -1,4 +1,4 @@
-"""Deathmatch, and with it the questions that the referee asks of every mode."""
+"""The base class of game modes: the methods that the match controller calls, and their defaults."""
 
 from random import Random
 from typing import Any, ClassVar, NamedTuple
@@ -9,16 +9,10 @@ from overtick.errors import UserError
 from overtick.sim.command import Command
 from overtick.sim.events import Event
 from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.modes import spawning
 from overtick.sim.modes.saved_player import SavedPlayer
 from overtick.sim.modes.scoreboard import Scoreboard
-from overtick.sim.modes.spawning import (
-    SPAWNING_TEAMS,
-    SpawnPoint,
-    choose_spawn_point,
-    spawn,
-    spawn_entities,
-    spawn_points,
-)
+from overtick.sim.modes.spawning import SPAWNING_TEAMS, SpawnPoint, spawn_entities, spawn_points
 from overtick.sim.registry import ACTOR_MAX, MATCH
 from overtick.sim.replicated import MatchState
 from overtick.sim.simulation import Simulation
@@ -31,7 +25,7 @@ PROTECTED_TICKS = ticks(1.5)
 
 
 class Leader(NamedTuple):
-    """Who is ahead. In a tie there is neither a player nor a team."""
+    """The player or team that is ahead. In a tie there is neither a player nor a team."""
 
     score: int
     player: int = 0
@@ -52,12 +46,16 @@ class GameMode:
         self.map_logic = simulation.map_logic
         self.scoreboard = scoreboard
         self.random = random
-        self.reserved_spawn_points: dict[int, SpawnPoint] = {}  # Each serves for one spawn.
+        self.reserved_spawn_points: dict[int, SpawnPoint] = {}  # Each is used for one spawn.
         level, traits = world.level, world.traits
         self.spawn_points = {team: spawn_points(level, traits, team) for team in SPAWNING_TEAMS}
         if not all(self.spawn_points.values()):
             fault = "only spawn points inside solid" if spawn_entities(level, traits) else "no spawn point"
             raise UserError(f"map {level.name} cannot be played as {traits.name}: it has {fault}")
+        self.setup()
+
+    def setup(self) -> None:
+        """Creates the mode's own state, once for each match. Raises UserError for an unfit map."""
 
     def join(self, actor: int, wish: Team) -> None:
         """Puts a player who wants to play on a team, or in the queue."""
@@ -68,7 +66,7 @@ class GameMode:
         return self.world.team_of(actor)
 
     def inherit(self, saved: SavedPlayer, earlier: MatchState) -> SavedPlayer:
-        """What a player keeps here of a standing in the match before."""
+        """Returns what a player keeps in this match from the match before, which ended as `earlier`."""
         return SavedPlayer()
 
     def save(self, actor: int, saved: SavedPlayer) -> SavedPlayer:
@@ -76,19 +74,22 @@ class GameMode:
         return saved
 
     def restore(self, actor: int, saved: SavedPlayer) -> None:
-        """Gives an arriving player the mode's own part of a standing."""
+        """Gives a joining player the mode's own part of what was saved."""
 
     def leave(self, actor: int) -> None:
-        """Takes a player out of play who is about to leave, watch or change team."""
+        """Takes a player out of play, before they leave, spectate or change team."""
         self.world.disown(actor)
         self.world.vitals[actor].health = 0
 
     def winner_by_forfeit(self, actor: int) -> Leader | None:
-        """Who wins if this player quits a match that is under way. None if it goes on."""
+        """Returns who wins if this player quits a match that is under way, or None if the match goes on."""
         return None
 
     def choose_to_move(self, actors: list[int]) -> int:
-        """Whose loss disturbs play least: a bot, one who only waits, one of the larger team, the newest."""
+        """Picks the player whose removal disturbs play least.
+
+        It prefers a bot, then a queued player, then one of the larger team, and last of all the newest.
+        """
         world = self.world
         teams = [player.team for player in world.players.values()]
 
@@ -108,26 +109,23 @@ class GameMode:
         return self.world.match.stage is not MatchStage.OVER
 
     def begin(self) -> None:
-        """The match is about to start; scores and items have been reset."""
+        """Called just before the match starts, when scores and items have been reset."""
 
     def clock_end_tick(self, deadline_tick: int) -> int:
-        """The tick that the clock counts down to, as play starts."""
+        """Returns the tick that the clock counts down to. It is called when a countdown ends."""
         return deadline_tick
 
     def may_spawn(self, actor: int) -> bool:
-        """If not, a dead player watches."""
+        """Whether a dead player may respawn now. One who may not flies about and watches."""
         return True
 
     def spawn(self, actor: int) -> bool:
-        """False if there is no room just now."""
-        points = (
-            [self.reserved_spawn_points.pop(actor)]
-            if actor in self.reserved_spawn_points
-            else self.spawn_points_for(actor)
-        )
-        point = choose_spawn_point(self.world, actor, points, self.random)
+        """Starts a player's new life. Returns False if there is no room just now."""
+        reserved = self.reserved_spawn_points.pop(actor, None)
+        points = [reserved] if reserved else self.spawn_points_for(actor)
+        point = spawning.choose_spawn_point(self.world, actor, points, self.random)
         if point is not None:
-            spawn(self.world, actor, point, SPAWN_HEALTH, PROTECTED_TICKS)
+            spawning.spawn(self.world, actor, point, SPAWN_HEALTH, PROTECTED_TICKS)
             if self.world.rules.instagib:
                 self.arm(actor, LANCE, ENDLESS)
             else:
@@ -141,17 +139,17 @@ class GameMode:
         self.arm(actor, STINGER, 100)
 
     def commands(self) -> dict[int, Command]:
-        """For the actors that the mode itself drives."""
+        """Returns this tick's commands for the mode's own creatures."""
         return {}
 
     def run_creatures(self) -> None:
-        """Lets those actors do their harm, once a tick while the match is in play."""
+        """Lets those creatures think and attack. It is called once a tick while the match is live."""
 
     def on_event(self, event: Event) -> None:
-        """Sees each event of a match in play."""
+        """Called for each event while the match is live."""
 
     def step(self) -> None:
-        """Runs once a tick, in every stage."""
+        """Called once a tick, in every stage."""
 
     def leader(self) -> Leader:
         ranking = sorted((self.scoreboard.stats[actor].points, actor) for actor in self.playing())

@@ -1,7 +1,5 @@
 """Capture the flag: bring the other team's flag to your own while that is at home."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from overtick.errors import UserError
@@ -11,12 +9,10 @@ from overtick.sim.components import MAXS_CROUCHED, MINS
 from overtick.sim.events import Died, Event, FlagMove, FlagMoved
 from overtick.sim.kinds import Cause, MatchStage, Team
 from overtick.sim.map_logic.volumes import Hazard, Teleporter
-from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.pickups import REACH, REST_HEIGHT, resting_place
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.replicated import Flag
-from overtick.sim.simulation import Simulation
 from overtick.sim.space import NOBODY
 from overtick.sim.traits import ARENA_SPAWNS, BASE_SPAWNS, START_SPAWNS, Objective, Traits
 from overtick.sim.units import snapped, ticks
@@ -40,8 +36,7 @@ class CaptureTheFlag(TeamDeathmatch):
         teams=True,
     )
 
-    def __init__(self, simulation: Simulation, scoreboard: Scoreboard, random: Random) -> None:
-        super().__init__(simulation, scoreboard, random)
+    def setup(self) -> None:
         world = self.world
         self._homes: dict[int, Flag] = {}
         for team in (Team.RED, Team.BLUE):
@@ -82,7 +77,7 @@ class CaptureTheFlag(TeamDeathmatch):
                 self._send_home(entity, 0, FlagMove.RETURNED)
             elif not flag.carrier:
                 near = self.world.space.hitboxes_near(flag.position, 64.0, 0)
-                first = self.world.tick % max(1, len(near))  # So that join order gives no edge.
+                first = self.world.tick % max(1, len(near))  # The order rotates, so that it favours nobody.
                 for hitbox in near[first:] + near[:first]:
                     # Once one player has moved it, it is no longer here for the others.
                     is_here = self.world.flags[entity] is flag
@@ -105,7 +100,7 @@ class CaptureTheFlag(TeamDeathmatch):
             self._send_home(carried, actor, FlagMove.CAPTURED)
 
     def _drop(self, actor: int, lost: bool) -> None:
-        """A flag that would land where no one could fetch it goes home instead."""
+        """Drops the player's flag. A flag that would land where nobody could fetch it returns home."""
         entity, space = self._carried_by(actor), self.world.space
         if entity is None:
             return
@@ -121,7 +116,7 @@ class CaptureTheFlag(TeamDeathmatch):
             self.world.events.append(FlagMoved(actor, team, FlagMove.DROPPED))
 
     def _crosses_volume(self, start: Vec3, end: Vec3) -> bool:
-        """Whether a player who fell that way would be hurt or teleported: maps floor their pits so."""
+        """Whether a player who fell that way would be hurt or teleported, as at the bottom of a pit."""
         for logic in self.map_logic.entities:
             state = logic.state(self.world)
             hurts = isinstance(logic, Hazard) and logic.damage > 0 and not state.count

@@ -1,4 +1,4 @@
-"""One against one. The others queue; the winner stays on, and people go before bots."""
+"""Duel: one against one. The others queue; the winner stays on, and people go before bots."""
 
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.modes.base import Leader
@@ -19,7 +19,7 @@ class Duel(Deathmatch):
     def join(self, actor: int, wish: Team) -> None:
         last_place = max(player.queue for player in self.world.players.values())
         self.update_player(actor, team=Team.SPECTATOR, queue=last_place + 1)
-        # A bot gives way to a person, which calls the duel off. That must not spare its opponent a defeat.
+        # A bot gives way to a person, which calls the duel off. If the bot was leading, it wins instead.
         players, leader = self.world.players, self.leader()
         bots = [other for other in self.playing() if players[other].bot]
         if self.world.match.stage is MatchStage.LIVE and not players[actor].bot and bots == [leader.player]:

@@ -1,4 +1,4 @@
-"""Rounds with every weapon, no items and one life. The last team standing takes the round."""
+"""Elimination: rounds with every weapon, no items and one life. The last team standing takes the round."""
 
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.modes.base import Leader
@@ -33,7 +33,7 @@ class Elimination(TeamDeathmatch):
         )
 
     def may_move(self, actor: int) -> bool:
-        """Taking a survivor out of a round could decide it."""
+        """A survivor stays, because taking one out of a round could decide it."""
         is_survivor = self.world.match.stage is MatchStage.LIVE and self.world.vitals[actor].alive()
         return super().may_move(actor) and not is_survivor
 
@@ -54,7 +54,7 @@ class Elimination(TeamDeathmatch):
         self.scoreboard.award(actor, points)  # Only rounds count for the team.
 
     def step(self) -> None:
-        self._balance()  # In every tick, so that no round starts with a team empty.
+        self._balance()  # This runs in every tick, so that no round starts with a team empty.
         match = self.world.match
         if match.stage is not MatchStage.LIVE:
             return
@@ -69,6 +69,6 @@ class Elimination(TeamDeathmatch):
             )
 
     def _strength(self, team: Team) -> tuple[int, int]:
-        """When time runs out, more survivors win, and then more health."""
+        """Returns a team's survivors and total health, which decide the round when time runs out."""
         healths = [self.world.vitals[actor].health for actor in self.members(team)]
         return len(healths) - healths.count(0), sum(healths)

@@ -1,6 +1,4 @@
-"""Expedition: up to four players, with a few lives each, make for the exit of a world."""
-
-from random import Random
+"""Expedition: up to four players, with a few lives each, try to reach the exit of a world."""
 
 from msgspec.structs import replace
 
@@ -13,11 +11,9 @@ from overtick.sim.items import KIND_BY_NAME
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.modes.base import GameMode, Leader
 from overtick.sim.modes.saved_player import SavedPlayer
-from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.spawning import SpawnPoint, spawn_point_at
 from overtick.sim.registry import ACTOR_MAX, FIRST_PLACED, MATCH
 from overtick.sim.replicated import Collectibles, Creature, Explorer, MatchState
-from overtick.sim.simulation import Simulation
 from overtick.sim.space import NOBODY
 from overtick.sim.traits import ARENA_SPAWNS, START_SPAWNS, Objective, Traits
 from overtick.sim.units import ticks
@@ -64,11 +60,10 @@ class Expedition(GameMode):
     )
     last_player_id = ACTOR_MAX - ENEMIES_MAX
 
-    def __init__(self, simulation: Simulation, scoreboard: Scoreboard, random: Random) -> None:
-        super().__init__(simulation, scoreboard, random)
+    def setup(self) -> None:
         self.enemies: dict[int, Enemy] = {}
         self._corpses: dict[int, int] = {}
-        self._checkpoint = 0  # The last that anyone reached.
+        self._checkpoint = 0  # The last checkpoint that anyone reached.
         self._checkpoint_tick = 0
         self._keys = 0
         treasure = sum(item.kind == _TREASURE for item in self.world.items.values())
@@ -121,13 +116,9 @@ class Expedition(GameMode):
     def spawn_points_for(self, actor: int) -> list[SpawnPoint]:
         world, index = self.world, self.world.explorers[actor].checkpoint
         if index:
-            trigger = world.level.entities[index]
-            floor = world.space.trace(
-                trigger.origin, trigger.origin.raised(-256.0), MINS, MAXS, MASK_PLAYER, NOBODY
-            )
-            if point := spawn_point_at(
-                world.level, floor.end if floor.fraction < 1.0 else trigger.origin, trigger.yaw
-            ):
+            at, yaw = world.level.entities[index].origin, world.level.entities[index].yaw
+            floor = world.space.trace(at, at.raised(-256.0), MINS, MAXS, MASK_PLAYER, NOBODY)
+            if point := spawn_point_at(world.level, floor.end if floor.fraction < 1.0 else at, yaw):
                 return [point]
         return self.spawn_points[Team.NONE][:1]
 
@@ -162,14 +153,14 @@ class Expedition(GameMode):
             world.remove_actor(actor)
         self._share_keys()
         if world.match.stage is MatchStage.LIVE and playing and not any(map(self.may_spawn, playing)):
-            self.update_match(stage=MatchStage.OVER, ends_tick=world.tick)
+            self.finish(Leader(0))
 
     def leader(self) -> Leader:
         team = self.world.match.winning_team
         return Leader(int(team is Team.RED), team=team)
 
     def _share_keys(self) -> None:
-        """Whatever one player has gained or used up since the last tick holds for all."""
+        """A key that one player has gained or used since the last tick is gained or used by all."""
         holders = [self.world.vitals[actor] for actor in self.world.explorers]
         changed = 0
         for vitals in holders:
@@ -192,18 +183,17 @@ class Expedition(GameMode):
     def _reach(self, event: Reached) -> None:
         world, index = self.world, event.entity - FIRST_PLACED
         if event.milestone is Milestone.EXIT:
-            self.update_match(stage=MatchStage.OVER, ends_tick=world.tick, winning_team=Team.RED)
+            self.finish(Leader(1, team=Team.RED))
         elif event.milestone is Milestone.SECRET:
-            world.publish(
-                MATCH, replace(world.collectibles[MATCH], secrets=world.collectibles[MATCH].secrets + 1)
-            )
+            found = world.collectibles[MATCH]
+            world.publish(MATCH, replace(found, secrets=found.secrets + 1))
         elif event.milestone is Milestone.CHECKPOINT and world.explorers[event.actor].checkpoint != index:
             self._checkpoint, self._checkpoint_tick = index, world.tick
             for actor, explorer in list(world.explorers.items()):
                 if actor == event.actor or explorer.lives == 0:
                     world.publish(actor, Explorer(max(1, explorer.lives), index))
         elif event.milestone is Milestone.CHECKPOINT and event in world.events:
-            world.events.remove(event)  # Coming back to one's own checkpoint is no news.
+            world.events.remove(event)  # A return to one's own checkpoint is not announced.
 
     def _add_lives(self, actor: int, lives: int) -> None:
         explorer = self.world.explorers[actor]

@@ -1,4 +1,4 @@
-"""What outlives a player's connection, so that joining again neither costs a score nor gains anything."""
+"""The state that is kept of a player who leaves, so that rejoining neither loses nor gains anything."""
 
 from msgspec import Struct, field
 
@@ -7,9 +7,9 @@ from overtick.sim.replicated import Explorer
 
 
 class SavedPlayer(Struct, frozen=True):
-    """The defaults are a newcomer's."""
+    """The defaults are those of a new player."""
 
     left_tick: int = 0
-    player_stats: PlayerStats = field(default_factory=PlayerStats)
-    spawn_tick: int = 0  # The first at which the player may spawn.
+    stats: PlayerStats = field(default_factory=PlayerStats)
+    spawn_tick: int = 0  # The first tick at which the player may spawn.
     explorer: Explorer | None = None

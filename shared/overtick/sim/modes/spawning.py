@@ -1,4 +1,4 @@
-"""Where players appear."""
+"""Spawn selection: finds a map's spawn points, picks a safe one, and starts a player's new life."""
 
 from random import Random
 from typing import Final
@@ -29,7 +29,7 @@ class SpawnPoint:
 
 
 def spawn_entities(level: Level, traits: Traits, team: Team = Team.NONE) -> list[Entity]:
-    """The map's spawn points for a mode, or for one team in it; another sort stands in where it has none."""
+    """Returns the map's spawn entities for a mode, or for one team: the first preferred set that it has."""
     preferences = traits.spawn_points
     if traits.team_spawns and team is not Team.NONE:
         preferences = ((f"info_player_{team.name.lower()}",), *DEFAULT_SPAWNS)
@@ -41,7 +41,7 @@ def spawn_entities(level: Level, traits: Traits, team: Team = Team.NONE) -> list
 
 
 def spawn_point_at(level: Level, position: Vec3, yaw: int) -> SpawnPoint | None:
-    """None if a player would be inside solid there, even after a small nudge."""
+    """Returns None if a player would be inside solid there, even after a small nudge."""
     free = level.world.nudge(position, MINS, MAXS, MASK_PLAYER)
     return None if free is None else SpawnPoint(snapped(free), yaw)
 
@@ -56,8 +56,8 @@ def spawn_points(level: Level, traits: Traits, team: Team = Team.NONE) -> list[S
 def choose_spawn_point(
     world: World, actor: int, points: list[SpawnPoint], random: Random
 ) -> SpawnPoint | None:
-    """The safest of a few free spots, or else free ground near a taken one."""
-    # Looking at only some keeps the choice from being one that a waiting enemy can count on.
+    """Picks the safest of a few free spawn points, or else free ground near an occupied one."""
+    # Only a random few are considered, so that a waiting enemy cannot predict the choice.
     wanted = min(_CANDIDATES_MAX, len(points) // 2 + 1)
     candidates: list[SpawnPoint] = []
     for point in random.sample(points, len(points)):
@@ -77,7 +77,7 @@ def choose_spawn_point(
 
 
 def spawn(world: World, actor: int, point: SpawnPoint, health: int, protected_ticks: int) -> None:
-    """Starts a new life, with empty hands."""
+    """Starts a new life, with no weapon but the maul."""
     body, keys = world.bodies[actor], world.vitals[actor].keys
     body.teleport(point.position, point.yaw, ZERO)
     body.flying = body.crouched = False
@@ -98,7 +98,7 @@ def _is_free(world: World, actor: int, position: Vec3) -> bool:
 
 
 def _safety(world: World, position: Vec3, enemies: list[Vec3], to_beat: float) -> float:
-    """The distance to the nearest enemy, halved if it is in sight. It gives up once it cannot win."""
+    """Returns the distance to the nearest enemy, halved for one in sight. It stops early below `to_beat`."""
     safety = _SAFE_DISTANCE
     for eye in enemies:
         safety = min(safety, eye.distance(position))
@@ -110,7 +110,7 @@ def _safety(world: World, position: Vec3, enemies: list[Vec3], to_beat: float) -
 
 
 def _spread_from(world: World, actor: int, point: SpawnPoint) -> SpawnPoint | None:
-    """Walks outward over safe ground, a body's width at a time, to the first free place."""
+    """Breadth-first search over safe ground, a body's width at a time, for the first free place."""
     frontier, seen = [(0, 0, point.position)], {(0, 0)}
     index = 0
     while index < min(len(frontier), _SPREAD_PLACES_MAX):

@@ -24,7 +24,7 @@ class TeamDeathmatch(Deathmatch):
         red, blue = (set(self.members(team)) - {actor} for team in (Team.RED, Team.BLUE))
         match = self.world.match
         weaker = Team.RED if (len(red), match.red) <= (len(blue), match.blue) else Team.BLUE
-        # A wish is granted where the teams stay level, if need be by moving a bot the other way.
+        # A wish is granted if the teams stay level, or can be levelled by moving a bot the other way.
         granted = wish in (Team.RED, Team.BLUE) and (
             len(red) == len(blue) or any(self.world.players[other].bot for other in self.members(wish))
         )
