@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.bare_simulation import BareSimulation
 from harness.maps import box
-from harness.works import Works
 from levels.kit.obstacles import door
 from levels.kit.solids import box as terrain_box
 from levels.kit.terrain import STRAFE_DROP, STRAFE_GAP
@@ -22,16 +22,16 @@ EDGE = 16  # The last place where the box is still on the floor.
 
 def crosses(gap, rise, take_off_x, flight):
     """Runs up along +X, jumps, and does what `flight(tick)` says, starting 20 ticks before the jump."""
-    works = Works(
+    sim = BareSimulation(
         box((-900, -900, -400), (0, 900, 0)), box((gap, -900, -400), (1900, 900, rise)), mode="expedition"
     )
-    body = works.add(-400, 0)
-    give(works.world.inventories[1], ROCKET, 1)
-    works.world.inventories[1].weapon = ROCKET
+    body = sim.add(-400, 0)
+    give(sim.world.inventories[1], ROCKET, 1)
+    sim.world.inventories[1].weapon = ROCKET
     while body.position.x < take_off_x - 20 * 2.5:
-        works.step({1: Command(FULL)})
+        sim.step({1: Command(FULL)})
     for tick in range(-20, 240):
-        works.step({1: flight(tick)})
+        sim.step({1: flight(tick)})
     return body.position.x > gap - EDGE and body.position.z > rise
 
 
@@ -68,9 +68,9 @@ def test_the_highest_cliff_and_the_widest_chasm_forgive_a_shot_that_is_early_or_
 def test_a_door_sinks_past_a_player_who_leans_on_it():
     floor = terrain_box(-300, -300, -400, 300, 300, 0, "floor")
     text = map_text(Design({}, {"Gate": floor + door(160, 192, "glow_red", key="red")}))
-    works = Works(level=load_level("gate", text.encode()), mode="expedition")
-    body = works.add(-100, 28)
-    works.world.vitals[1].keys = RED_KEY
-    works.run(1.7, Command(FULL))
+    sim = BareSimulation(level=load_level("gate", text.encode()), mode="expedition")
+    body = sim.add(-100, 28)
+    sim.world.vitals[1].keys = RED_KEY
+    sim.run(1.7, Command(FULL))
 
     assert body.position.x > 50

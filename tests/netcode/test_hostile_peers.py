@@ -136,6 +136,16 @@ def test_no_junk_from_a_server_crashes_the_client(junk, reliable):
     assert client.session.end_reason is None or client.session.end_reason.reason is Reason.PROTOCOL
 
 
+def test_a_mode_that_the_client_does_not_know_ends_the_session_with_a_message():
+    match = Stepper(LEVEL)
+    client = match.join()
+    message = msgpack.unpackb(encode(client.session.map_info))
+    message[4]["mode"] = "leech"
+    match.host.players()[0].connection.send(msgpack.packb(message))
+    match.step(8)
+    assert client.session.end_reason.text.startswith("The server sent")
+
+
 def test_a_server_cannot_fill_the_clients_memory_with_components():
     match = Stepper(LEVEL)
     client = match.join()

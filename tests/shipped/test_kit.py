@@ -1,6 +1,6 @@
 import pytest
 
-from harness.works import Works, walking
+from harness.bare_simulation import BareSimulation, walking
 from levels.kit.course import Stage, chain, train
 from levels.kit.outlines import rect
 from levels.kit.parts import Part
@@ -14,7 +14,7 @@ FLOOR = block(4096, 4096, -32, 0, "floor") + block(16, 16, 1024, 1040, "wall") +
 
 
 def works_of(part):
-    return Works(level=load_level("kit", map_text(Design({}, {"All": FLOOR + part})).encode()))
+    return BareSimulation(level=load_level("kit", map_text(Design({}, {"All": FLOOR + part})).encode()))
 
 
 @pytest.mark.parametrize("yaw", [0, 45, 200])
@@ -22,9 +22,9 @@ def test_a_gate_opens_the_wall_that_it_stands_in_and_no_other(yaw):
     room = storey(rect(-256, -256, 256, 256), 0, Facade(256, "wall"), [Gate(272, 0, 0, 0)])
     distances = []
     for heading in (yaw, yaw + 180):
-        works = works_of(room.turned(yaw))
-        body = works.add(0, 0)
-        works.run(2, walking(heading))
+        sim = works_of(room.turned(yaw))
+        body = sim.add(0, 0)
+        sim.run(2, walking(heading))
         distances.append(body.position.flat_length())
 
     assert distances[0] > 500
@@ -32,27 +32,27 @@ def test_a_gate_opens_the_wall_that_it_stands_in_and_no_other(yaw):
 
 
 def test_mirrored_stairs_can_be_walked_up():
-    works = works_of((stairs(256, 128, 128).at(100, 0) + box(356, -64, 0, 1000, 64, 128, "wall")).both_ends())
-    body = works.add(0, 0)
-    works.run(2, walking(180))
+    sim = works_of((stairs(256, 128, 128).at(100, 0) + box(356, -64, 0, 1000, 64, 128, "wall")).both_ends())
+    body = sim.add(0, 0)
+    sim.run(2, walking(180))
 
     assert body.position.z == pytest.approx(128 + 24, abs=0.1)
 
 
 def test_each_copy_of_a_pad_throws_to_its_own_landing():
-    works = works_of(jump_pad((200, 0, 0), (900, 300, 0), 160).around(4))
-    body = works.add(0, 200, floor=8)
-    works.run(1.25)
+    sim = works_of(jump_pad((200, 0, 0), (900, 300, 0), 160).around(4))
+    body = sim.add(0, 200, floor=8)
+    sim.run(1.25)
 
     assert (body.position.x, body.position.y) == pytest.approx((-300, 900), abs=48)
 
 
 def test_a_turned_train_starts_where_it_is_built_and_keeps_its_route():
-    works = works_of(train(box(0, 0, 64, 200, 100, 80, "tread"), [(300, 0, 0)], 300).at(500, 0, 0, 90))
-    start = works.offset()
-    works.run(1.5)
+    sim = works_of(train(box(0, 0, 64, 200, 100, 80, "tread"), [(300, 0, 0)], 300).at(500, 0, 0, 90))
+    start = sim.offset()
+    sim.run(1.5)
 
-    assert (start, works.offset()) == ((0, 0, 0), (0, 300, 0))
+    assert (start, sim.offset()) == ((0, 0, 0), (0, 300, 0))
 
 
 def test_stages_follow_on_through_their_turns():

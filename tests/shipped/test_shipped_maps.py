@@ -2,7 +2,7 @@ import functools
 
 import pytest
 
-from harness.works import STILL, Works, walking
+from harness.bare_simulation import STILL, BareSimulation, walking
 from levels.catalogue import DESIGNS
 from levels.kit.writer import map_text
 from overtick.files.maps import find_map, read_level, shipped_maps
@@ -79,19 +79,19 @@ def test_a_flag_map_offers_both_teams_the_same(name):
 @pytest.mark.parametrize("name", DESIGNS)
 def test_a_pad_lands_a_player_on_another_floor_from_whichever_side_it_is_entered(name):
     level = level_named(name)
-    works = Works(level=level, mode=level.modes[0])
-    body = works.add(0, 0)
+    sim = BareSimulation(level=level, mode=level.modes[0])
+    body = sim.add(0, 0)
     for pad in starting_with(level, "trigger_push"):
         heights = set()
         for degrees in (0, 90, 180, 270):
             start = pad.origin.along(direction(yaw_from_degrees(degrees), 0), -40.0)
-            works.put(body, start.x, start.y, pad.solid.mins.z)
-            works.events.clear()
-            while not works.seen(Launched):
-                works.step({1: walking(degrees)})
-            while body.ground == AIR and works.health(body) > 0:
-                works.step({1: STILL})
-            works.run(0.5)
+            sim.put(body, start.x, start.y, pad.solid.mins.z)
+            sim.events.clear()
+            while not sim.seen(Launched):
+                sim.step({1: walking(degrees)})
+            while body.ground == AIR and sim.health(body) > 0:
+                sim.step({1: STILL})
+            sim.run(0.5)
             heights.add(round(body.position.z - pad.origin.z))
 
         assert len(heights) == 1, f"the pad at {pad.origin.xyz()} ends at {heights}"

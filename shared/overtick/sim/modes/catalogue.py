@@ -10,7 +10,14 @@ from overtick.sim.modes.teams import TeamDeathmatch
 from overtick.sim.traits import Traits
 
 # Menus and help texts list the modes in this order.
-_CLASSES: list[type[GameMode]] = [Deathmatch, TeamDeathmatch, Duel, CaptureTheFlag, Elimination, Expedition]
+_CLASSES: list[type[GameMode]] = [
+    Deathmatch,
+    TeamDeathmatch,
+    Duel,
+    CaptureTheFlag,
+    Elimination,
+    Expedition,
+]
 MODES = {mode.traits.name: mode for mode in _CLASSES}
 
 

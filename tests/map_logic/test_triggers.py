@@ -1,7 +1,7 @@
 import pytest
 
+from harness.bare_simulation import HALL, BareSimulation, walking
 from harness.maps import box, entity
-from harness.works import HALL, Works, walking
 from overtick.sim.command import Command
 from overtick.sim.events import Died, HintShown, Launched, Milestone, Reached, Teleported
 from overtick.sim.kinds import Cause, Species
@@ -15,15 +15,15 @@ def say(name, **keys):
     return entity("trigger_relay", targetname=name, message=name, **keys)
 
 
-def said(works):
-    return [hint.text for hint in works.seen(HintShown)]
+def said(sim):
+    return [hint.text for hint in sim.seen(HintShown)]
 
 
 def standing(*parts, seconds=1, **options):
-    works = Works(HALL, *parts, **options)
-    body = works.add(0, 0)
-    works.run(seconds)
-    return works, body
+    sim = BareSimulation(HALL, *parts, **options)
+    body = sim.add(0, 0)
+    sim.run(seconds)
+    return sim, body
 
 
 @pytest.mark.parametrize(
@@ -40,18 +40,18 @@ def standing(*parts, seconds=1, **options):
     ],
 )
 def test_a_trigger_fires_as_its_keys_say(classname, keys, firings):
-    works, _ = standing(entity(classname, ZONE, target="a", **keys), say("a"))
+    sim, _ = standing(entity(classname, ZONE, target="a", **keys), say("a"))
 
-    assert said(works) == ["a"] * firings
+    assert said(sim) == ["a"] * firings
 
 
 def test_a_relay_waits_its_delay_and_passes_the_firing_to_every_target():
-    works, _ = standing(
+    sim, _ = standing(
         say("b"), say("b"), say("a", target="b", delay=1.5), entity("trigger_once", ZONE, target="a")
     )
-    assert said(works) == []
-    works.run(0.6)
-    assert said(works) == ["a", "b", "b"]
+    assert said(sim) == []
+    sim.run(0.6)
+    assert said(sim) == ["a", "b", "b"]
 
 
 def test_a_counter_fires_once_and_misses_no_firing_that_overlaps_another():
@@ -66,26 +66,26 @@ def test_a_counter_fires_once_and_misses_no_firing_that_overlaps_another():
 
 
 def test_targets_that_form_a_loop_fire_once_a_tick():
-    works, _ = standing(entity("trigger_once", ZONE, target="a"), say("a", target="a"), say("a", target="a"))
+    sim, _ = standing(entity("trigger_once", ZONE, target="a"), say("a", target="a"), say("a", target="a"))
 
-    assert len(said(works)) == 2 * 128
+    assert len(said(sim)) == 2 * 128
 
 
 def test_killtarget_removes_a_wall():
     wall = entity("func_wall", box((100, -64, 0), (116, 64, 128)), targetname="w")
-    works, body = standing(wall, entity("trigger_once", ELSEWHERE, killtarget="w"))
-    works.run(1, walking(0))
+    sim, body = standing(wall, entity("trigger_once", ELSEWHERE, killtarget="w"))
+    sim.run(1, walking(0))
     assert body.position.x < 100
 
-    works.run(1.5, walking(180))
-    works.run(2.5, walking(0))
+    sim.run(1.5, walking(180))
+    sim.run(2.5, walking(0))
     assert body.position.x > 200
 
 
 def test_an_item_fires_its_targets_when_it_is_taken():
-    works, _ = standing(entity("item_armor", origin=(0, 0, 16), target="a"), say("a"))
+    sim, _ = standing(entity("item_armor", origin=(0, 0, 16), target="a"), say("a"))
 
-    assert said(works) == ["a"]
+    assert said(sim) == ["a"]
 
 
 @pytest.mark.parametrize(
@@ -97,27 +97,27 @@ def test_an_item_fires_its_targets_when_it_is_taken():
     ],
 )
 def test_hints_checkpoints_and_exits_speak_once_for_each_entry(classname, event):
-    works, body = standing(entity(classname, ZONE, message="Jump\\nnow"), mode="expedition")
-    works.put(body, 500, 0)
-    works.run(0.1)
-    works.put(body, 0, 0)
-    works.run(0.1)
+    sim, body = standing(entity(classname, ZONE, message="Jump\\nnow"), mode="expedition")
+    sim.put(body, 500, 0)
+    sim.run(0.1)
+    sim.put(body, 0, 0)
+    sim.run(0.1)
 
-    assert works.seen(type(event)) == [event, event]
+    assert sim.seen(type(event)) == [event, event]
 
 
 def test_a_secret_is_found_once():
-    works, _ = standing(entity("trigger_secret", ZONE), mode="expedition")
+    sim, _ = standing(entity("trigger_secret", ZONE), mode="expedition")
 
-    assert works.seen(Reached) == [Reached(1, Milestone.SECRET, 257)]
+    assert sim.seen(Reached) == [Reached(1, Milestone.SECRET, 257)]
 
 
 def test_a_creature_sets_nothing_off():
-    works = Works(HALL, entity("trigger_once", ZONE, message="a"), mode="expedition")
-    works.world.publish(works.add(0, 0).entity, Creature(Species.CHASER))
-    works.run(0.1)
+    sim = BareSimulation(HALL, entity("trigger_once", ZONE, message="a"), mode="expedition")
+    sim.world.publish(sim.add(0, 0).entity, Creature(Species.CHASER))
+    sim.run(0.1)
 
-    assert said(works) == []
+    assert said(sim) == []
 
 
 @pytest.mark.parametrize(
@@ -126,43 +126,43 @@ def test_a_creature_sets_nothing_off():
 )
 def test_a_teleporter_places_turns_and_throws_a_player(classname, height, speed):
     exit_ = entity(classname, origin=(500, 0, 100), angle=90, targetname="x")
-    works, body = standing(entity("trigger_teleport", ZONE, target="x"), exit_, seconds=1 / 128)
+    sim, body = standing(entity("trigger_teleport", ZONE, target="x"), exit_, seconds=1 / 128)
 
     assert (body.position.xyz(), body.velocity.xyz(), body.yaw) == ((500, 0, height), (0, speed, 0), 16384)
-    assert len(works.seen(Teleported)) == 1
+    assert len(sim.seen(Teleported)) == 1
 
 
 def test_a_teleporter_kills_the_occupant_and_keeps_the_traveller_out_of_walls():
     exit_ = entity("info_teleport_destination", origin=(1015, 0, 0), targetname="x")
-    works = Works(HALL, entity("trigger_teleport", ZONE, target="x"), exit_)
-    traveller, occupant = works.add(0, 0), works.add(1000, 0)
-    works.run(0.1)
+    sim = BareSimulation(HALL, entity("trigger_teleport", ZONE, target="x"), exit_)
+    traveller, occupant = sim.add(0, 0), sim.add(1000, 0)
+    sim.run(0.1)
 
-    assert [(d.actor, d.killer, d.cause) for d in works.seen(Died)] == [(occupant.entity, 1, Cause.TELEFRAG)]
+    assert [(d.actor, d.killer, d.cause) for d in sim.seen(Died)] == [(occupant.entity, 1, Cause.TELEFRAG)]
     assert traveller.position.x > 1000
 
 
 def test_a_named_teleporter_works_only_just_after_it_is_fired():
-    works, body = standing(
+    sim, body = standing(
         entity("trigger_teleport", ZONE, target="x", targetname="t"),
         entity("info_teleport_destination", origin=(500, 0, 0), targetname="x"),
         entity("trigger_once", ZONE, target="t", delay=1.2),
     )
     assert body.position.x == 0
-    works.run(1)
+    sim.run(1)
     assert body.position.x > 500
-    works.put(body, 0, 0)
-    works.run(0.1)
+    sim.put(body, 0, 0)
+    sim.run(0.1)
     assert body.position.x == 0
 
 
 def test_an_aimed_pad_throws_a_player_to_the_top_of_its_arc():
     summit = entity("target_position", origin=(300, 100, 264), targetname="top")
-    works, body = standing(entity("trigger_push", ZONE, target="top"), summit, seconds=0.8)
+    sim, body = standing(entity("trigger_push", ZONE, target="top"), summit, seconds=0.8)
 
     assert body.position.xyz() == pytest.approx((300, 100, 290), abs=10)
     assert body.velocity.z == pytest.approx(0, abs=40)
-    assert len(works.seen(Launched)) == 1
+    assert len(sim.seen(Launched)) == 1
 
 
 @pytest.mark.parametrize(
@@ -185,9 +185,9 @@ def test_a_pad_with_no_target_pushes_along_its_angle(keys, velocity):
     [({}, 85), ({"dmg": 1, "wait": 0.25}, 90), ({"dmg": 0.1}, 100), ({"spawnflags": 1}, 100)],
 )
 def test_a_hurt_volume_hurts_at_its_rate(keys, health):
-    works, body = standing(entity("trigger_hurt", ZONE, **keys), seconds=2.5)
+    sim, body = standing(entity("trigger_hurt", ZONE, **keys), seconds=2.5)
 
-    assert works.health(body) == health
+    assert sim.health(body) == health
 
 
 @pytest.mark.parametrize(
@@ -195,16 +195,16 @@ def test_a_hurt_volume_hurts_at_its_rate(keys, health):
     [("water", 200, 100), ("slime", 8, 94), ("slime", 200, 82), ("lava", 8, 70)],
 )
 def test_slime_and_lava_hurt_more_the_deeper_they_are(liquid, depth, health):
-    works, body = standing(box((-64, -64, 0), (64, 64, depth), f"overtick/{liquid}"), seconds=0.4)
+    sim, body = standing(box((-64, -64, 0), (64, 64, depth), f"overtick/{liquid}"), seconds=0.4)
 
-    assert works.health(body) == health
+    assert sim.health(body) == health
 
 
 def test_firing_a_hurt_volume_switches_it():
     hurt = entity("trigger_hurt", ZONE, targetname="h", spawnflags=1)
-    works, body = standing(hurt, entity("trigger_once", ZONE, target="h"), seconds=0.5)
+    sim, body = standing(hurt, entity("trigger_once", ZONE, target="h"), seconds=0.5)
 
-    assert works.health(body) == 95
+    assert sim.health(body) == 95
 
 
 @pytest.mark.parametrize(
@@ -219,8 +219,8 @@ def test_firing_a_hurt_volume_switches_it():
 )
 def test_a_shield_stops_every_hazard_but_a_pit(hazard, bare, shielded):
     for shield_until, causes in ((0, bare), (1000, shielded)):
-        works = Works(HALL, hazard)
-        works.add(0, 0)
-        works.world.vitals[1].shield_until = shield_until
-        works.run(0.1, Command())
-        assert [death.cause for death in works.seen(Died)] == causes
+        sim = BareSimulation(HALL, hazard)
+        sim.add(0, 0)
+        sim.world.vitals[1].shield_until = shield_until
+        sim.run(0.1, Command())
+        assert [death.cause for death in sim.seen(Died)] == causes

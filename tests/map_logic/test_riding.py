@@ -1,10 +1,10 @@
-"""Machinery through the real host and client, with a round trip of 150 ms."""
+"""Map logic through the real host and client, with a round trip of 150 ms."""
 
 import pytest
 
+from harness.bare_simulation import HALL
 from harness.maps import box, entity, level_of, spawn
 from harness.stepper import Stepper
-from harness.works import HALL
 from overtick.net.link import Conditions
 from overtick.sim.components import DRY, SUBMERGED
 from overtick.sim.events import Hit, Launched, Teleported

@@ -1,4 +1,4 @@
-"""Maps with very many machines."""
+"""Maps with very many logic entities."""
 
 import json
 import os
@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from harness.bare_simulation import HALL, BareSimulation
 from harness.maps import box, entity
 from harness.match_cost import PARTS, SIZES, block, point
-from harness.works import HALL, Works
 from overtick.geom.contents import MASK_PLAYER
 from overtick.geom.vec import Vec3
 from overtick.sim.components import MAXS, MINS
@@ -40,23 +40,23 @@ def test_doors_link_through_their_neighbours_and_teams_in_the_order_of_the_file(
         return entity("func_door", box((x, 0, 0), (x + 32, 32, 64)), **keys)
 
     doors = [door(0), door(64, team="a"), door(500), door(32), door(-32), door(900, team="a")]
-    works = Works(HALL, *doors, door(-64, spawnflags=4))
-    groups = [[part.index for part in device.parts] for device in works.map_logic.entities]
+    sim = BareSimulation(HALL, *doors, door(-64, spawnflags=4))
+    groups = [[part.index for part in logic.parts] for logic in sim.map_logic.entities]
     assert groups == [[1, 4, 5, 2, 6], [3], [7]]
 
 
-def test_among_many_moving_machines_a_trace_meets_what_it_would_meet_by_trying_them_all():
+def test_among_many_movers_a_trace_meets_what_it_would_meet_by_trying_them_all():
     kinds = ["func_door", "func_plat", "func_bobbing", "func_crusher", "func_train"]
     logic_states = [entity(kinds[n % 5], block(n), angle=n * 40, target=f"c{n % 3}") for n in range(80)]
     corners = [point("path_corner", n * 25, targetname=f"c{n}", target=f"c{(n + 1) % 3}") for n in range(3)]
-    works, dice = Works(HALL, *logic_states, *corners), random.Random(1)
-    space, plain, met = works.world.space, Space(works.world.level.world), set()
+    sim, dice = BareSimulation(HALL, *logic_states, *corners), random.Random(1)
+    space, plain, met = sim.world.space, Space(sim.world.level.world), set()
     for mover in space.movers:
         plain.add_mover(mover)
-    for device in works.map_logic.entities:
-        device.activate(works.world, 0)
+    for logic in sim.map_logic.entities:
+        logic.activate(sim.world, 0)
     for _ in range(300):
-        works.step({})
+        sim.step({})
         start = Vec3(dice.uniform(-50, 1000), dice.uniform(-50, 300), dice.uniform(25, 150))
         end = start + Vec3(*(dice.uniform(-80, 80) for _ in range(3)))
         ours, theirs = (each.trace(start, end, MINS, MAXS, MASK_PLAYER, []) for each in (space, plain))

@@ -1,4 +1,4 @@
-"""A bare simulation for trying machinery: no referee, no network, and players who stay dead."""
+"""A simulation for testing map logic: no match controller, no network, and players who stay dead."""
 
 from harness.maps import level_of, room
 from overtick.geom.angles import yaw_from_degrees
@@ -18,7 +18,7 @@ def walking(degrees):
     return Command(forward=FULL, yaw=yaw_from_degrees(degrees))
 
 
-class Works:
+class BareSimulation:
     """Checks after every tick that nobody is alive inside solid."""
 
     def __init__(self, *parts, mode="dm", tick=0, level=None):

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from harness.bare_simulation import BareSimulation
 from harness.maps import box, entity, level_of, ramp, room
-from harness.works import Works
 from overtick.sim.command import CROUCH, FULL, JUMP, Command
 from overtick.sim.components import Body
 
@@ -38,33 +38,33 @@ def whims(seed):
         )
 
 
-def immortal(works, x, y):
-    body = works.add(x, y)
-    works.world.vitals[body.entity].shield_until = 1 << 40
+def immortal(sim, x, y):
+    body = sim.add(x, y)
+    sim.world.vitals[body.entity].shield_until = 1 << 40
     return body
 
 
-def state(works):
-    body = works.world.bodies[1]
-    offsets = [mover.offset for mover in works.world.space.movers]
-    return [getattr(body, name) for name in BODY_FIELDS], offsets, works.world.logic_states
+def state(sim):
+    body = sim.world.bodies[1]
+    offsets = [mover.offset for mover in sim.world.space.movers]
+    return [getattr(body, name) for name in BODY_FIELDS], offsets, sim.world.logic_states
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_a_crowd_that_cannot_die_is_never_inside_any_machine(seed):
-    works = Works(*FUNFAIR)
-    crowd = {immortal(works, x, 70).entity: whims(seed * 10 + x) for x in range(-200, 100, 60)}
+def test_a_crowd_that_cannot_die_is_never_inside_any_mover(seed):
+    sim = BareSimulation(*FUNFAIR)
+    crowd = {immortal(sim, x, 70).entity: whims(seed * 10 + x) for x in range(-200, 100, 60)}
     rides = 0
     for _ in range(20 * 128):
-        works.step({actor: next(commands) for actor, commands in crowd.items()})
-        rides += any(body.ground > 255 for body in works.world.bodies.values())
+        sim.step({actor: next(commands) for actor, commands in crowd.items()})
+        rides += any(body.ground > 255 for body in sim.world.bodies.values())
 
     assert rides > 100
 
 
-def test_a_replay_from_the_facts_alone_ends_in_the_same_state():
+def test_a_replay_from_the_replicated_state_alone_ends_in_the_same_state():
     level = level_of(*FUNFAIR)
-    server, client = Works(level=level), Works(level=level)
+    server, client = BareSimulation(level=level), BareSimulation(level=level)
     body = immortal(server, -100, 70)
     immortal(client, 0, 0)
     commands = whims(3)
