@@ -139,9 +139,7 @@ def test_no_junk_from_a_server_crashes_the_client(junk, reliable):
 def test_a_mode_that_the_client_does_not_know_ends_the_session_with_a_message():
     match = Stepper(LEVEL)
     client = match.join()
-    message = msgpack.unpackb(encode(client.session.map_info))
-    message[4]["mode"] = "leech"
-    match.host.players()[0].connection.send(msgpack.packb(message))
+    match.host.players()[0].connection.send(encode(client.session.map_info).replace(b"\xa2dm", b"\xa2xx"))
     match.step(8)
     assert client.session.end_reason.text.startswith("The server sent")
 
