@@ -21,7 +21,7 @@ def test_the_look_is_never_eased_even_on_stairs():
         assert (camera.yaw, camera.pitch) == (yaw, pitch)
 
 
-@pytest.decal.parametrize("frame_ticks", [1, 4])
+@pytest.mark.parametrize("frame_ticks", [1, 4])
 def test_the_eye_climbs_a_stair_gradually_and_arrives(frame_ticks):
     watcher = Watcher(box((40, -200, 0), (500, 200, 16)), frame_ticks=frame_ticks)
     watcher.me.intent.forward = 1.0
@@ -31,7 +31,7 @@ def test_the_eye_climbs_a_stair_gradually_and_arrives(frame_ticks):
     assert heights[-1] == pytest.approx(STANDING_EYE_Z + 16, abs=0.1)
 
 
-@pytest.decal.parametrize("view_bob", [True, False])
+@pytest.mark.parametrize("view_bob", [True, False])
 def test_the_eye_dips_on_landing_unless_bob_is_off(view_bob):
     watcher = Watcher()
     watcher.options.view_bob = view_bob
@@ -65,7 +65,7 @@ def test_the_dead_see_their_killer_from_in_front_of_the_wall_behind_them():
     assert watcher.run(0.1).camera.yaw == watcher.me.intent.yaw
 
 
-@pytest.decal.parametrize(("weapon", "magnification"), [(LANCE, 3.0), (STINGER, 1.0)])
+@pytest.mark.parametrize(("weapon", "magnification"), [(LANCE, 3.0), (STINGER, 1.0)])
 def test_only_the_lance_zooms(weapon, magnification):
     watcher = Watcher()
     watcher.arm(watcher.me, weapon)

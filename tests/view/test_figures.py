@@ -49,7 +49,7 @@ def states(watcher, client, seconds):
     return [watcher.renderable(client).state for _ in watcher.frames(seconds)]
 
 
-@pytest.decal.parametrize(
+@pytest.mark.parametrize(
     ("keys", "state"),
     [
         ({}, AnimState.IDLE),
@@ -103,7 +103,7 @@ def test_the_dead_fall_over_drop_their_weapon_and_then_vanish():
     assert not placed(watcher.run(0.8), "head")
 
 
-@pytest.decal.parametrize(("weapon", "kind"), list(enumerate(WEAPONS)), ids=[kind.name for kind in WEAPONS])
+@pytest.mark.parametrize(("weapon", "kind"), list(enumerate(WEAPONS)), ids=[kind.name for kind in WEAPONS])
 def test_a_player_points_the_right_weapon_where_they_aim(weapon, kind):
     yaw, pitch = 45.0 * weapon, 20.0 * weapon - 70.0
     [gun] = placed(posed(yaw=yaw, pitch=pitch, weapon=weapon, velocity=Vec3(0.0, 300.0, 0.0)), kind.name)
@@ -111,7 +111,7 @@ def test_a_player_points_the_right_weapon_where_they_aim(weapon, kind):
     assert gun.forward.unit().dot(direction(yaw_from_degrees(yaw), pitch_from_degrees(pitch))) > 0.9999
 
 
-@pytest.decal.parametrize(("crouched", "top"), [(False, MAXS.z), (True, MAXS_CROUCHED.z)])
+@pytest.mark.parametrize(("crouched", "top"), [(False, MAXS.z), (True, MAXS_CROUCHED.z)])
 def test_the_model_fills_the_height_of_its_hit_box(crouched, top):
     heights = vertices(posed(crouched=crouched))[:, 2]
 
@@ -119,7 +119,7 @@ def test_the_model_fills_the_height_of_its_hit_box(crouched, top):
     assert heights.max() == pytest.approx(top, abs=2.5)
 
 
-@pytest.decal.parametrize("fps", [30, 144, 1000])
+@pytest.mark.parametrize("fps", [30, 144, 1000])
 def test_a_stride_takes_as_long_at_every_frame_rate(fps):
     running = Vec3(320.0, 0.0, 0.0)
     feet = [placed(posed(1.0, rate, velocity=running), "foot")[0].origin for rate in (fps, 60)]
@@ -128,7 +128,7 @@ def test_a_stride_takes_as_long_at_every_frame_rate(fps):
     assert feet[0].distance(placed(posed(1.25, 60, velocity=running), "foot")[0].origin) > 10
 
 
-@pytest.decal.parametrize("species", list(Species))
+@pytest.mark.parametrize("species", list(Species))
 def test_each_enemy_stands_on_the_floor_moves_and_is_squashed_by_death(species):
     walking = Vec3(100.0, 0.0, 0.0)
     now, later = (vertices(posed(seconds, species=species, velocity=walking)) for seconds in (1.0, 1.3))

@@ -17,7 +17,7 @@ def test_every_pickup_has_a_look_of_its_own():
     assert len({(look.model, look.colour) for look in looks}) == len(ITEMS)
 
 
-@pytest.decal.parametrize("detail", ["fine", "plain"])
+@pytest.mark.parametrize("detail", ["fine", "plain"])
 def test_every_model_faces_outwards_within_the_triangle_budget(detail):
     for name, shape in catalogue().items():
         mesh = getattr(shape, detail)

@@ -15,7 +15,7 @@ def viewmodel(scene, model):
     return placed(scene, model, ["viewmodel"])
 
 
-@pytest.decal.parametrize(
+@pytest.mark.parametrize(
     ("weapon", "marks"), [(STINGER, 1), (SCATTER, 11), (ROCKET, 1), (ARC, 1), (LANCE, 1), (PULSE, 1)]
 )
 def test_a_shot_marks_the_wall_once_on_a_bad_link(weapon, decals):
@@ -29,7 +29,7 @@ def test_a_shot_marks_the_wall_once_on_a_bad_link(weapon, decals):
     assert [(round(position.x), normal.x) for position, normal in scorches] == [(WALL_X, -1)] * decals
 
 
-@pytest.decal.parametrize(
+@pytest.mark.parametrize(
     ("weapon", "pool", "shape"),
     [(STINGER, "particles", TRACER), (LANCE, "particles", BEAM), (ARC, "steady", BEAM)],
 )
@@ -116,7 +116,7 @@ def test_the_weapon_kicks_back_and_trails_a_turn_then_settles():
     assert settled.origin.distance(rest.origin) + settled.forward.distance(rest.forward) < 0.02
 
 
-@pytest.decal.parametrize("view_bob", [True, False])
+@pytest.mark.parametrize("view_bob", [True, False])
 def test_the_weapon_bobs_on_the_run_unless_bob_is_off(view_bob):
     watcher = Watcher()
     watcher.options.view_bob, watcher.me.intent.forward = view_bob, 1.0
