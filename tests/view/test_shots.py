@@ -16,7 +16,7 @@ def viewmodel(scene, model):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "marks"), [(STINGER, 1), (SCATTER, 11), (ROCKET, 1), (ARC, 1), (LANCE, 1), (PULSE, 1)]
+    ("weapon", "decals"), [(STINGER, 1), (SCATTER, 11), (ROCKET, 1), (ARC, 1), (LANCE, 1), (PULSE, 1)]
 )
 def test_a_shot_marks_the_wall_once_on_a_bad_link(weapon, decals):
     watcher = Watcher(conditions=ROUGH)

@@ -42,9 +42,8 @@ def pad(s: Synth) -> Wave:
 
 def teleport(s: Synth) -> Wave:
     sweeps = (0.4 * s.tone(pitch, pitch * 5, 0.1, attack=0.03, rasp=1) for pitch in (220, 277, 332))
-    return s.room(
-        mix(*sweeps, 0.4 * s.hiss(3000, 9000, 0.09, attack=0.05), 0.5 * s.tone(200, 60, 0.06)), 0.14
-    )
+    shimmer, thump = 0.4 * s.hiss(3000, 9000, 0.09, attack=0.05), 0.5 * s.tone(200, 60, 0.06)
+    return s.room(mix(*sweeps, shimmer, thump), 0.14)
 
 
 def door(s: Synth) -> Wave:

@@ -15,6 +15,7 @@ from overtick.sim.space import Mover
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ARC, MAUL, PULSE, ROCKET, WEAPONS
 from overtick_client.match_view import MatchView
+from overtick_client.view.easing import clamp
 
 _STRIDE: Final = 105.0
 _SNEAKING_SPEED: Final = 150.0
@@ -77,10 +78,8 @@ class Director:
             case happened.Landed():
                 return self._by(actor, "land", min(event.speed / _HARD_LANDING_SPEED, 1.0))
             case happened.Teleported():
-                return [
-                    SoundRequest("teleport", end)
-                    for end in ([None] if actor == me else [event.start, event.end])
-                ]
+                ends = [None] if actor == me else [event.start, event.end]
+                return [SoundRequest("teleport", end) for end in ends]
             case happened.Spawned():
                 return [SoundRequest("spawn", None if actor == me else event.position)]
             case happened.PickedUp() if event.item in self.match.world.items:
@@ -88,17 +87,15 @@ class Director:
             case happened.Hit() if event.attacker == me != actor:
                 return [SoundRequest("hit")]
             case happened.Died():
-                return [SoundRequest("death", event.position)] + [SoundRequest("kill")] * (
-                    event.killer == me != actor
-                )
+                death = SoundRequest("death", event.position)
+                return [death, SoundRequest("kill")] if event.killer == me != actor else [death]
             case happened.HintShown():
                 return [SoundRequest("chat")]
             case happened.FlagMoved():
                 return [SoundRequest(_flag_cue(event, self.match.world.team_of(me)))]
             case happened.Reached() if event.milestone != Milestone.EXIT:
-                return self._by(
-                    actor, "flag_returned" if event.milestone == Milestone.CHECKPOINT else "prize"
-                )
+                is_checkpoint = event.milestone == Milestone.CHECKPOINT
+                return self._by(actor, "flag_returned" if is_checkpoint else "prize")
         return self._by(actor, _OF_THE_ACTOR[type(event)]) if type(event) in _OF_THE_ACTOR else []
 
     def _footsteps(self, frame_s: float) -> Iterator[SoundRequest]:
@@ -152,9 +149,8 @@ def _impact(shot: happened.Fired) -> list[SoundRequest]:
         return [SoundRequest("smash", shot.end)] if shot.victim else []
     if WEAPONS[shot.weapon].speed or shot.victim:
         return []
-    return [
-        SoundRequest("fizzle", shot.end, 0.5) if shot.weapon == ARC else SoundRequest("ricochet", shot.end)
-    ]
+    cue, volume = ("fizzle", 0.5) if shot.weapon == ARC else ("ricochet", 1.0)
+    return [SoundRequest(cue, shot.end, volume)]
 
 
 def _pickup_cue(kind: ItemKind) -> str:
@@ -180,6 +176,4 @@ def _flag_cue(event: happened.FlagMoved, own_team: Team) -> str:
 
 def _nearest_point(mover: Mover, eye: Vec3) -> Vec3:
     low, high = mover.solid.mins + mover.offset, mover.solid.maxs + mover.offset
-    return Vec3(
-        min(max(eye.x, low.x), high.x), min(max(eye.y, low.y), high.y), min(max(eye.z, low.z), high.z)
-    )
+    return Vec3(clamp(eye.x, low.x, high.x), clamp(eye.y, low.y, high.y), clamp(eye.z, low.z, high.z))

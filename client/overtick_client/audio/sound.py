@@ -86,23 +86,12 @@ class Sound:
     def _start(self, mixer: Mixer, request: SoundRequest, space: Space | None) -> None:
         cue = CUES[request.cue]
         volume = cue.volume * request.volume * (self._interface if cue.in_menus else self._effects)
-        if (
-            volume * (max(self._listener.gains(request.place, cue.range)) if request.place else 1)
-            < _INAUDIBLE
-        ):
+        place = request.place
+        if volume * (max(self._listener.gains(place, cue.range)) if place else 1) < _INAUDIBLE:
             return
-        path = (
-            self._listener.path(request.place, space)
-            if request.place and space and not cue.loops
-            else Occlusion.CLEAR
-        )
+        path = self._listener.path(place, space) if place and space and not cue.loops else Occlusion.CLEAR
         take = self._random.choice(self._takes[request.cue]())[path]
-        voice = Voice(
-            cue,
-            take,
-            volume * (_THROUGH_WALLS if path == Occlusion.MUFFLED else 1),
-            request.place,
-            request.key,
-        )
+        volume *= _THROUGH_WALLS if path == Occlusion.MUFFLED else 1
+        voice = Voice(cue, take, volume, place, request.key)
         voice.advance(self._listener, 0.0)
         mixer.play(voice)

@@ -21,9 +21,8 @@ class Synth:
         time = _time(decay, attack)
         pitch = (end + (start - end) * np.exp(-time / (decay * 0.6 + attack))) * self._tuning
         phase = np.cumsum(pitch) * (2 * np.pi / RATE)
-        return np.sin(phase + rasp * np.exp(-time / decay / 2) * np.sin(phase)) * _envelope(
-            time, decay, attack
-        )
+        overtones = rasp * np.exp(-time / decay / 2) * np.sin(phase)
+        return np.sin(phase + overtones) * _envelope(time, decay, attack)
 
     def hiss(self, low: float, high: float, decay: float, attack: float = 0.001) -> Wave:
         """A burst of noise between two pitches."""

@@ -33,9 +33,8 @@ def rocket(s: Synth) -> Wave:
 
 def arc(s: Synth) -> Wave:
     buzz = s.tone(130, 118, 0.022, attack=0.012, rasp=9)
-    return driven(
-        mix(buzz, 0.7 * s.hiss(2500, 9000, 0.014), after(0.027, 0.5 * s.hiss(1500, 7000, 0.006))), 2
-    )
+    crackle = 0.7 * s.hiss(2500, 9000, 0.014), after(0.027, 0.5 * s.hiss(1500, 7000, 0.006))
+    return driven(mix(buzz, *crackle), 2)
 
 
 def lance(s: Synth) -> Wave:

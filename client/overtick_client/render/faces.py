@@ -89,9 +89,8 @@ def _is_step_front(surface: Surface) -> bool:
     heights = [point.z for point in surface.points]
     if abs(surface.normal.z) > 0.1 or len(heights) != 4 or len(set(heights)) != 2:
         return False
-    return 8 <= max(heights) - min(heights) <= 16 and area(surface.points) >= 56 * (
-        max(heights) - min(heights)
-    )
+    rise = max(heights) - min(heights)
+    return 8 <= rise <= 16 and area(surface.points) >= 56 * rise
 
 
 def _material_of(surface: Surface) -> str:

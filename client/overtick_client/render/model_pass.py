@@ -36,9 +36,7 @@ class _Batch:
 class ModelPass:
     def __init__(self, shaders: Shaders) -> None:
         meshes = Entry("models", "all").get(_meshes)
-        placed, viewmodel = (
-            shaders.program("flat", "model", VIEWMODEL=is_viewmodel) for is_viewmodel in (0, 1)
-        )
+        placed, viewmodel = (shaders.program("flat", "model", VIEWMODEL=on) for on in (False, True))
         outline = shaders.program("flat", "outline")
 
         def batches(program: moderngl.Program, kind: str) -> dict[str, _Batch]:

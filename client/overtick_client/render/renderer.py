@@ -105,9 +105,8 @@ class Renderer:
         if self._bake and (newest := self._bake.newest) and newest is not self._baked:
             self._light(self._level, newest)
         _, _, width, height = self._window.viewport
-        matrix = self._uniforms.write(
-            scene, width / height, self._theme, self._baked, not self._preset.full_shading
-        )
+        tone_maps = not self._preset.full_shading
+        matrix = self._uniforms.write(scene, width / height, self._theme, self._baked, tone_maps)
         _begin(self._post.target)
         self._draw_solids(self._level, scene, matrix)
         self._draw_the_rest(self._level, scene)

@@ -15,9 +15,7 @@ class SkyPass:
         self._picture = ctx.texture((_PIXELS, _PIXELS), 4)
         self._framebuffer = ctx.framebuffer(self._picture)
         self._painter = ctx.vertex_array(shaders.program("sky_paint", "screen"), [])
-        programs = [
-            shaders.program("sky", BACKDROP=True, FULL_SHADING=full_shading) for full_shading in (False, True)
-        ]
+        programs = [shaders.program("sky", BACKDROP=True, FULL_SHADING=on) for on in (False, True)]
         self._backdrops = [ctx.vertex_array(program, []) for program in programs]
 
     def paint(self, sky: Sky) -> None:

@@ -47,10 +47,8 @@ class LevelTextures:
         self._accents = accents
         layers: dict[tuple[str, str, str], int] = {}
         keys = zip(textures, faces.materials.tolist(), faces.kinds.tolist(), strict=True)
-        layer_of = np.array(
-            [layers.setdefault((name * (name in pictures), *rest), len(layers)) for name, *rest in keys],
-            np.intp,
-        )
+        found = [layers.setdefault((name * (name in pictures), *rest), len(layers)) for name, *rest in keys]
+        layer_of = np.array(found, np.intp)
         self._layers = [
             _Layer(MATERIALS[material], kind, pictures.get(name)) for name, material, kind in layers
         ]

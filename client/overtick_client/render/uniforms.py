@@ -28,9 +28,8 @@ class Uniforms:
         """Returns the view-projection matrix, by rows."""
         camera = scene.camera
         eye = glm.vec3(camera.eye.xyz())
-        view = glm.translate(
-            glm.lookAt(glm.vec3(), camera.transform.forward.xyz(), camera.transform.up.xyz()), -eye
-        )
+        rotation = glm.lookAt(glm.vec3(), camera.transform.forward.xyz(), camera.transform.up.xyz())
+        view = glm.translate(rotation, -eye)
         projection = glm.perspective(radians(camera.fov_y), aspect, NEAR, FAR)
         both = projection * view
         fogs = (liquid_fog for bit, liquid_fog in _LIQUID_FOG.items() if scene.liquid & bit)

@@ -48,11 +48,8 @@ def own_actor(match: MatchView, yaw: float, pitch: float) -> Actor:
 def remote_actor(pose: poses.Pose) -> Actor:
     actor = Actor(pose.entity, pose.position, to_degrees(pose.yaw), to_degrees(pose.pitch))
     actor.velocity, actor.weapon, actor.teleports = pose.velocity, pose.weapon, pose.flags >> 8
-    actor.alive, actor.crouched, actor.swimming = (
-        not pose.has(poses.DEAD),
-        pose.crouched,
-        pose.has(poses.SWIMS),
-    )
+    actor.alive, actor.crouched = not pose.has(poses.DEAD), pose.crouched
+    actor.swimming = pose.has(poses.SWIMS)
     actor.grounded, actor.riding = pose.has(poses.GROUNDED), pose.has(poses.RIDING)
     actor.protected = pose.has(poses.PROTECTED)
     actor.shielded = pose.has(poses.SHIELDED)

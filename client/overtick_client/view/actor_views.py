@@ -3,19 +3,8 @@
 from typing import Final
 
 from overtick.geom.vec import ZERO, Vec3
+from overtick.sim import events
 from overtick.sim.components import MINS
-from overtick.sim.events import (
-    Bounced,
-    Event,
-    Exploded,
-    Fired,
-    Hurt,
-    Landed,
-    Launched,
-    Spawned,
-    Splashed,
-    Teleported,
-)
 from overtick.sim.replicated import Projectile
 from overtick.sim.weapons import ARC
 from overtick.sim.world import World
@@ -84,43 +73,41 @@ class ActorViews:
     ) -> None:
         projectile_views: dict[int, ProjectileView] = {}
         for entity, path, position in projectiles:
-            view = projectile_views[entity] = self._projectile_views.get(entity) or ProjectileView(
-                position, self._muzzle_offset(path)
-            )
-            view.draw(
-                builder, self._effects, path, position, self._shot_colour(path.owner, path.weapon), frame_s
-            )
+            view = self._projectile_views.get(entity) or ProjectileView(position, self._muzzle_offset(path))
+            projectile_views[entity] = view
+            colour = self._shot_colour(path.owner, path.weapon)
+            view.draw(builder, self._effects, path, position, colour, frame_s)
         self._projectile_views = projectile_views
 
-    def show(self, event: Event) -> None:
+    def show(self, event: events.Event) -> None:
         effects, colour = self._effects, self._colour(event.actor)
         actor, anim = self.actors.get(event.actor), self.renderable_of(event.actor)
-        if isinstance(event, Exploded):
+        if isinstance(event, events.Exploded):
             show_blast(effects, self._world, event, self._shot_colour(event.actor, event.weapon))
-        elif isinstance(event, Bounced):
+        elif isinstance(event, events.Bounced):
             effects.sparks(event.position, ZERO, palette.SPARKS, 3, 140.0)
-        elif isinstance(event, Spawned):
+        elif isinstance(event, events.Spawned):
             self._arrive(event.actor, event.position, colour)
-        elif isinstance(event, Teleported):
+        elif isinstance(event, events.Teleported):
             effects.warp(event.start, colour)
             self._arrive(event.actor, event.end, colour)
         elif actor is not None and anim is not None:
             self._act(event, actor, anim, colour)
 
-    def _act(self, event: Event, actor: Actor, anim: Renderable, colour: Colour) -> None:
+    def _act(self, event: events.Event, actor: Actor, anim: Renderable, colour: Colour) -> None:
         effects, feet = self._effects, actor.position.raised(MINS.z)
-        if isinstance(event, Fired):
+        if isinstance(event, events.Fired):
             eye = actor.aim().origin
             anim.gun.shoot(event.weapon)
             anim.shot_length = eye.distance(event.end)
             show_shot(effects, self._world, event, eye, anim.muzzle, colour, self.subject)
-        elif isinstance(event, Hurt):
+        elif isinstance(event, events.Hurt):
             anim.since_hurt_s = 0.0
-        elif isinstance(event, Landed) and event.speed > _DUST_SPEED:
+        elif isinstance(event, events.Landed) and event.speed > _DUST_SPEED:
             effects.dust(feet)
-        elif isinstance(event, Launched):
+        elif isinstance(event, events.Launched):
             effects.ripple(feet, palette.CYAN)
-        elif isinstance(event, Splashed):
+        elif isinstance(event, events.Splashed):
             effects.splash(feet.raised(8.0))
 
     def _arrive(self, entity: int, position: Vec3, colour: Colour) -> None:

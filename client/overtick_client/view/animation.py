@@ -119,13 +119,8 @@ class Renderable:
         if actor.crouched:
             return AnimState.CROUCH
         if not actor.grounded:
-            return (
-                AnimState.SWIM
-                if actor.swimming
-                else AnimState.JUMP
-                if actor.velocity.z > 0.0
-                else AnimState.FALL
-            )
+            airborne = AnimState.JUMP if actor.velocity.z > 0.0 else AnimState.FALL
+            return AnimState.SWIM if actor.swimming else airborne
         if self._since_fall_s < _LAND_S:
             return AnimState.LAND
         if speed > _MOVING_SPEED:

@@ -78,17 +78,12 @@ class DeathCamera:
             yaw, pitch = look_along(line.raised(-26.0))
             self._yaw += turn(self._yaw, yaw) * amount
             self._pitch = mix(self._pitch, pitch, amount)
-            self._magnification = mix(
-                self._magnification, clamp(line.length() / 500.0, 1.0, 2.0), 0.4 * amount
-            )
+            zoom = clamp(line.length() / 500.0, 1.0, 2.0)
+            self._magnification = mix(self._magnification, zoom, 0.4 * amount)
         else:
             self._yaw, self._pitch = body.yaw, body.pitch
         reach = smoothstep(self._age_s / _PULL_BACK_S)
-        wanted = (
-            Transform(pivot)
-            .yawed(self._yaw)
-            .pitched(self._pitch)
-            .point(-_CHASE_DISTANCE * reach, 0.0, 8.0 + 22.0 * reach)
-        )
+        boom = Transform(pivot).yawed(self._yaw).pitched(self._pitch)
+        wanted = boom.point(-_CHASE_DISTANCE * reach, 0.0, 8.0 + 22.0 * reach)
         eye = space.trace(pivot, wanted, -_LENS_BOX, _LENS_BOX, MASK_SHOT, NOBODY).end
         return Camera(eye, self._yaw % 360.0, self._pitch, vertical_fov(field_of_view, self._magnification))

@@ -51,9 +51,8 @@ def draw_character(
     layer = builder.layer(actor.position, 48.0)
     if layer is None:
         return
-    flash = max(
-        0.4 * smoothstep(1.0 - anim.since_hurt_s / _WINCE_S), smoothstep(1.0 - corpse_left_s / _BURN_UP_S)
-    )
+    hurt = 0.4 * smoothstep(1.0 - anim.since_hurt_s / _WINCE_S)
+    flash = max(hurt, smoothstep(1.0 - corpse_left_s / _BURN_UP_S))
     if actor.protected:
         flash = max(flash, 0.7 * blink(builder.time_s))
     tint = Tint(colour, 1.0 if actor.alive else 0.1, flash)
@@ -70,9 +69,8 @@ def draw_character(
 def _draw_muzzle_flash(builder: SceneBuilder, anim: Renderable) -> None:
     radius = anim.gun.flash_radius()
     if radius > 0.0:
-        builder.immediate.add(
-            FLARE, anim.muzzle, ZERO, dimmed(LOOKS[anim.gun.weapon].colour, 1.5), 1.8 * radius
-        )
+        colour = dimmed(LOOKS[anim.gun.weapon].colour, 1.5)
+        builder.immediate.add(FLARE, anim.muzzle, ZERO, colour, 1.8 * radius)
 
 
 def _draw_power_ups(builder: SceneBuilder, actor: Actor) -> None:

@@ -28,9 +28,8 @@ def draw_creature(
 ) -> None:
     floor = Transform(actor.position.raised(MINS.z)).yawed(actor.yaw)
     flat = smoothstep(anim.since_death_s / _SQUASH_S)
-    floor = Transform(floor.origin, floor.forward, floor.left, UP * (1.0 - 0.75 * flat)).scaled(
-        1.0 + 0.3 * flat
-    )
+    squashed = Transform(floor.origin, floor.forward, floor.left, UP * (1.0 - 0.75 * flat))
+    floor = squashed.scaled(1.0 + 0.3 * flat)
     if species is Species.PATROLLER:
         _draw_patroller(layer, floor, anim, tint, time_s)
     elif species is Species.CHASER:

@@ -63,14 +63,12 @@ class Effects:
     def sparks(self, position: Vec3, drift: Vec3, colour: Colour, count: int, speed: float) -> None:
         for _ in range(count):
             life_s = 0.2 + 0.4 * self._random.random()
-            self._particles.add(
-                SPARK, position, drift + self.scatter(speed), colour, 0.5 + speed / 500.0, life_s
-            )
+            velocity = drift + self.scatter(speed)
+            self._particles.add(SPARK, position, velocity, colour, 0.5 + speed / 500.0, life_s)
 
     def tracer(self, start: Vec3, end: Vec3, colour: Colour) -> None:
-        self._particles.add(
-            TRACER, start, end - start, colour, 0.8, 0.05 + start.distance(end) / _TRACER_SPEED
-        )
+        life_s = 0.05 + start.distance(end) / _TRACER_SPEED
+        self._particles.add(TRACER, start, end - start, colour, 0.8, life_s)
 
     def rail(self, start: Vec3, end: Vec3, colour: Colour) -> None:
         line = end - start
@@ -98,28 +96,12 @@ class Effects:
         centre = position.along(normal, 0.14 * radius)
         add = self._particles.add
         for _ in range(3):
-            add(
-                SMOKE,
-                centre + self.scatter(0.2 * radius),
-                (normal + UP) * 26.0,
-                _SOOT,
-                0.2 * radius,
-                1.1,
-                1.8,
-                0.6,
-            )
+            start = centre + self.scatter(0.2 * radius)
+            add(SMOKE, start, (normal + UP) * 26.0, _SOOT, 0.2 * radius, 1.1, 1.8, 0.6)
         for _ in range(5):
             drift = self.scatter(1.3 * radius).along(normal, 0.5 * radius)
-            add(
-                FIRE,
-                centre,
-                drift,
-                dimmed(FLAME, 2.2),
-                0.14 * radius,
-                0.4 + 0.3 * self._random.random(),
-                2.7,
-                0.9,
-            )
+            life_s = 0.4 + 0.3 * self._random.random()
+            add(FIRE, centre, drift, dimmed(FLAME, 2.2), 0.14 * radius, life_s, 2.7, 0.9)
         add(FLARE, centre, ZERO, SPARKS, 0.5 * radius, 0.13, 1.4)
         if normal == ZERO:
             add(RING, position, ZERO, FLAME, 0.2 * radius, 0.22, 3.2)
@@ -159,9 +141,8 @@ class Effects:
 
     def dust(self, position: Vec3) -> None:
         for _ in range(3):
-            self._particles.add(
-                SMOKE, position.raised(3.0), self.scatter(70.0).with_z(8.0), _DUST, 5.0, 0.45, 2.2, 0.15
-            )
+            drift = self.scatter(70.0).with_z(8.0)
+            self._particles.add(SMOKE, position.raised(3.0), drift, _DUST, 5.0, 0.45, 2.2, 0.15)
 
     def splash(self, position: Vec3) -> None:
         self.ripple(position, _SPRAY)

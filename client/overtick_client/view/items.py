@@ -75,9 +75,8 @@ class Pickup:
         if layer is None:
             return
         if self._floor is not None and self.look.rank != MINOR:
-            layer.add(
-                "pad", Transform(self._floor), self._tint if available else Tint(self.look.colour, 0.04)
-            )
+            tint = self._tint if available else Tint(self.look.colour, 0.04)
+            layer.add("pad", Transform(self._floor), tint)
         if available:
             self._draw_item(builder, layer)
 
@@ -117,6 +116,5 @@ def draw_flag_stand(builder: SceneBuilder, floor: Vec3, colour: Colour) -> None:
     if layer is not None:
         layer.add("pad", Transform(floor).scaled(1.6), Tint(colour))
         pulse = builder.time_s * 0.7 % 1.0
-        builder.immediate.add(
-            HALO, floor.raised(3.0), UP, dimmed(colour, (1.0 - pulse) ** 2), 24.0 + 24.0 * pulse
-        )
+        faded = dimmed(colour, (1.0 - pulse) ** 2)
+        builder.immediate.add(HALO, floor.raised(3.0), UP, faded, 24.0 + 24.0 * pulse)

@@ -22,13 +22,10 @@ _FLOOR_REACH: Final = 128.0
 
 class Landmarks:
     def __init__(self, world: World) -> None:
-        self._checkpoints: Final = {
-            index: _floor_under(world, solid) for index, solid in _triggers(world, "trigger_checkpoint")
-        }
+        checkpoints, spikes = _triggers(world, "trigger_checkpoint"), _triggers(world, "trigger_spikes")
+        self._checkpoints: Final = {index: _floor_under(world, solid) for index, solid in checkpoints}
         self._gates: Final = [_gate_in(world, solid) for _, solid in _triggers(world, "trigger_changelevel")]
-        self._spikes: Final = [
-            spike for _, solid in _triggers(world, "trigger_spikes") for spike in _spikes_in(solid)
-        ]
+        self._spikes: Final = [spike for _, solid in spikes for spike in _spikes_in(solid)]
 
     def draw(self, builder: SceneBuilder, checkpoint: int) -> None:
         for index, floor in self._checkpoints.items():
@@ -67,16 +64,10 @@ def _spikes_in(solid: Solid) -> list[Transform]:
     across, along = max(1, round(size.x / spacing)), max(1, round(size.y / spacing))
     upright = Transform(solid.mins).scaled(spacing / _SPIKE_SPACING)
     up = UP * (max(12.0, min(size.z, 2.0 * spacing)) / _SPIKE_HEIGHT)
-    return [
-        Transform(
-            solid.mins + Vec3(size.x * (x + 0.5) / across, size.y * (y + 0.5) / along, 0.0),
-            upright.forward,
-            upright.left,
-            up,
-        )
-        for x in range(across)
-        for y in range(along)
-    ]
+    xs = [size.x * (x + 0.5) / across for x in range(across)]
+    ys = [size.y * (y + 0.5) / along for y in range(along)]
+    feet = [solid.mins + Vec3(x, y, 0.0) for x in xs for y in ys]
+    return [Transform(foot, upright.forward, upright.left, up) for foot in feet]
 
 
 def _draw_checkpoint(builder: SceneBuilder, floor: Vec3, reached: bool) -> None:
@@ -102,6 +93,5 @@ def _draw_gate(builder: SceneBuilder, gate: Transform) -> None:
     builder.light(gate.origin, 200.0, palette.CYAN)
     for index in range(3):
         inward = (0.45 * builder.time_s + index / 3.0) % 1.0
-        builder.immediate.add(
-            HALO, gate.origin, gate.forward, dimmed(palette.CYAN, inward * 0.8), 38.0 * (1.0 - inward)
-        )
+        colour = dimmed(palette.CYAN, inward * 0.8)
+        builder.immediate.add(HALO, gate.origin, gate.forward, colour, 38.0 * (1.0 - inward))

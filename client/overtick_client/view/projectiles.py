@@ -67,9 +67,8 @@ def _draw_rocket(builder: SceneBuilder, position: Vec3, velocity: Vec3, age_s: f
         transform = facing(position, velocity).rolled(500.0 * age_s)
         layer.add("missile", transform, Tint(LOOKS[ROCKET].colour))
         builder.immediate.add(FLARE, transform.point(-11.0, 0.0, 0.0), ZERO, palette.SPARKS, 15.0)
-        builder.immediate.add(
-            TRACER, transform.point(-60.0, 0.0, 0.0), transform.forward * 90.0, palette.FLAME, 3.5
-        )
+        tail = transform.point(-60.0, 0.0, 0.0)
+        builder.immediate.add(TRACER, tail, transform.forward * 90.0, palette.FLAME, 3.5)
 
 
 def _draw_grenade(

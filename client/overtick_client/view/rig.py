@@ -49,9 +49,8 @@ _ARM: Final = Limb("upper_arm", 9.5, "forearm", 10.5)
 def draw_player(layer: Instances, actor: Actor, anim: Renderable, tint: Tint, time_s: float) -> None:
     stance, limp = anim.stance, smoothstep(anim.since_death_s / _COLLAPSE_S)
     floor = Transform(actor.position.raised(MINS.z)).yawed(actor.yaw + anim.twist)
-    bounce = 0.07 * stance.stride * anim.pace * cos(2.0 * anim.cycle) + 0.25 * sin(2.2 * time_s) * (
-        1.0 - limp
-    )
+    breath = 0.25 * sin(2.2 * time_s) * (1.0 - limp)
+    bounce = 0.07 * stance.stride * anim.pace * cos(2.0 * anim.cycle) + breath
     hips = floor.moved(-0.12 * stance.lean, 0.0, stance.hip_height + bounce)
     pelvis = hips.pitched(-stance.lean * mix(0.4, 1.0, limp))
     layer.add("pelvis", pelvis, tint)
@@ -84,18 +83,12 @@ def _draw_leg(
     # The heel kicks up behind, and the foot comes down in front.
     lift = 0.62 * stride * max(0.0, rise - 0.45 * swing + 0.2)
     course = radians(anim.course - anim.twist)
-    target = floor.point(
-        rest.x + stride * swing * cos(course),
-        rest.y + stride * swing * sin(course),
-        rest.z + lift + _ANKLE_HEIGHT,
-    )
+    ahead, aside = stride * swing * cos(course), stride * swing * sin(course)
+    target = floor.point(rest.x + ahead, rest.y + aside, rest.z + lift + _ANKLE_HEIGHT)
     knee = pelvis.forward.along(pelvis.left, 0.22 * side).along(UP, 0.1)
     ankle = _LEG.draw(layer, tint, pelvis.point(0.0, 3.7 * side, -0.4), target, knee)
-    foot = (
-        Transform(ankle, floor.forward, floor.left)
-        .yawed(10.0 * side)
-        .pitched(-min(5.0 * (rest.z + lift), 62.0))
-    )
+    toe_down = min(5.0 * (rest.z + lift), 62.0)
+    foot = Transform(ankle, floor.forward, floor.left).yawed(10.0 * side).pitched(-toe_down)
     layer.add("foot", foot, tint)
 
 

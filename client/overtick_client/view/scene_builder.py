@@ -41,9 +41,8 @@ class SceneBuilder:
         """Adds a blob shadow on whatever is below. It is fainter from higher up."""
         ground = self.space.ray(centre, centre.raised(-_SHADOW_REACH))
         if ground.fraction < 1.0 and not ground.start_solid:
-            self.immediate.add(
-                SHADOW, ground.end, ground.normal, BLACK, radius, cover=0.72 * (1.0 - ground.fraction)
-            )
+            cover = 0.72 * (1.0 - ground.fraction)
+            self.immediate.add(SHADOW, ground.end, ground.normal, BLACK, radius, cover=cover)
 
     def glow(self, centre: Vec3, radius: float, colour: Colour) -> None:
         self.immediate.add(GLOW, centre, ZERO, colour, radius)

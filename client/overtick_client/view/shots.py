@@ -93,9 +93,8 @@ def draw_arc(builder: SceneBuilder, effects: Effects, muzzle: Vec3, end: Vec3) -
     last = muzzle
     for segment in range(1, segments + 1):
         along = segment / segments
-        point = muzzle.along(line, along * along) + effects.scatter(
-            0.09 * line.length() * along * along * (1.0 - along)
-        )
+        jitter = effects.scatter(0.09 * line.length() * along * along * (1.0 - along))
+        point = muzzle.along(line, along * along) + jitter
         builder.immediate.add(BEAM, last, point - last, colour, 0.3 + 1.4 * along)
         last = point
     builder.immediate.add(FLARE, end, ZERO, colour, 14.0)

@@ -74,9 +74,7 @@ class Sprites:
         self.decals: Final = Pool(DECALS_MAX)
         self.immediate: Final = Pool(IMMEDIATE_MAX)  # For one frame: shadows, glows, beams.
         self.particles: Final = Pool(PARTICLES_MAX)
-        self.viewmodel: Final = Pool(
-            16
-        )  # For one frame, in the camera's frame: the first-person muzzle flash.
+        self.viewmodel: Final = Pool(16)  # The muzzle flash, for one frame, in camera space.
 
     def begin_frame(self, now_s: float) -> None:
         self.decals.now_s = self.particles.now_s = now_s

@@ -44,9 +44,8 @@ class Viewmodel:
         sideways = 0.5 * self._pace * sin(self._cycle)
         upwards = 0.26 * self._pace * cos(2.0 * self._cycle) + 0.6 * self._lift - 8.0 * lowered
         transform = _REST.moved(-recoil, sideways, upwards).yawed(self._sway_yaw)
-        self._transform = transform.pitched(self._sway_pitch + 1.2 * recoil - 32.0 * lowered).rolled(
-            -self._sway_yaw
-        )
+        pitch = self._sway_pitch + 1.2 * recoil - 32.0 * lowered
+        self._transform = transform.pitched(pitch).rolled(-self._sway_yaw)
 
     def _switch(self, actor: Actor, frame_s: float) -> None:
         """Half of the switching time lowers the old weapon, and half raises the new."""
@@ -59,18 +58,14 @@ class Viewmodel:
     def _sway(self, actor: Actor, frame_s: float) -> None:
         """The weapon trails behind the view, which itself never waits."""
         kept = 1.0 - ease_factor(11.0, frame_s)
-        self._sway_yaw = (
-            clamp(self._sway_yaw - 0.12 * turn(self._yaw, actor.yaw), -_SWAY_MAX, _SWAY_MAX) * kept
-        )
-        self._sway_pitch = (
-            clamp(self._sway_pitch - 0.12 * (actor.pitch - self._pitch), -_SWAY_MAX, _SWAY_MAX) * kept
-        )
+        turned, tilted = turn(self._yaw, actor.yaw), actor.pitch - self._pitch
+        self._sway_yaw = clamp(self._sway_yaw - 0.12 * turned, -_SWAY_MAX, _SWAY_MAX) * kept
+        self._sway_pitch = clamp(self._sway_pitch - 0.12 * tilted, -_SWAY_MAX, _SWAY_MAX) * kept
         self._yaw, self._pitch = actor.yaw, actor.pitch
 
     def draw(self, scene: Scene, holder: Actor) -> None:
-        self.gun.draw(
-            scene.viewmodel, self._transform, holder, 0.4 * blink(scene.time_s) if holder.protected else 0.0
-        )
+        flash = 0.4 * blink(scene.time_s) if holder.protected else 0.0
+        self.gun.draw(scene.viewmodel, self._transform, holder, flash)
         radius, look = self.gun.flash_radius(), LOOKS[self.gun.weapon]
         if radius > 0.0:
             centre = self._transform.point(look.length + 2.0, 0.0, 0.0)

@@ -71,9 +71,8 @@ class Gun:
         # A slow weapon's lamps go out with the shot, and are back when it can fire again.
         glow = 0.05 + 0.95 * reloaded**3 if look.kick > 2.0 else 1.0
         if holder.overdriven or holder.shielded:
-            tint = Tint(
-                palette.SHIELD if holder.shielded else palette.OVERDRIVE, 1.0 + glow, max(flash, 0.07)
-            )
+            colour = palette.SHIELD if holder.shielded else palette.OVERDRIVE
+            tint = Tint(colour, 1.0 + glow, max(flash, 0.07))
         else:
             tint = Tint(look.colour, glow, flash)
         # The maul strikes at once; a pump waits for the recoil to pass.

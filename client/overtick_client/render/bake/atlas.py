@@ -17,9 +17,8 @@ class Atlas:
 
     def __init__(self, faces: Faces, coarseness: Floats, detail: float) -> None:
         normals = faces.normals
-        across = np.where(
-            np.abs(normals[:, 2:]) > 0.9, np.cross((0, 1, 0), normals), np.cross((0, 0, 1), normals)
-        )
+        is_level = np.abs(normals[:, 2:]) > 0.9
+        across = np.cross(np.where(is_level, (0, 1, 0), (0, 0, 1)), normals)
         across = (across / np.linalg.norm(across, axis=1, keepdims=True)).astype(np.float32)
         up = np.cross(normals, across)
         flat = np.stack([dots(faces.points, axis[faces.owners]) for axis in (across, up)], axis=1)

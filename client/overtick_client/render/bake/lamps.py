@@ -9,6 +9,7 @@ import numpy as np
 from overtick.geom.vec import Vec3
 from overtick.maps.foreign import OVERTICK, QUAKE3
 from overtick.maps.level import Entity, Level
+from overtick.maps.textures import SKYBOX
 from overtick.materials.canvas import Floats
 from overtick.materials.catalogue import MATERIALS
 from overtick_client.render.faces import Faces, Ints, counting, vectors
@@ -48,9 +49,8 @@ def glowing_lamps(faces: Faces, glows: dict[str, Floats], detail: float) -> Iter
     """A lamp for each patch of glowing surface. `glows` has each material's mean emitted colour."""
     for name, glow in glows.items():
         if glow.max() * MATERIALS[name].radiance > 0.005:
-            places, areas = _scatter(
-                faces, np.flatnonzero((faces.materials == name) & (faces.kinds != "sky"))
-            )
+            glowing = np.flatnonzero((faces.materials == name) & (faces.kinds != SKYBOX))
+            places, areas = _scatter(faces, glowing)
             for place, area in zip(*_clusters(places, areas, GLOWS_PER_MATERIAL_MAX * detail), strict=True):
                 yield _of_glow(place, glow * MATERIALS[name].radiance, float(area))
 

@@ -139,9 +139,8 @@ def _play_area(level: Level, faces: Faces) -> Floats:
     """Samples the play area: a point at every entity, and another a jump above it."""
     origins = [entity.origin for entity in level.entities[1:] if entity.kind]
     points = vectors([origin.raised(rise).xyz() for origin in origins for rise in (0.0, 192.0)])
-    return (
-        points if len(points) > 8 else np.concatenate([points, faces.points[:: len(faces.points) // 500 + 1]])
-    )
+    corners = faces.points[:: len(faces.points) // 500 + 1]  # For a map with few entities.
+    return points if len(points) > 8 else np.concatenate([points, corners])
 
 
 def _faces_any(faces: Faces, points: Floats) -> Flags:
@@ -166,9 +165,7 @@ def _mean_colours(faces: Faces, theme: LevelTheme) -> tuple[Floats, dict[str, Fl
     """Each face's colour, and each material's glow."""
     pictures = {name: MATERIALS[name].paint(theme.accents)[::3, ::3] for name in sorted(set(faces.materials))}
     colours = {name: picture[..., :3].mean(axis=(0, 1)) for name, picture in pictures.items()}
-    glows = {
-        name: (picture[..., :3] * picture[..., 3:]).mean(axis=(0, 1)) for name, picture in pictures.items()
-    }
+    glows = {name: (each[..., :3] * each[..., 3:]).mean(axis=(0, 1)) for name, each in pictures.items()}
     return np.array([colours[name] for name in faces.materials]), glows
 
 
