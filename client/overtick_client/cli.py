@@ -100,24 +100,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--version", action="version", version=f"%(prog)s {describe()}")
     add("--connect", metavar="HOST[:PORT]", help="join a server")
     add("--map", help="start a local match on a shipped map, or on a .map file")
-    add(
-        "--mode",
-        type=str.lower,
-        choices=MODES,
-        metavar="MODE",
-        help=f"start a local match: {', '.join(MODES)}",
-    )
+    modes = ", ".join(MODES)
+    add("--mode", type=str.lower, choices=MODES, metavar="MODE", help=f"start a local match: {modes}")
     add("--bots", type=_bots, metavar="N", help="start a local match with this many bots (default: 0)")
     add("--name", help="your name, for this run")
     add("--password", default="", metavar="TEXT", help="the password of the server to join")
     add("--window", type=_window, default=(1280, 720), metavar="WxH", help="its size (default: 1280x720)")
-    add(
-        "--set",
-        action="append",
-        default=[],
-        metavar="KEY=VALUE",
-        help="a setting for this run, such as sound.on=false",
-    )
+    set_help = "a setting for this run, such as sound.on=false"
+    add("--set", action="append", default=[], metavar="KEY=VALUE", help=set_help)
     add("--trace", type=Path, metavar="FILE", help="write a line of JSON for each call of the loop")
     add("--screenshot", type=_picture, metavar="FILE", help="save the last frame on quitting")
     add("--quit-after", type=_seconds, default=float("inf"), metavar="SECONDS", help="quit after this long")
@@ -133,9 +123,8 @@ def _bots(text: str) -> int:
 def _window(text: str) -> tuple[int, int]:
     size = re.fullmatch(r"(\d+)[xX](\d+)", text)
     if size is None or not all(int(side) in _WINDOW_SIDES for side in size.groups()):
-        raise argparse.ArgumentTypeError(
-            f"{text!r} is not a size like 1280x720, with sides from {_WINDOW_SIDES[0]} to {_WINDOW_SIDES[-1]}"
-        )
+        sides = f"with sides from {_WINDOW_SIDES[0]} to {_WINDOW_SIDES[-1]}"
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size like 1280x720, {sides}")
     return int(size[1]), int(size[2])
 
 

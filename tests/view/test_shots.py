@@ -31,7 +31,7 @@ def test_a_shot_marks_the_wall_once_on_a_bad_link(weapon, decals):
 
 @pytest.mark.parametrize(
     ("weapon", "pool", "shape"),
-    [(STINGER, "particles", TRACER), (LANCE, "particles", BEAM), (ARC, "steady", BEAM)],
+    [(STINGER, "particles", TRACER), (LANCE, "particles", BEAM), (ARC, "immediate", BEAM)],
 )
 def test_the_players_own_shot_shows_at_once_from_muzzle_to_wall(weapon, pool, shape):
     watcher = Watcher(conditions=ROUGH)

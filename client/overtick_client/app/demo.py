@@ -45,11 +45,8 @@ def run_demo() -> int:
         game.network.set_paused(is_preparing)
         if is_preparing:
             game.clock.sleep_until(game.clock.now_s() + _PREPARING_FRAME_S)
-        living = (
-            each
-            for each in ranked(match.world)
-            if each in match.remote_poses and not match.remote_poses[each].has(DEAD)
-        )
+        alive = {actor for actor, pose in match.remote_poses.items() if not pose.has(DEAD)}
+        living = (actor for actor in ranked(match.world) if actor in alive)
         leader = next(living, 0)
         if not match.body.flying:
             return
@@ -69,10 +66,6 @@ def _scoreboard(world: World) -> Table:
     table = Table("Player", "Score", "Deaths", "Accuracy", title=Text(f"Scoreboard: {world.level.title}"))
     for actor in ranked(world):
         score = score_of(world, actor)
-        table.add_row(
-            Text(world.players[actor].name),
-            str(score.points),
-            str(score.deaths),
-            f"{score.accuracy_percent}%",
-        )
+        name = Text(world.players[actor].name)
+        table.add_row(name, str(score.points), str(score.deaths), f"{score.accuracy_percent}%")
     return table

@@ -153,9 +153,8 @@ class Game:
         self.window = platform.open_window(options.window_size)
         stop_with(self.window.release)
         video = self.settings.video
-        self.renderer = make.renderer(
-            platform.start_subprogram, self.window.size_pixels, video.quality, video.render_scale
-        )
+        size = self.window.size_pixels
+        self.renderer = make.renderer(platform.start_subprogram, size, video.quality, video.render_scale)
         stop_with(self.renderer.release)
         self.gui = make.gui(platform)
         stop_with(self.gui.release)
@@ -164,14 +163,9 @@ class Game:
         self._trace = TraceWriter(options.trace) if options.trace else None
         if self._trace:
             stop_with(self._trace.release)
+        has_display, from_flags = self.window.has_display, bool(options.match)
         self._context = PhaseContext(
-            self.profiles,
-            self.network,
-            self.gui,
-            self.input,
-            self.clock,
-            self.window.has_display,
-            bool(options.match),
+            self.profiles, self.network, self.gui, self.input, self.clock, has_display, from_flags
         )
         self._presenter = Presenter(self._context, self.window, self.renderer, sound)
         self._pacer = FramePacer(self.clock)
@@ -181,9 +175,8 @@ class Game:
             if self.window.mouse_captured:
                 self.input.move_mouse(event.counts)
         elif self.phase.controls_player:
-            for action in self.input.press(
-                event, self.settings, self.network.match, self._presenter.camera.eye
-            ):
+            eye = self._presenter.camera.eye
+            for action in self.input.press(event, self.settings, self.network.match, eye):
                 self.phase.act(action)
 
     def _sample_keys(self) -> None:

@@ -45,8 +45,5 @@ class TraceWriter:
 
 def _remotes(match: LiveMatch) -> dict[str, tuple[float, float, float]]:
     players = match.world.players
-    return {
-        players[actor].name: pose.position.xyz()
-        for actor, pose in match.remote_poses.items()
-        if actor in players
-    }
+    poses = match.remote_poses.items()
+    return {players[actor].name: pose.position.xyz() for actor, pose in poses if actor in players}

@@ -143,16 +143,14 @@ class NetworkClient:
 
     def _open_link(self, target: LocalMatch | Join) -> ServerLink:
         if isinstance(target, Join):
-            return ServerLink(
-                self._platform, self.faults, self._platform.look_up(parse_address(target.address))
-            )
+            lookup = self._platform.look_up(parse_address(target.address))
+            return ServerLink(self._platform, self.faults, lookup)
         self.own_map = find_map(target.map)
         self.loader.map_store = DiskMapStore([self.own_map])
         self.invitation = Invitation(self._platform.local_address(), target.port) if target.port else None
         arguments = server_arguments(target, self._profiles.current)
-        return ServerLink(
-            self._platform, self.faults, self._platform.start_server(arguments, target.password)
-        )
+        server = self._platform.start_server(arguments, target.password)
+        return ServerLink(self._platform, self.faults, server)
 
     def _start_session(self, now_s: float) -> Session:
         assert self.target is not None

@@ -39,9 +39,8 @@ class ServerQuery:
 
     def ask(self, address: Address, now_s: float) -> None:
         """Queries a numeric address. The server is added to `servers` if it answers, and removed if not."""
-        self._send_request(
-            address, self._requests.setdefault(address, _Request(now_s + ANSWER_WAIT_S)), now_s
-        )
+        request = self._requests.setdefault(address, _Request(now_s + ANSWER_WAIT_S))
+        self._send_request(address, request, now_s)
 
     def search_lan(self, now_s: float) -> None:
         self._search_ends_s = now_s + ANSWER_WAIT_S

@@ -37,9 +37,8 @@ class _ResultPhase(InMatchPhase):
     def draw(self) -> PhaseName | None:
         gui, progress = self.context.gui, self.context.profiles.current.progress.value
         if match := self.session.match:
-            send_choice(
-                self.session, gui.result.draw(match, self.name is PhaseName.WIN, progress, self._accepts_key)
-            )
+            won = self.name is PhaseName.WIN
+            send_choice(self.session, gui.result.draw(match, won, progress, self._accepts_key))
         self.draw_chat()
         return None
 
@@ -59,6 +58,5 @@ class WinPhase(_ResultPhase):
             collected = world.collectibles.get(MATCH, Collectibles())
             time_s = (world.match.ends_tick - world.match.started_tick) / TICK_RATE
             run = WorldRecord(time_s, collected.treasure, collected.treasure_total)
-            context.profiles.current.progress.value.finish(
-                world.level.name, run, world.explorers[match.actor].lives
-            )
+            lives = world.explorers[match.actor].lives
+            context.profiles.current.progress.value.finish(world.level.name, run, lives)

@@ -13,9 +13,8 @@ class _SetupPhase(Phase):
         return self.opener if control in BACK else None
 
     def draw(self) -> PhaseName | None:
-        leaves = self.context.gui.settings.draw(
-            self.context.settings, over_match=self.opener is PhaseName.PAUSE
-        )
+        over_match = self.opener is PhaseName.PAUSE
+        leaves = self.context.gui.settings.draw(self.context.settings, over_match=over_match)
         return self.opener if leaves else None
 
 

@@ -26,9 +26,8 @@ class AimSample:
     def aim(self, tick: int) -> Aim:
         subtick = min(SUBTICKS_PER_TICK - 1, int(self.alpha * SUBTICKS_PER_TICK))
         lag = max(0, min(LAG_MAX, round((tick - self.view_tick) * SUBTICKS_PER_TICK)))
-        return Aim(
-            yaw_from_degrees(self.yaw), pitch_from_degrees(self.pitch), subtick, lag, snapped(self.eye)
-        )
+        yaw, pitch = yaw_from_degrees(self.yaw), pitch_from_degrees(self.pitch)
+        return Aim(yaw, pitch, subtick, lag, snapped(self.eye))
 
 
 class Intent:

@@ -40,13 +40,9 @@ class Interpolation:
             if newest is not None and self._snapshots[-1].tick - newest.tick <= SILENCE_TICKS_MAX:
                 after = self._find(entity, past, 1) or newest
                 before = self._find(entity, self._count_until(min(tick, after.tick - 1.0)) - 1, -1) or after
-                poses[entity] = blend(
-                    self._codec.decode(before, entity),
-                    self._codec.decode(after, entity),
-                    min(tick, after.tick + EXTRAPOLATION_TICKS_MAX),
-                    self._space,
-                    alpha,
-                )
+                start, end = self._codec.decode(before, entity), self._codec.decode(after, entity)
+                shown_tick = min(tick, after.tick + EXTRAPOLATION_TICKS_MAX)
+                poses[entity] = blend(start, end, shown_tick, self._space, alpha)
         return poses
 
     def forget(self, entity: int) -> None:

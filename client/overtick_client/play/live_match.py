@@ -144,11 +144,8 @@ class LiveMatch:
         tick = self.world.tick + 1
         self._unsent_ticks += 1
         aim = None
-        if (
-            intent.fire
-            and can_fire(self.world, self.actor, tick)
-            and tick > self.confirmed.tick - _STALE_SHOT_TICKS
-        ):
+        is_stale = tick <= self.confirmed.tick - _STALE_SHOT_TICKS
+        if intent.fire and not is_stale and can_fire(self.world, self.actor, tick):
             aim_sample = intent.aim_sample or self.sample_aim(intent.yaw, intent.pitch)
             aim, self.last_shot = aim_sample.aim(tick), aim_sample.hitboxes
         for event in self.prediction.step(intent.command(aim), self.last_shot):
@@ -160,11 +157,8 @@ class LiveMatch:
         """Adjusts the clocks, and interpolates the remote players and creatures for this frame."""
         elapsed_s, self._presented_s, self.alpha = max(0.0, now_s - self._presented_s), now_s, alpha
         confirmed, server_tick = self.confirmed, self._server_clock.tick_at(now_s)
-        if (
-            now_s - self._server_clock.heard_s < _SILENCE_S
-            and self.snapshots
-            and (self.started or confirmed.complete)
-        ):
+        is_heard = self.snapshots > 0 and now_s - self._server_clock.heard_s < _SILENCE_S
+        if is_heard and (self.started or confirmed.complete):
             jump = self.lead.steer(self.world.tick + alpha - server_tick, not self.started)
             if jump or not self.started:
                 self._jump_clock(self.world.tick + jump)

@@ -51,11 +51,8 @@ class Prediction:
         """Returns the effects of this tick. A shot in it is tried against `targets`."""
         self._targets, self._last = targets, command
         self._ticks.pop(self._world.tick - REPLAY_TICKS_MAX, None)
-        return [
-            event
-            for event in self._run(_PredictedTick(command, self._components))
-            if isinstance(event, Effect)
-        ]
+        events = self._run(_PredictedTick(command, self._components))
+        return [event for event in events if isinstance(event, Effect)]
 
     def confirm(self, key: ComponentKey, component: ReplicatedComponent | None) -> None:
         """Stores the server's value of a predicted component. None means that it was removed."""

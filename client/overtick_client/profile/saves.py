@@ -31,9 +31,8 @@ class Progress(Struct):
     def finish(self, map_name: str, run: WorldRecord, lives: int) -> None:
         """Records a won world. Playing a world again can improve its record, but never loses progress."""
         best = self.records.get(map_name, run)
-        self.records[map_name] = WorldRecord(
-            min(best.time_s, run.time_s), max(best.treasure, run.treasure), run.treasure_total
-        )
+        time_s, treasure = min(best.time_s, run.time_s), max(best.treasure, run.treasure)
+        self.records[map_name] = WorldRecord(time_s, treasure, run.treasure_total)
         if map_name == WORLDS[self.world - 1]:
             self.world = min(self.world + 1, len(WORLDS))
             self.lives = max(lives, 1)

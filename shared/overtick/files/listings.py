@@ -20,7 +20,6 @@ def listings() -> dict[str, Listing]:
     for name in shipped_maps():
         with (SHIPPED_FOLDER / f"{name}.map").open(encoding="utf-8") as file:
             keys = dict(reversed(re.findall(r'"(\w+)" "(.*)"', file.read(2048))))
-        found[name] = Listing(
-            keys.get("message", name), keys.get("_modes", "").split(), int(keys.get("_players", 4))
-        )
+        modes, players = keys.get("_modes", "").split(), int(keys.get("_players", 4))
+        found[name] = Listing(keys.get("message", name), modes, players)
     return found

@@ -89,9 +89,8 @@ def _spawn(about: str) -> EntityClass:
 
 
 def _item(about: str, modes: tuple[str, ...] = MODES) -> EntityClass:
-    return EntityClass(
-        about, _ITEM, (Key("target", "Fired when it is taken"),), ((SUSPENDED, "Hangs in the air"),), modes
-    )
+    keys, flags = (Key("target", "Fired when it is taken"),), ((SUSPENDED, "Hangs in the air"),)
+    return EntityClass(about, _ITEM, keys, flags, modes)
 
 
 def _enemy(about: str, target: str = "Fired when it is beaten") -> EntityClass:

@@ -78,9 +78,8 @@ class GeometryBuilder:
         if brush.contents:
             shape.brushes.append(brush)
         if contents != TRIGGER:
-            shape.pieces.append(
-                RenderBrush(brush, faces, [face_look(by_face[face], properties) for face in faces])
-            )
+            looks = [face_look(by_face[face], properties) for face in faces]
+            shape.pieces.append(RenderBrush(brush, faces, looks))
 
     def _sides(self, written: list[BrushFace]) -> tuple[list[BrushFace], list[Plane]]:
         faces: list[BrushFace] = []

@@ -72,9 +72,8 @@ def _vertex(patch: Patch, down: float, across: float) -> Vertex:
     v = max(0.002, min(across, len(points[0]) // 2 - 0.002))
     along = _on_patch(points, u + 0.001, v) - _on_patch(points, u - 0.001, v)
     aside = _on_patch(points, u, v + 0.001) - _on_patch(points, u, v - 0.001)
-    return Vertex(
-        _on_patch(points, down, across), _on_patch(patch.uvs, down, across), along.cross(aside).unit()
-    )
+    normal = along.cross(aside).unit()
+    return Vertex(_on_patch(points, down, across), _on_patch(patch.uvs, down, across), normal)
 
 
 def _on_patch(grid: list[list[Vec3]], down: float, across: float) -> Vec3:

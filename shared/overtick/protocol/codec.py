@@ -36,9 +36,8 @@ class Codec:
         """
         decoder = self._decoders.get(expected)
         if decoder is None:
-            decoder = self._decoders[expected] = msgspec.msgpack.Decoder(
-                expected, dec_hook=self._to_vector
-            ).decode
+            typed = msgspec.msgpack.Decoder(expected, dec_hook=self._to_vector)
+            decoder = self._decoders[expected] = typed.decode
         try:
             return cast(Decoded, decoder(data))
         except (ValueError, TypeError, OverflowError, RecursionError, msgspec.DecodeError) as error:

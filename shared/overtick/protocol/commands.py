@@ -26,9 +26,8 @@ def encode_command(command: Command) -> bytes:
     if aim is None:
         return data
     eye = aim.eye
-    return data + _AIM.pack(
-        aim.yaw, aim.pitch, aim.subtick, aim.lag, _exact(eye.x), _exact(eye.y), _exact(eye.z)
-    )
+    x, y, z = _exact(eye.x), _exact(eye.y), _exact(eye.z)
+    return data + _AIM.pack(aim.yaw, aim.pitch, aim.subtick, aim.lag, x, y, z)
 
 
 def join_commands(encoded: list[bytes]) -> bytes:
@@ -57,9 +56,8 @@ def split_commands(data: bytes, wanted: int) -> list[Command]:
             raise MalformedError("a malformed command")
         flags, forward, side, yaw, pitch = _COMMAND.unpack_from(data, at + 1)
         aim = _read_aim(data, end - _AIM_BYTES) if has_aim else None
-        command = Command(
-            _axis(forward), _axis(side), flags & _BUTTON_BITS, yaw, _pitch(pitch), flags >> 4, aim
-        )
+        buttons, select = flags & _BUTTON_BITS, flags >> 4
+        command = Command(_axis(forward), _axis(side), buttons, yaw, _pitch(pitch), select, aim)
         for _ in range(min(data[at], wanted - len(commands))):
             commands.append(command)
         at = end

@@ -100,23 +100,15 @@ class PoseCodec:
         bits = yaw << 22 | pitch << 14 | world.inventories[body.entity].weapon << 11 | flags
         at = body.position if mover is None else body.position - mover.offset
         low, step = self._low, self._step
-        encoded = _POSE.pack(
-            body.entity,
-            _quantize(at.x - low.x, step.x),
-            _quantize(at.y - low.y, step.y),
-            _quantize(at.z - low.z, step.z),
-            bits,
-        )
+        x, y = _quantize(at.x - low.x, step.x), _quantize(at.y - low.y, step.y)
+        encoded = _POSE.pack(body.entity, x, y, _quantize(at.z - low.z, step.z), bits)
         return encoded if mover is None else encoded + _MOVER.pack(mover.entity - FIRST_PLACED)
 
     def decode(self, poses: EncodedPoses, entity: int) -> Pose:
         data, at = poses.data, poses.starts[entity]
         low, step = self._low, self._step
-        position = Vec3(
-            low.x + _read_u16(data, at + 1) * step.x,
-            low.y + _read_u16(data, at + 3) * step.y,
-            low.z + _read_u16(data, at + 5) * step.z,
-        )
+        x, y, z = _read_u16(data, at + 1), _read_u16(data, at + 3), _read_u16(data, at + 5)
+        position = Vec3(low.x + x * step.x, low.y + y * step.y, low.z + z * step.z)
         bits = _read_u16(data, at + 7) << 16 | _read_u16(data, at + 9)
         pitch = max(-PITCH_MAX, ((bits >> 14 & 255) - 128) * 128)
         pose = Pose(entity, position, bits >> 22 << 6, pitch, bits >> 11 & 7, bits & _FLAGS)
@@ -140,14 +132,9 @@ def blend(before: Pose, after: Pose, tick: float, space: Space, alpha: float) ->
     start, end = _absolute(before, space, alpha), _absolute(after, space, alpha)
     state = after if share >= 1.0 else before
     turned = min(share, 1.0)
-    pose = Pose(
-        state.entity,
-        start.lerp(end, share),
-        (before.yaw + int(turn_between(before.yaw, after.yaw) * turned)) & (TURN - 1),
-        before.pitch + int((after.pitch - before.pitch) * turned),
-        state.weapon,
-        state.flags,
-    )
+    yaw = (before.yaw + int(turn_between(before.yaw, after.yaw) * turned)) & (TURN - 1)
+    pitch = before.pitch + int((after.pitch - before.pitch) * turned)
+    pose = Pose(state.entity, start.lerp(end, share), yaw, pitch, state.weapon, state.flags)
     if before.mover == after.mover:
         rate = TICK_RATE / span
         pose.velocity = Vec3((end.x - start.x) * rate, (end.y - start.y) * rate, (end.z - start.z) * rate)

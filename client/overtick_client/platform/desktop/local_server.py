@@ -19,11 +19,8 @@ class LocalServer:
         self.addresses: list[Address] = []
         self.failure = ""
         # A dedicated server's settings in the environment are not meant for this one.
-        environment = {
-            name: value
-            for name, value in os.environ.items()
-            if name == "OVERTICK_HOME" or not name.startswith("OVERTICK_")
-        }
+        settings = {name for name in os.environ if name.startswith("OVERTICK_")} - {"OVERTICK_HOME"}
+        environment = {name: value for name, value in os.environ.items() if name not in settings}
         if password:
             environment["OVERTICK_PASSWORD"] = password  # Not a flag, which other users could read.
         # The server exits when its standard input closes, which happens however this process ends.
