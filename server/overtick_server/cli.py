@@ -78,16 +78,13 @@ def _parser() -> argparse.ArgumentParser:
         "names with underscores, and greeting, password, admins, rotation, idle_limit, voting and key_file.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {describe()}")
-    parser.add_argument(
-        "--config", metavar="FILE", type=Path, help="TOML (default: server.toml in the config folder)"
-    )
+    add = parser.add_argument
+    add("--version", action="version", version=f"%(prog)s {describe()}")
+    add("--config", metavar="FILE", type=Path, help="TOML (default: server.toml in the config folder)")
     for flag, (metavar, text) in SETTING_FLAGS.items():
-        parser.add_argument(flag, metavar=metavar, help=text)
-    parser.add_argument("--instagib", action="store_const", const=True, help="one weapon, and one hit kills")
-    parser.add_argument("--check", action="store_true", help="check the settings and their maps, and exit")
-    parser.add_argument(
-        "--health", action="store_true", help="exit 0 if the server answers; alone, the last one started"
-    )
-    parser.add_argument("--local", action="store_true", help=argparse.SUPPRESS)
+        add(flag, metavar=metavar, help=text)
+    add("--instagib", action="store_const", const=True, help="one weapon, and one hit kills")
+    add("--check", action="store_true", help="check the settings and their maps, and exit")
+    add("--health", action="store_true", help="exit 0 if the server answers; alone, the last one started")
+    add("--local", action="store_true", help=argparse.SUPPRESS)
     return parser

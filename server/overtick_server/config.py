@@ -74,10 +74,8 @@ class Config(msgspec.Struct, frozen=True):
     def __post_init__(self) -> None:
         for key in self.admins:
             if len(key) != 64 or key.strip("0123456789abcdefABCDEF"):
-                raise BadValueError(
-                    ("admins",),
-                    f"{key[:70]!r} is not the 64 hex digits that `overtick-admin --show-key` prints",
-                )
+                problem = "is not the 64 hex digits that `overtick-admin --show-key` prints"
+                raise BadValueError(("admins",), f"{key[:70]!r} {problem}")
         if self.password != self.password.encode(errors="replace").decode():
             raise BadValueError(("password",), "not UTF-8 text")
         try:
@@ -153,7 +151,6 @@ def _from_environment(environment: Mapping[str, str]) -> dict[str, tuple[str, ob
             items = [item.strip() for item in text.split(",") if item.strip()]
             overrides[key] = (variable, items if key in ("admins", "rotation") else text)
         elif nearest := difflib.get_close_matches(key, KEYS, n=1, cutoff=0.8):
-            raise UserError(
-                f"{variable} is no setting. Did you mean {ENVIRONMENT_PREFIX}{nearest[0].upper()}?"
-            )
+            suggestion = ENVIRONMENT_PREFIX + nearest[0].upper()
+            raise UserError(f"{variable} is no setting. Did you mean {suggestion}?")
     return overrides

@@ -77,9 +77,8 @@ class Bans:
     def find(self, key: bytes, host: str) -> Ban | None:
         address = ip_address(host)
         targets = [key.hex(), *(target for target, network in self._networks.items() if address in network)]
-        return next(
-            (ban for target in targets if (ban := self._bans.get(target)) and self._is_active(ban)), None
-        )
+        bans = (self._bans.get(target) for target in targets)
+        return next((ban for ban in bans if ban and self._is_active(ban)), None)
 
     def add(self, ban: Ban) -> None:
         self.unsaved[ban.target] = ban
@@ -115,9 +114,8 @@ class Bans:
     def _rebuild(self, bans: list[Ban]) -> None:
         self._bans = {ban.target: ban for ban in _changed(bans, self.unsaved)}
         # Parsing thousands of networks again would take longer than a tick.
-        self._networks = {
-            target: self._networks.get(target) or ip_network(target) for target in self._bans if "/" in target
-        }
+        networks = (target for target in self._bans if "/" in target)
+        self._networks = {target: self._networks.get(target) or ip_network(target) for target in networks}
 
 
 def _changed(bans: list[Ban], changes: Changes) -> list[Ban]:

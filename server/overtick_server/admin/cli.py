@@ -64,20 +64,13 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Commands: help, status, say, kick, ban, unban, bans, mute, unmute, map, maps, mode, bots, "
         "restart, reload.",
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {describe()}")
-    parser.add_argument("--show-key", action="store_true", help="print your public key, and exit")
-    parser.add_argument(
-        "--slot", type=int, choices=(1, 2, 3), default=1, help="whose key to use (default: 1)"
-    )
-    parser.add_argument(
-        "--key-file",
-        metavar="FILE",
-        default=os.environ.get(KEY_FILE_VARIABLE),
-        help=f"use this key instead, as does {KEY_FILE_VARIABLE}; a server's own key is always its admin",
-    )
-    parser.add_argument(
-        "--trust-new-key", action="store_true", help="accept that the server's key has changed"
-    )
-    parser.add_argument("server", metavar="HOST[:PORT]", nargs="?")
-    parser.add_argument("command", metavar="COMMAND", nargs=argparse.REMAINDER)
+    add = parser.add_argument
+    add("--version", action="version", version=f"%(prog)s {describe()}")
+    add("--show-key", action="store_true", help="print your public key, and exit")
+    add("--slot", type=int, choices=(1, 2, 3), default=1, help="whose key to use (default: 1)")
+    key_help = f"use this key instead, as does {KEY_FILE_VARIABLE}; a server's own key is always its admin"
+    add("--key-file", metavar="FILE", default=os.environ.get(KEY_FILE_VARIABLE), help=key_help)
+    add("--trust-new-key", action="store_true", help="accept that the server's key has changed")
+    add("server", metavar="HOST[:PORT]", nargs="?")
+    add("command", metavar="COMMAND", nargs=argparse.REMAINDER)
     return parser

@@ -43,11 +43,8 @@ class EncodedEvent:
 class EncodedTick:
     def __init__(self, world: World, changed: list[ComponentKey], events: list[Event]) -> None:
         self.updates: Final = [EncodedUpdate(world, key) for key in dict.fromkeys(changed)]
-        self.events: Final = [
-            EncodedEvent(event)
-            for event in events
-            if isinstance(event, ReliableEvent) and not _is_leaving(world, event)
-        ]
+        reliable = [event for event in events if isinstance(event, ReliableEvent)]
+        self.events: Final = [EncodedEvent(event) for event in reliable if not _is_leaving(world, event)]
         effects = [event for event in events if isinstance(event, Effect)]
         self.effects = encode_effects(effects)
         while len(self.effects) > EFFECTS_BYTES_MAX:

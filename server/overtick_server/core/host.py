@@ -232,9 +232,8 @@ class Host:
         instance = self.instance
         encoded = EncodedTick(instance.world, instance.changed, instance.events)
         viewers = [slot.snapshots.viewer for slot in players if slot.snapshots is not None]
-        self._interest.update(
-            instance.records, [viewer for viewer in viewers if viewer in instance.world.bodies]
-        )
+        viewers = [viewer for viewer in viewers if viewer in instance.world.bodies]
+        self._interest.update(instance.records, viewers)
         for event in instance.events:
             self._interest.notice(event)
         for slot in players:
@@ -256,9 +255,8 @@ class Host:
         if self._intermission.try_begin():
             world = self.instance.world
             self.open_map_vote([])  # This cancels any other vote at once.
-            self._events.append(
-                events.MatchEnded(world.match, dict(world.players), dict(world.scores), self.players())
-            )
+            ended = events.MatchEnded(world.match, dict(world.players), dict(world.scores), self.players())
+            self._events.append(ended)
 
     def _process_inbox(self) -> bool:
         """Stops at the first event, so that it is answered before the client's next message takes effect."""

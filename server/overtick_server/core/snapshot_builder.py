@@ -96,9 +96,8 @@ class SnapshotBuilder:
         effects = encoded.effects if len(encoded.effects) <= room // 2 else b""
 
         self._credit_bytes += budget_bytes(len(world.players))
-        spent = (
-            _FRAMING_BYTES_USUAL + len(values) * 4 + events_bytes + _packed_size(components) + len(effects)
-        )
+        spent = _FRAMING_BYTES_USUAL + len(values) * 4 + events_bytes + len(effects)
+        spent += _packed_size(components)
         viewer = self.viewer if self.viewer in world.bodies else self._actor
         poses = interest.choose(self._actor, viewer, self._credit_bytes - spent, room - len(effects))
 

@@ -47,14 +47,9 @@ class _BackgroundWriter(logging.Handler):
 
 class _JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return json.dumps(
-            {
-                "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
-                "level": record.levelname.lower(),
-                "logger": record.name,
-                "message": super().format(record),
-            }
-        )
+        time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+        level, message = record.levelname.lower(), super().format(record)
+        return json.dumps({"time": time, "level": level, "logger": record.name, "message": message})
 
 
 def _writer(stream: TextIO | None) -> logging.Handler:

@@ -24,12 +24,8 @@ class Metrics(Collector):
         self._port = port
         self._rejected = rejected
         self._registry = registry = CollectorRegistry()
-        self._tick_s = Histogram(
-            "overtick_tick_seconds",
-            "Time to receive, simulate and send one tick.",
-            buckets=TICK_BUCKETS_S,
-            registry=registry,
-        )
+        about = "Time to receive, simulate and send one tick."
+        self._tick_s = Histogram("overtick_tick_seconds", about, buckets=TICK_BUCKETS_S, registry=registry)
         self._late = Counter("overtick_late_ticks", "Ticks that began over a tick late.", registry=registry)
         ProcessCollector(registry=registry)
         registry.register(self)

@@ -39,9 +39,8 @@ def check(sources: ConfigSources) -> str:
     read_identity(_key_path(config))
     _bans()
     lines = [f"The settings are good. The server would start with {loaded_map.describe()}."]
-    lines += _try_port(
-        sources.origin("bind" if config.bind else "port"), lambda: UdpPort(config.bind, config.port).close()
-    )
+    origin = sources.origin("bind" if config.bind else "port")
+    lines += _try_port(origin, lambda: UdpPort(config.bind, config.port).close())
     if config.http:
         from overtick_server.io.web import try_address
 
