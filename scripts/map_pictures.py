@@ -10,6 +10,7 @@ import moderngl
 from overtick.files.maps import find_map, read_level, shipped_maps
 from overtick.geom.vec import Vec3
 from overtick.maps.level import numbers_in
+from overtick_client.platform.desktop.system import DESKTOP
 from overtick_client.render.renderer import Renderer
 from overtick_client.ui.common.pictures import PICTURE_FOLDER
 from overtick_client.view.scene import Camera, Scene
@@ -20,7 +21,7 @@ SIZE = (1600, 900)
 def main() -> None:
     context = moderngl.create_context(standalone=True, backend="egl")  # type: ignore[arg-type]
     context.simple_framebuffer(SIZE).use()
-    renderer = Renderer(SIZE, "high", render_scale=1.25, ctx=context)
+    renderer = Renderer(DESKTOP.start_subprogram, SIZE, "high", render_scale=1.25, ctx=context)
     for name in sys.argv[1:] or shipped_maps():
         level = read_level(find_map(name))
         x, y, z, yaw, pitch = numbers_in(level.entities[0].text("_picture"))
