@@ -37,10 +37,8 @@ class PendingDamage:
 
 def hurt(world: World, victim: int, damage: int, cause: Cause, attacker: int = 0) -> None:
     """Damages an actor at once, with no knockback."""
-    apply_damage(
-        world,
-        [PendingDamage(victim, attacker, damage, cause, world.bodies[victim].position, ZERO, world.tick)],
-    )
+    source = world.bodies[victim].position
+    apply_damage(world, [PendingDamage(victim, attacker, damage, cause, source, ZERO, world.tick)])
 
 
 def apply_damage(world: World, hits: list[PendingDamage]) -> None:
@@ -57,9 +55,7 @@ def _apply(world: World, hit: PendingDamage, vitals: Vitals) -> None:
     unavoidable = hit.cause is Cause.FALL or hit.cause is Cause.TELEFRAG
     if victim != attacker and world.are_allies(attacker, victim) and not unavoidable:
         return
-    immune = (
-        world.tick < vitals.protected_until or world.tick < vitals.shield_until or world.is_combat_disabled()
-    )
+    immune = world.tick < max(vitals.protected_until, vitals.shield_until) or world.is_combat_disabled()
     if victim == attacker or not immune:
         force = min(damage, KNOCKBACK_DAMAGE_MAX)
         if hit.direction != ZERO:

@@ -57,17 +57,11 @@ def can_fire(world: World, actor: int, tick: int) -> bool:
 
 
 def fire(
-    world: World,
-    body: Body,
-    command: Command,
-    tick: int,
-    rewind: Rewind,
-    margin: float,
-    hits: list[PendingDamage],
-) -> None:
-    """Fires the shot of the command for `tick`, if the weapon was ready then. Adds damage to `hits`."""
+    world: World, body: Body, command: Command, tick: int, rewind: Rewind, margin: float
+) -> list[PendingDamage]:
+    """Fires the shot of the command for `tick`, if the weapon was ready then. Returns its hits."""
     if not can_fire(world, body.entity, tick):
-        return
+        return []
     inventory, vitals = world.inventories[body.entity], world.vitals[body.entity]
     aim = command.aim or Aim(command.yaw, command.pitch, 0, 0, body.eye())
     index = inventory.weapon
@@ -82,19 +76,21 @@ def fire(
         vitals.protected_until = 0
 
     eye = _clamped_eye(world, body, aim.eye, world.tick - tick)
-    overdriven = world.tick < vitals.overdrive_until
+    hits: list[PendingDamage] = []
     if weapon.speed > 0.0:
         velocity = muzzle_velocity(index, direction(aim.yaw, aim.pitch))
-        launch(world, body.entity, index, eye, velocity, overdriven, world.tick - tick)
+        launch(
+            world, body.entity, index, eye, velocity, world.tick < vitals.overdrive_until, world.tick - tick
+        )
     else:
         cone = Cone(eye, direction(aim.yaw, aim.pitch), weapon.spread)
         seen = rewind(start - aim.lag, cone) if command.aim else world.space.hitboxes
         targets = [hitbox for hitbox in seen if hitbox.entity != body.entity]
-        damage = FATAL if world.rules.instagib else weapon.damage * (OVERDRIVE_FACTOR if overdriven else 1)
-        _scan(world, body.entity, index, damage, eye, aim, tick, targets, margin, hits)
+        hits = _hitscan(world, body.entity, eye, aim, tick, targets, margin)
     if not usable(inventory, index):
         for fallback in reversed(FALLBACKS):
             select_weapon(inventory, fallback, tick)
+    return hits
 
 
 def _clamped_eye(world: World, body: Body, claimed: Vec3, ticks_late: int) -> Vec3:
@@ -107,18 +103,12 @@ def _clamped_eye(world: World, body: Body, claimed: Vec3, ticks_late: int) -> Ve
     return world.space.ray(eye, claimed if distance <= slack else eye.lerp(claimed, slack / distance)).end
 
 
-def _scan(
-    world: World,
-    shooter: int,
-    weapon: int,
-    damage: int,
-    eye: Vec3,
-    aim: Aim,
-    tick: int,
-    targets: list[Hitbox],
-    margin: float,
-    hits: list[PendingDamage],
-) -> None:
+def _hitscan(
+    world: World, shooter: int, eye: Vec3, aim: Aim, tick: int, targets: list[Hitbox], margin: float
+) -> list[PendingDamage]:
+    weapon = world.inventories[shooter].weapon
+    factor = OVERDRIVE_FACTOR if world.tick < world.vitals[shooter].overdrive_until else 1
+    damage = FATAL if world.rules.instagib else WEAPONS[weapon].damage * factor
     by_victim: dict[int, PendingDamage] = {}
     for pellet, heading in enumerate(pellet_directions(weapon, aim.yaw, aim.pitch, shooter, tick)):
         trace = _cast(world, eye, eye.along(heading, WEAPONS[weapon].reach), targets, margin)
@@ -131,7 +121,7 @@ def _scan(
             by_victim[victim].damage += damage
         elif victim:
             by_victim[victim] = PendingDamage(victim, shooter, damage, Cause(weapon), eye, heading, tick)
-    hits.extend(by_victim.values())
+    return list(by_victim.values())
 
 
 def _cast(world: World, start: Vec3, end: Vec3, targets: list[Hitbox], margin: float) -> Trace:

@@ -57,11 +57,11 @@ class Simulation:
         hits: list[PendingDamage] = []
         for shot in late_shots:
             body = world.bodies[shot.actor]
-            fire(world, body, shot.command, shot.tick, self._rewind, self._hit_margin, hits)
+            hits += fire(world, body, shot.command, shot.tick, self._rewind, self._hit_margin)
         for actor in actors:
             command = commands[actor]
             if command.buttons & FIRE:
-                fire(world, world.bodies[actor], command, world.tick, self._rewind, self._hit_margin, hits)
+                hits += fire(world, world.bodies[actor], command, world.tick, self._rewind, self._hit_margin)
         fly_projectiles(world, hits)
         apply_damage(world, hits)
 

@@ -86,24 +86,16 @@ def _wire(logics: list[LogicEntity]) -> None:
     for logic in logics:
         for name in _values(logic, "targetname"):
             named.setdefault(name, []).append(logic)
-    shared: dict[tuple[str, ...], list[LogicEntity]] = {}
+    # Entities that ask for the same names share one list.
+    wanted = {_values(logic, key) for logic in logics for key in ("target", "killtarget")}
+    shared = {names: [logic for name in names for logic in named.get(name, [])] for names in wanted}
     for logic in logics:
-        logic.targets = _lookup(_values(logic, "target"), named, shared)
-        logic.kill_targets = _lookup(_values(logic, "killtarget"), named, shared)
+        logic.targets = shared[_values(logic, "target")]
+        logic.kill_targets = shared[_values(logic, "killtarget")]
 
 
-def _lookup(
-    names: list[str], named: dict[str, list[LogicEntity]], shared: dict[tuple[str, ...], list[LogicEntity]]
-) -> list[LogicEntity]:
-    """Returns the entities with these names. Entities that ask for the same names share one list."""
-    key = tuple(names)
-    if key not in shared:
-        shared[key] = [logic for name in names for logic in named.get(name, [])]
-    return shared[key]
-
-
-def _values(logic: LogicEntity, key: str) -> list[str]:
-    return sorted({part.text(key) for part in logic.parts if part.text(key)})
+def _values(logic: LogicEntity, key: str) -> tuple[str, ...]:
+    return tuple(sorted({part.text(key) for part in logic.parts if part.text(key)}))
 
 
 def _linked(doors: list[Entity], dialect: str) -> list[list[Entity]]:
