@@ -7,7 +7,6 @@ from harness.wires import Wires
 from overtick.net.link import Conditions
 from overtick.net.wire import SILENCE_TIMEOUT_S
 from overtick_client.connect.targets import LocalMatch
-from overtick_client.play.session import SessionState
 
 STALL_S = 3 * SILENCE_TIMEOUT_S
 
@@ -23,12 +22,12 @@ def test_a_game_waits_for_its_own_server_however_far_the_joining_has_got(start, 
     assert rig.enter().phase == "play"
 
 
-@pytest.mark.parametrize("status", [SessionState.CONNECTING, SessionState.LOADING, SessionState.PLAYING])
+@pytest.mark.parametrize("status", ["connecting", "loading", "playing"])
 @pytest.mark.parametrize("bind", ["127.0.0.1", "0.0.0.0"])
 def test_a_local_server_waits_for_the_game_that_started_it_and_for_no_other(status, bind):
     server = Hosted(f'map = "one"\nbind = "{bind}"', owners=[])
     owner = server.connect("owner", Conditions(delay_s=0.02))
-    server.until(lambda: server.host.players() and owner.session.status is status)
+    server.until(lambda: server.host.players() and owner.status == status)
     owner.frozen = True
     server.join("guest").frozen = True
     server.run(SILENCE_TIMEOUT_S + 1)
@@ -51,7 +50,7 @@ def test_the_commands_that_pile_up_while_a_local_server_stands_still_are_no_floo
     server.run(2 * SILENCE_TIMEOUT_S)
     server.frozen = False
     server.run(0.5)
-    assert owner.session.status is SessionState.PLAYING
+    assert owner.status == "playing"
 
 
 def test_a_clients_own_stall_in_the_handshake_is_not_held_against_the_server():

@@ -15,7 +15,7 @@ from overtick.sim.units import DT
 from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.frame_loop import FrameLoop
 from overtick_client.play.intent import Intent
-from overtick_client.play.session import Session, SessionState
+from overtick_client.play.session import Session
 from overtick_server.core.events import ChatReceived, JoinRequested, NextMapWanted
 from overtick_server.core.host import Host
 from overtick_server.core.roster import SlotConfig
@@ -55,6 +55,13 @@ class Client:
         self.intent, self.script, self.events, self.frozen = Intent(), None, [], False
         self._loop = FrameLoop(registry)
         self._loop.accumulator_s = stepper.random.random() * DT
+
+    @property
+    def status(self):
+        session = self.session
+        if session.end_reason or session.download:
+            return "ended" if session.end_reason else "downloading"
+        return "playing" if self.match else "loading" if session.map_info else "connecting"
 
     @property
     def match(self):
@@ -162,7 +169,7 @@ class Stepper:
     def join(self, *arguments, **options):
         """Connects, and steps until the client is in the match."""
         client = self.connect(*arguments, **options)
-        self.until(lambda: client.session.status in (SessionState.PLAYING, SessionState.ENDED))
+        self.until(lambda: client.match or client.session.end_reason)
         assert client.match, client.session.end_reason
         self.step(40)
         return client

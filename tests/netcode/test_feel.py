@@ -11,7 +11,6 @@ from overtick.geom.vec import Vec3
 from overtick.net.link import Conditions
 from overtick.protocol.messages import Pause
 from overtick.sim.events import Fired, Jumped
-from overtick_client.play.session import SessionState
 from overtick_client.swarm.scripted_player import ScriptedPlayer
 
 AWFUL = Conditions(0.06, 0.02, loss_ratio=0.2, burst_length=3.0, reorder_ratio=0.1, duplicate_ratio=0.1)
@@ -170,7 +169,7 @@ def test_after_a_freeze_play_resumes_at_normal_speed_with_no_burst_of_shots(side
     match.run(1)
     assert len(ticks) == pytest.approx(128, abs=3)
     assert len(match.saw(Fired)) == pytest.approx(10, abs=1)
-    assert (client.session.status, client.match.prediction.corrections) == (SessionState.PLAYING, corrections)
+    assert (client.status, client.match.prediction.corrections) == ("playing", corrections)
 
 
 def test_own_sounds_and_shots_come_once_however_often_they_are_replayed():

@@ -19,7 +19,6 @@ from overtick.protocol.payloads import encode_update
 from overtick.sim.command import FIRE, FULL, Aim, Command
 from overtick.sim.events import Fired
 from overtick.sim.replicated import ItemRespawn
-from overtick_client.play.session import SessionState
 
 LEVEL = hall()
 EDGES = [0, 1, -1, 7, 255, 256, 65_536, 2**20, 2**31, 2**48, 2**60, -(2**60), 2**64 - 1]
@@ -117,9 +116,7 @@ def test_no_snapshot_crashes_the_client(leap, own, poses, components, events):
     )
     match.step(16)
     client.session.match.projectiles()
-    assert client.session.status is SessionState.PLAYING or client.session.end_reason.text.startswith(
-        "The server sent"
-    )
+    assert client.status == "playing" or client.session.end_reason.text.startswith("The server sent")
 
 
 @settings(max_examples=60)

@@ -15,7 +15,6 @@ from overtick.net.reasons import Reason
 from overtick.protocol.messages import ChooseTeam, Hello
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.rules import Rules
-from overtick_client.play.session import SessionState
 from overtick_server.core.roster import SlotConfig
 
 OTHER = level_of(HALL, spawn(10, 10))
@@ -95,7 +94,7 @@ def test_a_map_is_downloaded_with_progress_and_without_hurting_the_match():
     player = match.join(conditions=Conditions(0.05))
     player.intent.forward, player.intent.jump = 1.0, True
     newcomer, progress = match.connect(conditions=ROUGH, map_store=MemoryMapStore()), set()
-    while newcomer.session.status not in (SessionState.PLAYING, SessionState.ENDED):
+    while newcomer.status not in ("playing", "ended"):
         match.step()
         progress.add(newcomer.session.download.progress if newcomer.session.download else 0)
     assert newcomer.match.world.level.source == match.world.level.source
@@ -118,7 +117,7 @@ def test_a_different_map_of_the_same_name_is_fetched_and_kept_apart(tmp_path):
 def test_whatever_a_client_is_doing_when_the_map_changes_it_arrives_on_the_new_one(doing):
     match = Stepper(bulky_level())
     client = match.connect(conditions=ROUGH, map_store=MemoryMapStore() if doing == "downloading" else None)
-    match.until(lambda: client.session.status.name.lower() == doing.replace("dead", "playing"))
+    match.until(lambda: client.status == doing.replace("dead", "playing"))
     if doing == "dead":
         client.vitals.health = 0
     match.host.change_map(OTHER, ENDLESS)

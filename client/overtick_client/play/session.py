@@ -2,7 +2,6 @@
 
 import os
 from collections import deque
-from enum import Enum, auto
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -36,14 +35,6 @@ class MapStore(Protocol):
 
     def find(self, name: str, digest: str) -> Level | None: ...
     def keep(self, name: str, source: bytes) -> Level: ...
-
-
-class SessionState(Enum):
-    CONNECTING = auto()
-    DOWNLOADING = auto()
-    LOADING = auto()  # Waiting for the first snapshot of a map.
-    PLAYING = auto()
-    ENDED = auto()  # `ending` says why.
 
 
 class Session:
@@ -93,16 +84,6 @@ class Session:
     def match(self) -> LiveMatch | None:
         """The current match, or None until its first snapshot has come. Each map has a new one."""
         return self._match if self._match is not None and self._match.started else None
-
-    @property
-    def status(self) -> SessionState:
-        if self.end_reason is not None:
-            return SessionState.ENDED
-        if self.download is not None:
-            return SessionState.DOWNLOADING
-        if self._match is None:
-            return SessionState.CONNECTING
-        return SessionState.PLAYING if self.match else SessionState.LOADING
 
     @property
     def pace(self) -> float:

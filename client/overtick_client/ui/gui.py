@@ -92,12 +92,8 @@ class Gui:
         imgui.get_style().font_scale_main = scale
         self._backend.begin(points, max(pixels[0], 1) / width, frame_s, self.is_typing, interactive)
         menu_canvas = UiCanvas(self._fonts, fit, MENU_WIDTH, MENU_HEIGHT)
-        self.context.begin(
-            menu_canvas,
-            UiCanvas(self._fonts, scale, width / scale, height / scale),
-            interactive,
-            self._backend.uses_gamepad,
-        )
+        hud_canvas = UiCanvas(self._fonts, scale, width / scale, height / scale)
+        self.context.begin(menu_canvas, hud_canvas, interactive, self._backend.uses_gamepad)
 
     def end(self) -> None:
         self.chat.close_unless_drawn()

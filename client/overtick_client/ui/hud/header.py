@@ -40,18 +40,16 @@ def draw_score(canvas: UiCanvas, world: World, actor: int, enemy_colour: int) ->
     """Draws the red and blue scores, or without teams those of the player and their best rival."""
     if world.traits.teams:
         for side, team, points in ((-1, Team.RED, world.match.red), (1, Team.BLUE, world.match.blue)):
-            _points(
-                canvas, side, points, TEAM_COLOURS[team], "YOUR TEAM" if team is world.team_of(actor) else ""
-            )
+            label = "YOUR TEAM" if team is world.team_of(actor) else ""
+            _points(canvas, side, points, TEAM_COLOURS[team], label)
         for flag in world.flags.values():
             _flag(canvas, world, flag)
         return
     order = ranked(world)
     pair = sorted(order, key=lambda each: each != actor)[:2]
     for side, shown, colour in zip((-1, 1), pair, (CYAN, enemy_colour), strict=False):
-        _points(
-            canvas, side, score_of(world, shown).points, colour, canvas.fit(name_of(world, shown), 13, 120)
-        )
+        label = canvas.fit(name_of(world, shown), 13, 120)
+        _points(canvas, side, score_of(world, shown).points, colour, label)
 
 
 def _points(canvas: UiCanvas, side: int, points: int, colour: int, label: str) -> None:

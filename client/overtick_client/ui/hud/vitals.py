@@ -46,10 +46,9 @@ def _gauge(canvas: UiCanvas, x: float, icon: Shape, amount: int, accent: int, in
     canvas.text(str(amount), x + 136, y + 24, 50, ink, RIGHT, slant=True)
     if amount < HEALTH_FULL:
         canvas.slanted_box(x - 6, y + 51, 150, 5, GLASS)
-    if amount > 0:
-        canvas.slanted_box(x - 6, y + 51, 150 * min(amount / HEALTH_FULL, 1), 5, accent)
-    if amount > HEALTH_FULL:
-        canvas.slanted_box(x - 6, y + 51, 150 * min(amount / HEALTH_FULL - 1, 1), 5, WHITE)
+    for share, colour in ((amount / HEALTH_FULL, accent), (amount / HEALTH_FULL - 1, WHITE)):
+        if share > 0:
+            canvas.slanted_box(x - 6, y + 51, 150 * min(share, 1), 5, colour)
 
 
 def draw_power_ups(canvas: UiCanvas, vitals: Vitals, tick: int) -> None:

@@ -70,6 +70,5 @@ class MetricsHistory:
         """The frames drawn per second and the ticks per frame, over the last half second."""
         recent = [call for call in self.calls if call.start_s > self.calls[-1].start_s - 0.5]
         frames, span_ms = sum(call.rendered for call in recent), sum(call.frame_ms for call in recent)
-        return 1000 * frames / span_ms if span_ms else 0.0, sum(call.ticks for call in recent) / max(
-            frames, 1
-        )
+        ticks = sum(call.ticks for call in recent)
+        return 1000 * frames / span_ms if span_ms else 0.0, ticks / max(frames, 1)
