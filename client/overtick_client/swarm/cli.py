@@ -20,13 +20,8 @@ def main(argv: list[str] | None = None) -> int:
     )
     parser.add_argument("server", metavar="HOST:PORT")
     parser.add_argument("--clients", type=int, default=8, metavar="N", help="how many (default: 8)")
-    parser.add_argument(
-        "--seconds",
-        type=float,
-        default=10.0,
-        metavar="S",
-        help="how long, once all have joined (default: 10)",
-    )
+    seconds_help = "how long, once all have joined (default: 10)"
+    parser.add_argument("--seconds", type=float, default=10.0, metavar="S", help=seconds_help)
     parser.add_argument("--peaceful", action="store_true", help="hold fire")
     parser.add_argument("--password", default="", metavar="TEXT", help="the server's join password")
     parser.add_argument("--version", action="version", version=f"%(prog)s {describe()}")

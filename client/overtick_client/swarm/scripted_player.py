@@ -66,11 +66,8 @@ class ScriptedPlayer:
     def _think(self, match: LiveMatch) -> None:
         random, intent = self._random, self._intent
         at, others = match.body.position, match.prediction.others
-        enemies = [
-            rank(hitbox.position.distance(at), hitbox.entity)
-            for hitbox in others
-            if not match.world.are_allies(match.actor, hitbox.entity)
-        ]
+        foes = [hitbox for hitbox in others if not match.world.are_allies(match.actor, hitbox.entity)]
+        enemies = [rank(hitbox.position.distance(at), hitbox.entity) for hitbox in foes]
         nearest = [match.remote_poses[key & INDEX_MASK] for key in sorted(enemies)[:_SIGHT_LINES_MAX]]
         self._steer(match, nearest)
         intent.jump = random.random() < 0.08

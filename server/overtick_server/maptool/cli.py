@@ -50,9 +50,8 @@ def _parser() -> argparse.ArgumentParser:
     checking = command("check", "report on a map, and play it with bots if asked", _check)
     drawing = command("picture", "draw a map from above, with spawns, items and reachable ground", _draw)
     installing = command("editor", "install Overtick's files for TrenchBroom", _install)
-    installing.add_argument(
-        "--folder", type=Path, default=_games_folder(), help="its folder of games (default: %(default)s)"
-    )
+    folder_help = "its folder of games (default: %(default)s)"
+    installing.add_argument("--folder", type=Path, default=_games_folder(), help=folder_help)
     for each in (listing, checking):
         each.add_argument("--json", action="store_true", help="print JSON")
     for each in (checking, drawing):

@@ -36,12 +36,11 @@ class GoalVolume:
 def find_goal(samples: NavSamples, target: GoalVolume, usable: list[bool]) -> Goal | None:
     """The goal with the best final edge from one of the usable nodes, or None if it is out of reach."""
     reach = _SHOT_REACH if target.shot else _WALK_REACH
-    keys = [
-        rank(node.position.distance(target.middle), node.index)
-        for node in samples.around(target.sensor.mins, target.sensor.maxs, reach)
-        if usable[node.index]
-        and target.sensor.mins.z - reach < node.position.z < target.sensor.maxs.z + reach
+    low, high = target.sensor.mins, target.sensor.maxs
+    near = [
+        node for node in samples.around(low, high, reach) if low.z - reach < node.position.z < high.z + reach
     ]
+    keys = [rank(node.position.distance(target.middle), node.index) for node in near if usable[node.index]]
     nodes = [samples.nodes[key & INDEX_MASK] for key in sorted(keys)]
     if target.shot:
         edge = _by_shot(samples, target, nodes[:_SHOTS_MAX])

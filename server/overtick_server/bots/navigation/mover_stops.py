@@ -187,8 +187,6 @@ class _TriggerChains:
 def _is_switch(logic: LogicEntity) -> bool:
     if isinstance(logic, Door):
         return logic.automatic or logic.shootable
-    return (
-        logic.sensor is not None
-        or logic.shootable
-        or (logic.parts[0].solid is None and not (logic.parts[0].kind.startswith("trigger_")))
-    )
+    first = logic.parts[0]
+    is_point = first.solid is None and not first.kind.startswith("trigger_")
+    return logic.sensor is not None or logic.shootable or is_point

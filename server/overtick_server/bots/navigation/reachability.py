@@ -47,13 +47,12 @@ class Reachability:
             opened = now_open
             reached = self._flood(opened, found)
         met = {edge.condition for node in self._samples.nodes if reached[node.index] for edge in node.edges}
-        return [
-            unlocked | {index}
-            for index, condition in enumerate(self._conditions)
-            if condition.key and index in met and not opened[index]
-            if self._held(condition.key, found)
-            > len([door for door in unlocked if self._conditions[door].key == condition.key])
+        spent = [self._conditions[door].key for door in unlocked]
+        doors = [
+            (index, each.key) for index, each in enumerate(self._conditions) if each.key and index in met
         ]
+        locked = [(index, key) for index, key in doors if not opened[index]]
+        return [unlocked | {index} for index, key in locked if self._held(key, found) > spent.count(key)]
 
     def _opens(self, condition: EdgeCondition, found: set[int]) -> bool:
         if condition.key:  # With a key for every lock of a colour, there is nothing to choose.
