@@ -1,4 +1,4 @@
-"""What the shipped maps say of themselves."""
+"""Map listings: the title, modes and player count of each shipped map, read without loading it."""
 
 import re
 from functools import cache

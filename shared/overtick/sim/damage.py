@@ -79,9 +79,8 @@ def _apply(world: World, hit: PendingDamage, vitals: Vitals) -> None:
         world.events.append(Hurt(victim))
     else:
         vitals.overdrive_until = vitals.shield_until = vitals.protected_until = 0
-        world.events.append(
-            Died(victim, attacker or recent_attacker(world, victim), hit.cause, body.position)
-        )
+        killer = attacker or recent_attacker(world, victim)
+        world.events.append(Died(victim, killer, hit.cause, body.position))
 
 
 def recent_attacker(world: World, victim: int) -> int:

@@ -129,9 +129,8 @@ class Enemy:
         start = self.body.position.raised(STEP_HEIGHT)
         others = world.space.hitboxes_near(start, 64.0, self.body.entity)
         others = [hitbox for hitbox in others if hitbox.entity in world.creatures]
-        ahead = world.space.trace(
-            start, start.along(direction(yaw, 0), 12.0), MINS, MAXS, MASK_PLAYER, others
-        )
+        end = start.along(direction(yaw, 0), 12.0)
+        ahead = world.space.trace(start, end, MINS, MAXS, MASK_PLAYER, others)
         return ahead.fraction == 1.0 and self._has_footing(world, yaw)
 
     def _has_footing(self, world: World, yaw: int) -> bool:
@@ -149,9 +148,8 @@ def _route(world: World, entity: Entity) -> list[Vec3]:
         named = world.level.named(last.text("target"), world.traits.map_mode)
         following = [e for e in named if e.kind == "path_corner"]
         if not following or following[0] in corners:
-            return [corner.origin for corner in corners] + (
-                [entity.origin] if corners and not following else []
-            )
+            points = [corner.origin for corner in corners]
+            return [*points, entity.origin] if corners and not following else points
         last = following[0]
         corners.append(last)
     return [corner.origin for corner in corners]

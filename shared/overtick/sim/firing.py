@@ -79,9 +79,8 @@ def fire(
     hits: list[PendingDamage] = []
     if weapon.speed > 0.0:
         velocity = muzzle_velocity(index, direction(aim.yaw, aim.pitch))
-        launch(
-            world, body.entity, index, eye, velocity, world.tick < vitals.overdrive_until, world.tick - tick
-        )
+        overdriven = world.tick < vitals.overdrive_until
+        launch(world, body.entity, index, eye, velocity, overdriven, world.tick - tick)
     else:
         cone = Cone(eye, direction(aim.yaw, aim.pitch), weapon.spread)
         seen = rewind(start - aim.lag, cone) if command.aim else world.space.hitboxes

@@ -87,9 +87,8 @@ def _run(space: Space, body: Body, command: Command, others: list[Hitbox]) -> bo
     if not skidding:
         _brake(body, FRICTION, STOP_SPEED)
     top_speed = CROUCH_SPEED if body.crouched else SPEED
-    _accelerate(
-        body, _wish(command, 0, 0.0), top_speed, AIR_ACCELERATION if skidding else GROUND_ACCELERATION
-    )
+    acceleration = AIR_ACCELERATION if skidding else GROUND_ACCELERATION
+    _accelerate(body, _wish(command, 0, 0.0), top_speed, acceleration)
     if body.velocity.x != 0.0 or body.velocity.y != 0.0:
         slide_and_step(space, body, others)
     _find_ground(space, body, STEP_HEIGHT + _GROUND_PROBE, others)
@@ -160,9 +159,8 @@ def _wish(command: Command, pitch: int, rise: float) -> Vec3:
         rise += forward * sine(pitch)
         forward *= cosine(pitch)
     scale = 1.0 / max(1.0, sqrt(forward * forward + side * side + rise * rise))
-    return Vec3(
-        (east * forward + north * side) * scale, (north * forward - east * side) * scale, rise * scale
-    )
+    x, y = east * forward + north * side, north * forward - east * side
+    return Vec3(x * scale, y * scale, rise * scale)
 
 
 def _accelerate(body: Body, wish: Vec3, top_speed: float, acceleration: float) -> None:

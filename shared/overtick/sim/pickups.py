@@ -53,9 +53,8 @@ class Pickups:
         items = self._by_cell.get(_cell_of(body.position))
         if items is not None:
             for item in items:
-                if body.position.distance(item.position) < 80.0 and body.touches(
-                    item.position - REACH, item.position + REACH
-                ):
+                at = item.position
+                if body.position.distance(at) < 80.0 and body.touches(at - REACH, at + REACH):
                     _take(world, body.entity, item)
 
 

@@ -94,12 +94,9 @@ def _bounce(world: World, entity: int, path: Projectile, trace: Trace) -> None:
     if fuse_ticks < 0:
         velocity = ZERO  # Rattling in a corner must not put off the blast.
     origin = snapped(trace.end.along(trace.normal, 0.25))
-    world.publish(
-        entity,
-        Projectile(
-            path.owner, path.weapon, world.tick, origin, snapped(velocity), fuse_ticks, path.overdriven
-        ),
-    )
+    velocity = snapped(velocity)
+    bounced = Projectile(path.owner, path.weapon, world.tick, origin, velocity, fuse_ticks, path.overdriven)
+    world.publish(entity, bounced)
     world.events.append(Bounced(path.owner, origin))
 
 
@@ -123,18 +120,14 @@ def _explode(world: World, entity: int, path: Projectile, trace: Trace, hits: li
             push = (hitbox.position - centre).raised(_BLAST_LIFT).unit()
             if damage <= 0 or not _is_exposed(world, hitbox, centre):
                 continue
-        hits.append(
-            PendingDamage(hitbox.entity, path.owner, damage * factor, cause, centre, push, world.tick)
-        )
+        hit = PendingDamage(hitbox.entity, path.owner, damage * factor, cause, centre, push, world.tick)
+        hits.append(hit)
 
 
 def _distance_to(hitbox: Hitbox, point: Vec3) -> float:
     offset, maxs = point - hitbox.position, hitbox.maxs()
-    return Vec3(
-        max(0.0, abs(offset.x) - maxs.x),
-        max(0.0, abs(offset.y) - maxs.y),
-        max(0.0, max(offset.z - maxs.z, MINS.z - offset.z)),
-    ).length()
+    x, y = max(0.0, abs(offset.x) - maxs.x), max(0.0, abs(offset.y) - maxs.y)
+    return Vec3(x, y, max(0.0, max(offset.z - maxs.z, MINS.z - offset.z))).length()
 
 
 def _is_exposed(world: World, hitbox: Hitbox, centre: Vec3) -> bool:

@@ -60,9 +60,8 @@ def _is_short_of_step(
     if (raised.position - low_end).flat_length() > _STEP_PROBE * 0.5 or lost.length() * DT < _STEP_PROBE:
         return False
     over = sweep(space, raised, raised.position.along(lost.unit(), _STEP_PROBE), others).end
-    return is_ground(
-        space.trace(over, over.with_z(low_end.z - GAP), MINS, raised.maxs(), MASK_PLAYER, others)
-    )
+    below = over.with_z(low_end.z - GAP)
+    return is_ground(space.trace(over, below, MINS, raised.maxs(), MASK_PLAYER, others))
 
 
 def _slide(space: Space, body: Body, others: list[Hitbox]) -> list[Vec3]:

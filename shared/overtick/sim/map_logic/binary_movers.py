@@ -111,9 +111,8 @@ class Door(BinaryMover):
         # A door's message is for a player who finds it shut.
         self._notice: Final = f"You need the {self._colour} key" if self.key else self.message
         self.message = ""
-        mins, maxs = bounds(
-            [corner for mover in self.movers for corner in (mover.solid.mins, mover.solid.maxs)]
-        )
+        corners = [corner for mover in self.movers for corner in (mover.solid.mins, mover.solid.maxs)]
+        mins, maxs = bounds(corners)
         reach = _DOOR_FIELD if self.automatic else _CONTACT
         self.sensor = box_sensor(mins - reach, maxs + reach)
 
@@ -152,10 +151,8 @@ class Lift(BinaryMover):
             self.initial = LogicState(since_tick=-self.travel_ticks - 1, until_tick=FOREVER)
         east = min(_LIFT_INSET, (high.x - low.x) * 0.5 - 0.5)
         north = min(_LIFT_INSET, (high.y - low.y) * 0.5 - 0.5)
-        self.sensor = box_sensor(
-            low + Vec3(east, north, min(0.0, -height)),
-            high + Vec3(-east, -north, max(0.0, -height) + _LIFT_LIP),
-        )
+        bottom, top = min(0.0, -height), max(0.0, -height) + _LIFT_LIP
+        self.sensor = box_sensor(low + Vec3(east, north, bottom), high + Vec3(-east, -north, top))
 
     def touch(self, world: World, body: Body) -> None:
         mover = self.movers[0]

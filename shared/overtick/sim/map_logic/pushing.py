@@ -69,13 +69,8 @@ def _give_way(space: Space, body: Body, push: Vec3) -> Vec3 | None:
     if not space.is_solid(body.position + push, body.maxs()):
         return body.position + push
     uphill = snapped(push.raised(push.flat_length()))
-    for step in [
-        uphill,
-        Vec3(push.x, 0.0, push.z),
-        Vec3(0.0, push.y, push.z),
-        push.with_z(0.0),
-        ZERO.with_z(push.z),
-    ]:
+    sideways = [Vec3(push.x, 0.0, push.z), Vec3(0.0, push.y, push.z)]
+    for step in [uphill, *sideways, push.with_z(0.0), ZERO.with_z(push.z)]:
         if not space.is_solid(body.position + step, body.maxs()):
             return body.position + step
     return None

@@ -78,9 +78,8 @@ class JumpPad(LogicEntity):
     def __init__(self, entity: Entity, targets: list[Entity]) -> None:
         super().__init__([entity])
         self.sensor = solid_of(entity)
-        self.velocity: Final = snapped(
-            _arc(targets[0].origin - entity.origin) if targets else _straight_push(entity)
-        )
+        velocity = _arc(targets[0].origin - entity.origin) if targets else _straight_push(entity)
+        self.velocity: Final = snapped(velocity)
         self._once: Final = bool(entity.flags & PUSH_ONCE)
 
     def touch(self, world: World, body: Body) -> None:
@@ -99,9 +98,8 @@ class Hazard(LogicEntity):
         self.sensor = solid_of(entity)
         spikes = entity.kind == "trigger_spikes"
         self.damage: Final = FATAL if spikes else round(entity.number("dmg"))
-        self.cause: Final = (
-            Cause.SPIKES if spikes else Cause.FALL if self.damage >= PIT_DAMAGE else Cause.HURT
-        )
+        is_pit = self.damage >= PIT_DAMAGE
+        self.cause: Final = Cause.SPIKES if spikes else Cause.FALL if is_pit else Cause.HURT
         self.initial = LogicState(count=1 if entity.flags & HURT_STARTS_OFF else 0)
         self._interval_ticks: Final = max(1, ticks(entity.number("wait")))
         self._pierces: Final = bool(entity.flags & HURT_PIERCES)

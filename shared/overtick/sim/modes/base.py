@@ -171,8 +171,9 @@ class GameMode:
         inventory.weapon = weapon
 
     def finish(self, winner: Leader) -> None:
+        tick = self.world.tick
         self.update_match(
-            stage=MatchStage.OVER, ends_tick=self.world.tick, winner=winner.player, winning_team=winner.team
+            stage=MatchStage.OVER, ends_tick=tick, winner=winner.player, winning_team=winner.team
         )
 
     def update_player(self, actor: int, **changes: Any) -> None:

@@ -160,9 +160,8 @@ class MatchController:
     def _is_under_way(self) -> bool:
         """Whether the first countdown is over and the match is not. The time between rounds counts."""
         match = self.world.match
-        return (
-            match.stage not in (MatchStage.WARMUP, MatchStage.OVER) and self.world.tick >= match.started_tick
-        )
+        has_started = self.world.tick >= match.started_tick
+        return has_started and match.stage not in (MatchStage.WARMUP, MatchStage.OVER)
 
     def _count_events(self) -> bool:
         """Returns whether anyone died."""

@@ -43,9 +43,8 @@ class CaptureTheFlag(TeamDeathmatch):
             colour = team.name.lower()
             stands = world.level.of_kind(f"item_flag_{colour}", self.traits.map_mode)
             if not stands:
-                raise UserError(
-                    f"map {world.level.name} cannot be played as {self.traits.name}: it has no {colour} flag"
-                )
+                name = world.level.name
+                raise UserError(f"map {name} cannot be played as {self.traits.name}: it has no {colour} flag")
             self._homes[FIRST_PLACED + stands[0].index] = Flag(team, resting_place(world, stands[0]))
         self.begin()
 

@@ -40,9 +40,8 @@ class Duel(Deathmatch):
             elif place >= 2 and players[actor].queue != place - 1:
                 self.leave(actor)
                 self.update_player(actor, team=Team.SPECTATOR, queue=place - 1)
-        if self.world.match.stage is not MatchStage.WARMUP and (
-            len(line) < 2 or set(line[:2]) != set(playing)
-        ):
+        is_broken_up = len(line) < 2 or set(line[:2]) != set(playing)
+        if is_broken_up and self.world.match.stage is not MatchStage.WARMUP:
             self.update_match(stage=MatchStage.WARMUP, ends_tick=0, overtime=False)
 
     def next_order(self) -> list[int]:

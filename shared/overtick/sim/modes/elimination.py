@@ -28,9 +28,8 @@ class Elimination(TeamDeathmatch):
 
     def winner_by_forfeit(self, actor: int) -> Leader | None:
         team = self.world.team_of(actor)
-        return (
-            Leader(0, team=team.other) if self.members(team) == [actor] and self.members(team.other) else None
-        )
+        empties_team = self.members(team) == [actor]
+        return Leader(0, team=team.other) if empties_team and self.members(team.other) else None
 
     def may_move(self, actor: int) -> bool:
         """A survivor stays, because taking one out of a round could decide it."""
@@ -64,9 +63,8 @@ class Elimination(TeamDeathmatch):
         elif not red[0] or not blue[0] or self.world.tick >= match.ends_tick:
             winner = Team.NONE if red == blue else Team.RED if red > blue else Team.BLUE
             self.score_team(winner, 1)
-            self.update_match(
-                stage=MatchStage.ROUND_OVER, ends_tick=self.world.tick + ROUND_OVER_TICKS, winning_team=winner
-            )
+            ends_tick = self.world.tick + ROUND_OVER_TICKS
+            self.update_match(stage=MatchStage.ROUND_OVER, ends_tick=ends_tick, winning_team=winner)
 
     def _strength(self, team: Team) -> tuple[int, int]:
         """Returns a team's survivors and total health, which decide the round when time runs out."""

@@ -70,9 +70,7 @@ class MatchFlow:
         for actor in world.players:
             world.vitals[actor].health = 0
             self.spawn_ticks[actor] = 0
-        world.space.hitboxes = [
-            hitbox for hitbox in world.space.hitboxes if hitbox.entity not in world.players
-        ]
+        world.space.hitboxes = [box for box in world.space.hitboxes if box.entity not in world.players]
         self.respawn()
 
     def _play(self, score_may_have_changed: bool) -> None:
@@ -85,9 +83,8 @@ class MatchFlow:
             self._warmup_ticks = world.rules.warmup_s * TICK_RATE
         elif match.stage is MatchStage.ROUND_OVER and world.tick >= match.ends_tick:
             self._count_down(COUNTDOWN_TICKS)
-        if world.traits.limits and (
-            score_may_have_changed or world.tick % TICK_RATE == match.started_tick % TICK_RATE
-        ):
+        is_whole_second = world.tick % TICK_RATE == match.started_tick % TICK_RATE
+        if world.traits.limits and (score_may_have_changed or is_whole_second):
             self._check_limits()
 
     def _check_limits(self) -> None:

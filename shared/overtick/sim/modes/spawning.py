@@ -47,9 +47,8 @@ def spawn_point_at(level: Level, position: Vec3, yaw: int) -> SpawnPoint | None:
 
 
 def spawn_points(level: Level, traits: Traits, team: Team = Team.NONE) -> list[SpawnPoint]:
-    points = [
-        spawn_point_at(level, entity.origin, entity.yaw) for entity in spawn_entities(level, traits, team)
-    ]
+    entities = spawn_entities(level, traits, team)
+    points = [spawn_point_at(level, entity.origin, entity.yaw) for entity in entities]
     return [point for point in points if point is not None]
 
 
@@ -65,9 +64,8 @@ def choose_spawn_point(
             candidates.append(point)
     if not candidates:
         return _spread_from(world, actor, random.choice(points))
-    enemies = [
-        f.eye() for f in world.space.hitboxes if f.entity != actor and not world.are_allies(actor, f.entity)
-    ]
+    others = [hitbox for hitbox in world.space.hitboxes if hitbox.entity != actor]
+    enemies = [hitbox.eye() for hitbox in others if not world.are_allies(actor, hitbox.entity)]
     best, best_safety = candidates[0], -1.0
     for point in candidates:
         safety = _safety(world, point.position, enemies, best_safety)

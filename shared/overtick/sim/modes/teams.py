@@ -25,9 +25,8 @@ class TeamDeathmatch(Deathmatch):
         match = self.world.match
         weaker = Team.RED if (len(red), match.red) <= (len(blue), match.blue) else Team.BLUE
         # A wish is granted if the teams stay level, or can be levelled by moving a bot the other way.
-        granted = wish in (Team.RED, Team.BLUE) and (
-            len(red) == len(blue) or any(self.world.players[other].bot for other in self.members(wish))
-        )
+        bot_can_swap = any(self.world.players[other].bot for other in self.members(wish))
+        granted = wish in (Team.RED, Team.BLUE) and (len(red) == len(blue) or bot_can_swap)
         return wish if granted else weaker
 
     def score(self, actor: int, points: int) -> None:
@@ -46,9 +45,8 @@ class TeamDeathmatch(Deathmatch):
 
     def leader(self) -> Leader:
         red, blue = self.world.match.red, self.world.match.blue
-        return Leader(
-            max(red, blue), team=Team.NONE if red == blue else Team.RED if red > blue else Team.BLUE
-        )
+        ahead = Team.NONE if red == blue else Team.RED if red > blue else Team.BLUE
+        return Leader(max(red, blue), team=ahead)
 
     def members(self, team: Team) -> list[int]:
         return [actor for actor, player in self.world.players.items() if player.team is team]
