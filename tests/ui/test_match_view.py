@@ -32,4 +32,4 @@ def test_a_stand_in_with_nothing_but_the_interface_is_drawn_and_heard(screen):
     screen.gui.hud.on_events(match, events)
     screen.open(lambda: screen.gui.hud.draw(match, screen.settings, False))
     assert {"63", "FRAGGED BOB"} <= set(screen.words)
-    assert [sound.cue for sound in Director(match).calls(events, place, 0.01)] == ["jump", "death", "kill"]
+    assert [each.cue for each in Director(match).requests(events, place, 0.01)] == ["jump", "death", "kill"]
