@@ -139,8 +139,7 @@ class Director:
         if state.stage != self._stage and state.stage == MatchStage.LIVE:
             yield SoundRequest("go")
         elif state.stage != self._stage and state.stage in (MatchStage.ROUND_OVER, MatchStage.OVER):
-            won = state.winner == me or Team.NONE != state.winning_team == world.team_of(me)
-            yield SoundRequest("won" if won else "lost")
+            yield SoundRequest("won" if world.has_won(me) else "lost")
         self._count, self._stage = count, state.stage
 
 

@@ -52,8 +52,6 @@ def send_choice(session: Session, choice: MatchChoice | None) -> None:
 
 
 def _result_of(match: LiveMatch) -> PhaseName | None:
-    state, team = match.world.match, match.world.team_of(match.actor)
-    if state.stage is not MatchStage.OVER:
+    if match.world.match.stage is not MatchStage.OVER:
         return None
-    won = state.winner == match.actor or (team is not Team.NONE and state.winning_team is team)
-    return PhaseName.WIN if won else PhaseName.LOST
+    return PhaseName.WIN if match.world.has_won(match.actor) else PhaseName.LOST

@@ -4,15 +4,8 @@ from typing import Final
 
 from overtick.geom.angles import to_degrees
 from overtick.geom.vec import ZERO, Vec3
+from overtick.protocol import payloads
 from overtick.protocol.codec import EXACT, encode_payload
-from overtick.protocol.payloads import (
-    EVERYONE,
-    ComponentUpdate,
-    Inputs,
-    Snapshot,
-    decode_effects,
-    predictor_of,
-)
 from overtick.protocol.player_state import position_in
 from overtick.protocol.poses import DEAD, EncodedPoses, Pose
 from overtick.protocol.timing import EPOCHS
@@ -111,7 +104,7 @@ class LiveMatch:
 
     def receive(self, payload: bytes, loss: float, now_s: float) -> None:
         """Applies one snapshot. Raises MalformedError if it is invalid."""
-        snapshot = EXACT.decode(payload, Snapshot)
+        snapshot = EXACT.decode(payload, payloads.Snapshot)
         if not self.confirmed.accept(snapshot):
             return
         tick = snapshot.tick
@@ -125,7 +118,7 @@ class LiveMatch:
         self.interpolation.add(EncodedPoses(tick, snapshot.poses))
         for update in self.confirmed.new_updates(snapshot):
             self._apply(update, tick)
-        self._delayed.hold_effects(decode_effects(snapshot.effects), tick)
+        self._delayed.hold_effects(payloads.decode_effects(snapshot.effects), tick)
         for event in self.confirmed.new_events(snapshot):
             self._delayed.show(event, tick)
 
@@ -179,7 +172,7 @@ class LiveMatch:
         self._unsent_ticks = 0
         if len(self._sent) > REPLAY_TICKS_MAX * 2:
             self._sent = dict(list(self._sent.items())[-REPLAY_TICKS_MAX:])
-        inputs = Inputs(
+        inputs = payloads.Inputs(
             epoch=self._epoch,
             tick=tick,
             commands=self.prediction.commands_after(self._acked_tick),
@@ -227,10 +220,10 @@ class LiveMatch:
         facing, self._facing = self._facing, None
         return facing
 
-    def _apply(self, update: ComponentUpdate, tick: int) -> None:
+    def _apply(self, update: payloads.ComponentUpdate, tick: int) -> None:
         key, component = update.key, update.component
         entity, kind = key
-        if kind is not MatchState and predictor_of(key) in (EVERYONE, self.actor):
+        if kind is not MatchState and payloads.predictor_of(key) in (payloads.EVERYONE, self.actor):
             self.prediction.confirm(key, None if isinstance(component, int) else component)
         elif kind is Projectile:
             self._delayed.hold_projectile(update, tick)
@@ -241,7 +234,7 @@ class LiveMatch:
             if kind is PlayerInfo or kind is Creature:
                 self.interpolation.forget(entity)
 
-    def _report_lead(self, snapshot: Snapshot, loss: float, now_s: float) -> None:
+    def _report_lead(self, snapshot: payloads.Snapshot, loss: float, now_s: float) -> None:
         """Tells the lead how early the commands arrived.
 
         Reports from before a clock jump count too. Otherwise a client whose every frame ends in a jump

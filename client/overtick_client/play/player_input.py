@@ -5,14 +5,7 @@ from math import hypot
 from overtick.geom.vec import Vec3
 from overtick.sim.components import Inventory
 from overtick.sim.weapons import WEAPONS, usable
-from overtick_client.platform.events import (
-    ButtonEvent,
-    FocusEvent,
-    InputEvent,
-    PadRemovedEvent,
-    StickEvent,
-    pressed_control,
-)
+from overtick_client.platform import events
 from overtick_client.play.intent import AimSample, Intent
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.profile.bindings import WEAPON_ACTIONS, Action, actions_of
@@ -44,15 +37,15 @@ class PlayerInput:
         self._counts = (self._counts[0] + counts[0], self._counts[1] + counts[1])
 
     def press(
-        self, event: InputEvent, settings: Settings, match: LiveMatch | None, eye: Vec3 | None
+        self, event: events.InputEvent, settings: Settings, match: LiveMatch | None, eye: Vec3 | None
     ) -> list[Action]:
         """Takes a key, button or stick event, and returns the actions that it starts.
 
         `eye` is the camera of the frame on screen, from which a shot is aimed.
         """
-        if isinstance(event, StickEvent):
+        if isinstance(event, events.StickEvent):
             self._axes[event.axis] = event.value
-        control = pressed_control(event)
+        control = events.pressed_control(event)
         if not control or control in self._held:
             return []
         actions = self._held[control] = actions_of(settings.keys, control)
@@ -62,11 +55,11 @@ class PlayerInput:
             self._click = match.sample_aim(*self._turned_by_mouse(settings.look), eye)
         return actions
 
-    def handle_release(self, event: InputEvent) -> None:
+    def handle_release(self, event: events.InputEvent) -> None:
         match event:
-            case FocusEvent(focused=False) | PadRemovedEvent():
+            case events.FocusEvent(focused=False) | events.PadRemovedEvent():
                 self.release_all()
-            case ButtonEvent(control, down=False):
+            case events.ButtonEvent(control, down=False):
                 self._held.pop(control, None)
 
     def is_held(self, action: Action) -> bool:

@@ -86,9 +86,8 @@ class Gui:
         """Starts a frame. While the mouse aims it is not `interactive`, and no widget answers."""
         width, height = max(points[0], 1), max(points[1], 1)
         fit = min(width / MENU_WIDTH, height / MENU_HEIGHT)
-        scale = min(
-            height / MENU_HEIGHT * settings.video.ui_scale, width / _HUD_WIDTH_MIN, height / _HUD_HEIGHT_MIN
-        )
+        wanted = height / MENU_HEIGHT * settings.video.ui_scale
+        scale = min(wanted, width / _HUD_WIDTH_MIN, height / _HUD_HEIGHT_MIN)
         imgui.get_style().font_scale_main = scale
         self._backend.begin(points, max(pixels[0], 1) / width, frame_s, self.is_typing, interactive)
         menu_canvas = UiCanvas(self._fonts, fit, MENU_WIDTH, MENU_HEIGHT)
@@ -107,9 +106,8 @@ class Gui:
         """Shows each problem for a while after it first appears in the list."""
         now_s, canvas, y = imgui.get_time(), self.context.canvas, 14.0
         self._problems_since_s = {each: self._problems_since_s.get(each, now_s) for each in problems}
-        fresh = [
-            each for each, since_s in self._problems_since_s.items() if now_s < since_s + _PROBLEM_SHOWN_S
-        ]
+        problems_since_s = self._problems_since_s.items()
+        fresh = [each for each, since_s in problems_since_s if now_s < since_s + _PROBLEM_SHOWN_S]
         for problem in fresh[-_PROBLEMS_MAX:]:
             text = plain(problem, _PROBLEM_LENGTH_MAX)
             box = Box(760, y, 480, canvas.paragraph_size(text, 440, 17)[1] + 28)

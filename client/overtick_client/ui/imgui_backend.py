@@ -138,12 +138,8 @@ class ImGuiBackend:
         down, key = event.down, _KEYS.get(event.symbol, _LETTERS.get(event.control))
         # ImGui takes a frame for each change between key events and text events, and would fall behind a
         # typist. So for the keys that only type, Shift among them, it is given the text alone.
-        if (
-            down
-            and self._io.want_text_input
-            and event.has_character
-            and not event.modifiers & _SHORTCUT_MODIFIERS
-        ):
+        is_shortcut = event.modifiers & _SHORTCUT_MODIFIERS
+        if down and self._io.want_text_input and event.has_character and not is_shortcut:
             return
         for name, modifier in _MODIFIERS.items():
             if name != "shift" or (key is not None and down):

@@ -2,13 +2,7 @@
 
 from typing import Final
 
-from overtick.protocol.payloads import (
-    COMPONENT_TYPES,
-    encode_effects,
-    encode_event,
-    encode_update,
-    predictor_of,
-)
+from overtick.protocol import payloads
 from overtick.sim.events import Died, Effect, Event, HintShown, Hit, ReliableEvent
 from overtick.sim.world import ComponentKey, World
 from overtick.text import cut_to_bytes
@@ -22,10 +16,10 @@ class EncodedUpdate:
     """The encoded latest value of one replicated component."""
 
     def __init__(self, world: World, key: ComponentKey) -> None:
-        self.predictor: Final = predictor_of(key)
+        self.predictor: Final = payloads.predictor_of(key)
         # This stands for the key, and is quicker to hash.
-        self.number: Final = key[0] * len(COMPONENT_TYPES) + COMPONENT_TYPES.index(key[1])
-        self.data: Final = encode_update(key, world.registry.store(key[1]).get(key[0]))
+        self.number: Final = key[0] * len(payloads.COMPONENT_TYPES) + payloads.COMPONENT_TYPES.index(key[1])
+        self.data: Final = payloads.encode_update(key, world.registry.store(key[1]).get(key[0]))
 
 
 class EncodedEvent:
@@ -37,7 +31,7 @@ class EncodedEvent:
         if isinstance(event, HintShown):
             self.recipients.append(event.actor)
             event = HintShown(event.actor, cut_to_bytes(event.text, HINT_BYTES_MAX))
-        self.data: Final = encode_event(event)
+        self.data: Final = payloads.encode_event(event)
 
 
 class EncodedTick:
@@ -46,10 +40,10 @@ class EncodedTick:
         reliable = [event for event in events if isinstance(event, ReliableEvent)]
         self.events: Final = [EncodedEvent(event) for event in reliable if not _is_leaving(world, event)]
         effects = [event for event in events if isinstance(event, Effect)]
-        self.effects = encode_effects(effects)
+        self.effects = payloads.encode_effects(effects)
         while len(self.effects) > EFFECTS_BYTES_MAX:
             effects = effects[: len(effects) * 2 // 3]
-            self.effects = encode_effects(effects)
+            self.effects = payloads.encode_effects(effects)
 
 
 def _is_leaving(world: World, event: ReliableEvent) -> bool:
@@ -59,5 +53,5 @@ def _is_leaving(world: World, event: ReliableEvent) -> bool:
 
 def full_state(world: World) -> list[EncodedUpdate]:
     """An update for every replicated component in the world, for a client that has just joined."""
-    keys = [(entity, kind) for kind in COMPONENT_TYPES for entity in world.registry.store(kind)]
+    keys = [(entity, kind) for kind in payloads.COMPONENT_TYPES for entity in world.registry.store(kind)]
     return [EncodedUpdate(world, key) for key in keys]

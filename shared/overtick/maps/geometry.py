@@ -6,18 +6,11 @@ from overtick.geom.brush import Brush, make_brush
 from overtick.geom.contents import MASK_LIQUID, TRIGGER
 from overtick.geom.polygon import Plane, plane_through
 from overtick.geom.vec import Vec3
+from overtick.maps import textures
 from overtick.maps.diagnostics import MapDiagnostics
 from overtick.maps.limits import EXTENT_MAX, PATCH_FACETS_MAX
 from overtick.maps.parse import BrushFace, ParsedEntity, Patch
 from overtick.maps.patches import Facet, facet_brush, facets_of
-from overtick.maps.textures import (
-    HIDDEN,
-    PIVOT,
-    brush_properties,
-    face_look,
-    properties_of_face,
-    properties_of_texture,
-)
 from overtick.threads import let_others_run
 
 AS_TEXTURED: Final = -1
@@ -64,21 +57,21 @@ class GeometryBuilder:
     def _add_brush(self, written: list[BrushFace], shape: EntityGeometry, contents: int) -> None:
         line = written[0].line
         faces, sides = self._sides(written)
-        by_face = {face: properties_of_face(face) for face in written}
-        properties = brush_properties(list(by_face.values()))
+        by_face = {face: textures.properties_of_face(face) for face in written}
+        properties = textures.brush_properties(list(by_face.values()))
         brush = make_brush(sides, properties.contents if contents == AS_TEXTURED else contents)
         if brush is None:
             self._report.warn(line, "this brush is open, flat or inside out, and is left out")
             return
         self.check_extent(brush.mins, line)
         self.check_extent(brush.maxs, line)
-        if properties is PIVOT:
+        if properties is textures.PIVOT:
             shape.pivot = brush.mins.lerp(brush.maxs, 0.5)
             return
         if brush.contents:
             shape.brushes.append(brush)
         if contents != TRIGGER:
-            looks = [face_look(by_face[face], properties) for face in faces]
+            looks = [textures.face_look(by_face[face], properties) for face in faces]
             shape.pieces.append(RenderBrush(brush, faces, looks))
 
     def _sides(self, written: list[BrushFace]) -> tuple[list[BrushFace], list[Plane]]:
@@ -104,10 +97,10 @@ class GeometryBuilder:
         self._facet_count += len(facets)
         if self._facet_count > PATCH_FACETS_MAX:
             raise self._report.error(f"patches are over the limit of {PATCH_FACETS_MAX:,} facets", patch.line)
-        properties = properties_of_texture(patch.texture)
+        properties = textures.properties_of_texture(patch.texture)
         if contents == AS_TEXTURED:
             contents = properties.contents & ~MASK_LIQUID  # A patch has no volume, so it holds no liquid.
-        if properties.look != HIDDEN and contents != TRIGGER:
+        if properties.look != textures.HIDDEN and contents != TRIGGER:
             shape.facets += facets
         for facet in facets if contents else []:
             let_others_run()

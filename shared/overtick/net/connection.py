@@ -3,20 +3,12 @@
 from struct import Struct
 from typing import Final
 
+from overtick.net import wire
 from overtick.net.cipher import Cipher
 from overtick.net.noise import Keys
 from overtick.net.reasons import EXPLANATIONS, Reason, Rejection
 from overtick.net.reliable import ACK_BYTES, CHUNK_HEADER_BYTES, Receiver, Sender
 from overtick.net.stats import NO_ECHO, ConnectionStats
-from overtick.net.wire import (
-    OVERHEAD_BYTES,
-    PAYLOAD_BYTES_MAX,
-    PREAMBLE_BYTES,
-    SERVER_MESSAGE_BYTES_MAX,
-    SILENCE_TIMEOUT_S,
-    Address,
-    MalformedError,
-)
 from overtick.text import plain
 
 # The frames that a datagram may hold, in their order. What follows them is the unreliable payload.
@@ -27,9 +19,9 @@ CHUNK: Final = 8
 CLOSE: Final = 16
 
 TOKEN_BYTES: Final = 8
-CHALLENGE_DATAGRAM_BYTES: Final = OVERHEAD_BYTES + TOKEN_BYTES
+CHALLENGE_DATAGRAM_BYTES: Final = wire.OVERHEAD_BYTES + TOKEN_BYTES
 CLOSE_TEXT_LENGTH_MAX: Final = 250
-BACKLOG_BYTES_MAX: Final = 2 * SERVER_MESSAGE_BYTES_MAX
+BACKLOG_BYTES_MAX: Final = 2 * wire.SERVER_MESSAGE_BYTES_MAX
 KEEP_ALIVE_S: Final = 0.2
 _pack_preamble: Final = Struct(">BHB").pack
 
@@ -53,7 +45,7 @@ class Connection:
     """
 
     def __init__(
-        self, id: bytes, keys: Keys, address: Address, message_bytes_max: int, rtt_s: float, now_s: float
+        self, id: bytes, keys: Keys, address: wire.Address, message_bytes_max: int, rtt_s: float, now_s: float
     ) -> None:
         self.id: Final = id
         self.peer_key: Final = keys.peer
@@ -93,8 +85,10 @@ class Connection:
 
     def seal(self, payload: bytes, now_s: float) -> bytes:
         """Builds one datagram from an unreliable payload, and adds any due frames that fit."""
-        if len(payload) > PAYLOAD_BYTES_MAX:
-            raise ValueError(f"a payload of {len(payload)} bytes is over the limit of {PAYLOAD_BYTES_MAX}")
+        if len(payload) > wire.PAYLOAD_BYTES_MAX:
+            raise ValueError(
+                f"a payload of {len(payload)} bytes is over the limit of {wire.PAYLOAD_BYTES_MAX}"
+            )
         return self._compose(payload, now_s, False)
 
     def flush(self, now_s: float) -> list[bytes]:
@@ -118,7 +112,7 @@ class Connection:
         return self._datagram(CLOSE, frame, now_s)
 
     def has_stalled(self, now_s: float) -> bool:
-        is_silent = not self.is_local and now_s - self.heard_s > SILENCE_TIMEOUT_S
+        is_silent = not self.is_local and now_s - self.heard_s > wire.SILENCE_TIMEOUT_S
         return is_silent or self._sender.backlog_bytes > BACKLOG_BYTES_MAX
 
     def open(self, datagram: bytes, now_s: float) -> DecodedPacket | Rejection:
@@ -136,12 +130,12 @@ class Connection:
         if packet.newest:
             self._stats.heard_newest(cipher.newest, cipher.opened_count, now_s)
         self._stats.heard_echo(body[1] << 8 | body[2], body[3], now_s)
-        rest = body[PREAMBLE_BYTES:]
+        rest = body[wire.PREAMBLE_BYTES :]
         packet.payload = self._read_frames(body[0], rest, packet) if body[0] else rest
         return packet
 
     def _compose(self, payload: bytes, now_s: float, skip_if_empty: bool) -> bytes:
-        room = PAYLOAD_BYTES_MAX - len(payload)
+        room = wire.PAYLOAD_BYTES_MAX - len(payload)
         flags, frames = 0, b""
         if self._proof_due and room >= TOKEN_BYTES:
             self._proof_due = False
@@ -171,7 +165,7 @@ class Connection:
             packet.close = _read_close(rest)
             return b""
         if flags > CLOSE:
-            raise MalformedError("an unknown frame")
+            raise wire.MalformedError("an unknown frame")
         if flags & CHALLENGE:
             self._token, rest = _split(rest, TOKEN_BYTES)
             self._proof_due = True
@@ -189,7 +183,7 @@ class Connection:
 
 def _split(data: bytes, length: int) -> tuple[bytes, bytes]:
     if len(data) < length:
-        raise MalformedError("a frame cut short")
+        raise wire.MalformedError("a frame cut short")
     return data[:length], data[length:]
 
 
@@ -197,5 +191,5 @@ def _read_close(frame: bytes) -> tuple[Reason, str]:
     try:
         reason = Reason(frame[0])
     except (IndexError, ValueError) as error:
-        raise MalformedError("a close with no known reason") from error
+        raise wire.MalformedError("a close with no known reason") from error
     return reason, plain(frame[1:].decode(errors="replace"), CLOSE_TEXT_LENGTH_MAX) or EXPLANATIONS[reason]

@@ -6,29 +6,16 @@ from msgspec.structs import replace
 
 from overtick.geom.vec import ZERO, Vec3
 from overtick.maps.level import Level
+from overtick.sim import replicated
 from overtick.sim.components import Body, Inventory, Item, Vitals
 from overtick.sim.events import Event
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.registry import MATCH, Registry
-from overtick.sim.replicated import (
-    Ballot,
-    Collectibles,
-    Creature,
-    Explorer,
-    Flag,
-    ItemRespawn,
-    LogicState,
-    MatchState,
-    PlayerInfo,
-    Projectile,
-    ReplicatedComponent,
-    Score,
-)
 from overtick.sim.rules import Rules
 from overtick.sim.space import Space
 from overtick.sim.traits import Traits
 
-ComponentKey = tuple[int, type[ReplicatedComponent]]
+ComponentKey = tuple[int, type[replicated.ReplicatedComponent]]
 _VOID_DEPTH: Final = 512.0
 
 
@@ -54,35 +41,35 @@ class World:
         self.inventories: Final = self.registry.store(Inventory)
         self.items: Final = self.registry.store(Item)
         # The replicated components. Read them here, and change them only with `publish` and `retract`.
-        self.matches: Final = self.registry.store(MatchState)
-        self.players: Final = self.registry.store(PlayerInfo)
-        self.scores: Final = self.registry.store(Score)
-        self.taken: Final = self.registry.store(ItemRespawn)
-        self.logic_states: Final = self.registry.store(LogicState)
-        self.projectiles: Final = self.registry.store(Projectile)
-        self.flags: Final = self.registry.store(Flag)
-        self.ballots: Final = self.registry.store(Ballot)
-        self.creatures: Final = self.registry.store(Creature)
-        self.explorers: Final = self.registry.store(Explorer)
-        self.collectibles: Final = self.registry.store(Collectibles)
+        self.matches: Final = self.registry.store(replicated.MatchState)
+        self.players: Final = self.registry.store(replicated.PlayerInfo)
+        self.scores: Final = self.registry.store(replicated.Score)
+        self.taken: Final = self.registry.store(replicated.ItemRespawn)
+        self.logic_states: Final = self.registry.store(replicated.LogicState)
+        self.projectiles: Final = self.registry.store(replicated.Projectile)
+        self.flags: Final = self.registry.store(replicated.Flag)
+        self.ballots: Final = self.registry.store(replicated.Ballot)
+        self.creatures: Final = self.registry.store(replicated.Creature)
+        self.explorers: Final = self.registry.store(replicated.Explorer)
+        self.collectibles: Final = self.registry.store(replicated.Collectibles)
 
         # These lists say what has happened since the owner of the world last emptied them.
         self.events: list[Event] = []
         self.changed: list[ComponentKey] = []
         self.struck: list[tuple[int, int]] = []  # Movers that were shot, and by whom.
-        self.publish(MATCH, MatchState())
+        self.publish(MATCH, replicated.MatchState())
 
     @property
-    def match(self) -> MatchState:
+    def match(self) -> replicated.MatchState:
         return self.matches[MATCH]
 
-    def publish(self, entity: int, component: ReplicatedComponent) -> None:
+    def publish(self, entity: int, component: replicated.ReplicatedComponent) -> None:
         store = self.registry.store(type(component))
         if store.get(entity) != component:
             store[entity] = component
             self.changed.append((entity, type(component)))
 
-    def retract(self, entity: int, kind: type[ReplicatedComponent]) -> None:
+    def retract(self, entity: int, kind: type[replicated.ReplicatedComponent]) -> None:
         if self.registry.store(kind).pop(entity, None) is not None:
             self.changed.append((entity, kind))
 
@@ -97,7 +84,7 @@ class World:
         """Removes an actor's projectiles and pending credit, so they cannot count for someone else."""
         for entity, path in list(self.projectiles.items()):
             if path.owner == actor:
-                self.retract(entity, Projectile)
+                self.retract(entity, replicated.Projectile)
         for entity, state in list(self.logic_states.items()):
             if state.owed and state.activator == actor:
                 self.publish(entity, replace(state, activator=0))
@@ -108,7 +95,7 @@ class World:
     def remove_actor(self, actor: int) -> None:
         self.disown(actor)
         for component in self.registry.components(actor):
-            if isinstance(component, ReplicatedComponent):
+            if isinstance(component, replicated.ReplicatedComponent):
                 self.retract(actor, type(component))
         self.registry.destroy(actor)
 
@@ -121,6 +108,11 @@ class World:
             return other in self.creatures
         team = self.team_of(actor)
         return team is not Team.NONE and team is self.team_of(other)
+
+    def has_won(self, actor: int) -> bool:
+        """Whether the player or their team won the match, or the round that has just ended."""
+        match = self.match
+        return match.winner == actor or Team.NONE != match.winning_team == self.team_of(actor)
 
     def is_combat_disabled(self) -> bool:
         """Whether nobody can fire or be hurt, as in a countdown or after the match."""

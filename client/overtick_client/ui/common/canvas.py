@@ -79,35 +79,26 @@ class UiCanvas:
 
     def gradient(self, box: Box, start: int, end: int, *, sideways: bool = False) -> None:
         corners = (start, end, end, start) if sideways else (start, start, end, end)
-        self._list.add_rect_filled_multi_color(
-            self.at(box.x, box.y), self.at(box.right, box.bottom), *corners
-        )
+        top_left, bottom_right = self.at(box.x, box.y), self.at(box.right, box.bottom)
+        self._list.add_rect_filled_multi_color(top_left, bottom_right, *corners)
 
     def slanted_box(self, x: float, y: float, w: float, h: float, colour: int) -> None:
         """A box that leans to the right about its middle."""
         scale = self.scale
         left, top, lean = self._left + x * scale, round(self._top + y * scale), h * scale * SLANT / 2
         right, bottom = left + w * scale, top + max(round(h * scale), 1)
-        self._list.add_quad_filled(
-            (left + lean, top), (right + lean, top), (right - lean, bottom), (left - lean, bottom), colour
-        )
+        corners = (left + lean, top), (right + lean, top), (right - lean, bottom), (left - lean, bottom)
+        self._list.add_quad_filled(*corners, colour)
 
     def panel(self, box: Box, colour: int, edge: int = 0) -> None:
         """A box with two corners cut off."""
         x, y, right, bottom, cut = box.x, box.y, box.right, box.bottom, min(14, box.h / 4)
-        outline = [
-            (x + cut, y),
-            (right, y),
-            (right, bottom - cut),
-            (right - cut, bottom),
-            (x, bottom),
-            (x, y + cut),
-        ]
+        cut_corner = (right, bottom - cut), (right - cut, bottom)
+        outline = [(x + cut, y), (right, y), *cut_corner, (x, bottom), (x, y + cut)]
         self.polygon(outline, colour)
         if edge:
-            self._list.add_polyline(
-                [self.at(*p) for p in outline], edge, 1.5 * self.scale, imgui.ImDrawFlags_.closed
-            )
+            closed = imgui.ImDrawFlags_.closed
+            self._list.add_polyline([self.at(*point) for point in outline], edge, 1.5 * self.scale, closed)
 
     def polygon(self, points: Iterable[Point], colour: int) -> None:
         """The points must be convex and clockwise."""
@@ -168,9 +159,8 @@ class UiCanvas:
         first_vertex = len(self._list.vtx_buffer) if slant else 0
         if shadow:
             drop = 1 + points // 32
-            self._list.add_text(
-                font, points, (left + drop, top + drop), fade(INK, (colour >> 24) / 300), text
-            )
+            shade = fade(INK, (colour >> 24) / 300)
+            self._list.add_text(font, points, (left + drop, top + drop), shade, text)
         self._list.add_text(font, points, (left, top), colour, text)
         if slant:
             self._shear(first_vertex, top + points / 2)

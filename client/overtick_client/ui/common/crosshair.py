@@ -30,6 +30,5 @@ def draw_scope(canvas: UiCanvas) -> None:
         angle = quarter * math.pi / 2
         dx, dy = math.cos(angle), math.sin(angle)
         canvas.arc((x, y), radius, angle + 0.08, angle + math.pi / 2 - 0.08, fade(CYAN, 0.7), 2)
-        canvas.line(
-            (x + dx * 60, y + dy * 60), (x + dx * (radius + 24), y + dy * (radius + 24)), fade(CYAN, 0.5)
-        )
+        end = x + dx * (radius + 24), y + dy * (radius + 24)
+        canvas.line((x + dx * 60, y + dy * 60), end, fade(CYAN, 0.5))

@@ -5,21 +5,9 @@ from typing import Final
 
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.world import World
-from overtick_client.ui.common import icons, widgets
+from overtick_client.ui.common import icons, theme, widgets
 from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, UiCanvas
 from overtick_client.ui.common.standings import TEAM_COLOURS, ranked, score_of
-from overtick_client.ui.common.theme import (
-    AMBER,
-    CYAN,
-    GREEN,
-    MUTED,
-    PANEL,
-    ROW,
-    WHITE,
-    FontFace,
-    fade,
-    ping_colour,
-)
 
 _HEAD: Final = 32
 _ROW_MAX: Final = 32
@@ -31,21 +19,18 @@ def draw_scoreboard(canvas: UiCanvas, world: World, viewer: int) -> None:
     """Draws the scoreboard over a match, under the map's title and the rules."""
     width = min(canvas.width - 60, 1060 if world.traits.teams or len(world.players) > 16 else 760)
     x, y, rules = (canvas.width - width) / 2, max(canvas.height * 0.12, 72), world.rules
-    canvas.panel(Box(x, y, width, 54), PANEL)
+    canvas.panel(Box(x, y, width, 54), theme.PANEL)
     canvas.text(world.level.title.upper(), x + 20, y + 27, 30, slant=True, width_max=width - 400)
-    terms = [
-        world.traits.title,
-        "Instagib" * rules.instagib,
-        f"To {world.score_to_win}" * bool(world.score_to_win),
-    ]
-    widgets.caption(canvas, "  ·  ".join(filter(None, terms)), x + width - 22, y + 27, CYAN, RIGHT)
+    goal = world.score_to_win
+    terms = [world.traits.title, "Instagib" * rules.instagib, f"To {goal}" * bool(goal)]
+    widgets.caption(canvas, "  ·  ".join(filter(None, terms)), x + width - 22, y + 27, theme.CYAN, RIGHT)
     draw_tables(canvas, world, viewer, Box(x, y + 60, width, canvas.height - y - 76))
 
 
 def draw_tables(canvas: UiCanvas, world: World, viewer: int, space: Box) -> None:
     """Draws one table, or two side by side for teams or many players, with the spectators below."""
     order = ranked(world)
-    tables = [("Players", CYAN, order)]
+    tables = [("Players", theme.CYAN, order)]
     if world.traits.teams:
         tables = []
         for team, points in ((Team.RED, world.match.red), (Team.BLUE, world.match.blue)):
@@ -53,7 +38,7 @@ def draw_tables(canvas: UiCanvas, world: World, viewer: int, space: Box) -> None
             tables.append((f"{team.name}  {points}", TEAM_COLOURS[team], members))
     elif len(order) * 22 > space.h - _HEAD - 24:
         half = math.ceil(len(order) / 2)
-        tables = [("Players", CYAN, order[:half]), ("", CYAN, order[half:])]
+        tables = [("Players", theme.CYAN, order[:half]), ("", theme.CYAN, order[half:])]
     room = space.h - _HEAD - 30
     rows = min(max(len(actors) for _, _, actors in tables), int(room / _ROW_MIN))
     row_height = min(room / max(rows, 1), _ROW_MAX)
@@ -79,46 +64,43 @@ def _column_x(box: Box, column: int) -> float:
 
 def _head(canvas: UiCanvas, box: Box, title: str, colour: int) -> None:
     y = box.y + _HEAD / 2
-    canvas.rect(*box, PANEL)
-    canvas.gradient(Box(box.x, box.y, box.w, _HEAD), fade(colour, 0.55), fade(colour, 0.05), sideways=True)
+    canvas.rect(*box, theme.PANEL)
+    canvas.gradient(
+        Box(box.x, box.y, box.w, _HEAD), theme.fade(colour, 0.55), theme.fade(colour, 0.05), sideways=True
+    )
     canvas.rect(box.x, box.y, box.w, 2, colour)
     canvas.text(title.upper(), box.x + 16, y + 1, 22, slant=True)
     for column, label in enumerate(_COLUMNS):
-        canvas.text(label.upper(), _column_x(box, column), y + 1, 12, WHITE, RIGHT)
+        canvas.text(label.upper(), _column_x(box, column), y + 1, 12, theme.WHITE, RIGHT)
 
 
 def _row(canvas: UiCanvas, world: World, actor: int, place: int, box: Box, viewer: int) -> None:
     player, score, y, size = world.players[actor], score_of(world, actor), box.mid_y, min(box.h * 0.5 + 5, 20)
     if actor == viewer or place % 2 == 0:
-        canvas.rect(*box, fade(CYAN, 0.25) if actor == viewer else ROW)
-    canvas.text(str(place), box.x + 22, y, size * 0.85, AMBER if place == 1 else MUTED, CENTRE)
+        canvas.rect(*box, theme.fade(theme.CYAN, 0.25) if actor == viewer else theme.ROW)
+    canvas.text(str(place), box.x + 22, y, size * 0.85, theme.AMBER if place == 1 else theme.MUTED, CENTRE)
     left = box.x + 44
     left += canvas.text(player.name, left, y, size, width_max=_column_x(box, 0) - left - 64) + 16
     if player.ready and not player.bot and world.match.stage in (MatchStage.WARMUP, MatchStage.OVER):
-        canvas.icon(icons.TICK, left, y, size * 0.7, GREEN)
+        canvas.icon(icons.TICK, left, y, size * 0.7, theme.GREEN)
     for flag in world.flags.values():
         if flag.carrier == actor:
-            canvas.icon(icons.FLAG, left, y, size * 0.8, TEAM_COLOURS.get(flag.team, WHITE))
-    canvas.text(str(score.points), _column_x(box, 0), y, size * 1.1, WHITE, RIGHT)
-    ping = ("Bot", MUTED) if player.bot else (str(score.ping_ms), ping_colour(score.ping_ms))
-    cells = [
-        (str(score.kills), MUTED),
-        (str(score.deaths), MUTED),
-        (f"{score.accuracy_percent}%", MUTED),
-        ping,
-    ]
+            canvas.icon(icons.FLAG, left, y, size * 0.8, TEAM_COLOURS.get(flag.team, theme.WHITE))
+    canvas.text(str(score.points), _column_x(box, 0), y, size * 1.1, theme.WHITE, RIGHT)
+    ping = ("Bot", theme.MUTED) if player.bot else (str(score.ping_ms), theme.ping_colour(score.ping_ms))
+    figures = str(score.kills), str(score.deaths), f"{score.accuracy_percent}%"
+    cells = [*((figure, theme.MUTED) for figure in figures), ping]
     for column, (text, colour) in enumerate(cells, 1):
-        canvas.text(text, _column_x(box, column), y, size * 0.9, colour, RIGHT, FontFace.BODY)
+        canvas.text(text, _column_x(box, column), y, size * 0.9, colour, RIGHT, theme.FontFace.BODY)
 
 
 def _spectators(canvas: UiCanvas, world: World, box: Box) -> None:
     watching = [player for player in world.players.values() if player.team is Team.SPECTATOR]
     watching.sort(key=lambda player: player.queue or math.inf)
     if watching:
-        names = ", ".join(
-            f"{each.name} (queue {each.queue})" if each.queue else each.name for each in watching[:12]
-        )
-        canvas.rect(*box, PANEL)
+        names = (f"{each.name} (queue {each.queue})" if each.queue else each.name for each in watching[:12])
+        text = f"Watching: {', '.join(names)}"
+        canvas.rect(*box, theme.PANEL)
         canvas.text(
-            f"Watching: {names}", box.x + 16, box.mid_y, 15, MUTED, face=FontFace.BODY, width_max=box.w - 32
+            text, box.x + 16, box.mid_y, 15, theme.MUTED, face=theme.FontFace.BODY, width_max=box.w - 32
         )

@@ -69,9 +69,8 @@ class ChatBox:
         colour = GREEN if self._team_only else CYAN
         canvas.rect(*box, PANEL)
         canvas.rect(box.x, box.bottom - 2, box.w, 2, colour)
-        indent = 22 + widgets.caption(
-            canvas, "Team" if self._team_only else "All", box.x + 10, box.mid_y, colour
-        )
+        audience = "Team" if self._team_only else "All"
+        indent = 22 + widgets.caption(canvas, audience, box.x + 10, box.mid_y, colour)
         inside = Box(box.x + indent, box.y, box.w - indent - 8, box.h)
         self._text, entered = text_box(canvas, "chat", inside, self._text, CHAT_LENGTH_MAX)
         pages = imgui.is_key_pressed(imgui.Key.page_up) - imgui.is_key_pressed(imgui.Key.page_down)
@@ -82,15 +81,13 @@ class ChatBox:
 
 def _draw_line(canvas: UiCanvas, line: ChatLine, bottom: float) -> float:
     """Draws one chat line above `bottom`, and returns the y of its top."""
-    speaker = (
-        canvas.fit(line.name, _SIZE, 170) + (" (team):" if line.team_only else ":") if line.actor else ""
-    )
+    suffix = " (team):" if line.team_only else ":"
+    speaker = canvas.fit(line.name, _SIZE, 170) + suffix if line.actor else ""
     indent = canvas.measure(speaker, _SIZE) + (14 if speaker else 8)
     width, height = canvas.paragraph_size(line.text, _WIDTH - indent - 8, _SIZE)
     top = bottom - height - 5
     canvas.rect(EDGE, top, indent + width + 8, height + 4, GLASS)
     canvas.text(speaker, EDGE + 8, top + 2 + _SIZE / 2, _SIZE, GREEN if line.team_only else CYAN)
-    canvas.paragraph(
-        line.text, EDGE + indent, top + 2, _WIDTH - indent - 8, _SIZE, WHITE if line.actor else AMBER
-    )
+    colour = WHITE if line.actor else AMBER
+    canvas.paragraph(line.text, EDGE + indent, top + 2, _WIDTH - indent - 8, _SIZE, colour)
     return top

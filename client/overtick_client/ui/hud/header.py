@@ -57,9 +57,8 @@ def _points(canvas: UiCanvas, side: int, points: int, colour: int, label: str) -
     canvas.slanted_box(x - 33, _TOP, 66, _HEIGHT, colour)
     canvas.text(str(points), x, _MIDDLE, 32, INK, CENTRE, slant=True)
     if label:
-        canvas.text(
-            label, x - side * 30 - 5, _TOP + _HEIGHT + 11, 13, WHITE, LEFT if side > 0 else RIGHT, shadow=True
-        )
+        align = LEFT if side > 0 else RIGHT
+        canvas.text(label, x - side * 30 - 5, _TOP + _HEIGHT + 11, 13, WHITE, align, shadow=True)
 
 
 def _flag(canvas: UiCanvas, world: World, flag: Flag) -> None:
@@ -80,9 +79,8 @@ def draw_survivors(canvas: UiCanvas, world: World, alive: set[int]) -> None:
         x = canvas.width / 2 + side * 150
         canvas.slanted_box(x - 28, _TOP, 56, _HEIGHT, GLASS)
         canvas.icon(icons.HEART, x - 11, _MIDDLE, 14, TEAM_COLOURS[team])
-        canvas.text(
-            str(sum(world.team_of(actor) is team for actor in alive)), x + 10, _MIDDLE, 22, align=CENTRE
-        )
+        survivors = sum(world.team_of(actor) is team for actor in alive)
+        canvas.text(str(survivors), x + 10, _MIDDLE, 22, align=CENTRE)
 
 
 def draw_expedition(canvas: UiCanvas, world: World, actor: int) -> None:

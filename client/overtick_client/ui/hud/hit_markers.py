@@ -37,17 +37,15 @@ class HitMarkers:
         elif (left := 1 - (now_s - self._hit_s) / _MARKER_S) > 0:
             _marker(canvas, 12 - 3 * left, 7, fade(WHITE, 2 * left))
         if (left := 1 - (now_s - self._hit_s) / _TALLY_S) > 0:
-            canvas.text(
-                str(self._tally), x + 48, y - 34, 22, fade(AMBER, 3 * left), CENTRE, slant=True, shadow=True
-            )
+            colour = fade(AMBER, 3 * left)
+            canvas.text(str(self._tally), x + 48, y - 34, 22, colour, CENTRE, slant=True, shadow=True)
         for when_s, source in self._damage_sources:
             if (left := 1 - (now_s - when_s) / _INDICATOR_S) > 0:
                 angle = screen_bearing(source - position, yaw_radians)
                 canvas.arc((x, y), 112, angle - 0.34, angle + 0.34, fade(RED, 1.3 * left), 4)
                 rim = ((angle - 0.1, 113), (angle, 132), (angle + 0.1, 113))
-                canvas.polygon(
-                    [(x + math.cos(a) * r, y + math.sin(a) * r) for a, r in rim], fade(RED, 1.3 * left)
-                )
+                points = [(x + math.cos(a) * r, y + math.sin(a) * r) for a, r in rim]
+                canvas.polygon(points, fade(RED, 1.3 * left))
 
 
 def screen_bearing(offset: Vec3, yaw_radians: float) -> float:

@@ -118,9 +118,8 @@ def _draw_header(canvas: UiCanvas, match: MatchView, enemy_colour: int) -> None:
 def _draw_spectator_banner(canvas: UiCanvas, match: MatchView, names: prompts.KeyNames) -> None:
     world, following, player = match.world, match.following, match.world.players.get(match.actor)
     if player is None or player.team is Team.SPECTATOR:
-        standing = (
-            f"{ordinal(player.queue)} in the queue" if player and player.queue else "Join from the pause menu"
-        )
+        place = player.queue if player else 0
+        standing = f"{ordinal(place)} in the queue" if place else "Join from the pause menu"
     else:
         standing = world.traits.waiting_text
     heading = f"Following {name_of(world, following)}" if following else "Spectating"

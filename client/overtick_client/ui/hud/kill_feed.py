@@ -48,9 +48,8 @@ class KillFeed:
             left = icon_x - 38 - canvas.measure(killer, _SIZE) if killer else icon_x - 26
             canvas.slanted_box(left, y - 12, right - left, 23, fade(GLASS, opacity))
             if viewer in (death.actor, death.killer):
-                canvas.slanted_box(
-                    right + 2, y - 12, 4, 23, fade(AMBER if viewer == death.actor else CYAN, opacity)
-                )
+                colour = AMBER if viewer == death.actor else CYAN
+                canvas.slanted_box(right + 2, y - 12, 4, 23, fade(colour, opacity))
             icon = icons.WEAPONS[WEAPONS[death.cause].name] if death.cause <= Cause.PULSE else icons.SKULL
             canvas.icon(icon, icon_x, y, 15, fade(WHITE, opacity))
             for name, actor, x in ((killer, death.killer, icon_x - 27), (victim, death.actor, right - 11)):

@@ -84,9 +84,8 @@ class Notices:
             canvas.text(banner.detail, x, y + 30, 18, fade(WHITE, opacity), CENTRE, shadow=True)
         if opacity := self.pickup.opacity(now_s):
             y = canvas.height * 0.62
-            canvas.text(
-                f"+ {self.pickup.text}", x, y, 18, fade(CYAN, opacity), CENTRE, slant=True, shadow=True
-            )
+            colour = fade(CYAN, opacity)
+            canvas.text(f"+ {self.pickup.text}", x, y, 18, colour, CENTRE, slant=True, shadow=True)
         if opacity := self.hint.opacity(now_s):
             width, height = canvas.paragraph_size(self.hint.text, 520, 20)
             # The hint sits between the gauges if the window is wide enough, and above them if not.

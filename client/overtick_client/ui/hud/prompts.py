@@ -83,9 +83,8 @@ def draw_ballot(canvas: UiCanvas, ballot: Ballot, tick: int, names: KeyNames) ->
     """Draws a yes-or-no vote that a player has called."""
     box = Box(EDGE, canvas.height * 0.44, 300, 86)
     canvas.panel(box, GLASS, AMBER)
-    widgets.caption(
-        canvas, f"Vote  {max(ballot.ends_tick - tick, 0) // TICK_RATE} s", box.x + 16, box.y + 17, AMBER
-    )
+    left_s = max(ballot.ends_tick - tick, 0) // TICK_RATE
+    widgets.caption(canvas, f"Vote  {left_s} s", box.x + 16, box.y + 17, AMBER)
     canvas.text(ballot.question, box.x + 16, box.y + 39, 18, width_max=box.w - 32)
     answers = zip((Action.VOTE_YES, Action.VOTE_NO), ballot.options, ballot.tallies, strict=False)
     hints = [(names.first(action), f"{option.capitalize()} ({tally})") for action, option, tally in answers]

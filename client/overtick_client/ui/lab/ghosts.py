@@ -44,9 +44,8 @@ class Ghosts:
 def _draw_server_ghost(scene: Scene, match: LiveMatch) -> None:
     ghost = Hitbox(match.actor, match.server_position(), match.body.crouched)
     _draw_box(scene, ghost, SERVER)
-    scene.lines.append(
-        Line(ghost.position.raised(MINS.z + 1.0), match.position().raised(MINS.z + 1.0), SERVER)
-    )
+    ghost_feet, feet = ghost.position.raised(MINS.z + 1.0), match.position().raised(MINS.z + 1.0)
+    scene.lines.append(Line(ghost_feet, feet, SERVER))
 
 
 class ShotGhosts:
@@ -57,9 +56,7 @@ class ShotGhosts:
         self._shot: Final = shot
         self._eye: Final = eye
         self._tick: Final = match.world.tick
-        self._rewound: Final = [
-            hitbox for hitbox in match.last_shot if _in_sight(match.world.space, eye, hitbox)
-        ]
+        self._rewound: Final = [box for box in match.last_shot if _in_sight(match.world.space, eye, box)]
         self._awaited = [hitbox.entity for hitbox in self._rewound]
         self._unrewound: Final[list[Hitbox]] = []  # Where they had got to when the server ran the shot.
 

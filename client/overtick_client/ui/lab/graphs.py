@@ -124,10 +124,8 @@ def _plot(graph: Graph, series: list[np.ndarray], length: int) -> None:
     imgui.begin_group()
     imgui.text_unformatted(graph.title)
     imgui.same_line()
-    imgui.text_colored(
-        imgui.color_convert_u32_to_float4(graph.colour),
-        graph.template.format(*(values[-1] for values in series)),
-    )
+    latest = graph.template.format(*(values[-1] for values in series))
+    imgui.text_colored(imgui.color_convert_u32_to_float4(graph.colour), latest)
     if implot.begin_plot(graph.title, ImVec2(-1, imgui.get_font_size() * 4), _PLAIN):
         implot.setup_axes("", "", implot.AxisFlags_.no_decorations, implot.AxisFlags_.no_tick_marks)
         top = math.ceil(min(max(graph.top, *(values.max() for values in series)), _TOP_MAX))
@@ -167,9 +165,8 @@ def draw_frame_timeline(calls: Sequence[FrameSample]) -> None:
             due_x = x - (call.alpha + tick) * DT / _STRIP_S * span
             if due_x > right - span:
                 shapes.add_line((x, corner.y + line * 1.3), (due_x, corner.y + line * 2.3), LINE)
-                shapes.add_rect_filled(
-                    (due_x - 1, corner.y + line * 2.3), (due_x + 1, corner.y + line * 3.1), GREEN
-                )
+                top, bottom = corner.y + line * 2.3, corner.y + line * 3.1
+                shapes.add_rect_filled((due_x - 1, top), (due_x + 1, bottom), GREEN)
     imgui.set_item_tooltip("The last 150 ms. Ticks fall due evenly, and the next frame runs them.")
 
 

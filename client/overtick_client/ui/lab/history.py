@@ -44,9 +44,8 @@ class MetricsHistory:
         now_s, delay_ms = report.start_s, report.input_delay_s * 1000
         if session and session.match and not self._sampled_s:
             self.calls.clear()  # The frames that loaded the map would dwarf all others.
-        self.calls.append(
-            FrameSample(now_s, report.frame_s * 1000, report.ticks, report.alpha, delay_ms, report.rendered)
-        )
+        frame_ms = report.frame_s * 1000
+        self.calls.append(FrameSample(now_s, frame_ms, report.ticks, report.alpha, delay_ms, report.rendered))
         if not (session and (match := session.match) and (connection := session.connection)):
             self._sampled_s = 0.0
             return
@@ -55,15 +54,11 @@ class MetricsHistory:
             return
         counts = (connection.received_bytes, connection.sent_bytes)
         if self._sampled_s:
-            down, up = (
-                (count - before) / elapsed_s / 1000 for count, before in zip(counts, self._bytes, strict=True)
-            )
+            pairs = zip(counts, self._bytes, strict=True)
+            down, up = ((count - before) / elapsed_s / 1000 for count, before in pairs)
             lead_ms, delay_ms = match.lead.ticks * DT * 1000, match.view_clock.delay_ticks * DT * 1000
-            self.link.append(
-                LinkSample(
-                    connection.rtt_s * 1000, connection.loss * 100, lead_ms, delay_ms, self._error, down, up
-                )
-            )
+            ping_ms, loss_percent = connection.rtt_s * 1000, connection.loss * 100
+            self.link.append(LinkSample(ping_ms, loss_percent, lead_ms, delay_ms, self._error, down, up))
         self._sampled_s, self._bytes, self._error = now_s, counts, 0.0
 
     def rates(self) -> tuple[float, float]:

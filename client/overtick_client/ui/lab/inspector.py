@@ -15,9 +15,8 @@ def inspectable(session: Session | None, own: Registry) -> dict[str, list[object
     match = session.match if session else None
     is_local = session and session.map_info and session.map_info.local
     is_shared = match and (not is_local or sum(not each.bot for each in match.world.players.values()) > 1)
-    entities = {
-        f"Client {entity}": own.components(entity) for entity in own.entities()[: 1 if is_shared else None]
-    }
+    shown = own.entities()[: 1 if is_shared else None]
+    entities = {f"Client {entity}": own.components(entity) for entity in shown}
     if match is None:
         return entities
     for entity in match.world.registry.entities():
@@ -57,6 +56,5 @@ def _draw_component(component: object) -> None:
         if not name.startswith("_") and not callable(value := getattr(component, name)):
             imgui.text_disabled(name)
             imgui.same_line(imgui.get_font_size() * 11)
-            imgui.text_unformatted(
-                f"{value.x:.2f}, {value.y:.2f}, {value.z:.2f}" if isinstance(value, Vec3) else repr(value)
-            )
+            text = f"{value.x:.2f}, {value.y:.2f}, {value.z:.2f}" if isinstance(value, Vec3) else repr(value)
+            imgui.text_unformatted(text)

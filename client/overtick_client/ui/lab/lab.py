@@ -73,11 +73,8 @@ class Lab:
 
     def draw_overlay(self, session: Session | None) -> None:
         canvas, calls, (fps, ticks) = self._ui.hud_canvas, self.history.calls, self.history.rates()
-        figures = {
-            "Fps": f"{fps:.0f}",
-            "Ticks / frame": f"{ticks:.2f}",
-            "Alpha": f"{calls[-1].alpha if calls else 0:.2f}",
-        }
+        alpha = calls[-1].alpha if calls else 0
+        figures = {"Fps": f"{fps:.0f}", "Ticks / frame": f"{ticks:.2f}", "Alpha": f"{alpha:.2f}"}
         if session and session.match and session.connection:
             at, velocity = session.match.body.position, session.match.body.velocity
             figures["Position"] = f"{at.x:.0f}  {at.y:.0f}  {at.z:.0f}"
@@ -100,9 +97,8 @@ class Lab:
         scale, window = max(self._ui.hud_canvas.scale, _SCALE_MIN), imgui.get_io().display_size
         imgui.push_font(None, imgui.get_style().font_size_base * scale / self._ui.hud_canvas.scale)
         imgui.set_next_window_pos(ImVec2(12, 12), imgui.Cond_.appearing)
-        imgui.set_next_window_size_constraints(
-            ImVec2(_WIDTH * scale, 0), ImVec2(_WIDTH * scale, window.y - 24)
-        )
+        width = _WIDTH * scale
+        imgui.set_next_window_size_constraints(ImVec2(width, 0), ImVec2(width, window.y - 24))
         is_open, _ = imgui.begin("The lab  (F2)", flags=imgui.WindowFlags_.always_auto_resize)
         if is_open and imgui.begin_tab_bar("tabs"):
             if imgui.begin_tab_item("Loop")[0]:
@@ -126,11 +122,8 @@ class Lab:
         if imgui.button("Reset the flags"):
             settings.loop = LoopFlags()
         imgui.same_line()
-        state = (
-            "real: the driver waits"
-            if vsync_is_real
-            else "paced: the driver refused it, so a timer stands in"
-        )
+        paced = "paced: the driver refused it, so a timer stands in"
+        state = "real: the driver waits" if vsync_is_real else paced
         imgui.text_unformatted(f"Vsync is {state if settings.loop.limit_fps_to_monitor else 'off'}.")
         faults.slow_frame_ms = _slider("Slow frames", faults.slow_frame_ms, 300, "+%.0f ms each")
         self._heading("The last 240 calls")

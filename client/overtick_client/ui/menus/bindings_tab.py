@@ -38,9 +38,8 @@ class BindingsTab:
         ui, canvas = self._ui, self._ui.canvas
         canvas.rect(*box, ROW)
         controls = keys[action][:]
-        canvas.text(
-            _name(action), box.x + 12, box.mid_y, 17, WHITE if controls else AMBER, face=FontFace.BODY
-        )
+        colour = WHITE if controls else AMBER
+        canvas.text(_name(action), box.x + 12, box.mid_y, 17, colour, face=FontFace.BODY)
         for slot in range(_SLOTS):
             control = controls[slot] if slot < len(controls) else None
             cell = Box(box.x + 150, box.y + 3, 128, box.h - 6).across(slot, 5)

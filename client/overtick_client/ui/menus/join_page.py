@@ -98,9 +98,8 @@ class JoinPage:
             star_box = Box(box.right + 4, box.y, 46, box.h)
             star = ui.interact(f"star {address}", star_box, "Keep it among the favourites.")
             widgets.row_background(canvas, star_box, star.focused)
-            canvas.icon(
-                icons.STAR, star_box.mid_x, box.mid_y, 18, AMBER if address in servers.favourites else LINE
-            )
+            star_colour = AMBER if address in servers.favourites else LINE
+            canvas.icon(icons.STAR, star_box.mid_x, box.mid_y, 18, star_colour)
             if star.accepted:
                 servers.toggle_favourite(address)
         return picked
@@ -122,16 +121,10 @@ class JoinPage:
         canvas = self._ui.canvas
         cells = [(address, MUTED), ("Asking…" if waiting else "No answer", MUTED)]
         if info:
-            cells = [
-                (info.name, WHITE),
-                (info.map, WHITE),
-                (mode_title(info.mode), WHITE),
-                (
-                    f"{info.players}/{info.max_players}",
-                    AMBER if info.players - info.bots >= info.max_players else WHITE,
-                ),
-                (f"{info.ping_ms} ms", ping_colour(info.ping_ms)),
-            ]
+            is_full = info.players - info.bots >= info.max_players
+            cells = [(text, WHITE) for text in (info.name, info.map, mode_title(info.mode))]
+            cells.append((f"{info.players}/{info.max_players}", AMBER if is_full else WHITE))
+            cells.append((f"{info.ping_ms} ms", ping_colour(info.ping_ms)))
             if info.locked:
                 canvas.icon(icons.LOCK, box.x + _COLUMNS["Map"] - 22, box.mid_y, 16, AMBER)
         edges = [*_COLUMNS.values(), box.w + 30]

@@ -103,9 +103,8 @@ class MainMenu:
         if best_s := sum(record.time_s for record in progress.records.values()):
             canvas.text(clock(best_s), right, box.y + 20, 15, MUTED, RIGHT)
         canvas.text(f"World {progress.world}", left, y, 16, MUTED, face=FontFace.BODY)
-        canvas.icon(
-            icons.GEM, right - 9 - canvas.text(str(treasure), right, y, 16, align=RIGHT), y, 12, AMBER
-        )
+        width = canvas.text(str(treasure), right, y, 16, align=RIGHT)
+        canvas.icon(icons.GEM, right - 9 - width, y, 12, AMBER)
         canvas.icon(icons.HEART, left + 76, y, 12, RED)
         canvas.text(str(progress.lives), left + 86, y, 16)
         return state.accepted

@@ -98,7 +98,6 @@ class MatchPage:
         canvas.picture(self._ui.picture(self._match.map, small=False), box)
         canvas.gradient(Box(box.x, box.bottom - 110, box.w, 110), fade(INK, 0), fade(INK, 0.9))
         canvas.text(listing.title.upper(), box.x + 22, box.bottom - 34, 40, slant=True)
-        widgets.caption(
-            canvas, f"For {listing.players} players", box.right - 20, box.bottom - 28, WHITE, RIGHT
-        )
+        size = f"For {listing.players} players"
+        widgets.caption(canvas, size, box.right - 20, box.bottom - 28, WHITE, RIGHT)
         canvas.paragraph(traits_of(self._mode).blurb, box.x, box.bottom + 18, box.w, 20)

@@ -43,16 +43,12 @@ class PauseMenu:
             "Leave the match": MenuAction.LEAVE,
             "Quit": MenuAction.QUIT,
         }
-        chosen = [
-            entries[label]
-            for row, label in enumerate(entries)
-            if widgets.entry(ui, label, _ENTRY.down(row, 6))
-        ]
+        rows = enumerate(entries.items())
+        chosen = [choice for row, (label, choice) in rows if widgets.entry(ui, label, _ENTRY.down(row, 6))]
         if invitation:
             self._draw_invitation(invitation)
-        vote = (
-            None if stopped else self._draw_votes(world, match.actor, _ROW if invitation else _ROW.down(-4))
-        )
+        first_row = _ROW if invitation else _ROW.down(-4)
+        vote = None if stopped else self._draw_votes(world, match.actor, first_row)
         page.footer(ui, [(ui.control_label("s"), "Settings")], "Resume")
         return next(iter(chosen), vote)
 

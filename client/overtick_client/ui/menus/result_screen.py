@@ -56,15 +56,13 @@ class ResultScreen:
     def _draw_votes(self, ballot: Ballot, accepts_key: bool) -> None:
         ui, canvas, count = self._ui, self._ui.canvas, len(ballot.options)
         width = min((page.CONTENT.w + 10) / count - 10, 300)
-        boxes = [
-            Box(645 - count * (width + 10) / 2, _VOTES_TOP, width, 100).across(n, 10) for n in range(count)
-        ]
+        first = Box(645 - count * (width + 10) / 2, _VOTES_TOP, width, 100)
+        boxes = [first.across(n, 10) for n in range(count)]
         keys = "left and right" if ui.uses_gamepad else "a number or a click"
         heading = canvas.fit(f"{ballot.question}: vote with {keys}", 13, 800)
         widgets.caption(canvas, heading, 640, _VOTES_TOP - 16, CYAN, CENTRE)
-        for index, (box, option, tally) in enumerate(
-            zip(boxes, ballot.options, ballot.tallies, strict=False)
-        ):
+        cards = zip(boxes, ballot.options, ballot.tallies, strict=False)
+        for index, (box, option, tally) in enumerate(cards):
             name, _, mode = option.partition(" ")
             listing = listings().get(name)
             edge = AMBER if index == self._vote else CYAN if box.contains(canvas.mouse()) else LINE
@@ -124,9 +122,8 @@ def _draw_world_result(canvas: UiCanvas, world: World, won: bool, progress: Prog
         _headline(canvas, "Out of lives", f"{title} starts afresh.", RED, 300)
         return
     is_last = name == WORLDS[-1]
-    _headline(
-        canvas, "Expedition complete" if is_last else "World complete", title, AMBER if is_last else CYAN, 150
-    )
+    headline, colour = ("Expedition complete", AMBER) if is_last else ("World complete", CYAN)
+    _headline(canvas, headline, title, colour, 150)
     time_s, best = (world.match.ends_tick - world.match.started_tick) / TICK_RATE, progress.records.get(name)
     record = (
         "" if best is None else "Your best" if time_s <= best.time_s else f"Best {stopwatch(best.time_s)}"

@@ -35,9 +35,8 @@ class ServerBrowser:
         self._query.search_lan(now_s)
 
     def poll(self, now_s: float) -> None:
-        for server in [
-            server for server, lookup in self._lookups.items() if lookup.addresses or lookup.failure
-        ]:
+        finished = [server for server, lookup in self._lookups.items() if lookup.addresses or lookup.failure]
+        for server in finished:
             self._numeric[server] = self._lookups.pop(server).addresses
             for address in self._numeric[server]:
                 self._query.ask(address, now_s)

@@ -130,9 +130,8 @@ class SettingsScreen:
         sound.master = form.slider("Master volume", sound.master, (0, 1, 0.05), _PERCENT)
         sound.effects = form.slider("Effects", sound.effects, (0, 1, 0.05), _PERCENT)
         sound.interface = form.slider("Interface", sound.interface, (0, 1, 0.05), _PERCENT)
-        self._readout(
-            "Volume", f"{sound.master:.0%}" if sound.on else "Off", "master", sound.master * sound.on
-        )
+        volume = f"{sound.master:.0%}" if sound.on else "Off"
+        self._readout("Volume", volume, "master", sound.master * sound.on)
 
     def _side(self, caption: str) -> None:
         self._ui.canvas.panel(_SIDE, PANEL, LINE)
