@@ -329,7 +329,7 @@ def test_a_friend_who_takes_a_bots_place_does_not_spare_its_opponent_the_defeat(
 
 
 def test_a_bot_that_gives_way_in_a_duel_leaves_play_at_once_and_its_shells_with_it():
-    match, _ = start("duel", players=1, places=Places(bots=1))
+    match, _ = start("duel", players=1, places=Places(bots=1), warmup_s=60)
     (bot,) = bots_of(match)
     launch(match.world, bot, ROCKET, Vec3(0.0, 0.0, 200.0), Vec3(1.0, 0.0, 0.0))
     match.connect("newcomer")
