@@ -136,7 +136,7 @@ def test_a_patch_stops_things_from_both_sides(x):
 def test_another_thread_gets_turns_all_through_the_finding_of_surfaces():
     """A client's keep-alives come from a thread meanwhile, which compiled code would starve."""
     doors = [entity("func_door", box((x, 0, 0), (x + 8, 8, 8))) for x in range(0, 800, 8)]
-    level, calls = level_of(room(), *doors), []
+    level, calls = level_of(box((0, 99, 0), (8, 108, 8)), *doors), []
 
     sys.setprofile(lambda frame, event, _: calls.append((event, frame.f_code.co_name)))
     try:
