@@ -328,6 +328,17 @@ def test_a_friend_who_takes_a_bots_place_does_not_spare_its_opponent_the_defeat(
     assert (person.play.world.match.winner, bots_of(match)) == (bot, [bot])
 
 
+@pytest.mark.parametrize("mode", ["duel", "elimination"])
+def test_sitting_out_the_first_countdown_starts_no_match_and_buys_no_new_warm_up(mode):
+    match, _, restless = start(mode, warmup_s=2)
+    match.until(lambda: match.world.match.stage is Stage.COUNTDOWN)
+    go(restless, "watches")
+    match.until(lambda: match.world.match.stage is not Stage.COUNTDOWN)
+    assert match.world.match.stage is Stage.WARMUP
+    come_back(restless, "watches")
+    assert match.world.match.stage is Stage.COUNTDOWN
+
+
 def test_a_bot_that_gives_way_in_a_duel_leaves_play_at_once_and_its_shells_with_it():
     match, _ = start("duel", players=1, places=Places(bots=1), warmup_s=60)
     (bot,) = bots_of(match)

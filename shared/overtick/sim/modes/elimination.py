@@ -42,12 +42,13 @@ class Elimination(TeamDeathmatch):
     def step(self) -> None:
         self._balance()  # In every tick, so that no round starts with a team empty.
         match = self.world.match
-        if match.stage is not Stage.LIVE:
+        is_due = self.world.tick >= match.ends_tick
+        if match.stage is not Stage.LIVE and not (match.stage is Stage.COUNTDOWN and is_due):
             return
         red, blue = self._strength(Team.RED), self._strength(Team.BLUE)
         if not (self.members(Team.RED) and self.members(Team.BLUE)):
             self.update_match(stage=Stage.WARMUP, ends_tick=0)
-        elif not red[0] or not blue[0] or self.world.tick >= match.ends_tick:
+        elif match.stage is Stage.LIVE and (not red[0] or not blue[0] or is_due):
             winner = Team.NONE if red == blue else Team.RED if red > blue else Team.BLUE
             self.score_team(winner, 1)
             self.update_match(
