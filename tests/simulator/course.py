@@ -1,0 +1,116 @@
+"""How a match may go from one tick to the next: its stages, its clock, and its shots in flight."""
+
+from typing import NamedTuple
+
+from overtick.sim.events import Exploded, Fired
+from overtick.sim.kinds import Stage, Team
+from overtick.sim.units import ticks
+from overtick.sim.weapons import WEAPONS
+
+_LOADING_TICKS_MAX = ticks(11)  # A match may wait ten seconds for those who are loading.
+
+
+class Member(NamedTuple):
+    identity: object  # A person's key, or a bot's body.
+    is_bot: bool
+    team: Team
+    is_queued: bool
+    is_loaded: bool
+    is_alive: bool
+
+    @property
+    def is_playing(self):
+        return self.team is not Team.SPECTATOR
+
+
+class Roster:
+    """Who is in the match at one tick, by actor."""
+
+    def __init__(self, world, seats):
+        seats = {seat.actor: seat for seat in seats}
+        self.match, self.stage, self.members = world.match, world.match.stage, {}
+        # Any other result comes inside a tick.
+        self.is_forfeited = self.stage is Stage.OVER and self.match.ends_tick < world.tick
+        self.is_under_way = Stage.WARMUP < self.stage < Stage.OVER and world.tick >= self.match.started_tick
+        for actor, player in world.players.items():
+            seat = seats.get(actor)
+            identity, is_loaded = (seat.key, seat.feed is not None) if seat else (world.bodies[actor], True)
+            is_alive = world.vitals[actor].alive()
+            self.members[actor] = Member(
+                identity, player.bot, player.team, player.queue > 0, is_loaded, is_alive
+            )
+        # Of those who take part, by actor.
+        self.sides = {a: m.team for a, m in self.members.items() if m.is_loaded and m.is_playing}
+
+    def continues(self, before):
+        """Whether the same match is live in both."""
+        return (
+            before.stage is self.stage is Stage.LIVE and before.match.started_tick == self.match.started_tick
+        )
+
+
+class Course:
+    def __init__(self, world):
+        self._world = world
+        self._shooters = {}  # By projectile: the owner, and the side that it fired from.
+        self._loading_ticks = {}
+        self._waited_ticks = 0
+        self._has_lost_a_bot = False
+
+    def check(self, before, now, events):
+        """Takes the rosters of the last tick and of this one."""
+        if now.sides != before.sides:
+            self._waited_ticks = 0
+            self._has_lost_a_bot |= any(
+                before.members[a].is_bot for a in before.sides.keys() - now.sides.keys()
+            )
+        assert before.stage is not Stage.OVER or now.stage is Stage.OVER, "scores: a result is taken back"
+        if now.stage is Stage.WARMUP or now.match.started_tick != before.match.started_tick:
+            # Only the server may call a match off, by taking a bot out of it.
+            assert self._has_lost_a_bot or not before.is_under_way, (
+                "nothing gained: a match is wiped with no result"
+            )
+            self._has_lost_a_bot = False
+        if now.stage is Stage.WARMUP:
+            self._check_warm_up(before, now)
+        self._check_loading(now)
+        self._check_projectiles(before, now, events)
+
+    def _check_warm_up(self, before, now):
+        rules = self._world.rules
+        if (
+            before.stage is Stage.WARMUP
+            and before.match.ends_tick
+            and before.sides.items() <= now.sides.items()
+        ):
+            is_kept = 0 < now.match.ends_tick <= before.match.ends_tick
+            assert is_kept, "nothing gained: the warm-up's clock starts again, though no one has left"
+        willing = len(now.sides) + sum(m.is_queued and m.is_loaded for m in now.members.values())
+        self._waited_ticks = (
+            self._waited_ticks + 1 if willing >= (1 if rules.mode == "expedition" else 2) else 0
+        )
+        patience_ticks = _LOADING_TICKS_MAX + ticks(rules.warmup_s)
+        assert self._waited_ticks < patience_ticks, "every match can start: those who are here wait in vain"
+
+    def _check_loading(self, now):
+        loading = [
+            actor for actor, member in now.members.items() if member.is_playing and not member.is_loaded
+        ]
+        if loading and not any(member.is_loaded and not member.is_bot for member in now.members.values()):
+            loading = []  # They keep no one waiting.
+        self._loading_ticks = {actor: self._loading_ticks.get(actor, 0) + 1 for actor in loading}
+        for actor, count in self._loading_ticks.items():
+            assert count < _LOADING_TICKS_MAX, f"places: {actor} holds one, and never loads"
+
+    def _check_projectiles(self, before, now, events):
+        world, earlier = self._world, self._shooters
+        self._shooters = {e: (path.owner, world.team_of(path.owner)) for e, path in world.projectiles.items()}
+        for entity, shooter in self._shooters.items():
+            is_in_play = shooter[0] in now.members or world.rules.mode == "expedition"
+            is_fair = is_in_play and earlier.get(entity, shooter) == shooter
+            assert is_fair, "nothing gained: a shell outlives its owner's place on a side"
+        if events and before.match == now.match and before.sides == now.sides:
+            fired = sum(isinstance(event, Fired) and WEAPONS[event.weapon].speed > 0 for event in events)
+            burst = {event.projectile for event in events if isinstance(event, Exploded)}
+            new = (self._shooters.keys() | burst) - earlier.keys()
+            assert len(new) == fired, f"unique ids: {fired} shots made {len(new)} projectiles"

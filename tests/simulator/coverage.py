@@ -1,0 +1,30 @@
+"""Counts what a run has really tried, as a run that tries nothing passes every check."""
+
+from overtick.sim.events import Died, Fired, FlagMoved, Hinted, Launched, Reached, Teleported
+from overtick.sim.kinds import Stage
+from overtick.sim.weapons import WEAPONS
+
+
+def count_tick(covered, arena, before, now):
+    world = arena.world
+    covered[_TICKS[now.stage]] += 1
+    if now.stage is Stage.OVER and before.stage is not Stage.OVER:
+        covered.update(("matches", f"finished {world.rules.mode}"))
+        covered["forfeits"] += now.is_forfeited
+    if world.tick % 32 == 0:
+        covered["bot strides"] += sum(bool(command.forward) for command in arena.crew.commands.values())
+    for event in arena.events:
+        match event:
+            case Fired() if event.actor in now.members:
+                covered[f"fired {WEAPONS[event.weapon].name}"] += 1
+            case Died():
+                covered[f"death by {event.cause.name.lower()}"] += 1
+            case FlagMoved():
+                covered[f"flag {event.move.name.lower()}"] += 1
+            case Reached():
+                covered[f"reached {event.milestone.name.lower()}"] += 1
+            case Hinted() | Launched() | Teleported():
+                covered[type(event).__name__.lower()] += 1
+
+
+_TICKS = {stage: f"ticks of {stage.name.lower()}" for stage in Stage}

@@ -1,0 +1,123 @@
+"""Liveness: whoever has a sound link is obeyed, and once the faults stop, matches end and clients agree."""
+
+from overtick.net.reasons import Reason
+from overtick.protocol.messages import ChooseTeam
+from overtick.sim.kinds import Stage, Team
+from overtick.sim.units import DT, TICK_RATE
+from simulator.players import THINK_TICKS, Player, StuckLoader
+
+IGNORED_S_MAX = 4.0
+SETTLE_S_MAX = 30
+MATCH_S_MAX = 180
+_STRIDE = 48.0
+
+
+class Obedience:
+    """A new match would hide a client that is locked out, so this is checked all through a run."""
+
+    def __init__(self, server):
+        self._server = server
+        self._ignored_s = {}
+
+    def check(self, player):
+        server, seat = self._server, player.seat
+        if seat is None or player.faulty_s == server.now_s:
+            self._ignored_s[player] = 0.0
+            return
+        body = server.world.bodies[seat.actor]
+        if body.flying or server.world.vitals[seat.actor].alive():
+            is_obeyed = seat.feed is not None and body.yaw in player.yaws
+            ignored_s = 0.0 if is_obeyed else self._ignored_s.get(player, 0.0) + THINK_TICKS * DT
+            assert ignored_s < IGNORED_S_MAX, f"every client can move: {player} is ignored on a sound link"
+            self._ignored_s[player] = ignored_s
+
+
+def check_recovery(run):
+    """`run.until` steps with play but no faults."""
+    server = run.server
+    _stop_faults(server)
+    _check_joining(run)
+    _check_moving(run)
+    _check_ending(run)
+    _check_agreement(run)
+
+
+def _stop_faults(server):
+    server.frozen = False
+    for player in server.players:
+        player.mend()
+    for client in server.clients:
+        if isinstance(client, StuckLoader):
+            client.close()
+
+
+def _connected(server):
+    return [player for player in server.players if player.client and not player.client.session.ending]
+
+
+def _newcomer(server):
+    server.players.append(player := Player(server))
+    player.host = "198.51.100.200"  # No one has banned it.
+    player.connect()
+    return player
+
+
+def _check_joining(run):
+    session = _newcomer(run.server).client.session
+    run.until(lambda: session.play or session.ending, SETTLE_S_MAX, "every client can join")
+    assert session.play or session.ending.reason is Reason.FULL, f"every client can join: {session.ending}"
+
+
+def _check_moving(run):
+    server, starts, moved = run.server, {}, set()
+
+    def have_all_moved():
+        for player in _connected(server):
+            if seat := player.seat:
+                body = server.world.bodies[seat.actor]
+                start = starts.setdefault((body, body.teleports), body.position)
+                if body.yaw in player.yaws and (body.position - start).flat_length() > _STRIDE:
+                    moved.add(player)
+        return moved.issuperset(_connected(server))
+
+    run.until(have_all_moved, SETTLE_S_MAX, "every client can move")
+
+
+def _check_ending(run):
+    """It takes two to play, and someone to keep the server awake."""
+    server, finished = run.server, []
+
+    def has_ended():
+        if server.steps % TICK_RATE == 0:
+            _fill_places(server)
+        if not finished and server.world.match.stage is Stage.OVER:
+            finished.append(server.world)
+        return finished and server.world is not finished[0]
+
+    run.until(has_ended, MATCH_S_MAX, "every match can end")
+
+
+def _fill_places(server):
+    if len(server.world.players) < 2:
+        server.steward.command("bots 1", str.encode)
+    if not _connected(server):
+        _newcomer(server)
+    for player in _connected(server):
+        player.client.session.send(ChooseTeam(Team.NONE))
+
+
+def _check_agreement(run):
+    server, agreed = run.server, set()
+
+    def have_all_agreed():
+        for player in _connected(server):
+            if player.client.play and _facts(player.client.play.world) == _facts(server.world):
+                agreed.add(player)
+        return agreed.issuperset(_connected(server))
+
+    run.until(have_all_agreed, SETTLE_S_MAX, "every client agrees with the server")
+
+
+def _facts(world):
+    """Those that no client predicts."""
+    return world.match, world.players, world.scores, world.flags, world.ballots, world.explorers, world.hauls
