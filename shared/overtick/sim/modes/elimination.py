@@ -55,12 +55,13 @@ class Elimination(TeamDeathmatch):
     def step(self) -> None:
         self._balance()  # This runs in every tick, so that no round starts with a team empty.
         match = self.world.match
-        if match.stage is not MatchStage.LIVE:
+        is_due = self.world.tick >= match.ends_tick
+        if match.stage is not MatchStage.LIVE and not (match.stage is MatchStage.COUNTDOWN and is_due):
             return
         red, blue = self._strength(Team.RED), self._strength(Team.BLUE)
         if not (self.members(Team.RED) and self.members(Team.BLUE)):
             self.update_match(stage=MatchStage.WARMUP, ends_tick=0)
-        elif not red[0] or not blue[0] or self.world.tick >= match.ends_tick:
+        elif match.stage is MatchStage.LIVE and (not red[0] or not blue[0] or is_due):
             winner = Team.NONE if red == blue else Team.RED if red > blue else Team.BLUE
             self.score_team(winner, 1)
             ends_tick = self.world.tick + ROUND_OVER_TICKS
