@@ -37,12 +37,9 @@ def game_that_logs(stopped, failing=None, options=None):
 
         return make
 
-    subsystems = replace(
-        fakes, **{name: maker(name, getattr(fakes, name)) for name in STOPS if name != "window"}
-    )
-    return Game(
-        options or Options(), replace(platform, open_window=maker("window", platform.open_window)), subsystems
-    )
+    makers = {name: maker(name, getattr(fakes, name)) for name in STOPS if name != "window"}
+    platform = replace(platform, open_window=maker("window", platform.open_window))
+    return Game(options or Options(), platform, replace(fakes, **makers))
 
 
 @pytest.mark.parametrize("failing", STOPS)

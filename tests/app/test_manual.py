@@ -16,11 +16,8 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding=
 
 def test_every_setting_and_action_is_in_the_manual():
     sections = msgspec.to_builtins(Settings())
-    names = [
-        f"{section}.{key}"
-        for section in sections.keys() - {"version", "keys", "loop"}
-        for key in sections[section]
-    ]
+    tables = sections.keys() - {"version", "keys", "loop"}
+    names = [f"{section}.{key}" for section in tables for key in sections[section]]
 
     assert [name for name in (*names, *{*Action} - {*WEAPON_ACTIONS}) if f"`{name}`" not in MANUAL] == []
 

@@ -79,9 +79,8 @@ def test_f1_and_f2_toggle_in_every_phase(start):
         rig.tap(*([key] * (2 if key == "f1" else 1)))
         toggle()
 
-    assert seen == dict.fromkeys(
-        ["main_setup", "init", "connecting", "play", "pause", "play_setup"], (True, True)
-    )
+    steps = ["main_setup", "init", "connecting", "play", "pause", "play_setup"]
+    assert seen == dict.fromkeys(steps, (True, True))
 
 
 def test_pausing_alone_stops_the_match_through_the_settings_and_it_resumes_at_normal_speed(start):
@@ -231,10 +230,8 @@ def test_after_a_drop_one_key_rejoins_and_the_server_is_among_the_recent_ones(st
     rig = start().enter()
     rig.match.host.drop(rig.match.host.players()[0], Reason.KICKED)
     rig.run(6, 0.1)
-    assert (rig.phase, rig.game.network.status()) == (
-        "connecting",
-        JoinFailed("You were removed from the server."),
-    )
+    assert rig.phase == "connecting"
+    assert rig.game.network.status() == JoinFailed("You were removed from the server.")
 
     rig.tap("return")
     rig.enter()

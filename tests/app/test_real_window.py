@@ -101,9 +101,8 @@ def test_with_no_audio_device_and_a_home_that_cannot_be_written_play_goes_on(
 def test_the_local_server_exits_when_the_client_is_killed(xvfb, tmp_path, small_map):
     with Desk(xvfb, tmp_path, *CHEAP, "--map", small_map) as desk:
         desk.phase("play")
-        [server] = [
-            each for each in psutil.Process(desk.process.pid).children() if "--local" in each.cmdline()
-        ]
+        children = psutil.Process(desk.process.pid).children()
+        [server] = [each for each in children if "--local" in each.cmdline()]
 
     for _ in range(300):
         if psutil.wait_procs([server], 0.1)[0] or server.status() == psutil.STATUS_ZOMBIE:

@@ -123,9 +123,8 @@ def test_a_bot_does_not_fire_a_rocket_into_the_wall_beside_it():
 
 def test_a_skilled_bot_sidesteps_a_rocket_that_a_novice_runs_into():
     def is_hit(skill, seed):
-        drill, person = standoff(
-            entity("weapon_arc", origin=(900, 0, 16)), skill=skill, seed=seed, walks=True
-        )
+        weapon = entity("weapon_arc", origin=(900, 0, 16))
+        drill, person = standoff(weapon, skill=skill, seed=seed, walks=True)
         drill.put(person, -1000, -480)
         drill.run(0.5)
         ahead = drill.bot.velocity.unit()

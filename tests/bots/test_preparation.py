@@ -15,9 +15,8 @@ def empty_cache(tmp_path, monkeypatch):
 
 
 def level(item_x=100):
-    return level_of(
-        room((-256, -256, 0), (256, 256, 128)), spawn(), entity("weapon_arc", origin=(item_x, 0, 16))
-    )
+    weapon = entity("weapon_arc", origin=(item_x, 0, 16))
+    return level_of(room((-256, -256, 0), (256, 256, 128)), spawn(), weapon)
 
 
 def prepare(level, mode="dm"):

@@ -19,11 +19,8 @@ def with_a_bot(*parts, lives=3):
     person = match.join()
     match.host.instance.bot_manager.set_navigation(navigation_for(level, "expedition"))
     match.until(lambda: len(match.world.players) == 2)
-    return (
-        match,
-        person,
-        next(match.world.bodies[actor] for actor in match.world.players if actor != person.actor),
-    )
+    bot = next(actor for actor in match.world.players if actor != person.actor)
+    return match, person, match.world.bodies[bot]
 
 
 def test_a_bot_follows_a_person_and_leaves_the_exit_and_the_treasure_alone():

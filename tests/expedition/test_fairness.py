@@ -22,9 +22,8 @@ EDGE = 16  # The last place where the box is still on the floor.
 
 def crosses(gap, rise, take_off_x, flight):
     """Runs up along +X, jumps, and does what `flight(tick)` says, starting 20 ticks before the jump."""
-    sim = BareSimulation(
-        box((-900, -900, -400), (0, 900, 0)), box((gap, -900, -400), (1900, 900, rise)), mode="expedition"
-    )
+    near, far = box((-900, -900, -400), (0, 900, 0)), box((gap, -900, -400), (1900, 900, rise))
+    sim = BareSimulation(near, far, mode="expedition")
     body = sim.add(-400, 0)
     give(sim.world.inventories[1], ROCKET, 1)
     sim.world.inventories[1].weapon = ROCKET

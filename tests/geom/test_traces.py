@@ -87,9 +87,8 @@ def separated(rock, position):
     """The separating axis theorem in full: every face, every axis, and every edge crossed with an axis."""
     corners = [corner for polygon in rock.polygons for corner in polygon]
     edges = [corner - polygon[at - 1] for polygon in rock.polygons for at, corner in enumerate(polygon)]
-    axes = (
-        AXES + [side.normal for side in rock.sides] + [e.cross(axis).unit() for e in edges for axis in AXES]
-    )
+    edge_axes = [edge.cross(axis).unit() for edge in edges for axis in AXES]
+    axes = AXES + [side.normal for side in rock.sides] + edge_axes
     centre, half = position + MINS.lerp(MAXS, 0.5), (MAXS - MINS) * 0.5
     for axis in axes:
         reach = sum(abs(a) * h for a, h in zip(axis.xyz(), half.xyz(), strict=True))

@@ -16,9 +16,8 @@ class Drill:
     def __init__(self, *parts, skills=(3,), mode="dm", seed=0, walks=True):
         self.level = level_of(*parts)
         self.navigation = navigation_for(self.level, mode)
-        self.instance = endless_match(
-            self.level, mode, self.navigation if walks else None, list(skills), seed
-        )
+        navigation = self.navigation if walks else None
+        self.instance = endless_match(self.level, mode, navigation, list(skills), seed)
         self.world = self.instance.world
         self.bots = list(self.world.bodies.values())
         self.bot = self.bots[0]

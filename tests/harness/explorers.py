@@ -33,18 +33,13 @@ class Autopilot:
                 self.brain.enter_portal()
         self._told = len(client.events)
         self.brain.plan(160)
-        missiles = [
-            Missile(entity, path.owner, at, path.velocity) for entity, path, at in client.match.projectiles()
-        ]
+        flying = client.match.projectiles()
+        missiles = [Missile(entity, path.owner, at, path.velocity) for entity, path, at in flying]
         command = self.brain.think(missiles, client.match.world.match.stage)
-        client.intent = Intent(
-            command.forward / FULL,
-            command.side / FULL,
-            *(bool(command.buttons & button) for button in (JUMP, CROUCH, FIRE)),
-            to_degrees(command.yaw),
-            to_degrees(command.pitch),
-            None if command.select == KEEP_WEAPON else command.select,
-        )
+        buttons = (bool(command.buttons & button) for button in (JUMP, CROUCH, FIRE))
+        angles = to_degrees(command.yaw), to_degrees(command.pitch)
+        select = None if command.select == KEEP_WEAPON else command.select
+        client.intent = Intent(command.forward / FULL, command.side / FULL, *buttons, *angles, select)
         return client.intent
 
 

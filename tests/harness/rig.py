@@ -137,9 +137,8 @@ def memory_platform(match, clock, servers):
 
 
 def fake_subsystems(screens=True):
-    return Subsystems(
-        renderer=Recorder, gui=partial(Gui, draws=False) if screens else NoScreens, sound=Recorder
-    )
+    gui = partial(Gui, draws=False) if screens else NoScreens
+    return Subsystems(renderer=Recorder, gui=gui, sound=Recorder)
 
 
 class Rig:

@@ -55,13 +55,9 @@ def flail(world, commands, chance):
 
 def wire_form(instance):
     world = instance.world
-    return EXACT.encode(
-        [
-            [read_state(world, actor) for actor in world.bodies],
-            [encode_update(key, world.registry.store(key[1]).get(key[0])) for key in instance.changed],
-            instance.events,
-        ]
-    )
+    states = [read_state(world, actor) for actor in world.bodies]
+    updates = [encode_update(key, world.registry.store(key[1]).get(key[0])) for key in instance.changed]
+    return EXACT.encode([states, updates, instance.events])
 
 
 def play(level, mode, routes, seconds):

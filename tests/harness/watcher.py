@@ -74,16 +74,12 @@ class Placed:
 
 def placed(scene, model, layers=("near", "far")):
     floats = [value for layer in layers for value in getattr(scene, layer).floats.get(model, [])]
-    return [
-        Placed(floats[at : at + FLOATS_PER_INSTANCE]) for at in range(0, len(floats), FLOATS_PER_INSTANCE)
-    ]
+    starts = range(0, len(floats), FLOATS_PER_INSTANCE)
+    return [Placed(floats[at : at + FLOATS_PER_INSTANCE]) for at in starts]
 
 
 def sprites(pool, shape):
     """The positions and vectors of the sprites of one shape that are showing."""
     rows = np.array(pool.floats).reshape(-1, FLOATS_PER_SPRITE)[: pool.count()].tolist()
-    return [
-        (Vec3(*row[4:7]), Vec3(*row[8:11]))
-        for row in rows
-        if row[2] == shape and row[0] + row[1] >= pool.now_s
-    ]
+    live = [row for row in rows if row[2] == shape and row[0] + row[1] >= pool.now_s]
+    return [(Vec3(*row[4:7]), Vec3(*row[8:11])) for row in live]

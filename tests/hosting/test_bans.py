@@ -60,9 +60,8 @@ def targets(path):
 
 
 def test_a_kill_at_any_point_of_a_write_loses_no_earlier_ban(path):
-    output = subprocess.check_output(
-        [sys.executable, "-c", KILLED_AT_EVERY_STEP, path], text=True, timeout=60
-    )
+    command = [sys.executable, "-c", KILLED_AT_EVERY_STEP, path]
+    output = subprocess.check_output(command, text=True, timeout=60)
     *killed, finished = output.splitlines()
     assert len(killed) >= 6
     assert set(killed) == {f"-{signal.SIGKILL} 192.0.2.1/32", f"-{signal.SIGKILL} 192.0.2.1/32 192.0.2.2/32"}

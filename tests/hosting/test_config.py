@@ -39,12 +39,8 @@ def test_lists_can_be_variables(sources):
 
 def test_a_rotation_may_be_names_in_the_file_as_in_a_variable(sources):
     config = sources(r"""rotation = ["one", "two:CTF", 'D:\maps\a.map', { map = "three" }]""").read()
-    assert config.rotation == [
-        RotationEntry("one"),
-        RotationEntry("two", "ctf"),
-        RotationEntry(r"D:\maps\a.map"),
-        RotationEntry("three"),
-    ]
+    entries = [("one",), ("two", "ctf"), (r"D:\maps\a.map",), ("three",)]
+    assert config.rotation == [RotationEntry(*entry) for entry in entries]
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r", "\r\r\n"])

@@ -40,9 +40,8 @@ def test_a_map_with_an_odd_file_name_is_listed_voted_for_and_played(name, shown)
 
 def test_the_end_of_match_vote_can_offer_a_map_whose_name_is_not_utf8():
     server = Hosted('rotation = [{ map = "one" }, { map = "two" }]')
-    server.server.map_cycle.configure(
-        Config(rotation=[RotationEntry("one"), RotationEntry(str(write_named(NOT_UTF8)))])
-    )
+    rotation = [RotationEntry("one"), RotationEntry(str(write_named(NOT_UTF8)))]
+    server.server.map_cycle.configure(Config(rotation=rotation))
     assert server.server.map_cycle.vote_options(1) == ["caf?", "one"]
 
 

@@ -59,10 +59,8 @@ def connect(machine, mtu, *addresses):
 
 
 def test_a_search_finds_a_server_on_another_machine(machines):
-    there, here = (
-        connect(machines[0], 1500, "192.0.2.1/24"),
-        connect(machines[1], 1500, "192.0.2.2/24"),
-    )
+    there = connect(machines[0], 1500, "192.0.2.1/24")
+    here = connect(machines[1], 1500, "192.0.2.2/24")
     with ServerProcess("--port", "28130", "--name", "Attic", prefix=there):
         found = subprocess.check_output([*here, sys.executable, "-c", SEARCH], text=True)
     assert found == "192.0.2.1 28130 Attic one 16\n"

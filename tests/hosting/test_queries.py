@@ -50,9 +50,8 @@ def test_queries_from_forged_addresses_leave_nothing_behind(queries):
 
 
 def test_each_answer_of_a_full_server_fits_one_datagram(queries):
-    info, players, rules = (
-        queries.answer(request + challenge(queries), ADDRESS, 0.0) for request in REQUESTS
-    )
+    answers = [queries.answer(request + challenge(queries), ADDRESS, 0.0) for request in REQUESTS]
+    info, players, rules = answers
     assert max(map(len, (info, players, rules))) <= 1200
     assert players[5] == 64
     assert b"\x3f" + "63語語".encode() + b"\0" in players

@@ -56,9 +56,8 @@ def test_each_match_ends_in_one_line_of_json(caplog, by_forfeit):
 )
 def test_with_no_rotation_a_shipped_map_that_suits_comes_next(name, mode, player_count, lost, following):
     level = SimpleNamespace(name=name, of_kind=lambda *_: [])
-    choices = Rotation(Config(), False).choices(
-        LoadedMap(SHIPPED_FOLDER / f"{name}.map", level, mode), player_count, lost
-    )
+    current = LoadedMap(SHIPPED_FOLDER / f"{name}.map", level, mode)
+    choices = Rotation(Config(), False).choices(current, player_count, lost)
     assert following in [Path(entry.map).stem for entry in choices[: 1 + (mode == "dm")]]
 
 

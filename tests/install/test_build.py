@@ -54,8 +54,7 @@ def test_the_compiled_modules_are_installed_all_or_none(build):
 @pytest.mark.skipif(not (PROJECT / ".git").exists(), reason="needs a git checkout")
 def test_a_windows_clone_gets_no_crlf(tmp_path):
     windows = ["git", "-c", "core.autocrlf=true", "-c", "core.eol=crlf"]
-    subprocess.run(
-        [*windows, "checkout-index", "--all", f"--prefix={tmp_path}/clone/"], cwd=PROJECT, check=True
-    )
+    command = [*windows, "checkout-index", "--all", f"--prefix={tmp_path}/clone/"]
+    subprocess.run(command, cwd=PROJECT, check=True)
     for name in ("assets/maps/foundry.map", "scripts/install-server", "docker/Dockerfile"):
         assert b"\r" not in (tmp_path / "clone" / name).read_bytes()

@@ -221,9 +221,8 @@ def test_a_lift_turns_back_rather_than_press_its_rider_into_a_ceiling():
 
 @pytest.mark.parametrize("tick", [0, MONTH])
 def test_a_train_carries_a_rider_round_its_loop_and_waits_at_corners(tick):
-    sim = BareSimulation(
-        HALL, train(), *path((0, 0, 100), (200, 0, 100), (200, 60, 180), wait=0.5), tick=tick
-    )
+    corners = path((0, 0, 100), (200, 0, 100), (200, 60, 180), wait=0.5)
+    sim = BareSimulation(HALL, train(), *corners, tick=tick)
     body = sim.add(64, 64, floor=116)
     sim.run(2.25)
     assert sim.offset() == (200, 0, 100)
@@ -313,9 +312,8 @@ def test_a_bobbing_platform_swings_its_rider():
 
 
 def test_a_reset_puts_everything_back():
-    sim = BareSimulation(
-        HALL, door(wait=-1), entity("func_wall", box((0, 300, 0), (8, 308, 8)), targetname="w")
-    )
+    wall = entity("func_wall", box((0, 300, 0), (8, 308, 8)), targetname="w")
+    sim = BareSimulation(HALL, door(wait=-1), wall)
     sim.add(60, 0)
     sim.run(1)
     sim.map_logic.entities[1].remove(sim.world)

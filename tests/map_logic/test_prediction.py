@@ -33,9 +33,8 @@ def whims(seed):
     rng = random.Random(seed)
     while True:
         buttons = rng.choice([0, 0, JUMP, CROUCH])
-        yield from [Command(rng.choice([0, FULL, FULL]), 0, buttons, rng.randrange(65536))] * rng.randrange(
-            10, 90
-        )
+        command = Command(rng.choice([0, FULL, FULL]), 0, buttons, rng.randrange(65536))
+        yield from [command] * rng.randrange(10, 90)
 
 
 def immortal(sim, x, y):

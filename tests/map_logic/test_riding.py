@@ -69,9 +69,8 @@ def test_riding_a_train_and_moving_about_on_it_causes_no_correction():
 
 
 def test_a_door_that_closes_on_a_player_causes_no_correction():
-    door = entity(
-        "func_door", box((100, -64, 0), (116, 64, 128)), angle=-1, targetname="door", wait=0.5, speed=200
-    )
+    leaf = box((100, -64, 0), (116, 64, 128))
+    door = entity("func_door", leaf, angle=-1, targetname="door", wait=0.5, speed=200)
     stepper, client = joined(door, entity("trigger_once", box((90, -64, 0), (130, 64, 64)), target="door"))
     stepper.put(client, (80, 0, 24.03125))
     stepper.run(0.5)

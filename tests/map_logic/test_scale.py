@@ -24,9 +24,8 @@ PROJECT = Path(__file__).parents[2]
 def lines_run():
     source = os.pathsep.join(str(PROJECT / folder) for folder in ("shared", "server"))
     command = [sys.executable, "-m", "harness.match_cost"]
-    return json.loads(
-        subprocess.check_output(command, cwd=PROJECT / "tests", env=os.environ | {"PYTHONPATH": source})
-    )
+    variables = os.environ | {"PYTHONPATH": source}
+    return json.loads(subprocess.check_output(command, cwd=PROJECT / "tests", env=variables))
 
 
 @pytest.mark.parametrize("kind", PARTS)

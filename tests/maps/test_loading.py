@@ -120,10 +120,8 @@ def test_foreign_classes_become_our_nearest():
     assert only(QUAKE, "monster_dog").kind == "enemy_chaser"
     assert only(QUAKE, "light_torch_small_walltorch").kind == "light"
     assert only(QUAKE3, "team_CTF_blueflag").kind == "item_flag_blue"
-    assert (
-        only(QUAKE, "func_door", box(*CUBE, "a"), spawnflags=8).text("key")
-        == only(QUAKE, "item_key2").kind[9:]
-    )
+    door = only(QUAKE, "func_door", box(*CUBE, "a"), spawnflags=8)
+    assert door.text("key") == only(QUAKE, "item_key2").kind[9:]
 
 
 @pytest.mark.parametrize(
@@ -146,10 +144,8 @@ def test_origins_are_restated_as_centres(game, classname, origin):
 def test_each_game_has_its_own_defaults_and_zero_selects_them():
     doors = [only(game, "func_door", box(*CUBE, "a"), speed=0, lip=2) for game in (QUAKE, QUAKE3)]
 
-    assert [[door.number(key) for key in ("speed", "wait", "lip")] for door in doors] == [
-        [100, 3, 2],
-        [400, 2, 2],
-    ]
+    numbers = [[door.number(key) for key in ("speed", "wait", "lip")] for door in doors]
+    assert numbers == [[100, 3, 2], [400, 2, 2]]
 
 
 @pytest.mark.parametrize(

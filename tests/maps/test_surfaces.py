@@ -109,11 +109,8 @@ def test_a_brush_primitives_matrix_gives_repeats(normal, uv):
 
 
 def test_a_patch_is_drawn_as_a_smooth_curve():
-    points = [
-        (point, normal, uv)
-        for s in surfaces(level_of(ARCH))
-        for point, normal, uv in zip(s.points, s.normals, s.uvs, strict=True)
-    ]
+    faces = surfaces(level_of(ARCH))
+    points = [corner for face in faces for corner in zip(face.points, face.normals, face.uvs, strict=True)]
 
     assert len({point.x for point, _, _ in points}) == 9
     for point, normal, uv in points:
@@ -128,9 +125,8 @@ def test_a_patch_stops_things_from_both_sides(x):
     above, below = Vec3(x, 64.0, 200.0), Vec3(x, 64.0, -200.0)
 
     for start, end in ((above, below), (below, above)):
-        assert world.trace(start, end, ZERO, ZERO, MASK_PLAYER).end.z == pytest.approx(
-            x * (256 - x) / 256, abs=2
-        )
+        ground_z = world.trace(start, end, ZERO, ZERO, MASK_PLAYER).end.z
+        assert ground_z == pytest.approx(x * (256 - x) / 256, abs=2)
 
 
 def test_another_thread_gets_turns_all_through_the_finding_of_surfaces():

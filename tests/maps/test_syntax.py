@@ -121,11 +121,8 @@ def test_a_broken_brush_is_a_warning_with_its_line_and_the_rest_loads(faces, cau
 def test_a_collinear_repeated_or_idle_face_leaves_its_brush_whole(extra, warnings):
     level = level_of(brush([*box_faces(*CUBE), extra]))
 
-    assert (level.world.maxs, len(surfaces(level)), len(level.warnings)) == (
-        Vec3(64.0, 64.0, 64.0),
-        6,
-        warnings,
-    )
+    assert level.world.maxs == Vec3(64.0, 64.0, 64.0)
+    assert (len(surfaces(level)), len(level.warnings)) == (6, warnings)
 
 
 @pytest.mark.parametrize("damage", [("( 3 3", "( 4 3"), ("( 0 64 0 0 1 )", ""), ("( 3 3 0 0 0 )", "")])

@@ -55,11 +55,8 @@ def test_servers_are_remembered_by_host_and_port():
     remember_key(("example.org", 1), b"a" * 32)
     remember_key(("::1", 1), b"b" * 32)
     remember_key(("example.org", 1), b"c" * 32)
-    assert [known_key(server) for server in [("example.org", 1), ("::1", 1), ("::1", 2)]] == [
-        b"c" * 32,
-        b"b" * 32,
-        None,
-    ]
+    servers = [("example.org", 1), ("::1", 1), ("::1", 2)]
+    assert [known_key(server) for server in servers] == [b"c" * 32, b"b" * 32, None]
 
 
 def test_a_damaged_list_of_servers_is_never_overwritten():

@@ -51,9 +51,8 @@ def test_an_independent_client_gets_in_and_talks(peer):
     assert knock.connection.peer_key == THEIRS.public
 
     chunk = b"\x00\x00\x00\x06" + b"\x00\x00\x00\x02hi"
-    message, payload = listener.receive(
-        seal(peer, id, 0, b"\x08\x00\x00\xff" + chunk + b"move"), ADDRESS, 0.0
-    )
+    datagram = seal(peer, id, 0, b"\x08\x00\x00\xff" + chunk + b"move")
+    message, payload = listener.receive(datagram, ADDRESS, 0.0)
     assert (message.data, payload.data) == (b"hi", b"move")
     ack = b"\x00\x01" + bytes(16)
     assert unseal(peer, knock.connection.seal(b"world", 0.007)) == b"\x04\x00\x00\x07" + ack + b"world"

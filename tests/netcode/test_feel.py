@@ -181,9 +181,8 @@ def test_own_sounds_and_shots_come_once_however_often_they_are_replayed():
     client.intent.jump = client.intent.fire = False
     match.run(1)
     assert client.match.prediction.corrections > 30
-    assert [len(client.saw(kind)) for kind in (Fired, Jumped)] == [
-        len(match.saw(kind)) for kind in (Fired, Jumped)
-    ]
+    for kind in (Fired, Jumped):
+        assert len(client.saw(kind)) == len(match.saw(kind))
 
 
 @pytest.mark.parametrize(

@@ -77,9 +77,8 @@ def test_nothing_that_a_client_sends_disturbs_the_others(junk, reliable, command
     match = Stepper(LEVEL)
     hostile, honest = match.connect(), match.connect()
     match.until(lambda: hostile.match and honest.match)
-    from_client(
-        hostile, msgpack.packb([9, match.world.tick + 2, commands, match.world.tick, 2**32 - 1, 2**40])
-    )
+    tick = match.world.tick
+    from_client(hostile, msgpack.packb([9, tick + 2, commands, tick, 2**32 - 1, 2**40]))
     for data in junk:
         if reliable:
             hostile.session.connection.send(data)
@@ -108,12 +107,8 @@ def test_no_snapshot_crashes_the_client(leap, own, poses, components, events):
     match.until(lambda: client.match)
     client.intent.fire, client.intent.forward, match.frozen = True, 1.0, True
     fields, values = sum(1 << index for index in own), [own[index] for index in sorted(own)]
-    from_server(
-        client,
-        msgpack.packb(
-            [match.world.tick + leap, 1, 0, -4096, True, fields, values, poses, b"", components, 0, events]
-        ),
-    )
+    snapshot = [match.world.tick + leap, 1, 0, -4096, True, fields, values, poses, b"", components, 0, events]
+    from_server(client, msgpack.packb(snapshot))
     match.step(16)
     client.session.match.projectiles()
     assert client.status == "playing" or client.session.end_reason.text.startswith("The server sent")
@@ -146,13 +141,10 @@ def test_a_server_cannot_fill_the_clients_memory_with_components():
     client = match.join()
     match.frozen = True
     for number in range(700):
-        components = [
-            encode_update((number * 100 + index, ItemRespawn), ItemRespawn(1)) for index in range(100)
-        ]
-        from_server(
-            client,
-            msgpack.packb([match.world.tick + 1 + number, 1, 0, None, False, 0, [], b"", b"", components]),
-        )
+        ids = range(number * 100, number * 100 + 100)
+        components = [encode_update((id, ItemRespawn), ItemRespawn(1)) for id in ids]
+        snapshot = [match.world.tick + 1 + number, 1, 0, None, False, 0, [], b"", b"", components]
+        from_server(client, msgpack.packb(snapshot))
     match.step(2)
     assert "components" in client.session.end_reason.text
 

@@ -158,10 +158,8 @@ def test_a_change_of_map_keeps_to_the_places_and_tells_the_others_why(mode, max_
         client.frozen = False
     match.until(lambda: match.world.match.stage is MatchStage.LIVE)
     assert [client for client in match.clients if not client.session.end_reason] == others[:4]
-    assert (watcher.session.end_reason.reason, "room for 4" in watcher.session.end_reason.text) == (
-        Reason.FULL,
-        True,
-    )
+    assert watcher.session.end_reason.reason == Reason.FULL
+    assert "room for 4" in watcher.session.end_reason.text
     assert len(match.world.bodies) == (204 if mode == "expedition" else 4)
 
 

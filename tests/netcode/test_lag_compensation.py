@@ -27,9 +27,8 @@ def crossing(conditions):
 @pytest.mark.parametrize(("beyond_corner", "hits"), [(-0.5, True), (3.0, False)])
 def test_what_was_under_the_crosshair_is_what_is_hit(conditions, beyond_corner, hits):
     match, shooter, target = crossing(conditions)
-    shooter.look_at(
-        shooter.match.remote_poses[target.actor].position + Vec3(-16.0, -16.0 - beyond_corner, 0.0)
-    )
+    seen = shooter.match.remote_poses[target.actor].position
+    shooter.look_at(seen + Vec3(-16.0, -16.0 - beyond_corner, 0.0))
     shoot(shooter)
     assert bool(shooter.saw(Hit)) == bool(shooter.saw(Fired)[0].victim) == hits
     assert len(match.saw(Fired)) == 1

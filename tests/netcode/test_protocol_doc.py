@@ -39,9 +39,8 @@ def test_the_control_examples_are_what_the_game_sends():
 
 def test_the_inputs_example_is_what_the_game_sends_and_reads():
     run = encode_command(Command(127, 0, JUMP, 16384, -100))
-    shot = encode_command(
-        Command(127, 0, FIRE, 16384, -100, aim=Aim(16390, -90, 125, 2000, Vec3(1.0, -2.0, 46.0)))
-    )
+    aim = Aim(16390, -90, 125, 2000, Vec3(1.0, -2.0, 46.0))
+    shot = encode_command(Command(127, 0, FIRE, 16384, -100, aim=aim))
     commands = join_commands([run, run, run, shot])
     assert example("inputs") == encode_payload(Inputs(1, 1003, commands, 990, 7, 0))
     assert [command.buttons for command in split_commands(commands, 32)] == [FIRE, JUMP, JUMP, JUMP]
@@ -59,10 +58,8 @@ def test_the_snapshot_example_reads_as_the_text_says():
     assert pose.position.xyz() == pytest.approx((300, 0, 24), abs=0.05)
     assert (pose.entity, pose.yaw, pose.pitch, pose.weapon, pose.flags) == (2, 32768, 0, 1, 0x102)
     assert decode_effects(snapshot.effects) == [Jumped(2)]
-    assert snapshot.components == [
-        encode_update((260, ItemRespawn), ItemRespawn(1640)),
-        encode_update((3, PlayerInfo), None),
-    ]
+    updates = [((260, ItemRespawn), ItemRespawn(1640)), ((3, PlayerInfo), None)]
+    assert snapshot.components == [encode_update(*update) for update in updates]
     assert decode_event(snapshot.events[0]) == Died(3, 1, Cause.ROCKET, Vec3(1.0, 2.0, 3.0))
 
 

@@ -28,12 +28,8 @@ def test_players_of_the_same_name_are_told_apart():
     match = Stepper(hall())
     for name in ("Ada", "ada", "Ada (2)", "Ada"):
         match.join(name)
-    assert [player.name for player in match.world.players.values()] == [
-        "Ada",
-        "ada (2)",
-        "Ada (2) (2)",
-        "Ada (3)",
-    ]
+    names = [player.name for player in match.world.players.values()]
+    assert names == ["Ada", "ada (2)", "Ada (2) (2)", "Ada (3)"]
 
 
 @pytest.mark.parametrize(("typed", "shown"), [*TEXTS, ("y" * 400, "y" * 160), ("\n", None)])

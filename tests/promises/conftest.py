@@ -12,18 +12,8 @@ RELEASE = "42a8e3b"
 def released_tree(tmp_path_factory):
     """The source of the first release, from this repository's history."""
     tree = tmp_path_factory.mktemp("released")
-    command = [
-        "git",
-        "archive",
-        "-o",
-        tree / "source.zip",
-        RELEASE,
-        "shared",
-        "server",
-        "client",
-        "assets",
-        "tests/harness",
-    ]
+    folders = ["shared", "server", "client", "assets", "tests/harness"]
+    command = ["git", "archive", "-o", tree / "source.zip", RELEASE, *folders]
     if subprocess.run(command, cwd=Path(__file__).parents[2], check=bool(os.environ.get("CI"))).returncode:
         pytest.skip(f"needs a clone that has commit {RELEASE}")
     with zipfile.ZipFile(tree / "source.zip") as archive:

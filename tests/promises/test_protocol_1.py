@@ -89,19 +89,14 @@ class ReleasedPeer:
 class MixedMatch:
     def __init__(self, client, server):
         self.client, self.server, self._now_s = client, server, 0.0
-        self._up, self._down = (
-            SimulatedLink(Conditions(delay_s=0.02)),
-            SimulatedLink(Conditions(delay_s=0.02)),
-        )
+        self._up, self._down = (SimulatedLink(Conditions(delay_s=0.02)) for _ in range(2))
 
     def until(self, condition, seconds=60):
         """Gives the first of the client's reports that meets the condition."""
         for step in range(round(seconds / DT)):
             self._now_s += DT
-            for peer, incoming, outgoing in (
-                (self.server, self._up, self._down),
-                (self.client, self._down, self._up),
-            ):
+            ends = (self.server, self._up, self._down), (self.client, self._down, self._up)
+            for peer, incoming, outgoing in ends:
                 for datagram in peer.step(incoming.due(self._now_s), self._now_s):
                     outgoing.send(datagram, self._now_s)
             if step % 16 == 0:
@@ -155,8 +150,7 @@ def test_a_lone_client_is_never_corrected(start):
 
 def test_the_shipped_maps_keep_their_hashes(released_tree):
     """Or a released client would have to download each one."""
-    released = {
-        path.name: path.read_bytes() for path in (released_tree / "overtick_assets/maps").glob("*.map")
-    }
+    folder = released_tree / "overtick_assets/maps"
+    released = {path.name: path.read_bytes() for path in folder.glob("*.map")}
     assert len(released) == 9
     assert [name for name, source in released.items() if (SHIPPED_FOLDER / name).read_bytes() != source] == []

@@ -1,6 +1,5 @@
 """The Python names that docs/architecture.md offers to other programs."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 from overtick_client.app.choices import Join, LocalMatch
@@ -12,20 +11,8 @@ def test_the_offered_classes_keep_their_fields_in_order():
     match = LocalMatch("spire", "duel", 1, 2, True, 7, 4, 4000, "sesame")
     options = Options(Join("arena.example", "sesame"), (640, 360), ("a.b=1",), Path("t"), Path("s"), 2.0)
 
-    assert (
-        asdict(match).items()
-        >= {
-            "map": "spire",
-            "mode": "duel",
-            "bots": 1,
-            "skill": 2,
-            "instagib": True,
-            "score_limit": 7,
-            "time_limit_minutes": 4,
-            "port": 4000,
-            "password": "sesame",
-        }.items()
-    )
+    assert (match.map, match.mode, match.bots, match.skill, match.instagib) == ("spire", "duel", 1, 2, True)
+    assert (match.score_limit, match.time_limit_minutes, match.port, match.password) == (7, 4, 4000, "sesame")
     assert (options.match.address, options.match.password) == ("arena.example", "sesame")
     assert (options.window_size, options.overrides, options.quit_after_s) == ((640, 360), ("a.b=1",), 2.0)
     assert (options.trace, options.screenshot) == (Path("t"), Path("s"))

@@ -107,9 +107,8 @@ def test_the_sky_fills_the_void_and_a_sky_face_hides_what_is_behind_it(yard):
     red, _, blue = middle(yard, Scene(Camera(Vec3(192.0, 0.0, 32.0), 0.0, 35.0)))
     assert blue > red + 30
     assert is_green(middle(yard, looking_along(90, 192, 540)))
-    assert middle(yard, looking_along(90, 192, 440)) == pytest.approx(
-        middle(yard, looking_along(90, 192, 640)), abs=1
-    )
+    expected = middle(yard, looking_along(90, 192, 640))
+    assert middle(yard, looking_along(90, 192, 440)) == pytest.approx(expected, abs=1)
 
 
 def test_lava_flows_and_water_tints_the_view(yard):

@@ -102,9 +102,8 @@ def test_a_pad_lands_a_player_on_another_floor_from_whichever_side_it_is_entered
 def test_no_enemy_can_see_a_player_who_returns_to_a_checkpoint(name):
     level = level_named(name)
     sights = {"enemy_chaser": CHASE_SIGHT, "enemy_turret": TURRET_SIGHT, "enemy_patroller": 200.0}
-    havens = [
-        Vec3(c.origin.x, c.origin.y, c.solid.mins.z + 24) for c in starting_with(level, "trigger_checkpoint")
-    ]
+    checkpoints = starting_with(level, "trigger_checkpoint")
+    havens = [Vec3(c.origin.x, c.origin.y, c.solid.mins.z + 24) for c in checkpoints]
 
     threats = [
         (enemy.kind, enemy.origin.xyz(), haven.xyz())

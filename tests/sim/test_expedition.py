@@ -86,19 +86,15 @@ def test_invincibility_shows_and_outlasts_a_shot():
 
 
 def test_with_no_life_left_the_world_is_lost_and_a_key_resets_it():
-    match, player = explore(
-        entity("item_treasure", origin=HERE), entity("item_treasure", origin=(500, 0, 20)), lives=1
-    )
+    treasures = [entity("item_treasure", origin=origin) for origin in (HERE, (500, 0, 20))]
+    match, player = explore(*treasures, lives=1)
     match.put(player, HERE)
     lose_a_life(match, player)
     assert (match.world.match.stage, match.world.match.winning_team) == (MatchStage.OVER, Team.NONE)
     player.session.send(Ready())
     match.run(1)
-    assert (lives(player), player.match.world.collectibles[0].treasure, player.match.world.taken) == (
-        3,
-        0,
-        {},
-    )
+    world = player.match.world
+    assert (lives(player), world.collectibles[0].treasure, world.taken) == (3, 0, {})
     assert player.vitals.alive()
 
 
@@ -116,9 +112,8 @@ def test_a_player_who_is_out_watches_until_a_friend_reaches_a_checkpoint_and_the
 
 
 def test_a_checkpoint_is_announced_once_and_a_secret_is_counted():
-    match, player = explore(
-        zone("trigger_checkpoint"), zone("trigger_secret", 300), zone("trigger_secret", 600)
-    )
+    secrets = zone("trigger_secret", 300), zone("trigger_secret", 600)
+    match, player = explore(zone("trigger_checkpoint"), *secrets)
     for place in (HERE, (300, 0, FLOOR), HERE, (300, 0, FLOOR)):
         match.put(player, place)
     assert [event.milestone for event in player.saw(Reached)] == [Milestone.CHECKPOINT, Milestone.SECRET]
@@ -213,9 +208,8 @@ def test_a_patroller_keeps_to_its_round_or_turns_at_ledges():
 
 def test_enemies_leave_alone_a_player_whom_they_cannot_see_and_a_bolt_can_be_dodged():
     wall = box((100, -64, 0), (120, 64, 200))
-    match, player = explore(
-        entity("enemy_chaser", origin=(300, 0, 25)), entity("enemy_turret", origin=(500, 0, 25)), wall
-    )
+    enemies = entity("enemy_chaser", origin=(300, 0, 25)), entity("enemy_turret", origin=(500, 0, 25))
+    match, player = explore(*enemies, wall)
     match.put(player, HERE)
     match.run(3)
     assert (match.world.bodies[ENEMY].position.x, match.saw(Fired)) == (300, [])
@@ -245,9 +239,8 @@ def test_a_hint_reaches_only_the_player_who_walks_into_it_even_over_a_bad_link()
 
 
 def test_pausing_alone_stops_the_world_and_its_timers():
-    match, player = explore(
-        entity("item_shield", origin=HERE), entity("enemy_patroller", origin=(0, 500, 25)), local=True
-    )
+    patroller = entity("enemy_patroller", origin=(0, 500, 25))
+    match, player = explore(entity("item_shield", origin=HERE), patroller, local=True)
     match.put(player, HERE)
     player.session.send(Pause(True))
     match.step(4)

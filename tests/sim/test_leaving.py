@@ -209,9 +209,8 @@ def test_a_forfeit_by_joining_the_bots_is_a_defeat():
 
 def test_a_forfeit_by_the_last_person_has_its_result_and_the_empty_server_moves_on():
     results = Results()
-    match, person = start(
-        "duel", players=1, slot_config=SlotConfig(fill_to=2), answers={MatchEnded: results.record}
-    )
+    answers = {MatchEnded: results.record}
+    match, person = start("duel", players=1, slot_config=SlotConfig(fill_to=2), answers=answers)
     (bot,) = set(match.world.players) - {person.actor}
     go(person, "leaves")
     assert (results, match.world.match.stage) == ([(bot, Team.NONE, 2)], MatchStage.WARMUP)
@@ -220,9 +219,8 @@ def test_a_forfeit_by_the_last_person_has_its_result_and_the_empty_server_moves_
 @pytest.mark.parametrize("case", ["countdown", "queued", "team-mate stays", "shutdown"])
 def test_what_is_no_forfeit(case):
     results, mode = Results(), "elimination" if case == "team-mate stays" else "duel"
-    match, first, _, third = start(
-        mode, players=3, answers={MatchEnded: results.record}, warmup_s=int(case == "countdown")
-    )
+    answers = {MatchEnded: results.record}
+    match, first, _, third = start(mode, players=3, answers=answers, warmup_s=int(case == "countdown"))
     if case == "countdown":
         match.until(lambda: match.world.match.stage is MatchStage.COUNTDOWN)
     if case == "shutdown":
@@ -272,11 +270,8 @@ def test_a_duellist_who_never_loads_the_next_map_loses_the_place_after_ten_secon
     match.run(9.5)
     assert match.world.match.stage is MatchStage.WARMUP
     match.run(1)
-    assert (match.world.match.stage, second.vitals.alive(), third.vitals.alive()) == (
-        MatchStage.LIVE,
-        True,
-        True,
-    )
+    assert match.world.match.stage is MatchStage.LIVE
+    assert (second.vitals.alive(), third.vitals.alive()) == (True, True)
     slow.clear()
     match.host.instance.controller.arrive(first.actor)
     assert match.world.players[first.actor].queue == 1

@@ -94,10 +94,8 @@ def test_a_step_is_climbed_at_full_speed_and_a_higher_one_is_a_wall(height, clim
 @pytest.mark.parametrize("buttons", [0, JUMP], ids=["running", "hopping"])
 @pytest.mark.parametrize(("rise", "tread", "degrees"), [(16, 32, 0), (16, 32, 30), (8, 16, 0), (12, 48, 0)])
 def test_stairs_never_stop_a_runner_wherever_in_a_tick_they_are_met(rise, tread, degrees, buttons):
-    mover = Mover(
-        *(box((tread * step, -999, 0), (999, 999, rise * (step + 1))) for step in range(12)),
-        at=(-99, 0, 24.03125),
-    )
+    steps = [box((tread * step, -999, 0), (999, 999, rise * (step + 1))) for step in range(12)]
+    mover = Mover(*steps, at=(-99, 0, 24.03125))
     command = Command(forward=FULL, buttons=buttons, yaw=yaw_from_degrees(degrees))
     for start in range(80):
         place = snapped(Vec3(-20 - start * 0.906, 0.0, 24.03125))
@@ -161,9 +159,8 @@ def test_players_block_each_other_and_can_stand_on_each_other():
 
 
 def test_a_swimmer_sinks_slowly_rises_on_jump_and_climbs_out_at_a_bank():
-    mover = Mover(
-        box((-256, -256, 0), (256, 256, 200), "*water"), box((256, -256, 0), (900, 256, 216)), at=(0, 0, 100)
-    )
+    pool, bank = box((-256, -256, 0), (256, 256, 200), "*water"), box((256, -256, 0), (900, 256, 216))
+    mover = Mover(pool, bank, at=(0, 0, 100))
     mover.do(Command(), 64)
     assert mover.body.depth == SUBMERGED
     assert -45 < mover.body.velocity.z < 0
@@ -184,9 +181,8 @@ def test_no_way_of_moving_among_slanted_brushes_ends_inside_one_or_stuck():
     for _ in range(300):
         buttons = chance.choice([0, 0, JUMP, CROUCH, JUMP | CROUCH])
         mover.body.push(Vec3(chance.uniform(-300, 300), chance.uniform(-300, 300), 0.0), 0)
-        end = mover.do(
-            Command(FULL, chance.randint(-1, 1) * FULL, buttons, chance.randrange(4 * QUARTER_TURN)), 40
-        )[-1]
+        command = Command(FULL, chance.randint(-1, 1) * FULL, buttons, chance.randrange(4 * QUARTER_TURN))
+        end = mover.do(command, 40)[-1]
         assert max(abs(end.x), abs(end.y)) < 300
         visited.add((end.x // 32, end.y // 32))
     assert len(visited) > 80

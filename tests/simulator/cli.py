@@ -46,13 +46,8 @@ def run_seeds(options):
         if reached >= goal or (failed and not options.keep_going):
             break
     times = {"seconds": round(seconds), "cpu_seconds": round(time.process_time())}
-    return {
-        "build": describe(),
-        "seeds": seeds,
-        "failed": failed,
-        **times,
-        "covered": dict(sorted(covered.items())),
-    }
+    covered = dict(sorted(covered.items()))
+    return {"build": describe(), "seeds": seeds, "failed": failed, **times, "covered": covered}
 
 
 def main():

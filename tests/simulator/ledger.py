@@ -108,11 +108,8 @@ class Ledger:
                 other.lives = None if other.lives is None else max(1, other.lives)
 
     def _enter_round(self, before, now):
-        if (
-            before.stage is MatchStage.LIVE
-            and now.stage in (MatchStage.ROUND_OVER, MatchStage.OVER)
-            and not now.is_forfeited
-        ):
+        has_ended = now.stage in (MatchStage.ROUND_OVER, MatchStage.OVER)
+        if before.stage is MatchStage.LIVE and has_ended and not now.is_forfeited:
             standing = {member.team for member in now.members.values() if member.is_alive}
             if len(standing) == 1:
                 self._team_scores[standing.pop()] += 1
@@ -173,10 +170,8 @@ class Ledger:
         if rules.mode == "expedition" or now.is_forfeited:
             return
         if self._world.traits.teams:
-            best, others = (
-                self._team_scores[match.winning_team],
-                [self._team_scores[match.winning_team.other]],
-            )
+            best = self._team_scores[match.winning_team]
+            others = [self._team_scores[match.winning_team.other]]
         else:
             points = {
                 a: self._by_actor[a].points for a, m in now.members.items() if m.team is not Team.SPECTATOR

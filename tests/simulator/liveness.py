@@ -122,12 +122,5 @@ def _check_agreement(run):
 
 def _replicated(world):
     """Those that no client predicts."""
-    return (
-        world.match,
-        world.players,
-        world.scores,
-        world.flags,
-        world.ballots,
-        world.explorers,
-        world.collectibles,
-    )
+    of_the_mode = world.flags, world.explorers, world.collectibles
+    return world.match, world.players, world.scores, world.ballots, of_the_mode

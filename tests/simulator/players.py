@@ -67,10 +67,8 @@ class Player:
     def connect(self, has_maps=True):
         server = self.server
         self.vanish()
-        map_store, frame_ticks = (
-            _SlowMapStore(self, _levels() if has_maps else []),
-            server.random.choice((1, 2, 2, 4)),
-        )
+        map_store = _SlowMapStore(self, _levels() if has_maps else [])
+        frame_ticks = server.random.choice((1, 2, 2, 4))
         self.client = server.connect(self.name, self.conditions, self.identity, map_store, frame_ticks)
         self.change_address()
 

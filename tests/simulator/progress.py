@@ -48,10 +48,8 @@ class Roster:
 
     def continues(self, before):
         """Whether the same match is live in both."""
-        return (
-            before.stage is self.stage is MatchStage.LIVE
-            and before.match.started_tick == self.match.started_tick
-        )
+        is_same_match = before.match.started_tick == self.match.started_tick
+        return is_same_match and before.stage is self.stage is MatchStage.LIVE
 
 
 class MatchProgress:
@@ -85,11 +83,8 @@ class MatchProgress:
 
     def _check_warm_up(self, before, now):
         rules = self._world.rules
-        if (
-            before.stage is MatchStage.WARMUP
-            and before.match.ends_tick
-            and before.sides.items() <= now.sides.items()
-        ):
+        no_one_left = before.sides.items() <= now.sides.items()
+        if before.stage is MatchStage.WARMUP and before.match.ends_tick and no_one_left:
             is_kept = 0 < now.match.ends_tick <= before.match.ends_tick
             assert is_kept, "nothing gained: the warm-up's clock starts again, though no one has left"
         willing = len(now.sides) + sum(m.is_queued and m.is_loaded for m in now.members.values())

@@ -55,10 +55,8 @@ class Run:
         self._faults = {
             f: per_s * random.choice((0.5, 1, 2)) for f, per_s in FAULTS.items() if random.random() < share
         }
-        server.players += [
-            Player(server, server.admin),
-            *(Player(server) for _ in range(random.choice((0, 0, 1, 1, 1, 2, 2, 5)))),
-        ]
+        server.players.append(Player(server, server.admin))
+        server.players += [Player(server) for _ in range(random.choice((0, 0, 1, 1, 1, 2, 2, 5)))]
         self._invariants, self._input_check = Invariants(server, log), InputCheck(server)
         self._acting_step, self._world = 0, None
         server.server.on_simulated = self._check_match

@@ -49,7 +49,5 @@ def test_a_shot_leaves_no_ghost_of_someone_behind_a_wall():
     watcher.shoot(watcher.me)
     scene = watcher.run(0.3)
 
-    assert [round(ghost.y) for colour in (REWOUND, SERVER) for ghost in box_centres(scene, colour)] == [
-        -100,
-        -100,
-    ]
+    ghosts = [ghost for colour in (REWOUND, SERVER) for ghost in box_centres(scene, colour)]
+    assert [round(ghost.y) for ghost in ghosts] == [-100, -100]

@@ -110,10 +110,8 @@ def test_finished_worlds_show_their_records_and_later_ones_are_locked(screen, pr
     screen.click("WORLD 1")
     screen.click("EXPEDITION")
     screen.press("return")
-    assert [(match.map, match.mode) for match in screen.choices] == [
-        ("world1", "expedition"),
-        ("world2", "expedition"),
-    ]
+    chosen = [(match.map, match.mode) for match in screen.choices]
+    assert chosen == [("world1", "expedition"), ("world2", "expedition")]
 
 
 def test_a_typed_address_is_checked_and_its_letters_reach_no_phase(screen, profiles):

@@ -35,14 +35,12 @@ def posed(seconds=1.0, fps=100, species=None, yaw=0.0, pitch=0.0, **doing):
 
 
 def vertices(scene):
-    return np.concatenate(
-        [
-            catalogue()[model].fine.vertices[:, :3] @ [part.forward.xyz(), part.left.xyz(), part.up.xyz()]
-            + part.origin.xyz()
-            for model in scene.near.floats
-            for part in placed(scene, model)
-        ]
-    )
+    def corners(model, part):
+        axes = [part.forward.xyz(), part.left.xyz(), part.up.xyz()]
+        return catalogue()[model].fine.vertices[:, :3] @ axes + part.origin.xyz()
+
+    parts = [corners(model, part) for model in scene.near.floats for part in placed(scene, model)]
+    return np.concatenate(parts)
 
 
 def states(watcher, client, seconds):

@@ -84,9 +84,8 @@ def test_the_pools_keep_the_newest_and_never_grow():
         effects.decal(UP * float(index), UP, WHITE, 8.0)
 
     assert (pools.particles.count(), len(pools.particles.floats)) == (PARTICLES_MAX, size)
-    assert sorted(position.z for position, _ in sprites(pools.decals, SCORCH)) == list(
-        range(300 - DECALS_MAX, 300)
-    )
+    heights = sorted(position.z for position, _ in sprites(pools.decals, SCORCH))
+    assert heights == list(range(300 - DECALS_MAX, 300))
 
 
 def test_switching_lowers_one_weapon_and_raises_the_next():
