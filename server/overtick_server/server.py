@@ -133,7 +133,7 @@ class Server:
                 self.handle(event)
             except Exception:
                 if isinstance(event, events.ClientEvent):
-                    self.host.fail(event.connection)
+                    self.host.drop_after_error(event.connection)
                 else:
                     log.exception("handling %s failed", type(event).__name__)
 

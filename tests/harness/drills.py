@@ -5,7 +5,7 @@ from overtick.geom.angles import yaw_from_degrees
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.kinds import Team
 from overtick.sim.units import ticks
-from overtick.sim.weapons import ENDLESS, give
+from overtick.sim.weapons import INFINITE_AMMO, give
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.maptool.soak import SoakMonitor, endless_match
 
@@ -27,7 +27,7 @@ class Drill:
 
     def person(self, team=Team.NONE):
         actor = self.instance.add_player("person", team)
-        self.instance.controller.arrive(actor)
+        self.instance.controller.on_map_loaded(actor)
         return self.world.bodies[actor]
 
     def start(self):
@@ -45,7 +45,7 @@ class Drill:
         inventory = self.world.inventories[body.entity]
         inventory.owned, inventory.weapon = 1, weapons[0]
         for weapon in weapons:
-            give(inventory, weapon, ENDLESS)
+            give(inventory, weapon, INFINITE_AMMO)
 
     def toughen(self, body):
         self.world.vitals[body.entity].health = 30_000

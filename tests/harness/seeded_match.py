@@ -38,7 +38,7 @@ def line_up(level, mode, navigation, seed):
         instance.bot_manager.set_navigation(navigation)
     people = [instance.add_player(f"player {n}") for n in range({"duel": 1, "expedition": 0}.get(mode, 2))]
     for actor in people:
-        instance.controller.arrive(actor)
+        instance.controller.on_map_loaded(actor)
     for skill in (5, 3, 4, 2):
         instance.add_bot(skill)
     return instance, dict.fromkeys(people, Command())

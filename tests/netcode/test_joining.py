@@ -166,7 +166,7 @@ def test_a_change_of_map_keeps_to_the_places_and_tells_the_others_why(mode, max_
 def test_players_hear_how_far_the_bots_have_got_with_the_map_and_so_do_latecomers():
     match = Stepper(hall())
     first = match.join()
-    match.host.show_preparing(40)
+    match.host.broadcast_nav_progress(40)
     second = match.join()
     assert (first.session.preparing_percent, second.session.preparing_percent) == (40, 40)
     match.host.change_map(match.world.level, match.world.rules)

@@ -18,7 +18,7 @@ def test_over_budget_the_hidden_come_less_often_and_the_near_and_visible_every_t
     client = match.join()
     others = [match.host.instance.add_player(f"dummy {number}") for number in range(players - 1)]
     for actor in others:
-        match.host.instance.controller.arrive(actor)
+        match.host.instance.controller.on_map_loaded(actor)
     match.run(0.5)
     match.put(client, (500, 0, FLOOR))
     for number, actor in enumerate(others):

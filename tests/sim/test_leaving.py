@@ -253,11 +253,11 @@ def test_stepping_out_of_a_warm_up_only_stops_its_clock(way):
 @pytest.fixture
 def slow(monkeypatch):
     """The server does not hear the players of these names say that they have loaded the map."""
-    names, arrive = {"slow"}, MatchController.arrive
+    names, on_map_loaded = {"slow"}, MatchController.on_map_loaded
 
     def arrive_unless_slow(controller, actor):
         if controller.world.players[actor].name not in names:
-            arrive(controller, actor)
+            on_map_loaded(controller, actor)
 
     monkeypatch.setattr(MatchController, "arrive", arrive_unless_slow)
     return names
@@ -273,7 +273,7 @@ def test_a_duellist_who_never_loads_the_next_map_loses_the_place_after_ten_secon
     assert match.world.match.stage is MatchStage.LIVE
     assert (second.vitals.alive(), third.vitals.alive()) == (True, True)
     slow.clear()
-    match.host.instance.controller.arrive(first.actor)
+    match.host.instance.controller.on_map_loaded(first.actor)
     assert match.world.players[first.actor].queue == 1
 
 

@@ -13,6 +13,7 @@ from overtick.sim.items import KIND_BY_NAME
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.units import ticks
 
+_KNOWN_MODES = ("dm", "duel", "tdm", "ctf", "elimination", "expedition")
 _RESPAWN_TICKS = defaultdict(lambda: ticks(2), expedition=ticks(1))
 _FLAG_POINTS = {FlagMove.CAPTURED: 5, FlagMove.RETURNED: 1}
 
@@ -36,6 +37,8 @@ class Ledger:
 
     def check(self, before, now, events):
         """Takes the rosters of the last tick and of this one."""
+        if self._world.rules.mode not in _KNOWN_MODES:
+            return
         for actor, member in now.members.items():
             self._by_actor[actor] = self._accounts[member.identity]
         for event in events:

@@ -170,7 +170,7 @@ def test_chat_keeps_up_with_many_keys_in_one_slow_frame(screen):
 def test_the_hud_shows_how_far_the_bots_have_learnt_the_map(screen):
     match, _, _ = start(screen)
     for percent, shown in ((40, True), (100, False)):
-        match.host.show_preparing(percent)
+        match.host.broadcast_nav_progress(percent)
         catch_up(screen, match)
         assert (screen.shows("learning the map"), "40%" in screen.words) == (shown, shown)
 

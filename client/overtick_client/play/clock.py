@@ -6,7 +6,7 @@ from overtick.protocol.timing import EARLY_TICKS_MAX, LEAD_TICKS_MAX
 from overtick.sim.units import TICK_RATE
 
 PACE_CHANGE: Final = 0.02
-# A larger error makes the clock jump, since pacing would take over five seconds to mend it.
+# A larger error makes the clock jump, since running 2% fast or slow would take over five seconds.
 JUMP_TICKS: Final = 12.0
 _FIRST_MARGIN_TICKS: Final = 6.0
 # The most by which the lead may exceed the round trip. It leaves slack, because the lead may stray JUMP_TICKS
@@ -52,13 +52,13 @@ class ServerClock:
     """Estimates the tick of a snapshot that would arrive now, from the lowest recent latency."""
 
     def __init__(self) -> None:
-        self.heard_s = 0.0
+        self.last_snapshot_s = 0.0
         self._offsets: Final = PeakFilter(0.1, 6, 0)
 
-    def hear(self, tick: int, now_s: float) -> None:
-        if now_s - self.heard_s > 0.1:
+    def on_snapshot(self, tick: int, now_s: float) -> None:
+        if now_s - self.last_snapshot_s > 0.1:
             self._offsets.clear()  # The server may have stood still meanwhile.
-        self.heard_s = now_s
+        self.last_snapshot_s = now_s
         self._offsets.add(tick - now_s * TICK_RATE, now_s)
 
     def tick_at(self, now_s: float) -> float:
@@ -89,7 +89,7 @@ class PredictionLead:
     def report(self, lead_then_ticks: float, early_ticks: int, loss: float, now_s: float) -> None:
         """Adjusts the target from the server's report of how early the commands sent at that lead were.
 
-        That one figure covers jitter, frame time and loss.
+        `early_ticks` already includes jitter, frame time and loss.
         """
         self._needed_leads.add(lead_then_ticks - early_ticks, now_s)
         # Packet loss adds a margin, since longer bursts of loss will come than were seen lately.
@@ -97,7 +97,7 @@ class PredictionLead:
         self.target_ticks = needed if self._needed_leads.count() > 3 else max(needed, self.target_ticks)
 
     def steer(self, lead_ticks: float, starting: bool) -> int:
-        """Sets the pace. Returns the ticks to jump by, if the error is too large for pace to mend."""
+        """Sets the pace. Returns the ticks to jump by, if the error is too large to correct by pace."""
         self.ticks = lead_ticks
         error = self.target_ticks - lead_ticks
         if starting or abs(error) > JUMP_TICKS:

@@ -39,7 +39,7 @@ class DebugSwitches:
 
 
 class LiveMatch:
-    """A match that is being played on a server. It gives the `MatchView` interface.
+    """A match that is being played on a server. Implements `MatchView`.
 
     In each frame the caller has it `receive` the snapshots, `reconcile`, and `step` once for each tick,
     then sends its `inputs` and calls `present`.
@@ -80,7 +80,7 @@ class LiveMatch:
         # For each Inputs that was sent, by its epoch and tick: the lead then, and the count of new commands.
         self._sent: dict[tuple[int, int], tuple[float, int]] = {}
         self._unsent_ticks = 0
-        self._epoch = 0
+        self._epoch = 0  # Counts the clock's jumps, so that the server can discard commands from before one.
         self._acked_epoch = 0
         self._acked_tick = 0
         self._checked_tick = 0
@@ -109,7 +109,7 @@ class LiveMatch:
             return
         tick = snapshot.tick
         self.snapshots += 1
-        self._server_clock.hear(tick, now_s)
+        self._server_clock.on_snapshot(tick, now_s)
         if tick == self.confirmed.tick:
             self._acked_epoch = snapshot.epoch
         if snapshot.epoch == self._epoch:
@@ -150,8 +150,8 @@ class LiveMatch:
         """Adjusts the clocks, and interpolates the remote players and creatures for this frame."""
         elapsed_s, self._presented_s, self.alpha = max(0.0, now_s - self._presented_s), now_s, alpha
         confirmed, server_tick = self.confirmed, self._server_clock.tick_at(now_s)
-        is_heard = self.snapshots > 0 and now_s - self._server_clock.heard_s < _SILENCE_S
-        if is_heard and (self.started or confirmed.complete):
+        is_receiving = self.snapshots > 0 and now_s - self._server_clock.last_snapshot_s < _SILENCE_S
+        if is_receiving and (self.started or confirmed.complete):
             jump = self.lead.steer(self.world.tick + alpha - server_tick, not self.started)
             if jump or not self.started:
                 self._jump_clock(self.world.tick + jump)
@@ -199,7 +199,7 @@ class LiveMatch:
         return AimSample(yaw, pitch, eye, self.alpha, self.view_tick(), self.prediction.others)
 
     def projectiles(self) -> list[tuple[int, Projectile, Vec3]]:
-        """Each entity, path and drawn position. The player's own are predicted, and the rest are delayed."""
+        """Each one's entity, trajectory and position. Only the player's own are predicted."""
         own_tick, view_tick = self.world.tick - 1 + self.alpha, self.view_tick()
         drawn = [
             (entity, path, position_at(path, max(own_tick, float(path.tick))))
@@ -235,7 +235,7 @@ class LiveMatch:
                 self.interpolation.forget(entity)
 
     def _report_lead(self, snapshot: payloads.Snapshot, loss: float, now_s: float) -> None:
-        """Tells the lead how early the commands arrived.
+        """Reports to `PredictionLead` how early the commands arrived.
 
         Reports from before a clock jump count too. Otherwise a client whose every frame ends in a jump
         would get none.

@@ -91,7 +91,7 @@ class Prediction:
         while world.tick < until_tick:
             entry = known.get(world.tick + 1) or _PredictedTick(self._last.at_rest(), self._components)
             explosions += [event for event in self._run(entry) if isinstance(event, Exploded)]
-        # Commands that the server has yet to acknowledge may still count for their shots.
+        # Unacknowledged commands are kept for resending, since a late shot still fires.
         for past in range(tick - COMMANDS_MAX, tick + 1):
             if past in known:
                 self._ticks[past] = known[past]

@@ -21,7 +21,7 @@ _GLANCE_TICKS: Final = TICK_RATE  # How long the bot faces an enemy's last known
 _WARY_TICKS: Final = 2 * TICK_RATE  # How long the bot weaves after a hit.
 _USUAL_RANGE: Final = 500.0
 _STANDOFF_TICKS: Final = 5 * TICK_RATE  # After a fight this long, the bot moves on while it shoots.
-_HOP_SHARE: Final = 0.3  # The share of combat strides that are jumps, for a bot that dodges everything.
+_HOP_SHARE: Final = 0.3  # The share of strafe moves that are jumps, for a bot that dodges everything.
 _CIRCLING_RANGE_MAX: Final = 1400.0
 
 
@@ -32,7 +32,7 @@ class ArenaBrain(Brain):
         super().__init__(bot)
         self.tactics: Tactics | None = None
         self._perception: Final = Perception(bot)
-        self._calm_tick = 0
+        self._fight_started_tick = 0
         self._hurt_tick = -_WARY_TICKS
         self._dodged = 0
 
@@ -60,7 +60,7 @@ class ArenaBrain(Brain):
         self._perception.hear(Noise(attacker, source, SIGHT))
 
     def is_fighting(self) -> bool:
-        return not self.movement.is_over()
+        return not self.movement.is_idle()
 
     def act(self, missiles: list[Missile]) -> Command:
         select = KEEP_WEAPON
@@ -92,14 +92,15 @@ class ArenaBrain(Brain):
         enemy = self._perception.sighting()
         distance = _USUAL_RANGE if enemy is None else enemy.position.distance(body.position)
         weapon = best_weapon(self.world.inventories[self.actor], distance)
-        if enemy is None or self.world.tick - self._calm_tick > 2 * _STANDOFF_TICKS:
-            self._calm_tick = self.world.tick
+        if enemy is None or self.world.tick - self._fight_started_tick > 2 * _STANDOFF_TICKS:
+            self._fight_started_tick = self.world.tick
         if tactics is None or tactics.navigator.is_committed() or is_airborne(body):
             return weapon
         tactics.update(view)
         self._dodge(missiles, view)
-        stands = self.world.tick - self._calm_tick < _STANDOFF_TICKS and distance < _CIRCLING_RANGE_MAX
-        if enemy is not None and stands and not self.movement.is_moving() and not tactics.keeps_route():
+        fight_ticks = self.world.tick - self._fight_started_tick
+        is_standoff = fight_ticks < _STANDOFF_TICKS and distance < _CIRCLING_RANGE_MAX
+        if enemy is not None and is_standoff and not self.movement.is_moving() and not tactics.keeps_route():
             self.movement.circle(enemy.position, BEST_RANGE[weapon], self.bot.skill.dodging * _HOP_SHARE)
         if self.movement.is_moving():
             tactics.navigator.reroute()

@@ -58,7 +58,7 @@ class CombatMovement(BotPart):
     def is_moving(self) -> bool:
         return self.world.tick < self._until_tick
 
-    def is_over(self) -> bool:
+    def is_idle(self) -> bool:
         """Whether a tick has passed with no new stride, so that a route is worth planning again."""
         return self.world.tick > self._until_tick
 

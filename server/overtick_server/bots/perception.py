@@ -13,7 +13,7 @@ SIGHT: Final = 4000.0
 _VIEW_COSINE: Final = 0.5  # The field of view is 120 degrees.
 _FOOTSTEP_REACH: Final = 160.0
 _RAYS_MAX: Final = 3
-_LOSING_TICKS: Final = 48  # An enemy who was hidden for less than this costs no new reaction time.
+_REACQUIRE_TICKS: Final = 48  # An enemy who was hidden for less than this costs no new reaction time.
 _MEMORY_TICKS: Final = 6 * TICK_RATE
 
 
@@ -91,7 +91,7 @@ class Perception(BotPart):
             self.last_known = None
 
     def _record_sighting(self, enemy: Body, tick: int) -> None:
-        if enemy.entity != self._last_enemy or tick - self._sightings[-1].tick > _LOSING_TICKS:
+        if enemy.entity != self._last_enemy or tick - self._sightings[-1].tick > _REACQUIRE_TICKS:
             self._last_enemy, self._spotted_tick = enemy.entity, tick
             self._sightings.clear()
         self._sightings.append(Sighting(enemy, tick))

@@ -17,9 +17,10 @@ class CommandQueue:
     """Gives exactly one command a tick, however many or few the client sends."""
 
     def __init__(self, actor: int) -> None:
-        self.epoch = -1
+        self.epoch = -1  # Counts the jumps of the client's clock. A change clears the queue.
         self.newest_tick = 0
-        self.early_ticks: int | None = None  # The shortest wait since a snapshot last reported one.
+        # The fewest ticks by which a command was early since the last snapshot; negative if one was late.
+        self.early_ticks: int | None = None
         self.active_tick = 0  # When the player last moved, turned or pressed anything.
         self._actor: Final = actor
         self._heard_tick = 0

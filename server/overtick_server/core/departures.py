@@ -45,8 +45,8 @@ class Departures:
                 newcomer, lives = SavedPlayer(left.left_tick, explorer=left.explorer), left.explorer.lives
         return replace(newcomer, spawn_tick=spawn_tick)
 
-    def carry_over(self, earlier: "Departures", inherit: Callable[[SavedPlayer], SavedPlayer]) -> None:
-        """Copies the people who left the previous match, with the state that `inherit` lets them keep."""
+    def carry_over(self, earlier: "Departures", carry_over: Callable[[SavedPlayer], SavedPlayer]) -> None:
+        """Copies the people who left the previous match, with the state that `carry_over` lets them keep."""
         for key, source, saved in earlier._departures:
-            if key is not None and (kept := inherit(saved)) != SavedPlayer():
+            if key is not None and (kept := carry_over(saved)) != SavedPlayer():
                 self.add(key, source, kept)

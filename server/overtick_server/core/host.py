@@ -148,7 +148,7 @@ class Host:
     def accept(self, request: events.JoinRequested) -> None:
         """Lets the client in, or refuses it if the server is full."""
         connection, hello = request.connection, request.hello
-        # A key is one player, but any number of consoles: scripts call overtick-admin side by side.
+        # One key may have one player connection and several consoles, so scripts can run in parallel.
         earlier = [s for s in self.players() if s.key == connection.peer_key and not hello.console]
         is_full = len(self.players()) >= capacity(self.instance, self.slot_config)
         if hello.console and len(self.slots) - len(self.players()) >= CONSOLES_MAX:
@@ -171,7 +171,8 @@ class Host:
         new = MatchInstance(level, rules, self._seed + old.world.tick, old.world.tick + 1)
         places = capacity(new, self.slot_config)
         # If there are too few places, spectators are dropped first, and then those who came last.
-        slots = sorted(self.players(), key=lambda slot: old.controller.wish_of(slot.actor) is Team.SPECTATOR)
+        requested_team = old.controller.requested_team
+        slots = sorted(self.players(), key=lambda slot: requested_team(slot.actor) is Team.SPECTATOR)
         for slot in slots[places:]:
             self.drop(slot, Reason.FULL, f"The next match has room for {places}, and its places are taken.")
         actors = carry_over(old, new, self.slot_config.skill)
@@ -195,7 +196,7 @@ class Host:
             if not chat.team_only or world.team_of(slot.actor) is world.team_of(speaker.actor):
                 self.send(slot, Chat(chat.text, speaker.actor, speaker.name, chat.team_only))
 
-    def show_preparing(self, percent: int) -> None:
+    def broadcast_nav_progress(self, percent: int) -> None:
         """Tells the players, and those who come later, how much of the bots' navigation is built."""
         if percent != self._preparing_percent:
             self._preparing_percent = percent
@@ -205,8 +206,8 @@ class Host:
     def drop(self, slot: ClientSlot, reason: Reason, text: str = "") -> None:
         self._disconnect(slot.connection, reason, text)
 
-    def fail(self, connection: Connection) -> None:
-        """Logs the exception being handled, and drops the client that it arose for. The others play on."""
+    def drop_after_error(self, connection: Connection) -> None:
+        """Logs the exception being handled, and drops the client that caused it. The others play on."""
         log.exception("dropping a client after an error")
         self._disconnect(connection, Reason.PROTOCOL, "The server met an error while serving you.")
 
@@ -235,7 +236,7 @@ class Host:
         viewers = [viewer for viewer in viewers if viewer in instance.world.bodies]
         self._interest.update(instance.records, viewers)
         for event in instance.events:
-            self._interest.notice(event)
+            self._interest.on_event(event)
         for slot in players:
             snapshots, connection = slot.snapshots, slot.connection
             try:
@@ -244,7 +245,7 @@ class Host:
                     payload = snapshots.snapshot(encoded, self._interest, slot.queue, rtt_ticks)
                     self._outgoing.append((connection.seal(payload, now_s), connection.address))
             except Exception:
-                self.fail(connection)
+                self.drop_after_error(connection)
 
     def _update_pings(self) -> None:
         for slot in self.players():
@@ -279,7 +280,7 @@ class Host:
         except MalformedError as error:
             self._disconnect(event.connection, Reason.PROTOCOL, f"The client sent {error}.")
         except Exception:
-            self.fail(event.connection)
+            self.drop_after_error(event.connection)
 
     def _take_message(self, slot: ClientSlot, message: messages.ClientMessage) -> None:
         if isinstance(message, Say):
@@ -340,7 +341,7 @@ class Host:
             if self.poll is not None:
                 self.poll.cast(slot.actor, None)
             if reason is not Reason.SHUTDOWN and reason is not Reason.FULL:
-                self.instance.controller.withdraw(slot.actor)
+                self.instance.controller.quit_play(slot.actor)
                 self._check_match_end()  # The result of a forfeit must still list the loser.
             saved = self.instance.remove(slot.actor)
             self.instance.departures.add(slot.key, source_of(connection.address[0]), saved)

@@ -58,7 +58,7 @@ class MatchInstance:
         if self.world.players[actor].bot:
             self.bot_manager.remove(actor)
         self._free_actors.append(actor)
-        return self.controller.leave(actor)
+        return self.controller.remove(actor)
 
     def step(self, commands: dict[int, Command], late_shots: list[LateShot] | None = None) -> None:
         """Runs one tick. A person with no command stands still."""

@@ -8,8 +8,8 @@ from overtick.sim.events import Event, Hit, Spawned, Teleported
 from overtick.sim.registry import ACTOR_MAX
 from overtick.sim.world import World
 
-CLOSE: Final = 256.0  # An actor this close has high priority even behind a wall.
-NEAR: Final = 1200.0
+NEAR_RANGE: Final = 256.0  # An actor this close has high priority even behind a wall.
+SIGHT_RANGE: Final = 1200.0  # An actor this close has high priority while it is visible.
 _NEIGHBOURS: Final = 15
 _RANKING_TICKS_MIN: Final = 16
 
@@ -55,8 +55,8 @@ class InterestManager:
         if turn < len(viewers):
             self._interests[viewers[turn]] = self._rank(self._world.bodies[viewers[turn]])
 
-    def notice(self, event: Event) -> None:
-        """Promotes actors at once when one hits the other or appears beside them, ahead of their ranking."""
+    def on_event(self, event: Event) -> None:
+        """Promotes actors when one hits the other or appears nearby, without waiting for the next ranking."""
         if isinstance(event, Hit):
             self._interests[event.attacker].promote(event.actor)
             self._interests[event.actor].promote(event.attacker)
@@ -99,8 +99,8 @@ class InterestManager:
         ]
         for place, key in enumerate(sorted(order)):
             distance, actor = key >> INDEX_BITS, key & INDEX_MASK
-            if distance < CLOSE or (
-                distance < NEAR and world.space.is_clear(viewer.eye(), world.bodies[actor].eye())
+            if distance < NEAR_RANGE or (
+                distance < SIGHT_RANGE and world.space.is_clear(viewer.eye(), world.bodies[actor].eye())
             ):
                 interest.high_priority.append(actor)
             elif place < _NEIGHBOURS:

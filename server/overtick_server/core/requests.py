@@ -17,7 +17,7 @@ def apply_request(
             slot.map_piece = 0
         case Loaded(tick) if tick == instance.first_tick and slot.snapshots is None:
             slot.snapshots = SnapshotBuilder(instance.world, slot.actor)
-            instance.controller.arrive(slot.actor)
+            instance.controller.on_map_loaded(slot.actor)
             adjust_bots(instance, config)
         case Ready(ready):
             instance.controller.set_ready(slot.actor, ready)

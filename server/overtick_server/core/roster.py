@@ -39,8 +39,8 @@ def adjust_bots(instance: MatchInstance, slot_config: SlotConfig) -> None:
     for _ in range(len(bots), wanted):
         instance.add_bot(slot_config.skill)
     while len(bots) > wanted:
-        leaver = mode.choose_to_move(bots)
-        if not mode.may_move(leaver) and len(players) <= capacity(instance, slot_config):
+        leaver = mode.choose_for_rebalance(bots)
+        if not mode.may_rebalance(leaver) and len(players) <= capacity(instance, slot_config):
             break
         bots.remove(leaver)
         instance.departures.add(None, BOT_SOURCE, instance.remove(leaver))
@@ -48,14 +48,14 @@ def adjust_bots(instance: MatchInstance, slot_config: SlotConfig) -> None:
 
 def carry_over(old: MatchInstance, new: MatchInstance, skill: int) -> dict[int, int]:
     """Adds every player to the new match. Returns a map from each person's old actor to their new one."""
-    inherit = partial(new.controller.mode.inherit, earlier=old.world.match)
-    new.departures.carry_over(old.departures, inherit)
+    carry_over = partial(new.controller.mode.carry_over, previous_match=old.world.match)
+    new.departures.carry_over(old.departures, carry_over)
     actors = {}
     for actor in old.controller.mode.next_order():
         player = old.world.players[actor]
         if not player.bot:
-            saved = inherit(old.controller.save(actor))
-            actors[actor] = new.add_player(player.name, old.controller.wish_of(actor), saved)
+            saved = carry_over(old.controller.save(actor))
+            actors[actor] = new.add_player(player.name, old.controller.requested_team(actor), saved)
         elif new.world.traits.fills_with_bots:
             new.add_bot(skill, player.name)
     return actors

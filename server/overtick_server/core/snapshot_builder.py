@@ -55,7 +55,7 @@ class SnapshotBuilder:
         self._events: list[bytes] = []
         self._event_index = 0
         self._credit_bytes = 0
-        self._complete = False
+        self._complete = False  # Whether this snapshot holds every update that prediction needs.
         self._queue_updates(full_state(world))
 
     def acknowledge(self, tick: int, bits: int, event_count: int) -> None:

@@ -105,7 +105,7 @@ class MapCycle:
     def _prepare_navigation(self) -> None:
         instance = self.host.instance
         if self._nav_done or not any(player.bot for player in instance.world.players.values()):
-            self.host.show_preparing(100)
+            self.host.broadcast_nav_progress(100)
             return
         if self._nav_job is None:
             log.info("preparing the bots' routes on %s", self.loaded_map.level.name)
@@ -117,7 +117,8 @@ class MapCycle:
         elif self._nav_job.failure:
             self.report(f"{ERROR_PREFIX}The bots will stand still: {self._nav_job.failure}")
             self._nav_done = True
-        self.host.show_preparing(100 if self._nav_done else min(99, int(self._nav_job.progress * 100)))
+        percent = 100 if self._nav_done else min(99, int(self._nav_job.progress * 100))
+        self.host.broadcast_nav_progress(percent)
 
     def _reload_if_edited(self) -> None:
         # The file must look the same on two checks in a row, or an editor may be half way through saving it.

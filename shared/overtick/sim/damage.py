@@ -51,7 +51,7 @@ def apply_damage(world: World, hits: list[PendingDamage]) -> None:
 def _apply(world: World, hit: PendingDamage, vitals: Vitals) -> None:
     victim, attacker, damage = hit.victim, hit.attacker, hit.damage
     body, traits = world.bodies[victim], world.traits
-    # Immunity to these two would leave a body falling for ever, or two bodies in one place.
+    # Falls and telefrags ignore immunity, or a body would fall for ever or share a place with another.
     unavoidable = hit.cause is Cause.FALL or hit.cause is Cause.TELEFRAG
     if victim != attacker and world.are_allies(attacker, victim) and not unavoidable:
         return

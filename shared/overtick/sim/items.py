@@ -5,7 +5,7 @@ from typing import Final
 
 from overtick.sim.components import BLUE_KEY, GREEN_KEY, RED_KEY, Inventory, Vitals
 from overtick.sim.units import TICK_RATE
-from overtick.sim.weapons import ENDLESS, MAUL, WEAPONS, add_ammo, give
+from overtick.sim.weapons import INFINITE_AMMO, MAUL, WEAPONS, add_ammo, give
 
 HEALTH_FULL: Final = 100  # Health and armour above this drain away.
 HEALTH_MAX: Final = 200
@@ -69,7 +69,7 @@ def is_wanted(kind: ItemKind, vitals: Vitals, inventory: Inventory) -> bool:
         return not vitals.keys & kind.key
     if kind.ammo and (inventory.owns(kind.weapon) or not kind.gives_weapon):
         ammo = inventory.ammo[kind.weapon]
-        return ammo != ENDLESS and ammo < WEAPONS[kind.weapon].ammo_max
+        return ammo != INFINITE_AMMO and ammo < WEAPONS[kind.weapon].ammo_max
     return True
 
 

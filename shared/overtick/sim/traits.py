@@ -23,7 +23,7 @@ class Objective(Enum):
 
 @dataclass(frozen=True)
 class Traits:
-    """Each trait means one thing. The defaults are those of a deathmatch."""
+    """A mode's description. The defaults are those of a deathmatch."""
 
     name: str  # The name on the wire, in files and on the command line.
     title: str

@@ -14,7 +14,7 @@ ARC: Final = 5
 LANCE: Final = 6
 PULSE: Final = 7
 
-ENDLESS: Final = -1  # The ammunition count of a weapon that never runs out.
+INFINITE_AMMO: Final = -1  # The ammunition count of a weapon that never runs out.
 SWITCH_MS: Final = 200
 
 
@@ -63,7 +63,7 @@ def give(inventory: Inventory, weapon: int, ammo: int) -> None:
 
 
 def add_ammo(inventory: Inventory, weapon: int, ammo: int) -> None:
-    if ammo == ENDLESS or inventory.ammo[weapon] == ENDLESS:
-        inventory.ammo[weapon] = ENDLESS
+    if ammo == INFINITE_AMMO or inventory.ammo[weapon] == INFINITE_AMMO:
+        inventory.ammo[weapon] = INFINITE_AMMO
     else:
         inventory.ammo[weapon] = min(WEAPONS[weapon].ammo_max, inventory.ammo[weapon] + ammo)

@@ -52,28 +52,28 @@ class UiContext:
         self.awaits_text: str | None = None  # the highlighted text field, which typing opens
         self.dragging: str | None = None
         self.intercept: Callable[[str], bool] | None = None  # may take a control before the phase does
-        self.clears = self.moved = False  # whether Delete was pressed, and the highlight moved
+        self.delete_pressed = self.moved = False  # whether Delete was pressed, and the highlight moved
         self.tab_step = 0
         self.edit_direction = (0, 0)  # the direction that is pressed while a gamepad edits text
         self._page = self._last_page = ""
         self._focus: dict[str, str] = {}
         self._boxes: dict[str, Box] = {}
         self._adjustable: set[str] = set()
-        self._accepts = self._clicks = self._points = self._held = False
+        self._accept_pressed = self._clicked = self._mouse_moved = self._focus_locked = False
         self._adjustment = 0
 
     def begin(self, canvas: UiCanvas, hud_canvas: UiCanvas, interactive: bool, uses_gamepad: bool) -> None:
         self.canvas, self.hud_canvas, self.uses_gamepad = canvas, hud_canvas, uses_gamepad
-        self._accepts = self._clicks = self._points = self.clears = self.moved = False
+        self._accept_pressed = self._clicked = self._mouse_moved = self.delete_pressed = self.moved = False
         self._adjustment, self.tab_step, self.edit_direction = 0, 0, (0, 0)
         if not self._page:
             self.editing = None
-        elif interactive and not self._held:
+        elif interactive and not self._focus_locked:
             self._read_mouse()
             if not imgui.get_io().want_text_input:
                 self._read_keys()
         self._last_page, self._page, self.hint, self.intercept = self._page, "", "", None
-        self._boxes, self._adjustable, self._held, self.awaits_text = {}, set(), False, None
+        self._boxes, self._adjustable, self._focus_locked, self.awaits_text = {}, set(), False, None
 
     def begin_page(self, name: str, first: str = "", back: Callable[[], None] | None = None) -> None:
         """Starts a page. The highlight is on `first` whenever the page opens, if given, or where it was left.
@@ -83,7 +83,7 @@ class UiContext:
         self._page = name
         if self.just_opened:
             # The press that opened this page must not also press a widget on it.
-            self._accepts = self._clicks = self._points = False
+            self._accept_pressed = self._clicked = self._mouse_moved = False
             self._adjustment, self.editing = 0, None
             if first:
                 self.focus(first)
@@ -92,7 +92,7 @@ class UiContext:
 
     def hold_focus(self) -> None:
         """Keeps the highlight where it is for the next frame."""
-        self._held = True
+        self._focus_locked = True
 
     def focus(self, name: str) -> None:
         self._focus[self._page] = name
@@ -109,7 +109,7 @@ class UiContext:
         self._boxes[name] = box
         if adjustable:
             self._adjustable.add(name)
-        hovered = (self._points or self._clicks) and box.contains(self.canvas.mouse())
+        hovered = (self._mouse_moved or self._clicked) and box.contains(self.canvas.mouse())
         if hovered and self.focused != name:
             self.sounds.append("move")
         if hovered or not self.focused:
@@ -117,11 +117,11 @@ class UiContext:
         if self.focused != name:
             return WidgetInput()
         self.hint = hint
-        clicked = hovered and self._clicks
-        state = WidgetInput(True, self._accepts or clicked, clicked, self._adjustment)
+        clicked = hovered and self._clicked
+        state = WidgetInput(True, self._accept_pressed or clicked, clicked, self._adjustment)
         if state.accepted or state.adjustment:
             self.sounds.append("accept" if state.accepted else "move")
-            self._accepts = self._clicks = False
+            self._accept_pressed = self._clicked = False
         return state
 
     def _go_back(self, control: str, back: Callable[[], None]) -> bool:
@@ -136,12 +136,12 @@ class UiContext:
         if not imgui.is_mouse_down(0):
             self.dragging = None
         if not io.want_capture_mouse and self.dragging is None:
-            self._clicks = imgui.is_mouse_clicked(0)
-            self._points = bool(io.mouse_delta.x or io.mouse_delta.y) and self.editing is None
+            self._clicked = imgui.is_mouse_clicked(0)
+            self._mouse_moved = bool(io.mouse_delta.x or io.mouse_delta.y) and self.editing is None
 
     def _read_keys(self) -> None:
-        self._accepts = any(imgui.is_key_pressed(key, repeat=False) for key in _ACCEPT)
-        self.clears = _pressed(*_CLEAR)
+        self._accept_pressed = any(imgui.is_key_pressed(key, repeat=False) for key in _ACCEPT)
+        self.delete_pressed = _pressed(*_CLEAR)
         tab_turn = _pressed(Key.tab) * (-1 if imgui.get_io().key_shift else 1)
         self.tab_step = tab_turn + _pressed(Key.gamepad_r1) - _pressed(Key.gamepad_l1)
         dx, dy = _pressed(*_RIGHT) - _pressed(*_LEFT), _pressed(*_DOWN) - _pressed(*_UP)

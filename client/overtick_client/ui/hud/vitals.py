@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from overtick.sim.components import Inventory, Vitals
 from overtick.sim.items import HEALTH_FULL
 from overtick.sim.units import TICK_RATE
-from overtick.sim.weapons import ENDLESS, MAUL, WEAPONS
+from overtick.sim.weapons import INFINITE_AMMO, MAUL, WEAPONS
 from overtick_client.ui.common import icons
 from overtick_client.ui.common.canvas import CENTRE, RIGHT, Shape, UiCanvas
 from overtick_client.ui.common.theme import (
@@ -69,7 +69,7 @@ def draw_weapons(canvas: UiCanvas, inventory: Inventory) -> None:
     """The weapon in hand, with the others that are owned stacked above it."""
     held, x, y = inventory.weapon, canvas.width - EDGE - 196, canvas.height - EDGE - _HEIGHT
     weapon, ammo, colour = WEAPONS[held], inventory.ammo[held], _COLOURS[held]
-    endless = held == MAUL or ammo == ENDLESS
+    endless = held == MAUL or ammo == INFINITE_AMMO
     canvas.slanted_box(x, y, 196, _HEIGHT - 7, GLASS)
     canvas.icon(icons.WEAPONS[weapon.name], x + 50, y + 18, 24, colour)
     canvas.text(weapon.name.upper(), x + 48, y + 40, 12, WHITE, CENTRE, FontFace.LABEL)
@@ -86,7 +86,7 @@ def draw_weapons(canvas: UiCanvas, inventory: Inventory) -> None:
 
 def _slot(canvas: UiCanvas, inventory: Inventory, index: int, x: float, y: float) -> None:
     ammo, held = inventory.ammo[index], index == inventory.weapon
-    counted = index != MAUL and ammo != ENDLESS
+    counted = index != MAUL and ammo != INFINITE_AMMO
     colour = LINE if counted and not ammo else _COLOURS[index]
     canvas.slanted_box(x, y, 96, 21, colour if held else GLASS)
     canvas.text(str(index + 1), x + 7, y + 10.5, 12, INK if held else MUTED)

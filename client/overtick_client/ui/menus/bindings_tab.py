@@ -46,7 +46,7 @@ class BindingsTab:
             state = ui.interact(f"{action} {slot}", cell, _HINT)
             if state.accepted:
                 self._listening = (action, control)
-            elif state.focused and control and ui.clears:
+            elif state.focused and control and ui.delete_pressed:
                 keys[action].remove(control)
             label = ui.control_label(control) if control else "·"
             text = "Press…" if state.focused and self._listening else label

@@ -18,7 +18,7 @@ from overtick.sim.replicated import MatchState
 from overtick.sim.simulation import Simulation
 from overtick.sim.traits import Traits
 from overtick.sim.units import ticks
-from overtick.sim.weapons import ENDLESS, LANCE, STINGER, give
+from overtick.sim.weapons import INFINITE_AMMO, LANCE, STINGER, give
 
 SPAWN_HEALTH = 125
 PROTECTED_TICKS = ticks(1.5)
@@ -57,16 +57,16 @@ class GameMode:
     def setup(self) -> None:
         """Creates the mode's own state, once for each match. Raises UserError for an unfit map."""
 
-    def join(self, actor: int, wish: Team) -> None:
+    def join(self, actor: int, requested: Team) -> None:
         """Puts a player who wants to play on a team, or in the queue."""
         self.update_player(actor, team=Team.NONE)
 
-    def team_for(self, actor: int, wish: Team) -> Team:
+    def team_for(self, actor: int, requested: Team) -> Team:
         """The team that a player would be on after asking for one."""
         return self.world.team_of(actor)
 
-    def inherit(self, saved: SavedPlayer, earlier: MatchState) -> SavedPlayer:
-        """Returns what a player keeps in this match from the match before, which ended as `earlier`."""
+    def carry_over(self, saved: SavedPlayer, previous_match: MatchState) -> SavedPlayer:
+        """Returns what a player keeps in this match from the one before."""
         return SavedPlayer()
 
     def save(self, actor: int, saved: SavedPlayer) -> SavedPlayer:
@@ -76,7 +76,7 @@ class GameMode:
     def restore(self, actor: int, saved: SavedPlayer) -> None:
         """Gives a joining player the mode's own part of what was saved."""
 
-    def leave(self, actor: int) -> None:
+    def on_leave_play(self, actor: int) -> None:
         """Takes a player out of play, before they leave, spectate or change team."""
         self.world.disown(actor)
         self.world.vitals[actor].health = 0
@@ -85,7 +85,7 @@ class GameMode:
         """Returns who wins if this player quits a match that is under way, or None if the match goes on."""
         return None
 
-    def choose_to_move(self, actors: list[int]) -> int:
+    def choose_for_rebalance(self, actors: list[int]) -> int:
         """Picks the player whose removal disturbs play least.
 
         It prefers a bot, then a queued player, then one of the larger team, and last of all the newest.
@@ -104,7 +104,7 @@ class GameMode:
         """Whether the player is doing something for the team, so that another should be moved instead."""
         return False
 
-    def may_move(self, actor: int) -> bool:
+    def may_rebalance(self, actor: int) -> bool:
         """Whether the server may now put the player on the other team, or remove a bot that it can spare."""
         return self.world.match.stage is not MatchStage.OVER
 
@@ -127,7 +127,7 @@ class GameMode:
         if point is not None:
             spawning.spawn(self.world, actor, point, SPAWN_HEALTH, PROTECTED_TICKS)
             if self.world.rules.instagib:
-                self.arm(actor, LANCE, ENDLESS)
+                self.arm(actor, LANCE, INFINITE_AMMO)
             else:
                 self.equip(actor)
         return point is not None

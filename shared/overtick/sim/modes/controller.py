@@ -22,14 +22,14 @@ _RESPAWN_CHECK_TICKS = 8
 class MatchController:
     """Runs on the server alone, after each step of the simulation. Raises UserError for an unfit map.
 
-    A `wish` is the team that a player asked for: NONE for any team, or SPECTATOR to watch.
+    `requested` is always the team that a player asked for: NONE for any team, or SPECTATOR to watch.
     """
 
     def __init__(self, simulation: Simulation, random: Random) -> None:
         self.world = world = simulation.world
         self.scoreboard = Scoreboard(world)
         self.mode = MODES[world.rules.mode](simulation, self.scoreboard, random)
-        self._loading: dict[int, Team] = {}  # The people who are loading the map, with their wishes.
+        self._loading: dict[int, Team] = {}  # The people who are loading the map, and their teams.
         self._reload_deadlines: dict[int, int] = {}  # For players whose new connection is loading the map.
         self._flow = MatchFlow(self.mode, self._loading)
         self._pending_deaths: list[Died] = []  # Deaths between ticks, announced with the next tick.
@@ -37,8 +37,8 @@ class MatchController:
         self._wait_until_tick = world.tick + _LOADING_TICKS
         self._is_waiting = True  # The people who were present when the map opened are still loading it.
 
-    def join(self, actor: int, name: str, bot: bool, wish: Team, saved: SavedPlayer) -> None:
-        """Adds a player. A person plays only after `arrive`; a place is held for them only on a new map."""
+    def join(self, actor: int, name: str, bot: bool, requested: Team, saved: SavedPlayer) -> None:
+        """Adds a player. A person spectates until loaded, unless a new map waits for them."""
         point = self.mode.spawn_points[Team.NONE][0]
         body = self.world.add_actor(actor)
         body.teleport(point.position, point.yaw, ZERO)
@@ -49,44 +49,44 @@ class MatchController:
         self._flow.spawn_ticks[actor] = saved.spawn_tick
         self.mode.restore(actor, saved)
         if not bot:
-            self._loading[actor] = wish
-        if wish is not Team.SPECTATOR and (bot or self._is_waiting):
-            self.mode.join(actor, wish)
+            self._loading[actor] = requested
+        if requested is not Team.SPECTATOR and (bot or self._is_waiting):
+            self.mode.join(actor, requested)
 
     def reconnect(self, actor: int) -> None:
-        """A player has a new connection. They stay in play, but must `arrive` again before a deadline."""
+        """A player has a new connection. They stay in play, but must load the map before a deadline."""
         if actor not in self._loading:
             self._reload_deadlines.setdefault(actor, self.world.tick + _LOADING_TICKS)
 
-    def arrive(self, actor: int) -> None:
+    def on_map_loaded(self, actor: int) -> None:
         """A person has loaded the map, and now gets the team that they asked for."""
         self._reload_deadlines.pop(actor, None)
-        wish = self._loading.pop(actor, Team.SPECTATOR)
-        if wish is not Team.SPECTATOR and self.wish_of(actor) is Team.SPECTATOR:
-            self.mode.join(actor, wish)
+        requested = self._loading.pop(actor, Team.SPECTATOR)
+        if requested is not Team.SPECTATOR and self.requested_team(actor) is Team.SPECTATOR:
+            self.mode.join(actor, requested)
 
     def save(self, actor: int) -> SavedPlayer:
         stats, spawn_tick = self.scoreboard.stats[actor], self._flow.spawn_ticks.get(actor, 0)
         return self.mode.save(actor, SavedPlayer(self.world.tick, stats, spawn_tick))
 
-    def withdraw(self, actor: int) -> None:
+    def quit_play(self, actor: int) -> None:
         """Takes a player out of play. This may forfeit the match, and counts as a death if they are alive."""
         world = self.world
         is_playing = world.team_of(actor) is not Team.SPECTATOR
         if is_playing and self._is_under_way() and (winner := self.mode.winner_by_forfeit(actor)):
             self.mode.finish(winner)
         dies = world.vitals[actor].alive() and not world.is_combat_disabled()
-        self.mode.leave(actor)
+        self.mode.on_leave_play(actor)
         self._flow.start_respawn_wait(actor)
         if dies:
             death = Died(actor, recent_attacker(world, actor), Cause.HURT, world.bodies[actor].position)
             self._count(death, world.match.stage is MatchStage.LIVE)
             self._pending_deaths.append(death)
 
-    def leave(self, actor: int) -> SavedPlayer:
-        """Removes a player with no penalty. Call `withdraw` first, unless the server needs the place."""
+    def remove(self, actor: int) -> SavedPlayer:
+        """Removes a player with no penalty. Call `quit_play` first, unless the server needs the place."""
         saved = self.save(actor)
-        self.mode.leave(actor)
+        self.mode.on_leave_play(actor)
         self.world.remove_actor(actor)
         self._loading.pop(actor, None)
         self._reload_deadlines.pop(actor, None)
@@ -94,23 +94,24 @@ class MatchController:
         del self.scoreboard.stats[actor]
         return saved
 
-    def choose_team(self, actor: int, wish: Team) -> None:
+    def choose_team(self, actor: int, requested: Team) -> None:
         """NONE asks to play on any team. A change of sides that cannot be granted changes nothing."""
         if actor in self._loading:
-            self._give_up_place(actor, wish)
+            self._give_up_place(actor, requested)
             return
-        wants_to_play = self.wish_of(actor) is not Team.SPECTATOR
-        stays = wish is Team.NONE or self.world.team_of(actor) in (wish, self.mode.team_for(actor, wish))
-        if self._flow.is_over() or (wants_to_play and stays and wish is not Team.SPECTATOR):
+        wants_to_play = self.requested_team(actor) is not Team.SPECTATOR
+        team = self.world.team_of(actor)
+        stays = requested is Team.NONE or team in (requested, self.mode.team_for(actor, requested))
+        if self._flow.is_over() or (wants_to_play and stays and requested is not Team.SPECTATOR):
             return
-        self.withdraw(actor)
-        if self._flow.is_over() and wish is not Team.SPECTATOR:
+        self.quit_play(actor)
+        if self._flow.is_over() and requested is not Team.SPECTATOR:
             return  # A player must not get onto the winning team by forfeiting.
         self.mode.update_player(actor, team=Team.SPECTATOR, queue=0)
-        if wish is not Team.SPECTATOR:
-            self.mode.join(actor, wish)
+        if requested is not Team.SPECTATOR:
+            self.mode.join(actor, requested)
 
-    def wish_of(self, actor: int) -> Team:
+    def requested_team(self, actor: int) -> Team:
         """The team that the player is on or waits for; SPECTATOR only for one who does not want to play."""
         player = self.world.players[actor]
         return self._loading.get(actor, Team.NONE if player.queue else player.team)
@@ -144,17 +145,17 @@ class MatchController:
             anyone_waits = any(not p.bot and actor not in self._loading for actor, p in world.players.items())
             if not self._loading or (anyone_waits and world.tick >= self._wait_until_tick):
                 self._is_waiting = False
-                for actor, wish in self._loading.items():
-                    self._give_up_place(actor, wish)
+                for actor, requested in self._loading.items():
+                    self._give_up_place(actor, requested)
         for actor, deadline_tick in list(self._reload_deadlines.items()):
             if world.tick >= deadline_tick:
                 del self._reload_deadlines[actor]
-                self.withdraw(actor)
-                self._give_up_place(actor, self.wish_of(actor))
+                self.quit_play(actor)
+                self._give_up_place(actor, self.requested_team(actor))
 
-    def _give_up_place(self, actor: int, wish: Team) -> None:
-        """Makes a loading player a spectator, who gets the wished team on arriving."""
-        self._loading[actor] = wish
+    def _give_up_place(self, actor: int, requested: Team) -> None:
+        """Makes a loading player a spectator, who gets the requested team once loaded."""
+        self._loading[actor] = requested
         self.mode.update_player(actor, team=Team.SPECTATOR, queue=0)
 
     def _is_under_way(self) -> bool:

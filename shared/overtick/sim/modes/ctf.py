@@ -52,8 +52,8 @@ class CaptureTheFlag(TeamDeathmatch):
         for entity, home in self._homes.items():
             self.world.publish(entity, home)
 
-    def leave(self, actor: int) -> None:
-        super().leave(actor)
+    def on_leave_play(self, actor: int) -> None:
+        super().on_leave_play(actor)
         self._drop(actor, lost=False)
 
     def is_busy(self, actor: int) -> bool:

@@ -16,7 +16,7 @@ class Duel(Deathmatch):
         map_mode="duel",
     )
 
-    def join(self, actor: int, wish: Team) -> None:
+    def join(self, actor: int, requested: Team) -> None:
         last_place = max(player.queue for player in self.world.players.values())
         self.update_player(actor, team=Team.SPECTATOR, queue=last_place + 1)
         # A bot gives way to a person, which calls the duel off. If the bot was leading, it wins instead.
@@ -38,7 +38,7 @@ class Duel(Deathmatch):
             if place < 2 and actor not in playing:
                 self.update_player(actor, team=Team.NONE, queue=0)
             elif place >= 2 and players[actor].queue != place - 1:
-                self.leave(actor)
+                self.on_leave_play(actor)
                 self.update_player(actor, team=Team.SPECTATOR, queue=place - 1)
         is_broken_up = len(line) < 2 or set(line[:2]) != set(playing)
         if is_broken_up and self.world.match.stage is not MatchStage.WARMUP:

@@ -31,10 +31,10 @@ class Elimination(TeamDeathmatch):
         empties_team = self.members(team) == [actor]
         return Leader(0, team=team.other) if empties_team and self.members(team.other) else None
 
-    def may_move(self, actor: int) -> bool:
+    def may_rebalance(self, actor: int) -> bool:
         """A survivor stays, because taking one out of a round could decide it."""
         is_survivor = self.world.match.stage is MatchStage.LIVE and self.world.vitals[actor].alive()
-        return super().may_move(actor) and not is_survivor
+        return super().may_rebalance(actor) and not is_survivor
 
     def clock_end_tick(self, deadline_tick: int) -> int:
         return self.world.tick + ROUND_TICKS

@@ -17,7 +17,7 @@ from overtick.sim.replicated import Collectibles, Creature, Explorer, MatchState
 from overtick.sim.space import NOBODY
 from overtick.sim.traits import ARENA_SPAWNS, START_SPAWNS, Objective, Traits
 from overtick.sim.units import ticks
-from overtick.sim.weapons import ENDLESS, STINGER
+from overtick.sim.weapons import INFINITE_AMMO, STINGER
 
 LIVES_AFTER_LOSS = 3
 LIVES_MAX = 9
@@ -70,16 +70,16 @@ class Expedition(GameMode):
         secrets = len(self.world.level.of_kind("trigger_secret", self.traits.map_mode))
         self.world.publish(MATCH, Collectibles(treasure_total=treasure, secrets_total=secrets))
 
-    def join(self, actor: int, wish: Team) -> None:
+    def join(self, actor: int, requested: Team) -> None:
         self.update_player(actor, team=Team.RED)
         if actor not in self.world.explorers:
             self.world.publish(actor, Explorer(self.world.rules.lives, self._checkpoint))
         self.world.vitals[actor].keys = self._keys
 
-    def inherit(self, saved: SavedPlayer, earlier: MatchState) -> SavedPlayer:
+    def carry_over(self, saved: SavedPlayer, previous_match: MatchState) -> SavedPlayer:
         if saved.explorer is None:
             return SavedPlayer()
-        lost = earlier.stage is MatchStage.OVER and earlier.winning_team is not Team.RED
+        lost = previous_match.stage is MatchStage.OVER and previous_match.winning_team is not Team.RED
         return SavedPlayer(explorer=Explorer(LIVES_AFTER_LOSS if lost else max(1, saved.explorer.lives)))
 
     def save(self, actor: int, saved: SavedPlayer) -> SavedPlayer:
@@ -123,7 +123,7 @@ class Expedition(GameMode):
         return self.spawn_points[Team.NONE][:1]
 
     def equip(self, actor: int) -> None:
-        self.arm(actor, STINGER, ENDLESS)
+        self.arm(actor, STINGER, INFINITE_AMMO)
 
     def commands(self) -> dict[int, Command]:
         return {actor: enemy.command for actor, enemy in self.enemies.items()}

@@ -17,17 +17,17 @@ class TeamDeathmatch(Deathmatch):
         teams=True,
     )
 
-    def join(self, actor: int, wish: Team) -> None:
-        self.update_player(actor, team=self.team_for(actor, wish))
+    def join(self, actor: int, requested: Team) -> None:
+        self.update_player(actor, team=self.team_for(actor, requested))
 
-    def team_for(self, actor: int, wish: Team) -> Team:
+    def team_for(self, actor: int, requested: Team) -> Team:
         red, blue = (set(self.members(team)) - {actor} for team in (Team.RED, Team.BLUE))
         match = self.world.match
         weaker = Team.RED if (len(red), match.red) <= (len(blue), match.blue) else Team.BLUE
         # A wish is granted if the teams stay level, or can be levelled by moving a bot the other way.
-        bot_can_swap = any(self.world.players[other].bot for other in self.members(wish))
-        granted = wish in (Team.RED, Team.BLUE) and (len(red) == len(blue) or bot_can_swap)
-        return wish if granted else weaker
+        bot_can_swap = any(self.world.players[other].bot for other in self.members(requested))
+        granted = requested in (Team.RED, Team.BLUE) and (len(red) == len(blue) or bot_can_swap)
+        return requested if granted else weaker
 
     def score(self, actor: int, points: int) -> None:
         super().score(actor, points)
@@ -54,7 +54,7 @@ class TeamDeathmatch(Deathmatch):
     def _balance(self) -> None:
         smaller, larger = sorted((self.members(Team.RED), self.members(Team.BLUE)), key=len)
         if len(larger) - len(smaller) > 1:
-            actor = self.choose_to_move(larger)
-            if self.may_move(actor):
-                self.leave(actor)
+            actor = self.choose_for_rebalance(larger)
+            if self.may_rebalance(actor):
+                self.on_leave_play(actor)
                 self.update_player(actor, team=self.world.team_of(actor).other)
