@@ -20,7 +20,7 @@ class Autopilot:
 
     def __init__(self, client, skill=4, seed=0):
         world = client.match.world
-        terrain = Terrain(world.space, build_logic_entities(world.level, "expedition"), platforming=True)
+        terrain = Terrain(world.space, build_logic_entities(world.level, world.traits), platforming=True)
         self.brain = ExpeditionBrain(Bot(world, terrain, client.actor, SKILLS[skill], Random(seed)))
         self.brain.set_navigation(navigation_for(world.level, "expedition"))
         self._told = len(client.events)

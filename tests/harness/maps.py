@@ -20,14 +20,9 @@ def face(a, b, c, texture=TEXTURE, mapping="0 0 0 1 1"):
 def box_faces(mins, maxs, texture=TEXTURE, mapping="0 0 0 1 1"):
     """West, south, bottom, east, north, top."""
     (x0, y0, z0), (x1, y1, z1) = mins, maxs
-    planes = [
-        (mins, (x0, y1, z0), (x0, y0, z1)),
-        (mins, (x0, y0, z1), (x1, y0, z0)),
-        (mins, (x1, y0, z0), (x0, y1, z0)),
-        (maxs, (x1, y1, z0), (x1, y0, z1)),
-        (maxs, (x0, y1, z1), (x1, y1, z0)),
-        (maxs, (x1, y0, z1), (x0, y1, z1)),
-    ]
+    lower = [((x0, y1, z0), (x0, y0, z1)), ((x0, y0, z1), (x1, y0, z0)), ((x1, y0, z0), (x0, y1, z0))]
+    upper = [((x1, y1, z0), (x1, y0, z1)), ((x0, y1, z1), (x1, y1, z0)), ((x1, y0, z1), (x0, y1, z1))]
+    planes = [(mins, *points) for points in lower] + [(maxs, *points) for points in upper]
     return [face(*points, texture, mapping) for points in planes]
 
 

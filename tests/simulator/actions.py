@@ -187,9 +187,8 @@ def change_address(server, player):
 
 
 def _someone(server):
-    return server.random.choice(
-        (f"#{server.random.choice([1, *server.world.players])}", "Ann", "zoë", "nobody")
-    )
+    by_number = f"#{server.random.choice([1, *server.world.players])}"
+    return server.random.choice((by_number, "Ann", "zoë", "nobody"))
 
 
 def _some_map(server):

@@ -34,9 +34,8 @@ def run_seeds(options):
         try:
             server = simulate(seed)
             covered += server.covered
-            print(
-                f"seed {seed}: checksum {server.checksum:08x}, {covered['matches']} matches", file=sys.stderr
-            )
+            matches = covered["matches"]
+            print(f"seed {seed}: checksum {server.checksum:08x}, {matches} matches", file=sys.stderr)
         except Exception:
             traceback.print_exc()
             failed.append(seed)

@@ -12,9 +12,8 @@ def count_tick(covered, instance, before, now):
         covered.update(("matches", f"finished {world.rules.mode}"))
         covered["forfeits"] += now.is_forfeited
     if world.tick % 32 == 0:
-        covered["bot strides"] += sum(
-            bool(command.forward) for command in instance.bot_manager.commands.values()
-        )
+        commands = instance.bot_manager.commands.values()
+        covered["bot strides"] += sum(bool(command.forward) for command in commands)
     for event in instance.events:
         match event:
             case Fired() if event.actor in now.members:

@@ -36,13 +36,23 @@ class ErrorLog(logging.Handler):
             self.errors.append(line)
 
 
+class HostProxy:
+    """A host with some methods replaced. A compiled class cannot be patched."""
+
+    def __init__(self, host, **methods):
+        vars(self).update(methods, _host=host)
+
+    def __getattr__(self, name):
+        return getattr(self._host, name)
+
+
 class Invariants:
     def __init__(self, server, log):
         self._server, self._log = server, log
         self._allowances = {}
         self._world, self._flags, self._most_people = None, {}, 0
         self._handle, server.server.handle = server.server.handle, self._on_event
-        self._broadcast_chat, server.host.broadcast_chat = server.host.broadcast_chat, self._on_chat
+        server.server.host = HostProxy(server.host, broadcast_chat=self._on_chat)
         self._handler_faults = []  # The server would catch an assertion in a handler.
 
     def after_simulation(self, instance):
@@ -121,13 +131,11 @@ class Invariants:
 
     def _on_event(self, event):
         if isinstance(event, ClientLeft) and event.reason in (Reason.PROTOCOL, Reason.FLOOD):
-            self._handler_faults.append(
-                f"no exception: {event.slot.name} was dropped for {event.reason.name}"
-            )
+            self._handler_faults.append(f"no exception: {event.slot.name} left for {event.reason.name}")
         self._handle(event)
 
     def _on_chat(self, chat):
-        self._broadcast_chat(chat)
+        self._server.host.broadcast_chat(chat)
         if not self._server.server.admin.access.is_admin(chat.slot.key):
             self._server.covered["chat lines"] += 1
             self._spend_line(chat.slot.key.hex(), chat_limiter.LINES_BURST, chat_limiter.LINES_PER_S)

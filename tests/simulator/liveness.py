@@ -65,9 +65,8 @@ def _newcomer(server):
 def _check_joining(run):
     session = _newcomer(run.server).client.session
     run.until(lambda: session.match or session.end_reason, SETTLE_S_MAX, "every client can join")
-    assert session.match or session.end_reason.reason is Reason.FULL, (
-        f"every client can join: {session.end_reason}"
-    )
+    is_refused_fairly = not session.match and session.end_reason.reason is Reason.FULL
+    assert session.match or is_refused_fairly, f"every client can join: {session.end_reason}"
 
 
 def _check_moving(run):

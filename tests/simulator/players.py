@@ -121,9 +121,8 @@ class Player:
         if random.random() < 0.3 or not intent.forward:
             intent.forward, intent.side = random.choice((1, 1, 0.5, -1)), random.choice((-1, 0, 1))
         if random.random() < 0.08:
-            intent.select = random.choice(
-                [w for w in range(len(WEAPONS)) if usable(play.inventory, w)] or [0]
-            )
+            weapons = [weapon for weapon in range(len(WEAPONS)) if usable(play.inventory, weapon)]
+            intent.select = random.choice(weapons or [0])
         self._get_ready(play)
 
     def _get_ready(self, play):

@@ -45,9 +45,8 @@ def test_every_invariant_holds_in_runs_that_cover(subject):
 
 def test_a_seed_repeats_every_datagram_in_another_process():
     command = [sys.executable, Path(__file__).parent, "--seed", "7"]
-    output = subprocess.check_output(
-        command, stderr=subprocess.STDOUT, env=os.environ | {"PYTHONHASHSEED": "1"}, text=True
-    )
+    variables = os.environ | {"PYTHONHASHSEED": "1"}
+    output = subprocess.check_output(command, stderr=subprocess.STDOUT, env=variables, text=True)
     assert int(re.search(r"checksum (\w+)", output)[1], 16) == simulate(7).checksum
 
 
