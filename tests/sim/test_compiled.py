@@ -21,7 +21,7 @@ def test_the_compiled_and_the_interpreted_game_agree_to_the_bit_in_every_mode():
     if not is_compiled() and not os.environ.get("OVERTICK_EXPECT_COMPILED"):
         pytest.skip("this install is interpreted, so there is nothing to compare it with")
     installed = play()
-    source = play(PYTHONPATH=os.pathsep.join(str(PROJECT / folder) for folder in ("shared", "server")))
+    source = play(PYTHONPATH=os.pathsep.join([str(PROJECT / "shared"), str(PROJECT / "server"), *sys.path]))
     assert (installed["compiled"], source["compiled"]) == (True, False)
     assert installed["matches"] == source["matches"]
     for mode in MODES:
