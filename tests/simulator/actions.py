@@ -173,8 +173,11 @@ def roughen_link(server, player):
 def delay_link(server, player):
     """A round trip of up to two seconds, often from before the handshake."""
     random = server.random
-    player.impair(Conditions(delay_s=random.uniform(0.3, 1.0)), random.uniform(2, 10))
-    if random.random() < 0.5:
+    seconds = random.uniform(3, 8)
+    player.impair(Conditions(delay_s=random.uniform(0.4, 1.0)), seconds)
+    if random.random() < 0.8:
+        player.spared_until_s = server.now_s + seconds + 5  # Or another fault would cut this one short.
+    if random.random() < 0.3:
         player.connect()
 
 
@@ -217,7 +220,7 @@ FAULTS = {
     stall_client: 0.1,
     stall_server: 0.03,
     roughen_link: 0.15,
-    delay_link: 0.06,
+    delay_link: 0.04,
     cut_link: 0.15,
     change_address: 0.05,
 }

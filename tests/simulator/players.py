@@ -12,6 +12,7 @@ from overtick.net.identity import Identity
 from overtick.net.link import Conditions, Link
 from overtick.protocol import messages
 from overtick.sim.kinds import Stage
+from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import WEAPONS, usable
 from simulator.maps import NAMES, source_of
 
@@ -51,6 +52,7 @@ class Player:
         self.conditions = Conditions()
         self.load_s = 0
         self.faulty_s = 0.0  # When a fault last hindered it.
+        self.spared_until_s = 0.0  # No new fault picks it before this.
         self.yaws = deque(maxlen=32)
         self._readied = None
 
@@ -124,8 +126,9 @@ class Player:
         self._get_ready(play)
 
     def _get_ready(self, play):
+        """Not while it lags by a second: the next match would start its netcode afresh, and hide a fault."""
         stage, session = play.world.match.stage, self.client.session
-        if stage is Stage.OVER and self._readied is not play:
+        if stage is Stage.OVER and self._readied is not play and play.lead.ticks < TICK_RATE:
             self._readied = play
             session.send(messages.Vote(self.server.random.randrange(4)))
             session.send(messages.Ready())

@@ -104,8 +104,11 @@ class Run:
     def _act(self, actions):
         server = self.server
         for action, per_s in actions.items():
-            if self._happens(per_s) and (present := [p for p in server.players if p.client]):
-                self._note(action.__name__, player := server.random.choice(present))
+            if not self._happens(per_s):
+                continue
+            present = [player for player in server.players if player.client]
+            if targets := [p for p in present if action in PLAY or p.spared_until_s <= server.now_s]:
+                self._note(action.__name__, player := server.random.choice(targets))
                 action(server, player)
 
     def _happens(self, per_s):
