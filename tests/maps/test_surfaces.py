@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from harness.maps import box, box_faces, brush, entity, level_of, room
+from harness.maps import box, box_faces, brush, entity, level_of
 from overtick.geom.contents import MASK_PLAYER
 from overtick.geom.polygon import area, plane_through
 from overtick.geom.vec import UP, ZERO, Vec3
