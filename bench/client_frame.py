@@ -111,7 +111,7 @@ def frame_cost(arena: str = "foundry", players: int = 16, seconds: float = 30, f
     navigation_for(read_level(find_map(arena)), "dm")  # Without it in the cache, the bots would stand still.
     subsystems = Subsystems(renderer=CountingRenderer, gui=partial(Gui, draws=False))
     with patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy"):
-        match = LocalMatch(map=arena, bots=players - 1, score_limit=0)
+        match = LocalMatch(map=arena, bots=players - 1, score_limit=0, warmup_s=0)
         platform = replace(DESKTOP, open_window=UnflippedWindow)
         game = Game(Options(match, quit_after_s=seconds + 60), platform, subsystems)
         script = ScriptedInput(game, seconds, fps)

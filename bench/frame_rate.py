@@ -115,6 +115,7 @@ def _play(arena: str, seconds: float) -> tuple[float, list[Call]]:
     """The seconds until play began, and the loop's calls during play."""
     with tempfile.NamedTemporaryFile("r") as trace:
         command = [sys.executable, "-m", "overtick_client", "--map", arena, "--bots", str(BOTS)]
+        command += ["--warmup", "0"]
         launched_s = time.monotonic()
         with running(*command, "--window", f"{WIDTH}x{HEIGHT}", "--trace", trace.name) as game:
             while '"play"' not in trace.read():

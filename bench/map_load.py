@@ -1,4 +1,4 @@
-"""How soon a map is playable: from typing `overtick --map MAP --bots 4` to a frame in which a bot has walked.
+"""How soon a map is playable: from typing `overtick --map MAP --bots 4 --warmup 0` until a bot has walked.
 
 The maps are halls on a grid, made here, so that ten times the brushes is also ten times the ground. With
 OVERTICK_TEST_MAPS set, two public maps of about 1,000 brushes are timed too. It needs OpenGL, and no display.
@@ -100,7 +100,7 @@ def generate(brush_count: int) -> str:
 def time_to_play(path: Path, trace: Path) -> tuple[float, float]:
     """Seconds to the first frame of play, and to the first in which a bot has walked."""
     trace.write_text("")
-    command = [installed("overtick"), "--map", str(path), "--mode", "dm", "--bots", "4"]
+    command = [installed("overtick"), "--map", str(path), "--mode", "dm", "--bots", "4", "--warmup", "0"]
     start_s, playing_s = time.monotonic(), 0.0
     spawns: dict[str, list[float]] = {}
     with (

@@ -6,6 +6,7 @@ import logging
 import os
 import re
 import sys
+from functools import partial
 from pathlib import Path
 
 from overtick.errors import UserError
@@ -14,7 +15,7 @@ from overtick.net.address import parse_address
 from overtick.sim.modes.catalogue import MODES, traits_of
 from overtick.sim.rules import DEFAULT_MODE
 from overtick.version import describe
-from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, Join, LocalMatch
+from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, WARMUP_S_MAX, Join, LocalMatch
 
 BOTS_MAX = 63
 _WINDOW_SIDES = range(200, 8193)
@@ -75,19 +76,19 @@ def _run(arguments: argparse.Namespace) -> int:
 
 def _match(arguments: argparse.Namespace) -> LocalMatch | Join | None:
     name, mode, bots = arguments.map, arguments.mode, arguments.bots
-    is_local = (name, mode, bots) != (None, None, None)
+    is_local = (name, mode, bots, arguments.warmup) != (None, None, None, None)
     if len(arguments.password) > PASSWORD_LENGTH_MAX:
         raise UserError(f"a password has at most {PASSWORD_LENGTH_MAX} characters")
     if arguments.connect is not None:
         if is_local:
-            raise UserError("--connect joins a server, which has its own --map, --mode and --bots")
+            raise UserError("--connect joins a server, which has its own --map, --mode, --bots and --warmup")
         parse_address(arguments.connect)
         return Join(arguments.connect, arguments.password)
     if not is_local:
         return None
     name = traits_of(mode or DEFAULT_MODE).default_map if name is None else name
     find_map(name)
-    return LocalMatch(name, mode, bots or 0)
+    return LocalMatch(name, mode, bots or 0, warmup_s=arguments.warmup)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -102,7 +103,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--map", help="start a local match on a shipped map, or on a .map file")
     modes = ", ".join(MODES)
     add("--mode", type=str.lower, choices=MODES, metavar="MODE", help=f"start a local match: {modes}")
-    add("--bots", type=_bots, metavar="N", help="start a local match with this many bots (default: 0)")
+    bots_help = "start a local match with this many bots (default: 0)"
+    add("--bots", type=partial(_whole_number, BOTS_MAX), metavar="N", help=bots_help)
+    warmup_help = "start a local match with this longest wait for friends to be ready; 0 skips the countdown"
+    add("--warmup", type=partial(_whole_number, WARMUP_S_MAX), metavar="SECONDS", help=warmup_help)
     add("--name", help="your name, for this run")
     add("--password", default="", metavar="TEXT", help="the password of the server to join")
     add("--window", type=_window, default=(1280, 720), metavar="WxH", help="its size (default: 1280x720)")
@@ -114,9 +118,9 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _bots(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= BOTS_MAX):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to {BOTS_MAX}")
+def _whole_number(maximum: int, text: str) -> int:
+    if not (text.isdecimal() and int(text) <= maximum):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to {maximum}")
     return int(text)
 
 

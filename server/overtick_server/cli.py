@@ -27,12 +27,12 @@ SETTING_FLAGS = {
     "--name": ("TEXT", "the name in server lists"),
     "--score-limit": ("N", "the score that wins; 0 is none (default: the mode's own)"),
     "--time-limit": ("MINUTES", "0 is none (default: 10)"),
-    "--warmup": ("SECONDS", "the longest wait for players to be ready (default: 15)"),
+    "--warmup": ("SECONDS", "the longest wait for players to be ready; 0 skips the countdown (default: 15)"),
     "--lives": ("N", "lives in an expedition (default: 3)"),
     "--maps-folder": ("FOLDER", "your own maps (default: maps in the data folder)"),
     "--log-format": ("FORMAT", "text or json (default: text)"),
 }
-LOCAL_FLAGS = {"idle_limit": 0, "warmup": 0}
+LOCAL_FLAGS = {"idle_limit": 0}
 
 
 def main() -> int:

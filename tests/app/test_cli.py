@@ -38,6 +38,7 @@ def overtick(monkeypatch, capsys, caplog):
         ("--bots 0", LocalMatch("foundry", None, 0)),
         ("--mode CTF --bots 7", LocalMatch("bastion", "ctf", 7)),
         ("--map spire --mode dm", LocalMatch("spire", "dm", 0)),
+        ("--warmup 0", LocalMatch("foundry", None, 0, warmup_s=0)),
         ("--map world2", LocalMatch("world2", None, 0)),
         ("--connect [::1]:9 --password x", Join("[::1]:9", "x")),
     ],

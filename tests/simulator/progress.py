@@ -7,6 +7,7 @@ from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.units import ticks
 from overtick.sim.weapons import WEAPONS
 
+_NAVIGATION_TICKS_MAX = ticks(2.5)  # The slowest simulated job, and two of the map cycle's updates.
 _LOADING_TICKS_MAX = ticks(11)  # A match may wait ten seconds for those who are loading.
 
 
@@ -91,12 +92,13 @@ class MatchProgress:
             and before.sides.items() <= now.sides.items()
         ):
             is_kept = 0 < now.match.ends_tick <= before.match.ends_tick
-            assert is_kept, "nothing gained: the warm-up's clock starts again, though no one has left"
+            may_await_bots = not now.match.ends_tick and any(now.members[a].is_bot for a in now.sides)
+            assert is_kept or may_await_bots, "nothing gained: the warm-up's clock starts again, though no one has left"
         willing = len(now.sides) + sum(m.is_queued and m.is_loaded for m in now.members.values())
         self._waited_ticks = (
             self._waited_ticks + 1 if willing >= (1 if rules.mode == "expedition" else 2) else 0
         )
-        patience_ticks = _LOADING_TICKS_MAX + ticks(rules.warmup_s)
+        patience_ticks = _LOADING_TICKS_MAX + _NAVIGATION_TICKS_MAX + ticks(rules.warmup_s)
         assert self._waited_ticks < patience_ticks, "every match can start: those who are here wait in vain"
 
     def _check_loading(self, now):

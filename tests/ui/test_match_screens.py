@@ -34,7 +34,7 @@ def start(screen, rules=ENDLESS, **options):
     def show():
         gui.hud.on_events(me.match, me.events)
         me.events.clear()
-        gui.hud.draw(me.match, screen.settings, False)
+        gui.hud.draw(me.match, screen.settings, False, awaits_bots=session.preparing_percent < 100)
         gui.hud.draw_server_status(session.preparing_percent, me.match.is_interrupted)
         send_choice(session, gui.chat.draw(session.chat, session.heard_s))
 
@@ -173,6 +173,16 @@ def test_the_hud_shows_how_far_the_bots_have_learnt_the_map(screen):
         match.host.show_preparing(percent)
         catch_up(screen, match)
         assert (screen.shows("learning the map"), "40%" in screen.words) == (shown, shown)
+
+
+def test_the_hud_says_that_the_match_waits_for_its_bots(screen):
+    match, _, _ = start(screen, Rules(warmup_s=600))
+    match.host.slot_config.bots = 1
+    match.host.instance.controller.flow.bots_are_ready = False
+    match.host.show_preparing(40)
+    match.run(1)
+    catch_up(screen, match)
+    assert screen.shows("Waiting for the bots")
 
 
 def test_the_hud_tells_a_host_the_address_until_a_friend_comes(screen):

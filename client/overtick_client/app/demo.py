@@ -9,7 +9,7 @@ from rich.text import Text
 
 from overtick.protocol.messages import ChooseTeam
 from overtick.protocol.poses import DEAD
-from overtick.sim.kinds import Team
+from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.app.driver import run
@@ -19,7 +19,7 @@ from overtick_client.connect.targets import LocalMatch
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.ui.common.standings import ranked, score_of
 
-MATCH = LocalMatch(bots=12, skill=5)
+MATCH = LocalMatch(bots=12, skill=5, warmup_s=0)
 MATCH_S = 10
 _PREPARING_FRAME_S = 0.5
 SCREENSHOT = Path("overtick.png")
@@ -48,7 +48,7 @@ def run_demo() -> int:
         alive = {actor for actor, pose in match.remote_poses.items() if not pose.has(DEAD)}
         living = (actor for actor in ranked(match.world) if actor in alive)
         leader = next(living, 0)
-        if not match.body.flying:
+        if not match.body.flying or match.world.match.stage is MatchStage.WARMUP:
             return
         if match.following != leader:
             session.follow(leader)

@@ -77,6 +77,7 @@ def server_arguments(match: LocalMatch, profile: Profile) -> list[str]:
         "max-players": max(_SLOTS_MIN, match.bots + 1),
         "score-limit": match.score_limit,
         "time-limit": match.time_limit_minutes,
+        "warmup": match.warmup_s,
         "lives": profile.progress.value.lives,
     }
     arguments = [f"--{flag}={value}" for flag, value in values.items() if value is not None]

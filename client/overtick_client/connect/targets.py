@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 PASSWORD_LENGTH_MAX = 128
+WARMUP_S_MAX = 600
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class LocalMatch:
     time_limit_minutes: int | None = None
     port: int | None = None  # set to host for friends; None keeps it on loopback
     password: str = ""
+    warmup_s: int | None = None  # None is the server's default; 0 skips the countdown
 
 
 @dataclass(frozen=True)

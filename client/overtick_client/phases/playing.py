@@ -36,7 +36,8 @@ class PlayPhase(InMatchPhase):
         if match is None:
             return None
         shows_scores, scoped = context.input.is_held(Action.SCORES), context.input.magnification > 1.5
-        context.gui.hud.draw(match, context.settings, shows_scores, scoped=scoped)
+        awaits_bots = self.session.preparing_percent < 100
+        context.gui.hud.draw(match, context.settings, shows_scores, scoped=scoped, awaits_bots=awaits_bots)
         if not shows_scores:
             context.gui.hud.draw_server_status(self.session.preparing_percent, match.is_interrupted)
             if context.network.invitation:

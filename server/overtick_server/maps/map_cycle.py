@@ -2,11 +2,13 @@
 
 Every change of map goes the same way. Something asks `MapCycle` (the end of a match, a command, a vote or an
 edit to the map's file), it loads the map in a background job, and it then calls `Host.change_map`. It also
-has the bots' navigation built for the map that is being played.
+has the bots' navigation built for the map that is being played, and holds the match until it is there.
 """
 
 import logging
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from overtick.files.maps import map_name
 from overtick.sim.kinds import Team
@@ -37,6 +39,7 @@ class MapCycle:
         self._nav_done = False
         self._loaded_stamp = self._seen_stamp = _stamp(loaded_map.path)
         self.configure(config)
+        self._set_start_conditions(waits_for_bots=True)
         self._log_loaded_map()
 
     def configure(self, config: Config) -> None:
@@ -87,7 +90,10 @@ class MapCycle:
             self._nav_job = None
 
     def _start(self, loaded_map: LoadedMap, edited: bool = False) -> str:
-        self.host.change_map(loaded_map.level, self.config.rules(loaded_map.mode), edited)
+        # After an edit, play goes on at once: a later start would move the mapper from where they stood.
+        rules = self.config.rules(loaded_map.mode)
+        self.host.change_map(loaded_map.level, replace(rules, warmup_s=0) if edited else rules, edited)
+        self._set_start_conditions(waits_for_bots=not edited)
         if (loaded_map.level.digest, loaded_map.mode) != (self.loaded_map.level.digest, self.loaded_map.mode):
             self.close()
         if loaded_map.path != self.loaded_map.path:
@@ -96,6 +102,10 @@ class MapCycle:
         self._log_loaded_map()
         self._prepare_navigation()
         return f"Now playing {loaded_map.mode} on {loaded_map.level.name}."
+
+    def _set_start_conditions(self, waits_for_bots: bool) -> None:
+        flow = self.host.instance.controller.flow
+        flow.bots_are_ready, flow.lone_player_is_ready = not waits_for_bots, self._local
 
     def _log_loaded_map(self) -> None:
         level = self.loaded_map.level
@@ -117,6 +127,7 @@ class MapCycle:
         elif self._nav_job.failure:
             self.report(f"{ERROR_PREFIX}The bots will stand still: {self._nav_job.failure}")
             self._nav_done = True
+        instance.controller.flow.bots_are_ready |= self._nav_done
         self.host.show_preparing(100 if self._nav_done else min(99, int(self._nav_job.progress * 100)))
 
     def _reload_if_edited(self) -> None:

@@ -16,5 +16,5 @@ class Rules(Struct, frozen=True):
     instagib: bool = False
     score_limit: Limit | None = None
     time_limit_s: Limit = 600
-    warmup_s: Limit = 15  # The longest wait for players to be ready; 0 starts at once.
+    warmup_s: Limit = 15  # The longest wait for players to be ready; 0 also skips the countdown.
     lives: Annotated[int, Meta(ge=1, le=9)] = 3  # The lives that each player starts an expedition with.

@@ -50,7 +50,7 @@ class Hud:
                 self._feed.add(match.world, event, self._now_s)
             self._markers.on_event(event, match.actor, self._now_s)
 
-    def draw(self, match: MatchView, settings: Settings, show_scores: bool, scoped: bool = False) -> None:
+    def draw(self, match: MatchView, settings: Settings, show_scores: bool, scoped: bool = False, awaits_bots: bool = False) -> None:
         self._now_s += imgui.get_io().delta_time
         canvas, now_s = self._ui.hud_canvas, self._now_s
         names = prompts.KeyNames(settings.keys, self._ui)
@@ -68,7 +68,7 @@ class Hud:
             prompts.draw_status_banner(canvas, self._notices.death_message, "", RED)
         self._feed.draw(canvas, match.world, match.actor, settings.colours, now_s)
         self._notices.draw(canvas, now_s)
-        prompts.draw_match_stage(canvas, match.world, match.actor, names)
+        prompts.draw_match_stage(canvas, match.world, match.actor, names, awaits_bots)
         if ballot := match.world.ballots.get(MATCH):
             prompts.draw_ballot(canvas, ballot, match.world.tick, names)
 

@@ -59,7 +59,7 @@ def draw_key_help(canvas: UiCanvas, names: KeyNames) -> None:
             x += widgets.key_cap(canvas, key, x, y) + 5
 
 
-def draw_match_stage(canvas: UiCanvas, world: World, actor: int, names: KeyNames) -> None:
+def draw_match_stage(canvas: UiCanvas, world: World, actor: int, names: KeyNames, awaits_bots: bool) -> None:
     match, x, y = world.match, canvas.width / 2, canvas.height * 0.36
     if match.stage is MatchStage.WARMUP and actor in world.players:
         canvas.slanted_box(x - 50, 54, 92, 18, AMBER)
@@ -67,7 +67,8 @@ def draw_match_stage(canvas: UiCanvas, world: World, actor: int, names: KeyNames
         if match.ends_tick and not world.players[actor].ready:
             widgets.key_hints(canvas, [(names.first(Action.READY), "Ready")], x, 92, CENTRE)
         else:
-            canvas.text("Waiting for other players", x, 92, 16, WHITE, CENTRE, shadow=True)
+            awaited = "the bots" if awaits_bots and not match.ends_tick else "other players"
+            canvas.text(f"Waiting for {awaited}", x, 92, 16, WHITE, CENTRE, shadow=True)
     elif match.stage is MatchStage.COUNTDOWN:
         count = max(math.ceil((match.ends_tick - world.tick) / TICK_RATE), 1)
         canvas.text(str(count), x, y, 110, AMBER, CENTRE, slant=True, shadow=True)

@@ -31,7 +31,7 @@ class MatchController:
         self.mode = MODES[world.rules.mode](simulation, self.scoreboard, random)
         self._loading: dict[int, Team] = {}  # The people who are loading the map, with their wishes.
         self._reload_deadlines: dict[int, int] = {}  # For players whose new connection is loading the map.
-        self._flow = MatchFlow(self.mode, self._loading)
+        self.flow = MatchFlow(self.mode, self._loading)
         self._pending_deaths: list[Died] = []  # Deaths between ticks, announced with the next tick.
         self._has_published_result = False
         self._wait_until_tick = world.tick + _LOADING_TICKS
@@ -44,9 +44,9 @@ class MatchController:
         body.teleport(point.position, point.yaw, ZERO)
         body.flying = True
         self.world.publish(actor, PlayerInfo(name, Team.SPECTATOR, bot, ready=bot))
-        is_current = saved.left_tick >= self._flow.cleared_tick
+        is_current = saved.left_tick >= self.flow.cleared_tick
         self.scoreboard.add(actor, saved.stats if is_current else PlayerStats())
-        self._flow.spawn_ticks[actor] = saved.spawn_tick
+        self.flow.spawn_ticks[actor] = saved.spawn_tick
         self.mode.restore(actor, saved)
         if not bot:
             self._loading[actor] = wish
@@ -66,7 +66,7 @@ class MatchController:
             self.mode.join(actor, wish)
 
     def save(self, actor: int) -> SavedPlayer:
-        stats, spawn_tick = self.scoreboard.stats[actor], self._flow.spawn_ticks.get(actor, 0)
+        stats, spawn_tick = self.scoreboard.stats[actor], self.flow.spawn_ticks.get(actor, 0)
         return self.mode.save(actor, SavedPlayer(self.world.tick, stats, spawn_tick))
 
     def withdraw(self, actor: int) -> None:
@@ -77,7 +77,7 @@ class MatchController:
             self.mode.finish(winner)
         dies = world.vitals[actor].alive() and not world.is_combat_disabled()
         self.mode.leave(actor)
-        self._flow.start_respawn_wait(actor)
+        self.flow.start_respawn_wait(actor)
         if dies:
             death = Died(actor, recent_attacker(world, actor), Cause.HURT, world.bodies[actor].position)
             self._count(death, world.match.stage is MatchStage.LIVE)
@@ -90,7 +90,7 @@ class MatchController:
         self.world.remove_actor(actor)
         self._loading.pop(actor, None)
         self._reload_deadlines.pop(actor, None)
-        self._flow.spawn_ticks.pop(actor, None)
+        self.flow.spawn_ticks.pop(actor, None)
         del self.scoreboard.stats[actor]
         return saved
 
@@ -101,10 +101,10 @@ class MatchController:
             return
         wants_to_play = self.wish_of(actor) is not Team.SPECTATOR
         stays = wish is Team.NONE or self.world.team_of(actor) in (wish, self.mode.team_for(actor, wish))
-        if self._flow.is_over() or (wants_to_play and stays and wish is not Team.SPECTATOR):
+        if self.flow.is_over() or (wants_to_play and stays and wish is not Team.SPECTATOR):
             return
         self.withdraw(actor)
-        if self._flow.is_over() and wish is not Team.SPECTATOR:
+        if self.flow.is_over() and wish is not Team.SPECTATOR:
             return  # A player must not get onto the winning team by forfeiting.
         self.mode.update_player(actor, team=Team.SPECTATOR, queue=0)
         if wish is not Team.SPECTATOR:
@@ -126,14 +126,14 @@ class MatchController:
             self.mode.run_creatures()
         deaths = self._count_events()
         self.mode.step()
-        self._flow.step(self._is_waiting, deaths or world.match is not before)
-        if self._flow.is_over() and not self._has_published_result:
+        self.flow.step(self._is_waiting, deaths or world.match is not before)
+        if self.flow.is_over() and not self._has_published_result:
             self._has_published_result = True
             for actor, player in list(world.players.items()):
                 self.set_ready(actor, player.bot)
                 self.scoreboard.publish(actor)
         if deaths or world.tick % _RESPAWN_CHECK_TICKS == 0:
-            self._flow.respawn()
+            self.flow.respawn()
         if (actor := world.tick % _SCORE_REFRESH_TICKS) in world.players:
             self.scoreboard.publish(actor)
 

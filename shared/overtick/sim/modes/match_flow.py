@@ -16,6 +16,8 @@ class MatchFlow:
         self.world, self.mode = mode.world, mode
         self.spawn_ticks: dict[int, int] = {}  # The first tick at which each dead player may respawn.
         self.cleared_tick = 0  # Scores from before this tick, such as a warm-up's, no longer count.
+        self.bots_are_ready = True  # While this is False, a warm-up with a bot in it does not end.
+        self.lone_player_is_ready = False  # Whether the only person in a match need not say so.
         self._loading = loading
         self._deadline_tick = 0
         # The warm-up time that is left. It stands still without enough players, and nobody can reset it.
@@ -38,9 +40,12 @@ class MatchFlow:
     def _warm_up(self, is_waiting: bool) -> None:
         world, mode = self.world, self.mode
         playing = mode.playing()
-        all_ready = all(world.players[actor].ready for actor in playing)
+        people = [world.players[actor] for actor in playing if not world.players[actor].bot]
+        awaits_bots = not self.bots_are_ready and len(people) < len(playing)
+        is_alone = self.lone_player_is_ready and len(people) == 1
+        all_ready = is_alone or all(person.ready for person in people)
         one_sided = world.traits.teams and len({world.team_of(actor) for actor in playing}) < 2
-        if len(playing) < world.traits.players_min or one_sided or is_waiting:
+        if len(playing) < world.traits.players_min or one_sided or is_waiting or awaits_bots:
             mode.update_match(ends_tick=0)
         elif not self._warmup_ticks or all_ready or not world.traits.warmup:
             self._begin(COUNTDOWN_TICKS if world.rules.warmup_s and world.traits.warmup else 0)
