@@ -3,7 +3,6 @@
 import contextlib
 import json
 import logging
-import os
 import queue
 import sys
 import threading
@@ -39,10 +38,12 @@ class _BackgroundWriter(logging.Handler):
             self._lines.put_nowait(line)
 
     def _write(self) -> None:
-        while line := self._lines.get():
-            with contextlib.suppress(OSError):
-                while line:
-                    line = line[os.write(self._descriptor, line) :]
+        # On a Windows console, `open` gives a file that writes UTF-8 as Unicode, which `os.write` does not.
+        with contextlib.suppress(OSError), open(self._descriptor, "wb", buffering=0, closefd=False) as stream:
+            while line := self._lines.get():
+                with contextlib.suppress(OSError):
+                    while line and (written := stream.write(line)):
+                        line = line[written:]
 
 
 class _JsonFormatter(logging.Formatter):

@@ -6,7 +6,6 @@ import errno
 import logging
 import os
 import random
-import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -18,8 +17,10 @@ from overtick.net.address import parse_address
 from overtick.net.identity import Identity
 from overtick_server.admin.bans import Bans
 from overtick_server.config import HTTP_PORT, Config, ConfigSources
+from overtick_server.io.event_loop import FineEventLoop
 from overtick_server.io.health import save_address
 from overtick_server.io.logs import start_logging
+from overtick_server.io.signals import watch_signals
 from overtick_server.io.terminal import read_terminal
 from overtick_server.io.tick_loop import TickLoop
 from overtick_server.io.udp_port import UdpPort
@@ -67,10 +68,9 @@ def serve(sources: ConfigSources, local: bool) -> None:
     server = Server(sources, checked, identity, _bans(), BackgroundJobs(), owners, random.getrandbits(32))
     del checked, _  # This lets the first map be freed once the next one starts.
     sys.setswitchinterval(THREAD_SWITCH_S)
-    # Windows' default loop cannot watch a socket.
     with (
         contextlib.closing(UdpPort(config.bind, config.port)) as port,
-        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+        asyncio.Runner(loop_factory=FineEventLoop) as runner,
     ):
         if not local:
             save_address(config.bind, port.number)
@@ -110,11 +110,7 @@ def _watch_terminal_and_signals(server: Server, loop: TickLoop, stop: asyncio.Ev
             loop.wake()
 
     read_terminal(run_line, stop.set if local else lambda: None)
-    if sys.platform != "win32":
-        events = asyncio.get_running_loop()
-        events.add_signal_handler(signal.SIGTERM, stop.set)
-        events.add_signal_handler(signal.SIGINT, stop.set)
-        events.add_signal_handler(signal.SIGHUP, run_line, "reload")
+    watch_signals(stop.set, lambda: run_line("reload"))
 
 
 def _key_path(config: Config) -> Path:

@@ -20,6 +20,7 @@ def read_terminal(on_line: Callable[[str], None], on_end: Callable[[], None]) ->
     def read() -> None:
         with contextlib.suppress(RuntimeError):  # The loop has closed.
             # Unbuffered, because a thread that holds a buffer's lock aborts the interpreter's exit.
+            # On a Windows console, `open` gives a file that reads Unicode as UTF-8.
             with contextlib.suppress(OSError), open(0, "rb", buffering=0, closefd=False) as terminal:
                 while sys.stdin is not None and (line := terminal.readline(LINE_BYTES_MAX)):
                     loop.call_soon_threadsafe(on_line, line.decode(errors="replace"))

@@ -10,6 +10,7 @@ from overtick.net.wire import DATAGRAM_BYTES_MAX, Address
 
 # The receive buffer holds what 64 clients send during a freeze, where the system allows that much.
 BUFFER_BYTES: Final = 4 * 1024 * 1024
+BUFFER_BYTES_MIN: Final = 64 * 1024
 # With this limit a flood costs a tick a few milliseconds at most, and the system drops the rest.
 DATAGRAMS_PER_DRAIN_MAX: Final = 1024
 ROUTES_MAX: Final = 4096
@@ -117,10 +118,22 @@ class UdpPort:
 
     def _configure(self, sock: socket.socket) -> None:
         sock.setblocking(False)
-        sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)
+        enlarge_receive_buffer(sock)
         if sock.family == socket.AF_INET6:
             sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, True)
             if sys.platform == "linux" and self._tracks_address:
                 sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_RECVPKTINFO, True)
         elif self._tracks_address:
             sock.setsockopt(socket.IPPROTO_IP, LINUX_IP_PKTINFO, True)
+
+
+def enlarge_receive_buffer(sock: socket.socket) -> None:
+    """Linux clamps a size that is over its limit, but the BSDs and macOS refuse it."""
+    size = BUFFER_BYTES
+    while size >= BUFFER_BYTES_MIN:
+        try:
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, size)
+        except OSError:
+            size //= 2
+        else:
+            return

@@ -45,7 +45,11 @@ class NavBuildJob:
 
     def _build(self, level: Level, mode: ModeName) -> bytes:
         command = [sys.executable, "-m", f"{__package__}.worker", mode, level.name, str(self._niceness)]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
+        flags, pipe = 0, subprocess.PIPE
+        if sys.platform == "win32":  # Windows has no `nice`, and would open a console for the worker.
+            priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if self._niceness else 0
+            flags = subprocess.CREATE_NO_WINDOW | priority
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, creationflags=flags) as worker:
             assert worker.stdin is not None
             assert worker.stdout is not None
             with worker.stdin:
