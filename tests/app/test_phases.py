@@ -15,7 +15,6 @@ from overtick.sim import weapons
 from overtick.sim.kinds import Team
 from overtick.sim.rules import Rules
 from overtick_client.app.game import AppResult
-from overtick_client.connect import map_loader
 from overtick_client.connect.status import JoinFailed, KeyMismatch, NeedsPassword
 from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.profile.profiles import Profiles
@@ -179,7 +178,7 @@ def test_a_spectator_follows_each_player_in_turn_and_then_flies(start):
 
 
 def test_a_map_that_takes_longer_to_load_than_a_timeout_is_still_entered(start, monkeypatch):
-    monkeypatch.setattr(map_loader, "KEEP_ALIVE_S", 0.001)
+    monkeypatch.setattr("overtick_client.connect.network.KEEP_ALIVE_S", 0.001)
     rig, loaded = start(), threading.Event()
     network, send, spawned = rig.game.network, rig.game.network.send, []
     until_s = rig.clock.now_s() + 2 * SILENCE_TIMEOUT_S

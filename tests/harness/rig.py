@@ -84,6 +84,9 @@ class FakeWindow:
     def set_mouse_captured(self, on):
         self.mouse_captured = on
 
+    def set_text_input(self, caret):
+        self.caret = caret
+
     def flip(self):
         self.flips += 1
 
@@ -104,7 +107,7 @@ class Recorder:
 class NoScreens(Recorder):
     """Replaces the Gui in tests of thousands of frames, which the screens would slow down."""
 
-    is_typing = False
+    is_typing, caret = False, None
 
     def __init__(self, platform):
         super().__init__()

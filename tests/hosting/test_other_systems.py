@@ -17,7 +17,9 @@ def test_a_coarse_monotonic_clock_makes_no_timer_early(monkeypatch):
     step_s, real_info = 0.0156, time.get_clock_info
     coarse = SimpleNamespace(resolution=step_s)
     monkeypatch.setattr(time, "monotonic", lambda: time.perf_counter() // step_s * step_s)
-    monkeypatch.setattr(time, "get_clock_info", lambda name: coarse if name == "monotonic" else real_info(name))
+    monkeypatch.setattr(
+        time, "get_clock_info", lambda name: coarse if name == "monotonic" else real_info(name)
+    )
 
     async def wait_while_woken():
         loop = asyncio.get_running_loop()

@@ -93,7 +93,9 @@ class MatchProgress:
         ):
             is_kept = 0 < now.match.ends_tick <= before.match.ends_tick
             may_await_bots = not now.match.ends_tick and any(now.members[a].is_bot for a in now.sides)
-            assert is_kept or may_await_bots, "nothing gained: the warm-up's clock starts again, though no one has left"
+            assert is_kept or may_await_bots, (
+                "nothing gained: the warm-up's clock starts again, though no one has left"
+            )
         willing = len(now.sides) + sum(m.is_queued and m.is_loaded for m in now.members.values())
         self._waited_ticks = (
             self._waited_ticks + 1 if willing >= (1 if rules.mode == "expedition" else 2) else 0

@@ -153,6 +153,27 @@ def test_chat_loses_no_quick_letters_and_leaves_out_the_key_that_opened_it(scree
     assert not screen.press("w")
 
 
+def test_chat_shows_a_composition_at_the_caret_and_leaves_its_keys_to_the_input_method(screen):
+    match, _, other = start(screen)
+    assert screen.gui.caret is None
+    screen.gui.chat.open(False)
+    assert screen.gui.caret
+    screen.frames()
+    screen.type("hi ")
+    screen.send(pygame.TEXTEDITING, text="にほん", start=3, length=0)
+    assert screen.press("escape", "backspace", "return")
+    x, y, _, height = screen.gui.caret
+    assert screen.words["にほん"] == (pytest.approx(x + 30, abs=15), y + height / 2)
+    assert x > 60
+    assert y > 500
+    screen.type("日本")
+    assert not screen.shows("にほん")
+    screen.press("return")
+    catch_up(screen, match)
+    assert other.session.chat[-1].text == "hi 日本"
+    assert screen.gui.caret is None
+
+
 def test_chat_keeps_up_with_many_keys_in_one_slow_frame(screen):
     match, _, other = start(screen)
     screen.gui.chat.open(False)

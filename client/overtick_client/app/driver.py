@@ -28,7 +28,9 @@ def run(game: Game, after_frame: Callable[[], None] = lambda: None) -> AppResult
 
 
 def _frame(game: Game) -> AppResult:
-    for event in game.window.poll_events():
+    with game.network.keeping_alive():  # On Windows, polling blocks while the window is dragged.
+        events = game.window.poll_events()
+    for event in events:
         if (result := game.event(event)) is not AppResult.CONTINUE:
             return result
     return game.iterate()

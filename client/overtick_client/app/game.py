@@ -252,5 +252,6 @@ class Game:
         controls_player = self.phase.controls_player and not self.gui.is_typing
         if not controls_player:
             self.input.release_all()
+        self.window.set_text_input(self.gui.caret)
         self.window.set_mouse_captured(controls_player and self.window.focused and not self.shows_panel)
         return AppResult.CONTINUE

@@ -1,25 +1,22 @@
 """Map loading. It holds up the loop, for many seconds if the map is large and the machine is slow."""
 
 from collections.abc import Callable
-from functools import partial
+from contextlib import AbstractContextManager
 
 from overtick.files.map_store import DiskMapStore
 from overtick.maps.level import Level
-from overtick_client.platform.interface import Platform
-
-KEEP_ALIVE_S = 1.0
 
 
 class MapLoader:
     """The map store of a session. It prepares each map for drawing, so nobody spawns before they can see.
 
-    While a map loads, `keep_alive` is called with the time waited, or the server would time the player out.
+    A map loads inside a `keeping_alive` block, or the server would time the player out.
     """
 
-    def __init__(self, platform: Platform, keep_alive: Callable[[float], None]) -> None:
+    def __init__(self, keeping_alive: Callable[[], AbstractContextManager[None]]) -> None:
         self.map_store = DiskMapStore()
         self.make_drawable: Callable[[Level], None] = lambda _: None
-        self._keeping_alive = partial(platform.call_periodically, KEEP_ALIVE_S, keep_alive)
+        self._keeping_alive = keeping_alive
 
     def find(self, name: str, digest: str) -> Level | None:
         with self._keeping_alive():

@@ -1,6 +1,7 @@
 """The network client: from the player's choice of a match to a session with its server."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
 
@@ -32,6 +33,8 @@ from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import Session
 from overtick_client.profile.profiles import Profiles
 
+KEEP_ALIVE_S = 1.0
+
 
 class NetworkClient:
     """Never waits for the network. Call `receive` before a frame's ticks, and `send` after them."""
@@ -42,7 +45,7 @@ class NetworkClient:
         self.own_map: Path | None = None  # The file that a local match was started on.
         self.invitation: Invitation | None = None  # Set while a match is hosted for friends.
         self.faults = InjectedFaults()
-        self.loader = MapLoader(platform, lambda waited_s: self.send(self._received_s + waited_s))
+        self.loader = MapLoader(self.keeping_alive)
         self._registry, self._entity = registry, entity
         self._profiles = profiles
         self._platform = platform
@@ -116,6 +119,12 @@ class NetworkClient:
     def send(self, now_s: float) -> None:
         if self.session and self._link:
             self._link.send(self.session.outgoing(now_s), now_s)
+
+    def keeping_alive(self) -> AbstractContextManager[None]:
+        """Keeps the connection alive while the `with` block holds up the loop. The block must not use it."""
+        return self._platform.call_periodically(
+            KEEP_ALIVE_S, lambda waited_s: self.send(self._received_s + waited_s)
+        )
 
     def set_paused(self, paused: bool) -> None:
         """Asks the server to pause or resume. Only a local match with one human does so."""

@@ -34,6 +34,12 @@ class TextEvent(InputEvent, frozen=True):
     text: str
 
 
+class CompositionEvent(InputEvent, frozen=True):
+    """The text that an input method is composing. It ends with an empty one, or with a `TextEvent`."""
+
+    text: str
+
+
 class MouseButtonEvent(ButtonEvent, frozen=True):
     position: tuple[int, int]
 

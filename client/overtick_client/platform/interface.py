@@ -13,6 +13,7 @@ from overtick.net.wire import Address
 from overtick_client.platform.events import InputEvent
 
 T = TypeVar("T")
+Rectangle = tuple[int, int, int, int]  # Left, top, width and height, in points.
 
 
 class Clock(Protocol):
@@ -39,7 +40,10 @@ class Window(Protocol):
     vsync_is_real: bool  # Vsync was asked for and granted. Where it is not, the loop paces its frames.
 
     def poll_events(self) -> Sequence[object]:
-        """Returns the platform's native events that have arrived since the last call."""
+        """Returns the platform's native events that have arrived since the last call.
+
+        On Windows this blocks for as long as the window is dragged, while other threads run.
+        """
 
     def read_event(self, native_event: Any, /) -> InputEvent:
         """Updates the window's state from a native event, and translates the event."""
@@ -47,6 +51,9 @@ class Window(Protocol):
     def set_vsync(self, on: bool) -> None: ...
     def set_full_screen(self, on: bool) -> None: ...
     def set_mouse_captured(self, on: bool) -> None: ...
+    def set_text_input(self, caret: Rectangle | None) -> None:
+        """Turns the input method on, with its candidates beside the caret, or off, to free the keys."""
+
     def flip(self) -> None: ...
     def release(self) -> None: ...
 
@@ -141,5 +148,5 @@ class Platform:
     start_worker: Callable[[], Worker]
     start_subprogram: StartSubprogram
     # While the `with` block holds up the loop, the callback is called at this interval, in seconds,
-    # with the time waited so far.
+    # with the time waited so far. It never runs outside the block, which is cheap enough for every frame.
     call_periodically: Callable[[float, Callable[[float], None]], AbstractContextManager[None]]

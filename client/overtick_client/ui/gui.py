@@ -8,12 +8,13 @@ from imgui_bundle import imgui
 
 from overtick.text import plain
 from overtick_client.platform.controls import label
-from overtick_client.platform.events import InputEvent, KeyEvent, pressed_control
-from overtick_client.platform.interface import Platform
+from overtick_client.platform.events import CompositionEvent, InputEvent, KeyEvent, pressed_control
+from overtick_client.platform.interface import Platform, Rectangle
 from overtick_client.profile.settings import Settings
 from overtick_client.ui.common import theme
 from overtick_client.ui.common.canvas import Box, UiCanvas
 from overtick_client.ui.common.context import MENU_HEIGHT, MENU_WIDTH, UiContext, UiSound
+from overtick_client.ui.common.text_entry import draw_composition
 from overtick_client.ui.hud.chat import ChatBox
 from overtick_client.ui.hud.hud import Hud
 from overtick_client.ui.imgui_backend import ImGuiBackend
@@ -30,6 +31,7 @@ _HUD_HEIGHT_MIN: Final = 480
 _PROBLEM_SHOWN_S: Final = 15.0
 _PROBLEMS_MAX: Final = 3
 _PROBLEM_LENGTH_MAX: Final = 600
+_UNPLACED_CARET: Final = (0, 0, 1, 1)
 
 
 class Gui:
@@ -61,13 +63,20 @@ class Gui:
     def is_typing(self) -> bool:
         return self.context.editing is not None or self.chat.is_open
 
+    @property
+    def caret(self) -> Rectangle | None:
+        """Where typed text would appear, or None while the keys are not for text."""
+        expects_text = self.is_typing or self.context.awaits_text
+        return self._backend.caret() or (_UNPLACED_CARET if expects_text else None)
+
     def take(self, event: InputEvent) -> bool:
         """Gives an event to the screens, and says whether they captured it."""
         control, intercept = pressed_control(event), self.context.intercept
         if control and intercept and not self.is_typing and intercept(control):
             return True
         writes = isinstance(event, KeyEvent) and event.down and event.has_character and control != "space"
-        if writes and self.context.awaits_text:
+        composes = isinstance(event, CompositionEvent) and bool(event.text)
+        if (writes or composes) and self.context.awaits_text:
             self.context.editing = self.context.awaits_text
         return self._backend.event(event, self.is_typing)
 
@@ -96,6 +105,9 @@ class Gui:
 
     def end(self) -> None:
         self.chat.close_unless_drawn()
+        if self._backend.composition and (caret := self._backend.caret()) and caret[3]:
+            x, y, _, height = caret
+            draw_composition(self._fonts[theme.FontFace.BOLD], self._backend.composition, x, y, height)
         self._backend.end()
 
     def draw_again(self) -> None:

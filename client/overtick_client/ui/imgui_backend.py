@@ -7,7 +7,7 @@ from imgui_bundle import ImVec2, imgui, implot
 from imgui_bundle.imgui import Key
 
 from overtick_client.platform import events
-from overtick_client.platform.interface import Platform
+from overtick_client.platform.interface import Platform, Rectangle
 
 _LETTERS: Final = {letter: Key[letter] for letter in string.ascii_lowercase}
 _KEYS: Final = {
@@ -59,6 +59,7 @@ class ImGuiBackend:
         self._early_typing: list[events.KeyEvent | events.TextEvent] = []
         self._key_passed_on = False
         self.uses_gamepad = False
+        self.composition = ""  # What an input method is composing, which is not yet in the text box.
         if draws:
             imgui.backends.opengl3_init("#version 330 core")
 
@@ -74,7 +75,14 @@ class ImGuiBackend:
             case events.MouseMotionEvent() | events.MouseButtonEvent() | events.WheelEvent():
                 self._feed_mouse(event)
                 return self._io.want_capture_mouse
+            case events.CompositionEvent(text):
+                self.composition, self._key_passed_on = text, False
+                return True
+            case events.KeyEvent(down=True) if self.composition:
+                return True  # Enter, Esc and the rest belong to the input method.
             case events.KeyEvent() | events.TextEvent():
+                if isinstance(event, events.TextEvent):
+                    self.composition = ""
                 return self._keyboard_event(event, typing)
             case events.StickEvent(axis, value) if axis in _PAD_AXES:
                 negative, positive = _PAD_AXES[axis]
@@ -86,6 +94,7 @@ class ImGuiBackend:
                     self._io.add_key_event(_PAD_BUTTONS[control], down)
                 return typing
             case events.FocusEvent(focused):
+                self.composition = ""
                 self._io.add_focus_event(focused)
         return False
 
@@ -95,6 +104,8 @@ class ImGuiBackend:
         """Starts a frame for a window of `size` points, which have `pixel_ratio` pixels to a side."""
         flags, no_mouse = self._io.config_flags, imgui.ConfigFlags_.no_mouse
         self._io.config_flags = flags & ~no_mouse if has_pointer else flags | no_mouse
+        if not (typing or self._io.want_text_input):
+            self.composition = ""
         if self._io.want_text_input or not typing:
             for event in self._early_typing:
                 self._feed_key(event)
@@ -105,6 +116,13 @@ class ImGuiBackend:
         if self._draws:
             imgui.backends.opengl3_new_frame()
         imgui.new_frame()
+
+    def caret(self) -> Rectangle | None:
+        """Where the caret is once the frame is laid out, or None if no text box has the keyboard."""
+        if not self._io.want_text_input:
+            return None
+        place = self._context.platform_ime_data
+        return round(place.input_pos.x), round(place.input_pos.y), 1, round(place.input_line_height)
 
     def end(self) -> None:
         imgui.render()

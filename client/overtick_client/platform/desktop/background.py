@@ -1,13 +1,20 @@
-"""Background work on the desktop: a worker thread, a child process and a periodic timer."""
+"""Background work on the desktop: a worker thread and a child process."""
 
 import pickle
+import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from subprocess import PIPE, Popen
-from threading import Event, Thread
+from threading import Thread
 from typing import Any
+
+# On Windows a child gets no console window, and so does not share this process's Ctrl+C either.
+if sys.platform == "win32":
+    CHILD_FLAGS = subprocess.CREATE_NO_WINDOW
+else:
+    CHILD_FLAGS = 0
 
 
 class WorkerThread:
@@ -27,7 +34,8 @@ class ChildProcess:
     def __init__(
         self, module: str, source: bytes, on_value: Callable[[Any], None], on_exit: Callable[[int, str], None]
     ) -> None:
-        self._child = Popen([sys.executable, "-P", "-m", module], stdin=PIPE, stdout=PIPE, stderr=PIPE)
+        command = [sys.executable, "-P", "-m", module]
+        self._child = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, creationflags=CHILD_FLAGS)
         self._reader = Thread(target=self._read, args=(source, on_value, on_exit), daemon=True)
         self._reader.start()
 
@@ -55,22 +63,3 @@ class ChildProcess:
         child.stdin = None
         errors = child.communicate()[1].decode(errors="replace")
         on_exit(child.returncode, errors)
-
-
-@contextmanager
-def call_periodically(interval_s: float, callback: Callable[[float], None]) -> Iterator[None]:
-    done = Event()
-
-    def repeat() -> None:
-        waited_s = 0.0
-        while not done.wait(interval_s):
-            waited_s += interval_s
-            callback(waited_s)
-
-    thread = Thread(target=repeat)
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()

@@ -2,8 +2,13 @@
 
 import time
 
+from overtick.timers import request_fine_timers
+
 
 class SystemClock:
+    def __init__(self) -> None:
+        request_fine_timers()
+
     def now_s(self) -> float:
         # This is the monotonic clock on Linux and macOS. On Windows, `monotonic` is too coarse for a tick.
         return time.perf_counter()

@@ -72,6 +72,8 @@ def translate(event: pygame.Event) -> events.InputEvent:
             return events.KeyEvent(control, down, symbol, has_character, held)
         case pygame.TEXTINPUT:
             return events.TextEvent(event.text)
+        case pygame.TEXTEDITING:
+            return events.CompositionEvent(event.text)
         case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
             return events.PadButtonEvent(_PAD_BUTTONS.get(event.button, ""), down)
         case pygame.CONTROLLERAXISMOTION if event.axis in _PAD_STICKS:
@@ -85,6 +87,29 @@ def translate(event: pygame.Event) -> events.InputEvent:
         case pygame.QUIT | pygame.WINDOWCLOSE:
             return events.QuitEvent()
     return events.InputEvent()
+
+
+def with_typed_text(batch: list[pygame.Event]) -> list[pygame.Event]:
+    """Follows each key with its text, which SDL leaves out while text input is off.
+
+    A key in the batch may open a text box, and a quick typist's next keys are then in the same batch.
+    """
+    completed = []
+    for event in batch:
+        completed.append(event)
+        if event.type == pygame.KEYDOWN and (text := _text_of(event)):
+            completed.append(pygame.Event(pygame.TEXTINPUT, text=text))
+    return completed
+
+
+def _text_of(key: pygame.Event) -> str:
+    if key.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI):
+        return ""
+    text: str = key.unicode  # With text input off, pygame knows only ASCII.
+    if pygame.K_DELETE < key.key <= sys.maxunicode:
+        is_capital = bool(key.mod & pygame.KMOD_SHIFT) != bool(key.mod & pygame.KMOD_CAPS)
+        text = chr(key.key).upper() if is_capital else chr(key.key)
+    return text if text.isprintable() else ""
 
 
 def key_character(control: str) -> str:

@@ -7,6 +7,7 @@ import sys
 import threading
 
 from overtick.net.wire import Address
+from overtick_client.platform.desktop.background import CHILD_FLAGS
 
 _EXIT_WAIT_S = 2.0
 _LISTENING = re.compile(r"listening.*port (\d+)")
@@ -32,6 +33,7 @@ class LocalServer:
             encoding="utf-8",
             errors="replace",
             env=environment | {"PYTHONIOENCODING": "utf-8"},
+            creationflags=CHILD_FLAGS,
         )
         threading.Thread(target=self._read_log, daemon=True).start()
 

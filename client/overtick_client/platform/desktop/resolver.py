@@ -1,5 +1,6 @@
 """DNS lookup in a thread, so that it never holds up a frame."""
 
+import contextlib
 import socket
 import threading
 
@@ -8,6 +9,7 @@ import ifaddr
 from overtick.net.wire import Address
 
 _ADDRESSES_MAX = 4
+_ANY_REMOTE_HOST = ("192.0.2.1", 9)  # This address is reserved for documentation.
 
 
 class Lookup:
@@ -36,6 +38,12 @@ class Lookup:
 
 
 def local_address() -> str:
-    """Returns this machine's IPv4 address on its local network, or loopback if it has none."""
+    """Returns this machine's IPv4 address on its local network, or loopback if it has none.
+
+    The list of adapters includes virtual and disconnected ones, so it is used only with no default route.
+    """
+    with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_ANY_REMOTE_HOST)  # For UDP this asks the routing table, and sends nothing.
+        return str(probe.getsockname()[0])
     addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
     return next((each for each in addresses if not each.startswith(("127.", "169.254."))), "127.0.0.1")

@@ -8,6 +8,23 @@ import pygame
 _sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
 _sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
 
+_HINTS = (
+    b"SDL_WINDOWS_DPI_SCALING",  # Sizes and the mouse are in points, and the picture has every pixel.
+    b"SDL_IME_SHOW_UI",  # An input method shows its own list of candidates.
+)
+
+
+def init_display() -> None:
+    """Starts SDL's video. It reads the hints as it starts, and a variable of the same name overrides one."""
+    for hint in _HINTS:
+        _sdl.SDL_SetHint(hint, b"1")
+    pygame.display.init()
+
+
+def pump_events() -> None:
+    """Fills the event queue. Unlike pygame's pump, it releases the GIL, so other threads run if it blocks."""
+    _sdl.SDL_PumpEvents()
+
 
 def set_swap_interval(interval: int) -> bool:
     """Sets vsync, and returns False if the driver refuses. pygame's `set_mode` would destroy GL objects."""

@@ -3,13 +3,14 @@
 import pygame
 
 from overtick_client.platform.desktop.audio import SdlAudioDevice
-from overtick_client.platform.desktop.background import ChildProcess, WorkerThread, call_periodically
+from overtick_client.platform.desktop.background import ChildProcess, WorkerThread
 from overtick_client.platform.desktop.clock import SystemClock
 from overtick_client.platform.desktop.input import key_character
 from overtick_client.platform.desktop.local_server import LocalServer
 from overtick_client.platform.desktop.query_socket import UdpQuerySocket
 from overtick_client.platform.desktop.resolver import Lookup, local_address
 from overtick_client.platform.desktop.udp import UdpSocket
+from overtick_client.platform.desktop.watchdog import call_periodically
 from overtick_client.platform.desktop.window import SdlWindow
 from overtick_client.platform.interface import Platform
 

@@ -5,8 +5,9 @@ import pygame
 from overtick.errors import UserError
 from overtick_client.platform.desktop import sdl
 from overtick_client.platform.desktop.gamepads import Gamepads
-from overtick_client.platform.desktop.input import translate
+from overtick_client.platform.desktop.input import translate, with_typed_text
 from overtick_client.platform.events import InputEvent
+from overtick_client.platform.interface import Rectangle
 
 _SIZE_MIN = (320, 200)
 _USUAL_REFRESH_HZ = 60
@@ -22,7 +23,7 @@ _GL_ATTRIBUTES = {
 def has_display() -> bool:
     """Returns False where SDL falls back to its offscreen driver, whose picture nobody sees."""
     try:
-        pygame.display.init()
+        sdl.init_display()
     except pygame.error as error:
         raise UserError(f"Cannot open a display: {error}") from error
     return pygame.display.get_driver() not in ("offscreen", "dummy")
@@ -42,11 +43,15 @@ class SdlWindow:
         self.vsync_is_real = False
         self._vsync: bool | None = None
         self._full_screen = False
+        self._caret: Rectangle | None = None
+        pygame.key.stop_text_input()  # SDL starts with it on.
         self._gamepads = Gamepads()
         self._measure()
 
     def poll_events(self) -> list[pygame.Event]:
-        return pygame.event.get()
+        sdl.pump_events()
+        events = pygame.event.get(pump=False)
+        return events if self._caret else with_typed_text(events)
 
     def read_event(self, event: pygame.Event) -> InputEvent:
         self._gamepads.handle(event)
@@ -81,6 +86,16 @@ class SdlWindow:
             # Motion from before the change, and the pointer's own jump, must not turn the view.
             pygame.event.clear(pygame.MOUSEMOTION)
 
+    def set_text_input(self, caret: Rectangle | None) -> None:
+        if caret != self._caret:
+            if caret is None:
+                pygame.key.stop_text_input()
+            else:
+                pygame.key.set_text_input_rect(caret)
+                if self._caret is None:
+                    pygame.key.start_text_input()
+            self._caret = caret
+
     def flip(self) -> None:
         self._window.flip()
 
@@ -96,7 +111,7 @@ class SdlWindow:
 
 
 def _open(size: tuple[int, int]) -> pygame.Window:
-    pygame.display.init()
+    sdl.init_display()
     for attribute, value in _GL_ATTRIBUTES.items():
         pygame.display.gl_set_attribute(attribute, value)
     window = pygame.Window("Overtick", size, opengl=True, allow_high_dpi=True, resizable=True)

@@ -6,7 +6,7 @@ from typing import Final
 from imgui_bundle import ImVec2, imgui
 
 from overtick_client.ui.common.canvas import Box, UiCanvas
-from overtick_client.ui.common.theme import FontFace
+from overtick_client.ui.common.theme import CYAN, INK, WHITE, FontFace
 
 _BARE_WINDOW: Final = (
     imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_move
@@ -43,6 +43,17 @@ def text_box(
     imgui.pop_style_color(2)
     imgui.pop_style_var(2)
     return text[:length_max], entered
+
+
+def draw_composition(font: imgui.ImFont, text: str, x: float, y: float, height: float) -> None:
+    """Draws an input method's unfinished text at the caret, underlined and over the text box."""
+    imgui.push_font(font, height / imgui.get_style().font_scale_main)
+    width = imgui.calc_text_size(text, hide_text_after_double_hash=False).x
+    imgui.pop_font()
+    layer, corner = imgui.get_foreground_draw_list(), ImVec2(x + width, y + height)
+    layer.add_rect_filled(ImVec2(x, y), corner, INK)
+    layer.add_text(font, height, ImVec2(x, y), WHITE, text)
+    layer.add_rect_filled(ImVec2(x, y + height - 1), corner, CYAN)
 
 
 def edit_with_gamepad(text: str, dx: int, dy: int) -> str:

@@ -50,7 +50,14 @@ class Hud:
                 self._feed.add(match.world, event, self._now_s)
             self._markers.on_event(event, match.actor, self._now_s)
 
-    def draw(self, match: MatchView, settings: Settings, show_scores: bool, scoped: bool = False, awaits_bots: bool = False) -> None:
+    def draw(
+        self,
+        match: MatchView,
+        settings: Settings,
+        show_scores: bool,
+        scoped: bool = False,
+        awaits_bots: bool = False,
+    ) -> None:
         self._now_s += imgui.get_io().delta_time
         canvas, now_s = self._ui.hud_canvas, self._now_s
         names = prompts.KeyNames(settings.keys, self._ui)
