@@ -85,6 +85,31 @@ def test_a_key_is_shown_as_the_layout_prints_it(xvfb):
     assert shown.endswith(b"Z Q 1 Space Mouse Left\n")
 
 
+TYPING = """
+import subprocess, pygame
+from overtick_client.platform.desktop import sdl
+from overtick_client.platform.desktop.window import SdlWindow
+window = SdlWindow((320, 200))
+while not any(event.type == pygame.WINDOWFOCUSGAINED for event in window.poll_events()):
+    pass
+for caret in (None, (10, 10, 1, 20), None):
+    window.poll_events()
+    window.set_text_input(caret)
+    subprocess.run(["xdotool", "key", "shift+h", "i", "Return"], check=True)
+    events = []
+    while not any(event.type == pygame.KEYUP and event.key == pygame.K_RETURN for event in events):
+        events += window.poll_events()
+    text = "".join(event.text for event in events if event.type == pygame.TEXTINPUT)
+    print(text, sdl._sdl.SDL_IsTextInputActive(), end=" ")
+"""
+
+
+def test_each_letter_is_typed_once_whether_text_input_is_on_or_off(xvfb):
+    variables = os.environ | {"DISPLAY": xvfb}
+    typed = subprocess.check_output([sys.executable, "-c", TYPING], env=variables, text=True, timeout=90)
+    assert typed.endswith("Hi 0 Hi 1 Hi 0 ")
+
+
 def test_with_no_audio_device_and_a_home_that_cannot_be_written_play_goes_on(
     xvfb, tmp_path, small_map, monkeypatch
 ):
