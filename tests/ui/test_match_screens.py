@@ -34,7 +34,7 @@ def start(screen, rules=ENDLESS, **options):
     def show():
         gui.hud.on_events(me.match, me.events)
         me.events.clear()
-        gui.hud.draw(me.match, screen.settings, False)
+        gui.hud.draw(me.match, screen.settings, False, awaits_bots=session.preparing_percent < 100)
         gui.hud.draw_server_status(session.preparing_percent, me.match.is_interrupted)
         send_choice(session, gui.chat.draw(session.chat, session.heard_s))
 
@@ -153,6 +153,27 @@ def test_chat_loses_no_quick_letters_and_leaves_out_the_key_that_opened_it(scree
     assert not screen.press("w")
 
 
+def test_chat_shows_a_composition_at_the_caret_and_leaves_its_keys_to_the_input_method(screen):
+    match, _, other = start(screen)
+    assert screen.gui.caret is None
+    screen.gui.chat.open(False)
+    assert screen.gui.caret
+    screen.frames()
+    screen.type("hi ")
+    screen.send(pygame.TEXTEDITING, text="にほん", start=3, length=0)
+    assert screen.press("escape", "backspace", "return")
+    x, y, _, height = screen.gui.caret
+    assert screen.words["にほん"] == (pytest.approx(x + 30, abs=15), y + height / 2)
+    assert x > 60
+    assert y > 500
+    screen.type("日本")
+    assert not screen.shows("にほん")
+    screen.press("return")
+    catch_up(screen, match)
+    assert other.session.chat[-1].text == "hi 日本"
+    assert screen.gui.caret is None
+
+
 def test_chat_keeps_up_with_many_keys_in_one_slow_frame(screen):
     match, _, other = start(screen)
     screen.gui.chat.open(False)
@@ -173,6 +194,16 @@ def test_the_hud_shows_how_far_the_bots_have_learnt_the_map(screen):
         match.host.broadcast_nav_progress(percent)
         catch_up(screen, match)
         assert (screen.shows("learning the map"), "40%" in screen.words) == (shown, shown)
+
+
+def test_the_hud_says_that_the_match_waits_for_its_bots(screen):
+    match, _, _ = start(screen, Rules(warmup_s=600))
+    match.host.slot_config.bots = 1
+    match.host.instance.controller.flow.bots_are_ready = False
+    match.host.show_preparing(40)
+    match.run(1)
+    catch_up(screen, match)
+    assert screen.shows("Waiting for the bots")
 
 
 def test_the_hud_tells_a_host_the_address_until_a_friend_comes(screen):
