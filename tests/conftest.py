@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -17,7 +19,8 @@ def home(tmp_path, monkeypatch, shared_cache):
     """Every test gets an empty OVERTICK_HOME, but for the cache: deriving data from a map is slow."""
     folder = tmp_path / "overtick hôme"
     folder.mkdir()
-    (folder / "cache").symlink_to(shared_cache, target_is_directory=True)
+    if sys.platform != "win32":  # There a link takes a privilege.
+        (folder / "cache").symlink_to(shared_cache, target_is_directory=True)
     monkeypatch.setenv("OVERTICK_HOME", str(folder))
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     return folder

@@ -17,6 +17,7 @@ from overtick_client.platform.desktop.input import translate
 from overtick_client.platform.events import pressed_control
 
 pytestmark = [pytest.mark.window, pytest.mark.sockets]
+needs_no_display = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 
 
 @pytest.fixture
@@ -158,12 +159,14 @@ def test_the_game_can_be_imported_without_pygame():
     assert overtick(program=("-c", script)).returncode == 0
 
 
+@needs_no_display
 def test_without_a_display_the_menu_says_so():
     done = overtick("--window", "640x360")
 
     assert (done.returncode, "no display" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
 
 
+@needs_no_display
 def test_without_a_display_or_flags_a_bot_match_leaves_scores_and_a_picture(small_map, tmp_path):
     briefly = (
         "import sys; from overtick_client import cli; from overtick_client.app import demo;"
@@ -181,7 +184,7 @@ def test_a_pad_that_is_plugged_in_is_opened_and_its_buttons_arrive(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     pygame.display.init()
-    pads, sdl = Gamepads(), ctypes.CDLL(pygame.base.__file__)
+    pads, sdl = Gamepads(), ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
     sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
     index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
     for event in pygame.event.get():

@@ -64,7 +64,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one_and_keeps_its_comments(
     profiles.save()
 
     assert Profiles().current.settings.value == settings
-    assert "# mine" in file.read_text()
+    assert "# mine" in file.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one_and_keeps_its_comments(
     ids=lambda value: value[-20:],
 )
 def test_a_bad_settings_file_is_named_with_its_line_and_never_overwritten(file, content, complaint):
-    file.write_text(content)
+    file.write_text(content, encoding="utf-8")
 
     profiles = Profiles()
     assert profiles.current.settings.value == Settings()
@@ -96,13 +96,13 @@ def test_a_bad_settings_file_is_named_with_its_line_and_never_overwritten(file, 
 
     profiles.current.settings.value.sound.on = False
     profiles.save()
-    assert file.read_text() == content
+    assert file.read_text(encoding="utf-8") == content
     assert "Not saved" in profiles.problems[1]
 
 
 def test_an_edit_made_while_the_game_runs_survives_its_save(file):
     profiles = Profiles()
-    file.write_text(TYPED)
+    file.write_text(TYPED, encoding="utf-8")
     profiles.current.settings.value.sound.on = False
     profiles.save()
 
@@ -115,7 +115,7 @@ def test_a_full_disk_is_reported_and_leaves_the_old_file_whole(file, monkeypatch
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    file.write_text(TYPED)
+    file.write_text(TYPED, encoding="utf-8")
     profiles = Profiles()
     profiles.current.settings.value.sound.on = False
     monkeypatch.setattr(os, "fsync", full)
@@ -123,7 +123,7 @@ def test_a_full_disk_is_reported_and_leaves_the_old_file_whole(file, monkeypatch
     profiles.save()
 
     assert profiles.problems == [f"Could not save {file}: No space left on device"]
-    assert file.read_text() == TYPED
+    assert file.read_text(encoding="utf-8") == TYPED
     assert list(file.parent.iterdir()) == [file]
 
 

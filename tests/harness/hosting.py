@@ -7,6 +7,8 @@ import sys
 import threading
 import time
 
+import psutil
+
 from harness.maps import map_text, room, spawn
 from harness.stepper import Stepper
 from overtick.files.home import data_dir
@@ -105,6 +107,12 @@ def wait_for(condition):
 
 def server_command():
     return [sys.executable, "-m", "overtick_server", "--port", "0", "--map", str(write_map("one"))]
+
+
+def family_of(process):
+    """On Windows a command is a launcher, whose child does the work."""
+    parent = psutil.Process(process.pid)
+    return [parent, *parent.children(recursive=True)]
 
 
 class ServerProcess:

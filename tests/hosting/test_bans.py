@@ -59,6 +59,7 @@ def targets(path):
     return [ban.target for ban in Bans(path).active()]
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_kill_at_any_point_of_a_write_loses_no_earlier_ban(path):
     command = [sys.executable, "-c", KILLED_AT_EVERY_STEP, path]
     output = subprocess.check_output(command, text=True, timeout=60)
@@ -86,7 +87,7 @@ def test_a_version_1_file_opens_after_editing_by_hand(path):
     entries = (
         f'{{"target": "{"AB" * 32}", "name": "Bob", "reason": "x", "until": 9000000000}}, {{"target": "::1"}}'
     )
-    path.write_text(f'\ufeff{{"version": 1,\r\n"bans": [{entries}]}}')
+    path.write_text(f'\ufeff{{"version": 1,\r\n"bans": [{entries}]}}', encoding="utf-8")
     assert Bans(path).active() == [Ban("ab" * 32, "Bob", "x", 9_000_000_000), Ban("::/64")]
 
 

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from overtick_server.config import KEYS, Config, ConfigSources, RotationEntry
 from overtick_server.maps.rotation import read_checked
 
 EXAMPLE = Path(__file__).parents[2] / "docker/server.example.toml"
+posix_users = pytest.mark.skipif(sys.platform == "win32", reason="there ~user is guessed, not looked up")
 
 
 @pytest.fixture
@@ -64,8 +66,16 @@ def test_a_file_from_notepad_reads_like_a_clean_one(sources, line_end):
         ("Version = 2", ["newer"]),
         ('# Set it, name = "x"\nname = "a"\nName = "b"', ["line 3: Name: already given as 'name' on line 2"]),
         ('name = "cut', ["line 1"]),
-        ('maps_folder = "~no-such-user/maps"', ["maps_folder", "home folder ~no-such-user"]),
-        ('key_file = "~no-such-user/key.json"', ["key_file", "home folder ~no-such-user"]),
+        pytest.param(
+            'maps_folder = "~no-such-user/maps"',
+            ["maps_folder", "home folder ~no-such-user"],
+            marks=posix_users,
+        ),
+        pytest.param(
+            'key_file = "~no-such-user/key.json"',
+            ["key_file", "home folder ~no-such-user"],
+            marks=posix_users,
+        ),
         ('map = "~no-such-user/a.map"', ["no map '~no-such-user/a.map'"]),
         ('maps_folder = "nowhere"', ["maps_folder", "not a folder"]),
         ('rotation = [{ map = "one" }, { map = "none" }]', ["rotation", "'none'", "foundry"]),

@@ -1,6 +1,6 @@
 """File names and other outside text in the server's messages."""
 
-import os
+import sys
 
 import pytest
 
@@ -8,7 +8,8 @@ from harness.hosting import Hosted, write_map
 from overtick.protocol.messages import Chat, decode_from_server, encode
 from overtick_server.config import Config, RotationEntry
 
-NOT_UTF8 = os.fsdecode(b"caf\xe9")
+NOT_UTF8 = "caf\udce9"  # What Python makes of a stray byte in a file name.
+posix_name = pytest.mark.skipif(sys.platform == "win32", reason="only POSIX takes any bytes as a file name")
 
 
 def write_named(name):
@@ -22,7 +23,12 @@ def test_text_that_is_not_unicode_can_be_put_in_any_message():
 
 @pytest.mark.parametrize(
     ("name", "shown"),
-    [(NOT_UTF8, "caf?"), ("a\nb\x1b[2J", "a b[2J"), ("cafe\u0301", "café"), ("x" * 250, "x" * 64)],
+    [
+        pytest.param(NOT_UTF8, "caf?", marks=posix_name),
+        pytest.param("a\nb\x1b[2J", "a b[2J", marks=posix_name),
+        ("cafe\u0301", "café"),
+        ("x" * 250, "x" * 64),
+    ],
     ids=["not utf-8", "control characters", "decomposed", "long"],
 )
 def test_a_map_with_an_odd_file_name_is_listed_voted_for_and_played(name, shown):
@@ -38,6 +44,7 @@ def test_a_map_with_an_odd_file_name_is_listed_voted_for_and_played(name, shown)
     assert server.say(boss, "/mode tdm") == [f"Now playing tdm on {shown}."]
 
 
+@posix_name
 def test_the_end_of_match_vote_can_offer_a_map_whose_name_is_not_utf8():
     server = Hosted('rotation = [{ map = "one" }, { map = "two" }]')
     rotation = [RotationEntry("one"), RotationEntry(str(write_named(NOT_UTF8)))]

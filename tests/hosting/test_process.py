@@ -19,7 +19,7 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from harness.hosting import PATIENCE_S, ServerProcess, server_command, wait_for, write_map
+from harness.hosting import PATIENCE_S, ServerProcess, family_of, server_command, wait_for, write_map
 from overtick.files.home import config_dir, data_dir
 from overtick.net.dialer import Dialer
 from overtick.net.identity import Identity
@@ -31,6 +31,7 @@ from overtick_server import cli
 from overtick_server.admin import cli as admin_cli
 
 pytestmark = pytest.mark.sockets
+needs_sigterm = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
 
 HOSTILE_NAME = '<b>"%s" ##é\x1b[1m'
 SHOWN_NAME = '<b>"%s" ##é[1m'
@@ -174,7 +175,11 @@ def test_an_admin_is_made_by_a_reload_and_key_and_bans_outlive_a_kill(run):
         code, output = run(admin_cli, where, "ban", "192.0.2.1")
         assert (code, "not an admin" in output) == (1, True)
         write_config(f'admins = ["{run(admin_cli, "--show-key")[1]}"]')
-        server.process.send_signal(signal.SIGHUP)
+        if sys.platform == "win32":
+            server.process.stdin.write(b"reload\r\n")
+            server.process.stdin.flush()
+        else:
+            server.process.send_signal(signal.SIGHUP)
         server.wait_for_log("Reloaded")
         assert run(admin_cli, where, "ban", "192.0.2.1", "7d", "for spam")[0] == 0
         assert run(admin_cli, where, "kick", "nobody")[0] == 1
@@ -197,7 +202,7 @@ def write_config(text):
 
 
 def test_the_health_check_passes_while_asleep_and_fails_while_hung(run, monkeypatch, home):
-    (home / "cache").unlink()  # Other tests' servers save their addresses in the shared one.
+    (home / "cache").unlink(missing_ok=True)  # Other tests' servers save their addresses in the shared one.
     with ServerProcess() as server:
         assert run(cli, "--health") == (0, "healthy")
         code, output = run(cli, "--port", server.port, "--map", "one", "--check")
@@ -206,7 +211,8 @@ def test_the_health_check_passes_while_asleep_and_fails_while_hung(run, monkeypa
             AssertionError, match=rf"port {server.port} on 0.0.0.0: Address already in use.\n"
         ):
             ServerProcess("--port", str(server.port)).__enter__()
-        server.process.send_signal(signal.SIGSTOP)
+        for member in family_of(server.process):
+            member.suspend()
         monkeypatch.setattr("overtick_server.io.health.WAIT_S", 0.1)
         assert run(cli, "--health", "--port", server.port)[0] == 1
 
@@ -247,6 +253,7 @@ def test_a_local_server_runs_where_nothing_can_be_saved_and_exits_with_its_paren
         assert server.process.wait(PATIENCE_S) == 0
 
 
+@needs_sigterm
 def test_agones_is_told_each_step_of_the_life_cycle_though_its_sidecar_starts_late():
     calls = []
 
@@ -280,6 +287,7 @@ def test_agones_is_told_each_step_of_the_life_cycle_though_its_sidecar_starts_la
     assert ("/health", "application/json", b"{}") in calls
 
 
+@needs_sigterm
 def test_a_log_that_no_one_reads_stalls_neither_the_match_nor_the_exit():
     with subprocess.Popen(
         server_command(), stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True

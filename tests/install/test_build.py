@@ -51,7 +51,9 @@ def test_the_compiled_modules_are_installed_all_or_none(build):
     assert build(fail_on="two.") == set()
 
 
-@pytest.mark.skipif(not (PROJECT / ".git").exists(), reason="needs a git checkout")
+@pytest.mark.skipif(
+    not ((PROJECT / ".git").exists() and shutil.which("git")), reason="needs git and a checkout"
+)
 def test_a_windows_clone_gets_no_crlf(tmp_path):
     windows = ["git", "-c", "core.autocrlf=true", "-c", "core.eol=crlf"]
     command = [*windows, "checkout-index", "--all", f"--prefix={tmp_path}/clone/"]

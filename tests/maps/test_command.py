@@ -31,6 +31,7 @@ def test_a_server_only_install_says_what_it_cannot_do(command, monkeypatch, caps
 
 
 @pytest.mark.parametrize("command", [["check"], ["editor", "--folder"]], ids=["check", "editor"])
+@pytest.mark.skipif(sys.platform == "win32", reason="there ~user is guessed, not looked up")
 def test_a_path_in_the_home_of_no_such_user_is_a_message(command, capsys):
     assert main([*command, "~no-such-user/a.map"]) == 1
     assert "~no-such-user" in capsys.readouterr().err

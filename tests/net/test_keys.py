@@ -1,4 +1,5 @@
 import stat
+import sys
 
 import pytest
 
@@ -15,7 +16,8 @@ def key_of(slot):
 
 def test_each_slot_keeps_its_own_private_identity():
     assert key_of(1) == key_of(1) != key_of(2)
-    assert stat.S_IMODE(slot_key_path(1).stat().st_mode) == 0o600
+    if sys.platform != "win32":  # There the user's folders are private, and files have no such bits.
+        assert stat.S_IMODE(slot_key_path(1).stat().st_mode) == 0o600
 
 
 def test_a_second_window_on_a_slot_takes_a_temporary_identity():

@@ -1,14 +1,13 @@
 """The real server and the real swarm, as processes. Rates and ratios are for bench/ to measure."""
 
 import json
-import signal
 import socket
 import subprocess
 import time
 
 import pytest
 
-from harness.hosting import ServerProcess
+from harness.hosting import ServerProcess, family_of
 from relay import ROUGH, Relay
 
 pytestmark = pytest.mark.sockets
@@ -31,9 +30,12 @@ def test_a_swarm_fights_through_a_bad_relay_a_change_of_port_and_a_freeze_of_eac
         relay.change_source_ports()
         for process in (server.process, clients):
             time.sleep(1)
-            process.send_signal(signal.SIGSTOP)
+            family = family_of(process)
+            for member in family:
+                member.suspend()
             time.sleep(2)
-            process.send_signal(signal.SIGCONT)
+            for member in family:
+                member.resume()
         totals = json.loads(clients.communicate(timeout=60)[0])
     assert (totals["connected"], totals["dropped"]) == (4, 0)
     assert 0 < totals["hits_confirmed"] <= totals["hits_seen"] <= totals["shots"]

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import zipfile
 from pathlib import Path
@@ -11,6 +12,8 @@ RELEASE = "42a8e3b"
 @pytest.fixture(scope="session")
 def released_tree(tmp_path_factory):
     """The source of the first release, from this repository's history."""
+    if not (shutil.which("git") or os.environ.get("CI")):
+        pytest.skip("needs git")
     tree = tmp_path_factory.mktemp("released")
     folders = ["shared", "server", "client", "assets", "tests/harness"]
     command = ["git", "archive", "-o", tree / "source.zip", RELEASE, *folders]

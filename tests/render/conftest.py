@@ -1,4 +1,5 @@
 import gc
+import sys
 
 import moderngl
 import pytest
@@ -20,7 +21,7 @@ def home(tmp_path_factory):
 def renderer(home):
     """The real one, with no window."""
     gc.collect()  # An earlier context's garbage would delete this one's objects by their numbers.
-    ctx = moderngl.create_context(standalone=True, backend="egl")
+    ctx = moderngl.create_context(standalone=True, **({"backend": "egl"} if sys.platform == "linux" else {}))
     target = ctx.simple_framebuffer((WIDTH, HEIGHT))
     target.use()
     renderer = Renderer(DESKTOP.start_subprogram, (WIDTH, HEIGHT), ctx=ctx)

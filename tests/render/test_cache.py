@@ -29,6 +29,12 @@ def test_an_entry_that_is_cut_short_is_made_again(folder, kept_bytes):
     assert [number_from(Entry("faces", "a"), made) for made in (2, 3)] == [2, 2]
 
 
+def test_an_entry_that_comes_with_a_download_is_not_made_again(folder, tmp_path, monkeypatch):
+    number_from(Entry("faces", "a"), 1)
+    monkeypatch.setattr(cache, "PREMADE_FOLDER", folder.parent.rename(tmp_path / "premade"))
+    assert [number_from(Entry("faces", name), 2) for name in "ab"] == [1, 2]
+
+
 def test_other_code_makes_its_own_entry(monkeypatch):
     number_from(Entry("faces", "a"), 1)
     monkeypatch.setitem(cache._MAKERS, "faces", ("geom/*.py",))

@@ -200,7 +200,7 @@ def test_the_hud_says_that_the_match_waits_for_its_bots(screen):
     match, _, _ = start(screen, Rules(warmup_s=600))
     match.host.slot_config.bots = 1
     match.host.instance.controller.flow.bots_are_ready = False
-    match.host.show_preparing(40)
+    match.host.broadcast_nav_progress(40)
     match.run(1)
     catch_up(screen, match)
     assert screen.shows("Waiting for the bots")

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import overtick
+import overtick_assets
 import overtick_client
 from overtick.files.atomic import write_atomically
 from overtick.files.home import cache_dir
@@ -23,6 +24,7 @@ from overtick.files.home import cache_dir
 log = logging.getLogger(__name__)
 
 ENTRIES_MAX = 32  # Per kind. A mapper adds one with each save, so the oldest are deleted.
+PREMADE_FOLDER = overtick_assets.ROOT / "cache"  # Only a download has it, with the shipped maps' entries.
 _FACES = ("geom/*.py", "maps/*.py", "materials/*.py", "render/faces.py")
 _MAKERS = {
     "models": ("view/transform.py", "view/models/*.py"),
@@ -36,11 +38,13 @@ Arrays = dict[str, NDArray[Any]]
 class Entry:
     def __init__(self, kind: str, name: str) -> None:
         self._path = cache_dir() / kind / f"{name}.{_code_digest(kind)}.npz"
+        self._premade = PREMADE_FOLDER / kind / self._path.name
 
     def read(self) -> Arrays | None:
         """Returns None if the entry is absent or damaged."""
+        path = self._premade if self._premade.exists() else self._path
         try:
-            with np.load(BytesIO(self._path.read_bytes())) as arrays:
+            with np.load(BytesIO(path.read_bytes())) as arrays:
                 return dict(arrays)
         except (OSError, ValueError, EOFError, BadZipFile):
             return None

@@ -2,6 +2,7 @@
 
 import pygame
 
+import overtick_assets
 from overtick.errors import UserError
 from overtick_client.platform.desktop import sdl
 from overtick_client.platform.desktop.gamepads import Gamepads
@@ -116,14 +117,5 @@ def _open(size: tuple[int, int]) -> pygame.Window:
         pygame.display.gl_set_attribute(attribute, value)
     window = pygame.Window("Overtick", size, opengl=True, allow_high_dpi=True, resizable=True)
     window.minimum_size = _SIZE_MIN
-    window.set_icon(_icon())
+    window.set_icon(pygame.image.load(overtick_assets.ROOT / "icon.png"))
     return window
-
-
-def _icon() -> pygame.Surface:
-    """Draws the window's icon: a check mark, in the colours of the menus."""
-    icon = pygame.Surface((256, 256), pygame.SRCALPHA)
-    pygame.draw.rect(icon, "#0b1428", icon.get_rect(), border_radius=48)
-    pygame.draw.polygon(icon, "#ffffff", [(36, 124), (84, 124), (124, 200), (76, 200)])
-    pygame.draw.polygon(icon, "#2fe0ff", [(92, 200), (172, 56), (224, 56), (144, 200)])
-    return pygame.transform.smoothscale(icon, (64, 64))

@@ -1,4 +1,4 @@
-"""The navigation cache: keeps each built graph in a file named after the map's hash."""
+"""The navigation cache: a file for each graph, named after the map's hash. Shipped maps come with theirs."""
 
 import logging
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
+import overtick_assets
 from overtick.files.atomic import write_atomically
 from overtick.files.home import cache_dir
 from overtick.maps.level import Level
@@ -18,6 +19,7 @@ from overtick_server.bots.navigation.graph import NavGraph
 
 FORMAT = 7  # Raise this when the encoding, the sampling or the movement changes.
 FILES_MAX = 64  # Each save of a map makes a new file. Past this many, the oldest are deleted.
+SHIPPED_FOLDER = overtick_assets.ROOT / "routes"  # scripts/map_routes.py fills it.
 _RELEASE = version("overtick")
 _CHECKSUM_BYTES = 32
 _log = logging.getLogger(__name__)
@@ -31,8 +33,9 @@ def navigation_for(level: Level, mode: ModeName, report: Callable[[float], None]
 
 def read_cached(level: Level, mode: ModeName) -> bytes | None:
     """The encoded graph, or None if its file is missing or damaged."""
+    shipped = shipped_path(level, mode)
     try:
-        stored = _path(level, mode).read_bytes()
+        stored = (shipped if shipped.exists() else _path(level, mode)).read_bytes()
     except OSError:
         return None
     content = stored[_CHECKSUM_BYTES:]
@@ -42,7 +45,7 @@ def read_cached(level: Level, mode: ModeName) -> bytes | None:
 def build_and_cache(level: Level, mode: ModeName, report: Callable[[float], None]) -> bytes:
     content, path = encode(build_navigation(level, mode, report)), _path(level, mode)
     try:
-        write_atomically(path, sha256(content).digest() + content)
+        write_atomically(path, with_checksum(content))
         for old in sorted(path.parent.glob("*.nav"), key=lambda file: -file.stat().st_mtime)[FILES_MAX:]:
             old.unlink(missing_ok=True)
     except OSError as error:
@@ -50,11 +53,23 @@ def build_and_cache(level: Level, mode: ModeName, report: Callable[[float], None
     return content
 
 
+def with_checksum(content: bytes) -> bytes:
+    return sha256(content).digest() + content
+
+
+def shipped_path(level: Level, mode: ModeName) -> Path:
+    return SHIPPED_FOLDER / _name(level, mode)
+
+
 def _path(level: Level, mode: ModeName) -> Path:
+    return cache_dir() / "navigation" / f"{_RELEASE}-{_name(level, mode)}"
+
+
+def _name(level: Level, mode: ModeName) -> str:
     """Modes with the same entities and spawn points share a file."""
     traits = traits_of(mode)
     entities = [entity.index for entity in level.entities if entity.in_mode(traits.map_mode)]
     spawns = {e.index for team in SPAWNING_TEAMS for e in spawn_entities(level, traits, team)}
-    terms = repr((FORMAT, _RELEASE, traits.platforming, entities, sorted(spawns)))
+    terms = repr((FORMAT, traits.platforming, entities, sorted(spawns)))
     terms += "locks" if traits.locked_doors != traits.platforming else ""  # The two usually go together.
-    return cache_dir() / "navigation" / f"{level.digest}-{sha256(terms.encode()).hexdigest()[:12]}.nav"
+    return f"{level.digest}-{sha256(terms.encode()).hexdigest()[:12]}.nav"

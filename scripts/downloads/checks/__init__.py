@@ -1,0 +1,1 @@
+"""Tries the archives in dist as a player would."""

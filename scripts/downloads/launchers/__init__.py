@@ -1,0 +1,1 @@
+"""What starts a download's commands: a small program for each system, and the module that it runs."""

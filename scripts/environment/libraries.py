@@ -1,0 +1,43 @@
+"""Makes the environment, and installs the libraries into it whenever their list has changed."""
+
+import subprocess
+import sys
+import venv
+
+import project
+from environment.lock import lock
+from environment.pip import InstallError, pip
+from environment.places import FOLDER, LIBRARIES_LOG
+from environment.progress import progress
+
+_STAMP = FOLDER / "libraries"
+
+
+def install_libraries(for_tests: bool) -> None:
+    """An install for the tests serves for playing too."""
+    with_tests = [*project.LIBRARIES, *project.TEST_LIBRARIES]
+    wanted = with_tests if for_tests else project.LIBRARIES
+    with lock("libraries", "Waiting for another script to install the libraries"):
+        installed = _STAMP.read_text(encoding="utf-8") if _STAMP.exists() else ""
+        if installed in (_digest(wanted), _digest(with_tests)):
+            return
+        with progress("Installing the libraries into .venv"):
+            if not installed:
+                _create()
+            LIBRARIES_LOG.unlink(missing_ok=True)
+            # Bytecode for all that is never imported would take longer than the rest.
+            pip(LIBRARIES_LOG, "install", "--no-compile", *wanted)
+        _STAMP.write_text(_digest(wanted), encoding="utf-8")
+
+
+def _create() -> None:
+    try:
+        venv.create(FOLDER, with_pip=True, symlinks=sys.platform != "win32")
+    except subprocess.CalledProcessError:
+        raise InstallError(
+            "This Python cannot make an environment. On Debian, install python3-venv."
+        ) from None
+
+
+def _digest(requirements: list[str]) -> str:
+    return project.digest([project.CONSTRAINTS, *requirements])
