@@ -255,11 +255,11 @@ def slow(monkeypatch):
     """The server does not hear the players of these names say that they have loaded the map."""
     names, on_map_loaded = {"slow"}, MatchController.on_map_loaded
 
-    def arrive_unless_slow(controller, actor):
+    def load_unless_slow(controller, actor):
         if controller.world.players[actor].name not in names:
             on_map_loaded(controller, actor)
 
-    monkeypatch.setattr(MatchController, "arrive", arrive_unless_slow)
+    monkeypatch.setattr(MatchController, "on_map_loaded", load_unless_slow)
     return names
 
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from harness.maps import box, entity, level_of
 from harness.scenes import FLOOR, HALL, arm, face_off, hall, kill, shoot
-from harness.stepper import INFINITE_AMMO, ROUGH, Stepper
+from harness.stepper import ENDLESS, ROUGH, Stepper
 from overtick.errors import UserError
 from overtick.geom.vec import Vec3
 from overtick.maps.entities import HURT_STARTS_OFF
@@ -12,8 +12,7 @@ from overtick.sim.damage import hurt
 from overtick.sim.events import Died, FlagMove, FlagMoved, Hit
 from overtick.sim.kinds import Cause, MatchStage, Team
 from overtick.sim.rules import Rules
-from overtick.sim.weapons import INFINITE_AMMO as ENDLESS_AMMO
-from overtick.sim.weapons import LANCE, ROCKET
+from overtick.sim.weapons import INFINITE_AMMO, LANCE, ROCKET
 from overtick_server.core.events import MatchEnded, NextMapWanted
 from overtick_server.core.roster import SlotConfig
 
@@ -22,7 +21,7 @@ FLAGS = entity("item_flag_red", origin=RED_BASE) + entity("item_flag_blue", orig
 
 
 def start(mode, players=2, slot_config=None, answers=None, **rules):
-    match = Stepper(hall(FLAGS), replace(INFINITE_AMMO, mode=mode, **rules), slot_config, answers=answers)
+    match = Stepper(hall(FLAGS), replace(ENDLESS, mode=mode, **rules), slot_config, answers=answers)
     return match, *(match.join(f"player {number}") for number in range(players))
 
 
@@ -53,7 +52,7 @@ def test_deathmatch_ends_at_the_score_limit_and_starts_again_when_all_are_ready(
 
 def test_the_vote_chooses_what_comes_next_and_a_timer_bounds_the_wait():
     def start_chosen(host, event):
-        host.change_map(host.instance.world.level, replace(INFINITE_AMMO, mode=["dm", "tdm"][event.choice]))
+        host.change_map(host.instance.world.level, replace(ENDLESS, mode=["dm", "tdm"][event.choice]))
 
     answers = {MatchEnded: lambda host, _: host.open_map_vote(["dm", "tdm"]), NextMapWanted: start_chosen}
     match, winner, loser = start("dm", answers=answers, score_limit=1)
@@ -132,10 +131,10 @@ def test_a_spectator_flies_through_walls_unseen_follows_a_player_and_can_join_ag
 
 @pytest.mark.parametrize("mode", ["dm", "tdm", "duel", "ctf", "elimination"])
 def test_instagib_gives_an_endless_lance_that_kills_in_one_hit(mode):
-    match, shooter, target = face_off(FLAGS, rules=replace(INFINITE_AMMO, mode=mode, instagib=True))
+    match, shooter, target = face_off(FLAGS, rules=replace(ENDLESS, mode=mode, instagib=True))
     target.vitals.health = target.vitals.armor = 200
     shoot(shooter)
-    assert (shooter.inventory.weapon, shooter.inventory.ammo[LANCE]) == (LANCE, ENDLESS_AMMO)
+    assert (shooter.inventory.weapon, shooter.inventory.ammo[LANCE]) == (LANCE, INFINITE_AMMO)
     assert [death.actor for death in match.saw(Died)] == [target.actor]
 
 
@@ -259,7 +258,7 @@ def test_no_flag_is_lost_with_its_carrier(mishap):
 def test_a_flag_dropped_over_a_pit_that_a_volume_floors_goes_home_at_once(classname, keys, goes_home):
     pit = entity(classname, box((-100, -100, 100), (100, 100, 108)), **keys)
     way_out = entity("info_teleport_destination", origin=(0, 800, 0), targetname="out")
-    match = Stepper(hall(FLAGS, pit, way_out), replace(INFINITE_AMMO, mode="ctf"))
+    match = Stepper(hall(FLAGS, pit, way_out), replace(ENDLESS, mode="ctf"))
     red, blue = match.join(), match.join()
     match.put(red, BLUE_BASE)
     match.put(red, (0, 0, 400))
