@@ -272,3 +272,14 @@ def test_a_local_server_that_dies_is_reported_in_its_own_words(start):
     rig.run(0.1)
 
     assert (rig.phase, rig.game.network.status()) == ("connecting", JoinFailed("out of luck"))
+
+
+def test_where_the_game_cannot_quit_neither_esc_nor_a_failure_to_join_ends_it(start):
+    rig = start(platform={"can_quit": False})
+    rig.match.frozen = True
+
+    rig.run(10, 0.1)
+    assert isinstance(rig.game.network.status(), JoinFailed)
+    rig.tap("escape", "escape")
+
+    assert (rig.phase, rig.result) == ("init", AppResult.CONTINUE)

@@ -147,11 +147,13 @@ def fake_subsystems(screens=True):
 class Rig:
     """`result` is that of the last call; `reports` has one entry for each `iterate`."""
 
-    def __init__(self, target=SERVER, level=HALL, rules=ENDLESS, screens=True, host=None, **options):
+    def __init__(
+        self, target=SERVER, level=HALL, rules=ENDLESS, screens=True, host=None, platform=None, **options
+    ):
         DiskMapStore().keep(level.name, level.source)
         self.match = Stepper(level, rules, **(host or {}))
         self.clock, self.servers, self.reports = SteppedClock(self.match), [], []
-        platform = memory_platform(self.match, self.clock, self.servers)
+        platform = replace(memory_platform(self.match, self.clock, self.servers), **(platform or {}))
         self.game = Game(Options(target, **options), platform, fake_subsystems(screens))
         assert self.game.init()
         self.result = AppResult.CONTINUE

@@ -15,9 +15,9 @@ from overtick_client.ui.gui import Gui
 class Screen:
     """Draws `show()` in every frame. `words` has each text of the last frame and where its middle is."""
 
-    def __init__(self):
+    def __init__(self, **platform_changes):
         self.copied = []
-        platform = replace(DESKTOP, write_clipboard=self.copied.append)
+        platform = replace(DESKTOP, write_clipboard=self.copied.append, **platform_changes)
         self.gui, self.settings = Gui(platform, draws=False), Settings()
         self.size, self.pixel_ratio = (1280, 720), 1
         self.show, self.choices, self.words = lambda: None, [], {}
@@ -78,8 +78,9 @@ class Screen:
 
 
 @pytest.fixture
-def screen(monkeypatch):
-    screen, add_text = Screen(), imgui.ImDrawList.add_text
+def screen(monkeypatch, request):
+    """A test changes the platform by giving this fixture a dict as an indirect parameter."""
+    screen, add_text = Screen(**getattr(request, "param", {})), imgui.ImDrawList.add_text
 
     def noted_text(draw_list, *arguments):
         add_text(draw_list, *arguments)

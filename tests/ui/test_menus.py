@@ -5,6 +5,7 @@ from overtick.files.listings import listings
 from overtick_client.connect.query import ServerInfo, ServerQuery
 from overtick_client.connect.status import JoinFailed, KeyMismatch, NeedsPassword, Waiting
 from overtick_client.connect.targets import Join, LocalMatch
+from overtick_client.platform.interface import OwnServer
 from overtick_client.profile.profiles import Profiles
 from overtick_client.profile.saves import WorldRecord
 from overtick_client.ui.common.choices import ChooseSlot, MenuAction, Password
@@ -35,6 +36,18 @@ def test_enter_starts_the_highlighted_entry(screen, profiles):
     screen.press("return")
     screen.press("up", "return")  # Up from the top wraps to the bottom.
     assert screen.choices == [LocalMatch(), MenuAction.QUIT]
+
+
+@pytest.mark.parametrize(
+    "screen",
+    [{"open_query_socket": None, "can_quit": False, "own_server": OwnServer("Attic", "attic.example:7")}],
+    indirect=True,
+)
+def test_a_web_page_offers_its_own_server_first_and_nothing_that_it_cannot_do(screen, profiles):
+    assert not any(screen.shows(text) for text in ("host for friends", "join a server", "quit"))
+    assert screen.shows("join attic")
+    screen.press("return")
+    assert screen.choices == [Join("attic.example:7")]
 
 
 def test_the_phase_keeps_its_keys_but_escape_first_closes_a_page(screen, profiles):

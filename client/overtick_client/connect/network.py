@@ -11,7 +11,7 @@ from overtick.files.map_store import DiskMapStore
 from overtick.files.maps import find_map
 from overtick.maps.limits import FILE_BYTES_MAX
 from overtick.net import events
-from overtick.net.address import parse_address
+from overtick.net.address import invited_key, parse_address
 from overtick.net.identity import fingerprint
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import Hello, Pause
@@ -156,7 +156,8 @@ class NetworkClient:
             return ServerLink(self._platform, self.faults, lookup)
         self.own_map = find_map(target.map)
         self.loader.map_store = DiskMapStore([self.own_map])
-        self.invitation = Invitation(self._platform.local_address(), target.port) if target.port else None
+        if target.port and self._platform.local_address:
+            self.invitation = Invitation(self._platform.local_address(), target.port)
         arguments = server_arguments(target, self._profiles.current)
         server = self._platform.start_server(arguments, target.password)
         return ServerLink(self._platform, self.faults, server)
@@ -167,7 +168,7 @@ class NetworkClient:
         key = self._trusted_key
         if key is None and isinstance(self.target, Join):
             server = parse_address(self.target.address)
-            key = self._reporting_errors(lambda: known_key(server))
+            key = invited_key(self.target.address) or self._reporting_errors(lambda: known_key(server))
         hello = Hello(self._profiles.current.settings.value.player.name, self.target.password)
         identity, is_local = self._identity.identity, isinstance(self.target, LocalMatch)
         return Session(

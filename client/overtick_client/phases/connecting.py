@@ -40,7 +40,9 @@ class ConnectingPhase(Phase):
             self._failed_at_s = now_s
             log.error("%s", _failure_message(status, context.network.target))
         self.failed = context.started_by_flags or not context.has_display
-        gives_up = self.failed and self._should_exit(status, now_s - self._failed_at_s)
+        gives_up = (
+            self.failed and context.gui.main.can_quit and self._should_exit(status, now_s - self._failed_at_s)
+        )
         return PhaseName.EXIT if gives_up else None
 
     def press(self, control: str) -> PhaseName | None:

@@ -18,7 +18,9 @@ class InitPhase(Phase):
     def press(self, control: str) -> PhaseName | None:
         if control in _SLOT_KEYS:
             self.context.profiles.choose(_SLOT_KEYS[control])
-        return {"s": PhaseName.MAIN_SETUP, "escape": PhaseName.EXIT}.get(control)
+        if control == "escape" and self.context.gui.main.can_quit:
+            return PhaseName.EXIT
+        return PhaseName.MAIN_SETUP if control == "s" else None
 
     def draw(self) -> PhaseName | None:
         match self.context.gui.main.draw(self.context.profiles):

@@ -25,7 +25,8 @@ class PausePhase(InMatchPhase):
         context, session = self.context, self.session
         if session.match is None:
             return None
-        choice = context.gui.pause.draw(session.match, context.network.invitation, session.paused)
+        gui = context.gui
+        choice = gui.pause.draw(session.match, context.network.invitation, session.paused, gui.main.can_quit)
         if isinstance(choice, MenuAction):
             return _BUTTONS.get(choice)
         send_choice(session, choice)

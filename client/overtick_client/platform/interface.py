@@ -122,6 +122,14 @@ StartSubprogram = Callable[[str, bytes, Callable[[Any], None], Callable[[int, st
 
 
 @dataclass(frozen=True)
+class OwnServer:
+    """The one server that comes with a platform, as a web page's does. `look_up` reaches it."""
+
+    name: str
+    address: str  # HOST:PORT, or an invitation.
+
+
+@dataclass(frozen=True)
 class Platform:
     """All that a `Game` needs from the machine. The `open_` functions raise UserError if they fail."""
 
@@ -142,11 +150,20 @@ class Platform:
     look_up: Callable[[Address], PendingServer]
     start_server: Callable[[list[str], str], PendingServer]  # Takes the server's flags and its password.
     open_socket: Callable[[list[Address]], DatagramSocket]
-    open_query_socket: Callable[[], QuerySocket]
-    local_address: Callable[[], str]  # The address at which friends on the local network reach this machine.
 
     start_worker: Callable[[], Worker]
     start_subprogram: StartSubprogram
     # While the `with` block holds up the loop, the callback is called at this interval, in seconds,
     # with the time waited so far. It never runs outside the block, which is cheap enough for every frame.
     call_periodically: Callable[[float, Callable[[float], None]], AbstractContextManager[None]]
+
+    # These are None without UDP sockets. The player can then neither host for friends nor choose a server.
+    open_query_socket: Callable[[], QuerySocket] | None = None
+    local_address: Callable[[], str] | None = None  # Where friends on the local network reach this machine.
+
+    own_server: OwnServer | None = None
+    can_quit: bool = True  # False where the player closes the game from outside, as with a browser's tab.
+
+    @property
+    def has_sockets(self) -> bool:
+        return self.open_query_socket is not None

@@ -15,7 +15,8 @@ def entry(ui: UiContext, label: str, box: Box, hint: str = "") -> bool:
         canvas.slanted_box(box.right + 6, box.y, 8, box.h, fade(CYAN, 0.6))
         canvas.slanted_box(box.right + 20, box.y, 4, box.h, fade(CYAN, 0.3))
     colour, indent = (INK, 30) if state.focused else (WHITE, 18)
-    canvas.text(label.upper(), box.x + indent, box.mid_y, box.h * 0.72, colour, slant=True)
+    text = canvas.fit(label.upper(), box.h * 0.72, box.w - 40)
+    canvas.text(text, box.x + indent, box.mid_y, box.h * 0.72, colour, slant=True)
     return state.accepted
 
 

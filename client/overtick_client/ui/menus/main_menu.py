@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from overtick.text import plain
 from overtick.version import describe
-from overtick_client.connect.targets import LocalMatch
+from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.platform.interface import Platform
 from overtick_client.profile.profiles import Profile, Profiles
 from overtick_client.profile.saves import WORLDS
@@ -19,12 +20,14 @@ from overtick_client.ui.menus.join_page import JoinPage
 from overtick_client.ui.menus.match_page import MatchPage
 
 _QUICK: Final = "Quick match"
+_HOST: Final = "Host for friends"
+_JOIN: Final = "Join a server"
 _ENTRIES: Final = {
     _QUICK: "A deathmatch against bots, at once.",
     "Expedition": "Five worlds of running and jumping, alone or together.",
     "Custom match": "Choose the arena, the mode and the bots.",
-    "Host for friends": "Play here, and let others join.",
-    "Join a server": "By address, from your lists, or on the local network.",
+    _HOST: "Play here, and let others join.",
+    _JOIN: "By address, from your lists, or on the local network.",
     "Settings": "Name, aim, keys, video and sound.",
     "Quit": "",
 }
@@ -33,6 +36,7 @@ _DIRECT_CHOICES: Final[dict[str, Choice]] = {
     "Settings": MenuAction.SETUP,
     "Quit": MenuAction.QUIT,
 }
+_SERVER_NAME_LENGTH_MAX: Final = 64
 _ENTRY: Final = Box(page.MARGIN, 244, 370, 48)
 _SLOT: Final = Box(594, 506, 194, 122)
 
@@ -41,7 +45,15 @@ class MainMenu:
     def __init__(self, ui: UiContext, platform: Platform) -> None:
         self._ui = ui
         self._match = MatchPage(ui)
-        self._join = JoinPage(ui, platform)
+        self._join = JoinPage(ui, platform) if platform.has_sockets else None
+        self.can_quit = platform.can_quit
+        hidden = [*([] if platform.has_sockets else [_HOST, _JOIN]), *([] if self.can_quit else ["Quit"])]
+        self._entries = {label: hint for label, hint in _ENTRIES.items() if label not in hidden}
+        self._direct_choices = _DIRECT_CHOICES
+        if own := platform.own_server:
+            label = f"Join {plain(own.name, _SERVER_NAME_LENGTH_MAX)}"
+            self._entries = {label: "Play on the server that this page comes from."} | self._entries
+            self._direct_choices = {label: Join(own.address)} | _DIRECT_CHOICES
         self._open = ""  # the entry whose page is shown
 
     def draw(self, profiles: Profiles) -> Choice | None:
@@ -51,7 +63,7 @@ class MainMenu:
         choice: Choice | None
         if self._open == "Expedition":
             choice = draw_expedition_page(ui, profile, self.close_page)
-        elif self._open == "Join a server":
+        elif self._open == _JOIN and self._join:
             choice = self._join.draw(profile.servers.value, self.close_page)
         else:
             choice = self._match.draw(self._open, profile.progress.value, self.close_page)
@@ -64,7 +76,8 @@ class MainMenu:
 
     def close_page(self) -> None:
         self._open = ""
-        self._join.close()
+        if self._join:
+            self._join.close()
 
     def _draw_entries(self, profiles: Profiles) -> Choice | None:
         ui, canvas = self._ui, self._ui.canvas
@@ -75,15 +88,16 @@ class MainMenu:
         page.logo(canvas, page.MARGIN + 144, 116, 60)
         widgets.caption(canvas, "The arena shooter that ticks 128 times a second", page.MARGIN + 138, 168)
         choice: Choice | None = None
-        for index, (label, hint) in enumerate(_ENTRIES.items()):
+        for index, (label, hint) in enumerate(self._entries.items()):
             if widgets.entry(ui, label, _ENTRY.down(index, 6), hint):
-                choice = _DIRECT_CHOICES.get(label)
+                choice = self._direct_choices.get(label)
                 self._open = "" if choice else label
         for index, profile in enumerate(profiles.all):
             if self._slot(profile, _SLOT.across(index, 12), profile is profiles.current):
                 choice = ChooseSlot(profile.slot)
         canvas.text(describe(), page.CONTENT.right, 486, 14, WHITE, RIGHT, FontFace.BODY, shadow=True)
-        page.footer(ui, [("1 2 3", "Profile"), (ui.control_label("s"), "Settings")], "Quit")
+        keys = [("1 2 3", "Profile"), (ui.control_label("s"), "Settings")]
+        page.footer(ui, keys, "Quit" if self.can_quit else "")
         return choice
 
     def _slot(self, profile: Profile, box: Box, current: bool) -> bool:

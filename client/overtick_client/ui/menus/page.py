@@ -58,11 +58,14 @@ def title(canvas: UiCanvas, text: str, above: str = "") -> None:
 
 
 def footer(ui: UiContext, keys: Sequence[tuple[str, str]] = (), back: str = "Back") -> None:
-    """The highlighted widget's hint, and the keys that work here. Call it after the widgets."""
+    """The highlighted widget's hint, and the keys that work here. Call it after the widgets.
+
+    `back` is what Esc does, or "" if it does nothing.
+    """
     canvas = ui.canvas
     window = canvas.window
     canvas.rect(window.x, 654, window.w, window.bottom - 654, fade(INK, 0.8))
     canvas.rect(window.x, 654, window.w, 1, LINE)
     canvas.text(ui.hint, MARGIN, 686, 17, MUTED, face=FontFace.BODY)
     hints = [("A", "Select"), ("B", back)] if ui.uses_gamepad else [*keys, ("Enter", "Select"), ("Esc", back)]
-    widgets.key_hints(canvas, hints, CONTENT.right, 686, RIGHT)
+    widgets.key_hints(canvas, hints if back else hints[:-1], CONTENT.right, 686, RIGHT)

@@ -29,7 +29,7 @@ class PauseMenu:
         self._copied = False
 
     def draw(
-        self, match: MatchView, invitation: Invitation | None, stopped: bool
+        self, match: MatchView, invitation: Invitation | None, stopped: bool, can_quit: bool = True
     ) -> MenuAction | MatchChoice | None:
         ui, world = self._ui, match.world
         ui.begin_page("pause", "Resume")
@@ -41,7 +41,7 @@ class PauseMenu:
             **_team_choices(world, match.actor),
             "Settings": MenuAction.SETUP,
             "Leave the match": MenuAction.LEAVE,
-            "Quit": MenuAction.QUIT,
+            **({"Quit": MenuAction.QUIT} if can_quit else {}),
         }
         rows = enumerate(entries.items())
         chosen = [choice for row, (label, choice) in rows if widgets.entry(ui, label, _ENTRY.down(row, 6))]

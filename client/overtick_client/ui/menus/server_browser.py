@@ -13,6 +13,7 @@ class ServerBrowser:
     """Servers are identified by their addresses as the player wrote them."""
 
     def __init__(self, platform: Platform) -> None:
+        assert platform.open_query_socket is not None
         self._look_up, self._socket = platform.look_up, platform.open_query_socket()
         self._query = ServerQuery(self._socket)
         self._lookups: dict[str, PendingServer] = {}
