@@ -22,6 +22,7 @@ class Toolchain:
     compiler: str
     compile_flags: tuple[str, ...]
     link_flags: tuple[str, ...]
+    python: Path | None = None  # Runs mypyc, if the target's version is not the build's.
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,14 @@ def compiled_modules(toolchain: Toolchain) -> Path:
         project.copy_source(folder)
         script = HERE / "generate_c.py"
         arguments = toolchain.platform, toolchain.suffix
-        run(build_python(), "-P", script, *arguments, cwd=folder, env={"PYTHONHASHSEED": "0"})
+        run(
+            toolchain.python or build_python(),
+            "-P",
+            script,
+            *arguments,
+            cwd=folder,
+            env={"PYTHONHASHSEED": "0"},
+        )
 
     inputs: list[Path | str] = [*project.code_files(), HERE / "generate_c.py", repr(toolchain)]
     source = step(f"c-{toolchain.platform}", inputs, generate)

@@ -6,15 +6,18 @@ The build's Python runs this in a copy of the source, with `sys.platform` and th
 import json
 import runpy
 import sys
+import sysconfig
 from pathlib import Path
 from unittest.mock import patch
-
-from mypyc.build import mypycify
 
 _FIELDS = ("name", "sources", "include_dirs", "extra_compile_args", "extra_link_args")
 
 
 def main(platform: str, suffix: str) -> None:
+    if platform == "emscripten":  # mypyc reads the size of a pointer as it is imported.
+        sysconfig.get_config_vars()["SIZEOF_SIZE_T"] = 4
+    from mypyc.build import mypycify
+
     def mypycify_there(arguments: list[str], **options: object) -> object:
         return mypycify([f"--platform={platform}", *arguments], **options)  # type: ignore[arg-type]
 

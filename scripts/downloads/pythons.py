@@ -12,7 +12,7 @@ TAG = VERSION.replace(".", "")
 def conda_python(platform: str, *packages: str) -> Path:
     """Returns the folder of a whole, untrimmed Python."""
     return step(
-        f"python-{platform}", [VERSION, *packages], lambda folder: _create(folder, platform, *packages)
+        f"python-{platform}", [VERSION, *packages], lambda folder: create(folder, platform, *packages)
     )
 
 
@@ -20,7 +20,7 @@ def build_python() -> Path:
     """Returns the executable. mypyc and compileall must run on the version that is shipped."""
 
     def make(folder: Path) -> None:
-        _create(folder, "linux-64", "pip")
+        create(folder, "linux-64", "pip")
         pip_install(folder / "bin/python", "--upgrade", *project.BUILD_LIBRARIES)
 
     inputs: list[Path | str] = [VERSION, project.CONSTRAINTS, *project.BUILD_LIBRARIES]
@@ -37,7 +37,7 @@ def compile_bytecode(folder: Path) -> None:
     run(build_python(), "-m", "compileall", *options, folder)
 
 
-def _create(folder: Path, platform: str, *packages: str) -> None:
+def create(folder: Path, platform: str, *packages: str, version: str = VERSION) -> None:
     folder.rmdir()  # micromamba refuses a folder that it did not make.
     options = ["--yes", "--no-pyc", "--platform", platform, "--override-channels", "--channel", "conda-forge"]
-    run("micromamba", "create", *options, "--prefix", folder, f"python={VERSION}", *packages)
+    run("micromamba", "create", *options, "--prefix", folder, f"python={version}", *packages)

@@ -4,9 +4,7 @@ from array import array
 from struct import Struct
 from typing import Final
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
-
+from overtick.net.crypto import ChaCha20Poly1305, InvalidTag
 from overtick.net.noise import Keys
 from overtick.net.reasons import Rejection
 from overtick.net.wire import DATA, HEADER_BYTES, widen

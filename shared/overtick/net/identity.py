@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+from overtick.net.crypto import X25519Key
 
 KEY_BYTES = 32
 
@@ -14,8 +14,8 @@ Entropy = Callable[[int], bytes]
 class Identity:
     def __init__(self, secret: bytes) -> None:
         self.secret = secret
-        self._key = X25519PrivateKey.from_private_bytes(secret)
-        self.public = self._key.public_key().public_bytes_raw()
+        self._key = X25519Key(secret)
+        self.public = self._key.public
 
     @staticmethod
     def generate(entropy: Entropy = os.urandom) -> "Identity":
@@ -23,7 +23,7 @@ class Identity:
 
     def agree(self, public: bytes) -> bytes:
         """The shared secret. Raises ValueError for a key that would make it predictable."""
-        return self._key.exchange(X25519PublicKey.from_public_bytes(public))
+        return self._key.exchange(public)
 
 
 def fingerprint(public: bytes) -> str:

@@ -11,9 +11,7 @@ import hashlib
 import hmac
 from dataclasses import dataclass, replace
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
-
+from overtick.net.crypto import ChaCha20Poly1305, InvalidTag
 from overtick.net.identity import KEY_BYTES, Identity
 from overtick.net.wire import PROTOCOL_VERSION, TAG_BYTES
 
