@@ -24,6 +24,13 @@ SETTING_FLAGS = {
     "--skill": ("1-5", "the bots' skill (default: 3)"),
     "--max-players": ("N", "places, up to 128 (default: 16)"),
     "--http": ("HOST:PORT", "serve a status page, /status, /metrics and /healthz (default: off)"),
+    "--web": (
+        "HOST:PORT",
+        "let people play in a browser, at this address, such as 0.0.0.0:28180 (default: off)",
+    ),
+    "--web-files": ("FOLDER", "the browser's client (default: the one that is installed, or dist/web)"),
+    "--web-udp-port": ("PORT", "the UDP port for browsers (default: the same number as in --web)"),
+    "--web-public-address": ("HOST[:PORT]", "where browsers reach that port (default: the host in the link)"),
     "--name": ("TEXT", "the name in server lists"),
     "--score-limit": ("N", "the score that wins; 0 is none (default: the mode's own)"),
     "--time-limit": ("MINUTES", "0 is none (default: 10)"),

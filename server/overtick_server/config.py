@@ -22,9 +22,14 @@ from overtick.text import CHAT_LENGTH_MAX
 VERSION = 1
 ENVIRONMENT_PREFIX = "OVERTICK_"
 HTTP_PORT = 8080
+WEB_PORT = 28180
 PLAYERS_MAX = 128
 # These settings are read only at start-up, so changing them needs a restart.
-FIXED_KEYS = ("bind", "port", "http", "log_format", "key_file")
+FIXED_KEYS = (
+    *("bind", "port", "http", "log_format", "key_file"),
+    *("web", "web_files", "web_udp_port", "web_public_address"),
+)
+FILE_KEYS = ("maps_folder", "key_file", "web_files")
 
 Mode = Annotated[str, OneOf(tuple(MODES))]
 
@@ -52,6 +57,10 @@ class Config(msgspec.Struct, frozen=True):
     bind: str = ""
     port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
     http: str = ""
+    web: str = ""
+    web_files: str = ""
+    web_udp_port: Annotated[int, Meta(ge=0, le=65535)] = 0
+    web_public_address: str = ""
     log_format: Literal["text", "json"] = "text"
     key_file: str = ""
     max_players: Annotated[int, Meta(ge=1, le=PLAYERS_MAX)] = 16
@@ -78,10 +87,11 @@ class Config(msgspec.Struct, frozen=True):
                 raise BadValueError(("admins",), f"{key[:70]!r} {problem}")
         if self.password != self.password.encode(errors="replace").decode():
             raise BadValueError(("password",), "not UTF-8 text")
-        try:
-            parse_address(self.http or "localhost", HTTP_PORT)
-        except UserError as error:
-            raise BadValueError(("http",), str(error)) from error
+        for key in ("http", "web", "web_public_address"):
+            try:
+                parse_address(getattr(self, key) or "localhost")
+            except UserError as error:
+                raise BadValueError((key,), str(error)) from error
 
     @property
     def is_loopback(self) -> bool:
@@ -125,14 +135,14 @@ class ConfigSources:
     def _from_file(path: Path) -> dict[str, Any]:
         config = read_typed(path, Config, VERSION)
         values = msgspec.structs.asdict(config)
-        paths = [(key, values[key]) for key in ("maps_folder", "key_file", "map")]
+        paths = [(key, values[key]) for key in (*FILE_KEYS, "map")]
         for key, text in [*paths, *(("rotation", entry.map) for entry in config.rotation)]:
             # In double quotes, the \t of D:\temp is a tab. A file that really has such a name is accepted.
             if re.search(r"[\x00-\x1f]", text) and not os.path.exists(path.parent / text):  # noqa: PTH110
                 raise UserError(
                     f"{path}: {key}: {text[:200]!r} holds a control character; {BACKSLASH_ADVICE}"
                 )
-        for key in ("maps_folder", "key_file"):
+        for key in FILE_KEYS:
             try:
                 values[key] = values[key] and str(path.parent / expand_user(Path(values[key])))
             except UserError as error:

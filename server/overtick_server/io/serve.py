@@ -18,6 +18,8 @@ from overtick.net.identity import Identity
 from overtick_server.admin.bans import Bans
 from overtick_server.config import HTTP_PORT, Config, ConfigSources
 from overtick_server.io.event_loop import FineEventLoop
+from overtick_server.io.gateway_settings import gateway_settings, open_udp_port
+from overtick_server.io.gateway_supervisor import GatewaySupervisor
 from overtick_server.io.health import save_address
 from overtick_server.io.logs import start_logging
 from overtick_server.io.signals import watch_signals
@@ -36,6 +38,8 @@ THREAD_SWITCH_S = 0.0001
 
 def check(sources: ConfigSources) -> str:
     """Raises UserError for whatever would stop `serve`, except a port in use: the server may be running."""
+    from overtick_server.io.http_server import try_address
+
     config, loaded_map = read_checked(sources)
     read_identity(_key_path(config))
     _bans()
@@ -43,9 +47,11 @@ def check(sources: ConfigSources) -> str:
     origin = sources.origin("bind" if config.bind else "port")
     lines += _try_port(origin, lambda: UdpPort(config.bind, config.port).close())
     if config.http:
-        from overtick_server.io.web import try_address
-
         lines += _try_port(sources.origin("http"), lambda: try_address(parse_address(config.http, HTTP_PORT)))
+    if config.web:
+        gateway = gateway_settings(config)
+        lines += _try_port(sources.origin("web"), lambda: try_address(gateway.http))
+        lines += _try_port(sources.origin("web"), lambda: open_udp_port(gateway).close())
     return "\n".join(lines)
 
 
@@ -74,14 +80,24 @@ def serve(sources: ConfigSources, local: bool) -> None:
     ):
         if not local:
             save_address(config.bind, port.number)
-        runner.run(_run(server, port, local))
+        try:
+            runner.run(_run(server, port, local))
+        except* UserError as errors:
+            raise errors.exceptions[0] from None
 
 
 async def _run(server: Server, port: UdpPort, local: bool) -> None:
-    loop, stop = TickLoop(server, port), asyncio.Event()
+    gateway = None
+    if server.admin.config.web:
+        # A local match goes on without browsers, but a dedicated server must not seem to have started.
+        gateway = GatewaySupervisor(lambda: server.admin.config, port.number, is_optional=local)
+    loop, stop = TickLoop(server, port, gateway.link if gateway else None), asyncio.Event()
     _watch_terminal_and_signals(server, loop, stop, local)
     async with contextlib.AsyncExitStack() as stack:
         jobs = []
+        if gateway:
+            stack.callback(gateway.link.close)
+            jobs.append(gateway.run())
         # aiohttp is slow to import, and a local match should start at once.
         if server.admin.config.http:
             from overtick_server.io.web import serve_http

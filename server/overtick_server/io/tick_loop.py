@@ -10,6 +10,7 @@ from overtick.net import a2s
 from overtick.net.wire import Address
 from overtick.sim.units import DT
 from overtick_server.containment import contained
+from overtick_server.io.gateway_link import ServerEnd
 from overtick_server.io.metrics import Metrics
 from overtick_server.io.queries import QueryResponder
 from overtick_server.io.udp_port import UdpPort
@@ -22,9 +23,10 @@ COLLECT_EVERY_S = 2.0
 
 
 class TickLoop:
-    def __init__(self, server: Server, port: UdpPort) -> None:
+    def __init__(self, server: Server, port: UdpPort, gateway: ServerEnd | None = None) -> None:
         self._server = server
         self._port = port
+        self._gateway = gateway
         self._rejected = server.host.listener.rejected
         self._queries = QueryResponder(server.status, os.urandom(32))
         self._woken = asyncio.Event()
@@ -77,7 +79,8 @@ class TickLoop:
 
     async def _sleep(self) -> None:
         loop = asyncio.get_running_loop()
-        for sock in self._port.sockets:
+        sockets = self._port.sockets + ([self._gateway.socket] if self._gateway else [])
+        for sock in sockets:
             loop.add_reader(sock, self.wake)
         try:
             with contextlib.suppress(TimeoutError):
@@ -85,13 +88,15 @@ class TickLoop:
                     await self._woken.wait()
         finally:
             self._woken.clear()
-            for sock in self._port.sockets:
+            for sock in sockets:
                 loop.remove_reader(sock)
 
     def _step(self) -> None:
         server, watch = self._server, self.metrics.stopwatch
         now_s = watch.start()
         arrived = self._port.drain()
+        if self._gateway:
+            arrived += self._gateway.drain()
         watch.lap("receive_socket")
         for datagram, address in arrived:
             if datagram.startswith(a2s.PREFIX):
@@ -121,7 +126,7 @@ class TickLoop:
     def _answer_query(self, datagram: bytes, address: Address, now_s: float) -> None:
         answer = self._queries.answer(datagram, address, now_s)
         if isinstance(answer, bytes):
-            self._port.send(answer, address)
+            self._send([(answer, address)])
         else:
             self._rejected[answer] += 1
 
@@ -129,3 +134,5 @@ class TickLoop:
         send = self._port.send
         for datagram, address in datagrams:
             send(datagram, address)
+        if self._gateway:
+            self._gateway.send(datagrams)

@@ -37,11 +37,13 @@ class _ReplyRoute:
 class UdpPort:
     """An empty `bind` means every IPv4 and IPv6 address; port 0, any free one. Raises UserError."""
 
-    def __init__(self, bind: str, number: int) -> None:
+    def __init__(self, bind: str, number: int, datagram_bytes_max: int = DATAGRAM_BYTES_MAX) -> None:
         self.sockets: list[socket.socket] = []
         self.number = number
         self.received_bytes = 0
         self.sent_bytes = 0
+        # One byte over the limit shows that a datagram is too long.
+        self._read_bytes = datagram_bytes_max + 1
         self._routes: dict[Address, _ReplyRoute] = {}
         self._tracks_address = sys.platform == "linux" and bind in ("", "0.0.0.0", "::")
         for host in [bind] if bind else ["0.0.0.0", "::"]:
@@ -91,12 +93,11 @@ class UdpPort:
             sock.close()
 
     def _receive(self, sock: socket.socket) -> tuple[bytes, Address]:
-        # One byte over the limit shows that a datagram is too long.
         arrival: Ancillary = []
         if sys.platform == "linux" and self._tracks_address:
-            datagram, arrival, _, sender = sock.recvmsg(DATAGRAM_BYTES_MAX + 1, ANCILLARY_BYTES)
+            datagram, arrival, _, sender = sock.recvmsg(self._read_bytes, ANCILLARY_BYTES)
         else:
-            datagram, sender = sock.recvfrom(DATAGRAM_BYTES_MAX + 1)
+            datagram, sender = sock.recvfrom(self._read_bytes)
         address: Address = (sender[0], sender[1])
         route = self._routes.get(address)
         if route is None or route.arrival != arrival:

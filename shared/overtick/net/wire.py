@@ -4,6 +4,8 @@ from struct import Struct
 from typing import Final
 
 Address = tuple[str, int]
+# A server adds this to the port of a player who comes through its gateway. No real port is so high.
+BROWSER_PORT_OFFSET: Final = 0x10000
 
 # One number covers the transport and the messages that ride on it: raise it when either changes.
 PROTOCOL_VERSION: Final = 1
