@@ -70,6 +70,11 @@ class Connection:
         return self._stats.rtt_s
 
     @property
+    def echoed_s(self) -> float:
+        """When the newest datagram that the other end is known to have was sent."""
+        return self._stats.echoed_s
+
+    @property
     def loss(self) -> float:
         """The share of the other end's datagrams that went missing lately, from 0 to 1."""
         return self._stats.loss

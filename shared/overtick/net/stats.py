@@ -16,6 +16,7 @@ class ConnectionStats:
     def __init__(self, rtt_s: float) -> None:
         self.rtt_s = rtt_s
         self.loss = 0.0
+        self.echoed_s = 0.0  # When the newest datagram that the peer has echoed was sent. 0 before any.
         self._sent_s = array("d", [0.0] * SEND_TIMES_KEPT)
         self._last_sent = -1
         self._last_echoed = -1
@@ -44,7 +45,8 @@ class ConnectionStats:
         oldest = max(self._last_echoed, self._last_sent - SEND_TIMES_KEPT)
         if held_ms == NO_ECHO or not oldest < counter <= self._last_sent:
             return
-        sample_s = max(0.0, now_s - self._sent_s[counter % SEND_TIMES_KEPT] - held_ms / 1000)
+        self.echoed_s = self._sent_s[counter % SEND_TIMES_KEPT]
+        sample_s = max(0.0, now_s - self.echoed_s - held_ms / 1000)
         if self._last_echoed < 0:
             self.rtt_s = min(self.rtt_s, sample_s)
         # A freeze at this end looks like one huge round trip, so each sample is capped.
