@@ -7,7 +7,7 @@ from pathlib import Path
 
 from overtick.errors import UserError
 from overtick.files.keys import known_key, load_identity, read_identity, remember_key, slot_key_path
-from overtick.net.address import parse_address
+from overtick.net.address import invited_key, parse_address
 from overtick.net.identity import Identity, fingerprint
 from overtick.text import CHAT_LENGTH_MAX, plain
 from overtick.version import describe
@@ -35,7 +35,7 @@ def _run(arguments: argparse.Namespace) -> str:
     if len(line) > CHAT_LENGTH_MAX:
         raise UserError(f"The command is over the limit of {CHAT_LENGTH_MAX} characters.")
     server = parse_address(arguments.server)
-    known = None if arguments.trust_new_key else known_key(server)
+    known = invited_key(arguments.server) or (None if arguments.trust_new_key else known_key(server))
     answer, key = ask(server, identity, known, plain(line, CHAT_LENGTH_MAX) or "help")
     if key not in (known, identity.public):
         print(f"Trusting the server's key {fingerprint(key)} from now on.", file=sys.stderr)

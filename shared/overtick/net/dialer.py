@@ -21,8 +21,8 @@ class Dialer:
 
     Call `receive` for each datagram and then `update`, and send what `outgoing` returns. Once `connection` is
     set, its own datagrams come from its `seal` and `flush`. No event follows Closed, Failed or KeyChanged.
-    With no `known_key`, any server is trusted. A server that `is_local` never times out, because the caller
-    watches its process.
+    `known_key` may be just the start of the key, as in an invitation; with none, any server is trusted. A
+    server that `is_local` never times out, because the caller watches its process.
     """
 
     def __init__(
@@ -121,7 +121,7 @@ class Dialer:
             initiator = Initiator(self._identity, self._ephemeral, datagram[1:])
         except HandshakeError:
             return []
-        if self._known_key is not None and initiator.peer_key != self._known_key:
+        if self._known_key is not None and not initiator.peer_key.startswith(self._known_key):
             self._ended = True
             return [KeyChanged(self._known_key, initiator.peer_key)]
         id = initiator.payload
