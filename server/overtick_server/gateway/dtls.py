@@ -11,6 +11,7 @@ from OpenSSL import SSL, crypto
 
 MTU_BYTES = 1200
 BUFFER_BYTES = 2048
+DTLS_1_2 = 0xFEFD  # The hello of DTLS 1.3 holds post-quantum keys, and is five times a connectivity check.
 CIPHERS = b"ECDHE-ECDSA-AES128-GCM-SHA256"  # The one that RFC 8827 requires of every browser.
 
 
@@ -26,6 +27,7 @@ class Certificate:
         self.fingerprint = _fingerprint(certificate)
         self.context = SSL.Context(SSL.DTLS_METHOD)
         self.context.set_options(SSL.OP_NO_QUERY_MTU | SSL.OP_NO_TICKET | SSL.OP_NO_RENEGOTIATION)
+        self.context.set_max_proto_version(DTLS_1_2)
         self.context.set_cipher_list(CIPHERS)
         self.context.use_certificate(certificate)
         self.context.use_privatekey(key)
