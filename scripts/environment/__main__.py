@@ -8,8 +8,8 @@ test               the same, with the libraries of the tests
 import sys
 
 from environment.game import NOT_COMPILED, State, install_game
+from environment.installer import InstallError
 from environment.libraries import install_libraries
-from environment.pip import InstallError
 from environment.places import COMMANDS
 from environment.play import play
 from environment.progress import say

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import project
+from environment.installer import build_wheel, install
 from environment.lock import is_locked, lock
-from environment.pip import pip
 from environment.places import COMPILE_LOG, FOLDER
 from environment.progress import progress
 
@@ -63,18 +63,17 @@ def _why_not() -> State:
 
 def _build_wheel(work: Path) -> Path:
     project.copy_source(work / "source")
-    pip(COMPILE_LOG, "wheel", "--verbose", "--no-deps", "--wheel-dir", work, work / "source")
-    return next(work.glob("*.whl"))
+    return build_wheel(COMPILE_LOG, work / "source", work)
 
 
 def _install(wheel: Path) -> State:
-    # pip cannot uninstall what an interrupted install left, and a stale extension would hide its source.
+    # Nothing can uninstall what an interrupted install left, and a stale extension would hide its source.
     for old in list(FOLDER.glob("[Ll]ib/**/site-packages/overtick*")):
         if old.is_dir():
             shutil.rmtree(old)
         else:
             old.unlink()
-    pip(COMPILE_LOG, "install", "--no-deps", wheel)
+    install(COMPILE_LOG, "--no-deps", wheel)
     with ZipFile(wheel) as content:
         is_compiled = any(name.endswith((".so", ".pyd")) for name in content.namelist())
     return State.COMPILED if is_compiled else State.INTERPRETED

@@ -1,12 +1,8 @@
 """Makes the environment, and installs the libraries into it whenever their list has changed."""
 
-import subprocess
-import sys
-import venv
-
 import project
+from environment.installer import create_environment, install
 from environment.lock import lock
-from environment.pip import InstallError, pip
 from environment.places import FOLDER, LIBRARIES_LOG
 from environment.progress import progress
 
@@ -22,21 +18,11 @@ def install_libraries(for_tests: bool) -> None:
         if installed in (_digest(wanted), _digest(with_tests)):
             return
         with progress("Installing the libraries into .venv"):
-            if not installed:
-                _create()
             LIBRARIES_LOG.unlink(missing_ok=True)
-            # Bytecode for all that is never imported would take longer than the rest.
-            pip(LIBRARIES_LOG, "install", "--no-compile", *wanted)
+            if not installed:
+                create_environment(LIBRARIES_LOG)
+            install(LIBRARIES_LOG, *wanted)
         _STAMP.write_text(_digest(wanted), encoding="utf-8")
-
-
-def _create() -> None:
-    try:
-        venv.create(FOLDER, with_pip=True, symlinks=sys.platform != "win32")
-    except subprocess.CalledProcessError:
-        raise InstallError(
-            "This Python cannot make an environment. On Debian, install python3-venv."
-        ) from None
 
 
 def _digest(requirements: list[str]) -> str:

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -60,11 +61,16 @@ def build_wheel(folder, *_, **__):
             wheel.writestr(path, text)
     return name
 """
+# It notes the index that it was given, and fails.
+UV = """#!/bin/sh
+echo "$UV_DEFAULT_INDEX" >> "$CONTROL/uv calls"
+exit 1
+"""
 
 
 class Clone:
     def __init__(self, folder):
-        self.folder = folder
+        self.folder, self.pip_settings = folder, {"PIP_NO_INDEX": "1"}
         shutil.copytree(PROJECT / "scripts", folder / "scripts")
         empty = ("assets/__init__.py", "setup.py", "compiled.txt", "constraints.txt", "README.md", "LICENSE")
         files = {"pyproject.toml": PYPROJECT, "shared/overtick.py": GAME, "server/backend.py": BACKEND}
@@ -73,7 +79,7 @@ class Clone:
             (folder / name).write_text(text)
 
     def run(self, *command):
-        variables = {"CONTROL": str(self.folder), "PIP_NO_INDEX": "1", "PYTHON": sys.executable}
+        variables = {"CONTROL": str(self.folder), "PYTHON": sys.executable, **self.pip_settings}
         environment = os.environ | variables | {"PYTHONPATH": str(self.folder / "scripts")}
         return subprocess.run(
             command, env=environment, capture_output=True, text=True, check=True, timeout=200
@@ -132,4 +138,23 @@ def test_a_failed_compile_names_its_log_and_is_tried_again_once_that_is_deleted(
 
     log.unlink()
     clone.finish_compile("compiled")
+    assert clone.play().stdout == "7.0 compiled two words\n"
+
+
+def test_uv_is_given_the_index_of_pip_which_takes_over_when_uv_fails(clone, tmp_path):
+    index = tmp_path / "index"
+    (index / "uv").mkdir(parents=True)
+    (index / "uv/index.html").write_text('<!DOCTYPE html><a href="uv-0.13.0-py3-none-any.whl">uv</a>')
+    with zipfile.ZipFile(index / "uv/uv-0.13.0-py3-none-any.whl", "w") as wheel:
+        script = zipfile.ZipInfo("uv-0.13.0.data/scripts/uv")
+        script.external_attr = 0o100755 << 16
+        wheel.writestr(script, UV)
+        wheel.writestr("uv-0.13.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: uv\nVersion: 0.13.0\n")
+        wheel.writestr("uv-0.13.0.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+        wheel.writestr("uv-0.13.0.dist-info/RECORD", "")
+    clone.pip_settings = {"PIP_INDEX_URL": index.as_uri(), "PIP_CONFIG_FILE": os.devnull}
+
+    clone.finish_compile("compiled")
+
+    assert (clone.folder / "uv calls").read_text() == f"{index.as_uri()}\n"
     assert clone.play().stdout == "7.0 compiled two words\n"
