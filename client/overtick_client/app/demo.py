@@ -21,7 +21,7 @@ from overtick_client.ui.common.standings import ranked, score_of
 
 MATCH = LocalMatch(bots=12, skill=5, warmup_s=0)
 MATCH_S = 10
-_PREPARING_FRAME_S = 0.5
+_BAKING_FRAME_S = 0.2
 SCREENSHOT = Path("overtick.png")
 
 log = logging.getLogger(__name__)
@@ -40,11 +40,8 @@ def run_demo() -> int:
         if not watched:
             watched.append(match)
             session.send(ChooseTeam(Team.SPECTATOR))
-        # On a first run, the match is paused so that navigation and light baking have the processor.
-        is_preparing = session.preparing_percent < 100 or game.renderer.is_baking
-        game.network.set_paused(is_preparing)
-        if is_preparing:
-            game.clock.sleep_until(game.clock.now_s() + _PREPARING_FRAME_S)
+        if game.renderer.is_baking:  # Nobody sees these frames, and the screenshot is better for the light.
+            game.clock.sleep_until(game.report.start_s + _BAKING_FRAME_S)
         alive = {actor for actor, pose in match.remote_poses.items() if not pose.has(DEAD)}
         living = (actor for actor in ranked(match.world) if actor in alive)
         leader = next(living, 0)
