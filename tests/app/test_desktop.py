@@ -10,7 +10,7 @@ import pytest
 
 from overtick.net.wire import SILENCE_TIMEOUT_S
 from overtick_client.app import driver
-from overtick_client.platform.desktop import resolver, watchdog
+from overtick_client.platform.desktop import console, resolver, watchdog
 from overtick_client.platform.desktop.input import with_typed_text
 
 
@@ -92,3 +92,15 @@ def test_the_invitation_names_the_adapter_of_the_default_route(monkeypatch, rout
     monkeypatch.setattr(resolver.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
     monkeypatch.setattr(socket, "socket", RoutedSocket)
     assert resolver.local_address() == address
+
+
+@pytest.mark.parametrize(
+    ("event", "steps"), [(0, []), (1, [pygame.QUIT, "wait"]), (2, [pygame.QUIT, "wait"])]
+)
+def test_a_closed_console_quits_the_game_and_waits_for_its_goodbye(monkeypatch, event, steps):
+    done = []
+    monkeypatch.setattr(pygame.event, "post", lambda posted: done.append(posted.type))
+    main_thread = SimpleNamespace(join=lambda _: done.append("wait"))
+    monkeypatch.setattr(console, "threading", SimpleNamespace(main_thread=lambda: main_thread))
+
+    assert (console.on_console_event(event), done) == (bool(steps), steps)

@@ -29,7 +29,7 @@ def small_map(tmp_path):
 
 def overtick(*arguments, display="", program=("-m", "overtick_client"), folder=None, **environment):
     variables = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
-    variables |= {"XDG_RUNTIME_DIR": os.environ["OVERTICK_HOME"], **environment}
+    variables = {name: value for name, value in variables.items() if name != "XDG_RUNTIME_DIR"} | environment
     if display:
         variables["DISPLAY"] = display
     command = [sys.executable, *program, *map(str, arguments)]
@@ -163,7 +163,8 @@ def test_the_game_can_be_imported_without_pygame():
 def test_without_a_display_the_menu_says_so():
     done = overtick("--window", "640x360")
 
-    assert (done.returncode, "no display" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+    [message] = done.stderr.splitlines()
+    assert (done.returncode, "no display" in message) == (1, True)
 
 
 @needs_no_display

@@ -25,8 +25,13 @@ static int fail(const wchar_t *format, DWORD code) {
     return 1;
 }
 
-/* Python gets Ctrl+C too, and decides. */
-static BOOL WINAPI keep_waiting(DWORD event) { return event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT; }
+/* Python gets the console's events too, and decides. When the console closes, Windows ends this program
+ * as soon as this returns, and that would end Python before it has said goodbye. */
+static BOOL WINAPI keep_waiting(DWORD event) {
+    if (event >= CTRL_CLOSE_EVENT)
+        Sleep(INFINITE);
+    return TRUE;
+}
 
 /* When this program is ended, so is all that it started. */
 static void tie_children(void) {

@@ -1,18 +1,15 @@
 """Sound output through SDL's mixer."""
 
-import os
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-
 import pygame
 
 from overtick.errors import UserError
+from overtick_client.platform.desktop.console import muted_stderr
 
 
 class SdlAudioDevice:
     def __init__(self, rate_hz: int, channels: int) -> None:
         try:
-            with _muted_stderr():  # With no sound card, ALSA prints a dozen lines of its own.
+            with muted_stderr():  # With no sound card, ALSA prints a dozen lines of its own.
                 pygame.mixer.init(rate_hz, -16, 2, 256, allowedchanges=0)
         except pygame.error as error:
             raise UserError(str(error)) from error
@@ -40,16 +37,3 @@ class SdlAudioDevice:
 
     def close(self) -> None:
         pygame.mixer.quit()
-
-
-@contextmanager
-def _muted_stderr() -> Iterator[None]:
-    """Drops what C libraries write to standard error."""
-    with ExitStack() as undo:
-        with suppress(OSError):  # A windowed program may have none.
-            kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-            undo.callback(os.close, kept)
-            undo.callback(os.dup2, kept, 2)
-            os.dup2(nowhere, 2)
-            os.close(nowhere)
-        yield

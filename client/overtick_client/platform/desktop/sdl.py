@@ -1,9 +1,13 @@
 """The few SDL calls that pygame does not offer, made on the library that pygame has loaded."""
 
 import ctypes
+import os
 import sys
+from contextlib import nullcontext
 
 import pygame
+
+from overtick_client.platform.desktop.console import muted_stderr
 
 _sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
 _sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
@@ -18,7 +22,9 @@ def init_display() -> None:
     """Starts SDL's video. It reads the hints as it starts, and a variable of the same name overrides one."""
     for hint in _HINTS:
         _sdl.SDL_SetHint(hint, b"1")
-    pygame.display.init()
+    # With no desktop, Wayland's library complains. What X11 says of a display that it was given is of use.
+    with nullcontext() if os.environ.get("DISPLAY") else muted_stderr():
+        pygame.display.init()
 
 
 def pump_events() -> None:

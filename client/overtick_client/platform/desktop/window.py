@@ -5,6 +5,7 @@ import pygame
 import overtick_assets
 from overtick.errors import UserError
 from overtick_client.platform.desktop import sdl
+from overtick_client.platform.desktop.console import quit_when_console_closes
 from overtick_client.platform.desktop.gamepads import Gamepads
 from overtick_client.platform.desktop.input import translate, with_typed_text
 from overtick_client.platform.events import InputEvent
@@ -48,6 +49,7 @@ class SdlWindow:
         pygame.key.stop_text_input()  # SDL starts with it on.
         self._gamepads = Gamepads()
         self._measure()
+        quit_when_console_closes()
 
     def poll_events(self) -> list[pygame.Event]:
         sdl.pump_events()
