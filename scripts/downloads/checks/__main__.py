@@ -4,6 +4,7 @@ import argparse
 import sys
 
 from downloads.checks.chroot import check_in_chroot
+from downloads.checks.clone import check_first_run
 from downloads.checks.common import CHECKS, private_display
 from downloads.checks.crossplay import check_under_wine
 from downloads.checks.suite import check_suite
@@ -16,12 +17,16 @@ def main() -> None:
     )
     parser.add_argument(
         "check",
-        choices=("linux", "wine", "tests"),
-        help="play in a chroot with no Python; play under Wine, also with Linux; run the tests under Wine",
+        choices=("clone", "linux", "wine", "tests"),
+        help="time a fresh clone's first run; play in a chroot with no Python; "
+        "play under Wine, also with Linux; run the tests under Wine",
     )
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="for pytest")
     options = parser.parse_args()
     try:
+        if options.check == "clone":
+            check_first_run()
+            return
         require({"Xvfb": "xvfb", "xdotool": "xdotool", "xwininfo": "x11-utils", "import": "imagemagick"})
         CHECKS.mkdir(parents=True, exist_ok=True)
         with private_display() as display:
