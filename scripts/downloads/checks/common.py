@@ -101,7 +101,9 @@ def play(game: Command, env: dict[str, str], folder: Path, folder_there: str, na
 
 def check_first_match(game: Command, env: dict[str, str], home: Path, home_there: str, name: str) -> None:
     emptied(home)
-    moved = play([*game, "--bots", str(_BOTS)], env | {"OVERTICK_HOME": home_there}, home, home_there, name)
+    # A first start has sounds to make, and no shaders in the driver's cache.
+    first = {"SDL_AUDIODRIVER": "dummy", "MESA_SHADER_CACHE_DISABLE": "true", "OVERTICK_HOME": home_there}
+    moved = play([*game, "--bots", str(_BOTS)], env | first, home, home_there, name)
     expect(len(moved) == _BOTS, f"{name}: every bot moved")
     made = [path for kind in ("navigation", "light") for path in home.glob(f"cache/{kind}/*")]
     expect(not made, f"{name}: neither routes nor light had to be made")
