@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 from overtick.errors import UserError
-from overtick.net.wire import Address
+from overtick.net.wire import BROWSER_PORT_OFFSET, Address
 
 DEFAULT_PORT = 28128
 INVITATION_SCHEME = "overtick://"
@@ -31,12 +31,17 @@ def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
 
 
 def format_address(address: Address) -> str:
-    host, port = address
+    host, port = address[0], address[1] % BROWSER_PORT_OFFSET  # A browser's real port.
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def format_invitation(address: Address, fingerprint: str) -> str:
     return f"{INVITATION_SCHEME}{format_address(address)}#{fingerprint}"
+
+
+def format_link(gateway: Address, fingerprint: str) -> str:
+    """The browser's link. A browser keeps what follows the # to itself, and the page checks the key by it."""
+    return f"http://{format_address(gateway)}/#{fingerprint}"
 
 
 def invited_key(text: str) -> bytes | None:
