@@ -27,7 +27,12 @@ PERCENT_MAX = 8
 SETTLE_S = 2
 CONNECT_WAIT_S = 60
 BRIDGE_PORT = 28200
-CHROMIUM_FLAGS = ["--disable-features=WebRtcHideLocalIpsWithMdns", "--allow-loopback-in-peer-connection", "--disable-background-networking", "--disable-gpu"]
+CHROMIUM_FLAGS = [
+    "--disable-features=WebRtcHideLocalIpsWithMdns",
+    "--allow-loopback-in-peer-connection",
+    "--disable-background-networking",
+    "--disable-gpu",
+]
 
 
 class Bridge(asyncio.DatagramProtocol):
@@ -91,7 +96,9 @@ async def run(counts: list[int], seconds: float, site: str) -> None:
     await runner.setup()
     await web.TCPSite(runner, LOOPBACK, BRIDGE_PORT).start()
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
+        )
         for players, is_rough in [*((count, False) for count in counts), (counts[0], True)]:
             percent, *others = await measure(browser, site, players, is_rough, seconds)
             label = f"{players}{', 150 ms, 5% loss' if is_rough else ''}"

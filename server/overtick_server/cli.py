@@ -91,6 +91,9 @@ def _parser() -> argparse.ArgumentParser:
     for flag, (metavar, text) in SETTING_FLAGS.items():
         add(flag, metavar=metavar, help=text)
     add("--instagib", action="store_const", const=True, help="one weapon, and one hit kills")
+    add("--upnp", action="store_const", const=True, help="ask the router to open the ports, until the exit")
+    list_help = "announce the server on this list; can be repeated (in the file: lists)"
+    add("--list", dest="lists", action="append", metavar="URL", help=list_help)
     add("--check", action="store_true", help="check the settings and their maps, and exit")
     add("--health", action="store_true", help="exit 0 if the server answers; alone, the last one started")
     add("--local", action="store_true", help=argparse.SUPPRESS)

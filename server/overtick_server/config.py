@@ -15,6 +15,7 @@ from overtick.files.home import expand_user
 from overtick.files.toml_errors import BACKSLASH_ADVICE
 from overtick.files.typed import BadValueError, OneOf, convert, read_typed
 from overtick.net.address import DEFAULT_PORT, parse_address
+from overtick.net.listing import LISTS_MAX, parse_list_url
 from overtick.sim.modes.catalogue import MODES
 from overtick.sim.rules import Limit, ModeName, Rules
 from overtick.text import CHAT_LENGTH_MAX
@@ -28,6 +29,7 @@ PLAYERS_MAX = 128
 FIXED_KEYS = (
     *("bind", "port", "http", "log_format", "key_file"),
     *("web", "web_files", "web_udp_port", "web_public_address"),
+    *("upnp", "lists"),
 )
 FILE_KEYS = ("maps_folder", "key_file", "web_files")
 
@@ -61,6 +63,8 @@ class Config(msgspec.Struct, frozen=True):
     web_files: str = ""
     web_udp_port: Annotated[int, Meta(ge=0, le=65535)] = 0
     web_public_address: str = ""
+    upnp: bool = False
+    lists: Annotated[list[str], Meta(max_length=LISTS_MAX)] = []
     log_format: Literal["text", "json"] = "text"
     key_file: str = ""
     max_players: Annotated[int, Meta(ge=1, le=PLAYERS_MAX)] = 16
@@ -94,6 +98,11 @@ class Config(msgspec.Struct, frozen=True):
                 parse_address(getattr(self, key) or "localhost")
             except UserError as error:
                 raise BadValueError((key,), str(error)) from error
+        for url in self.lists:
+            try:
+                parse_list_url(url)
+            except UserError as error:
+                raise BadValueError(("lists",), str(error)) from error
 
     @property
     def is_loopback(self) -> bool:
@@ -161,7 +170,7 @@ def _from_environment(environment: Mapping[str, str]) -> dict[str, tuple[str, ob
             continue
         if key in KEYS:
             items = [item.strip() for item in text.split(",") if item.strip()]
-            overrides[key] = (variable, items if key in ("admins", "rotation") else text)
+            overrides[key] = (variable, items if key in ("admins", "rotation", "lists") else text)
         elif nearest := difflib.get_close_matches(key, KEYS, n=1, cutoff=0.8):
             suggestion = ENVIRONMENT_PREFIX + nearest[0].upper()
             raise UserError(f"{variable} is no setting. Did you mean {suggestion}?")

@@ -29,7 +29,7 @@ async def serve_app(app: web.Application, address: Address, connections_max: int
         return runner.server()
 
     try:
-        with contextlib.closing(await _bind(accept, address)) as server:
+        with contextlib.closing(await bind(accept, address)) as server:
             yield server.sockets[0].getsockname()[:2]
     finally:
         await runner.cleanup()
@@ -39,7 +39,7 @@ def try_address(address: Address) -> None:
     """Raises UserError if `serve_app` would."""
 
     async def bind_and_close() -> None:
-        (await _bind(asyncio.Protocol, address)).close()
+        (await bind(asyncio.Protocol, address)).close()
 
     asyncio.run(bind_and_close())
 
@@ -54,9 +54,12 @@ def _make_room(transports: list[asyncio.Transport], connections_max: int) -> Non
         transport.abort()
 
 
-async def _bind(accept: Callable[[], asyncio.Protocol], address: Address) -> asyncio.Server:
+async def bind(
+    accept: Callable[[], asyncio.Protocol], address: Address, backlog: int = 100
+) -> asyncio.Server:
+    """Raises UserError."""
     try:
-        return await asyncio.get_running_loop().create_server(accept, *address)
+        return await asyncio.get_running_loop().create_server(accept, *address, backlog=backlog)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", "") or "not a host name"
         raise UserError(f"Cannot serve HTTP on {format_address(address)}: {cause}.") from error

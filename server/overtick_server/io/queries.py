@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from overtick.net import a2s
+from overtick.net import a2s, listing
 from overtick.net.cookies import Cookies
 from overtick.net.limits import SourceBuckets, TokenBucket
 from overtick.net.reasons import Rejection
@@ -20,6 +20,7 @@ SYSTEM = {"win32": b"w", "darwin": b"m"}.get(sys.platform, b"l")
 
 class QueryResponder:
     def __init__(self, status: Callable[[], ServerStatus], secret: bytes) -> None:
+        self.list_tokens: set[bytes] = set()  # Those of the announcements that this server makes.
         self._status = status
         self._challenges = Cookies(secret, a2s.CHALLENGE_BYTES)
         self._sources = SourceBuckets(SOURCE_QUERIES_PER_S, SOURCE_QUERIES_BURST)
@@ -27,6 +28,8 @@ class QueryResponder:
 
     def answer(self, datagram: bytes, address: Address, now_s: float) -> bytes | Rejection:
         """The answer is one datagram. Until the sender echoes a challenge, it is no larger than the query."""
+        if datagram.startswith(listing.CHALLENGE):
+            return listing.answer_challenge(datagram, self.list_tokens) or Rejection.MALFORMED
         request = next((request for request in _REPLIES if datagram.startswith(request)), None)
         if request is None or len(datagram) < len(a2s.CHALLENGE_REPLY) + a2s.CHALLENGE_BYTES:
             return Rejection.MALFORMED

@@ -22,6 +22,7 @@ from overtick_server.io.gateway_settings import gateway_settings, open_udp_port
 from overtick_server.io.gateway_supervisor import GatewaySupervisor
 from overtick_server.io.health import save_address
 from overtick_server.io.logs import start_logging
+from overtick_server.io.publisher import Publisher
 from overtick_server.io.signals import watch_signals
 from overtick_server.io.terminal import read_terminal
 from overtick_server.io.tick_loop import TickLoop
@@ -94,7 +95,10 @@ async def _run(server: Server, port: UdpPort, local: bool) -> None:
     loop, stop = TickLoop(server, port, gateway.link if gateway else None), asyncio.Event()
     _watch_terminal_and_signals(server, loop, stop, local)
     async with contextlib.AsyncExitStack() as stack:
-        jobs = []
+        publisher = Publisher(
+            server.admin.config, server.status, port.number, gateway, loop.queries.list_tokens
+        )
+        jobs = [publisher.run(local)]
         if gateway:
             stack.callback(gateway.link.close)
             jobs.append(gateway.run())

@@ -28,7 +28,7 @@ class TickLoop:
         self._port = port
         self._gateway = gateway
         self._rejected = server.host.listener.rejected
-        self._queries = QueryResponder(server.status, os.urandom(32))
+        self.queries = QueryResponder(server.status, os.urandom(32))
         self._woken = asyncio.Event()
         self._instance: object = None
         self._collect_due_s = 0.0
@@ -124,7 +124,7 @@ class TickLoop:
             gc.freeze()
 
     def _answer_query(self, datagram: bytes, address: Address, now_s: float) -> None:
-        answer = self._queries.answer(datagram, address, now_s)
+        answer = self.queries.answer(datagram, address, now_s)
         if isinstance(answer, bytes):
             self._send([(answer, address)])
         else:

@@ -1,0 +1,1 @@
+"""The server list, `overtick-list`: servers announce themselves to it, and players read it."""

@@ -1,0 +1,92 @@
+"""The registry: the servers that are listed now. It is held in memory, and has no socket and no clock."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import msgspec
+
+from overtick.errors import UserError
+from overtick.net.a2s import TEXT_LENGTH_MAX
+from overtick.net.address import format_address, format_link
+from overtick.net.limits import source_of
+from overtick.net.listing import ANNOUNCE_EVERY_S, SERVERS_MAX, Announcement, ListedServer
+from overtick.net.wire import Address
+from overtick.text import plain
+
+SERVERS_PER_ADDRESS = 32
+DROP_AFTER_S = 4 * ANNOUNCE_EVERY_S
+CHALLENGE_EVERY_S = 60.0
+# Lower ports belong to other services, perhaps a neighbour's behind the same router.
+PORT_MIN = 1024
+
+
+@dataclass
+class _Entry:
+    announcement: Announcement
+    encoded: bytes
+    heard_s: float
+    answered_s: float
+
+
+class Registry:
+    """For each announcement, call `needs_challenge`, challenge the port if it says so, and then `put`."""
+
+    def __init__(self, servers_max: int = SERVERS_MAX, per_address_max: int = SERVERS_PER_ADDRESS) -> None:
+        self.servers_max = servers_max
+        self.per_address_max = per_address_max
+        self._entries: dict[Address, _Entry] = {}
+        self._counts: Counter[str] = Counter()
+
+    def needs_challenge(self, host: str, announcement: Announcement, now_s: float) -> bool:
+        """Raises UserError if the server would not be listed even if it answered."""
+        entry = self._entries.get((host, announcement.port))
+        if entry is None:
+            self._check_room(host, announcement.port)
+            return True
+        return entry.announcement.token != announcement.token or now_s > entry.answered_s + CHALLENGE_EVERY_S
+
+    def put(self, host: str, announcement: Announcement, now_s: float, *, answered: bool) -> None:
+        """Raises UserError if others have taken the last place during the challenge."""
+        address = (host, announcement.port)
+        entry = self._entries.get(address)
+        if entry is None:
+            self._check_room(*address)
+            self._counts[source_of(host)] += 1
+        is_same = entry is not None and entry.announcement == announcement
+        encoded = entry.encoded if entry and is_same else msgspec.json.encode(_listed(host, announcement))
+        answered_s = entry.answered_s if entry and not answered else now_s
+        self._entries[address] = _Entry(announcement, encoded, now_s, answered_s)
+
+    def drop_silent(self, now_s: float) -> None:
+        silent = [address for address, entry in self._entries.items() if now_s > entry.heard_s + DROP_AFTER_S]
+        for address in silent:
+            del self._entries[address]
+        self._counts -= Counter(source_of(host) for host, _ in silent)
+
+    def document(self) -> bytes:
+        return b"[%s]" % b",".join(entry.encoded for entry in self._entries.values())
+
+    def _check_room(self, host: str, port: int) -> None:
+        if port < PORT_MIN:
+            raise UserError(f"The list takes only game ports from {PORT_MIN} up.")
+        if len(self._entries) >= self.servers_max:
+            raise UserError(f"The list is full, with {self.servers_max} servers.")
+        if self._counts[source_of(host)] >= self.per_address_max:
+            raise UserError(f"The list takes at most {self.per_address_max} servers from {source_of(host)}.")
+
+
+def _listed(host: str, said: Announcement) -> ListedServer:
+    """Both addresses are made here, so that an announcement can point no player at another host."""
+    return ListedServer(
+        address=format_address((host, said.port)),
+        web=format_link((host, said.web_port), said.fingerprint) if said.web_port else "",
+        name=plain(said.name, TEXT_LENGTH_MAX),
+        map=plain(said.map, TEXT_LENGTH_MAX),
+        mode=plain(said.mode, TEXT_LENGTH_MAX),
+        players=said.players,
+        max_players=said.max_players,
+        bots=min(said.bots, said.players),
+        locked=said.locked,
+        version=plain(said.version, TEXT_LENGTH_MAX),
+        fingerprint=said.fingerprint,
+    )
