@@ -15,8 +15,10 @@ _DESCRIPTION_FILES = ("README.md", "LICENSE")
 _settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 VERSION: str = _settings["project"]["version"]
 COMMANDS: dict[str, str] = _settings["project"]["scripts"]
-LIBRARIES: list[str] = _settings["project"]["dependencies"]
-TEST_LIBRARIES: list[str] = _settings["project"]["optional-dependencies"]["test"]
+_extras: dict[str, list[str]] = _settings["project"]["optional-dependencies"]
+# A player who hosts for friends runs the browsers' gateway too.
+LIBRARIES: list[str] = [*_settings["project"]["dependencies"], *_extras["web"]]
+TEST_LIBRARIES = _extras["test"]
 BUILD_LIBRARIES: list[str] = _settings["build-system"]["requires"]
 
 

@@ -21,4 +21,5 @@ def premade_cache() -> Path:
             raise BuildError(f"{home} lacks the light of some of the {len(maps)} shipped maps.")
 
     maps = sorted(project.ROOT.glob("assets/maps/*.map"))
-    return step("light", [*project.code_files(), *maps, HERE / "bake.py"], make) / "cache"
+    shaders = sorted(project.ROOT.glob("assets/shaders/*"))
+    return step("light", [*project.code_files(), *maps, *shaders, HERE / "bake.py"], make) / "cache"

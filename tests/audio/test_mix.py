@@ -32,9 +32,9 @@ def watcher():
 @pytest.fixture
 def record(watcher, tmp_path, monkeypatch):
     """Plays one frame's events to their end. Gives the left and the right samples."""
-    file = tmp_path / "mix.raw"
+    file = tmp_path / "sdlaudio.raw"  # On Windows, SDL cannot be given both another name and a delay.
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
-    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(file))
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "0")
     needed = ("rocket", "explosion", "accept")  # Synthesising them all for each recording would be slow.
     monkeypatch.setattr(sound_module, "CUES", {name: CUES[name] for name in needed})

@@ -23,7 +23,7 @@ backend-path = ["server"]
 name = "overtick"
 version = "7.0"
 dependencies = ["pip"]
-optional-dependencies.test = []
+optional-dependencies = {test = [], web = []}
 scripts.overtick = "overtick:main"
 """
 GAME = """

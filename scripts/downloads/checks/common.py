@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from downloads.archive import DIST
@@ -16,6 +16,7 @@ CHECKS = WORK / "checks"
 AWKWARD_NAME = "Mes jeux préférés"
 PATIENCE_S = 180
 _BOTS = 5
+_EXIT_WAIT_S = 5
 _POLL_S = 0.05
 
 Command = Sequence[str | Path]
@@ -53,6 +54,9 @@ def started(command: Command, env: dict[str, str]) -> Iterator[subprocess.Popen[
             yield process
         finally:
             process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_EXIT_WAIT_S)
+            process.kill()  # A message box outlasts SIGTERM.
 
 
 @contextmanager
@@ -120,7 +124,9 @@ def check_failure(game: Command, env: dict[str, str], home: Path, name: str) -> 
         say(f"    look at {CHECKS / name}.png")
         # With no window manager, keys go to the window under the pointer.
         box = run(*search, env=env).partition("Window id:")[2].split()[0]
-        run("xdotool", "mousemove", "--window", box, "20", "20", "key", "Return", env=env)
+        press = ["xdotool", "mousemove", "--window", box, "20", "20", "sleep", "0.5", "key", "Return"]
+        closed = wait_for(lambda: process.poll() is not None or subprocess.call(press, env=env))
+        expect(closed, f"{name}: Return closes the box")
         process.communicate(timeout=PATIENCE_S)
     log = (home / "logs/overtick.log").read_text(encoding="utf-8")
     expect(
