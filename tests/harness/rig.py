@@ -10,6 +10,7 @@ from harness.maps import level_of, room, spawn
 from harness.stepper import ENDLESS, Stepper
 from overtick.files.map_store import DiskMapStore
 from overtick.net.link import Conditions, SimulatedLink
+from overtick.net.reachability import Reachability
 from overtick.sim.units import DT
 from overtick_client.app.game import AppResult, Game
 from overtick_client.app.options import Options, Subsystems
@@ -127,6 +128,7 @@ def memory_platform(match, clock, servers):
     def local_server(arguments, password):
         servers.append(Recorder())
         vars(servers[-1]).update(arguments=arguments, addresses=[("127.0.0.1", 1)], failure="")
+        servers[-1].reachability = Reachability("0123", 28128)
         return servers[-1]
 
     return replace(
@@ -134,6 +136,8 @@ def memory_platform(match, clock, servers):
         clock=clock,
         open_window=FakeWindow,
         start_server=local_server,
+        host_server=local_server,
+        local_address=lambda: "192.0.2.7",
         look_up=lambda address: SimpleNamespace(addresses=[address], failure="", stop=lambda: None),
         open_socket=lambda addresses: MemorySocket(match, clock),
     )

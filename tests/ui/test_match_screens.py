@@ -13,7 +13,6 @@ from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.replicated import PlayerInfo, Score
 from overtick.sim.rules import Rules
 from overtick.text import CHAT_LENGTH_MAX
-from overtick_client.connect.status import Invitation
 from overtick_client.phases.in_match import send_choice
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.saves import Progress
@@ -206,16 +205,6 @@ def test_the_hud_says_that_the_match_waits_for_its_bots(screen):
     assert screen.shows("Waiting for the bots")
 
 
-def test_the_hud_tells_a_host_the_address_until_a_friend_comes(screen):
-    match = Stepper(LEVEL, ENDLESS)
-    session = match.join("Ada").session
-    screen.open(lambda: screen.gui.hud.draw_invitation(session.match, Invitation("10.0.0.7", 4000)))
-    assert screen.shows("10.0.0.7:4000")
-    match.join("Friend")
-    catch_up(screen, match)
-    assert not screen.words
-
-
 def test_a_long_line_is_cut_and_escape_sends_nothing(screen):
     match, _, other = start(screen)
     for ending in ("return", "escape"):
@@ -256,14 +245,6 @@ def test_the_pause_menu_lets_a_player_watch_and_come_back(screen):
         catch_up(screen, match)
         assert match.world.team_of(me.actor) is team
     assert screen.choices == [Team.SPECTATOR, Team.NONE]
-
-
-def test_a_host_sees_how_friends_join_and_can_copy_it(screen):
-    _, me, _ = start(screen)
-    screen.open(lambda: screen.gui.pause.draw(me.match, Invitation("192.0.2.7", 4000), False))
-    assert {"192.0.2.7", "4000"} <= set(screen.words)
-    screen.click("COPY THE COMMAND")
-    assert screen.copied == ["overtick --connect 192.0.2.7:4000"]
 
 
 def test_a_vote_on_the_results_reaches_the_server_and_is_not_any_key(screen):

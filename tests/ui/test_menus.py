@@ -112,7 +112,7 @@ def test_hosting_takes_a_port_and_a_password_and_refuses_a_bad_port(screen, prof
     screen.click("UDP port")
     screen.type("4000")
     screen.click("START")
-    assert screen.choices == [LocalMatch(port=4000, password="s3cret")]
+    assert screen.choices == [LocalMatch(port=4000, password="s3cret", web=True)]
 
 
 def test_finished_worlds_show_their_records_and_later_ones_are_locked(screen, profiles):
@@ -146,7 +146,7 @@ def test_saved_servers_show_their_state_and_can_be_starred_and_joined(screen, pr
     screen.click("JOIN A SERVER")
     while not asked:
         screen.frames(1)
-    assert {"%s ##5", "spire", "Duel", "3/16", "42 ms", "no address@"} <= set(screen.words)
+    assert {"%s ##5", "spire", "Duel", "2/16", "42 ms", "no address@"} <= set(screen.words)
     screen.click((1176, screen.words["spire"][1]))
     screen.click("spire")
     assert (servers.favourites, screen.choices) == (["127.0.0.1:5"], [Join("127.0.0.1:5")])

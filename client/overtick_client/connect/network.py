@@ -11,29 +11,33 @@ from overtick.files.map_store import DiskMapStore
 from overtick.files.maps import find_map
 from overtick.maps.limits import FILE_BYTES_MAX
 from overtick.net import events
-from overtick.net.address import invited_key, parse_address
+from overtick.net.address import format_address, invited_key, parse_address
 from overtick.net.identity import fingerprint
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import Hello, Pause
 from overtick.sim.registry import Registry
 from overtick_client.connect.faults import InjectedFaults
+from overtick_client.connect.invitation import Invitation
 from overtick_client.connect.map_loader import MapLoader
 from overtick_client.connect.server_link import ServerLink, server_arguments
 from overtick_client.connect.status import (
     ConnectStatus,
-    Invitation,
     JoinFailed,
     KeyMismatch,
     NeedsPassword,
     Waiting,
 )
 from overtick_client.connect.targets import Join, LocalMatch
-from overtick_client.platform.interface import Platform
+from overtick_client.platform.interface import HostedServer, Platform
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import Session
 from overtick_client.profile.profiles import Profiles
 
 KEEP_ALIVE_S = 1.0
+_NOT_THE_INVITED = (
+    "This is not the server that you were invited to. The invitation names the key {}, and the server "
+    "has {}. Neither your name nor a password was sent. Ask the host for a new invitation."
+)
 
 
 class NetworkClient:
@@ -43,7 +47,6 @@ class NetworkClient:
         self.target: LocalMatch | Join | None = None
         self.session: Session | None = None
         self.own_map: Path | None = None  # The file that a local match was started on.
-        self.invitation: Invitation | None = None  # Set while a match is hosted for friends.
         self.faults = InjectedFaults()
         self.loader = MapLoader(self.keeping_alive)
         self._registry, self._entity = registry, entity
@@ -51,6 +54,8 @@ class NetworkClient:
         self._platform = platform
         self._received_s = 0.0
         self._link: ServerLink | None = None
+        self._hosted: HostedServer | None = None
+        self._local_host = ""
         self._identity: SlotIdentity | None = None
         self._trusted_key: bytes | None = None
         self._failure = ""
@@ -66,6 +71,16 @@ class NetworkClient:
         """The match, while one is being played."""
         session = self.live_session
         return session.match if session and session.end_reason is None else None
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """How friends can join, while a match is hosted for them."""
+        reach = self._hosted.reachability if self._hosted and not self._failure else None
+        return (
+            Invitation(self.target, self._local_host, reach)
+            if reach and isinstance(self.target, LocalMatch)
+            else None
+        )
 
     @property
     def pace(self) -> float:
@@ -98,7 +113,7 @@ class NetworkClient:
             self._link.close(self.session.outgoing(0.0) if self.session else [])
         if self._identity:
             self._identity.release()
-        self.target = self.session = self._link = self._identity = self.own_map = self.invitation = None
+        self.target = self.session = self._link = self._identity = self.own_map = self._hosted = None
         self._failure = ""
         self._server_remembered = self._wants_pause = self._preloaded = False
 
@@ -140,6 +155,8 @@ class NetworkClient:
         if session is None:
             return Waiting("Finding the server" if isinstance(self.target, Join) else "Loading the map")
         match session.end_reason:
+            case events.KeyChanged(known, new) if self._invited_key:
+                return JoinFailed(_NOT_THE_INVITED.format(fingerprint(known), fingerprint(new)))
             case events.KeyChanged(known, new):
                 return KeyMismatch(fingerprint(known), fingerprint(new))
             case events.Failed(Reason.PASSWORD) if self.target:
@@ -150,17 +167,23 @@ class NetworkClient:
             return Waiting("Downloading the map", session.download.progress)
         return Waiting("Connecting" if session.connection is None else "Loading the map")
 
+    @property
+    def _invited_key(self) -> bytes | None:
+        return invited_key(self.target.address) if isinstance(self.target, Join) else None
+
     def _open_link(self, target: LocalMatch | Join) -> ServerLink:
         if isinstance(target, Join):
             lookup = self._platform.look_up(parse_address(target.address))
             return ServerLink(self._platform, self.faults, lookup)
         self.own_map = find_map(target.map)
         self.loader.map_store = DiskMapStore([self.own_map])
-        if target.port and self._platform.local_address:
-            self.invitation = Invitation(self._platform.local_address(), target.port)
-        arguments = server_arguments(target, self._profiles.current)
-        server = self._platform.start_server(arguments, target.password)
-        return ServerLink(self._platform, self.faults, server)
+        platform, arguments = self._platform, server_arguments(target, self._profiles.current)
+        if target.port and platform.host_server and platform.local_address:
+            self._local_host = platform.local_address()
+            self._hosted = platform.host_server(arguments, target.password)
+        return ServerLink(
+            platform, self.faults, self._hosted or platform.start_server(arguments, target.password)
+        )
 
     def _start_session(self, now_s: float) -> Session:
         assert self.target is not None
@@ -168,7 +191,7 @@ class NetworkClient:
         key = self._trusted_key
         if key is None and isinstance(self.target, Join):
             server = parse_address(self.target.address)
-            key = invited_key(self.target.address) or self._reporting_errors(lambda: known_key(server))
+            key = self._invited_key or self._reporting_errors(lambda: known_key(server))
         hello = Hello(self._profiles.current.settings.value.player.name, self.target.password)
         identity, is_local = self._identity.identity, isinstance(self.target, LocalMatch)
         return Session(
@@ -177,8 +200,12 @@ class NetworkClient:
 
     def _remember_server(self, target: Join, key: bytes) -> None:
         self._server_remembered = True
-        self._profiles.current.servers.value.note_joined(target.address)
-        self._reporting_errors(lambda: remember_key(parse_address(target.address), key))
+        server = parse_address(target.address)
+        # From now on the known servers hold the key, so an invitation is remembered by its address alone.
+        self._profiles.current.servers.value.note_joined(
+            format_address(server) if self._invited_key else target.address
+        )
+        self._reporting_errors(lambda: remember_key(server, key))
 
     def _reporting_errors(self, use_known_servers: Callable[[], bytes | None]) -> bytes | None:
         """Calls the function and reports its error, as a bad file of known servers must not stop play."""

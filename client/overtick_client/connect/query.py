@@ -42,6 +42,9 @@ class ServerQuery:
         request = self._requests.setdefault(address, _Request(now_s + ANSWER_WAIT_S))
         self._send_request(address, request, now_s)
 
+    def is_asking(self, address: Address) -> bool:
+        return address in self._requests
+
     def search_lan(self, now_s: float) -> None:
         self._search_ends_s = now_s + ANSWER_WAIT_S
         self._socket.broadcast(a2s.INFO_REQUEST, LAN_PORTS)

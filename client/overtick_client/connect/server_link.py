@@ -10,6 +10,7 @@ from overtick_client.platform.interface import DatagramSocket, PendingServer, Pl
 from overtick_client.profile.profiles import Profile
 
 _SLOTS_MIN = 16
+_WEB_PORT_OFFSET = 52  # The game's default port then gives the gateway's default, 28180.
 
 
 class ServerLink:
@@ -78,7 +79,15 @@ def server_arguments(match: LocalMatch, profile: Profile) -> list[str]:
         "score-limit": match.score_limit,
         "time-limit": match.time_limit_minutes,
         "warmup": match.warmup_s,
+        "web": f"0.0.0.0:{_web_port(match.port)}" if match.port and match.web else None,
         "lives": profile.progress.value.lives,
     }
     arguments = [f"--{flag}={value}" for flag, value in values.items() if value is not None]
-    return [*arguments, "--instagib"] if match.instagib else arguments
+    switches = {"--instagib": match.instagib, "--upnp": match.upnp and match.port}
+    return [*arguments, *(flag for flag, is_on in switches.items() if is_on)]
+
+
+def _web_port(game_port: int) -> int:
+    """Follows the game's port, so that two hosts behind one router need change only that."""
+    above = game_port + _WEB_PORT_OFFSET
+    return above if above <= 0xFFFF else game_port - _WEB_PORT_OFFSET

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from overtick.net.address import INVITATION_SCHEME
+
 PASSWORD_LENGTH_MAX = 128
 WARMUP_S_MAX = 600
 
@@ -20,9 +22,16 @@ class LocalMatch:
     port: int | None = None  # set to host for friends; None keeps it on loopback
     password: str = ""
     warmup_s: int | None = None  # None is the server's default; 0 skips the countdown
+    web: bool = False  # with a port: also let browsers in, through a gateway
+    upnp: bool = False  # with a port: ask the router to open the ports
 
 
 @dataclass(frozen=True)
 class Join:
-    address: str  # HOST[:PORT], as typed
+    address: str  # HOST[:PORT] or an invitation, as typed
     password: str = ""
+
+    @property
+    def shown(self) -> str:
+        """The address, without an invitation's fingerprint."""
+        return self.address.partition("#")[0].removeprefix(INVITATION_SCHEME).rstrip("/")

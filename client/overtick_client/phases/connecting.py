@@ -9,6 +9,7 @@ from overtick_client.connect.status import ConnectStatus, JoinFailed, KeyMismatc
 from overtick_client.connect.targets import Join, LocalMatch
 from overtick_client.phases.phase import BACK, Phase, PhaseContext, PhaseName
 from overtick_client.ui.common.choices import MenuAction, Password
+from overtick_client.ui.menus.leave_dialog import confirms_leaving
 
 FAILURE_SHOWN_S = 4.0
 
@@ -23,7 +24,7 @@ class ConnectingPhase(Phase):
     def __init__(self, context: PhaseContext) -> None:
         super().__init__(context)
         self._failed_at_s: float | None = None
-        self._on_screen = False
+        self._on_screen = self._asks_to_leave = False
 
     def update(self) -> PhaseName | None:
         context, now_s = self.context, self.context.clock.now_s()
@@ -48,6 +49,9 @@ class ConnectingPhase(Phase):
     def press(self, control: str) -> PhaseName | None:
         if self._failed_at_s is not None or control in BACK:
             self.context.started_by_flags = False
+        if control in BACK and self._is_hosting:
+            self._asks_to_leave = True
+            return None
         return PhaseName.INIT if control in BACK else None
 
     def draw(self) -> PhaseName | None:
@@ -55,6 +59,8 @@ class ConnectingPhase(Phase):
         target, session = network.target, network.session
         assert target is not None
         self._on_screen = True
+        if self._asks_to_leave and self._is_hosting:
+            return PhaseName.INIT if confirms_leaving(self.context.gui.context, None, self._stay) else None
         choice = self.context.gui.connecting.draw(self._title(target), network.status())
         match choice, session and session.end_reason:
             case MenuAction.BACK, _:
@@ -68,6 +74,16 @@ class ConnectingPhase(Phase):
                 network.connect(target, trusted_key=key)
         return None
 
+    @property
+    def _is_hosting(self) -> bool:
+        """Whether a hosted match is loading a map. Leaving would end it for everyone."""
+        network = self.context.network
+        is_connected = network.session and network.session.connection and not network.session.end_reason
+        return bool(network.invitation and is_connected)
+
+    def _stay(self) -> None:
+        self._asks_to_leave = False
+
     def _should_exit(self, status: ConnectStatus, since_failure_s: float) -> bool:
         if not self.context.has_display or isinstance(self.context.network.target, LocalMatch):
             return True
@@ -76,7 +92,7 @@ class ConnectingPhase(Phase):
     def _title(self, target: LocalMatch | Join) -> str:
         session = self.context.network.session
         if isinstance(target, Join):
-            return target.address
+            return target.shown
         return session.map_info.name if session and session.map_info else Path(target.map).stem
 
 
@@ -90,4 +106,4 @@ def _failure_message(
             text = "The password is wrong." if was_wrong else "The server needs a password."
         case KeyMismatch(known, new):
             text = f"The server's key has changed, from {known} to {new}."
-    return f"{target.address}: {text}" if isinstance(target, Join) else text
+    return f"{target.shown}: {text}" if isinstance(target, Join) else text

@@ -6,6 +6,7 @@ from overtick_client.phases.in_match import InMatchPhase
 from overtick_client.phases.phase import MENU, PhaseName
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.profile.bindings import Action
+from overtick_client.ui.hud.host_hints import draw_host_hints
 
 
 class PlayPhase(InMatchPhase):
@@ -41,7 +42,7 @@ class PlayPhase(InMatchPhase):
         if not shows_scores:
             context.gui.hud.draw_server_status(self.session.preparing_percent, match.is_interrupted)
             if context.network.invitation:
-                context.gui.hud.draw_invitation(match, context.network.invitation)
+                draw_host_hints(context.gui.context, match, context.settings.keys)
         self.draw_chat()
         return None
 

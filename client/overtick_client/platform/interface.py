@@ -9,10 +9,12 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from overtick.net.reachability import Reachability
 from overtick.net.wire import Address
 from overtick_client.platform.events import InputEvent
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 Rectangle = tuple[int, int, int, int]  # Left, top, width and height, in points.
 
 
@@ -78,6 +80,27 @@ class PendingServer(Protocol):
     failure: str  # Why it cannot be reached, as a message for the player. Empty while all is well.
 
     def stop(self) -> None: ...
+
+
+class HostedServer(PendingServer, Protocol):
+    """A local server that friends can reach."""
+
+    reachability: Reachability | None  # Its latest report.
+
+
+class Download(Protocol[T_co]):
+    """An HTTP document that is being fetched and parsed in the background, within a time limit."""
+
+    failure: str  # A message for the player. Empty while all is well.
+
+    @property
+    def result(self) -> T_co | None: ...
+    def stop(self) -> None: ...
+
+
+class StartDownload(Protocol):
+    def __call__(self, url: str, bytes_max: int, parse: Callable[[bytes, str], T], /) -> Download[T]:
+        """`parse` gets the document and the numeric address of its sender, and may raise UserError."""
 
 
 class DatagramSocket(Protocol):
@@ -160,6 +183,8 @@ class Platform:
     # These are None without UDP sockets. The player can then neither host for friends nor choose a server.
     open_query_socket: Callable[[], QuerySocket] | None = None
     local_address: Callable[[], str] | None = None  # Where friends on the local network reach this machine.
+    host_server: Callable[[list[str], str], HostedServer] | None = None  # Takes what `start_server` does.
+    start_download: StartDownload | None = None
 
     own_server: OwnServer | None = None
     can_quit: bool = True  # False where the player closes the game from outside, as with a browser's tab.

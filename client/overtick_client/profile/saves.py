@@ -1,8 +1,11 @@
-"""Saved games: a profile's progress in the expedition, and its recent and favourite servers."""
+"""Saved games: a profile's progress in the expedition, and its servers and server lists."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
+
+from overtick.errors import UserError
+from overtick.net.listing import LISTS_MAX, parse_list_url
 
 SAVE_VERSION = 1
 SERVERS_VERSION = 1
@@ -49,6 +52,7 @@ class Servers(Struct):
     version: int = SERVERS_VERSION
     recent: list[str] = []
     favourites: list[str] = []
+    lists: list[str] = []  # The URLs of server lists.
 
     def note_joined(self, address: str) -> None:
         self.recent = list(dict.fromkeys([address, *self.recent]))[:RECENT_SERVERS_MAX]
@@ -58,3 +62,11 @@ class Servers(Struct):
             self.favourites.remove(address)
         elif len(self.favourites) < FAVOURITE_SERVERS_MAX:
             self.favourites.append(address)
+
+    def add_list(self, text: str) -> None:
+        """Raises UserError."""
+        url = parse_list_url(text)
+        if url not in self.lists:
+            if len(self.lists) >= LISTS_MAX:
+                raise UserError(f"You can have {LISTS_MAX} lists at most. Remove one first.")
+            self.lists.append(url)

@@ -9,15 +9,13 @@ from overtick.errors import UserError
 from overtick.net.a2s import TEXT_LENGTH_MAX
 from overtick.net.address import format_address, format_link
 from overtick.net.limits import source_of
-from overtick.net.listing import ANNOUNCE_EVERY_S, SERVERS_MAX, Announcement, ListedServer
+from overtick.net.listing import ANNOUNCE_EVERY_S, PORT_MIN, SERVERS_MAX, Announcement, ListedServer
 from overtick.net.wire import Address
 from overtick.text import plain
 
 SERVERS_PER_ADDRESS = 32
 DROP_AFTER_S = 4 * ANNOUNCE_EVERY_S
 CHALLENGE_EVERY_S = 60.0
-# Lower ports belong to other services, perhaps a neighbour's behind the same router.
-PORT_MIN = 1024
 
 
 @dataclass

@@ -19,6 +19,7 @@ ANNOUNCEMENT_BYTES_MAX = 4096
 LISTS_MAX = 8  # For one server, and for one player.
 URL_LENGTH_MAX = 200
 SERVERS_MAX = 10_000
+PORT_MIN = 1024  # Lower ports belong to other services, perhaps a neighbour's behind the same router.
 # The longest entry, with every text at its limit in four-byte characters, is under 1,500 bytes.
 DOCUMENT_BYTES_MAX = SERVERS_MAX * 1500
 

@@ -5,6 +5,7 @@ import pygame
 from overtick_client.platform.desktop.audio import SdlAudioDevice
 from overtick_client.platform.desktop.background import ChildProcess, WorkerThread
 from overtick_client.platform.desktop.clock import SystemClock
+from overtick_client.platform.desktop.download import HttpDownload
 from overtick_client.platform.desktop.input import key_character
 from overtick_client.platform.desktop.local_server import LocalServer
 from overtick_client.platform.desktop.query_socket import UdpQuerySocket
@@ -27,6 +28,8 @@ DESKTOP = Platform(
     open_socket=UdpSocket,
     open_query_socket=UdpQuerySocket,
     local_address=local_address,
+    host_server=LocalServer,
+    start_download=HttpDownload,
     start_worker=WorkerThread,
     start_subprogram=ChildProcess,
     call_periodically=call_periodically,

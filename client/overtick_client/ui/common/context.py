@@ -55,7 +55,7 @@ class UiContext:
         self.delete_pressed = self.moved = False  # whether Delete was pressed, and the highlight moved
         self.tab_step = 0
         self.edit_direction = (0, 0)  # the direction that is pressed while a gamepad edits text
-        self._page = self._last_page = ""
+        self._page = self.last_page = ""
         self._focus: dict[str, str] = {}
         self._boxes: dict[str, Box] = {}
         self._adjustable: set[str] = set()
@@ -72,7 +72,7 @@ class UiContext:
             self._read_mouse()
             if not imgui.get_io().want_text_input:
                 self._read_keys()
-        self._last_page, self._page, self.hint, self.intercept = self._page, "", "", None
+        self.last_page, self._page, self.hint, self.intercept = self._page, "", "", None
         self._boxes, self._adjustable, self._focus_locked, self.awaits_text = {}, set(), False, None
 
     def begin_page(self, name: str, first: str = "", back: Callable[[], None] | None = None) -> None:
@@ -99,7 +99,7 @@ class UiContext:
 
     @property
     def just_opened(self) -> bool:
-        return self._page != self._last_page
+        return self._page != self.last_page
 
     @property
     def focused(self) -> str:

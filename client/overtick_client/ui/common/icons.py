@@ -19,6 +19,8 @@ def _star(tips: int, outer: float, inner: float) -> Shape:
 
 ARROW_LEFT: Final = _shape("5,-9 5,9 -6,0")
 ARROW_RIGHT: Final = _shape("-5,-9 6,0 -5,9")
+ARROW_UP: Final = _shape("-9,5 0,-6 9,5")
+ARROW_DOWN: Final = _shape("-9,-5 9,-5 0,6")
 TICK: Final = _shape("-10,1 -7,-2 -3,2 7,-8 10,-5 -3,8")
 STAR: Final = _star(5, 10.5, 4.6)
 HEALTH: Final = _shape(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from overtick_client.ui.common import icons
 from overtick_client.ui.common.canvas import CENTRE, Box, UiCanvas
 from overtick_client.ui.common.context import UiContext, WidgetInput
 from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, ROW, WHITE, FontFace, fade
@@ -22,10 +23,27 @@ def entry(ui: UiContext, label: str, box: Box, hint: str = "") -> bool:
 
 def button(ui: UiContext, label: str, box: Box, hint: str = "", *, main: bool = False) -> bool:
     state = ui.interact(label, box, hint)
-    ui.canvas.slanted_box(*box, CYAN if state.focused else AMBER if main else LINE)
-    colour = INK if state.focused or main else WHITE
-    ui.canvas.text(label.upper(), box.mid_x, box.mid_y, 20, colour, CENTRE, slant=True)
+    button_face(ui.canvas, label, box, state.focused, main=main)
     return state.accepted
+
+
+def button_face(canvas: UiCanvas, label: str, box: Box, focused: bool, *, main: bool = False) -> None:
+    """A button's look, for a caller that has several buttons with one label."""
+    canvas.slanted_box(*box, CYAN if focused else AMBER if main else LINE)
+    canvas.text(
+        label.upper(), box.mid_x, box.mid_y, 20, INK if focused or main else WHITE, CENTRE, slant=True
+    )
+
+
+def check_box(ui: UiContext, label: str, box: Box, value: bool) -> bool:
+    canvas, state = ui.canvas, ui.interact(label, box)
+    value ^= state.accepted
+    row_background(canvas, box, state.focused)
+    canvas.rect(box.x + 12, box.mid_y - 8, 16, 16, CYAN if value else LINE)
+    if value:
+        canvas.icon(icons.TICK, box.x + 20, box.mid_y, 12, INK)
+    canvas.text(label, box.x + 38, box.mid_y, 19, WHITE, face=FontFace.BODY)
+    return value
 
 
 def card(ui: UiContext, name: str, box: Box, hint: str = "", *, chosen: bool = False) -> WidgetInput:

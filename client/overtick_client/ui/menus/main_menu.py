@@ -27,7 +27,7 @@ _ENTRIES: Final = {
     "Expedition": "Five worlds of running and jumping, alone or together.",
     "Custom match": "Choose the arena, the mode and the bots.",
     _HOST: "Play here, and let others join.",
-    _JOIN: "By address, from your lists, or on the local network.",
+    _JOIN: "By invitation or address, on the local network, or from a server list.",
     "Settings": "Name, aim, keys, video and sound.",
     "Quit": "",
 }

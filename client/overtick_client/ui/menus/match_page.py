@@ -20,6 +20,7 @@ from overtick_client.ui.menus import page
 
 _ROW: Final = Box(page.MARGIN, 150, 560, 44)
 _PICTURE: Final = Box(670, 150, 530, 332)
+_WAYS_IN: Final = Box(_PICTURE.x, _ROW.down(7).y, _PICTURE.w, _ROW.h)
 _SKILLS: Final = dict(enumerate(("Rookie", "Casual", "Skilled", "Veteran", "Ruthless"), 1))
 _BOTS: Final = {count: str(count or "None") for count in (*range(12), 15, 23, 31, 47, 63)}
 _SCORES: Final[dict[int | None, str]] = {
@@ -41,6 +42,7 @@ class MatchPage:
         self._mode = DEFAULT_MODE
         self._port = str(DEFAULT_PORT)
         self._password = ""
+        self._web, self._upnp = True, False  # The router is asked only once the host has said so.
 
     def draw(self, title: str, progress: Progress, back: Callable[[], None]) -> LocalMatch | None:
         ui, hosting = self._ui, title.startswith("Host")
@@ -51,13 +53,13 @@ class MatchPage:
         self._choose_map(form, progress, hosting)
         is_campaign = traits_of(self._mode).campaign
         match = LocalMatch(self._match.map, self._mode, bots=0) if is_campaign else self._choose_rules(form)
-        self._show_map()
+        self._show_map(_PICTURE._replace(h=236) if hosting else _PICTURE)
         if not hosting:
             return match if widgets.button(ui, "Start", page.GO, main=True) else None
         port = self._choose_access(form)
-        hint = "The pause menu shows how friends join."
+        hint = "The match waits for your friends. The pause menu has their invitation."
         if widgets.button(ui, "Start", page.GO, hint, main=True) and port:
-            return replace(match, port=port, password=self._password)
+            return replace(match, port=port, password=self._password, web=self._web, upnp=self._upnp)
         return None
 
     def _choose_map(self, form: Form, progress: Progress, hosting: bool) -> None:
@@ -82,9 +84,16 @@ class MatchPage:
         return self._match
 
     def _choose_access(self, form: Form) -> int | None:
-        """Draws the port and password rows. Returns the port, or None if the typed text is not a port."""
-        hint = "Forward this port on your router for friends outside your network."
-        self._port, _ = form.field("UDP port", self._port, 5, hint)
+        """Draws the rows for who can get in. Returns the port, or None if the typed text is not a port."""
+        ways_in = Form(self._ui, _WAYS_IN)
+        self._web = ways_in.toggle(
+            "Let browsers in", self._web, "Friends can play from a link, with nothing installed."
+        )
+        hint = "Asks your router, by UPnP, to let the internet reach this match until you leave."
+        self._upnp = ways_in.toggle("Open the router", self._upnp, hint)
+        self._port, _ = form.field(
+            "UDP port", self._port, 5, "Change it if another host on your network uses it."
+        )
         self._password, _ = form.field("Password", self._password, PASSWORD_LENGTH_MAX, empty="None")
         if self._port.isdecimal() and 0 < int(self._port) < 65536:
             return int(self._port)
@@ -92,8 +101,8 @@ class MatchPage:
         self._ui.canvas.text(error, page.GO.x - 20, page.GO.mid_y, 17, AMBER, RIGHT)
         return None
 
-    def _show_map(self) -> None:
-        canvas, listing, box = self._ui.canvas, listings()[self._match.map], _PICTURE
+    def _show_map(self, box: Box) -> None:
+        canvas, listing = self._ui.canvas, listings()[self._match.map]
         canvas.rect(box.x - 1, box.y - 1, box.w + 2, box.h + 2, LINE)
         canvas.picture(self._ui.picture(self._match.map, small=False), box)
         canvas.gradient(Box(box.x, box.bottom - 110, box.w, 110), fade(INK, 0), fade(INK, 0.9))

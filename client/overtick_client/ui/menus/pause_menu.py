@@ -1,12 +1,10 @@
-"""Pause menu: changing teams, the address for friends, muting players and calling votes."""
+"""Pause menu: changing teams, inviting friends, muting players and calling votes."""
 
 from typing import Final
 
-from imgui_bundle import imgui
-
 from overtick.sim.kinds import Team
 from overtick.sim.world import World
-from overtick_client.connect.status import Invitation
+from overtick_client.connect.invitation import Invitation
 from overtick_client.match_view import MatchView
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.canvas import Box
@@ -14,24 +12,30 @@ from overtick_client.ui.common.choices import MatchChoice, MenuAction, SendChat
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.form import Form
 from overtick_client.ui.common.formatting import map_titles
-from overtick_client.ui.common.theme import CYAN, LINE, PANEL
 from overtick_client.ui.menus import page
+from overtick_client.ui.menus.invitation_panel import InvitationPanel
+from overtick_client.ui.menus.leave_dialog import confirms_leaving
 
 _ENTRY: Final = Box(page.MARGIN, 170, 370, 48)
-_INVITATION: Final = Box(620, 150, 580, 200)
-_ROW: Final = Box(620, 400, 580, 44)
+_ROW: Final = Box(620, 208, 580, 44)
+_HOST_ROW: Final = Box(520, 444, 680, 44)
 
 
 class PauseMenu:
     def __init__(self, ui: UiContext, muted: set[str]) -> None:
         self._ui, self._muted = ui, muted
         self._person = self._map = ""
-        self._copied = False
+        self._invitation = InvitationPanel(ui)
+        self._leaving: MenuAction | None = None  # What a host has chosen, and has yet to confirm.
 
     def draw(
         self, match: MatchView, invitation: Invitation | None, stopped: bool, can_quit: bool = True
     ) -> MenuAction | MatchChoice | None:
         ui, world = self._ui, match.world
+        if self._leaving and ui.last_page in ("pause", "leaving"):
+            friends = sum(not player.bot for player in world.players.values()) - 1
+            return self._leaving if confirms_leaving(ui, friends, self._stay) else None
+        self._leaving = None
         ui.begin_page("pause", "Resume")
         page.dim_match(ui.canvas)
         where = f"{world.level.title}  ·  {world.traits.title}"
@@ -46,30 +50,17 @@ class PauseMenu:
         rows = enumerate(entries.items())
         chosen = [choice for row, (label, choice) in rows if widgets.entry(ui, label, _ENTRY.down(row, 6))]
         if invitation:
-            self._draw_invitation(invitation)
-        first_row = _ROW if invitation else _ROW.down(-4)
-        vote = None if stopped else self._draw_votes(world, match.actor, first_row)
+            self._invitation.draw(invitation)
+        vote = None if stopped else self._draw_votes(world, match.actor, _HOST_ROW if invitation else _ROW)
         page.footer(ui, [(ui.control_label("s"), "Settings")], "Resume")
-        return next(iter(chosen), vote)
+        choice = next(iter(chosen), vote)
+        if invitation and (choice is MenuAction.LEAVE or choice is MenuAction.QUIT):
+            self._leaving = choice
+            return None
+        return choice
 
-    def _draw_invitation(self, invitation: Invitation) -> None:
-        ui, canvas, box = self._ui, self._ui.canvas, _INVITATION
-        canvas.panel(box, PANEL, LINE)
-        facts = (
-            ("Your local address", invitation.local_address, 24, 28),
-            ("UDP port to forward", str(invitation.port), 330, 28),
-            ("Friends join with", invitation.command, 24, 98),
-        )
-        for label, text, x, y in facts:
-            widgets.caption(canvas, label, box.x + x, box.y + y, CYAN)
-            canvas.text(text, box.x + x, box.y + y + 27, 24)
-        hint = "Friends outside your network need your public address in its place."
-        self._copied &= not ui.just_opened
-        if widgets.button(ui, "Copy the command", Box(box.x + 26, box.bottom - 52, 230, 36), hint):
-            imgui.set_clipboard_text(invitation.command)
-            self._copied = True
-        if self._copied:
-            widgets.caption(canvas, "Copied", box.x + 276, box.bottom - 34, CYAN)
+    def _stay(self) -> None:
+        self._leaving = None
 
     def _draw_votes(self, world: World, actor: int, row: Box) -> SendChat | None:
         """The rows for muting and for votes. Returns the chat command that calls a vote."""

@@ -1,20 +1,21 @@
 """Server browser: the answers that the join page shows. Only the servers in the open list are queried."""
 
 import contextlib
+from collections.abc import Callable
 
 from overtick.errors import UserError
 from overtick.net.address import format_address, parse_address
 from overtick.net.wire import Address
-from overtick_client.connect.query import ANSWER_WAIT_S, SERVERS_MAX, ServerInfo, ServerQuery
-from overtick_client.platform.interface import PendingServer, Platform
+from overtick_client.connect.query import ANSWER_WAIT_S, SERVERS_MAX, ServerQuery
+from overtick_client.connect.ranking import ServerRow
+from overtick_client.platform.interface import PendingServer, QuerySocket
 
 
 class ServerBrowser:
     """Servers are identified by their addresses as the player wrote them."""
 
-    def __init__(self, platform: Platform) -> None:
-        assert platform.open_query_socket is not None
-        self._look_up, self._socket = platform.look_up, platform.open_query_socket()
+    def __init__(self, look_up: Callable[[Address], PendingServer], socket: QuerySocket) -> None:
+        self._look_up, self._socket = look_up, socket
         self._query = ServerQuery(self._socket)
         self._lookups: dict[str, PendingServer] = {}
         self._numeric: dict[str, list[Address]] = {}
@@ -46,12 +47,12 @@ class ServerBrowser:
     def is_waiting(self, now_s: float) -> bool:
         return now_s < self._answers_due_s
 
-    def found(self) -> dict[str, ServerInfo | None]:
-        return {format_address(address): info for address, info in self._query.servers.items()}
+    def found(self) -> list[ServerRow]:
+        return [ServerRow(format_address(at), info, info.ping_ms) for at, info in self._query.servers.items()]
 
-    def answers(self, servers: list[str]) -> dict[str, ServerInfo | None]:
-        known = self._query.servers
-        return {
-            each: next((known[at] for at in self._numeric.get(each, ()) if at in known), None)
-            for each in servers
-        }
+    def answers(self, servers: list[str], now_s: float) -> list[ServerRow]:
+        known, rows = self._query.servers, []
+        for each in dict.fromkeys(servers):
+            info = next((known[at] for at in self._numeric.get(each, ()) if at in known), None)
+            rows.append(ServerRow(each, info, info.ping_ms if info else None, not self.is_waiting(now_s)))
+        return rows
