@@ -125,7 +125,7 @@ def check_failure(game: Command, env: dict[str, str], home: Path, name: str) -> 
         # With no window manager, keys go to the window under the pointer.
         box = run(*search, env=env).partition("Window id:")[2].split()[0]
         press = ["xdotool", "mousemove", "--window", box, "20", "20", "sleep", "0.5", "key", "Return"]
-        closed = wait_for(lambda: process.poll() is not None or subprocess.call(press, env=env))
+        closed = wait_for(lambda: subprocess.run(press, env=env, capture_output=True).returncode)
         expect(closed, f"{name}: Return closes the box")
         process.communicate(timeout=PATIENCE_S)
     log = (home / "logs/overtick.log").read_text(encoding="utf-8")

@@ -1,13 +1,19 @@
 """Sound output through SDL's mixer."""
 
+import sys
+
 import pygame
 
 from overtick.errors import UserError
+from overtick_client.platform.desktop import sdl
 from overtick_client.platform.desktop.console import muted_stderr
 
 
 class SdlAudioDevice:
     def __init__(self, rate_hz: int, channels: int) -> None:
+        # There SDL would wait eight seconds for one to appear. Elsewhere one that is not listed may work.
+        if sys.platform == "win32" and sdl.lists_no_audio_device():
+            raise UserError("there is no audio device")
         try:
             with muted_stderr():  # With no sound card, ALSA prints a dozen lines of its own.
                 pygame.mixer.init(rate_hz, -16, 2, 256, allowedchanges=0)

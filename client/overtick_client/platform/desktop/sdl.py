@@ -12,6 +12,7 @@ from overtick_client.platform.desktop.console import muted_stderr
 _sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
 _sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
 
+_INIT_AUDIO = 0x10
 _HINTS = (
     b"SDL_WINDOWS_DPI_SCALING",  # Sizes and the mouse are in points, and the picture has every pixel.
     b"SDL_IME_SHOW_UI",  # An input method shows its own list of candidates.
@@ -25,6 +26,14 @@ def init_display() -> None:
     # With no desktop, Wayland's library complains. What X11 says of a display that it was given is of use.
     with nullcontext() if os.environ.get("DISPLAY") else muted_stderr():
         pygame.display.init()
+
+
+def lists_no_audio_device() -> bool:
+    if _sdl.SDL_InitSubSystem(_INIT_AUDIO):
+        return False  # Opening the mixer fails too, and says why.
+    count: int = _sdl.SDL_GetNumAudioDevices(False)
+    _sdl.SDL_QuitSubSystem(_INIT_AUDIO)
+    return count == 0
 
 
 def pump_events() -> None:
