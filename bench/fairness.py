@@ -1,4 +1,7 @@
-"""The netcode over real sockets, through a relay with a 150 ms round trip, 10 ms of jitter and 5% loss."""
+"""The netcode over real sockets, through a relay with a 150 ms round trip, 10 ms of jitter and 5% loss.
+
+The "far" check has a round trip of 250 ms, 20 ms of jitter and 10% loss.
+"""
 
 import argparse
 import time
@@ -9,7 +12,7 @@ import psutil
 from findings import Finding, report
 from overtick.net.wire import DATAGRAM_BYTES_MAX
 from processes import SETTLE_S, own_home, serving, swarming
-from relay import ROUGH, Relay
+from relay import FAR, ROUGH, Relay
 
 SECRET = "the-crow-flies-at-dawn"
 FREEZE_S = 2.0
@@ -32,6 +35,14 @@ def fight(seconds: float) -> Iterator[Finding]:
     yield "hits confirmed", f"{confirmed} of {seen}, {confirmed / seen:.2%}", "99%", confirmed >= 0.99 * seen
     yield "largest datagram, bytes", str(largest), "1200", largest <= DATAGRAM_BYTES_MAX
     yield "datagrams with a name or chat in clear", f"{legible} of {len(wire)}", "0", not legible
+
+
+def far_fight(seconds: float) -> Iterator[Finding]:
+    with serving() as server, Relay(server.port, FAR) as relay, swarming(relay.port, 8, seconds) as swarm:
+        totals = swarm.totals()
+    seen, confirmed = totals["hits_seen"], totals["hits_confirmed"]
+    result = f"{confirmed} of {seen}, {confirmed / seen:.2%}"
+    yield "8 far clients: hits confirmed", result, "99.5%", confirmed >= 0.995 * seen
 
 
 def lone_client(seconds: float) -> Iterator[Finding]:
@@ -71,6 +82,7 @@ def freeze() -> Iterator[Finding]:
 
 def findings(seconds: float) -> Iterator[Finding]:
     yield from fight(seconds)
+    yield from far_fight(seconds)
     yield from lone_client(seconds)
     yield from full_server(seconds)
     yield from freeze()
@@ -79,8 +91,10 @@ def findings(seconds: float) -> Iterator[Finding]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--far", action="store_true", help="run only the far check")
+    arguments = parser.parse_args()
     with own_home():
-        report(findings(parser.parse_args().seconds))
+        report((far_fight if arguments.far else findings)(arguments.seconds))
 
 
 if __name__ == "__main__":

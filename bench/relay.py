@@ -13,6 +13,7 @@ from overtick.net.wire import Address
 
 LOOPBACK = "127.0.0.1"
 ROUGH = Conditions(delay_s=0.075, jitter_s=0.010, loss_ratio=0.05)
+FAR = Conditions(delay_s=0.125, jitter_s=0.020, loss_ratio=0.10)
 
 
 class _Path:

@@ -17,6 +17,7 @@ from overtick_server.admin.administration import Administration, slot_config_of
 from overtick_server.admin.bans import Bans
 from overtick_server.admin.commands import CommandContext, run_command
 from overtick_server.admin.idle_kicker import IdleKicker
+from overtick_server.admin.ping_limiter import PingLimiter
 from overtick_server.chat_text import REPLY_LENGTH_MAX, chat_lines
 from overtick_server.config import Config, ConfigSources
 from overtick_server.containment import contained
@@ -24,7 +25,7 @@ from overtick_server.core import events
 from overtick_server.core.host import Host
 from overtick_server.core.slot import ClientSlot
 from overtick_server.jobs import BackgroundJobs, Reply
-from overtick_server.maps.map_cycle import MapCycle
+from overtick_server.maps.map_cycle import MapCycle, fair_play_of
 from overtick_server.maps.rotation import LoadedMap
 from overtick_server.status import log_result
 
@@ -59,12 +60,14 @@ class Server:
         # A match that friends can reach is shared: no one may pause it, or see through its walls.
         private = owners is not None and config.is_loopback
         rules = config.rules(loaded_map.mode)
-        self.host = Host(identity, loaded_map.level, rules, slot_config_of(config), private, seed, entropy)
+        slot_config, fair_play = slot_config_of(config), fair_play_of(config)
+        self.host = Host(identity, loaded_map.level, rules, slot_config, private, seed, entropy, 0, fair_play)
         self.map_cycle = MapCycle(self.host, loaded_map, config, jobs, owners is not None)
         access = AccessControl(config, bans, [identity.public, *(owners or [])])
         self.admin = Administration(sources, self.map_cycle, identity, access, jobs)
         self.status = self.admin.status
         self._idle_kicker = IdleKicker(self.host)
+        self._ping_limiter = PingLimiter(self.host, access)
 
     @property
     def is_asleep(self) -> bool:
@@ -86,6 +89,8 @@ class Server:
                 self.admin.votes.update()
             with contained("dropping idle players"):
                 self._idle_kicker.update(self.admin.config.idle_limit * 60)
+            with contained("dropping far players"):
+                self._ping_limiter.update(self.admin.config.ping_limit_ms)
         self.admin.ban_writer.update(now_s)
         self.host.begin_tick(now_s)
         self._handle_events()

@@ -5,6 +5,12 @@ from harness.scenes import FLOOR, arm, face_off, hall, shoot
 from harness.stepper import ROUGH, Stepper
 from overtick.geom.vec import Vec3
 from overtick.net.link import Conditions
+from overtick.protocol.codec import encode_payload
+from overtick.protocol.commands import encode_command, join_commands
+from overtick.protocol.payloads import Inputs
+from overtick.sim.command import FIRE, Aim, Command
+from overtick.sim.units import DT
+from overtick_server.core.fair_play import FairPlay
 from overtick.sim.events import Fired, Hit
 from overtick.sim.weapons import LANCE
 from overtick_client.swarm.hit_audit import HitAudit
@@ -12,9 +18,9 @@ from overtick_client.swarm.scripted_player import ScriptedPlayer
 from overtick_server.core.roster import SlotConfig
 
 
-def crossing(conditions):
+def crossing(conditions, **options):
     """A target that runs across the shooter's view at full speed."""
-    match, shooter, target = face_off(conditions=conditions)
+    match, shooter, target = face_off(conditions=conditions, **options)
     arm(shooter, LANCE)
     match.run(4)
     match.put(target, (300, -500, FLOOR), yaw=90.0)
@@ -43,12 +49,49 @@ def test_a_shot_goes_where_the_view_was_at_the_click_and_not_where_it_has_turned
     assert len(match.saw(Hit)) == 1
 
 
-def test_the_rewind_stops_at_300_ms():
-    match, shooter, target = crossing(Conditions(delay_s=0.25))
+@pytest.mark.parametrize(("limit_ms", "hits"), [(400, 0), (700, 1)])
+def test_the_rewind_stops_at_the_hosts_limit_and_a_player_past_it_knows(limit_ms, hits):
+    match, shooter, target = crossing(Conditions(delay_s=0.25), fair_play=FairPlay(limit_ms))
     shooter.look_at(shooter.match.remote_poses[target.actor].position)
     shoot(shooter, wait_s=1)
     assert shooter.saw(Fired)[0].victim == target.actor
-    assert (len(match.saw(Fired)), match.saw(Hit)) == (1, [])
+    assert (len(match.saw(Fired)), len(match.saw(Hit))) == (1, hits)
+    assert shooter.session.uncompensated_ms == (0 if hits else pytest.approx(160, abs=30))
+
+
+@pytest.mark.parametrize("frame_ticks", [1, 2])
+@pytest.mark.parametrize("lead_ticks", [-8, -3, 5, 40])
+def test_a_modified_client_on_a_clean_20_ms_link_is_rewound_by_100_ms_at_most(lead_ticks, frame_ticks):
+    """It names a moment long past, and sends its commands late or early to stretch the rewind."""
+    match = Stepper(hall())
+    cheat = match.join(conditions=Conditions(delay_s=0.010), frame_ticks=frame_ticks)
+    [slot] = match.host.players()
+    shot = join_commands([encode_command(Command(buttons=FIRE, aim=Aim(0, 0, 0, 0xFFFF, Vec3(0.0, 0.0, 0.0))))])
+
+    def forged(now_s):
+        inputs = Inputs(9, match.world.tick + lead_ticks, shot, cheat.match.confirmed.tick, 0, 0)
+        return [cheat.session.connection.seal(encode_payload(inputs), now_s)]
+
+    cheat.session.outgoing, rewinds_ms = forged, []
+    for _ in range(300):
+        match.step()
+        tick, late = match.world.tick + 1, []
+        for datagram, address in cheat.up.due(match.now_s + DT):
+            match.server.receive(datagram, address, match.now_s + DT)
+        command = slot.queue.take(tick, late)
+        shots = [(tick, command), *((each.tick, each.command) for each in late)]
+        rewinds_ms += [((tick - at) * 250 + each.aim.lag) / 32 for at, each in shots if each.aim]
+    assert all(rewind_ms <= 100 for rewind_ms in rewinds_ms)
+    assert len(rewinds_ms) > 50 or lead_ticks == -8
+
+
+def test_a_shot_at_a_target_that_an_outage_has_frozen_on_screen_counts():
+    match, shooter, target = crossing(Conditions(0.025))
+    shooter.down.conditions = Conditions(outage=True)
+    match.run(0.22)
+    shooter.look_at(shooter.match.remote_poses[target.actor].position)
+    shoot(shooter, wait_s=0.2)
+    assert len(match.saw(Hit)) == 1
 
 
 @pytest.mark.parametrize(("outage_s", "counts"), [(0.2, True), (0.5, False)])
@@ -96,8 +139,8 @@ def fight(players, seconds, conditions, level):
     return match, audits
 
 
-def test_in_a_fight_on_a_bad_link_99_in_100_hits_seen_are_confirmed():
-    _, audits = fight(6, 20, ROUGH, hall(box((-100, -100, 0), (100, 100, 200))))
+def test_in_a_fight_on_a_far_and_bad_link_99_in_100_hits_seen_are_confirmed():
+    _, audits = fight(6, 20, Conditions(0.125, 0.020, 0.10), hall(box((-100, -100, 0), (100, 100, 200))))
     seen = sum(audit.hits_seen for audit in audits)
     assert seen > 300
     assert sum(audit.hits_confirmed for audit in audits) >= 0.99 * seen

@@ -8,6 +8,7 @@ from overtick.net.link import Conditions
 from overtick.protocol.commands import encode_command, join_commands
 from overtick.sim.command import Command
 from overtick_server.core.command_queue import CommandQueue
+from overtick_server.core.link_meter import LinkMeter
 
 FORWARD = join_commands([encode_command(Command(forward=127))])
 
@@ -48,14 +49,14 @@ def test_a_player_can_move_while_the_round_trip_is_1400_ms():
 
 
 def test_the_server_holds_a_command_from_the_longest_lead_that_any_client_takes():
-    queue, tick = CommandQueue(1), 1000 + 192 + 12 + 32  # Its limit, its tolerance, and one slow frame.
+    queue, tick = CommandQueue(1, LinkMeter(), 400), 1000 + 192 + 12 + 32  # Limit, tolerance, slow frame.
     queue.accept(1, tick, FORWARD, 1000)
     assert (queue.early_ticks, queue.take(tick, []).forward) == (tick - 1000, 127)
 
 
 @pytest.mark.parametrize(("silent_ticks", "forward"), [(2, 0), (128, 127)])
 def test_an_epoch_that_looks_older_is_ignored_only_while_it_may_have_been_overtaken(silent_ticks, forward):
-    queue, tick = CommandQueue(1), 1000 + silent_ticks
+    queue, tick = CommandQueue(1, LinkMeter(), 400), 1000 + silent_ticks
     queue.accept(1, 1000, b"", 1000)
     queue.accept(100, tick, FORWARD, tick)
     assert queue.take(tick, []).forward == forward
@@ -81,3 +82,23 @@ def test_frames_that_each_end_in_a_clock_jump_still_get_all_their_commands_there
     client.frame_ticks = frame_ticks
     match.run(3)
     assert distance_run(match, client, 4) > 0.8 * 320 * 3 * 32 / frame_ticks
+
+
+def test_outages_that_keep_coming_lengthen_neither_the_lead_nor_the_views_delay():
+    match = Stepper(hall())
+    client = match.join(conditions=Conditions(0.025))
+    for _ in range(6):
+        client.conditions.outage = True
+        match.run(0.2)
+        client.conditions.outage = False
+        match.run(1.8)
+    assert client.match.lead.ticks + client.match.view_clock.delay_ticks < 0.05 * 128 + 7
+
+
+def test_a_link_that_turns_slow_for_good_is_not_taken_for_an_outage():
+    match = Stepper(hall())
+    client = match.join()
+    match.run(8)
+    client.conditions.delay_s = 0.1
+    match.run(2.2)
+    assert client.match.lead.ticks > 0.2 * 128

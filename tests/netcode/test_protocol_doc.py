@@ -33,7 +33,7 @@ def example(name):
 
 
 def test_the_control_examples_are_what_the_game_sends():
-    assert example("hello") == messages.encode(messages.Hello("Ada"))
+    assert example("hello") == messages.encode(messages.Hello("Ada", extensions=["rewind_limit"]))
     assert example("say") == messages.encode(messages.Say("gg"))
 
 

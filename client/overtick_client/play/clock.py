@@ -12,6 +12,9 @@ _FIRST_MARGIN_TICKS: Final = 6.0
 # The most by which the lead may exceed the round trip. It leaves slack, because the lead may stray JUMP_TICKS
 # from its target and the round trip is only an estimate.
 _MARGIN_TICKS_MAX: Final = EARLY_TICKS_MAX - JUMP_TICKS - 4.0
+# A peak this far above the usual is an outage. Covering those would delay every shot between them.
+_OUTAGE_TICKS: Final = 12.0
+_SUSTAINED_PEAKS: Final = 3
 _VIEW_SLEW: Final = 0.1
 _VIEW_DELAY_TICKS_MAX: Final = 32.0
 
@@ -19,7 +22,8 @@ _VIEW_DELAY_TICKS_MAX: Final = 32.0
 class PeakFilter:
     """Tracks a recent maximum: `value` is the highest of the peaks of the last few intervals.
 
-    It ignores the top few peaks as outliers, so that a single hitch does not move it.
+    It may ignore the top few peaks as outliers, so that a single hitch does not move it. It then ignores
+    outages too, however often they come, until several intervals in a row are as bad.
     """
 
     def __init__(self, interval_s: float, kept: int, outliers: int) -> None:
@@ -44,8 +48,11 @@ class PeakFilter:
             self._peaks[-1] = sample
         else:
             return
-        count = len(self._peaks)
-        self.value = sorted(self._peaks)[count - 1 - min(self._outliers, count // 2)]
+        peaks = sorted(self._peaks)
+        if self._outliers:
+            usual = max(peaks[(len(peaks) - 1) // 2], min(self._peaks[-_SUSTAINED_PEAKS:]))
+            peaks = [peak for peak in peaks if peak <= usual + _OUTAGE_TICKS]
+        self.value = peaks[len(peaks) - 1 - min(self._outliers, len(peaks) // 2)]
 
 
 class ServerClock:

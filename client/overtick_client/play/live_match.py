@@ -21,11 +21,12 @@ from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.confirmed_state import ConfirmedState
 from overtick_client.play.delayed_events import DelayedEvents
 from overtick_client.play.intent import AimSample, Intent
-from overtick_client.play.interpolation import Interpolation
+from overtick_client.play.interpolation import EXTRAPOLATION_TICKS_MAX, Interpolation
 from overtick_client.play.prediction import REPLAY_TICKS_MAX, Prediction
 from overtick_client.play.smoothing import ErrorSmoothing
 
 _SILENCE_S: Final = 0.1  # With no snapshot for this long, the server's clock is only a guess.
+_SLOW_FRAME_TICKS: Final = 4
 _STALE_SHOT_TICKS: Final = 32  # After a freeze, a tick this far behind the server fires no shot.
 
 
@@ -69,6 +70,7 @@ class LiveMatch:
         self.alpha = 0.0
         self.started = False
         self.snapshots = 0
+        self.rewind_needed_s = 0.0  # How far back the server must judge this player's shots, smoothed.
         self.error = 0.0  # How far the last reconciliation moved the player.
         self.last_shot: list[Hitbox] = []  # The hitboxes that the last shot was tested against.
         self._position: Final = position
@@ -88,6 +90,7 @@ class LiveMatch:
         self._teleports = -1
         self._facing: float | None = None
         self._presented_s = 0.0
+        self._drawn_tick = 0.0
 
     @property
     def vitals(self) -> Vitals:
@@ -156,19 +159,29 @@ class LiveMatch:
             if jump or not self.started:
                 self._jump_clock(self.world.tick + jump)
         self.view_clock.advance(server_tick, confirmed.tick, elapsed_s, now_s)
+        if is_receiving and self.started:
+            # A shot is aimed at the last frame, and may be fired at the end of the next.
+            needed_s = (self.lead.ticks + self.view_clock.delay_ticks) / TICK_RATE + elapsed_s
+            self.rewind_needed_s += (needed_s - self.rewind_needed_s) * min(0.25, elapsed_s)
         self._smoothing.advance(elapsed_s)
         self._delayed.advance(self.view_tick())
+        # In an outage the others stand still, and a shot must name the moment at which they stopped.
+        self._drawn_tick = min(self.view_tick(), confirmed.tick + EXTRAPOLATION_TICKS_MAX)
         self.remote_poses = self.interpolation.sample(self.view_tick(), alpha, self.watched)
         self.prediction.others = [pose for pose in self.remote_poses.values() if not pose.has(DEAD)]
 
-    def inputs(self) -> bytes | None:
-        """The encoded Inputs payload, or None if no tick has run since the last one."""
+    def inputs(self) -> list[bytes]:
+        """The encoded Inputs payloads to send. There are none if no tick has run since the last.
+
+        A slow frame sends two copies. Otherwise the lead would have to cover the wait for the next frame.
+        """
         tick, confirmed = self.world.tick, self.confirmed
         progress = tick if self.started else self.snapshots  # Before the start, only acks are sent.
         if progress == self._sent_progress:
-            return None
+            return []
         self._sent_progress = progress
         self._sent[self._epoch, tick] = self.lead.ticks, max(1, self._unsent_ticks)
+        copies = 2 if self._unsent_ticks >= _SLOW_FRAME_TICKS else 1
         self._unsent_ticks = 0
         if len(self._sent) > REPLAY_TICKS_MAX * 2:
             self._sent = dict(list(self._sent.items())[-REPLAY_TICKS_MAX:])
@@ -180,7 +193,7 @@ class LiveMatch:
             snapshot_bits=confirmed.bits,
             event_count=confirmed.event_count,
         )
-        return encode_payload(inputs)
+        return [encode_payload(inputs)] * copies
 
     def view_tick(self) -> float:
         return self.view_clock.tick if self._switches.interpolation else float(self.confirmed.tick)
@@ -196,7 +209,7 @@ class LiveMatch:
     def sample_aim(self, yaw: float, pitch: float, eye: Vec3 | None = None) -> AimSample:
         """Records what the last frame showed, for a shot to carry. Pass the camera's `eye` if it is eased."""
         eye = eye or self.position() + (self.body.eye() - self.body.position)
-        return AimSample(yaw, pitch, eye, self.alpha, self.view_tick(), self.prediction.others)
+        return AimSample(yaw, pitch, eye, self.alpha, self._drawn_tick, self.prediction.others)
 
     def projectiles(self) -> list[tuple[int, Projectile, Vec3]]:
         """Each one's entity, trajectory and position. Only the player's own are predicted."""

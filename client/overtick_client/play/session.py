@@ -28,6 +28,7 @@ from overtick_client.play.live_match import DebugSwitches, LiveMatch
 
 CHAT_LINES_KEPT = 200
 LINES_PER_MESSAGE_MAX = 40
+FIRST_REWIND_LIMIT_MS = 300  # That of a server too old to tell its own.
 
 
 class MapStore(Protocol):
@@ -61,9 +62,10 @@ class Session:
         self.download: MapDownload | None = None
         self.paused = False
         self.preparing_percent = 100  # Below 100, the server's bots are still learning the map.
+        self.rewind_limit_ms = FIRST_REWIND_LIMIT_MS
         self.switches = DebugSwitches()
         self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_KEPT)
-        hello = replace(hello, name=plain(hello.name, NAME_LENGTH_MAX))
+        hello = replace(hello, name=plain(hello.name, NAME_LENGTH_MAX), extensions=messages.EXTENSIONS)
         self._dialer = Dialer(identity, messages.encode(hello), known_key, now_s, entropy, is_local)
         self._map_store = map_store
         self._position = registry.store(Position)[entity]
@@ -91,6 +93,12 @@ class Session:
         match = self.match
         return match.lead.pace if match and not self.paused and self.end_reason is None else 0.0
 
+    @property
+    def uncompensated_ms(self) -> int:
+        """By how much the player's shots need more rewind than the server gives. Usually it is 0."""
+        match = self.match
+        return max(0, round(match.rewind_needed_s * 1000) - self.rewind_limit_ms) if match else 0
+
     def receive(self, datagram: bytes, now_s: float) -> None:
         self._now_s = now_s
         for event in self._dialer.receive(datagram, now_s):
@@ -117,8 +125,8 @@ class Session:
     def outgoing(self, now_s: float) -> list[bytes]:
         datagrams, connection = self._dialer.outgoing(), self.connection
         if connection is not None and self.end_reason is None:
-            if self._match is not None and (inputs := self._match.inputs()) is not None:
-                datagrams.append(connection.seal(inputs, now_s))
+            if self._match is not None:
+                datagrams += [connection.seal(inputs, now_s) for inputs in self._match.inputs()]
             datagrams += connection.flush(now_s)
         return datagrams
 
@@ -182,6 +190,8 @@ class Session:
                 self.paused = paused
             case messages.Preparing(percent):
                 self.preparing_percent = percent
+            case messages.RewindLimit(limit_ms):
+                self.rewind_limit_ms = limit_ms
 
     def _start_match(self, level: Level, map_info: LoadMap) -> None:
         world = World(level, map_info.rules, traits_of(map_info.rules.mode), map_info.tick)

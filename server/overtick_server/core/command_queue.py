@@ -4,9 +4,10 @@ from typing import Final
 
 from overtick.protocol.commands import split_commands
 from overtick.protocol.timing import AHEAD_TICKS_MAX, EPOCHS
-from overtick.sim.command import FIRE, Command
+from overtick.sim.command import FIRE, Aim, Command
 from overtick.sim.simulation import LateShot
-from overtick_server.core.lag_compensation import REWIND_TICKS_MAX
+from overtick.sim.units import DT, SUBTICKS_PER_MS, SUBTICKS_PER_TICK
+from overtick_server.core.link_meter import LinkMeter
 
 REPEAT_TICKS_MAX: Final = 12  # How long the last movement is repeated when commands are missing.
 # After this long without input from the current epoch, any other epoch is accepted as the new one.
@@ -14,15 +15,20 @@ _REORDER_TICKS_MAX: Final = 64
 
 
 class CommandQueue:
-    """Gives exactly one command a tick, however many or few the client sends."""
+    """Gives exactly one command a tick, however many or few the client sends.
 
-    def __init__(self, actor: int) -> None:
+    It also bounds each shot's rewind, by what the client's link needs and by the host's limit.
+    """
+
+    def __init__(self, actor: int, link: LinkMeter, rewind_limit_ms: int) -> None:
         self.epoch = -1  # Counts the jumps of the client's clock. A change clears the queue.
         self.newest_tick = 0
         # The fewest ticks by which a command was early since the last snapshot; negative if one was late.
         self.early_ticks: int | None = None
         self.active_tick = 0  # When the player last moved, turned or pressed anything.
         self._actor: Final = actor
+        self._link: Final = link
+        self._rewind_limit_ms: Final = rewind_limit_ms
         self._heard_tick = 0
         self._waiting: Final[dict[int, Command]] = {}
         self._late: list[LateShot] = []
@@ -50,11 +56,22 @@ class CommandQueue:
         if self.early_ticks is None or tick - next_tick < self.early_ticks:
             self.early_ticks = tick - next_tick
         for command in reversed(commands):
-            if tick >= next_tick:
+            if command.buttons & FIRE:
+                self._accept_shot(command, tick, next_tick)
+            elif tick >= next_tick:
                 self._waiting[tick] = command
-            elif command.buttons & FIRE and tick > max(self._late_after_tick, next_tick - REWIND_TICKS_MAX):
-                self._late.append(LateShot(self._actor, tick, command))
             tick += 1
+
+    def _accept_shot(self, command: Command, tick: int, next_tick: int) -> None:
+        needed_ms = self._link.delay_s(max(0, tick - next_tick) * DT) * 1000.0
+        rewind_max = int(min(float(self._rewind_limit_ms), needed_ms) * SUBTICKS_PER_MS)
+        lag_max = rewind_max - max(0, next_tick - tick) * SUBTICKS_PER_TICK
+        if command.aim is not None and command.aim.lag > lag_max:
+            command = _with_lag(command, command.aim, lag_max)
+        if tick >= next_tick:
+            self._waiting[tick] = command
+        elif tick > self._late_after_tick and lag_max >= 0:
+            self._late.append(LateShot(self._actor, tick, command))
 
     def take(self, tick: int, late_shots: list[LateShot]) -> Command:
         """The command for this tick. Shots that came too late for theirs go into `late_shots`."""
@@ -70,3 +87,9 @@ class CommandQueue:
             self.active_tick = tick
         self._last, self._missed_ticks = command, 0
         return command
+
+
+def _with_lag(command: Command, aim: Aim, lag: int) -> Command:
+    bounded = Aim(aim.yaw, aim.pitch, aim.subtick, lag, aim.eye)
+    forward, side = command.forward, command.side
+    return Command(forward, side, command.buttons, command.yaw, command.pitch, command.select, bounded)

@@ -28,6 +28,7 @@ from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
 from overtick_server.core import events
 from overtick_server.core.command_queue import CommandQueue
 from overtick_server.core.encoded_tick import EncodedTick
+from overtick_server.core.fair_play import FairPlay
 from overtick_server.core.instance import MatchInstance
 from overtick_server.core.interest import InterestManager
 from overtick_server.core.intermission import INTERMISSION_TICKS_MAX, Intermission
@@ -63,9 +64,11 @@ class Host:
         seed: int = 0,
         entropy: Entropy = os.urandom,
         tick: int = 0,
+        fair_play: FairPlay | None = None,
     ) -> None:
         self.listener: Final = Listener(identity, entropy)
         self.slot_config = slot_config
+        self.fair_play = fair_play or FairPlay()
         self.local: Final = local
         self.slots: Final[dict[Connection, ClientSlot]] = {}
         self.paused = False
@@ -241,6 +244,7 @@ class Host:
             snapshots, connection = slot.snapshots, slot.connection
             try:
                 if snapshots is not None:
+                    slot.link.sample(now_s - connection.echoed_s, connection.rtt_s)
                     rtt_ticks = int(connection.rtt_s * TICK_RATE)
                     payload = snapshots.snapshot(encoded, self._interest, slot.queue, rtt_ticks)
                     self._outgoing.append((connection.seal(payload, now_s), connection.address))
@@ -249,7 +253,7 @@ class Host:
 
     def _update_pings(self) -> None:
         for slot in self.players():
-            ping_ms = min(9999, round(slot.connection.rtt_s * 1000))
+            ping_ms = min(9999, round((slot.link.ping_s or slot.connection.rtt_s) * 1000))
             self.instance.controller.scoreboard.stats[slot.actor].ping_ms = ping_ms
 
     def _check_match_end(self) -> None:
@@ -301,7 +305,7 @@ class Host:
 
     def _add_client(self, connection: Connection, hello: messages.Hello, earlier: list[ClientSlot]) -> None:
         """The new client takes over the player of an `earlier` connection with the same key."""
-        slot = ClientSlot(connection, plain(hello.name, NAME_LENGTH_MAX), self._now_s)
+        slot = ClientSlot(connection, plain(hello.name, NAME_LENGTH_MAX), hello.extensions, self._now_s)
         for old in earlier:
             slot.actor = old.actor
             self.instance.controller.reconnect(old.actor)
@@ -322,10 +326,12 @@ class Host:
         world = self.instance.world
         slot.name = world.players[slot.actor].name
         slot.snapshots = slot.map_piece = None
-        slot.queue = CommandQueue(slot.actor)
+        slot.queue = CommandQueue(slot.actor, slot.link, self.fair_play.rewind_limit_ms)
         slot.queue.active_tick = world.tick
         name, tick = plain(world.level.name, 64), self.instance.first_tick
         self.send(slot, LoadMap(tick, name, world.level.digest, world.rules, slot.actor, self.local))
+        if messages.REWIND_LIMIT in slot.extensions:
+            self.send(slot, messages.RewindLimit(self.fair_play.rewind_limit_ms))
         if self._preparing_percent < 100:
             self.send(slot, messages.Preparing(self._preparing_percent))
 

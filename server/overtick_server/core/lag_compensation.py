@@ -5,14 +5,12 @@ from typing import Final
 from overtick.protocol.poses import DEAD, EncodedPoses, PoseCodec, blend
 from overtick.sim.components import Hitbox
 from overtick.sim.firing import Cone
-from overtick.sim.units import SUBTICKS_PER_MS, SUBTICKS_PER_TICK
+from overtick.sim.units import SUBTICKS_PER_TICK, TICK_RATE
 from overtick.sim.world import World
 
-REWIND_SUBTICKS_MAX: Final = 300 * SUBTICKS_PER_MS
-REWIND_TICKS_MAX: Final = REWIND_SUBTICKS_MAX // SUBTICKS_PER_TICK
 # A client interpolates across the poses that it lost, so its hitboxes can be this far from the server's.
 HIT_MARGIN: Final = 1.5
-_HISTORY_TICKS: Final = 64
+_HISTORY_TICKS: Final = TICK_RATE + 2  # Covers the highest rewind limit that a host can set.
 
 
 class LagCompensation:
@@ -31,11 +29,10 @@ class LagCompensation:
     def rewind(self, time_subticks: int, cone: Cone) -> list[Hitbox]:
         """The hitboxes of the living actors that a shot may touch, as they stood at the given time.
 
-        The time is clamped to the rewind limit.
+        `CommandQueue` has already bounded the time.
         """
         world, codec = self._world, self._codec
-        now = world.tick * SUBTICKS_PER_TICK
-        time_subticks = max(now - REWIND_SUBTICKS_MAX, min(now - SUBTICKS_PER_TICK, time_subticks))
+        time_subticks = min((world.tick - 1) * SUBTICKS_PER_TICK, time_subticks)
         tick = time_subticks // SUBTICKS_PER_TICK
         earlier = self._history[tick % _HISTORY_TICKS]
         later = self._history[min(tick + 1, world.tick - 1) % _HISTORY_TICKS]

@@ -17,6 +17,7 @@ from overtick_server.bots.navigation.build_job import NavBuildJob
 from overtick_server.chat_text import chat_lines
 from overtick_server.config import Config, RotationEntry
 from overtick_server.containment import contained
+from overtick_server.core.fair_play import FairPlay
 from overtick_server.core.host import Host
 from overtick_server.jobs import ERROR_PREFIX, BackgroundJobs, Reply, respond
 from overtick_server.maps.rotation import LoadedMap, Rotation, load_map
@@ -92,6 +93,7 @@ class MapCycle:
     def _start(self, loaded_map: LoadedMap, edited: bool = False) -> str:
         # After an edit, play goes on at once: a later start would move the mapper from where they stood.
         rules = self.config.rules(loaded_map.mode)
+        self.host.fair_play = fair_play_of(self.config)
         self.host.change_map(loaded_map.level, replace(rules, warmup_s=0) if edited else rules, edited)
         self._set_start_conditions(waits_for_bots=not edited)
         if (loaded_map.level.digest, loaded_map.mode) != (self.loaded_map.level.digest, self.loaded_map.mode):
@@ -148,6 +150,10 @@ class MapCycle:
         """Logs the text, and shows its first lines to the players."""
         log.log(logging.WARNING if text.startswith(ERROR_PREFIX) else logging.INFO, "%s", text)
         self.host.announce("\n".join(chat_lines(text)[:REPORT_LINES_MAX]))
+
+
+def fair_play_of(config: Config) -> FairPlay:
+    return FairPlay(config.rewind_limit_ms)
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

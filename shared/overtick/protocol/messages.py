@@ -10,6 +10,10 @@ from overtick.sim.kinds import Actor, Line, Name, Team, Tick
 from overtick.sim.modes.catalogue import MODES
 from overtick.sim.rules import Rules
 
+# The extensions of protocol 1. A server sends what belongs to one only to a client that named it.
+REWIND_LIMIT = "rewind_limit"
+EXTENSIONS = [REWIND_LIMIT]
+
 
 class Hello(Struct, frozen=True):
     """The client's last handshake message. A `console` takes no player slot, and only exchanges text."""
@@ -17,6 +21,7 @@ class Hello(Struct, frozen=True):
     name: Name = ""
     password: Annotated[str, Meta(max_length=128)] = ""
     console: bool = False
+    extensions: list[str] = []  # The size of a hello bounds them.
 
 
 class Control(Struct, frozen=True, array_like=True):
@@ -104,8 +109,14 @@ class Preparing(Control, tag=36, frozen=True):
     percent: Annotated[int, Meta(ge=0, le=100)]
 
 
+class RewindLimit(Control, tag=37, frozen=True):
+    """The furthest back that this match judges a shot. It belongs to the extension REWIND_LIMIT."""
+
+    limit_ms: Annotated[int, Meta(ge=0, le=60_000)]
+
+
 ClientMessage = Loaded | WantMap | Say | Ready | ChooseTeam | Vote | Pause | Follow
-ServerMessage = LoadMap | MapFile | Chat | Paused | Preparing
+ServerMessage = LoadMap | MapFile | Chat | Paused | Preparing | RewindLimit
 
 
 # Each message travels in an array of one, because a bare union has no name to show in an error.

@@ -11,6 +11,7 @@ from overtick.sim.components import MINS, Body, Hitbox, Inventory
 from overtick.sim.damage import FATAL, OVERDRIVE_FACTOR, PendingDamage
 from overtick.sim.events import Fired
 from overtick.sim.kinds import Cause
+from overtick.sim.movement import SPEED
 from overtick.sim.projectiles import launch, muzzle_velocity
 from overtick.sim.registry import ACTOR_MAX
 from overtick.sim.units import DT, SUBTICKS_PER_MS, SUBTICKS_PER_TICK
@@ -98,7 +99,8 @@ def _clamped_eye(world: World, body: Body, claimed: Vec3, ticks_late: int) -> Ve
     distance = eye.distance(claimed)
     if distance == 0.0:
         return eye
-    slack = EYE_SLACK + body.velocity.length() * DT * ticks_late
+    # In an outage the server stops a player who, on their own screen, runs on.
+    slack = EYE_SLACK + max(SPEED, body.velocity.length()) * DT * ticks_late
     return world.space.ray(eye, claimed if distance <= slack else eye.lerp(claimed, slack / distance)).end
 
 

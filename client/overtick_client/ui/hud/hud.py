@@ -30,6 +30,7 @@ from overtick_client.ui.hud.kill_feed import KillFeed
 from overtick_client.ui.hud.notices import Notices
 
 KEY_HELP_S: Final = 10.0
+LAG_SHOWN_MS: Final = 6  # A runner covers less than the hit margin in a shorter time.
 
 
 class Hud:
@@ -79,14 +80,18 @@ class Hud:
         if ballot := match.world.ballots.get(MATCH):
             prompts.draw_ballot(canvas, ballot, match.world.tick, names)
 
-    def draw_server_status(self, preparing_percent: int, is_interrupted: bool) -> None:
-        """Tells the player when a live server's bots are not ready, or when it has gone silent."""
+    def draw_server_status(self, preparing_percent: int, is_interrupted: bool, uncompensated_ms: int = 0) -> None:
+        """Tells the player when a live server's bots are not ready, it has gone silent, or it is too far."""
         canvas = self._ui.hud_canvas
         if preparing_percent < 100:
             prompts.draw_preparing(canvas, preparing_percent)
         if is_interrupted:
             canvas.icon(icons.SIGNAL, canvas.width / 2, 140, 24, AMBER)
             canvas.text("Connection interrupted", canvas.width / 2, 168, 18, AMBER, CENTRE, shadow=True)
+        elif uncompensated_ms >= LAG_SHOWN_MS:
+            text = f"Lag is {round(uncompensated_ms, -1)} ms past the server's limit: aim ahead"
+            canvas.icon(icons.SIGNAL, vitals.EDGE + 9, 92, 16, AMBER)
+            canvas.text(text, vitals.EDGE + 24, 92, 15, AMBER, shadow=True)
 
     def draw_invitation(self, match: MatchView, invitation: Invitation) -> None:
         """Shows a host the address to give friends, until the first of them has joined."""
