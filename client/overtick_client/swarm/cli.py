@@ -7,7 +7,7 @@ import sys
 from types import FrameType
 
 from overtick.errors import UserError
-from overtick.net.address import parse_address
+from overtick.net.address import invited_key, parse_address
 from overtick.version import describe
 from overtick_client.swarm.swarm import Swarm
 
@@ -31,7 +31,8 @@ def main(argv: list[str] | None = None) -> int:
     if not 0 < options.seconds < float("inf"):
         parser.error("--seconds must be more than 0")
     try:
-        swarm = Swarm(parse_address(options.server), options.peaceful, options.password)
+        server, key = parse_address(options.server), invited_key(options.server)
+        swarm = Swarm(server, options.peaceful, options.password, key)
 
         def stop(number: int, frame: FrameType | None) -> None:
             swarm.stopping = True

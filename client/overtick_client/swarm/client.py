@@ -17,11 +17,19 @@ from overtick_client.swarm.scripted_player import ScriptedPlayer
 
 
 class SwarmClient:
-    def __init__(self, number: int, password: str, peaceful: bool, map_store: MapStore, now_s: float) -> None:
+    def __init__(
+        self,
+        number: int,
+        password: str,
+        peaceful: bool,
+        map_store: MapStore,
+        now_s: float,
+        key: bytes | None = None,
+    ) -> None:
         registry = Registry()
         entity = registry.create(Position(), PreviousPosition())
         hello = Hello(f"swarm-{number}", password)
-        self.session: Final = Session(registry, entity, Identity.generate(), hello, None, map_store, now_s)
+        self.session: Final = Session(registry, entity, Identity.generate(), hello, key, map_store, now_s)
         self.hit_audit: Final = HitAudit()
         self.joined = False
         self.active = False  # While this is set, the client moves and its totals count.

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from overtick.errors import UserError
 from overtick.files.map_store import DiskMapStore
-from overtick.net.events import Closed, Failed
+from overtick.net.events import Closed, Failed, KeyChanged
 from overtick.net.wire import Address
 from overtick.protocol.messages import LoadMap
 from overtick.sim.units import DT
@@ -21,12 +21,13 @@ SETTLE_TIMEOUT_S = 2.0
 
 
 class Swarm:
-    def __init__(self, server: Address, peaceful: bool, password: str) -> None:
+    def __init__(self, server: Address, peaceful: bool, password: str, key: bytes | None = None) -> None:
         self.clients: list[SwarmClient] = []
         self.stopping = False
         self.errors: set[str] = set()  # Why clients were refused or dropped.
         self._peaceful = peaceful
         self._password = password
+        self._key = key  # From an invitation.
         self._sockets: list[UdpSocket] = []
         self._map_store = DiskMapStore()
         self._map_info: LoadMap | None = None
@@ -72,7 +73,8 @@ class Swarm:
         if len(self.clients) < count and joining < (JOINING_MAX if arrived else 1):
             number, now_s = len(self.clients) + 1, self._clock.now_s()
             self._sockets.append(UdpSocket(self._addresses))
-            self.clients.append(SwarmClient(number, self._password, self._peaceful, self._map_store, now_s))
+            client = SwarmClient(number, self._password, self._peaceful, self._map_store, now_s, self._key)
+            self.clients.append(client)
             return False
         return not joining
 
@@ -93,6 +95,8 @@ class Swarm:
     def _leave(self) -> None:
         endings = [client.session.end_reason for client in self.clients]
         self.errors = {ending.text for ending in endings if isinstance(ending, Closed | Failed)}
+        if any(isinstance(ending, KeyChanged) for ending in endings):
+            self.errors.add("The server's key is not the one in the invitation.")
         for client, socket in zip(self.clients, self._sockets, strict=True):
             client.session.close()
             for datagram in client.session.outgoing(self._clock.now_s()):
