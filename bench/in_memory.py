@@ -45,7 +45,10 @@ class Peer:
         self.after_tick: Callable[[LiveMatch], None] = lambda _: None
         self.after_frame: Callable[[LiveMatch], None] = lambda _: None
         registry, identity = Registry(), Identity.generate(random.randbytes)
-        entity, maps = registry.create(Position(), PreviousPosition()), _OneMap(table.host.instance.world.level)
+        entity, maps = (
+            registry.create(Position(), PreviousPosition()),
+            _OneMap(table.host.instance.world.level),
+        )
         hello = Hello(f"peer {number}")
         self.session = Session(registry, entity, identity, hello, None, maps, table.now_s, random.randbytes)
         self._loop = FrameLoop(registry)

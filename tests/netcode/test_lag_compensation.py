@@ -9,12 +9,12 @@ from overtick.protocol.codec import encode_payload
 from overtick.protocol.commands import encode_command, join_commands
 from overtick.protocol.payloads import Inputs
 from overtick.sim.command import FIRE, Aim, Command
-from overtick.sim.units import DT
-from overtick_server.core.fair_play import FairPlay
 from overtick.sim.events import Fired, Hit
+from overtick.sim.units import DT
 from overtick.sim.weapons import LANCE
 from overtick_client.swarm.hit_audit import HitAudit
 from overtick_client.swarm.scripted_player import ScriptedPlayer
+from overtick_server.core.fair_play import FairPlay
 from overtick_server.core.roster import SlotConfig
 
 
@@ -66,13 +66,15 @@ def test_a_modified_client_on_a_clean_20_ms_link_is_rewound_by_100_ms_at_most(le
     match = Stepper(hall())
     cheat = match.join(conditions=Conditions(delay_s=0.010), frame_ticks=frame_ticks)
     [slot] = match.host.players()
-    shot = join_commands([encode_command(Command(buttons=FIRE, aim=Aim(0, 0, 0, 0xFFFF, Vec3(0.0, 0.0, 0.0))))])
+    shot = join_commands(
+        [encode_command(Command(buttons=FIRE, aim=Aim(0, 0, 0, 0xFFFF, Vec3(0.0, 0.0, 0.0))))]
+    )
 
     def forged(now_s):
         inputs = Inputs(9, match.world.tick + lead_ticks, shot, cheat.match.confirmed.tick, 0, 0)
-        return [cheat.session.connection.seal(encode_payload(inputs), now_s)]
+        cheat.up.send((cheat.session.connection.seal(encode_payload(inputs), now_s), cheat.address), now_s)
 
-    cheat.session.outgoing, rewinds_ms = forged, []
+    cheat._send, rewinds_ms = forged, []
     for _ in range(300):
         match.step()
         tick, late = match.world.tick + 1, []

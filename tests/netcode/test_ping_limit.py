@@ -19,13 +19,6 @@ def test_a_player_over_the_ping_limit_is_warned_and_dropped_but_a_spike_is_forgi
 def test_lag_that_is_faked_shows_as_ping():
     server = Hosted()
     cheat = server.join()
-    seal = cheat.session.connection.seal
-    held_back = []
-
-    def outgoing(now_s):
-        held_back.append([seal(inputs, now_s) for inputs in cheat.match.inputs()])
-        return held_back.pop(0) if len(held_back) > 32 else []
-
-    cheat.session.outgoing = outgoing
+    cheat.up.conditions = Conditions(delay_s=0.25)  # It sees everything at once, and holds back its answers.
     server.run(3)
     assert server.world.scores[cheat.actor].ping_ms == pytest.approx(260, abs=15)

@@ -80,7 +80,9 @@ class Hud:
         if ballot := match.world.ballots.get(MATCH):
             prompts.draw_ballot(canvas, ballot, match.world.tick, names)
 
-    def draw_server_status(self, preparing_percent: int, is_interrupted: bool, uncompensated_ms: int = 0) -> None:
+    def draw_server_status(
+        self, preparing_percent: int, is_interrupted: bool, uncompensated_ms: int = 0
+    ) -> None:
         """Tells the player when a live server's bots are not ready, it has gone silent, or it is too far."""
         canvas = self._ui.hud_canvas
         if preparing_percent < 100:
