@@ -1,7 +1,8 @@
 """All of the game's sound, behind one object."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from random import Random
 from typing import Literal
 
@@ -12,7 +13,7 @@ from overtick_client.audio.cues import CUES
 from overtick_client.audio.director import Director, SoundRequest
 from overtick_client.audio.listener import AudioListener
 from overtick_client.audio.mixer import Mixer, Voice
-from overtick_client.audio.takes import Occlusion, render
+from overtick_client.audio.takes import Occlusion, Take, render
 from overtick_client.match_view import MatchView
 from overtick_client.platform.interface import Platform
 from overtick_client.view.scene import Camera
@@ -34,13 +35,11 @@ class Sound:
         self._random = Random(0)
         self._mixer: Mixer | None = None
         self._worker = platform.start_worker()
+        self._takes: dict[str, Callable[[], list[list[Take]]]] = {}
         try:
             self._mixer = Mixer(platform.open_audio)
         except UserError as error:
             log.warning("playing without sound: %s", error)
-            return
-        # Synthesis takes most of a second, which the game's start need not wait for.
-        self._takes = {name: self._worker.submit(render, cue) for name, cue in CUES.items()}
 
     def set_volumes(self, master: float, effects: float, interface: float) -> None:
         """Each from 0 to 1. A master volume of 0 is off, and cuts what is playing."""
@@ -57,6 +56,10 @@ class Sound:
         """`match` is None outside a match, and while one is stopped."""
         if self._mixer is None:
             return
+        # Synthesis takes two seconds. A cue for each frame keeps it from slowing the loading of a map.
+        if len(self._takes) < len(CUES):
+            name = next(name for name in CUES if name not in self._takes)
+            self._takes[name] = self._worker.submit(render, CUES[name])
         self._listener = AudioListener(camera)
         self._mixer.advance(self._listener, frame_s)
         if match is None:
@@ -90,6 +93,8 @@ class Sound:
         if volume * (max(self._listener.gains(place, cue.range)) if place else 1) < _INAUDIBLE:
             return
         path = self._listener.path(place, space) if place and space and not cue.loops else Occlusion.CLEAR
+        if request.cue not in self._takes:
+            self._takes[request.cue] = cache(partial(render, cue))
         take = self._random.choice(self._takes[request.cue]())[path]
         volume *= _THROUGH_WALLS if path == Occlusion.MUFFLED else 1
         voice = Voice(cue, take, volume, place, request.key)
