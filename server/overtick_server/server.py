@@ -17,6 +17,7 @@ from overtick_server.admin.administration import Administration, slot_config_of
 from overtick_server.admin.bans import Bans
 from overtick_server.admin.commands import CommandContext, run_command
 from overtick_server.admin.idle_kicker import IdleKicker
+from overtick_server.admin.lobby import Lobby
 from overtick_server.admin.ping_limiter import PingLimiter
 from overtick_server.chat_text import REPLY_LENGTH_MAX, chat_lines
 from overtick_server.config import Config, ConfigSources
@@ -66,6 +67,7 @@ class Server:
         access = AccessControl(config, bans, [identity.public, *(owners or [])])
         self.admin = Administration(sources, self.map_cycle, identity, access, jobs)
         self.status = self.admin.status
+        self._lobby = Lobby(self.host, is_hosted=owners is not None and not private)
         self._idle_kicker = IdleKicker(self.host)
         self._ping_limiter = PingLimiter(self.host, access)
 
@@ -94,6 +96,7 @@ class Server:
         self.admin.ban_writer.update(now_s)
         self.host.begin_tick(now_s)
         self._handle_events()
+        self._lobby.update()
         if self.host.simulate():
             self.on_simulated()
         self.host.finish_tick(now_s)

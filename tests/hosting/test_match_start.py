@@ -8,6 +8,8 @@ from overtick.sim.units import TICK_RATE
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.cli import LOCAL_FLAGS
 
+PRIVATE = {"bind": "127.0.0.1"}  # A match that friends can reach waits for its host.
+
 
 @pytest.fixture
 def job(monkeypatch):
@@ -17,7 +19,7 @@ def job(monkeypatch):
 
 
 def local_match(settings="bots = 1", **flags):
-    return Hosted(f'map = "one"\n{settings}', owners=[], flags=LOCAL_FLAGS | flags)
+    return Hosted(f'map = "one"\n{settings}', owners=[], flags=LOCAL_FLAGS | PRIVATE | flags)
 
 
 def stages_of(server, seconds):
@@ -59,7 +61,7 @@ def test_a_bot_that_joins_a_live_match_stops_nothing(job):
 
 @pytest.mark.parametrize(("owners", "people"), [([], 2), (None, 1)])
 def test_friends_and_the_guests_of_a_dedicated_server_get_their_warm_up(job, owners, people):
-    server = Hosted('map = "one"\nbots = 1', owners=owners, flags={})
+    server = Hosted('map = "one"\nbots = 1', owners=owners, flags=PRIVATE)
     for number in range(people):
         server.join(f"Player {number}")
     job.navigation = navigation_for(server.world.level, "dm")

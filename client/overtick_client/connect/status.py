@@ -1,4 +1,4 @@
-"""Connection status, as the screens show it: progress, why joining failed, and how friends can join."""
+"""Connection status, as the screens show it: the progress, or why joining failed."""
 
 from dataclasses import dataclass
 
@@ -28,15 +28,3 @@ class KeyMismatch:
 
 
 ConnectStatus = Waiting | JoinFailed | NeedsPassword | KeyMismatch
-
-
-@dataclass(frozen=True)
-class Invitation:
-    """How friends reach a match that is hosted here."""
-
-    local_address: str
-    port: int
-
-    @property
-    def command(self) -> str:
-        return f"overtick --connect {self.local_address}:{self.port}"

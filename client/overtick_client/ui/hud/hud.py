@@ -12,7 +12,6 @@ from overtick.sim.events import Died, Event
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
 from overtick.sim.traits import Objective
-from overtick_client.connect.status import Invitation
 from overtick_client.match_view import MatchView
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.settings import Settings
@@ -94,12 +93,6 @@ class Hud:
             text = f"Lag is {round(uncompensated_ms, -1)} ms past the server's limit: aim ahead"
             canvas.icon(icons.SIGNAL, vitals.EDGE + 9, 92, 16, AMBER)
             canvas.text(text, vitals.EDGE + 24, 92, 15, AMBER, shadow=True)
-
-    def draw_invitation(self, match: MatchView, invitation: Invitation) -> None:
-        """Shows a host the address to give friends, until the first of them has joined."""
-        if sum(not player.bot for player in match.world.players.values()) == 1:
-            text = f"Friends join at {invitation.local_address}:{invitation.port}"
-            self._ui.hud_canvas.text(text, vitals.EDGE, 65, 15, AMBER, shadow=True)
 
     def _start(self, match: MatchView | None) -> None:
         self._match, self._feed, self._markers, self._notices = match, KillFeed(), HitMarkers(), Notices()

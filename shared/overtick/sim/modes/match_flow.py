@@ -18,6 +18,7 @@ class MatchFlow:
         self.cleared_tick = 0  # Scores from before this tick, such as a warm-up's, no longer count.
         self.bots_are_ready = True  # While this is False, a warm-up with a bot in it does not end.
         self.lone_player_is_ready = False  # Whether the only person in a match need not say so.
+        self.awaits_owner = False  # While this is True, the warm-up does not end.
         self._loading = loading
         self._deadline_tick = 0
         # The warm-up time that is left. It stands still without enough players, and nobody can reset it.
@@ -26,7 +27,7 @@ class MatchFlow:
     def step(self, is_waiting: bool, score_may_have_changed: bool) -> None:
         """The warm-up does not end while the match `is_waiting` for people to load the map."""
         if self.world.match.stage is MatchStage.WARMUP:
-            self._warm_up(is_waiting)
+            self._warm_up(is_waiting or self.awaits_owner)
         elif not self.is_over():
             self._play(score_may_have_changed)
 
