@@ -1,4 +1,4 @@
-"""Shows each shipped map once, off screen, which fills the cache with its light, faces and models."""
+"""Shows each shipped map once, off screen, which fills the cache with its light, faces, models and sky."""
 
 import moderngl
 
@@ -15,6 +15,7 @@ def main() -> None:
     renderer = Renderer(DESKTOP.start_subprogram, _SIZE, "low", ctx=context)
     for name in shipped_maps():
         renderer.set_level(read_level(find_map(name)))
+        renderer.store_sky()
         renderer.wait_for_light()
 
 

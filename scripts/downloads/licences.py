@@ -17,9 +17,9 @@ _LICENCE_NAME = re.compile(r"(licen[cs]e|copying|notice|lgpl)(?!.*\.pyc?$)", re.
 def gather_libraries(system: System, python: Path, site_packages: Path, target: Path) -> None:
     """Takes the whole Python and the untrimmed libraries. Anything with no licence stops the build."""
     for package in system.conda_licences:
-        copy_matching(_conda_folder(python, package), ["info/licenses/*"], target / package)
+        copy_conda_licence(python, package, target)
     for distribution in distributions(path=[str(site_packages)]):
-        _copy_licences(distribution, target / distribution.name)
+        copy_licences(distribution, target / distribution.name)
     # Each compiled module holds mypyc's runtime.
     build_packages = build_python().parents[1] / f"lib/python{VERSION}/site-packages"
     copy_matching(build_packages, ["mypy-*.dist-info/licenses/LICENSE"], target / "mypyc")
@@ -33,12 +33,13 @@ def gather_own(target: Path) -> None:
     copy_matching(HERE, ["bundled"], target)
 
 
-def _conda_folder(python: Path, package: str) -> Path:
+def copy_conda_licence(python: Path, package: str, target: Path) -> None:
     records = (json.loads(path.read_bytes()) for path in python.glob("conda-meta/*.json"))
-    return next(Path(record["extracted_package_dir"]) for record in records if record["name"] == package)
+    folder = next(Path(record["extracted_package_dir"]) for record in records if record["name"] == package)
+    copy_matching(folder, ["info/licenses/*"], target / package)
 
 
-def _copy_licences(distribution: Distribution, target: Path) -> None:
+def copy_licences(distribution: Distribution, target: Path) -> None:
     files = [file for file in distribution.files or () if _LICENCE_NAME.search(file.as_posix())]
     if not files:
         raise BuildError(f"{distribution.name} comes with no licence.")

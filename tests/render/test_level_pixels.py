@@ -8,6 +8,7 @@ from harness.pictures import HEIGHT, WIDTH, pixels
 from overtick.geom.contents import WATER
 from overtick.geom.vec import Vec3
 from overtick_client.platform.desktop.system import DESKTOP
+from overtick_client.platform.interface import already_there
 from overtick_client.render.bake.job import BakeJob
 from overtick_client.view.scene import Camera, Light, Line, Scene, Tint
 from overtick_client.view.transform import Transform
@@ -166,8 +167,30 @@ def test_debug_lines_and_the_collision_wireframe_show(yard):
 
 def test_a_finished_bake_is_cached_for_that_map_alone(yard):
     slab = level_of(box((0, 0, 0), (64, 64, 16)), spawn(32, 32, 16))
-    again, other = (BakeJob(each, DESKTOP.start_subprogram) for each in (YARD, slab))
+    again, other = (BakeJob(each, DESKTOP.start_subprogram, already_there) for each in (YARD, slab))
     assert (again.is_running(), again.newest is None) == (False, False)
     assert other.is_running()
     other.cancel()
     assert not other.is_running()
+
+
+def test_a_stored_sky_looks_like_the_painted_one_and_is_not_painted_again(yard, monkeypatch):
+    upwards = Scene(Camera(Vec3(192.0, 0.0, 64.0), 0.0, 60.0))
+    painted = pixels(yard, upwards)
+    yard.store_sky()
+    monkeypatch.setattr("overtick_client.render.sky.asdict", None)
+    monkeypatch.setattr(yard, "_is_software", True)
+
+    yard.set_level(YARD)
+
+    assert np.abs(pixels(yard, upwards) - painted.astype(float)).mean() < 0.01 * painted.mean()
+
+
+def test_a_warm_up_leaves_the_next_frame_as_it_would_have_been(yard):
+    scene = Scene(Camera(Vec3(192.0, 0.0, 64.0)))
+    before = pixels(yard, scene)
+    pixels(yard, Scene(Camera(Vec3(192.0, 0.0, 64.0), 180.0)))
+
+    yard.warm_up(Vec3(-192.0, 0.0, 24.0))
+
+    assert (pixels(yard, scene) == before).all()

@@ -10,7 +10,8 @@ from overtick.geom.vec import Vec3
 from overtick.materials.catalogue import MATERIALS
 from overtick.materials.foreign import fitting_material
 from overtick_client.render.faces import Faces
-from overtick_client.render.textures import PICTURE_SIDE_MAX, LevelTextures, Shading
+from overtick_client.render.map_pictures import PICTURE_SIDE_MAX
+from overtick_client.render.textures import LevelTextures, Shading
 from overtick_client.view.scene import Camera, Scene
 
 GREEN, MAGENTA = (0.0, 1.0, 0.0), (1.0, 0.0, 1.0)

@@ -1,4 +1,4 @@
-"""The main loop: calls a `Game` as SDL's application callbacks would."""
+"""The main loop: calls a `Game` as SDL's application callbacks would. `web.py` calls the same steps."""
 
 import gc
 from collections.abc import Callable
@@ -9,28 +9,37 @@ _YOUNG_OBJECTS_MAX = 2000
 
 
 def run(game: Game, after_frame: Callable[[], None] = lambda: None) -> AppResult:
+    try:
+        result = start(game)
+        while result is AppResult.CONTINUE:
+            result = frame(game)
+            after_frame()
+        return result
+    finally:
+        stop(game)
+
+
+def start(game: Game) -> AppResult:
     # The garbage collector, left on, would stall a frame to walk the whole level. Instead it collects young
     # objects between frames and the rest when a map is loaded, and it skips what start-up created.
     gc.disable()
-    try:
-        result = AppResult.CONTINUE if game.init() else AppResult.FAILURE
-        gc.freeze()
-        while result is AppResult.CONTINUE:
-            result = _frame(game)
-            after_frame()
-            if gc.get_count()[0] > _YOUNG_OBJECTS_MAX:
-                gc.collect(0)
-        return result
-    finally:
-        gc.unfreeze()
-        gc.enable()
-        game.quit()
+    result = AppResult.CONTINUE if game.init() else AppResult.FAILURE
+    gc.freeze()
+    return result
 
 
-def _frame(game: Game) -> AppResult:
+def frame(game: Game) -> AppResult:
+    if gc.get_count()[0] > _YOUNG_OBJECTS_MAX:
+        gc.collect(0)
     with game.network.keeping_alive():  # On Windows, polling blocks while the window is dragged.
         events = game.window.poll_events()
     for event in events:
         if (result := game.event(event)) is not AppResult.CONTINUE:
             return result
     return game.iterate()
+
+
+def stop(game: Game) -> None:
+    gc.unfreeze()
+    gc.enable()
+    game.quit()

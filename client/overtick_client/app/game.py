@@ -163,7 +163,7 @@ class Game:
         self._trace = TraceWriter(options.trace) if options.trace else None
         if self._trace:
             stop_with(self._trace.release)
-        has_display, from_flags = self.window.has_display, bool(options.match)
+        has_display, from_flags = self.window.has_display, bool(options.match) and platform.can_quit
         self._context = PhaseContext(
             self.profiles, self.network, self.gui, self.input, self.clock, has_display, from_flags
         )

@@ -2,6 +2,7 @@
 
 import gc
 
+from overtick.geom.vec import ZERO
 from overtick.maps.level import Level
 from overtick.sim.events import Event
 from overtick_client.audio.sound import Sound
@@ -71,6 +72,8 @@ class Presenter:
         if level is not self._level:
             self._level = level
             self._renderer.set_level(level, own_map.parent if own_map else None)
+            # This comes before the server is told that the map is loaded, and so before the countdown.
+            self._renderer.warm_up(next((each.origin for each in level.entities if each.kind), ZERO))
             gc.collect()  # The player is waiting anyway. `driver.run` keeps the collector off otherwise.
 
     def _view_options(self, shows_collision: bool) -> ViewOptions:

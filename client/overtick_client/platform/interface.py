@@ -7,6 +7,7 @@ none of those, so it can run wherever these few things can be provided.
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from overtick.net.reachability import Reachability
@@ -76,8 +77,13 @@ class AudioDevice(Protocol):
 class PendingServer(Protocol):
     """A server that is being looked up or started, in the background."""
 
-    addresses: list[Address]  # Numeric, best first. Empty until the server has been found.
-    failure: str  # Why it cannot be reached, as a message for the player. Empty while all is well.
+    @property
+    def addresses(self) -> list[Address]:
+        """Numeric, best first. Empty until the server has been found."""
+
+    @property
+    def failure(self) -> str:
+        """Why it cannot be reached, as a message for the player. Empty while all is well."""
 
     def stop(self) -> None: ...
 
@@ -143,6 +149,13 @@ class Subprogram(Protocol):
 # pickles to its standard output, and the second gets its exit status and its standard error.
 StartSubprogram = Callable[[str, bytes, Callable[[Any], None], Callable[[int, str], None]], Subprogram]
 
+# Calls back once a shipped file is on the disk, or is known to be absent. A web page has to download it.
+Fetch = Callable[[Path, Callable[[], None]], None]
+
+
+def already_there(_path: Path, use: Callable[[], None]) -> None:
+    use()
+
 
 @dataclass(frozen=True)
 class OwnServer:
@@ -168,6 +181,7 @@ class Platform:
 
     # Stored data is ordinary files, in the folders that `overtick.files.home` names. The client calls
     # this whenever it has saved, so that a platform whose files live in memory can make them last.
+    # It raises UserError if it cannot.
     flush_storage: Callable[[], None]
 
     look_up: Callable[[Address], PendingServer]
@@ -187,6 +201,7 @@ class Platform:
     start_download: StartDownload | None = None
 
     own_server: OwnServer | None = None
+    vsync_is_forced: bool = False  # True where the platform times every frame, as a browser does.
     can_quit: bool = True  # False where the player closes the game from outside, as with a browser's tab.
 
     @property

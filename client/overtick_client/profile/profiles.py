@@ -59,12 +59,11 @@ class Profiles:
     def save(self) -> None:
         """Writes whatever has changed. Play goes on if that fails."""
         files = [file for each in self.all for file in (each.settings, each.progress, each.servers)]
-        for file in (*files, self._last):
+        for write in (*(file.save for file in files), self._last.save, self._flush_storage):
             try:
-                file.save()
+                write()
             except UserError as error:
                 self.report(str(error))
-        self._flush_storage()
 
     def report(self, problem: str) -> None:
         if problem not in self.problems:

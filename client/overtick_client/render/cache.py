@@ -1,4 +1,4 @@
-"""Disk cache for arrays that are slow to make: faces, baked light and meshes.
+"""Disk cache for arrays that are slow to make: faces, baked light, meshes and skies.
 
 An entry's name includes a hash of the code that made it, so an entry never goes stale.
 """
@@ -30,6 +30,7 @@ _MAKERS = {
     "models": ("view/transform.py", "view/models/*.py"),
     "faces": _FACES,
     "light": (*_FACES, "render/theme.py", "render/bake/*.py"),
+    "sky": ("render/theme.py", "render/sky.py", "shaders/sky_paint.frag", "shaders/common.glsl"),
 }
 
 Arrays = dict[str, NDArray[Any]]
@@ -38,14 +39,15 @@ Arrays = dict[str, NDArray[Any]]
 class Entry:
     def __init__(self, kind: str, name: str) -> None:
         self._path = cache_dir() / kind / f"{name}.{_code_digest(kind)}.npz"
-        self._premade = PREMADE_FOLDER / kind / self._path.name
+        self.premade = PREMADE_FOLDER / kind / self._path.name
 
     def read(self) -> Arrays | None:
         """Returns None if the entry is absent or damaged."""
-        path = self._premade if self._premade.exists() else self._path
+        path = self.premade if self.premade.exists() else self._path
         try:
             with np.load(BytesIO(path.read_bytes())) as arrays:
-                return dict(arrays)
+                # A browser's NumPy has 32-bit indices, and its entries were made on a 64-bit machine.
+                return {name: a.astype(np.intp) if a.dtype == np.int64 else a for name, a in arrays.items()}
         except (OSError, ValueError, EOFError, BadZipFile):
             return None
 
@@ -70,6 +72,6 @@ class Entry:
 
 @cache
 def _code_digest(kind: str) -> str:
-    packages = [Path(package.__path__[0]) for package in (overtick, overtick_client)]
+    packages = [Path(package.__path__[0]) for package in (overtick, overtick_client, overtick_assets)]
     files = [file for package in packages for glob in _MAKERS[kind] for file in sorted(package.glob(glob))]
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]

@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-import moderngl
 import numpy as np
 
 from overtick.geom.vec import ZERO
 from overtick.maps.level import Level
 from overtick.materials.canvas import PIXELS, Floats
+from overtick_client.render import gl
 from overtick_client.render.bake.result import Baked
 from overtick_client.render.culling import Culler
 from overtick_client.render.faces import Faces
 from overtick_client.render.presets import Preset
 from overtick_client.render.shaders import UNITS, Shaders, attributes
-from overtick_client.render.textures import LevelTextures, Shading
+from overtick_client.render.textures import ALWAYS_PAINTED, LevelTextures, Shading
 from overtick_client.render.theme import LevelTheme
 from overtick_client.view.scene import Scene
 
@@ -24,7 +24,7 @@ _FLOWING = (Shading.FLOWING, Shading.TRANSLUCENT)
 class LevelPass:
     """Call `configure` and `light` once before the first frame; then `cull` before each frame's `draw`s."""
 
-    def __init__(self, ctx: moderngl.Context, level: Level, theme: LevelTheme, folder: Path | None) -> None:
+    def __init__(self, ctx: gl.Context, level: Level, theme: LevelTheme, folder: Path | None) -> None:
         self._ctx = ctx
         faces = Faces(level)
         self._textures = textures = LevelTextures(faces, theme.accents, folder)
@@ -36,18 +36,20 @@ class LevelPass:
         self._vertices = ctx.buffer(np.concatenate(columns, axis=1).tobytes() or bytes(64))
         self._indices = ctx.buffer(reserve=12 * len(faces.points) + 4, dynamic=True)
         self._light_uvs = ctx.buffer(bytes(8 * len(faces.points) + 8))
-        self._materials = ctx.texture_array((PIXELS, PIXELS, len(textures) or 1), 4)
-        self._materials.use(UNITS["materials"])
-        self._unpainted = {Shading.PLAIN, Shading.TEXTURED, Shading.CUTOUT, *_FLOWING}
+        self._painted: frozenset[Shading] = frozenset()
 
     def configure(self, shaders: Shaders, preset: Preset) -> None:
-        if wanted := self._unpainted if preset.full_shading else self._unpainted - {Shading.PLAIN}:
-            for layer, pixels in self._textures.pixels(wanted):
+        wanted = ALWAYS_PAINTED | {Shading.PLAIN} if preset.full_shading else ALWAYS_PAINTED
+        if not wanted <= self._painted:
+            layers = dict(self._textures.pixels(wanted))
+            self._materials = self._ctx.texture_array((PIXELS, PIXELS, max(layers, default=0) + 1), 4)
+            self._materials.use(UNITS["materials"])
+            for layer, pixels in layers.items():
                 self._materials.write(pixels, (0, 0, layer, PIXELS, PIXELS, 1))
             self._materials.build_mipmaps()
-            self._unpainted = self._unpainted - wanted
-        smooth = moderngl.LINEAR_MIPMAP_LINEAR if preset.full_shading else moderngl.LINEAR_MIPMAP_NEAREST
-        self._materials.filter = smooth, moderngl.LINEAR
+            self._painted = wanted
+        smooth = gl.LINEAR_MIPMAP_LINEAR if preset.full_shading else gl.LINEAR_MIPMAP_NEAREST
+        self._materials.filter = smooth, gl.LINEAR
         self._materials.anisotropy = preset.anisotropy
         self._lights_max = preset.lights
         self._arrays = {
@@ -78,16 +80,16 @@ class LevelPass:
             if call.shading in shadings:
                 array = self._arrays[call.shading, call.lit]
                 array.program["offset"] = self._offsets.get(call.entity, ZERO).xyz()
-                array.render(moderngl.TRIANGLES, call.length, call.first)
+                array.render(gl.TRIANGLES, call.length, call.first)
 
-    def _array(self, program: moderngl.Program) -> moderngl.VertexArray:
+    def _array(self, program: gl.Program) -> gl.VertexArray:
         content = [attributes(program, self._vertices, _LAYOUT)]
         if "in_light_uv" in program:
             content.append((self._light_uvs, "2f", "in_light_uv"))
         return self._ctx.vertex_array(program, content, self._indices)
 
 
-def _program(shaders: Shaders, preset: Preset, shading: Shading, lit: bool) -> moderngl.Program:
+def _program(shaders: Shaders, preset: Preset, shading: Shading, lit: bool) -> gl.Program:
     if shading == Shading.SKY:
         return shaders.program("sky", BACKDROP=False, FULL_SHADING=preset.full_shading)
     if shading == Shading.EMISSIVE:

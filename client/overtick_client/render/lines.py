@@ -2,13 +2,12 @@
 
 from array import array
 
-import moderngl
-
 from overtick.geom.brush import Brush
 from overtick.geom.contents import MASK_LIQUID, MASK_SHOT, TRIGGER
 from overtick.geom.vec import ZERO
 from overtick.maps.level import Level
-from overtick_client.render.shaders import Shaders
+from overtick_client.render import gl
+from overtick_client.render.shaders import Shaders, attributes
 from overtick_client.view.scene import Scene
 
 _COLOURS = {TRIGGER: (1.0, 0.5, 0.05), MASK_LIQUID: (0.1, 0.4, 1.0), MASK_SHOT: (0.1, 1.0, 0.2)}
@@ -16,11 +15,11 @@ _CLIP_COLOUR = (1.0, 0.1, 0.7)
 
 
 class LinePass:
-    def __init__(self, ctx: moderngl.Context, shaders: Shaders, level: Level) -> None:
+    def __init__(self, ctx: gl.Context, shaders: Shaders, level: Level) -> None:
         self._ctx = ctx
         self._program = shaders.program("flat", "line")
         self._level = level
-        self._wireframes: dict[int, moderngl.VertexArray] = {}  # Made when first shown.
+        self._wireframes: dict[int, gl.VertexArray] = {}  # Made when first shown.
 
     def draw(self, scene: Scene) -> None:
         if scene.show_collision:
@@ -30,7 +29,7 @@ class LinePass:
             for line in scene.lines:
                 floats.extend((*line.start.xyz(), *line.colour, *line.end.xyz(), *line.colour))
             self._program["offset"] = ZERO.xyz()
-            self._lines(floats).render(moderngl.LINES)
+            self._lines(floats).render(gl.LINES)
 
     def _draw_wireframes(self, scene: Scene) -> None:
         self._wireframes = self._wireframes or {
@@ -41,10 +40,11 @@ class LinePass:
         for entity, wireframe in self._wireframes.items():
             if entity not in scene.hidden_entities:
                 self._program["offset"] = scene.mover_offsets.get(entity, ZERO).xyz()
-                wireframe.render(moderngl.LINES)
+                wireframe.render(gl.LINES)
 
-    def _lines(self, floats: "array[float]") -> moderngl.VertexArray:
-        return self._ctx.vertex_array(self._program, self._ctx.buffer(floats), "in_position", "in_colour")
+    def _lines(self, floats: "array[float]") -> gl.VertexArray:
+        content = attributes(self._program, self._ctx.buffer(floats), {"in_position": 3, "in_colour": 3})
+        return self._ctx.vertex_array(self._program, [content])
 
 
 def _edges(brushes: list[Brush]) -> "array[float]":

@@ -2,23 +2,22 @@
 
 from itertools import chain
 
-import moderngl
 import numpy as np
 
 from overtick.materials.canvas import Floats
+from overtick_client.render import gl
 from overtick_client.render.cache import Arrays, Entry
 from overtick_client.render.occlusion import Occluders
 from overtick_client.render.shaders import Shaders, attributes
 from overtick_client.view.models.catalogue import catalogue, outlines
-from overtick_client.view.scene import FLOATS_PER_INSTANCE, Scene
+from overtick_client.view.scene import FLOATS_PER_INSTANCE, WHITE, Scene, Tint
 
 _VERTEX_LAYOUT = {"position": 3, "normal": 3, "albedo": 3, "surface": 3}
 _INSTANCE_LAYOUT = {"forward": 3, "left": 3, "up": 3, "origin": 3, "tint": 3, "glow_and_flash": 2}
 
 
 class _Batch:
-    def __init__(self, program: moderngl.Program, meshes: Arrays, key: str) -> None:
-        ctx = program.ctx
+    def __init__(self, ctx: gl.Context, program: gl.Program, meshes: Arrays, key: str) -> None:
         self._instances = ctx.buffer(reserve=4 * FLOATS_PER_INSTANCE, dynamic=True)
         content = [
             attributes(program, ctx.buffer(meshes[f"{key} vertices"]), _VERTEX_LAYOUT),
@@ -34,20 +33,25 @@ class _Batch:
 
 
 class ModelPass:
-    def __init__(self, shaders: Shaders) -> None:
+    def __init__(self, ctx: gl.Context, shaders: Shaders) -> None:
         meshes = Entry("models", "all").get(_meshes)
         placed, viewmodel = (shaders.program("flat", "model", VIEWMODEL=on) for on in (False, True))
         outline = shaders.program("flat", "outline")
 
-        def batches(program: moderngl.Program, kind: str) -> dict[str, _Batch]:
+        def batches(program: gl.Program, kind: str) -> dict[str, _Batch]:
             names = [key.split()[1] for key in meshes if key.startswith(kind) and key.endswith("vertices")]
-            return {name: _Batch(program, meshes, f"{kind} {name}") for name in names}
+            return {name: _Batch(ctx, program, meshes, f"{kind} {name}") for name in names}
 
         self._near, self._far = batches(placed, "fine"), batches(placed, "plain")
         self._viewmodel, self._outlines = batches(viewmodel, "fine"), batches(outline, "outline")
         self._reach = {
             name: np.abs(meshes[f"fine {name} vertices"][:, :3]).max(axis=0) for name in self._near
         }
+
+    def add_sample(self, scene: Scene) -> None:
+        """Adds models that use each of the programs."""
+        for instances in (scene.near, scene.viewmodel):
+            instances.add(next(iter(self._outlines)), scene.camera.transform, Tint(WHITE))
 
     def draw_viewmodel(self, scene: Scene) -> None:
         for name, floats in scene.viewmodel.floats.items():

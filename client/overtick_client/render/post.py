@@ -1,7 +1,6 @@
 """Post-processing: the off-screen target, multisample resolve, bloom, tone mapping and scaling."""
 
-import moderngl
-
+from overtick_client.render import gl
 from overtick_client.render.presets import Preset
 from overtick_client.render.shaders import UNITS, Shaders
 
@@ -14,9 +13,9 @@ class PostProcess:
 
     def __init__(
         self,
-        ctx: moderngl.Context,
+        ctx: gl.Context,
         shaders: Shaders,
-        window: moderngl.Framebuffer,
+        window: gl.Framebuffer,
         preset: Preset,
         scale: float,
     ) -> None:
@@ -38,7 +37,7 @@ class PostProcess:
         self._compose = ctx.vertex_array(shaders.program("compose", "screen", BLOOM=preset.full_shading), [])
 
     def present(self) -> None:
-        self._ctx.enable_only(moderngl.NOTHING)
+        self._ctx.enable_only(gl.NOTHING)
         if self.target is self._window:
             return
         if self._multisampled:
@@ -53,20 +52,20 @@ class PostProcess:
         steps = list(zip(self._glows, self._glows[1:], strict=False))
         for (larger, _), (_, smaller) in steps:
             _copy(larger, smaller, self._blur)
-        self._ctx.enable(moderngl.BLEND)
-        self._ctx.blend_func = moderngl.ONE, moderngl.ONE
+        self._ctx.enable(gl.BLEND)
+        self._ctx.blend_func = gl.ONE, gl.ONE
         for (_, onto), (glow, _) in reversed(steps):
             _copy(glow, onto, self._blur)
-        self._ctx.disable(moderngl.BLEND)
+        self._ctx.disable(gl.BLEND)
         self._glows[0][0].use(UNITS["bloom"])
 
-    def _surface(self, size: Size, kind: str) -> tuple[moderngl.Texture, moderngl.Framebuffer]:
+    def _surface(self, size: Size, kind: str) -> tuple[gl.Texture, gl.Framebuffer]:
         texture = self._ctx.texture(size, 4, dtype=kind)
         texture.repeat_x = texture.repeat_y = False
         return texture, self._ctx.framebuffer(texture)
 
 
-def _copy(source: moderngl.Texture, target: moderngl.Framebuffer, through: moderngl.VertexArray) -> None:
+def _copy(source: gl.Texture, target: gl.Framebuffer, through: gl.VertexArray) -> None:
     target.use()
     source.use(UNITS["source"])
-    through.render(moderngl.TRIANGLES, 3)
+    through.render(gl.TRIANGLES, 3)

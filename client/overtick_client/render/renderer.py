@@ -1,15 +1,14 @@
 """The renderer: turns a `Scene` into a picture in the window."""
 
-from ctypes import CFUNCTYPE
 from pathlib import Path
-
-import moderngl
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from overtick.errors import UserError
+from overtick.geom.vec import Vec3
 from overtick.maps.level import Level
 from overtick.materials.canvas import Floats
-from overtick_client.platform.interface import StartSubprogram
+from overtick_client.platform.interface import Fetch, StartSubprogram, already_there
+from overtick_client.render import gl
 from overtick_client.render.bake.job import BakeJob
 from overtick_client.render.bake.result import Baked, unbaked
 from overtick_client.render.level_pass import LevelPass
@@ -23,10 +22,14 @@ from overtick_client.render.sprite_pass import SpritePass
 from overtick_client.render.textures import Shading
 from overtick_client.render.theme import theme_of
 from overtick_client.render.uniforms import Uniforms
-from overtick_client.view.scene import Camera, Scene
+from overtick_client.view.scene import WHITE, Camera, Light, Scene
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 _BLANK = (0.03, 0.05, 0.1, 1.0)
+_WARM_UP_LIGHT_RADIUS = 256.0
 
 
 class Renderer:
@@ -41,23 +44,23 @@ class Renderer:
         size: Size,
         quality: str = "auto",
         render_scale: float = 1.0,
-        ctx: moderngl.Context | None = None,
+        ctx: gl.Context | None = None,
+        fetch: Fetch = already_there,
     ) -> None:
-        self._ctx = ctx = ctx or _window_context()
+        self._ctx = ctx = ctx or gl.window_context()
         ctx.gc_mode = "auto"
         self._is_software = any(name in ctx.info["GL_RENDERER"].lower() for name in _SOFTWARE)
-        # A software renderer's threads wait for a flush, which moderngl does not offer.
-        self._flush = CFUNCTYPE(None)(ctx.mglo._context.load_opengl_function("glFlush"))
+        self._flush = gl.flush_function(ctx)  # A software renderer's threads wait for a flush.
         self._window = ctx.fbo
         self._window.viewport = (0, 0, *size)
         self._shaders = Shaders(ctx)
         self._uniforms = Uniforms(ctx)
         self._sky = SkyPass(ctx, self._shaders)
-        self._models = ModelPass(self._shaders)
+        self._models = ModelPass(ctx, self._shaders)
         self._sprites = SpritePass(ctx, self._shaders)
         self._level: LevelPass | None = None
         self._bake: BakeJob | None = None
-        self._start_subprogram = start_subprogram
+        self._start_subprogram, self._fetch = start_subprogram, fetch
         self.configure(quality, render_scale)
 
     @property
@@ -80,16 +83,28 @@ class Renderer:
     def set_level(self, level: Level, folder: Path | None = None) -> None:
         """Shows the level at once, plainly lit until its bake is done. PNGs in `folder` replace materials."""
         self.release()
-        self._bake = BakeJob(level, self._start_subprogram)
+        self._bake = BakeJob(level, self._start_subprogram, self._fetch)
         self._theme = theme_of(level)
         self._lines = LinePass(self._ctx, self._shaders, level)
         plain = unbaked(self._theme)
         self._uniforms.write(Scene(Camera()), 1.0, self._theme, plain, tone_maps=True)
-        self._sky.paint(self._theme.sky)
+        self._sky.paint(self._theme, may_use_stored=self._is_software)
         self._flush()
         self._level = LevelPass(self._ctx, level, self._theme, folder)
         self._level.configure(self._shaders, self._preset)
         self._light(self._level, plain)
+
+    def warm_up(self, eye: Vec3) -> None:
+        """Draws a frame that is never shown: a driver compiles a shader only when it is first used."""
+        scene = Scene(Camera(eye))
+        scene.lights = [Light(eye, _WARM_UP_LIGHT_RADIUS, WHITE)]
+        self._models.add_sample(scene)
+        scissor, self._window.scissor = self._window.scissor, (0, 0, 1, 1)
+        self.draw(scene)
+        self._window.scissor = scissor
+
+    def store_sky(self) -> None:
+        self._sky.store(self._theme)
 
     def wait_for_light(self) -> None:
         """Blocks until the level's bake is done, for a picture that must not be of a draft."""
@@ -113,8 +128,10 @@ class Renderer:
         self._post.present()
         self._flush()
 
-    def picture(self) -> Image.Image:
+    def picture(self) -> "Image.Image":
         """Reads back what has been drawn since the window was last flipped."""
+        from PIL import Image  # A browser has no Pillow.
+
         viewport = self._window.viewport
         picture = Image.frombytes("RGB", viewport[2:], self._window.read(viewport))
         return picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
@@ -136,7 +153,7 @@ class Renderer:
         level.light(baked)
 
     def _draw_solids(self, level: LevelPass, scene: Scene, matrix: Floats) -> None:
-        self._ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        self._ctx.enable_only(gl.DEPTH_TEST | gl.CULL_FACE)
         self._models.draw_viewmodel(scene)
         self._flush()
         level.cull(scene, matrix)
@@ -146,30 +163,23 @@ class Renderer:
 
     def _draw_the_rest(self, level: LevelPass, scene: Scene) -> None:
         ctx = self._ctx
-        ctx.disable(moderngl.CULL_FACE)  # A swimmer sees a liquid's surface from below.
+        ctx.disable(gl.CULL_FACE)  # A swimmer sees a liquid's surface from below.
         level.draw(Shading.FLOWING)
-        ctx.enable(moderngl.CULL_FACE)
+        ctx.enable(gl.CULL_FACE)
         level.draw(Shading.SKY)
         self._sky.draw_backdrop(self._preset.full_shading)
         self._lines.draw(scene)
-        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
-        ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
+        ctx.enable_only(gl.DEPTH_TEST | gl.BLEND)
+        ctx.blend_func = gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA
         self._post.target.depth_mask = False
         level.draw(Shading.TRANSLUCENT)
         self._sprites.draw(scene)
         self._post.target.depth_mask = True
 
 
-def _begin(target: moderngl.Framebuffer) -> None:
+def _begin(target: gl.Framebuffer) -> None:
     """Clears the depth alone: the sky covers whatever the level does not."""
     target.color_mask = (False,) * 4
     target.clear()
     target.color_mask = (True,) * 4
     target.use()
-
-
-def _window_context() -> moderngl.Context:
-    try:
-        return moderngl.create_context(require=330)
-    except Exception as error:  # moderngl raises nothing narrower.
-        raise UserError(f"this needs OpenGL 3.3, which the graphics driver lacks: {error}") from None

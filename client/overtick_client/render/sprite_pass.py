@@ -1,9 +1,9 @@
 """The sprites' render pass: one instanced call for those in the world, and one for the viewmodel's."""
 
-import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
+from overtick_client.render import gl
 from overtick_client.render.shaders import Shaders
 from overtick_client.render.sprite_atlas import sprite_atlas
 from overtick_client.view.scene import Scene
@@ -13,7 +13,7 @@ _LAYOUT = ("4f 4f 4f 4f/i", "timing", "place", "motion", "paint")
 
 
 class SpritePass:
-    def __init__(self, ctx: moderngl.Context, shaders: Shaders) -> None:
+    def __init__(self, ctx: gl.Context, shaders: Shaders) -> None:
         self._ctx = ctx
         pixels = sprite_atlas()
         self._atlas = ctx.texture((pixels.shape[1], pixels.shape[0]), 4, pixels.tobytes())
@@ -25,17 +25,17 @@ class SpritePass:
 
     def draw(self, scene: Scene) -> None:
         sprites = scene.sprites
-        self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+        self._ctx.blend_func = gl.ONE, gl.ONE_MINUS_SRC_ALPHA
         self._atlas.use(0)
         self._draw(self._placed, [sprites.decals, sprites.immediate, sprites.particles])
         self._draw(self._viewmodel, [sprites.viewmodel])
 
-    def _draw(self, array: moderngl.VertexArray, pools: list[Pool]) -> None:
+    def _draw(self, array: gl.VertexArray, pools: list[Pool]) -> None:
         rows = np.concatenate([_alive(pool) for pool in pools], dtype="f4")
         if len(rows):
             self._instances.orphan(rows.nbytes)
             self._instances.write(rows)
-            array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(rows))
+            array.render(gl.TRIANGLE_STRIP, vertices=4, instances=len(rows))
 
 
 def _alive(pool: Pool) -> NDArray[np.float64]:

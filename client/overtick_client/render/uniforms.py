@@ -3,13 +3,13 @@
 from array import array
 from math import radians
 
-import moderngl
 import numpy as np
 from pyglm import glm
 
 from overtick.geom.contents import LAVA, SLIME, WATER
 from overtick.materials.canvas import Floats
 from overtick.materials.colour import srgb
+from overtick_client.render import gl
 from overtick_client.render.bake.result import Baked
 from overtick_client.render.theme import LevelTheme
 from overtick_client.view.scene import LIGHTS_MAX, VIEWMODEL_ZOOM, Scene
@@ -20,7 +20,7 @@ _NO_LIGHT = [0.0] * 8
 
 
 class Uniforms:
-    def __init__(self, ctx: moderngl.Context) -> None:
+    def __init__(self, ctx: gl.Context) -> None:
         self._buffer = ctx.buffer(reserve=4 * 64 + (7 + 2 * LIGHTS_MAX) * 16, dynamic=True)
         self._buffer.bind_to_uniform_block(0)
 

@@ -53,7 +53,7 @@ class Gui:
         self.chat = ChatBox(context)
         self.pause = PauseMenu(context, self.chat.muted)
         self.result = ResultScreen(context)
-        self.lab = Lab(context)
+        self.lab = Lab(context, platform.vsync_is_forced)
 
     def release(self) -> None:
         self.main.close_page()

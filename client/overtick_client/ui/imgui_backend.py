@@ -1,6 +1,7 @@
 """ImGui backend: feeds ImGui the platform's input events, and draws it with the current OpenGL context."""
 
 import string
+import sys
 from typing import Final
 
 from imgui_bundle import ImVec2, imgui, implot
@@ -9,6 +10,7 @@ from imgui_bundle.imgui import Key
 from overtick_client.platform import events
 from overtick_client.platform.interface import Platform, Rectangle
 
+_GLSL_VERSION: Final = "#version 300 es" if sys.platform == "emscripten" else "#version 330 core"
 _LETTERS: Final = {letter: Key[letter] for letter in string.ascii_lowercase}
 _KEYS: Final = {
     **_LETTERS,
@@ -61,7 +63,7 @@ class ImGuiBackend:
         self.uses_gamepad = False
         self.composition = ""  # What an input method is composing, which is not yet in the text box.
         if draws:
-            imgui.backends.opengl3_init("#version 330 core")
+            imgui.backends.opengl3_init(_GLSL_VERSION)
 
     def release(self) -> None:
         if self._draws:

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 from overtick.materials import built, natural
-from overtick.materials.canvas import PIXELS, REPEAT, Floats, TextureCanvas
-from overtick.materials.colour import GAMMA, Accents, Colour, srgb
+from overtick.materials.canvas import PIXELS, Floats, TextureCanvas
+from overtick.materials.colour import Accents, Colour, srgb
 
 PREFIX = "overtick/"
 FIRST, SECOND = -1, -2  # In place of a colour: the level's own accents.
@@ -117,16 +116,3 @@ MATERIALS = {
     "slime": Material(natural.molten, 0x2C7018, 0x9CE030, radiance=0.15, flow=0.6),
     "lava": Material(natural.molten, 0xB4280C, 0xFFB030, radiance=0.6, flow=0.4),
 }
-_TOOLS = {"sky": "#3c64b4", "clip": "#a03c78", "skip": "#787828", "trigger": "#c87820"}
-
-
-def editor_images() -> dict[str, Image.Image]:
-    """A picture of every material and tool texture, by its name without the prefix."""
-    images = {}
-    for name, material in MATERIALS.items():
-        colours = material.paint((srgb(0x38D8FF), srgb(0xFF9A30)))[..., :3] ** (1 / GAMMA)
-        images[name] = Image.fromarray((colours * 255).astype(np.uint8)).resize((REPEAT, REPEAT))
-    for name, colour in _TOOLS.items():
-        images[name] = Image.new("RGB", (64, 64), colour)
-        ImageDraw.Draw(images[name]).text((32, 32), name.upper(), anchor="mm")
-    return images

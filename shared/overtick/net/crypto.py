@@ -5,7 +5,7 @@ import sys
 __all__ = ["ChaCha20Poly1305", "InvalidTag", "X25519Key"]
 
 if sys.platform == "emscripten":
-    from overtick_crypto import decrypt, encrypt, exchange, publicKey  # type: ignore[import-not-found]
+    from overtick_crypto import decrypt, encrypt, exchange, public_key  # type: ignore[import-not-found]
 
     class InvalidTag(Exception):  # noqa: N818 (It has the name that `cryptography` gives it.)
         """A message was altered or forged."""
@@ -25,7 +25,7 @@ if sys.platform == "emscripten":
     class X25519Key:
         def __init__(self, secret: bytes) -> None:
             self._secret = secret
-            self.public: bytes = publicKey(secret).to_bytes()
+            self.public: bytes = public_key(secret).to_bytes()
 
         def exchange(self, public: bytes) -> bytes:
             if (shared := exchange(self._secret, public)) is None:

@@ -10,5 +10,5 @@ from overtick_client.render.bake.lighting import bakes
 for baked in bakes(load_level("baking", sys.stdin.buffer.read())):
     pickle.dump(baked, sys.stdout.buffer)
     sys.stdout.flush()
-    if sys.platform != "win32":
+    if hasattr(os, "nice"):
         os.nice(5)  # With a draft on the screen, the game matters more.

@@ -3,7 +3,7 @@
 import logging
 
 from overtick.maps.level import Level
-from overtick_client.platform.interface import StartSubprogram, Subprogram
+from overtick_client.platform.interface import Fetch, StartSubprogram, Subprogram
 from overtick_client.render.bake.result import Baked
 from overtick_client.render.cache import Entry
 
@@ -13,15 +13,12 @@ log = logging.getLogger(__name__)
 class BakeJob:
     """`newest` is None at first, then a draft, then the finished bake. A bake that fails is logged."""
 
-    def __init__(self, level: Level, start_subprogram: StartSubprogram) -> None:
+    def __init__(self, level: Level, start_subprogram: StartSubprogram, fetch: Fetch) -> None:
+        self.newest: Baked | None = None
         self._name, self._entry = level.name, Entry("light", level.digest)
-        cached = self._entry.read()
-        self.newest = Baked(**cached) if cached else None
         self._baker: Subprogram | None = None
-        if self.newest is None:
-            self._baker = start_subprogram(
-                "overtick_client.render.bake", level.source, self._take, self._finish
-            )
+        self._cancelled = False
+        fetch(self._entry.premade, lambda: self._read_or_bake(level, start_subprogram))
 
     def is_running(self) -> bool:
         return self._baker is not None and self._baker.is_running()
@@ -31,8 +28,16 @@ class BakeJob:
             self._baker.wait()
 
     def cancel(self) -> None:
+        self._cancelled = True
         if self._baker:
             self._baker.cancel()
+
+    def _read_or_bake(self, level: Level, start_subprogram: StartSubprogram) -> None:
+        if cached := self._entry.read():
+            self.newest = Baked(**cached)
+        elif not self._cancelled:
+            module = "overtick_client.render.bake"
+            self._baker = start_subprogram(module, level.source, self._take, self._finish)
 
     def _take(self, baked: Baked) -> None:
         self.newest = baked

@@ -60,10 +60,11 @@ _SCALE_MIN: Final = 0.8  # In a small window the panel scrolls, and stays legibl
 
 
 class Lab:
-    def __init__(self, ui: UiContext) -> None:
+    def __init__(self, ui: UiContext, vsync_is_forced: bool) -> None:
         self.ghosts = Ghosts()
         self.history = MetricsHistory()
         self._ui = ui
+        self._vsync_is_forced = vsync_is_forced
         self._frozen = False
 
     def record(self, report: FrameReport, session: Session | None) -> None:
@@ -124,7 +125,9 @@ class Lab:
         imgui.same_line()
         paced = "paced: the driver refused it, so a timer stands in"
         state = "real: the driver waits" if vsync_is_real else paced
-        imgui.text_unformatted(f"Vsync is {state if settings.loop.limit_fps_to_monitor else 'off'}.")
+        state = state if settings.loop.limit_fps_to_monitor else "off"
+        forced = "always on: the browser times every frame, whatever the flag"
+        imgui.text_wrapped(f"Vsync is {forced if self._vsync_is_forced else state}.")
         faults.slow_frame_ms = _slider("Slow frames", faults.slow_frame_ms, 300, "+%.0f ms each")
         self._heading("The last 240 calls")
         graphs.draw_frame_timeline(self.history.calls)

@@ -9,7 +9,7 @@ from overtick.maps.level import Level
 from overtick.sim.rules import ModeName
 from overtick_server.bots.navigation.encoding import decode
 from overtick_server.bots.navigation.graph import NavGraph
-from overtick_server.bots.navigation.store import read_cached
+from overtick_server.bots.navigation.store import navigation_for, read_cached
 
 _PAUSE_S = 0.0005
 _NICENESS = 10
@@ -29,7 +29,10 @@ class NavBuildJob:
         self.navigation: NavGraph | None = None
         self.failure = ""
         self._cancelled = Event()
-        Thread(target=self._prepare, args=(level, mode), name="navigation", daemon=True).start()
+        if sys.platform == "emscripten":  # A browser has no threads, and plays only maps with routes.
+            self.navigation, self.progress = navigation_for(level, mode), 1.0
+        else:
+            Thread(target=self._prepare, args=(level, mode), name="navigation", daemon=True).start()
 
     def cancel(self) -> None:
         self._cancelled.set()
