@@ -65,7 +65,7 @@ def test_renewing_extends_the_lease_and_brings_back_what_a_restarted_router_has_
     daemon.kill()
     daemon.wait()
     with internet.router:
-        subprocess.run("nft flush chain inet filter prerouting_miniupnpd".split(), check=True)
+        subprocess.run(["nft", "flush", "chain", "inet", "filter", "prerouting_miniupnpd"], check=True)
     internet.start_upnp()
 
     assert renew(internet, mapper).public_host == ROUTER

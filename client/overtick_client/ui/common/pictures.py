@@ -17,8 +17,7 @@ def load_picture(name: str, *, small: bool) -> imgui.ImTextureData:
     pixels = hello_imgui.load_image_data_from_encoded_data(path.read_bytes()) if path.exists() else _BLANK
     if small:  # ImGui's textures have no mipmaps, so a card needs a copy of about its own size.
         for _axis in range(2):
-            thirds = [pixels[first : len(pixels) - 2 + first : 3].astype(np.uint16) for first in range(3)]
-            pixels = (np.sum(thirds, axis=0, dtype=np.uint16) // 3).swapaxes(0, 1)
+            pixels = ((pixels[:-2:3].astype(np.uint16) + pixels[1:-1:3] + pixels[2::3]) // 3).swapaxes(0, 1)
     texture = imgui.ImTextureData()
     texture.create(imgui.ImTextureFormat.rgba32, pixels.shape[1], pixels.shape[0])
     texture.get_pixels_array()[:] = pixels.ravel()

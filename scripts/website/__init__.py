@@ -1,0 +1,1 @@
+"""Builds the browser's client, a static site, into dist/web."""

@@ -1,0 +1,120 @@
+"""Drives the site in Chromium. Only inside a network namespace, since a browser calls home."""
+
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+SITE = Path(__file__).parents[2] / "dist" / "web"
+WAIT_S = 120
+_FLAGS = (
+    "--allow-loopback-in-peer-connection",
+    "--disable-features=WebRtcHideLocalIpsWithMdns",
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-background-networking",
+)
+
+
+def is_isolated():
+    return [name for _, name in socket.if_nameindex()] == ["lo"]
+
+
+@contextmanager
+def chromium(headless=True, flags=()):
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=path, headless=headless, args=[*_FLAGS, *flags])
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@contextmanager
+def file_server(port=8000):
+    """A plain one, which knows nothing of the game. It gives the site's address."""
+    command = [
+        sys.executable,
+        "-m",
+        "http.server",
+        "--bind",
+        "127.0.0.1",
+        "--directory",
+        SITE.parent,
+        str(port),
+    ]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+        try:
+            wait_for_port(port)
+            yield f"http://127.0.0.1:{port}/{SITE.name}/"
+        finally:
+            server.terminate()
+
+
+def wait_for_port(port):
+    for _ in range(WAIT_S * 10):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise TimeoutError(f"nothing listens on port {port}")
+
+
+class Tab:
+    """One page. Its Python expressions see the page's `game`, and `match` for the match being played."""
+
+    def __init__(self, context):
+        self.page = context.new_page()
+        self.page.set_default_timeout(WAIT_S * 1000)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.wait_for_game()
+
+    def wait_for_game(self):
+        self.page.wait_for_function("window.overtick || document.querySelector('.failed')", polling=50)
+        assert self.page.evaluate("Boolean(window.overtick)"), self.errors
+        self.page.evaluate("overtick.python.globals.set('app', overtick.app)")
+        self.run("import json; game = app.game")
+        return self
+
+    def run(self, code):
+        return self.page.evaluate("code => overtick.python.runPython(code)", code)
+
+    def value(self, expression):
+        return json.loads(self.run(f"match = game.network.match\njson.dumps({expression})"))
+
+    def wait_until(self, expression, timeout_s=WAIT_S):
+        deadline_s = time.monotonic() + timeout_s
+        while not self.value(f"bool({expression})"):
+            assert time.monotonic() < deadline_s, (expression, self.value("game.phase.name"), self.errors)
+            assert self.page.evaluate("!document.querySelector('.failed')"), self.errors
+            self.page.wait_for_timeout(50)
+
+    def wait_for_phase(self, name):
+        self.wait_until(f"game.phase.name == {name!r}")
+
+    def frames(self, count=2):
+        for _ in range(count):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.frames()
+
+    def _note(self, message):
+        is_expected = "server.json" in message.location["url"] or "GPU stall" in message.text
+        if message.type in ("error", "warning") and not is_expected:
+            self.errors.append(message.text)

@@ -1,0 +1,29 @@
+// A Web Worker that runs one Python module's `main`: a local match's server, or the baking of a map's light.
+
+import { copyOf } from "./buffers.js";
+import { startPython } from "./runtime.js";
+
+function fail(error) {
+  console.error(error);
+  postMessage({ failure: String(error.message).trim().split("\n").at(-1) });
+}
+
+addEventListener("error", fail);
+addEventListener("unhandledrejection", ({ reason }) => fail(reason));
+
+onmessage = async ({ data: { module, argument, packs, files } }) => {
+  const python = await startPython((name) => files[name], packs, console.warn);
+  const bytes = python.runPython("lambda array: array.to_bytes()");
+  const send = (message) => postMessage({ message: copyOf(message) });
+  const program = python.pyimport(module).main(bytes(argument), send);
+  if (!program) return;
+  const [receive, run] = [program.receive, program.run];
+  onmessage = ({ data }) => {
+    const message = bytes(data);
+    receive(message);
+    message.destroy();
+  };
+  const loop = () => setTimeout(loop, Math.ceil(run() * 1000));
+  loop();
+  postMessage({ open: true });
+};
