@@ -24,7 +24,8 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y gcc-mingw-w64-x86-64-win32 libegl1 libgl1 libgl1-mesa-dri
-      - run: scripts/build linux windows
+      - run: scripts/build linux windows web
+      - run: tar -czf dist/overtick-web.tar.gz -C dist web
       - name: Try the Linux archive
         run: |
           tar -xzf dist/overtick-linux-x86_64.tar.gz -C "$RUNNER_TEMP"

@@ -13,7 +13,7 @@ from downloads.steps import HERE, WORK, BuildError, copy_matching, emptied, remo
 from downloads.system import System
 
 DIST = project.ROOT / "dist"
-MEGABYTES_MAX = 100
+MEGABYTES_MAX = 130
 _UNUSED_STANDARD_FILES = (
     *("config-*", "curses", "ensurepip", "idlelib", "lib2to3", "site-packages", "sqlite3", "test"),
     *("tkinter", "turtle*", "**/__pycache__"),
@@ -26,11 +26,12 @@ _UNUSED_STANDARD_EXTENSIONS = (
 _UNUSED_LIBRARY_FILES = (
     *("**/*.pyi", "**/*.lib", "**/*.a", "**/*.h", "**/*.pyx", "numpy/**/tests", "numpy/f2py"),
     *("imgui_bundle/assets", "imgui_bundle/demos_*"),
+    *("PIL/_avif*", "pillow.libs/libavif*", "[pP]ygments*"),  # rich needs Pygments only to colour code.
     *("pygame/docs", "pygame/examples", "pygame/tests", "pygame/freesansbold.ttf"),
 )
 
 
-def build(system: System) -> Path:
+def build(system: System, site: Path) -> Path:
     python = conda_python(system.conda_platform, *system.conda_packages)
     extensions = compiled_modules(system.toolchain(python))
     runtime, cache = _runtime(system, python), premade_cache()
@@ -46,8 +47,10 @@ def build(system: System) -> Path:
     folder = emptied(WORK / system.name)
     shutil.copytree(runtime, folder, dirs_exist_ok=True)
     shutil.copytree(game, _site_packages(system, folder), dirs_exist_ok=True)
+    shutil.copytree(site, folder / "runtime/share/overtick/web")  # Where the server looks for it.
     system.add_launchers(folder)
     licences.gather_own(folder / "licences")
+    shutil.copytree(site / "licences", folder / "licences/web")
     copy_matching(HERE, ["README.txt"], folder)
     return _pack(system, folder)
 

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import project
 from downloads.checks.common import check_failure, check_first_match, expect, unpack
+from downloads.checks.servers import check_site
 from downloads.linux import LINUX
 from downloads.steps import require, run, step
 
+_START_S_MAX = 5
 _PACKAGES = "libgl1,libegl1,libgl1-mesa-dri,libx11-6,libxext6,libxi6"
 _APT_SOURCES = ("/etc/apt/sources.list.d/debian.sources", "/etc/apt/sources.list")
 
@@ -31,8 +33,10 @@ def check_in_chroot(display: str) -> None:
     for command in project.COMMANDS:
         expect("compiled" in run("chroot", root, folder / command, "--version"), f"{command} is compiled")
     game: list[str | Path] = ["chroot", root, folder / "overtick"]
-    check_first_match(game, env, home, str(home_there), "linux")
+    seconds = check_first_match(game, env, home, str(home_there), "linux")
     check_failure(game, env, home, "linux-failure")
+    check_site(["chroot", root, folder / "overtick-server"], env, "linux")
+    expect(seconds <= _START_S_MAX, f"linux: the first start took at most {_START_S_MAX} s")
 
 
 def _make_root(root: Path) -> None:

@@ -79,8 +79,10 @@ def wait_for(condition: Callable[[], object]) -> bool:
     return True
 
 
-def play(game: Command, env: dict[str, str], folder: Path, folder_there: str, name: str) -> set[str]:
-    """Plays for a while, leaves NAME.png, and returns the names of the others who moved.
+def play(
+    game: Command, env: dict[str, str], folder: Path, folder_there: str, name: str
+) -> tuple[float, set[str]]:
+    """Plays for a while, and leaves NAME.png. Returns the seconds to a match, and the others who moved.
 
     The game knows `folder` as `folder_there`.
     """
@@ -100,17 +102,21 @@ def play(game: Command, env: dict[str, str], folder: Path, folder_there: str, na
     )
     say(f"    look at {shutil.move(folder / picture.name, picture)}")
     places = {(who, *at[:2]) for frame in frames for who, at in frame["remotes"].items()}
-    return {who for who, *_ in places if sum(who == other for other, *_ in places) > 2}
+    return seconds, {who for who, *_ in places if sum(who == other for other, *_ in places) > 2}
 
 
-def check_first_match(game: Command, env: dict[str, str], home: Path, home_there: str, name: str) -> None:
+def check_first_match(game: Command, env: dict[str, str], home: Path, home_there: str, name: str) -> float:
+    """Returns the seconds to the match."""
     emptied(home)
     # A first start has sounds to make, and no shaders in the driver's cache.
     first = {"SDL_AUDIODRIVER": "dummy", "MESA_SHADER_CACHE_DISABLE": "true", "OVERTICK_HOME": home_there}
-    moved = play([*game, "--bots", str(_BOTS)], env | first, home, home_there, name)
+    seconds, moved = play([*game, "--bots", str(_BOTS)], env | first, home, home_there, name)
     expect(len(moved) == _BOTS, f"{name}: every bot moved")
-    made = [path for kind in ("navigation", "light") for path in home.glob(f"cache/{kind}/*")]
+    made = [
+        path for kind in ("navigation", "light", "faces", "models") for path in home.glob(f"cache/{kind}/*")
+    ]
     expect(not made, f"{name}: neither routes nor light had to be made")
+    return seconds
 
 
 def check_failure(game: Command, env: dict[str, str], home: Path, name: str) -> None:

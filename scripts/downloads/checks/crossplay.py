@@ -1,9 +1,6 @@
 """Plays the Windows download under Wine: alone, and with the Linux download on the other end."""
 
 import json
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +12,12 @@ from downloads.checks.common import (
     check_first_match,
     expect,
     play,
-    started,
     unpack,
 )
+from downloads.checks.servers import check_site, serving, tick_spacing
 from downloads.checks.wine import windows_path, wine
 from downloads.linux import LINUX
-from downloads.steps import BuildError, emptied, run
+from downloads.steps import emptied, run
 from downloads.windows import WINDOWS
 
 _SEEDED_MATCH_S = "30"
@@ -46,29 +43,19 @@ def check_under_wine(display: str) -> None:
 
         windows_swarm: Command = ["wine", windows / "overtick-swarm.exe"]
         linux_swarm: Command = [linux / "overtick-swarm"]
-        with _server([linux / "overtick-server"], linux_env) as address:
+        with serving([linux / "overtick-server"], linux_env) as address:
             play([*game, "--connect", address], env, home, windows_path(home), "wine-joining")
             control = _corrections_alone(linux_swarm, linux_env, address)
             joining = _corrections_alone(windows_swarm, env, address)
-        with _server(["wine", windows / "overtick-server.exe"], env) as address:
+        with serving(["wine", windows / "overtick-server.exe"], env) as address:
             hosting = _corrections_alone(linux_swarm, linux_env, address)
+            with tick_spacing(address) as relay:
+                _swarm(linux_swarm, linux_env, relay, 1)
             _swarm(linux_swarm, linux_env, address, 4)
+        check_site(["wine", windows / "overtick-server.exe"], env, "wine")
         # On a busy machine commands come late, which causes corrections on any system.
         counts = f"{joining} on a Linux server, {hosting} on a Windows server; Linux with Linux has {control}"
         expect(joining == hosting == 0, f"a client of the other system has no corrections alone: {counts}")
-
-
-@contextmanager
-def _server(command: Command, env: dict[str, str]) -> Iterator[str]:
-    """Yields its address."""
-    with started([*command, "--bind", "127.0.0.1", "--port", "0", "--warmup", "0"], env) as server:
-        assert server.stdout is not None
-        log = ""
-        while not (listening := re.search(r"listening.*port (\d+)", log)):
-            if not (line := server.stdout.readline()):
-                raise BuildError(f"{log}The server did not start.")
-            log += line
-        yield f"127.0.0.1:{listening[1]}"
 
 
 def _swarm(command: Command, env: dict[str, str], address: str, clients: int, *options: str) -> Any:
