@@ -28,7 +28,9 @@ def write_map(name, *extras):
     path = data_dir() / "maps" / f"{name}.map"
     path.parent.mkdir(parents=True, exist_ok=True)
     spawns = [spawn(x, y) for x in (-150, 150) for y in (-150, 150)]
-    path.write_text(map_text(room((-200, -200, 0), (200, 200, 128)), *spawns, *extras, message=name))
+    path.write_text(
+        map_text(room((-200, -200, 0), (200, 200, 128)), *spawns, *extras, message=name), encoding="utf-8"
+    )
     return path
 
 
@@ -54,7 +56,7 @@ class Hosted(Stepper):
         work()
 
     def write(self, settings):
-        self.path.write_text(f'admins = ["{self.admin.public.hex()}"]\n{settings}\n')
+        self.path.write_text(f'admins = ["{self.admin.public.hex()}"]\n{settings}\n', encoding="utf-8")
 
     def command(self, line):
         answers = []

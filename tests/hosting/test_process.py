@@ -223,7 +223,7 @@ def test_the_health_check_passes_while_asleep_and_fails_while_hung(run, monkeypa
         ("--bind", "no..address", "not a host name"),
         ("--bind", "2001:db8::1", "on 2001:db8::1"),
         ("--http", "no..address:80", "not a host name"),
-        ("--http", "192.0.2.1:8080", "on 192.0.2.1:8080"),
+        ("--http", "192.0.2.1:8080", "on 192.0.2.1:8080: this machine has no such address"),
         ("--maps-folder", "x" * 300, "not a folder"),
         ("--port", "\udce9", "not UTF-8"),
     ],

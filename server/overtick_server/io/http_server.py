@@ -12,6 +12,7 @@ from overtick.errors import UserError
 from overtick.net.address import format_address
 from overtick.net.limits import source_of
 from overtick.net.wire import Address
+from overtick_server.io.bind_errors import cause_of
 
 
 @contextlib.asynccontextmanager
@@ -61,5 +62,4 @@ async def bind(
     try:
         return await asyncio.get_running_loop().create_server(accept, *address, backlog=backlog)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", "") or "not a host name"
-        raise UserError(f"Cannot serve HTTP on {format_address(address)}: {cause}.") from error
+        raise UserError(f"Cannot serve HTTP on {format_address(address)}: {cause_of(error)}.") from error

@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from overtick.errors import UserError
 from overtick.net.wire import DATAGRAM_BYTES_MAX, Address
+from overtick_server.io.bind_errors import cause_of
 
 # The receive buffer holds what 64 clients send during a freeze, where the system allows that much.
 BUFFER_BYTES: Final = 4 * 1024 * 1024
@@ -53,7 +54,7 @@ class UdpPort:
                 if not bind and getattr(error, "errno", 0) in (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL):
                     continue  # This machine has only the other kind of address.
                 self.close()
-                cause = getattr(error, "strerror", "") or "not a host name"
+                cause = cause_of(error)
                 raise UserError(f"Cannot open UDP port {self.number} on {host}: {cause}.") from error
 
     @property
