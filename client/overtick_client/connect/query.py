@@ -26,10 +26,7 @@ class _Request:
 
 
 class ServerQuery:
-    """Sends nothing until it is asked to. The caller owns the socket.
-
-    Call `poll` in every frame, because a ping is measured only as exactly as that.
-    """
+    """Sends nothing until it is asked to. The caller owns the socket, and calls `poll` in every frame."""
 
     def __init__(self, socket: QuerySocket) -> None:
         self.servers: dict[Address, ServerInfo] = {}
@@ -50,8 +47,8 @@ class ServerQuery:
         self._socket.broadcast(a2s.INFO_REQUEST, LAN_PORTS)
 
     def poll(self, now_s: float) -> None:
-        for datagram, sender in self._socket.receive():
-            self._receive(datagram, sender, now_s)
+        for datagram, sender, waited_s in self._socket.receive():
+            self._receive(datagram, sender, now_s, now_s - waited_s)
         for address, request in list(self._requests.items()):
             if now_s > request.deadline_s:
                 del self._requests[address]
@@ -59,7 +56,7 @@ class ServerQuery:
             elif now_s > request.sent_s + RETRY_S:
                 self._send_request(address, request, now_s)
 
-    def _receive(self, datagram: bytes, address: Address, now_s: float) -> None:
+    def _receive(self, datagram: bytes, address: Address, now_s: float, arrived_s: float) -> None:
         is_challenge = datagram[: -a2s.CHALLENGE_BYTES] == a2s.CHALLENGE_REPLY
         if (
             is_challenge
@@ -74,7 +71,8 @@ class ServerQuery:
             request.challenge = datagram[-a2s.CHALLENGE_BYTES :]
             self._send_request(address, request, now_s)
         elif info := a2s.decode_info(datagram):
-            self.servers[address] = ServerInfo(**vars(info), ping_ms=round((now_s - request.sent_s) * 1000))
+            ping_ms = max(round((arrived_s - request.sent_s) * 1000), 0)
+            self.servers[address] = ServerInfo(**vars(info), ping_ms=ping_ms)
             del self._requests[address]
 
     def _send_request(self, address: Address, request: _Request, now_s: float) -> None:

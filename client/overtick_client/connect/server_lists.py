@@ -15,8 +15,8 @@ from overtick.net.wire import Address
 from overtick.text import plain
 from overtick_client.platform.interface import Download, StartDownload
 
-READ_EVERY_S = 3.0
-SERVERS_PER_EXTRA_S = 200  # A long list is read less often: one of 5,000 servers, every 28 s.
+READ_EVERY_S = 2.0
+SERVERS_PER_EXTRA_S = 200  # A long list is read less often: one of 5,000 servers, every 27 s.
 PROBLEM_LENGTH_MAX = 160
 
 Servers = dict[Address, InfoReply]

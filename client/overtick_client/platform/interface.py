@@ -122,7 +122,9 @@ class QuerySocket(Protocol):
 
     def send(self, datagram: bytes, address: Address) -> None: ...
     def broadcast(self, datagram: bytes, ports: range) -> None: ...
-    def receive(self) -> list[tuple[bytes, Address]]: ...
+    def receive(self) -> list[tuple[bytes, Address, float]]:
+        """Returns each datagram, its sender, and how many seconds ago it arrived."""
+
     def close(self) -> None:
         """Drops the answers that are still to come. The socket can be used again afterwards."""
 

@@ -100,7 +100,6 @@ class Publisher:
         urls = dict.fromkeys(map(parse_list_url, self._config.lists))
         announcers = [Announcer(url, self._config.bind) for url in urls]
         self._list_tokens.update(announcer.token for announcer in announcers)
-        await self._gateway_started()
         if self._config.upnp:
             await self._router_has_answered.wait()
         while True:

@@ -4,8 +4,9 @@ from overtick.sim.kinds import MatchStage
 from overtick_client.match_view import MatchView
 from overtick_client.profile.bindings import Action, Bindings
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import CENTRE
+from overtick_client.ui.common.canvas import CENTRE, Box
 from overtick_client.ui.common.context import UiContext
+from overtick_client.ui.common.theme import GLASS
 from overtick_client.ui.hud.prompts import KeyNames
 
 
@@ -14,4 +15,6 @@ def draw_host_hints(ui: UiContext, match: MatchView, keys: Bindings) -> None:
     if state.stage is MatchStage.WARMUP and not state.ends_tick and player:
         hints = [("Start" if ui.uses_gamepad else "Esc", "Invite friends")]
         hints += [] if player.ready else [(KeyNames(keys, ui).first(Action.READY), "Start the match")]
-        widgets.key_hints(ui.hud_canvas, hints, ui.hud_canvas.width / 2, 118, CENTRE)
+        canvas, width = ui.hud_canvas, 60 + 160 * len(hints)
+        canvas.panel(Box((canvas.width - width) / 2, 106, width, 34), GLASS)
+        widgets.key_hints(canvas, hints, canvas.width / 2, 123, CENTRE)
