@@ -1,4 +1,4 @@
-"""The server list's benchmark: the real `overtick-list`, under thousands of announcing servers and some readers.
+"""The server list's benchmark: the real `overtick-list`, under thousands of servers and some readers.
 
 Each server has a loopback address of its own, and answers its challenges. This needs Linux.
 """
@@ -6,6 +6,7 @@ Each server has a loopback address of its own, and answers its challenges. This 
 import argparse
 import asyncio
 import contextlib
+import gc
 import gzip
 import os
 import random
@@ -90,7 +91,7 @@ async def _request(
     stream: tuple[asyncio.StreamReader, asyncio.StreamWriter], line: str, body: bytes
 ) -> bytes:
     reader, writer = stream
-    headers = f"Host: list\r\nAccept-Encoding: gzip\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+    headers = f"Host: list\r\nAccept-Encoding: gzip\r\nContent-Length: {len(body)}"
     writer.write(f"{line} HTTP/1.1\r\n{headers}\r\n\r\n".encode() + body)
     length = re.search(rb"Content-Length: (\d+)", await reader.readuntil(b"\r\n\r\n"))
     assert length is not None
@@ -133,6 +134,7 @@ def main() -> None:
     parser.add_argument("--reconnect", action="store_true", help="a new connection for each announcement")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    gc.disable()  # In this process alone, whose pauses would bunch the announcements.
     command = (sys.executable, "-m", "overtick_server.server_list", "--http", "127.0.0.1:0")
     with running(*command, stderr=subprocess.PIPE) as service:
         assert service.stderr is not None

@@ -87,7 +87,7 @@ class Player(Desk):
         self._grab().save(self.folder / f"{name}.png", compress_level=1)
 
     def listed_rows(self):
-        """Counts the Internet tab's rows, by the boxes of their stars, which are lighter than the gap above."""
+        """Counts the Internet tab's rows, by their stars' boxes, which are lighter than the gap above."""
         screen = self._grab().convert("L")
         return sum(
             screen.getpixel((1158, y + 3)) > screen.getpixel((1158, y - 2)) + 6 for y in range(322, 560, 44)

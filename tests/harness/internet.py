@@ -26,7 +26,9 @@ table inet filter {
         iifname lan accept; ct state established,related accept; jump miniupnpd;
     }
     chain prerouting { type nat hook prerouting priority -100; jump prerouting_miniupnpd; }
-    chain postrouting { type nat hook postrouting priority 100; jump postrouting_miniupnpd; oifname wan masquerade; }
+    chain postrouting {
+        type nat hook postrouting priority 100; jump postrouting_miniupnpd; oifname wan masquerade;
+    }
     chain miniupnpd { }
     chain prerouting_miniupnpd { }
     chain postrouting_miniupnpd { }
@@ -50,7 +52,7 @@ def run(command, **options):
 
 
 class Machine:
-    """Inside `with machine:`, new sockets and processes are in its namespace, and have its own game folder."""
+    """Inside `with machine:`, new sockets and processes are in its namespace, with its own home folder."""
 
     def __init__(self, role, folder):
         self.name = f"overtick-{os.getpid()}-{role}"

@@ -40,7 +40,8 @@ class PlayPhase(InMatchPhase):
         awaits_bots = self.session.preparing_percent < 100
         context.gui.hud.draw(match, context.settings, shows_scores, scoped=scoped, awaits_bots=awaits_bots)
         if not shows_scores:
-            context.gui.hud.draw_server_status(self.session.preparing_percent, match.is_interrupted)
+            lag_ms = self.session.uncompensated_ms
+            context.gui.hud.draw_server_status(self.session.preparing_percent, match.is_interrupted, lag_ms)
             if context.network.invitation:
                 draw_host_hints(context.gui.context, match, context.settings.keys)
         self.draw_chat()
