@@ -100,7 +100,7 @@ async def _request(
 
 async def measure(process: psutil.Process, load: Load, servers: int, readers: int, seconds: float) -> None:
     jobs = [load.announce(f"127.1.{number // 250}.{number % 250 + 1}") for number in range(servers)]
-    jobs += [load.read(f"127.2.0.{number + 1}") for number in range(readers)]
+    jobs += [load.read(f"127.2.0.{number + 1}") for number in range(max(readers, 1))]
     everyone = asyncio.gather(*jobs)
     await asyncio.sleep(2 * listing.ANNOUNCE_EVERY_S)
     load.accepted = load.reads = 0

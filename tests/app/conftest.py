@@ -1,6 +1,9 @@
 import pytest
 
 from harness.rig import Rig
+from harness.screen import screen
+
+__all__ = ["screen"]
 
 
 @pytest.fixture

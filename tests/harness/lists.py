@@ -39,6 +39,7 @@ class ListProcess:
             return response, response.read()
 
     def servers(self):
+        time.sleep(0.15)  # To keep within the rate that the list allows.
         return json.loads(self.request("GET", "/servers")[1])
 
 
