@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 import msgspec
 
@@ -20,7 +21,7 @@ CHALLENGE_EVERY_S = 60.0
 
 @dataclass
 class _Entry:
-    announcement: Announcement
+    token: str
     encoded: bytes
     heard_s: float
     answered_s: float
@@ -41,7 +42,7 @@ class Registry:
         if entry is None:
             self._check_room(host, announcement.port)
             return True
-        return entry.announcement.token != announcement.token or now_s > entry.answered_s + CHALLENGE_EVERY_S
+        return entry.token != announcement.token or now_s > entry.answered_s + CHALLENGE_EVERY_S
 
     def put(self, host: str, announcement: Announcement, now_s: float, *, answered: bool) -> None:
         """Raises UserError if others have taken the last place during the challenge."""
@@ -50,10 +51,9 @@ class Registry:
         if entry is None:
             self._check_room(*address)
             self._counts[source_of(host)] += 1
-        is_same = entry is not None and entry.announcement == announcement
-        encoded = entry.encoded if entry and is_same else msgspec.json.encode(_listed(host, announcement))
+        encoded = msgspec.json.encode(_listed(host, announcement))
         answered_s = entry.answered_s if entry and not answered else now_s
-        self._entries[address] = _Entry(announcement, encoded, now_s, answered_s)
+        self._entries[address] = _Entry(announcement.token, encoded, now_s, answered_s)
 
     def drop_silent(self, now_s: float) -> None:
         silent = [address for address, entry in self._entries.items() if now_s > entry.heard_s + DROP_AFTER_S]
@@ -78,13 +78,18 @@ def _listed(host: str, said: Announcement) -> ListedServer:
     return ListedServer(
         address=format_address((host, said.port)),
         web=format_link((host, said.web_port), said.fingerprint) if said.web_port else "",
-        name=plain(said.name, TEXT_LENGTH_MAX),
-        map=plain(said.map, TEXT_LENGTH_MAX),
-        mode=plain(said.mode, TEXT_LENGTH_MAX),
+        name=_plain(said.name),
+        map=_plain(said.map),
+        mode=_plain(said.mode),
         players=said.players,
         max_players=said.max_players,
         bots=min(said.bots, said.players),
         locked=said.locked,
-        version=plain(said.version, TEXT_LENGTH_MAX),
+        version=_plain(said.version),
         fingerprint=said.fingerprint,
     )
+
+
+@lru_cache(maxsize=2 * SERVERS_MAX)  # The same texts come every few seconds.
+def _plain(text: str) -> str:
+    return plain(text, TEXT_LENGTH_MAX)
