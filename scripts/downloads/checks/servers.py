@@ -45,7 +45,8 @@ def check_site(command: Command, env: dict[str, str], name: str) -> None:
 @contextmanager
 def tick_spacing(address: str) -> Iterator[str]:
     """Yields the address of a relay for one client, and then says how evenly the snapshots came through."""
-    server, times = (_LOOPBACK, int(address.partition(":")[2])), []
+    server = (_LOOPBACK, int(address.partition(":")[2]))
+    times: list[float] = []
 
     def forward() -> None:
         client = server
