@@ -25,11 +25,10 @@ class Candidates:
 
     def for_browser(self, browser_host: str, page_host: str) -> list[Address]:
         """`page_host` is the host in the page's URL, which behind a router or Docker is the best guess."""
-        is_nearby = is_private(browser_host)
-        # The internet is not told the addresses of the local network.
-        hosts = [host for host in self._own if is_nearby or not is_private(host)]
+        # The internet is not told the addresses of the local network, nor that network those of loopback.
+        hosts = [host for host in self._own if _scope(host) >= _scope(browser_host)]
         page_host = "127.0.0.1" if page_host == "localhost" else page_host
-        if re.fullmatch(r"[\w.:-]{1,253}", page_host, re.ASCII) and not self._public:
+        if re.fullmatch(r"[\w.:-]{1,253}", page_host, re.ASCII):
             hosts.insert(0 if self._is_wildcard else len(hosts), page_host)
         candidates = [*self._public, *((host, self._port) for host in hosts)]
         return list(dict.fromkeys(candidates))[:CANDIDATES_MAX]
@@ -37,6 +36,10 @@ class Candidates:
 
 def is_private(host: str) -> bool:
     return not ip_address(host).is_global
+
+
+def _scope(host: str) -> int:
+    return 0 if ip_address(host).is_loopback else 1 if is_private(host) else 2
 
 
 def _resolve(address: Address) -> list[Address]:

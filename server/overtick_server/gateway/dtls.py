@@ -11,6 +11,7 @@ from OpenSSL import SSL, crypto
 
 MTU_BYTES = 1200
 BUFFER_BYTES = 2048
+RECORD_HEADER_BYTES = 13
 DTLS_1_2 = 0xFEFD  # The hello of DTLS 1.3 holds post-quantum keys, and is five times a connectivity check.
 CIPHERS = b"ECDHE-ECDSA-AES128-GCM-SHA256"  # The one that RFC 8827 requires of every browser.
 
@@ -29,6 +30,8 @@ class Certificate:
         self.context.set_options(SSL.OP_NO_QUERY_MTU | SSL.OP_NO_TICKET | SSL.OP_NO_RENEGOTIATION)
         self.context.set_max_proto_version(DTLS_1_2)
         self.context.set_cipher_list(CIPHERS)
+        # No media is ever sent, but some peers fail a handshake that agrees on no SRTP profile.
+        self.context.set_tlsext_use_srtp(b"SRTP_AEAD_AES_128_GCM:SRTP_AES128_CM_SHA1_80")
         self.context.use_certificate(certificate)
         self.context.use_privatekey(key)
         self.context.set_verify(SSL.VERIFY_PEER, _has_offered_fingerprint)
@@ -44,12 +47,13 @@ class DtlsSession:
         self._ssl.set_app_data(fingerprint)
         self._ssl.set_ciphertext_mtu(MTU_BYTES)
         self._ssl.set_connect_state()
-        self._read()
+        self._read(False)
 
     def receive(self, datagram: bytes) -> list[bytes]:
         """Returns the plaintext of each authentic record."""
         self._ssl.bio_write(datagram)
-        return self._read()
+        length = int.from_bytes(datagram[RECORD_HEADER_BYTES - 2 : RECORD_HEADER_BYTES], "big")
+        return self._read(self.is_open and len(datagram) == RECORD_HEADER_BYTES + length)
 
     def seal(self, plaintext: bytes) -> bytes:
         try:
@@ -72,7 +76,7 @@ class DtlsSession:
             return self._ssl.bio_read(BUFFER_BYTES)
         return b""
 
-    def _read(self) -> list[bytes]:
+    def _read(self, is_one_record: bool) -> list[bytes]:
         records = []
         try:
             if not self.is_open:
@@ -80,6 +84,8 @@ class DtlsSession:
                 self.is_open = True
             while True:
                 records.append(self._ssl.recv(BUFFER_BYTES))
+                if is_one_record:  # Learning from OpenSSL that there is no more costs as much as a record.
+                    break
         except SSL.WantReadError:
             pass
         except SSL.Error:

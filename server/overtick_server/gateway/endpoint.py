@@ -33,11 +33,8 @@ class Endpoint:
         self._peer_at: dict[Address, Peer] = {}
         self._outgoing: list[tuple[bytes, Address]] = []
 
-    def __len__(self) -> int:
-        return len(self._peers)
-
     def answer(self, offer_text: str, host: str, candidates: list[Address], now_s: float) -> str:
-        """Answers an SDP offer that came from `host`. Raises UserError."""
+        """Answers an SDP offer that came from `host`. Raises UserError. Another thread may call this."""
         offer = sdp.read_offer(offer_text)
         if refusal := self._refusal(host):
             raise FullError(refusal)
@@ -105,7 +102,7 @@ class Endpoint:
 
     def _refusal(self, host: str) -> str:
         """Handshakes do not count, as their addresses may be forged. The oldest gives way to a new one."""
-        sources = [source_of(peer.address[0]) for peer in self._peers.values() if peer.is_open]
+        sources = [source_of(peer.address[0]) for peer in self._peers.copy().values() if peer.is_open]
         if len(sources) >= PEERS_MAX:
             return "This server has no room for another browser. Try again in a minute."
         if sources.count(source_of(host)) >= SOURCE_PEERS_MAX:

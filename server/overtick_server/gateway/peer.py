@@ -5,7 +5,7 @@ import secrets
 from overtick.net import listener
 from overtick.net.limits import TokenBucket
 from overtick.net.wire import Address
-from overtick_server.gateway.dtls import DtlsSession
+from overtick_server.gateway.dtls import RECORD_HEADER_BYTES, DtlsSession
 from overtick_server.gateway.sctp import Association
 
 HANDSHAKE_TIMEOUT_S = 20.0
@@ -17,7 +17,6 @@ UNUSED_TIMEOUT_S = 60.0
 COUNT_PER_S = 4 * listener.DATAGRAMS_PER_S
 COUNT_BURST = 4 * listener.DATAGRAMS_BURST
 HANDSHAKE_RECORD = 22
-RECORD_HEADER_BYTES = 13
 CLIENT_HELLO = b"\x01"
 
 
@@ -35,6 +34,7 @@ class Peer:
         self._allowance = TokenBucket(COUNT_PER_S, COUNT_BURST)
         self._is_flooding = False
         self._hello_credit_bytes = 0
+        self._held_hello = b""
         self._heard_s = self._used_s = now_s
 
     @property
@@ -51,7 +51,8 @@ class Peer:
         """`spare_bytes` is how much larger a connectivity check was than its response."""
         self._heard_s = now_s
         self._hello_credit_bytes += spare_bytes
-        self.update()
+        if not self._dtls.is_open:
+            self._send_flight()
 
     def receive(self, datagram: bytes, address: Address, now_s: float) -> list[bytes]:
         """Returns the game's datagrams."""
@@ -95,10 +96,12 @@ class Peer:
 
     def _send_flight(self) -> None:
         """The address may be forged until it answers the hello, so it is never sent more than it has sent."""
-        if not (flight := self._dtls.handshake_datagram()):
+        flight, self._held_hello = self._dtls.handshake_datagram() or self._held_hello, b""
+        if not flight:
             return
         if flight[0] == HANDSHAKE_RECORD and flight.startswith(CLIENT_HELLO, RECORD_HEADER_BYTES):
             if len(flight) > self._hello_credit_bytes:
+                self._held_hello = flight
                 return
             self._hello_credit_bytes -= len(flight)
         self._outgoing.append((flight, self.address))

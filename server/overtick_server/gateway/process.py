@@ -21,9 +21,11 @@ from overtick_server.io.terminal import read_terminal
 CONNECTIONS_MAX = 400  # Windows can watch 512 sockets.
 # systemd signals both processes at once, and the server's last words must still reach the browsers.
 SIGTERM_WAIT_S = 0.3
+THREAD_SWITCH_S = 0.0005  # While the site is being served, the relay waits this long for the GIL.
 
 
 def main() -> None:
+    sys.setswitchinterval(THREAD_SWITCH_S)
     with asyncio.Runner(loop_factory=FineEventLoop) as runner:
         try:
             runner.run(_run())
@@ -46,10 +48,15 @@ async def _run() -> None:
         endpoint = Endpoint()
         site = Site(settings, endpoint, Candidates(port.hosts, port.number, settings.public_address))
         _, http_port = await stack.enter_async_context(serve_app(site.app, settings.http, CONNECTIONS_MAX))
-        stack.enter_context(Relay(endpoint, port, link).running())
-        _report(GatewayReport(http_port, port.number))
-        while line := await lines.get():
-            site.settings = msgspec.json.decode(line, type=GatewaySettings)
+        relay = Relay(endpoint, port, link)
+        async with asyncio.TaskGroup() as group:
+            group.create_task(asyncio.to_thread(relay.run))
+            try:
+                _report(GatewayReport(http_port, port.number))
+                while line := await lines.get():
+                    site.settings = msgspec.json.decode(line, type=GatewaySettings)
+            finally:
+                relay.is_stopping = True
 
 
 def _report(report: GatewayReport) -> None:

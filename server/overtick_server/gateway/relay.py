@@ -1,65 +1,62 @@
-"""The relay: moves datagrams between the browsers' UDP port and the link to the server."""
+"""The relay: moves datagrams between the browsers' UDP port and the link to the server.
 
-import asyncio
-import contextlib
-from collections.abc import Iterator
+It has a thread of its own with a bare `select`, because waking asyncio costs as much again as the datagram.
+"""
+
+import logging
+import select
+import time
 
 from overtick.net.wire import Address
-from overtick_server.containment import contained
 from overtick_server.gateway.endpoint import Endpoint
 from overtick_server.io.gateway_link import GatewayEnd
 from overtick_server.io.udp_port import UdpPort
+
+log = logging.getLogger(__name__)
 
 UPDATE_EVERY_S = 0.1
 
 
 class Relay:
     def __init__(self, endpoint: Endpoint, port: UdpPort, link: GatewayEnd) -> None:
+        self.is_stopping = False
         self._endpoint = endpoint
         self._port = port
         self._link = link
-        self._loop = asyncio.get_running_loop()
-        self._timer: asyncio.TimerHandle | None = None
 
-    @contextlib.contextmanager
-    def running(self) -> Iterator[None]:
-        readers = dict.fromkeys(self._port.sockets, self._from_browsers)
-        readers[self._link.socket] = self._from_server
-        for sock, reader in readers.items():
-            self._loop.add_reader(sock, reader)
-        try:
-            yield
-        finally:
-            for sock in readers:
-                self._loop.remove_reader(sock)
-            self._from_server()  # A server that stops has just told its players why.
-            self._endpoint.close()
+    def run(self) -> None:
+        """Returns soon after `is_stopping` is set."""
+        link = self._link.socket
+        sockets, update_due_s = [link, *self._port.sockets], 0.0
+        while not self.is_stopping:
+            ready = select.select(sockets, (), (), UPDATE_EVERY_S)[0]
+            now_s = time.monotonic()
+            if link in ready:
+                ready.remove(link)
+                self._from_server(now_s)
+            if ready:
+                self._from_browsers(now_s)
+            if now_s >= update_due_s:
+                update_due_s = now_s + UPDATE_EVERY_S
+                self._endpoint.update(now_s)
             self._send()
+        self._from_server(time.monotonic())  # A server that stops has just told its players why.
+        self._endpoint.close()
+        self._send()
 
-    def _from_browsers(self) -> None:
-        now_s = self._loop.time()
+    def _from_browsers(self, now_s: float) -> None:
         arrived: list[tuple[bytes, Address]] = []
         for datagram, address in self._port.drain():
-            with contained("a browser's datagram"):
-                arrived += [
-                    (message, address) for message in self._endpoint.receive(datagram, address, now_s)
-                ]
+            try:
+                for message in self._endpoint.receive(datagram, address, now_s):
+                    arrived.append((message, address))
+            except Exception:
+                log.exception("a browser's datagram failed")
         self._link.send(arrived)
-        self._send()
-        if self._timer is None:
-            self._update()
 
-    def _from_server(self) -> None:
-        now_s = self._loop.time()
+    def _from_server(self, now_s: float) -> None:
         for datagram, address in self._link.drain():
             self._endpoint.send(datagram, address, now_s)
-        self._send()
-
-    def _update(self) -> None:
-        """With no browser connected, the process sleeps."""
-        self._timer = self._loop.call_later(UPDATE_EVERY_S, self._update) if len(self._endpoint) else None
-        self._endpoint.update(self._loop.time())
-        self._send()
 
     def _send(self) -> None:
         for datagram, address in self._endpoint.outgoing():

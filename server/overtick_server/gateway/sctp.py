@@ -1,7 +1,7 @@
 """SCTP (RFC 9260 and 3758), cut down to one data channel that is unordered and never resends.
 
-The browser opens the association. Nothing here is queued or resent, and there is no congestion control: the
-game's own transport deals with loss and paces itself, as it does over plain UDP.
+No data is queued or resent, and there is no congestion control: the game's own transport deals with loss and
+paces itself, as it does over plain UDP.
 """
 
 from struct import Struct
@@ -33,8 +33,11 @@ CHUNK: Final = Struct(">BBH")  # type, flags, length
 DATA_FIELDS: Final = Struct(">IHHI")  # TSN, stream, stream sequence number, payload protocol
 INIT_FIELDS: Final = Struct(">IIHHI")  # tag, window, outbound streams, inbound streams, first TSN
 SACK_FIELDS: Final = Struct(">IIHH")  # cumulative TSN, window, gap blocks, duplicates
-# A state cookie (empty of meaning, as DTLS has already proved the peer), and "FORWARD TSN is supported".
-INIT_ACK_PARAMETERS: Final = bytes.fromhex("0007 0008 00000000  c000 0004  8008 0005 c0000000")
+PARAMETER: Final = Struct(">HH")  # type, length
+STATE_COOKIE: Final = 7
+OWN_COOKIE: Final = PARAMETER.pack(STATE_COOKIE, 8) + bytes(4)  # DTLS has already proved the peer.
+SUPPORTS_FORWARD_TSN: Final = bytes.fromhex("c000 0004  8008 0005 c0")  # In both of the ways to say so.
+PORT: Final = 5000
 
 HEADER_BYTES: Final = 12
 TSN_MASK: Final = 0xFFFFFFFF
@@ -46,17 +49,21 @@ FRAGMENTS_KEPT_MAX: Final = 16
 UNACKED_CHUNKS_MAX: Final = 8
 # It is also repeated in every so many packets, for a browser that has missed them all and stopped sending.
 REPEAT_ACK_EVERY: Final = 16
+# Either end may open the association. Browsers do so at once, so this end waits before each try.
+OPEN_EVERY_FLUSHES: Final = 5
 
 
 class Association:
-    """The passive end of an association. After each call, the caller takes and sends `outgoing`."""
+    """After each call, the caller takes and sends `outgoing`."""
 
     def __init__(self, tag: int, first_tsn: int) -> None:
         self.outgoing: list[bytes] = []
         self.is_open = False
         self.is_closed = False
-        self._tag = tag
-        self._header = b""
+        self._init_fields = INIT_FIELDS.pack(tag, WINDOW_BYTES, 1, 1, first_tsn)
+        self._header = HEADER.pack(PORT, PORT, 0)
+        self._opening_chunk = _chunk(INIT, self._init_fields + SUPPORTS_FORWARD_TSN)
+        self._flushes = 0
         self._next_tsn = first_tsn
         self._highest_tsn = 0
         self._unacked_chunks = 0
@@ -78,9 +85,9 @@ class Association:
                     messages.append(message)
             elif kind == SACK and len(body) > SACK_FIELDS.size:
                 self._on_gaps(body)
-            elif kind == INIT and len(body) >= INIT_FIELDS.size and not self.is_open:
-                self._on_init(packet, body)
-            elif self._header:
+            elif kind in (INIT, INIT_ACK) and len(body) >= INIT_FIELDS.size and not self.is_open:
+                self._on_init(kind, packet, body)
+            else:
                 self._on_control(kind, body)
         if self._unacked_chunks >= UNACKED_CHUNKS_MAX:
             self.flush()
@@ -97,22 +104,32 @@ class Association:
             self._emit(self._take_control(tsn % REPEAT_ACK_EVERY == 0) + data)
 
     def flush(self) -> None:
-        """Sends what has been waiting for data to ride on. Call it several times a second."""
-        if chunks := self._take_control(False):
-            self._emit(chunks)
+        """Sends what has been waiting for data to ride on. Call it ten times a second."""
+        self._flushes += 1
+        if self.is_open:
+            if chunks := self._take_control(False):
+                self._emit(chunks)
+        elif self._opening_chunk and self._flushes % OPEN_EVERY_FLUSHES == 0:
+            self._emit(self._opening_chunk)
 
-    def _on_init(self, packet: bytes, body: bytes) -> None:
+    def _on_init(self, kind: int, packet: bytes, body: bytes) -> None:
         source_port, destination_port, _ = HEADER.unpack_from(packet)
         tag, _, _, _, first_tsn = INIT_FIELDS.unpack_from(body)
         self._header = HEADER.pack(destination_port, source_port, tag)
         self._highest_tsn = (first_tsn - 1) & TSN_MASK
-        fields = INIT_FIELDS.pack(self._tag, WINDOW_BYTES, 1, 1, self._next_tsn)
-        self._emit(_chunk(INIT_ACK, fields + INIT_ACK_PARAMETERS))
+        if kind == INIT:
+            self._opening_chunk = b""
+            self._emit(_chunk(INIT_ACK, self._init_fields + OWN_COOKIE + SUPPORTS_FORWARD_TSN))
+        else:
+            self._opening_chunk = _chunk(COOKIE_ECHO, _state_cookie(body[INIT_FIELDS.size :]))
+            self._emit(self._opening_chunk)
 
     def _on_control(self, kind: int, body: bytes) -> None:
         if kind == COOKIE_ECHO:
             self.is_open = True
             self._emit(_chunk(COOKIE_ACK, b""))
+        elif kind == COOKIE_ACK:
+            self.is_open = True
         elif kind == HEARTBEAT:
             self._emit(_chunk(HEARTBEAT_ACK, body))
         elif kind == FORWARD_TSN:
@@ -169,6 +186,16 @@ class Association:
     def _emit(self, chunks: bytes) -> None:
         checksum: int = crc32c(self._header + bytes(4) + chunks)
         self.outgoing.append(self._header + checksum.to_bytes(4, "little") + chunks)
+
+
+def _state_cookie(parameters: bytes) -> bytes:
+    start = 0
+    while start + PARAMETER.size <= len(parameters):
+        kind, length = PARAMETER.unpack_from(parameters, start)
+        if kind == STATE_COOKIE:
+            return parameters[start + PARAMETER.size : start + length]
+        start += max(length + -length % 4, PARAMETER.size)
+    return b""
 
 
 def _chunk(kind: int, body: bytes, flags: int = 0) -> bytes:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import mimetypes
 import os
+import time
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -45,7 +46,7 @@ class Site:
 
     @web.middleware
     async def _limit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not self._requests.of(_browser_host(request)).take(asyncio.get_running_loop().time()):
+        if not self._requests.of(_browser_host(request)).take(time.monotonic()):
             return _error(429, "Your address has sent this server too many requests. Wait a minute.")
         return await handler(request)
 
@@ -60,7 +61,7 @@ class Site:
         try:
             async with asyncio.timeout(OFFER_WAIT_S):
                 offer = msgspec.json.decode(await request.read(), type=_Signal)
-            answer = self._endpoint.answer(offer.sdp, host, candidates, asyncio.get_running_loop().time())
+            answer = self._endpoint.answer(offer.sdp, host, candidates, time.monotonic())
         except web.HTTPRequestEntityTooLarge:
             return _error(413, f"The browser's offer is over {OFFER_BYTES_MAX} bytes.")
         except (ValueError, msgspec.MsgspecError, RecursionError, TimeoutError):

@@ -4,7 +4,6 @@ It is UDP on loopback. Any program on this machine could send to it, so the gate
 secret that the server gave it through a pipe.
 """
 
-import contextlib
 import hmac
 import os
 import socket
@@ -53,9 +52,11 @@ class _End:
         for end, (datagram, _) in enumerate(datagrams, 1):
             size += len(datagram) + ENTRY_OVERHEAD_BYTES
             if size >= BATCH_BYTES or end == len(datagrams):
-                with contextlib.suppress(OSError):
-                    self.socket.sendto(prefix + _encode(datagrams[start:end]), address)
-                start, size = end, 0
+                batch, start, size = prefix + _encode(datagrams[start:end]), end, 0
+                try:
+                    self.socket.sendto(batch, address)
+                except OSError:
+                    continue
 
 
 class ServerEnd(_End):
