@@ -65,7 +65,7 @@ async def bridge(request: web.Request) -> web.WebSocketResponse:
 
 
 def play(server: ServerProcess, players: int, seconds: float) -> list[float]:
-    """Gives the gateway's percent of a core and its MB, and one player's ticks and snapshots a second."""
+    """Gives the gateway's percent of a core and its MB, and a player's ticks and snapshots a second."""
     (gateway,) = psutil.Process(server.process.pid).children()
     with swarming(BRIDGE_PORT, players, seconds + 2 * SETTLE_S) as swarm:
         time.sleep(SETTLE_S)

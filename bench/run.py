@@ -2,6 +2,7 @@
 
 import argparse
 import platform
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,7 +23,7 @@ from server_cost import BOTS, Cost, cost_of, ioquake3_percent, table
 CLIENTS = (8, 16, 32, 64, 128)
 SECONDS = 20  # The server reports the spread of its ticks over this long.
 FLOOR_FACTOR = 2.5
-PARTS = ("server", "client", "fairness", "endurance")
+PARTS = ("server", "client", "fairness", "endurance", "gateway")
 
 
 def server_findings(picture: Path) -> Iterator[Finding]:
@@ -92,7 +93,10 @@ def main() -> None:
     }
     with own_home():
         for part in arguments.only:
-            report(parts[part])
+            if part == "gateway":  # It moves its process into a network namespace.
+                subprocess.run([sys.executable, Path(__file__).with_name("gateway.py")], check=True)
+            else:
+                report(parts[part])
 
 
 if __name__ == "__main__":
