@@ -1,8 +1,9 @@
-# docker compose up --build -d
+# docker compose up --build -d        the server alone
+# docker compose up --build -d web    in its place, one that browsers can join too; run scripts/build web first
 name: overtick
 
 services:
-  server:
+  server: &server
     build:
       context: ..
       dockerfile: docker/Dockerfile
@@ -23,6 +24,19 @@ services:
       options:
         max-size: 10m
         max-file: "3"
+
+  web:
+    <<: *server
+    profiles: [web]
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+      target: web
+    image: overtick-server-web
+    ports:
+      - "28128:28128/udp"
+      - "28180:28180/tcp"
+      - "28180:28180/udp"
 
 volumes:
   data:
