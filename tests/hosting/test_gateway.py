@@ -55,6 +55,11 @@ def request(port, path, body=None, headers=None):
         connection.close()
 
 
+def command(server, line):
+    server.process.stdin.write(f"{line}\n".encode())
+    server.process.stdin.flush()
+
+
 def gateways_of(server):
     return [each for each in family_of(server.process) if "overtick_server.gateway" in each.cmdline()]
 
@@ -101,14 +106,12 @@ async def play(http_port, name, on_joined=lambda: None):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 def test_a_browser_plays_is_banned_by_its_real_address_and_outlives_no_server(flags, monkeypatch):
-    def command(line):
-        server.process.stdin.write(f"{line}\n".encode())
-        server.process.stdin.flush()
-
     with ServerProcess(*flags, stdin=subprocess.PIPE) as server:
         port = int(server.wait_for_log(STARTED)[1])
         monkeypatch.setattr(aioice.ice, "get_host_addresses", lambda *_, **__: ["127.0.0.7"])
-        assert asyncio.run(play(port, "Ann", lambda: command("ban 127.0.0.7"))).reason is Reason.BANNED
+        assert (
+            asyncio.run(play(port, "Ann", lambda: command(server, "ban 127.0.0.7"))).reason is Reason.BANNED
+        )
         server.wait_for_log(r"Ann joined from 127\.0\.0\.7:")
         refusal = asyncio.run(play(port, "Ann again"))
         assert (type(refusal), refusal.reason) == (Failed, Reason.BANNED)
@@ -126,8 +129,10 @@ def test_a_browser_plays_is_banned_by_its_real_address_and_outlives_no_server(fl
     assert "Traceback" not in server.log
 
 
-def test_the_site_is_served_within_limits_until_the_server_is_killed(flags):
-    with ServerProcess(*flags, "--name", "Café <b>") as server:
+def test_the_site_is_served_within_limits_until_the_server_is_killed(flags, tmp_path):
+    settings = tmp_path / "server.toml"
+    settings.write_text('name = "Attic"')
+    with ServerProcess(*flags, "--config", str(settings), stdin=subprocess.PIPE) as server:
         port = int(server.wait_for_log(STARTED)[1])
         status, body, headers = request(port, "/?name=Ann")
         assert (status, body, headers["Cache-Control"]) == (200, b"the page", "no-cache")
@@ -136,7 +141,10 @@ def test_the_site_is_served_within_limits_until_the_server_is_killed(flags):
         assert "immutable" in headers["Cache-Control"]
         assert request(port, "/files/a.wasm")[1] == b"code"
         described = json.loads(request(port, "/server.json", headers={"Host": "play.example:443"})[1])
-        assert described == {"name": "Café <b>", "address": f"play.example:{server.port}"}
+        assert described == {"name": "Attic", "address": f"play.example:{server.port}"}
+        settings.write_text('name = "Café <b>"', encoding="utf-8")
+        command(server, "reload")
+        wait_for(lambda: json.loads(request(port, "/server.json")[1])["name"] == "Café <b>")
         ways_out = [
             "/../outside",
             "/%2e%2e/outside",
@@ -210,5 +218,6 @@ def test_the_link_carries_batches_and_believes_only_its_own_ends():
     impostor.socket.sendto(b"forged", gateway.socket.getsockname())
     server.send([(b"native", ("2001:db8::1", 1)), *arrived])
     assert drained(gateway) == datagrams
+    assert server.received_bytes == server.sent_bytes == 20 * DATAGRAM_BYTES_MAX
     for end in (server, gateway, impostor):
         end.close()

@@ -37,7 +37,7 @@ class Site:
         self.settings = settings
         self._endpoint = endpoint
         self._candidates = candidates
-        self._folder = Path(settings.site).resolve()
+        self._folder = Path(os.fsdecode(settings.site)).resolve()
         self._requests = SourceBuckets(SOURCE_REQUESTS_PER_S, SOURCE_REQUESTS_BURST)
         self.app = web.Application(middlewares=[self._limit], client_max_size=OFFER_BYTES_MAX)
         self.app.router.add_get("/server.json", self._describe)

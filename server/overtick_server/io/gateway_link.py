@@ -66,6 +66,7 @@ class ServerEnd(_End):
         super().__init__()
         self.port: int = self.socket.getsockname()[1]
         self.secret = os.urandom(SECRET_BYTES)
+        self.received_bytes = self.sent_bytes = 0
         self._gateway: Address | None = None
 
     def drain(self) -> Datagrams:
@@ -74,6 +75,7 @@ class ServerEnd(_End):
             if hmac.compare_digest(batch[:SECRET_BYTES], self.secret):
                 self._gateway = sender
                 arrived += _decode(batch[SECRET_BYTES:])
+        self.received_bytes += sum(len(datagram) for datagram, _ in arrived)
         return [(datagram, (host, port + BROWSER_PORT_OFFSET)) for datagram, (host, port) in arrived]
 
     def send(self, datagrams: Datagrams) -> None:
@@ -83,6 +85,7 @@ class ServerEnd(_End):
             ours = [
                 (datagram, (host, port - offset)) for datagram, (host, port) in datagrams if port >= offset
             ]
+            self.sent_bytes += sum(len(datagram) for datagram, _ in ours)
             self._send(b"", ours, self._gateway)
 
 

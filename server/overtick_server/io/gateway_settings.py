@@ -19,11 +19,11 @@ WEBRTC_DATAGRAM_BYTES_MAX = 1500
 
 
 class GatewaySettings(msgspec.Struct):
-    name: str
-    site: str
+    site: bytes  # A path need not be UTF-8.
     http: Address
     udp: Address
     public_address: str
+    name: str = ""
     game_port: int = 0
     link_port: int = 0
     secret: bytes = b""
@@ -44,7 +44,7 @@ def gateway_settings(config: Config) -> GatewaySettings:
         )
     http = parse_address(config.web, WEB_PORT)
     udp = (config.bind, config.web_udp_port or http[1])
-    return GatewaySettings(config.name, str(_site(config.web_files)), http, udp, config.web_public_address)
+    return GatewaySettings(os.fsencode(_site(config.web_files)), http, udp, config.web_public_address)
 
 
 def open_udp_port(settings: GatewaySettings) -> UdpPort:

@@ -13,6 +13,7 @@ import msgspec
 
 from overtick.errors import UserError
 from overtick.net.address import format_address
+from overtick.text import plain
 from overtick_server.config import Config
 from overtick_server.io.gateway_link import ServerEnd
 from overtick_server.io.gateway_settings import GatewayReport, GatewaySettings, gateway_settings
@@ -64,7 +65,10 @@ class GatewaySupervisor:
             await asyncio.sleep(wait_s)
 
     async def _run_once(self, settings: GatewaySettings) -> None:
-        with contextlib.closing(_Gateway(settings)) as gateway:
+        settings.name = self._name()
+        # Starting a process can take longer than a tick.
+        gateway = await asyncio.to_thread(_Gateway, settings, asyncio.get_running_loop())
+        with contextlib.closing(gateway):
             self.report, self._has_started = await gateway.next_report(), True
             # A port that the system chose is kept, so that links go on working after a restart.
             settings.http = (settings.http[0], self.report.http_port)
@@ -74,9 +78,13 @@ class GatewaySupervisor:
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(SETTINGS_EVERY_S):
                         await gateway.next_report()
-                if settings.name != self._config().name:  # A reload has changed it.
-                    settings.name = self._config().name
+                if settings.name != self._name():  # A reload has changed it.
+                    settings.name = self._name()
                     gateway.tell(settings)
+
+    def _name(self) -> str:
+        name = self._config().name
+        return plain(name, len(name))
 
 
 class _Gateway:
@@ -85,8 +93,8 @@ class _Gateway:
     A thread reads its output, because on Windows the selector loop cannot watch a pipe.
     """
 
-    def __init__(self, settings: GatewaySettings) -> None:
-        self._loop = asyncio.get_running_loop()
+    def __init__(self, settings: GatewaySettings, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
         self._reports: asyncio.Queue[GatewayReport] = asyncio.Queue()
         flags, pipe = 0, subprocess.PIPE
         if sys.platform == "win32":

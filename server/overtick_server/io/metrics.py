@@ -8,6 +8,7 @@ from prometheus_client.registry import Collector
 
 from overtick.net.reasons import Rejection
 from overtick.sim.units import DT
+from overtick_server.io.gateway_link import ServerEnd
 from overtick_server.io.stopwatch import Stopwatch
 from overtick_server.io.udp_port import UdpPort
 from overtick_server.status import ServerStatus
@@ -17,11 +18,14 @@ TICK_BUCKETS_S = (0.00025, 0.0005, 0.001, 0.002, 0.003, 0.004, 0.006, DT, 0.016,
 
 class Metrics(Collector):
     def __init__(
-        self, status: Callable[[], ServerStatus], port: UdpPort, rejected: Mapping[Rejection, int]
+        self,
+        status: Callable[[], ServerStatus],
+        ports: list[UdpPort | ServerEnd],
+        rejected: Mapping[Rejection, int],
     ) -> None:
         self.stopwatch = Stopwatch()
         self._status = status
-        self._port = port
+        self._ports = ports
         self._rejected = rejected
         self._registry = registry = CollectorRegistry()
         about = "Time to receive, simulate and send one tick."
@@ -45,7 +49,8 @@ class Metrics(Collector):
         players = GaugeMetricFamily("overtick_players", "Players in the match.", labels=["kind"])
         yield _filled(players, {"human": len(status.players) - status.bots, "bot": status.bots})
         traffic = CounterMetricFamily("overtick_traffic_bytes", "UDP payload bytes.", labels=["direction"])
-        yield _filled(traffic, {"in": self._port.received_bytes, "out": self._port.sent_bytes})
+        received = sum(port.received_bytes for port in self._ports)
+        yield _filled(traffic, {"in": received, "out": sum(port.sent_bytes for port in self._ports)})
         rejected = CounterMetricFamily("overtick_rejected_packets", "Ignored datagrams.", labels=["reason"])
         yield _filled(rejected, {reason.value: count for reason, count in self._rejected.items()})
         yield GaugeMetricFamily("overtick_max_players", "Places in the match.", status.max_players)

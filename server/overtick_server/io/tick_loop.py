@@ -32,7 +32,7 @@ class TickLoop:
         self._woken = asyncio.Event()
         self._instance: object = None
         self._collect_due_s = 0.0
-        self.metrics = Metrics(server.status, port, self._rejected)
+        self.metrics = Metrics(server.status, [port, gateway] if gateway else [port], self._rejected)
         server.on_simulated = lambda: self.metrics.stopwatch.lap("simulate")
 
     async def run(self) -> None:
