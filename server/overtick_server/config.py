@@ -81,6 +81,8 @@ class Config(msgspec.Struct, frozen=True):
     warmup: Annotated[int, Meta(ge=0, le=600)] = 15
     lives: Annotated[int, Meta(ge=1, le=9)] = 3
     idle_limit: Annotated[float, Meta(ge=0, le=1440)] = 5
+    fog_of_war: bool = True
+    fog_for_spectators: bool = False
     ping_limit_ms: Annotated[int, Meta(ge=0, le=2000)] = 0
     rewind_limit_ms: Annotated[int, Meta(ge=0, le=1000)] = 400
     voting: bool = True
