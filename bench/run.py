@@ -23,7 +23,7 @@ from server_cost import BOTS, Cost, cost_of, ioquake3_percent, table
 CLIENTS = (8, 16, 32, 64, 128)
 SECONDS = 20  # The server reports the spread of its ticks over this long.
 FLOOR_FACTOR = 2.5
-PARTS = ("server", "client", "fairness", "endurance", "gateway")
+PARTS = ("server", "client", "fairness", "endurance", "gateway", "server_list")
 
 
 def server_findings(picture: Path) -> Iterator[Finding]:
@@ -93,8 +93,8 @@ def main() -> None:
     }
     with own_home():
         for part in arguments.only:
-            if part == "gateway":  # It moves its process into a network namespace.
-                subprocess.run([sys.executable, Path(__file__).with_name("gateway.py")], check=True)
+            if part not in parts:  # These change their process: its network namespace, or its limits.
+                subprocess.run([sys.executable, Path(__file__).with_name(f"{part}.py")], check=True)
             else:
                 report(parts[part])
 
