@@ -102,7 +102,7 @@ async def measure(process: psutil.Process, load: Load, servers: int, readers: in
     jobs = [load.announce(f"127.1.{number // 250}.{number % 250 + 1}") for number in range(servers)]
     jobs += [load.read(f"127.2.0.{number + 1}") for number in range(max(readers, 1))]
     everyone = asyncio.gather(*jobs)
-    await asyncio.sleep(2 * listing.ANNOUNCE_EVERY_S)
+    await asyncio.sleep(3 * listing.ANNOUNCE_EVERY_S)
     load.accepted = load.reads = 0
     cpu_s, start_s = sum(process.cpu_times()[:2]), time.monotonic()
     await asyncio.wait([everyone], timeout=seconds)
@@ -136,7 +136,8 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     gc.disable()  # In this process alone, whose pauses would bunch the announcements.
     command = (sys.executable, "-m", "overtick_server.server_list", "--http", "127.0.0.1:0")
-    with running(*command, stderr=subprocess.PIPE) as service:
+    # Linux shares the processor out by session, so on a busy machine the list needs its own.
+    with running(*command, stderr=subprocess.PIPE, start_new_session=True) as service:
         assert service.stderr is not None
         port = next(int(found[1]) for line in service.stderr if (found := re.search(r":(\d+)/", line)))
         load = Load(port, keeps_alive=not options.reconnect)
