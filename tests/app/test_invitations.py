@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pygame
 import pytest
 
 from harness.maps import level_of, room, spawn
@@ -151,3 +152,14 @@ def test_a_host_is_asked_between_two_maps_too(start):
     assert rig.phase == "connecting"
     rig.tap("right", "return")
     assert rig.phase == "init"
+
+
+@pytest.mark.parametrize("screen", [{"read_clipboard": lambda: f"overtick://host:7#{KEY}"}], indirect=True)
+def test_ctrl_v_pastes_as_soon_as_the_page_opens(screen):
+    profiles = Profiles()
+    screen.open(lambda: screen.gui.main.draw(profiles))
+    screen.click("JOIN A SERVER")
+    screen.key_events("v", mod=pygame.KMOD_LCTRL)
+    screen.frames(6)
+    screen.press("return")
+    assert screen.choices == [Join(f"overtick://host:7#{KEY}")]

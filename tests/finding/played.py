@@ -3,7 +3,7 @@
     scripts/test tests/finding/played.py -s --basetemp=FOLDER
 
 It is left out of the ordinary tests. It needs root, and Debian's iproute2, nftables, miniupnpd-nftables,
-xvfb, xdotool and xclip. Its screenshots stay in FOLDER.
+xvfb, xdotool, xclip and chromium, and `scripts/build web`. Its screenshots stay in FOLDER.
 """
 
 import contextlib
@@ -16,6 +16,7 @@ from itertools import pairwise
 import pytest
 from PIL import ImageGrab
 
+from harness.browser import Tab, chromium
 from harness.desk import Desk
 from harness.hosting import ServerProcess, wait_for
 from harness.internet import HOME, OUTSIDE, ROUTER
@@ -131,6 +132,33 @@ def test_a_host_behind_a_router_is_joined_by_invitation_and_leaves_no_mapping(in
     assert internet.mappings() == set()
 
 
+def test_a_host_behind_a_router_is_joined_by_the_browsers_link(internet):
+    internet.start_upnp()
+    host = Player(internet, internet.home, "--name", "Ada")
+    host.host()
+    wait_for(lambda: internet.mappings() == {"udp 28128", "tcp 28180", "udp 28180"})
+    host.keys("Escape")
+    link = host.copied("Copy the link")
+    host.picture("invitations")
+    assert re.fullmatch(rf"http://{ROUTER}:28180/#[0-9a-f-]{{39}}", link)
+
+    with internet.outside, chromium() as browser:
+        tab = Tab(browser.new_context(viewport={"width": 640, "height": 360})).open(
+            link.replace("#", "?name=Bo#")
+        )
+        tab.wait_for_phase("play")
+        tab.wait_until("{'Ada', 'Bo'} <= {player.name for player in match.world.players.values()}")
+        assert tab.value("match.world.match.stage.name") == "WARMUP"
+        tab.page.screenshot(path=internet.outside.folder / "browser.png")
+        host.keys("Escape", "r")
+        tab.wait_until("match and match.world.match.ends_tick")
+
+    host.keys("Escape")
+    host.click("Leave the match", "End the match")
+    host.phase("init")
+    assert internet.mappings() == set()
+
+
 def test_the_mappings_go_even_if_the_hosts_game_is_killed(internet):
     internet.start_upnp()
     host = Player(internet, internet.home)
@@ -197,6 +225,34 @@ def test_three_servers_appear_one_click_joins_and_a_killed_one_goes(internet):
         player.click("First server")
         player.phase("play")
         assert "Player joined" in servers[0].log
+
+
+def test_the_lists_page_shows_names_as_text_and_its_play_link_joins(internet):
+    with internet.outside, ListProcess(host=OUTSIDE) as listed, chromium() as browser:
+        servers = start_servers(internet, listed.url, "--web", "0.0.0.0:28180")
+        wait_for(lambda: sorted(bool(each["web"]) for each in listed.servers()) == [False, False, True])
+        tab = Tab(browser.new_context(viewport={"width": 1100, "height": 600}))
+        tab.page.goto(listed.url)
+        tab.page.get_by_text("Attic <b>%s</b> ##1").wait_for()
+        tab.page.screenshot(path=internet.outside.folder / "page.png")
+        tab.page.get_by_text("Copy invitation").first.click()
+        tab.page.get_by_role("searchbox").press("Control+v")
+        assert (
+            tab.page.get_by_role("searchbox")
+            .input_value()
+            .startswith(f"overtick://{OUTSIDE}:{servers[0].port}#")
+        )
+        tab.page.get_by_role("searchbox").fill("")
+        tab.page.set_viewport_size({"width": 400, "height": 640})
+        tab.page.screenshot(path=internet.outside.folder / "page-narrow.png")
+        assert tab.errors == []
+
+        tab.page.set_viewport_size({"width": 640, "height": 360})
+        tab.page.get_by_role("link", name="Play").click()
+        tab.wait_for_game()
+        tab.page.screenshot(path=internet.outside.folder / "play-link.png")
+        tab.press("Enter")
+        servers[0].wait_for_log("joined from")
 
 
 def test_bad_lists_harm_neither_the_menu_nor_a_match(internet):

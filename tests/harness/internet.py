@@ -98,6 +98,7 @@ class Internet:
             self.router.ip(f"address add {own_address}/24 dev {port}", f"link set {port} up")
             machine.ip(f"address add {address}/24 dev eth0", "link set eth0 up")
         self.home.ip("route add default via 192.168.7.1")
+        self.outside.ip("route add default via 11.0.0.254")  # Nothing is there, but WebRTC needs a route.
         with self.router:
             Path("/proc/sys/net/ipv4/ip_forward").write_text("1")
             run("nft -f -", input=FIREWALL)

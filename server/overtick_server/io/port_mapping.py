@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
-from ipaddress import ip_address
+from ipaddress import IPv4Address
 
 from overtick.net.reachability import RouterReport
 from overtick_server.io.upnp import PORT_IS_TAKEN, Port, Router, RouterError, find_router
@@ -14,10 +14,10 @@ CLOSE_WAIT_S = 0.7  # The server has two seconds to exit.
 
 
 class PortMapper:
-    """Call `renew` at the start and every RENEW_EVERY_S, and `close` at the end."""
+    """Call `renew` at the start and every RENEW_EVERY_S, and `close` at the end. `bind` is the game's."""
 
-    def __init__(self, find: Callable[[], Awaitable[Router | None]] = find_router) -> None:
-        self._find = find
+    def __init__(self, bind: str = "", find: Callable[[], Awaitable[Router | None]] = find_router) -> None:
+        self._bind, self._find = bind, find
         self._router: Router | None = None
         self._opened: set[Port] = set()
 
@@ -29,15 +29,18 @@ class PortMapper:
             if router is None:
                 advice = f"Turn on UPnP in its settings, or {by_hand} there."
                 return RouterReport(problem=f"No router answered. {advice}")
+            if self._bind not in ("", "0.0.0.0", router.own_host):
+                listens = f"the server listens only on {self._bind}. Leave out --bind."
+                return RouterReport(problem=f"The router would forward to {router.own_host}, but {listens}")
             outer_host = await router.outer_host()
-            if not _is_public(outer_host):
+            if outer_host is None or not outer_host.is_global:
                 return RouterReport(problem=_behind_another(outer_host, ports))
         except RouterError as error:
             return RouterReport(problem=f"The router's UPnP gave {error}. In its settings, {by_hand}.")
         if problem := await self._open(router, [game]):
             return RouterReport(problem=problem)
         problem = await self._open(router, web)
-        return RouterReport(outer_host, bool(web) and not problem, problem)
+        return RouterReport(str(outer_host), bool(web) and not problem, problem)
 
     async def close(self) -> None:
         if router := self._router:
@@ -74,18 +77,11 @@ class PortMapper:
         return ""
 
 
-def _is_public(host: str) -> bool:
-    try:
-        return ip_address(host).is_global
-    except ValueError:
-        return False
-
-
-def _behind_another(outer_host: str, ports: str) -> str:
-    if outer_host in ("", "0.0.0.0"):
+def _behind_another(outer_host: IPv4Address | None, ports: str) -> str:
+    if outer_host is None:
         cause = "The router has no public address: it is behind another router, or offline."
     else:
-        cause = f"The router is behind another router: its own address, {outer_host[:40]}, is not public."
+        cause = f"The router is behind another router: its own address, {outer_host}, is not public."
     return (
         f"{cause} If the outer one is yours, forward {ports} on both. If it is your provider's, "
         "ask them for a public IPv4 address, or let a friend host."

@@ -69,7 +69,7 @@ class Publisher:
         from overtick_server.io.port_mapping import RENEW_EVERY_S, PortMapper
         from overtick_server.io.upnp import Port
 
-        mapper = PortMapper()
+        mapper = PortMapper(self._config.bind)
         await self._gateway_started()
         try:
             while True:

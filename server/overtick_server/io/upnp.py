@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import socket
+from ipaddress import IPv4Address
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -49,9 +50,14 @@ class Router:
         self.own_host = own_host  # This machine's address, as the router sees it.
         self._service = service
 
-    async def outer_host(self) -> str:
-        """Returns the router's address on the far side. Some give "" when that is not a public one."""
-        return str((await self._call("GetExternalIPAddress")).get("NewExternalIPAddress") or "")
+    async def outer_host(self) -> IPv4Address | None:
+        """Returns the router's address on the far side. Some give none when that is not a public one."""
+        reply = await self._call("GetExternalIPAddress")
+        try:
+            address = IPv4Address(str(reply.get("NewExternalIPAddress")).strip())
+        except ValueError:
+            return None
+        return None if address.is_unspecified else address
 
     async def open(self, port: Port, lease_s: int) -> None:
         """Maps the same number outside and inside. Opening a port again renews its lease."""
@@ -95,7 +101,7 @@ async def find_router() -> Router | None:
     routers = [Router(each, own_host) for each in device.all_services if each.has_action("AddPortMapping")]
     for router in routers[:-1]:  # A DSL router often describes a connection that is not in use.
         with contextlib.suppress(RouterError):
-            if await router.outer_host() not in ("", "0.0.0.0"):
+            if await router.outer_host():
                 return router
     return routers[-1] if routers else None
 
