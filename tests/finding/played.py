@@ -25,11 +25,12 @@ from overtick.files.home import data_dir
 
 pytestmark = [pytest.mark.sockets, pytest.mark.window]
 
-LIGHT = ("--set", "video.render_scale=0.25", "--set", "video.frame_cap=20")
+LIGHT = ("--set", "video.render_scale=0.25", "--set", "video.frame_cap=10")
 # The middles of the widgets, in a window of 1280 by 720.
 AT = {
     "Host for friends": (250, 430),
     "Join a server": (250, 484),
+    "Fewer bots": (345, 268),
     "Open the router": (900, 556),
     "Go": (1080, 617),
     "Copy the invitation": (1128, 233),
@@ -43,6 +44,12 @@ AT = {
     "Lists": (685, 617),
     "First server": (300, 342),
 }
+
+
+@pytest.fixture(scope="session")
+def shared_cache(request):
+    """Kept between runs, as baking the light takes longer than all the rest."""
+    return request.config.cache.mkdir("derived")
 
 
 class Player(Desk):
@@ -95,7 +102,10 @@ class Player(Desk):
         )
 
     def host(self):
-        self.click("Host for friends", "Open the router")
+        self.click("Host for friends", "Fewer bots")
+        self.do("key", *["Left"] * 4)
+        self.wait_frames(12)
+        self.click("Open the router")
         self.picture("host-page")
         self.click("Go")
         self.phase("play")
@@ -143,12 +153,13 @@ def test_a_host_behind_a_router_is_joined_by_the_browsers_link(internet):
     assert re.fullmatch(rf"http://{ROUTER}:28180/#[0-9a-f-]{{39}}", link)
 
     with internet.outside, chromium() as browser:
-        tab = Tab(browser.new_context(viewport={"width": 640, "height": 360})).open(
+        tab = Tab(browser.new_context(viewport={"width": 320, "height": 200})).open(
             link.replace("#", "?name=Bo#")
         )
         tab.wait_for_phase("play")
-        tab.wait_until("{'Ada', 'Bo'} <= {player.name for player in match.world.players.values()}")
-        assert tab.value("match.world.match.stage.name") == "WARMUP"
+        names = "match and {player.name for player in match.world.players.values()}"
+        assert tab.value(f"({names}) == {{'Ada', 'Bo'}} or repr(game.network.status())") is True
+        assert tab.value("match.world.match.ends_tick") == 0
         tab.page.screenshot(path=internet.outside.folder / "browser.png")
         host.keys("Escape", "r")
         tab.wait_until("match and match.world.match.ends_tick")
@@ -195,7 +206,7 @@ def start_servers(internet, url, *more_flags):
     flags = (
         ("--name", "Attic <b>%s</b> ##1", "--map", "foundry", "--fill-to", "4", *more_flags),
         ("--name", "Duels all night", "--map", "spire", "--mode", "duel"),
-        ("--name", "Клуб 深夜", "--map", "bastion", "--mode", "ctf", "--max-players", "24"),
+        ("--name", "Клуб полуночников", "--map", "bastion", "--mode", "ctf", "--max-players", "24"),
     )
     passwords = ({}, {"OVERTICK_PASSWORD": "secret"}, {})
     return [
@@ -249,10 +260,10 @@ def test_the_lists_page_shows_names_as_text_and_its_play_link_joins(internet):
 
         tab.page.set_viewport_size({"width": 640, "height": 360})
         tab.page.get_by_role("link", name="Play").click()
+        tab.page.get_by_label("Your name").fill("Cy")
+        tab.page.get_by_role("button", name="Join").click()
         tab.wait_for_game()
-        tab.page.screenshot(path=internet.outside.folder / "play-link.png")
-        tab.press("Enter")
-        servers[0].wait_for_log("joined from")
+        servers[0].wait_for_log("Cy joined")
 
 
 def test_bad_lists_harm_neither_the_menu_nor_a_match(internet):

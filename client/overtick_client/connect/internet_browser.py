@@ -55,7 +55,7 @@ class InternetBrowser:
     def rows(self, first: int, count: int) -> list[ServerRow]:
         """Returns the rows in view, which are the next to be pinged."""
         in_view = self.shown[first : first + count]
-        self._to_ping.extendleft(at for at in in_view if at not in self._asked_s and at not in self._to_ping)
+        self._to_ping.extendleft(at for at in in_view if at not in self._asked_s)
         return list(self._rows(in_view))
 
     def best(self) -> ServerRow | None:

@@ -11,7 +11,7 @@ from overtick_client.ui.common.theme import CYAN, INK, WHITE, FontFace
 _BARE_WINDOW: Final = (
     imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_move
 )
-_PAD_LETTERS: Final = string.ascii_lowercase + string.digits + ".:-_ " + string.ascii_uppercase
+_PAD_LETTERS: Final = string.ascii_lowercase + string.digits + ".:/#-_ " + string.ascii_uppercase
 
 
 def text_box(
