@@ -23,10 +23,12 @@ _UNUSED_STANDARD_EXTENSIONS = (
     *("_crypt", "_ctypes_test", "_curses", "_msi", "_sqlite3", "_test", "_tkinter", "_uuid", "nis"),
     *("readline", "xx", "_wmi"),
 )
+# rich asks for Pygments to colour code, and the UPnP client for DIDL-Lite to play media.
+_UNUSED_LIBRARIES = ("[pP]ygments*", "didl_lite", "python_didl_lite*")
 _UNUSED_LIBRARY_FILES = (
     *("**/*.pyi", "**/*.lib", "**/*.a", "**/*.h", "**/*.pyx", "numpy/**/tests", "numpy/f2py"),
     *("imgui_bundle/assets", "imgui_bundle/demos_*"),
-    *("PIL/_avif*", "pillow.libs/libavif*", "[pP]ygments*"),  # rich needs Pygments only to colour code.
+    *("PIL/_avif*", "pillow.libs/libavif*"),
     *("pygame/docs", "pygame/examples", "pygame/tests", "pygame/freesansbold.ttf"),
 )
 
@@ -66,6 +68,7 @@ def _runtime(system: System, python: Path) -> Path:
             runtime, [f"**/{name}*.{kind}" for name in _UNUSED_STANDARD_EXTENSIONS for kind in ("so", "pyd")]
         )
         install_wheels(project.LIBRARIES, system.wheel_platforms, site_packages)
+        remove_matching(site_packages, _UNUSED_LIBRARIES)
         licences.gather_libraries(system, python, site_packages, folder / "licences")
         remove_matching(site_packages, _UNUSED_LIBRARY_FILES)
         compile_bytecode(runtime)
