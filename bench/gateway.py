@@ -110,7 +110,7 @@ async def run(counts: list[int], seconds: float, site: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="+", default=[1, 4, 16])
+    parser.add_argument("--players", type=int, nargs="+", default=[1, 4, 8])
     parser.add_argument("--seconds", type=float, default=20, help="for each number of players")
     parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
