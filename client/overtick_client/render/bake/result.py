@@ -30,6 +30,6 @@ def encoded(light: Floats, sun: Floats) -> NDArray[np.uint8]:
 def unbaked(theme: LevelTheme) -> Baked:
     """The stand-in until a bake arrives: even light, and a sun that casts no shadows."""
     light = np.array([[theme.ambient]], np.float32) + np.array(theme.sky_light, np.float32) / 2
-    probe = np.append(light, 0.5).astype(np.float16).reshape(1, 1, 1, 4)
+    probe = np.append(light, np.float32(0.5)).astype(np.float16).reshape(1, 1, 1, 4)
     sun = np.ones((1, 1), np.float32)
     return Baked(encoded(light, sun), np.zeros((0, 2), np.float32), probe, np.zeros((2, 4), np.float32))
