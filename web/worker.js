@@ -11,14 +11,14 @@ function fail(error) {
 addEventListener("error", fail);
 addEventListener("unhandledrejection", ({ reason }) => fail(reason));
 
-onmessage = async ({ data: { module, argument, packs, files } }) => {
+self.onmessage = async ({ data: { module, argument, packs, files } }) => {
   const python = await startPython((name) => files[name], packs, console.warn);
   const bytes = python.runPython("lambda array: array.to_bytes()");
   const send = (message) => postMessage({ message: copyOf(message) });
   const program = python.pyimport(module).main(bytes(argument), send);
   if (!program) return;
   const [receive, run] = [program.receive, program.run];
-  onmessage = ({ data }) => {
+  self.onmessage = ({ data }) => {
     const message = bytes(data);
     receive(message);
     message.destroy();

@@ -23,6 +23,6 @@ def gather_licences(target: Path) -> None:
     copy_matching(
         tools, [f"lib/python{PYTHON_VERSION}/site-packages/mypy-*/licenses/LICENSE"], target / "mypyc"
     )
-    for package in (node_modules() / "@noble").iterdir():
-        copy_matching(package, ["LICENSE"], target / f"noble-{package.name}")
+    for folder in (node_modules() / "@noble").iterdir():
+        copy_matching(folder, ["LICENSE"], target / f"noble-{folder.name}")
     copy_matching(Path(__file__).with_name("notices"), ["*"], target)

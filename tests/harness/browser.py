@@ -7,11 +7,14 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
-SITE = Path(__file__).parents[2] / "dist" / "web"
+TESTS = Path(__file__).parents[1]
+SITE = TESTS.parent / "dist" / "web"
 WAIT_S = 120
 _FLAGS = (
     "--allow-loopback-in-peer-connection",
@@ -20,6 +23,25 @@ _FLAGS = (
     "--enable-unsafe-swiftshader",
     "--disable-background-networking",
 )
+# Playwright's defaults would spare a hidden tab what a player's browser does to it.
+_UNTHROTTLED = [
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+]
+# A software renderer draws a few frames a second, and takes the cores from everything else.
+_SKIPPABLE_DRAWS = """
+for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced", "clear"]) {
+    const draw = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...terms) {
+        if (!window.skipsDraws) draw.apply(this, terms);
+    };
+}
+"""
+_UNPACK_SERVER = """async () => {
+    const { url } = JSON.parse(manifest.textContent).server;
+    overtick.python.globals.get("unpack")(new Uint8Array(await (await fetch(url)).arrayBuffer()));
+}"""
 
 
 def is_isolated():
@@ -30,7 +52,9 @@ def is_isolated():
 def chromium(headless=True, flags=()):
     with sync_playwright() as playwright:
         path = shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path, headless=headless, args=[*_FLAGS, *flags])
+        browser = playwright.chromium.launch(
+            executable_path=path, headless=headless, args=[*_FLAGS, *flags], ignore_default_args=_UNTHROTTLED
+        )
         try:
             yield browser
         finally:
@@ -73,6 +97,7 @@ class Tab:
     def __init__(self, context):
         self.page = context.new_page()
         self.page.set_default_timeout(WAIT_S * 1000)
+        self.page.add_init_script(_SKIPPABLE_DRAWS)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note)
@@ -91,6 +116,34 @@ class Tab:
 
     def run(self, code):
         return self.page.evaluate("code => overtick.python.runPython(code)", code)
+
+    def skip_draws(self, on=True):
+        self.page.evaluate("on => { window.skipsDraws = on; }", on)
+
+    @contextmanager
+    def hidden(self):
+        """Minimises the window. Playwright would otherwise keep every page in front."""
+        tools = self.page.context.new_cdp_session(self.page)
+        window = tools.send("Browser.getWindowForTarget")["windowId"]
+        for state in ("minimized", "normal"):
+            tools.send("Emulation.setFocusEmulationEnabled", {"enabled": state == "normal"})
+            tools.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": state}})
+            self.page.wait_for_function(f"document.hidden === {state == 'minimized':d} > 0", polling=50)
+            if state == "minimized":
+                yield
+
+    def picture(self):
+        return Image.open(BytesIO(self.page.screenshot())).convert("RGB")
+
+    def import_test_code(self):
+        """Puts the server, and the tests' own Python, where the page can import them."""
+        self.page.evaluate(_UNPACK_SERVER)
+        for folder in ("harness", "simulator"):
+            for path in (TESTS / folder).glob("*.py"):
+                text = path.read_text(encoding="utf-8")
+                self.run(f"from pathlib import Path; Path({folder!r}).mkdir(exist_ok=True)")
+                self.run(f"Path({folder!r}, {path.name!r}).write_text({text!r})")
+        self.run("import importlib; importlib.invalidate_caches()")
 
     def value(self, expression):
         return json.loads(self.run(f"match = game.network.match\njson.dumps({expression})"))
