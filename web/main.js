@@ -1,7 +1,7 @@
 // The page's start: checks the browser, loads Python and the game, and starts the loop.
 
-import { withBuffers } from "./buffers.js";
 import { askName, showFailure, showGame, showProgress } from "./front.js";
+import { openGraphics, shareGraphics } from "./graphics.js";
 import { Loop } from "./loop.js";
 import { makePage } from "./page.js";
 import { HOME, PACKAGES, RUNTIME, startPython } from "./runtime.js";
@@ -10,7 +10,6 @@ import { download, manifest } from "./site.js";
 
 const PACKS = ["common", "client"];
 const IMGUI = `${PACKAGES}/imgui_bundle/_imgui_bundle.cpython-314-wasm32-emscripten.so`;
-const GL_OPTIONS = { alpha: false, antialias: false, depth: true, powerPreference: "high-performance" };
 const DOWNLOAD_SHARE = 0.8; // Of the progress bar.
 
 const [canvas, typing, hint] = ["canvas", "typing", "click"].map((id) => document.getElementById(id));
@@ -27,17 +26,17 @@ function fail(error) {
   showFailure(error ? String(error.message).trim().split("\n").at(-1) : lastLogLine);
 }
 
-function openGraphics() {
+function checkedGraphics() {
   if (matchMedia("(pointer: coarse)").matches && !matchMedia("(any-pointer: fine)").matches) {
     throw new Error("Overtick is played with a keyboard and a mouse. Open this link on a computer.");
   }
-  const gl = canvas.getContext("webgl2", GL_OPTIONS);
+  const gl = openGraphics(canvas);
   if (!gl) throw new Error("Overtick needs WebGL2. Turn on hardware acceleration, or try another browser.");
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream || !"".toWellFormed) {
     throw new Error("This browser is too old for Overtick, or has WebAssembly turned off.");
   }
   canvas.addEventListener("webglcontextlost", () => showFailure("The browser reset the graphics. Reload the page."));
-  return Object.assign(gl, { withBuffers });
+  return gl;
 }
 
 /** Returns the server that this page belongs to, or null on a plain file server. */
@@ -59,12 +58,12 @@ async function loadGame(gl) {
   const downloads = names.map((name) => download(name, count));
   const [python] = await Promise.all([startPython(download, PACKS, log), ...downloads]);
   showProgress("Starting the game", 0.9);
+  await painted();
+  // Loading a compiled module goes through every symbol that is loaded so far, and ImGui has the most.
+  python.runPython("import overtick_client.connect.network, overtick_client.view.view, overtick_client.audio.sound");
   // Chromium compiles a library of this size only in the background, which an import cannot wait for.
   await python._api.loadDynlib(IMGUI);
-  // ImGui draws through Emscripten's OpenGL, which must know the context.
-  const { GL } = python._module;
-  GL.makeContextCurrent(GL.registerContext(gl, { majorVersion: 2, minorVersion: 0 }));
-  python.registerJsModule("overtick_page", { gl });
+  shareGraphics(gl, python);
   await keepCache(python.FS, `${HOME}/cache`);
   return [python, python.pyimport("overtick_client.app.web").WebApp];
 }
@@ -77,7 +76,7 @@ function keepCache(FS, folder) {
 }
 
 async function main() {
-  const gl = openGraphics();
+  const gl = checkedGraphics();
   const visit = findServer().then(async (server) => ({ server, name: server ? await askName(server) : "" }));
   const [python, WebApp] = await loadGame(gl);
   showProgress("Ready", 1);

@@ -1,4 +1,5 @@
-// A Web Worker that runs one Python module's `main`: a local match's server, or the baking of a map's light.
+// A Web Worker that runs one Python module's `main`: a local server, a light bake, or the making of sounds.
+// `main` may return an object whose `receive` takes messages, and whose `run` returns the wait until its next call.
 
 import { copyOf } from "./buffers.js";
 import { startPython } from "./runtime.js";
@@ -24,6 +25,6 @@ self.onmessage = async ({ data: { module, argument, packs, files } }) => {
     message.destroy();
   };
   const loop = () => setTimeout(loop, Math.ceil(run() * 1000));
-  loop();
+  if (run) loop();
   postMessage({ open: true });
 };

@@ -15,6 +15,7 @@ from overtick_client.platform.web.background import Background
 from overtick_client.platform.web.clock import FrameClock
 from overtick_client.platform.web.page import Page
 from overtick_client.platform.web.system import web_platform
+from overtick_client.profile.bindings import Action, default_bindings
 from overtick_client.profile.profiles import Profiles
 from overtick_client.render.renderer import Renderer
 
@@ -32,10 +33,9 @@ class WebApp:
         visit = json.decode(visit_json, type=Visit)
         self._clock, self._background = FrameClock(), Background(page)
         platform = web_platform(page, self._clock, self._background, visit.server)
-        profiles = Profiles((), platform.flush_storage)
+        name = plain(visit.name, NAME_LENGTH_MAX)
+        profiles = Profiles([f"player.name={name}"] if name else [], platform.flush_storage)
         _leave_ctrl_unbound(profiles)
-        if name := plain(visit.name, NAME_LENGTH_MAX):
-            profiles.current.settings.value.player.name = name
         renderer = partial(Renderer, fetch=self._background.fetch)
         options = Options(Join(visit.server.address) if visit.server else None)
         self.game = Game(options, platform, Subsystems(profiles=lambda *_: profiles, renderer=renderer))
@@ -57,6 +57,7 @@ class WebApp:
 def _leave_ctrl_unbound(profiles: Profiles) -> None:
     """Crouching with Ctrl while running with W would close the tab, which no page can prevent."""
     for profile in profiles.all:
-        if not profile.settings.path.exists():
-            for controls in profile.settings.value.keys.values():
-                controls[:] = [control for control in controls if not control.endswith("ctrl")]
+        crouch = profile.settings.value.keys[Action.CROUCH]
+        if crouch == default_bindings()[Action.CROUCH]:
+            crouch.remove("lctrl")
+            profile.settings.forget_changes()

@@ -13,7 +13,7 @@ from overtick_client.audio.cues import CUES
 from overtick_client.audio.director import Director, SoundRequest
 from overtick_client.audio.listener import AudioListener
 from overtick_client.audio.mixer import Mixer, Voice
-from overtick_client.audio.takes import Occlusion, Take, render
+from overtick_client.audio.takes import Occlusion, Take, render, render_named
 from overtick_client.match_view import MatchView
 from overtick_client.platform.interface import Platform
 from overtick_client.view.scene import Camera
@@ -59,7 +59,7 @@ class Sound:
         # Synthesis takes two seconds. A cue for each frame keeps it from slowing the loading of a map.
         if len(self._takes) < len(CUES):
             name = next(name for name in CUES if name not in self._takes)
-            self._takes[name] = self._worker.submit(render, CUES[name])
+            self._takes[name] = self._worker.submit(render_named, name)
         self._listener = AudioListener(camera)
         self._mixer.advance(self._listener, frame_s)
         if match is None:

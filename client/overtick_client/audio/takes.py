@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from overtick_client.audio.cues import Cue
+from overtick_client.audio.cues import CUES, Cue
 from overtick_client.audio.synth import RATE, Synth, Wave, band
 
 PEAK_STEP_S = 0.02
@@ -38,3 +38,8 @@ def render(cue: Cue) -> list[list[Take]]:
         dulled = [band(wave, 1, cutoff, size).clip(-1, 1) for cutoff in (3800, 700) if cue.range]
         rendered.append([Take(version, cue.loops) for version in (wave, *dulled)])
     return rendered
+
+
+def render_named(name: str) -> list[list[Take]]:
+    """For a background worker, to which a cue's recipe cannot be sent."""
+    return render(CUES[name])

@@ -133,7 +133,10 @@ class Worker(Protocol):
     """A queue of short tasks that run in the background, in order."""
 
     def submit(self, task: Callable[[T], Any], argument: T) -> Callable[[], Any]:
-        """Returns a function that gives the task's result, and waits for it if it must."""
+        """Returns a function that gives the task's result, and waits for it if it must.
+
+        The task, its argument and its result must be fit to pickle.
+        """
 
     def close(self) -> None:
         """Drops the tasks that have not begun."""

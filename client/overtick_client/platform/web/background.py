@@ -1,9 +1,7 @@
-"""Background work in a browser: short tasks between frames, programs in Web Workers, and downloads."""
+"""Background work in a browser: programs in Web Workers, and downloads."""
 
 import pickle
-from collections import deque
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,24 +9,7 @@ from msgspec import msgpack
 
 import overtick_assets
 from overtick_client.platform.web.page import Link, Page
-
-
-class TaskQueue:
-    """A `Worker` with no thread. A task runs in `run_next`, or sooner if its result is wanted."""
-
-    def __init__(self) -> None:
-        self._tasks: deque[Callable[[], Any]] = deque()
-
-    def submit(self, task: Callable[[Any], Any], argument: object) -> Callable[[], Any]:
-        self._tasks.append(result := cache(lambda: task(argument)))
-        return result
-
-    def run_next(self) -> None:
-        if self._tasks:
-            self._tasks.popleft()()
-
-    def close(self) -> None:
-        self._tasks.clear()
+from overtick_client.platform.web.tasks import TaskWorker
 
 
 class WorkerProgram:
@@ -68,15 +49,18 @@ class Background:
     """Call `update` between frames, so that no callback comes in the middle of one."""
 
     def __init__(self, page: Page) -> None:
-        self.tasks = TaskQueue()
         self._page = page
         self._polls: list[Callable[[], bool]] = []
 
     def update(self) -> None:
-        self.tasks.run_next()
         for poll in list(self._polls):
             if poll():
                 self._polls.remove(poll)
+
+    def start_worker(self) -> TaskWorker:
+        worker = TaskWorker(self._page)
+        self._polls.append(worker.poll)
+        return worker
 
     def start_subprogram(
         self, module: str, source: bytes, on_value: Callable[[Any], None], on_exit: Callable[[int, str], None]

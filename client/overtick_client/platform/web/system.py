@@ -23,7 +23,7 @@ def web_platform(page: Page, clock: FrameClock, background: Background, server: 
         look_up=servers.look_up,
         start_server=servers.start,
         open_socket=servers.open_socket,
-        start_worker=lambda: background.tasks,
+        start_worker=background.start_worker,
         start_subprogram=background.start_subprogram,
         call_periodically=Alarm(page).call_periodically,
         own_server=server,

@@ -1,0 +1,99 @@
+"""The browser's client in headless Chromium: its download, its cold start, and its frame with 16 players.
+
+Run `scripts/build web` first. It needs Debian's chromium and iproute2, and makes a network namespace.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from findings import Finding, report
+from processes import own_home, serving
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from harness.browser import SITE, Tab, chromium, file_server
+
+LINK = "http://127.0.0.1:8180/?name=Bench"
+SETTLE_S = 10  # For the bots to meet, and the browser to optimise its WebAssembly.
+_TIME_FRAMES = """
+window.costs = [];
+const request = requestAnimationFrame;
+requestAnimationFrame = (callback) => request(() => {
+    const beganMs = performance.now();
+    callback();
+    costs.push(performance.now() - beganMs);
+});
+"""
+_AIM = """
+from overtick.geom.angles import angles_of, to_degrees
+if (match := game.network.match) and match.remote_poses:
+    lines = [pose.position - match.body.eye() for pose in match.remote_poses.values()]
+    game.input.yaw, game.input.pitch = map(to_degrees, angles_of(min(lines, key=lambda line: line.length())))
+"""
+
+
+def first_match(context: Any, url: str, keys: tuple[str, ...]) -> tuple[Tab, float, float]:
+    """Returns the tab, the seconds until the match is on its screen, and the megabytes with its light."""
+    tab, requests = Tab(context), []
+    context.on("requestfinished", lambda request: requests.append(request))
+    tab.page.add_init_script(_TIME_FRAMES)
+    began_s = time.monotonic()
+    tab.open(url).press(*keys)
+    tab.wait_for_phase("play")
+    tab.frames(1)
+    seconds = time.monotonic() - began_s
+    tab.wait_until("game.renderer._bake.newest")
+    sizes = [request.sizes() for request in requests if request.url.startswith("http")]
+    return tab, seconds, sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) / 1e6
+
+
+def frame_cost(tab: Tab, seconds: float) -> Finding:
+    """Times the whole callback of each frame. Of all that it does, only WebGL's draw calls are dropped."""
+    tab.skip_draws()
+    tab.page.mouse.click(640, 360)
+    tab.page.mouse.down()
+    tab.page.keyboard.down("w")
+    for stage_s in (SETTLE_S, seconds):
+        tab.page.evaluate("costs = []")
+        end_s = time.monotonic() + stage_s
+        while time.monotonic() < end_s:
+            tab.run(_AIM)
+            tab.page.keyboard.press("Space", delay=250)
+    costs, players = tab.page.evaluate("costs"), tab.value("len(match.world.players)")
+    median, p99 = (statistics.quantiles(costs, n=100)[index] for index in (49, 98))
+    result = f"median {median:.1f}, mean {statistics.mean(costs):.1f}, p99 {p99:.1f} ms"
+    return f"a frame, {players} players, {len(costs) / seconds:.0f} fps", result, "8 ms", median <= 8
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--starts", type=int, default=3, help="cold starts, each in a new browser")
+    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if not arguments.isolated:
+        os.execvp("unshare", ["unshare", "--map-root-user", "--net", *sys.orig_argv, "--isolated"])
+    subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+    size = {"width": 1280, "height": 720}
+    with own_home(), serving("--web", "127.0.0.1:8180", "--web-files", str(SITE), "--bots", "15") as server:
+        server.wait_for("(web gateway at)")
+        for start in range(arguments.starts):
+            with chromium() as browser:
+                tab, seconds, megabytes = first_match(browser.new_context(viewport=size), LINK, ())
+                report([("joining from a link, cold", f"{seconds:.1f} s", "12 s", seconds <= 12)])
+                if start == arguments.starts - 1:
+                    report([("downloaded", f"{megabytes:.1f} MB", "20 MB", megabytes <= 20)])
+                    report([frame_cost(tab, arguments.seconds)])
+    with file_server() as url, chromium() as browser:
+        _, seconds, megabytes = first_match(browser.new_context(viewport=size), url, ("Shift", "Enter"))
+        result = f"{megabytes:.1f} MB, {seconds:.1f} s"
+        report([("a quick match from a plain file server", result, "20 MB", megabytes <= 20)])
+
+
+if __name__ == "__main__":
+    main()
