@@ -1,5 +1,6 @@
 """A real host and real client sessions in one process, on a stepped clock, over simulated links."""
 
+import time
 from collections.abc import Callable
 from random import Random
 
@@ -76,6 +77,7 @@ class Table:
         self.random = Random(seed)
         self.now_s, self.steps = 1000.0, 0
         self.peers: list[Peer] = []
+        self.tick_cpu_s = 0.0  # What the last tick cost the host, from its simulation to its datagrams.
         rules, entropy = Rules(mode, score_limit=0, time_limit_s=0, warmup_s=0), self.random.randbytes
         slots = SlotConfig(max_players=128, bots=bots)
         self.host = Host(Identity.generate(entropy), level, rules, slots, False, seed, entropy, 0, fair_play)
@@ -84,7 +86,7 @@ class Table:
         self.peers.append(Peer(self, conditions, frame_ticks))
         return self.peers[-1]
 
-    def step(self) -> None:
+    def step(self, after_tick: Callable[[], None] = lambda: None) -> None:
         host = self.host
         self.now_s, self.steps = self.now_s + DT, self.steps + 1
         for peer in self.peers:
@@ -93,10 +95,14 @@ class Table:
                     self._admit()
         host.begin_tick(self.now_s)
         self._admit()
+        start_s = time.thread_time()
         host.simulate()
         host.finish_tick(self.now_s)
+        datagrams = host.flush(self.now_s)
+        self.tick_cpu_s = time.thread_time() - start_s
+        after_tick()
         by_address = {peer.address: peer for peer in self.peers}
-        for datagram, address in host.flush(self.now_s):
+        for datagram, address in datagrams:
             by_address[address].down.send(datagram, self.now_s)
         for peer in self.peers:
             if self.steps % peer.frame_ticks == peer.frame_phase:

@@ -75,6 +75,10 @@ class BackgroundJobs:
     def busy(self) -> bool:
         return bool(self._jobs)
 
+    def beside(self) -> "BackgroundJobs":
+        """Another queue that runs its jobs in the same way, for long work that nothing should wait behind."""
+        return BackgroundJobs(self._start)
+
     def add(self, work: Callable[[], Result], finish: Callable[[Result], str], reply: Reply) -> None:
         """`work` must not touch the match. `finish` may: it runs in `update`, and returns the answer."""
         if len(self._jobs) >= WAITING_MAX:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.maps import entity, map_text, room, spawn
+from harness.maps import box, entity, map_text, room, spawn
 from harness.stepper import BareServer, MemoryMapStore
 from overtick.files.maps import SHIPPED_FOLDER
 from overtick.maps.load import load_level
@@ -18,6 +18,7 @@ from overtick.net.link import Conditions, SimulatedLink
 from overtick.sim.rules import Rules
 from overtick.sim.units import DT
 from overtick_client.swarm.client import SwarmClient
+from overtick_server.core.fog.extraction import find_occluders
 from overtick_server.core.host import Host
 from overtick_server.core.roster import SlotConfig
 
@@ -114,10 +115,10 @@ def start(request, released_tree):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(folders)}
     process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
 
-    def start(rules, bots=0, peaceful=False):
+    def start(rules, bots=0, peaceful=False, source=ROOM):
         if request.param == "client":
-            return MixedMatch(ReleasedPeer(process, "client", peaceful), TodaysServer(ROOM, rules, bots))
-        return MixedMatch(TodaysClient(peaceful), ReleasedPeer(process, "server", ROOM, rules, bots))
+            return MixedMatch(ReleasedPeer(process, "client", peaceful), TodaysServer(source, rules, bots))
+        return MixedMatch(TodaysClient(peaceful), ReleasedPeer(process, "server", source, rules, bots))
 
     with contextlib.suppress(BrokenPipeError), process:
         yield start
@@ -134,6 +135,22 @@ def test_a_client_downloads_the_map_chats_and_lands_hits_in_each_released_mode(s
         after = match.until(lambda report, before=before: report["hits"][1] > before[1] + 1)["hits"]
         # An enemy has no spawn protection, so the ledger counts shots from before its first tick as misses.
         assert after[1] - before[1] == after[0] - before[0] or mode == "expedition"
+
+
+@pytest.mark.parametrize("start", ["client"], indirect=True)
+def test_a_released_client_plays_on_in_the_fog_and_hits_those_who_come_out_of_it(start):
+    spawns = [spawn(x, y) for x in (-400, 400) for y in (-300, -100)]
+    source = map_text(room((-500, -400, 0), (500, 400, 200)), box((-8, -400, 0), (8, 200, 200)), *spawns)
+    match, withheld = start({"warmup_s": 0}, bots=3, source=source.encode()), set()
+    host = match.server.host
+    host.start_fog(find_occluders(host.instance.world.level))
+
+    def has_fought(report):
+        withheld.update(any(slot.snapshots.filter.hidden) for slot in host.players() if slot.snapshots)
+        return True in withheld and report["hits"][1] > 3
+
+    seen, confirmed = match.until(has_fought)["hits"]
+    assert seen == confirmed
 
 
 def test_a_match_ends_and_the_next_begins(start):

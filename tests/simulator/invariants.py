@@ -49,7 +49,7 @@ class HostProxy:
 class Invariants:
     def __init__(self, server, log):
         self._server, self._log = server, log
-        self._allowances = {}
+        self._allowances, self._placed = {}, {}
         self._world, self._flags, self._most_people = None, {}, 0
         self._handle, server.server.handle = server.server.handle, self._on_event
         server.server.host = HostProxy(server.host, broadcast_chat=self._on_chat)
@@ -60,10 +60,22 @@ class Invariants:
         world = instance.world
         if world is not self._world:
             self._world, self._flags = world, {}
+        self._placed = {actor: body.eye() for actor, body in world.bodies.items() if not body.flying}
         _check_bodies(world)
         self._check_places(world)
         if world.rules.mode == "ctf":
             self._check_flags(world, instance.events)
+
+    def _check_fog(self, client):
+        world = self._server.world
+        viewer = world.bodies[client.actor]
+        for actor in world.players if not viewer.flying and any(client.hidden) else []:
+            if client.hidden[actor] and actor in self._placed and client.actor in self._placed:
+                self._server.covered["fog: withheld"] += 1
+                assert not world.are_allies(client.actor, actor), "fog: a team-mate is withheld"
+                assert not world.space.is_clear(self._placed[client.actor], self._placed[actor]), (
+                    "fog: an enemy in sight is withheld"
+                )
 
     def after_step(self):
         server = self._server
@@ -76,6 +88,8 @@ class Invariants:
             assert slot.snapshots is None or len(slot.snapshots._events) <= UNACKED_EVENTS_MAX, (
                 "buffers: reliable events"
             )
+            if slot.snapshots is not None and not server.host.paused:
+                self._check_fog(slot.snapshots.filter)
         for player in server.players:
             if player.client:
                 self._check_client(player, player.client.session)

@@ -7,9 +7,10 @@ from overtick.geom.vec import Vec3
 from overtick.protocol.poses import DEAD, GROUNDED
 from overtick.sim import events as happened
 from overtick.sim.components import AIR, Hitbox
-from overtick.sim.events import Event, FlagMove, Milestone
+from overtick.sim.events import Event, FlagMove, Milestone, Sound
 from overtick.sim.items import ITEMS, NEVER, ItemKind
 from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.movement import SNEAKING_SPEED, STRIDE
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.space import Mover
 from overtick.sim.units import TICK_RATE
@@ -17,8 +18,6 @@ from overtick.sim.weapons import ARC, MAUL, PULSE, ROCKET, WEAPONS
 from overtick_client.match_view import MatchView
 from overtick_client.view.easing import clamp
 
-_STRIDE: Final = 105.0
-_SNEAKING_SPEED: Final = 150.0
 _HARD_LANDING_SPEED: Final = 500.0
 _COUNTED_S: Final = 3
 _OF_THE_ACTOR: dict[type[Event], str] = {
@@ -73,6 +72,8 @@ class Director:
                 return self._by(actor, WEAPONS[event.weapon].name) + _impact(event)
             case happened.Exploded():
                 return [SoundRequest("fizzle" if event.weapon == PULSE else "explosion", event.position)]
+            case happened.Heard() if event.sound in _HEARD_CUES:
+                return [SoundRequest(_HEARD_CUES[event.sound], event.position)]
             case happened.Bounced():
                 return [SoundRequest("bounce", event.position)]
             case happened.Landed():
@@ -109,8 +110,8 @@ class Director:
             walkers.append((match.body, match.body.velocity))
         for hitbox, velocity in walkers:
             speed, actor = velocity.flat_length(), hitbox.entity
-            if speed > _SNEAKING_SPEED and not hitbox.crouched:
-                steps, self._strides[actor] = divmod(self._strides.get(actor, 0.0) + speed * frame_s, _STRIDE)
+            if speed > SNEAKING_SPEED and not hitbox.crouched:
+                steps, self._strides[actor] = divmod(self._strides.get(actor, 0.0) + speed * frame_s, STRIDE)
                 if steps:  # A player's own are soft, so as not to hide an enemy's.
                     yield from self._by(actor, "step", 0.45 if actor == match.actor else 1.0)
 
@@ -176,3 +177,10 @@ def _flag_cue(event: happened.FlagMoved, own_team: Team) -> str:
 def _nearest_point(mover: Mover, eye: Vec3) -> Vec3:
     low, high = mover.solid.mins + mover.offset, mover.solid.maxs + mover.offset
     return Vec3(clamp(eye.x, low.x, high.x), clamp(eye.y, low.y, high.y), clamp(eye.z, low.z, high.z))
+
+
+_HEARD_CUES: Final[dict[int, str]] = {
+    **{index: weapon.name for index, weapon in enumerate(WEAPONS)},
+    **{sound.value: sound.name.lower() for sound in Sound},
+    **{Sound.PICKUP.value + index: _pickup_cue(kind) for index, kind in enumerate(ITEMS)},
+}

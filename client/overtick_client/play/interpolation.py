@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from overtick.protocol.poses import EncodedPoses, Pose, PoseCodec, blend
+from overtick.protocol.poses import WITHHELD, EncodedPoses, Pose, PoseCodec, blend
 from overtick.sim.world import World
 
 EXTRAPOLATION_TICKS_MAX: Final = 6.0  # After this, the actor stands still until a new pose arrives.
@@ -42,7 +42,11 @@ class Interpolation:
                 before = self._find(entity, self._count_until(min(tick, after.tick - 1.0)) - 1, -1) or after
                 start, end = self._codec.decode(before, entity), self._codec.decode(after, entity)
                 shown_tick = min(tick, after.tick + EXTRAPOLATION_TICKS_MAX)
-                poses[entity] = blend(start, end, shown_tick, self._space, alpha)
+                pose = blend(start, end, shown_tick, self._space, alpha)
+                if not pose.has(WITHHELD):
+                    poses[entity] = pose
+                elif (revealed := self._revealed(entity, past)) is not None:
+                    poses[entity] = blend(revealed, revealed, shown_tick, self._space, alpha)
         return poses
 
     def forget(self, entity: int) -> None:
@@ -52,6 +56,13 @@ class Interpolation:
         """The actor's first pose at or after the tick, or None if none has arrived."""
         encoded = self._find(entity, self._count_until(tick - 1.0), 1)
         return None if encoded is None else self._codec.decode(encoded, entity)
+
+    def _revealed(self, entity: int, index: int) -> Pose | None:
+        """The next pose of a withheld actor. It is drawn early, in case the camera has just spawned."""
+        for encoded in self._snapshots[index:]:
+            if entity in encoded.starts and not (pose := self._codec.decode(encoded, entity)).has(WITHHELD):
+                return pose
+        return None
 
     def _count_until(self, tick: float) -> int:
         count = len(self._snapshots)

@@ -8,6 +8,7 @@ from overtick.protocol import payloads
 from overtick.protocol.codec import EXACT, encode_payload
 from overtick.protocol.player_state import position_in
 from overtick.protocol.poses import DEAD, EncodedPoses, Pose
+from overtick.protocol.sounds import decode_sounds
 from overtick.protocol.timing import EPOCHS
 from overtick.sim.components import Hitbox, Inventory, Vitals
 from overtick.sim.events import Event
@@ -122,6 +123,10 @@ class LiveMatch:
         for update in self.confirmed.new_updates(snapshot):
             self._apply(update, tick)
         self._delayed.hold_effects(payloads.decode_effects(snapshot.effects), tick)
+        if snapshot.sounds:
+            followed = self.remote_poses.get(self.following)
+            listener = self.server_position() if followed is None else followed.position
+            self._delayed.hold_effects(decode_sounds(snapshot.sounds, listener), tick)
         for event in self.confirmed.new_events(snapshot):
             self._delayed.show(event, tick)
 

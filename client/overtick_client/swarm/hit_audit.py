@@ -3,7 +3,7 @@
 from typing import Final
 
 from overtick.protocol.player_state import HEALTH
-from overtick.protocol.poses import DEAD, PROTECTED, SHIELDED, Pose
+from overtick.protocol.poses import DEAD, PROTECTED, SHIELDED, WITHHELD, Pose
 from overtick.sim.events import Event, Fired, Hit
 from overtick.sim.units import TICK_RATE
 from overtick_client.play.live_match import LiveMatch
@@ -65,4 +65,6 @@ def _is_void(match: LiveMatch, hit: _SeenHit) -> bool | None:
     if match.world.is_combat_disabled() or match.confirmed.state[HEALTH] <= 0:
         return True
     pose = match.interpolation.first_pose_from(hit.seen.entity, hit.tick - 1)
-    return None if pose is None else pose.has(DEAD | PROTECTED | SHIELDED) or not pose.continues(hit.seen)
+    if pose is None or pose.has(WITHHELD):
+        return None
+    return pose.has(DEAD | PROTECTED | SHIELDED) or not pose.continues(hit.seen)

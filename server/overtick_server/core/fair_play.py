@@ -1,4 +1,4 @@
-"""Fair play: the host's settings for lag compensation."""
+"""Fair play: the host's settings for lag compensation and the fog of war."""
 
 from dataclasses import dataclass
 
@@ -8,3 +8,5 @@ class FairPlay:
     """A change applies from the next match on."""
 
     rewind_limit_ms: int = 400
+    fog_of_war: bool = True
+    fog_for_spectators: bool = False

@@ -29,6 +29,8 @@ from overtick_server.core import events
 from overtick_server.core.command_queue import CommandQueue
 from overtick_server.core.encoded_tick import EncodedTick
 from overtick_server.core.fair_play import FairPlay
+from overtick_server.core.fog.fog_of_war import FogOfWar
+from overtick_server.core.fog.occluders import Occluders
 from overtick_server.core.instance import MatchInstance
 from overtick_server.core.interest import InterestManager
 from overtick_server.core.intermission import INTERMISSION_TICKS_MAX, Intermission
@@ -83,6 +85,7 @@ class Host:
     def _start_match(self, instance: MatchInstance) -> None:
         self.instance = instance
         self.poll: Poll | None = None
+        self.fog: FogOfWar | None = None
         self._interest = InterestManager(instance.world)
         self._pieces = MapPieces(instance.world.level.source, instance.first_tick)
         self._intermission = Intermission(instance.world, self.local)
@@ -186,6 +189,10 @@ class Host:
             slot.actor = actors[slot.actor]
             self._send_map_info(slot)
 
+    def start_fog(self, occluders: Occluders) -> None:
+        """Starts the fog of war for this match. Until then, every client is told of everyone."""
+        self.fog = FogOfWar(self.instance, occluders, self.fair_play.fog_for_spectators)
+
     def send(self, slot: ClientSlot, message: Control) -> None:
         slot.connection.send(messages.encode(message))
 
@@ -235,9 +242,14 @@ class Host:
     def _send_snapshots(self, players: list[ClientSlot], now_s: float) -> None:
         instance = self.instance
         encoded = EncodedTick(instance.world, instance.changed, instance.events)
-        viewers = [slot.snapshots.viewer for slot in players if slot.snapshots is not None]
-        viewers = [viewer for viewer in viewers if viewer in instance.world.bodies]
-        self._interest.update(instance.records, viewers)
+        if self.fog is not None:
+            self.fog.update(players)
+        noises = [] if self.fog is None else self.fog.noises
+        hidden: dict[int, list[bool]] = {}
+        for slot in players:
+            if slot.snapshots is not None and slot.snapshots.viewer in instance.world.bodies:
+                hidden[slot.snapshots.viewer] = slot.snapshots.filter.hidden
+        self._interest.update(instance.records, hidden)
         for event in instance.events:
             self._interest.on_event(event)
         for slot in players:
@@ -246,7 +258,7 @@ class Host:
                 if snapshots is not None:
                     slot.link.sample(now_s - connection.echoed_s, connection.rtt_s)
                     rtt_ticks = int(connection.rtt_s * TICK_RATE)
-                    payload = snapshots.snapshot(encoded, self._interest, slot.queue, rtt_ticks)
+                    payload = snapshots.snapshot(encoded, noises, self._interest, slot.queue, rtt_ticks)
                     self._outgoing.append((connection.seal(payload, now_s), connection.address))
             except Exception:
                 self.drop_after_error(connection)

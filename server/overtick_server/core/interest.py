@@ -3,15 +3,18 @@
 from typing import Final
 
 from overtick.geom.ranking import INDEX_BITS, INDEX_MASK, rank
+from overtick.protocol.poses import POSE_BYTES
 from overtick.sim.components import Body
 from overtick.sim.events import Event, Hit, Spawned, Teleported
 from overtick.sim.registry import ACTOR_MAX
 from overtick.sim.world import World
+from overtick_server.core.fog.snapshot_filter import SnapshotFilter
 
 NEAR_RANGE: Final = 256.0  # An actor this close has high priority even behind a wall.
 SIGHT_RANGE: Final = 1200.0  # An actor this close has high priority while it is visible.
 _NEIGHBOURS: Final = 15
 _RANKING_TICKS_MIN: Final = 16
+_NONE_HIDDEN: Final = [False] * (ACTOR_MAX + 1)
 
 
 class _InterestSet:
@@ -40,10 +43,16 @@ class InterestManager:
     def __init__(self, world: World) -> None:
         self._world: Final = world
         self._interests: Final = [_InterestSet() for _ in range(ACTOR_MAX + 1)]
+        self._poses: dict[int, bytes] = {}
+        self._hidden: dict[int, list[bool]] = {}
+        self._choices = 0
+        self._announced: Final = [0] * (ACTOR_MAX + 1)  # The last choice that began with each actor's pose.
         self._due: list[bytes] = []
         self._not_due: list[bytes] = []  # Indexed by actor. Empty for one that is due or absent.
 
-    def update(self, poses: dict[int, bytes], viewers: list[int]) -> None:
+    def update(self, poses: dict[int, bytes], hidden: dict[int, list[bool]]) -> None:
+        """`hidden` has an entry for each viewer, which says whom the fog of war hides from it."""
+        self._poses, self._hidden, viewers = poses, hidden, list(hidden)
         tick, period = self._world.tick, max(4, (len(poses) + 15) // 16)
         self._due, self._not_due = [], [b""] * (ACTOR_MAX + 1)
         for index, (actor, pose) in enumerate(poses.items()):
@@ -65,8 +74,8 @@ class InterestManager:
             for other in interest.high_priority:
                 self._interests[other].promote(event.actor)
 
-    def choose(self, actor: int, viewer: int, budget_bytes: int, room_bytes: int) -> bytes:
-        """The encoded poses for the snapshot of `actor`, whose camera follows `viewer`.
+    def choose(self, client: SnapshotFilter, viewer: int, budget_bytes: int, room_bytes: int) -> bytes:
+        """The encoded poses for the snapshot of a client, whose camera follows `viewer`.
 
         Poses that are due in the rotation or have high priority ignore the budget, and only have to fit in
         `room_bytes`.
@@ -80,10 +89,19 @@ class InterestManager:
         for other in interest.low_priority:
             poses.append(self._not_due[other])
 
-        chosen: list[bytes] = []
-        size = 0
+        chosen = client.announcements(self._poses)[: room_bytes // (POSE_BYTES + 2)]
+        actor, hidden, size = client.actor, client.hidden, 0
+        announced = self._announced
+        self._choices += 1
+        for pose in chosen:
+            size, announced[pose[0]] = size + len(pose), self._choices
         for index, pose in enumerate(poses):
-            if len(pose) > 0 and pose[0] != actor:
+            if (
+                len(pose) > 0
+                and pose[0] != actor
+                and not hidden[pose[0]]
+                and announced[pose[0]] != self._choices
+            ):
                 size += len(pose)
                 if size > room_bytes or (index >= required_count and size > budget_bytes):
                     break
@@ -92,6 +110,7 @@ class InterestManager:
 
     def _rank(self, viewer: Body) -> _InterestSet:
         world, interest = self._world, _InterestSet()
+        hidden = self._hidden.get(viewer.entity, _NONE_HIDDEN)
         order = [
             rank(viewer.position.distance(other.position), other.entity)
             for other in world.bodies.values()
@@ -100,7 +119,9 @@ class InterestManager:
         for place, key in enumerate(sorted(order)):
             distance, actor = key >> INDEX_BITS, key & INDEX_MASK
             if distance < NEAR_RANGE or (
-                distance < SIGHT_RANGE and world.space.is_clear(viewer.eye(), world.bodies[actor].eye())
+                distance < SIGHT_RANGE
+                and not hidden[actor]
+                and world.space.is_clear(viewer.eye(), world.bodies[actor].eye())
             ):
                 interest.high_priority.append(actor)
             elif place < _NEIGHBOURS:

@@ -1,6 +1,6 @@
 """Client requests: the control messages by which a player loads the map, picks a team, votes or spectates."""
 
-from overtick.protocol.messages import ChooseTeam, ClientMessage, Follow, Loaded, Ready, Vote, WantMap
+from overtick.protocol.messages import FOG, ChooseTeam, ClientMessage, Follow, Loaded, Ready, Vote, WantMap
 from overtick_server.core.instance import MatchInstance
 from overtick_server.core.poll import Poll
 from overtick_server.core.roster import SlotConfig, adjust_bots
@@ -16,7 +16,7 @@ def apply_request(
         case WantMap(tick) if tick == instance.first_tick and slot.map_piece is None:
             slot.map_piece = 0
         case Loaded(tick) if tick == instance.first_tick and slot.snapshots is None:
-            slot.snapshots = SnapshotBuilder(instance.world, slot.actor)
+            slot.snapshots = SnapshotBuilder(instance.world, slot.actor, FOG in slot.extensions)
             instance.controller.on_map_loaded(slot.actor)
             adjust_bots(instance, config)
         case Ready(ready):

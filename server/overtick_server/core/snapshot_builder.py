@@ -10,15 +10,18 @@ from overtick.net.wire import PAYLOAD_BYTES_MAX
 from overtick.protocol.codec import encode_payload
 from overtick.protocol.payloads import EVERYONE, Snapshot
 from overtick.protocol.player_state import FIELD_COUNT, read_state
+from overtick.sim.replicated import Survivors
 from overtick.sim.world import World
 from overtick_server.core.command_queue import CommandQueue
 from overtick_server.core.encoded_tick import EncodedTick, EncodedUpdate, full_state
+from overtick_server.core.fog.noises import Noise
+from overtick_server.core.fog.snapshot_filter import SnapshotFilter
 from overtick_server.core.interest import InterestManager
 
 UNACKED_EVENTS_MAX: Final = 256  # Past this many, the oldest event is dropped.
 _EVENTS_BYTES_MAX: Final = 180
 _COMPONENTS_BYTES_MAX: Final = 320
-_FRAMING_BYTES: Final = 48  # The most that the fixed fields and array headers take.
+_FRAMING_BYTES: Final = 50  # The most that the fixed fields and array headers take.
 _FRAMING_BYTES_USUAL: Final = 20
 _INTEGER_BYTES_MAX: Final = 9
 _CREDIT_BYTES_MAX: Final = 512
@@ -42,10 +45,12 @@ class _UnackedUpdate:
 class SnapshotBuilder:
     """Tracks what one client has acknowledged, and builds the snapshots that bring it up to date."""
 
-    def __init__(self, world: World, actor: int) -> None:
+    def __init__(self, world: World, actor: int, knows_fog: bool) -> None:
+        self.filter: Final = SnapshotFilter(world, actor)
         self.viewer = actor  # The centre of interest management. A spectator follows someone else.
         self._world: Final = world
         self._actor: Final = actor
+        self._knows_fog: Final = knows_fog  # Whether the client named that extension.
         self._acked_tick = 0
         self._state = read_state(world, actor)
         # For each unacknowledged tick, a bit mask of the player state fields that changed in it.
@@ -56,7 +61,7 @@ class SnapshotBuilder:
         self._event_index = 0
         self._credit_bytes = 0
         self._complete = False  # Whether this snapshot holds every update that prediction needs.
-        self._queue_updates(full_state(world))
+        self._queue_updates(self.filter.updates(full_state(world)))
 
     def acknowledge(self, tick: int, bits: int, event_count: int) -> None:
         if tick > self._world.tick:
@@ -72,16 +77,21 @@ class SnapshotBuilder:
                         del self._unacked[unacked.update.number]
 
     def snapshot(
-        self, encoded: EncodedTick, interest: InterestManager, queue: CommandQueue, round_trip_ticks: int
+        self,
+        encoded: EncodedTick,
+        noises: list[Noise],
+        interest: InterestManager,
+        queue: CommandQueue,
+        round_trip_ticks: int,
     ) -> bytes:
         """Builds and encodes this tick's Snapshot payload."""
         world, tick = self._world, self._world.tick
-        self._queue_updates(encoded.updates)
+        self._queue_updates(self.filter.updates(encoded.updates))
         for event in encoded.events:
             is_recipient = not event.recipients or self._actor in event.recipients
             # A map can repeat a hint faster than it is acknowledged, and other events would wait behind it.
             if is_recipient and not (event.is_hint and event.data in self._events):
-                self._events.append(event.data)
+                self._events.append(self.filter.event(event))
         if len(self._events) > UNACKED_EVENTS_MAX:
             self._drop_events(len(self._events) - UNACKED_EVENTS_MAX)
 
@@ -93,13 +103,18 @@ class SnapshotBuilder:
         updates_room = min(room, _COMPONENTS_BYTES_MAX) if events else _COMPONENTS_BYTES_MAX * 2
         components = self._due_updates(updates_room, round_trip_ticks)
         room -= _packed_size(components)
-        effects = encoded.effects if len(encoded.effects) <= room // 2 else b""
+        viewer = self.viewer if self.viewer in world.bodies else self._actor
+        effects = self.filter.effects(encoded)
+        sounds = self.filter.sounds(noises, world.bodies[viewer]) if noises and self._knows_fog else b""
+        if len(effects) + len(sounds) > room // 2:
+            effects = sounds = b""
+        room -= len(effects) + len(sounds)
+        self.filter.end_tick(encoded.updates)
 
         self._credit_bytes += budget_bytes(len(world.players))
-        spent = _FRAMING_BYTES_USUAL + len(values) * 4 + events_bytes + len(effects)
+        spent = _FRAMING_BYTES_USUAL + len(values) * 4 + events_bytes + len(effects) + len(sounds)
         spent += _packed_size(components)
-        viewer = self.viewer if self.viewer in world.bodies else self._actor
-        poses = interest.choose(self._actor, viewer, self._credit_bytes - spent, room - len(effects))
+        poses = interest.choose(self.filter, viewer, self._credit_bytes - spent, room)
 
         early, queue.early_ticks = queue.early_ticks, None
         snapshot = Snapshot(
@@ -115,6 +130,7 @@ class SnapshotBuilder:
             components=components,
             event_index=self._event_index if events else 0,
             events=events,
+            sounds=sounds,
         )
         payload = encode_payload(snapshot)
         credit_bytes = self._credit_bytes - len(payload)
@@ -141,8 +157,9 @@ class SnapshotBuilder:
 
     def _queue_updates(self, updates: list[EncodedUpdate]) -> None:
         for update in updates:
-            urgent = update.predictor in (self._actor, EVERYONE)
-            self._unacked[update.number] = _UnackedUpdate(update, urgent)
+            if update.kind is not Survivors or self._knows_fog:
+                urgent = update.predictor in (self._actor, EVERYONE)
+                self._unacked[update.number] = _UnackedUpdate(update, urgent)
 
     def _due_updates(self, room_bytes: int, round_trip_ticks: int) -> list[bytes]:
         """The updates to send now: urgent ones every tick, others only when their ack is overdue."""

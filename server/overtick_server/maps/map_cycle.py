@@ -20,6 +20,7 @@ from overtick_server.containment import contained
 from overtick_server.core.fair_play import FairPlay
 from overtick_server.core.host import Host
 from overtick_server.jobs import ERROR_PREFIX, BackgroundJobs, Reply, respond
+from overtick_server.maps.fog_loader import FogLoader
 from overtick_server.maps.rotation import LoadedMap, Rotation, load_map
 
 log = logging.getLogger(__name__)
@@ -38,6 +39,7 @@ class MapCycle:
         self._choices: list[RotationEntry] = []
         self._nav_job: NavBuildJob | None = None
         self._nav_done = False
+        self._fog_loader = FogLoader(host, jobs)
         self._loaded_stamp = self._seen_stamp = _stamp(loaded_map.path)
         self.configure(config)
         self._set_start_conditions(waits_for_bots=True)
@@ -82,6 +84,7 @@ class MapCycle:
     def update(self) -> None:
         """Call it a few times a second."""
         self._prepare_navigation()
+        self._fog_loader.update()
         if self._local:
             self._reload_if_edited()
 
@@ -103,6 +106,7 @@ class MapCycle:
         self.loaded_map, self._nav_done = loaded_map, False
         self._log_loaded_map()
         self._prepare_navigation()
+        self._fog_loader.update()
         return f"Now playing {loaded_map.mode} on {loaded_map.level.name}."
 
     def _set_start_conditions(self, waits_for_bots: bool) -> None:
@@ -153,7 +157,7 @@ class MapCycle:
 
 
 def fair_play_of(config: Config) -> FairPlay:
-    return FairPlay(config.rewind_limit_ms)
+    return FairPlay(config.rewind_limit_ms, config.fog_of_war, config.fog_for_spectators)
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -12,7 +12,8 @@ from overtick.sim.rules import Rules
 
 # The extensions of protocol 1. A server sends what belongs to one only to a client that named it.
 REWIND_LIMIT = "rewind_limit"
-EXTENSIONS = [REWIND_LIMIT]
+FOG = "fog"
+EXTENSIONS = [REWIND_LIMIT, FOG]
 
 
 class Hello(Struct, frozen=True):

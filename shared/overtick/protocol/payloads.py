@@ -4,8 +4,10 @@ Each Struct is the only declaration of its wire fields, in wire order. `codec.en
 and `Codec.decode` reads into it.
 """
 
+from collections.abc import Callable
 from typing import Annotated, get_args
 
+import msgpack
 from msgspec import Meta, Struct
 
 from overtick.protocol.codec import COARSE, EXACT
@@ -28,6 +30,7 @@ Bits = Annotated[int, Meta(ge=0, lt=1 << 32)]
 
 EVERYONE = -1
 COMPONENT_TYPES: tuple[type[ReplicatedComponent], ...] = get_args(AnyReplicatedComponent)
+_array_header: Callable[[int], bytes] = msgpack.Packer().pack_array_header
 
 
 class Inputs(Struct, array_like=True):
@@ -56,6 +59,7 @@ class Snapshot(Struct, array_like=True):
     components: list[bytes] = []
     event_index: Tick = 0  # How many reliable events came before the first of `events`.
     events: list[bytes] = []
+    sounds: bytes = b""  # It belongs to the extension FOG.
 
 
 class ComponentUpdate(Struct, array_like=True):
@@ -93,8 +97,13 @@ def encode_update(key: ComponentKey, component: ReplicatedComponent | None) -> b
     return EXACT.encode([key[0], COMPONENT_TYPES.index(key[1]) if component is None else component])
 
 
-def encode_effects(effects: list[Effect]) -> bytes:
-    return COARSE.encode([effects]) if effects else b""
+def encode_effect(effect: Effect) -> bytes:
+    return COARSE.encode(effect)
+
+
+def join_effects(effects: list[bytes]) -> bytes:
+    """Puts encoded effects into an array, inside an array of one."""
+    return b"\x91" + _array_header(len(effects)) + b"".join(effects) if effects else b""
 
 
 def decode_effects(data: bytes) -> list[AnyEffect]:

@@ -30,6 +30,7 @@ OVERDRIVEN: Final = 64
 RIDING: Final = 128
 _TELEPORTS: Final = 0x700  # The low three bits of the actor's teleport count.
 _FLAGS: Final = 0x7FF
+WITHHELD: Final = 0x800  # It is no bit on the wire: see `withheld_pose`.
 
 POSE_BYTES: Final = 11
 _POSE: Final = Struct(">BHHHI")
@@ -111,11 +112,20 @@ class PoseCodec:
         position = Vec3(low.x + x * step.x, low.y + y * step.y, low.z + z * step.z)
         bits = _read_u16(data, at + 7) << 16 | _read_u16(data, at + 9)
         pitch = max(-PITCH_MAX, ((bits >> 14 & 255) - 128) * 128)
-        pose = Pose(entity, position, bits >> 22 << 6, pitch, bits >> 11 & 7, bits & _FLAGS)
+        flags = bits & _FLAGS | (WITHHELD if bits & DEAD and x == 0 and y == 0 and z == 0 else 0)
+        pose = Pose(entity, position, bits >> 22 << 6, pitch, bits >> 11 & 7, flags)
         pose.tick = poses.tick
         if bits & RIDING:
             pose.mover = FIRST_PLACED + _read_u16(data, at + POSE_BYTES)
         return pose
+
+
+def withheld_pose(body: Body) -> bytes:
+    """Says that the fog of war now hides this actor.
+
+    To a client that knows nothing of the fog, the actor has died and been teleported far below the level.
+    """
+    return _POSE.pack(body.entity, 0, 0, 0, 128 << 14 | (body.teleports + 4 << 8 & _TELEPORTS) | DEAD)
 
 
 def blend(before: Pose, after: Pose, tick: float, space: Space, alpha: float) -> Pose:

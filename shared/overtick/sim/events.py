@@ -70,6 +70,31 @@ class Spawned(Effect, tag=10, frozen=True):
     position: Vec3
 
 
+class Sound(IntEnum):
+    """What a hidden actor was heard doing. The numbers under these are the shots of the weapons."""
+
+    STEP = 16
+    JUMP = 17
+    LAND = 18
+    SPLASH = 19
+    PAD = 20
+    PAIN = 21
+    DEATH = 22
+    TELEPORT = 23
+    SPAWN = 24
+    EXPLOSION = 25
+    FIZZLE = 26
+    BOUNCE = 27
+    PICKUP = 64  # Plus the item's index in `items.ITEMS`.
+
+
+class Heard(Event, frozen=True):
+    """A client makes this of a snapshot's `sounds`. It has no actor, and its position is only a rough one."""
+
+    sound: int
+    position: Vec3
+
+
 class Hit(ReliableEvent, tag=11, frozen=True):
     """`actor` was hurt. It is sent only to that player and the attacker."""
 

@@ -14,6 +14,8 @@ from overtick.sim.units import DT, snapped
 
 SPEED: Final = 320.0
 CROUCH_SPEED: Final = 140.0
+SNEAKING_SPEED: Final = 150.0  # Slower than this, a player makes no footsteps.
+STRIDE: Final = 105.0
 SWIM_SPEED: Final = 200.0
 FLY_SPEED: Final = 640.0
 SPEED_MAX: Final = 8000.0

@@ -57,6 +57,16 @@ def position_at(path: Projectile, tick: float) -> Vec3:
     return position.raised(-0.5 * GRAVITY * seconds * seconds) if _falls(path) else position
 
 
+def restarted(path: Projectile, tick: int) -> Projectile:
+    """The same flight as a path that starts later. It is for drawing, and may be off by a rounding."""
+    flown = max(0, tick - path.tick)
+    origin, fuse_ticks = position_at(path, float(path.tick + flown)), path.fuse_ticks - flown
+    velocity = path.velocity.raised(-GRAVITY * flown * DT) if _falls(path) else path.velocity
+    return Projectile(
+        path.owner, path.weapon, path.tick + flown, origin, velocity, fuse_ticks, path.overdriven
+    )
+
+
 def _falls(path: Projectile) -> bool:
     return WEAPONS[path.weapon].bounces and path.velocity != ZERO
 

@@ -123,6 +123,13 @@ class Collectibles(ReplicatedComponent, tag=10, frozen=True):
     secrets_total: Count = 0
 
 
+class Survivors(ReplicatedComponent, tag=11, frozen=True):
+    """The living players of each team, in a mode that shows them. It belongs to the extension FOG."""
+
+    red: Count
+    blue: Count
+
+
 AnyReplicatedComponent = (
     MatchState
     | PlayerInfo
@@ -135,4 +142,5 @@ AnyReplicatedComponent = (
     | Creature
     | Explorer
     | Collectibles
+    | Survivors
 )

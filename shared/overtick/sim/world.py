@@ -52,6 +52,7 @@ class World:
         self.creatures: Final = self.registry.store(replicated.Creature)
         self.explorers: Final = self.registry.store(replicated.Explorer)
         self.collectibles: Final = self.registry.store(replicated.Collectibles)
+        self.survivors: Final = self.registry.store(replicated.Survivors)
 
         # These lists say what has happened since the owner of the world last emptied them.
         self.events: list[Event] = []

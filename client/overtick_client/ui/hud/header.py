@@ -6,7 +6,7 @@ from typing import Final
 from overtick.sim.components import BLUE_KEY, GREEN_KEY, RED_KEY
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.registry import MATCH
-from overtick.sim.replicated import Collectibles, Flag
+from overtick.sim.replicated import Collectibles, Flag, Survivors
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.profile.saves import WORLDS
@@ -73,14 +73,13 @@ def _flag(canvas: UiCanvas, world: World, flag: Flag) -> None:
         canvas.text(state, x + side * 30, _MIDDLE, 16, AMBER, LEFT if side > 0 else RIGHT, shadow=True)
 
 
-def draw_survivors(canvas: UiCanvas, world: World, alive: set[int]) -> None:
+def draw_survivors(canvas: UiCanvas, survivors: Survivors) -> None:
     """Draws how many players of each team are still alive in this round."""
-    for side, team in ((-1, Team.RED), (1, Team.BLUE)):
+    for side, team, count in ((-1, Team.RED, survivors.red), (1, Team.BLUE, survivors.blue)):
         x = canvas.width / 2 + side * 150
         canvas.slanted_box(x - 28, _TOP, 56, _HEIGHT, GLASS)
         canvas.icon(icons.HEART, x - 11, _MIDDLE, 14, TEAM_COLOURS[team])
-        survivors = sum(world.team_of(actor) is team for actor in alive)
-        canvas.text(str(survivors), x + 10, _MIDDLE, 22, align=CENTRE)
+        canvas.text(str(count), x + 10, _MIDDLE, 22, align=CENTRE)
 
 
 def draw_expedition(canvas: UiCanvas, world: World, actor: int) -> None:

@@ -11,6 +11,7 @@ from overtick.protocol.poses import DEAD
 from overtick.sim.events import Died, Event
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
+from overtick.sim.replicated import Survivors
 from overtick.sim.traits import Objective
 from overtick_client.match_view import MatchView
 from overtick_client.profile.bindings import Action
@@ -118,8 +119,14 @@ def _draw_header(canvas: UiCanvas, match: MatchView, enemy_colour: int) -> None:
         return
     header.draw_score(canvas, world, match.following or match.actor, enemy_colour)
     if world.traits.shows_survivors:
-        alive = {actor for actor, pose in match.remote_poses.items() if not pose.has(DEAD)}
-        header.draw_survivors(canvas, world, alive | {match.actor} if match.vitals.alive() else alive)
+        header.draw_survivors(canvas, world.survivors.get(MATCH) or _survivors_in_sight(match))
+
+
+def _survivors_in_sight(match: MatchView) -> Survivors:
+    """A server that is too old to count the survivors has no fog either, and sends every pose."""
+    alive = [actor for actor, pose in match.remote_poses.items() if not pose.has(DEAD)]
+    teams = [match.world.team_of(actor) for actor in alive + [match.actor] * match.vitals.alive()]
+    return Survivors(teams.count(Team.RED), teams.count(Team.BLUE))
 
 
 def _draw_spectator_banner(canvas: UiCanvas, match: MatchView, names: prompts.KeyNames) -> None:

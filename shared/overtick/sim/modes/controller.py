@@ -10,7 +10,8 @@ from overtick.sim.modes.catalogue import MODES
 from overtick.sim.modes.match_flow import MatchFlow
 from overtick.sim.modes.saved_player import SavedPlayer
 from overtick.sim.modes.scoreboard import PlayerStats, Scoreboard
-from overtick.sim.replicated import PlayerInfo
+from overtick.sim.registry import MATCH
+from overtick.sim.replicated import PlayerInfo, Survivors
 from overtick.sim.simulation import Simulation
 from overtick.sim.units import ticks
 
@@ -135,6 +136,9 @@ class MatchController:
                 self.scoreboard.publish(actor)
         if deaths or world.tick % _RESPAWN_CHECK_TICKS == 0:
             self.flow.respawn()
+            if world.traits.shows_survivors:
+                living = [world.team_of(actor) for actor in world.players if world.vitals[actor].alive()]
+                world.publish(MATCH, Survivors(living.count(Team.RED), living.count(Team.BLUE)))
         if (actor := world.tick % _SCORE_REFRESH_TICKS) in world.players:
             self.scoreboard.publish(actor)
 

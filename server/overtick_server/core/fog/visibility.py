@@ -1,0 +1,225 @@
+"""Visibility: keeps each player's `Sight` current, within a fixed budget for each tick.
+
+A client draws an enemy at a past tick, where the server knew their place exactly, but from a camera that has
+run on by its latency. So the enemy's volume is just their body, and the camera's is all that it can reach.
+
+Both are made a little too large, and so hold for some ticks. When one is renewed, all that was hidden with it
+is proved again at once, which is quick. Hiding more takes a search, and can wait.
+"""
+
+from typing import Final
+
+from overtick.geom.contents import MASK_PLAYER, MASK_SHOT
+from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.components import AIR, MAXS, MAXS_CROUCHED, MINS, Body
+from overtick.sim.events import Event, Hit, PickedUp
+from overtick.sim.map_logic.entity import LogicEntity
+from overtick.sim.projectiles import position_at
+from overtick.sim.registry import ACTOR_MAX
+from overtick.sim.replicated import PlayerInfo, Projectile
+from overtick.sim.units import DT
+from overtick.sim.weapons import WEAPONS
+from overtick.sim.world import ComponentKey, World
+from overtick_server.core.fog.occluders import Occluders
+from overtick_server.core.fog.reach import Reach
+from overtick_server.core.fog.shaft import Shaft, Volume
+from overtick_server.core.fog.sight import Prover, Sight, Thing
+
+_BODY_RADIUS: Final = 32.0  # It holds the model with its gun, which is wider than the hitbox.
+_OVERHEAD: Final = 8.0
+_ITEM_RADIUS: Final = 32.0
+_RUN_PER_TICK: Final = 2.0
+_HOLD_TICKS_MIN: Final = 4
+_HOLD_TICKS_MAX: Final = 16
+_SEARCHES_PER_TICK: Final = 16
+_SEARCHES_SAVED_MAX: Final = 128  # For bursts, as when a player spawns.
+_SEARCHES_RESERVED: Final = 64  # These are only for keeping hidden what already is.
+_RETRY_TICKS_MIN: Final = 8
+
+
+class _Target:
+    """The volume that holds an actor's body, for as long as the origin stays near where it was."""
+
+    def __init__(self, body: Body, margin: float, lowest: float, top: float) -> None:
+        at = body.position
+        self.actor: Final = body.entity
+        self.volume: Final = Volume(at.x, at.y, _BODY_RADIUS + margin, lowest + MINS.z, top)
+        self._margin: Final = margin
+        self._lowest: Final = lowest
+        self._highest: Final = at.z + margin
+        self._teleports: Final = body.teleports
+
+    def holds(self, body: Body) -> bool:
+        at = body.position
+        x, y = at.x - self.volume.x, at.y - self.volume.y
+        is_near = x * x + y * y <= self._margin * self._margin and self._lowest <= at.z <= self._highest
+        return is_near and body.teleports == self._teleports
+
+
+class Visibility:
+    """Call `update` after every tick. Allies and creatures are never hidden."""
+
+    def __init__(self, world: World, logics: list[LogicEntity], occluders: Occluders) -> None:
+        self.sights: Final[dict[int, Sight]] = {}
+        self._world: Final = world
+        self._occluders: Final = occluders
+        self._reach: Final = Reach(world, logics, occluders)
+        self._prover: Final = Prover(Shaft(occluders))
+        self._by_actor: Final[list[_Target | None]] = [None] * (ACTOR_MAX + 1)
+        self._projectiles: Final[dict[int, Thing]] = {}
+        self._hold_ticks = _HOLD_TICKS_MIN
+        self._next_pair = 0
+
+    def update(self, delays_s: dict[int, float], changed: list[ComponentKey], events: list[Event]) -> None:
+        """`delays_s` names the players whose sight is wanted, and how far their cameras run ahead."""
+        prover = self._prover
+        # A crowd has many more pairs to prove, so its volumes are made to hold for longer.
+        self._hold_ticks = max(_HOLD_TICKS_MIN, min(_HOLD_TICKS_MAX, len(delays_s) // 4))
+        prover.searches_left = min(_SEARCHES_SAVED_MAX, prover.searches_left + _SEARCHES_PER_TICK)
+        for actor in [actor for actor in self.sights if actor not in delays_s]:
+            del self.sights[actor]
+        for event in events:
+            if isinstance(event, Hit) and event.actor in self.sights:
+                self.sights[event.actor].until_tick = 0  # The push changes where they can get to.
+        renewed = [
+            sight for actor, delay_s in delays_s.items() if (sight := self._renew(actor, delay_s)) is not None
+        ]
+        sights = list(self.sights.values())
+        targets = self._update_targets(sights, changed)
+        self._update_things(sights, changed, events)
+        for sight in renewed:
+            for target in targets:
+                if sight.hidden[target.actor]:
+                    sight.check(target.actor, target.volume, prover)
+            for thing in list(sight.things.values()):
+                sight.check_thing(self._refreshed(thing), prover)
+        self._hide_more(sights, targets)
+
+    def _renew(self, actor: int, delay_s: float) -> Sight | None:
+        """Returns the player's sight if it got new volumes."""
+        world, sight = self._world, self.sights.get(actor)
+        if sight is None:
+            sight = self.sights[actor] = Sight(actor)
+        body, is_alive = world.bodies[actor], world.vitals[actor].alive()
+        is_same = body.teleports == sight.teleports and is_alive == sight.is_alive
+        if is_same and world.tick < sight.until_tick and delay_s <= sight.delay_s:
+            return None
+        # Each player has their own turn, so that the renewals of a crowd spread over the ticks.
+        ticks = self._hold_ticks - (world.tick + actor) % self._hold_ticks
+        sight.until_tick, sight.delay_s = world.tick + ticks, delay_s + DT
+        sight.teleports, sight.is_alive = body.teleports, is_alive
+        sight.place(self._reach.camera_volumes(body, sight.delay_s + ticks * DT))
+        return sight
+
+    def _update_targets(self, sights: list[Sight], changed: list[ComponentKey]) -> list[_Target]:
+        world, targets = self._world, list[_Target]()
+        for entity, kind in changed:
+            if kind is PlayerInfo:
+                self._reveal_unless_enemy(entity, sights)
+        for actor in world.players:
+            body, target = world.bodies[actor], self._by_actor[actor]
+            if body.flying:
+                if target is not None:
+                    self._reveal_unless_enemy(actor, sights)
+                continue
+            if target is None or not target.holds(body):
+                target = self._by_actor[actor] = self._target_of(body)
+                for sight in sights:
+                    if sight.hidden[actor]:
+                        sight.check(actor, target.volume, self._prover)
+            targets.append(target)
+        return targets
+
+    def _reveal_unless_enemy(self, actor: int, sights: list[Sight]) -> None:
+        """A player may have changed sides, or left play. Both count in both directions."""
+        world, body, own = self._world, self._world.bodies.get(actor), self.sights.get(actor)
+        is_out = body is None or body.flying
+        if is_out:
+            self._by_actor[actor] = None
+        for sight in sights:
+            if is_out or world.are_allies(sight.actor, actor):
+                sight.set_hidden(actor, False)
+        if own is not None:
+            for other in world.players:
+                if world.are_allies(actor, other):
+                    own.set_hidden(other, False)
+
+    def _target_of(self, body: Body) -> _Target:
+        at, margin = body.position, self._hold_ticks * _RUN_PER_TICK
+        lowest = at.z
+        if body.ground == AIR and body.velocity.z < 0.0:
+            lowest = self._world.level.world.trace(
+                at, at.raised(-margin), MINS, MAXS_CROUCHED, MASK_PLAYER
+            ).end.z
+        top = at.z + MAXS.z + _OVERHEAD + margin
+        return _Target(
+            body, margin, lowest, self._occluders.ceiling_over(at.x, at.y, _BODY_RADIUS + margin, at.z, top)
+        )
+
+    def _update_things(self, sights: list[Sight], changed: list[ComponentKey], events: list[Event]) -> None:
+        """A thing starts hidden from those who cannot see its actor, if they cannot see it either."""
+        world = self._world
+        for entity, kind in changed:
+            if kind is Projectile:
+                path, thing = world.projectiles.get(entity), self._projectiles.get(entity)
+                if thing is not None:
+                    thing.volume_tick, thing.is_gone = 0, path is None
+                    self._check_again(self._refreshed(thing), sights)
+                    if path is None:
+                        del self._projectiles[entity]
+                elif path is not None:
+                    self._projectiles[entity] = Thing(entity, path.owner, self._flight_volume(path))
+                    self._projectiles[entity].volume_tick = world.tick
+                    self._add_thing(self._projectiles[entity], sights)
+        for event in events:
+            if isinstance(event, PickedUp):
+                at = world.items[event.item].position
+                volume = Volume(at.x, at.y, _ITEM_RADIUS, at.z - 15.0, at.z + _ITEM_RADIUS)
+                self._add_thing(Thing(event.item, event.actor, volume), sights)
+
+    def _add_thing(self, thing: Thing, sights: list[Sight]) -> None:
+        for sight in sights:
+            if sight.hidden[thing.actor] or thing.entity in sight.things:
+                sight.check_thing(thing, self._prover)
+
+    def _check_again(self, thing: Thing, sights: list[Sight]) -> None:
+        for sight in sights:
+            if thing.entity in sight.things:
+                sight.check_thing(thing, self._prover)
+
+    def _refreshed(self, thing: Thing) -> Thing:
+        world = self._world
+        path, taken = world.projectiles.get(thing.entity), world.taken.get(thing.entity)
+        if path is not None and thing.volume_tick != world.tick:
+            thing.volume, thing.volume_tick = self._flight_volume(path), world.tick
+        elif path is None and (taken is None or taken.back_tick <= world.tick):
+            thing.is_gone = True
+        return thing
+
+    def _flight_volume(self, path: Projectile) -> Volume:
+        """It holds the projectile and its blast until every sight has been renewed."""
+        tick, level = float(self._world.tick), self._world.level.world
+        start = position_at(path, tick)
+        end = level.trace(start, position_at(path, tick + self._hold_ticks + 1.0), ZERO, ZERO, MASK_SHOT).end
+        glow = 8.0 + WEAPONS[path.weapon].splash * 0.5
+        lower = start if start.z < end.z else end
+        bottom = level.trace(lower, lower + Vec3(0.0, 0.0, -glow), ZERO, ZERO, MASK_SHOT).end.z
+        return Volume(
+            start.x, start.y, (end - start).flat_length() + glow, bottom, max(start.z, end.z) + glow
+        )
+
+    def _hide_more(self, sights: list[Sight], targets: list[_Target]) -> None:
+        """Goes round the visible pairs, as far as the budget reaches."""
+        pairs, prover = len(sights) * len(targets), self._prover
+        for _ in range((pairs + _RETRY_TICKS_MIN - 1) // _RETRY_TICKS_MIN):
+            if prover.searches_left <= _SEARCHES_RESERVED:
+                return
+            self._next_pair = (self._next_pair + 1) % pairs
+            sight, target = sights[self._next_pair // len(targets)], targets[self._next_pair % len(targets)]
+            actor = target.actor
+            if (
+                not sight.hidden[actor]
+                and actor != sight.actor
+                and not self._world.are_allies(sight.actor, actor)
+            ):
+                sight.check(actor, target.volume, prover)
