@@ -7,6 +7,13 @@ import project
 from downloads.libraries import python_with_libraries
 from downloads.steps import HERE, BuildError, run, step
 
+# All that the entries depend on. Each entry's name has a hash of its makers, so a gap here only costs time.
+_MAKERS = (
+    *("shared/overtick/geom/*.py", "shared/overtick/maps/*.py", "shared/overtick/materials/*.py"),
+    *("client/overtick_client/render/**/*.py", "client/overtick_client/view/models/*.py"),
+    *("client/overtick_client/view/transform.py", "assets/shaders/*"),
+)
+
 
 def premade_cache() -> Path:
     """Returns a cache folder. Its entries hold no code, so they serve every system."""
@@ -21,5 +28,5 @@ def premade_cache() -> Path:
             raise BuildError(f"{home} lacks the light of some of the {len(maps)} shipped maps.")
 
     maps = sorted(project.ROOT.glob("assets/maps/*.map"))
-    shaders = sorted(project.ROOT.glob("assets/shaders/*"))
-    return step("light", [*project.code_files(), *maps, *shaders, HERE / "bake.py"], make) / "cache"
+    makers = [path for pattern in _MAKERS for path in sorted(project.ROOT.glob(pattern))]
+    return step("light", [*maps, *makers, HERE / "bake.py"], make) / "cache"
