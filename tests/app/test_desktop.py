@@ -61,7 +61,7 @@ def test_a_window_that_is_dragged_for_longer_than_the_timeout_keeps_its_connecti
     monkeypatch.setattr("overtick_client.connect.network.KEEP_ALIVE_S", 0.9)  # A watchdog of its own.
     monkeypatch.setattr(watchdog, "time", SimpleNamespace(perf_counter=clock.now_s, sleep=sleep))
     monkeypatch.setattr(rig.game.window, "poll_events", drag)
-    driver._frame(rig.game)
+    driver.frame(rig.game)
     assert len(rig.match.host.players()) == 1
     assert network.match
 
