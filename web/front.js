@@ -5,6 +5,7 @@ import { store, storedFiles } from "./storage.js";
 const element = (id) => document.getElementById(id);
 
 export function showProgress(text, share) {
+  if (element("status").className === "failed") return; // The other downloads go on after one has failed.
   element("status").textContent = text;
   element("progress").value = share;
 }

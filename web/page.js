@@ -20,7 +20,9 @@ export function makePage(python, screen, onMessage) {
 
   async function job(module, argument, packs) {
     const files = await Promise.all([...RUNTIME, ...packs].map(async (name) => [name, await download(name)]));
-    return { module, argument, packs, files: Object.fromEntries(files) };
+    const routes = Object.keys(manifest).filter((name) => name.endsWith(".nav"));
+    const lazyFiles = routes.map((name) => [name, new URL(manifest[name].url, document.baseURI).href]);
+    return { module, argument, packs, files: Object.fromEntries(files), lazyFiles };
   }
 
   return {

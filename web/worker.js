@@ -2,7 +2,7 @@
 // `main` may return an object whose `receive` takes messages, and whose `run` returns the wait until its next call.
 
 import { copyOf } from "./buffers.js";
-import { startPython } from "./runtime.js";
+import { PACKAGES, startPython } from "./runtime.js";
 
 function fail(error) {
   console.error(error);
@@ -12,8 +12,14 @@ function fail(error) {
 addEventListener("error", fail);
 addEventListener("unhandledrejection", ({ reason }) => fail(reason));
 
-self.onmessage = async ({ data: { module, argument, packs, files } }) => {
+self.onmessage = async ({ data: { module, argument, packs, files, lazyFiles } }) => {
   const python = await startPython((name) => files[name], packs, console.warn);
+  // Unlike the page, a worker may wait for a download, so each of these is fetched when it is first read.
+  for (const [name, url] of lazyFiles) {
+    const folder = python.PATH.dirname(`${PACKAGES}/${name}`);
+    python.FS.mkdirTree(folder);
+    python.FS.createLazyFile(folder, python.PATH.basename(name), url, true, false);
+  }
   const bytes = python.runPython("lambda array: array.to_bytes()");
   const send = (message) => postMessage({ message: copyOf(message) });
   const program = python.pyimport(module).main(bytes(argument), send);

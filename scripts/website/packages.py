@@ -6,10 +6,10 @@ from zipfile import ZipFile
 
 import project
 from downloads.extensions import compiled_modules
-from downloads.libraries import interpreted_game
+from downloads.libraries import interpreted_game, python_with_libraries
 from downloads.premade import premade_cache
 from downloads.pythons import pip_install
-from downloads.steps import WORK, emptied, remove_matching, step
+from downloads.steps import WORK, emptied, remove_matching, run, step
 from website.tools import PYTHON_VERSION, WHEEL_PLATFORM, node_modules, programs, run_tool, toolchain
 
 _LIBRARIES = (
@@ -22,6 +22,7 @@ _UNUSED_LIBRARY_FILES = (
     *("numpy/**/tests", "numpy/**/*_tests.*", "numpy/_core/_simd.*", "numpy/f2py", "numpy/testing"),
     *("numpy/polynomial", "numpy/random/_examples", "numpy/linalg/lapack_lite.*"),
     *("imgui_bundle/assets", "imgui_bundle/python_backends", "imgui_bundle/imgui_terminal"),
+    *("filelock/_sqlite", "numpy/lib/recfunctions.py", "numpy/ma/mrecords.py", "msgpack/fallback.py"),
 )
 _UNUSED_GAME_FILES = (
     *("overtick_client/platform/desktop", "overtick_client/swarm", "overtick_assets/cache/sky"),
@@ -36,8 +37,16 @@ _UNUSED_STANDARD_FILES = (
     *("_pydatetime.py", "_pyio.py", "_pyrepl", "bdb.py", "doctest.py", "ftplib.py", "http", "imaplib.py"),
     *("mailbox.py", "multiprocessing", "optparse.py", "pdb.py", "pickletools.py", "plistlib.py", "pydoc*"),
     *("smtplib.py", "unittest", "wsgiref", "xml", "xmlrpc", "encodings/cp[!4]*", "encodings/[km]*"),
-    "encodings/iso*",
+    *("encodings/iso*", "argparse.py", "asyncio/proactor*", "asyncio/windows*", "concurrent/interpreters"),
+    *("concurrent/futures/process.py", "configparser.py", "email/_header_value*", "email/headerregistry.py"),
+    *("html", "logging/[ch]*", "modulefinder.py", "poplib.py", "profile.py", "pstats.py", "socketserver.py"),
+    *("statistics.py", "symtable.py", "tarfile.py", "trace.py", "urllib/r*", "wave.py"),
 )
+_SHRINK_PICTURES = """
+import sys, PIL.Image
+for path in sys.argv[1:]:
+    PIL.Image.open(path).resize((1280, 720)).save(path, quality=70, optimize=True)
+"""
 
 
 def wheels() -> Path:
@@ -83,6 +92,10 @@ def game() -> Path:
     shutil.copytree(cache, folder / "overtick_assets/cache")
     remove_matching(folder, _UNUSED_GAME_FILES)
     _compile(folder)
+    for extension in folder.rglob("*.so"):
+        remove_matching(extension.parent, [f"__pycache__/{extension.name.split('.')[0]}.*"])
+    python, environment = python_with_libraries()
+    run(python, "-c", _SHRINK_PICTURES, *folder.glob("overtick_assets/pictures/*"), env=environment)
     return folder
 
 

@@ -19,13 +19,14 @@ from website.tools import PAGE, node_modules, run_tool
 SITE = project.ROOT / "dist" / "web"
 # Each file goes into the first pack with a prefix of its path, and the others into "client".
 _PACKS = {
-    "server": ("overtick_server", "overtick_assets/routes"),
+    "server": ("overtick_server",),
     "common": (
         *("overtick/", "overtick-", "overtick_hot", "overtick_assets/maps", "overtick_assets/__"),
         *("filelock", "librt", "msgpack", "msgspec", "mypy_extensions", "platformdirs"),
     ),
 }
-_FETCHED_WHEN_NEEDED = "overtick_assets/cache/light/"
+# These are fetched when a map needs them: its light by the page, and its routes by the server's worker.
+_LIGHT, _ROUTES = "overtick_assets/cache/light/", "overtick_assets/routes/"
 _MARSHAL_VERSION = 4  # Every Python that runs this or Pyodide reads it.
 
 
@@ -73,8 +74,10 @@ def _add_packs(files: _SiteFiles) -> None:
     """A pack is a marshalled dictionary of files, in Zstandard. web/runtime.js unpacks it."""
     packs: dict[str, dict[str, bytes]] = {name: {} for name in (*_PACKS, "client")}
     for path, content in (_contents(packages.libraries()) | _contents(packages.game())).items():
-        if path.startswith(_FETCHED_WHEN_NEEDED):
+        if path.startswith(_LIGHT):
             files.add_gzipped(path, content)
+        elif path.startswith(_ROUTES):
+            files.add(path, content)
         else:
             packs[next((name for name in _PACKS if path.startswith(_PACKS[name])), "client")][path] = content
     for name, pack in packs.items():

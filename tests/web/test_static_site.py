@@ -15,7 +15,7 @@ def test_a_bot_match_is_played_with_keys_and_mouse_and_pauses_when_the_browser_f
     tab.open(static_site).frames()
     tab.press("Enter")
     tab.wait_for_phase("play")
-    tab.wait_until("match.world.match.stage.name == 'PLAYING' and game.renderer._bake.newest")
+    tab.wait_until("match.world.match.stage.name == 'LIVE' and game.renderer._bake.newest")
     for quality in ("high", "low"):
         tab.run(f"{SETTINGS}.video.quality = {quality!r}")
         tab.frames()
