@@ -128,9 +128,9 @@ def check_failure(game: Command, env: dict[str, str], home: Path, name: str) -> 
         time.sleep(1)  # It has to be painted.
         run("import", "-window", "root", CHECKS / f"{name}.png", env=env)
         say(f"    look at {CHECKS / name}.png")
-        # With no window manager, keys go to the window under the pointer.
+        # With no window manager, nothing else gives the box the keyboard.
         box = run(*search, env=env).partition("Window id:")[2].split()[0]
-        press = ["xdotool", "mousemove", "--window", box, "20", "20", "sleep", "0.5", "key", "Return"]
+        press = ["xdotool", "windowfocus", box, "sleep", "0.5", "key", "Return"]
         closed = wait_for(lambda: subprocess.run(press, env=env, capture_output=True).returncode)
         expect(closed, f"{name}: Return closes the box")
         process.communicate(timeout=PATIENCE_S)
