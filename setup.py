@@ -15,7 +15,8 @@ from setuptools.errors import BaseError, CCompilerError
 ROOTS = {"overtick": "shared", "overtick_server": "server", "overtick_client": "client"}
 COMPILERS = min(os.cpu_count() or 1, 4)  # More at once would not fit in 1 GB.
 # A fused multiply-add rounds differently, and both ends must agree to the bit.
-C_FLAGS = ["-ffp-contract=off", "-w"]
+# Hidden functions are called directly and can be inlined, where others go through the linker's table.
+C_FLAGS = ["-ffp-contract=off", "-fvisibility=hidden", "-w"]
 
 
 class FreshBuild(build):

@@ -1,8 +1,8 @@
 """The client's own CPU time for a frame of a 16-player fight, with the drawing left out.
 
 It runs the real Game against a real local server with bots. Everything in `iterate` counts: the socket,
-prediction, the view, sound and laying out the HUD. Drawing does not: `Renderer.draw`, with its
-culling, and the UI's OpenGL calls.
+prediction, the view, sound and laying out the HUD, which here is done in every frame. Drawing does not:
+`Renderer.draw`, with its culling, and the UI's OpenGL calls.
 """
 
 import argparse
@@ -20,6 +20,7 @@ import pygame
 
 from overtick.files.maps import find_map, read_level
 from overtick.geom.angles import angles_of, to_degrees
+from overtick.geom.vec import Vec3
 from overtick.maps.level import Level
 from overtick.version import describe
 from overtick_client.app.driver import run
@@ -55,6 +56,9 @@ class CountingRenderer(Renderer):
         self._bake = None
 
     def set_level(self, level: Level, folder: Path | None = None) -> None:
+        pass
+
+    def warm_up(self, eye: Vec3) -> None:
         pass
 
     def draw(self, scene: Scene | None) -> None:
@@ -110,7 +114,10 @@ def frame_cost(arena: str = "foundry", players: int = 16, seconds: float = 30, f
     """A slower frame has more ticks to run, and so costs more."""
     navigation_for(read_level(find_map(arena)), "dm")  # Without it in the cache, the bots would stand still.
     subsystems = Subsystems(renderer=CountingRenderer, gui=partial(Gui, draws=False))
-    with patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy"):
+    with (
+        patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy"),
+        patch("overtick_client.app.game.HUD_LAYOUT_EVERY_S", 0.0),
+    ):
         match = LocalMatch(map=arena, bots=players - 1, score_limit=0, warmup_s=0)
         platform = replace(DESKTOP, open_window=UnflippedWindow)
         game = Game(Options(match, quit_after_s=seconds + 60), platform, subsystems)

@@ -15,4 +15,4 @@ def show(rows: list[list[str]]) -> None:
 def report(findings: Iterable[Finding]) -> None:
     """Prints each as it comes, since some take minutes."""
     for what, result, target, met in findings:
-        print(f"{what:48}{result:32}{target:16}{'' if met else 'MISSED'}".rstrip(), flush=True)
+        print(f"{what:47} {result:31} {target:15} {'' if met else 'MISSED'}".rstrip(), flush=True)

@@ -7,8 +7,9 @@ checked with plain rays through the level's brushes, and uses none of the fog's 
 import argparse
 from collections import deque
 from collections.abc import Iterator
-from math import cos, pi, sin
+from heapq import heappop, heappush
 from random import Random
+from statistics import fmean
 
 from findings import Finding, report
 from in_memory import Peer, Table
@@ -20,10 +21,12 @@ from overtick.maps.level import Level
 from overtick.maps.textures import CUT_OUT, OPAQUE
 from overtick.net.link import Conditions
 from overtick.sim.components import EYE_HEIGHT, MAXS, MINS
+from overtick.sim.events import Heard
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ROCKET, usable
+from overtick.sim.world import World
 from overtick_client.play.intent import Intent
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.swarm.scripted_player import ScriptedPlayer
@@ -35,10 +38,11 @@ ARENAS = ["foundry", "bastion", "spire", "citadel"]
 LINKS = {0: Conditions(), 100: Conditions(0.050, 0.005, 0.02), 250: Conditions(0.125, 0.005, 0.02)}
 BOTS = 8
 FAR, PLACED = 256.0, 128.0
-CLUE_TICKS = 32  # A sound, an effect or a changed item or door gives its place away for this long.
+CLUE_TICKS = 32  # An effect or a changed item or door gives its place away for this long.
 OUTLINE = [Vec3(x, y, z) for z in (32.0, -23.0) for x in (-16.0, 16.0) for y in (-16.0, 16.0)] + [ZERO]
-MOVES = [Vec3(cos(turn * pi / 6), sin(turn * pi / 6), 0.0) for turn in range(12)]
-MOVES += [move.raised(slope).unit() for move in MOVES[::2] for slope in (0.5, -0.5)]
+STRIDE, JUMP_HEIGHT = 32.0, 45.0
+STRIDES = [Vec3(x * STRIDE, y * STRIDE, 0.0) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+LEAK_CHECK_TICKS = 2 * TICK_RATE
 
 Places = dict[int, tuple[Vec3, int]]  # Each actor's position and count of teleports.
 
@@ -56,20 +60,30 @@ class ExactSight:
         return any(trace(eye, origin + corner, ZERO, ZERO, SOLID).fraction == 1.0 for corner in OUTLINE)
 
     def places_within(self, origin: Vec3, distance: float) -> list[Vec3]:
-        """Where a player gets by moving that far, or half as far, in a straight line."""
-        start = self._world.trace(origin, origin.raised(STEP_HEIGHT), MINS, MAXS, MASK_PLAYER).end
-        ends = [
-            self._world.trace(start, start.along(way, distance), MINS, MAXS, MASK_PLAYER).end for way in MOVES
-        ]
-        return [
-            origin,
-            *ends,
-            *(start.lerp(end, 0.5) for end in ends[:12] if end.distance(start) > distance / 2),
-        ]
+        """Where a player gets along a path that long: by strides round corners, up steps, down and in jumps."""
+        places, seen, frontier = list[Vec3](), set[tuple[int, int, int]](), [(0.0, origin.xyz())]
+        while frontier:
+            length, coordinates = heappop(frontier)
+            at = Vec3(*coordinates)
+            key = round((at.x - origin.x) / STRIDE), round((at.y - origin.y) / STRIDE), round(at.z / 64)
+            if key not in seen:
+                seen.add(key)
+                places += [at, self._moved(at, Vec3(0.0, 0.0, min(JUMP_HEIGHT, distance - length)))]
+                start = self._moved(at, Vec3(0.0, 0.0, STEP_HEIGHT))
+                for stride in STRIDES:
+                    if (left := distance - length - stride.length()) >= 0:
+                        end = self._moved(self._moved(start, stride), Vec3(0.0, 0.0, -STEP_HEIGHT - left))
+                        heappush(frontier, (length + max(stride.length(), end.distance(at)), end.xyz()))
+        return places
 
-    def sees_a_head(self, eye: Vec3, origins: list[Vec3]) -> bool:
+    def sees_any(self, eye: Vec3, origins: list[Vec3]) -> bool:
+        """Whether a head or a foot is in sight at any of these places."""
         trace = self._drawn.trace
-        return any(trace(eye, each.raised(EYE_HEIGHT), ZERO, ZERO, SOLID).fraction == 1.0 for each in origins)
+        ends = (each.raised(height) for each in origins for height in (MAXS.z, MINS.z + 1))
+        return any(trace(eye, end, ZERO, ZERO, SOLID).fraction == 1.0 for end in ends)
+
+    def _moved(self, start: Vec3, step: Vec3) -> Vec3:
+        return self._world.trace(start, start + step, MINS, MAXS, MASK_PLAYER).end
 
 
 class Observer:
@@ -77,14 +91,16 @@ class Observer:
 
     def __init__(self, peer: Peer, sight: ExactSight, history: dict[int, Places], seed: int) -> None:
         self.peer = peer
-        self.frames = self.missing = self.popped = self.far = self.far_and_placed = 0
+        self.frames = self.missing = self.popped = 0
+        self.secrets: list[bool] = []  # For each time that an enemy would have to move FAR to be seen.
+        self.mutual_secrets: list[bool] = []  # For those times when the observer would have to as well.
         self._sight, self._history = sight, history
         self._player, self._random = ScriptedPlayer(seed, peaceful=False), Random(seed)
         self._jump_ticks = 0
         self._drawn: set[int] = set()
         self._teleports = 0
         self._states: dict[int, object] = {}
-        self._clues: deque[tuple[int, Vec3]] = deque()
+        self._clues: deque[tuple[int, set[int], Vec3]] = deque()
         peer.script, peer.after_frame = self._intent, self._check_frame
 
     def _intent(self, match: LiveMatch) -> Intent:
@@ -119,18 +135,20 @@ class Observer:
         self._drawn, self._teleports = drawn, match.body.teleports
 
     def _note_clues(self, match: LiveMatch) -> None:
+        """A clue counts against the actor that it tells of. Another's shot that ends nearby places nobody."""
         world, tick = match.world, match.confirmed.tick
         for event in match.take_events():
-            fields = [
+            places = [
                 getattr(event, name)
                 for name in ("position", "start", "end", "source")
                 if hasattr(event, name)
             ]
-            self._clues += [(tick, place) for place in fields if event.actor != match.actor]
+            actors = {getattr(event, name, 0) for name in ("actor", "victim", "attacker", "killer")}
+            self._clues += [(tick, actors, place) for place in places if not isinstance(event, Heard)]
         states = {**world.taken, **world.logic_states}
         if states != self._states:
             changed = [entity for entity, state in states.items() if self._states.get(entity) != state]
-            self._clues += [(tick, world.level.entities[entity - FIRST_PLACED].origin) for entity in changed]
+            self._clues += [(tick, set(world.players), _middle_of(world, entity)) for entity in changed]
             self._states = dict(states)
         while self._clues and self._clues[0][0] < tick - CLUE_TICKS:
             self._clues.popleft()
@@ -140,15 +158,25 @@ class Observer:
         match = self.peer.session.match
         if match is None or match.actor not in reach:
             return
-        clues = [place for _, place in self._clues]
-        paths = [(path, place) for _, path, place in match.projectiles() if path.owner != match.actor]
-        clues += [each for path, place in paths for each in (path.origin, place)]
-        eye = reach[match.actor][0].raised(EYE_HEIGHT)
+        clues = [(actors, place) for _, actors, place in self._clues]
+        clues += [
+            ({path.owner}, each) for _, path, place in match.projectiles() for each in (path.origin, place)
+        ]
+        own = reach[match.actor]
         for actor, origins in reach.items():
-            if actor != match.actor and not self._sight.sees_a_head(eye, origins):
-                self.far += 1
-                is_placed = any(clue.distance(origins[0]) <= PLACED for clue in clues)
-                self.far_and_placed += is_placed or actor in match.remote_poses
+            if actor != match.actor and not self._sight.sees_any(own[0].raised(EYE_HEIGHT), origins):
+                is_placed = any(
+                    actor in whom and place.distance(origins[0]) <= PLACED for whom, place in clues
+                )
+                is_secret = not is_placed and actor not in match.remote_poses
+                self.secrets.append(is_secret)
+                if not self._sight.sees_any(origins[0].raised(EYE_HEIGHT), own):
+                    self.mutual_secrets.append(is_secret)
+
+
+def _middle_of(world: World, entity: int) -> Vec3:
+    placed = world.level.entities[entity - FIRST_PLACED]
+    return placed.origin if placed.solid is None else placed.solid.mins.lerp(placed.solid.maxs, 0.5)
 
 
 def check(name: str, seconds: float) -> Iterator[Finding]:
@@ -167,7 +195,7 @@ def check(name: str, seconds: float) -> Iterator[Finding]:
 
     for step in range(round(seconds * TICK_RATE)):
         table.step(record)
-        if step % TICK_RATE == 0:
+        if step % LEAK_CHECK_TICKS == 0:
             living = [body for body in world.bodies.values() if world.vitals[body.entity].alive()]
             reach = {body.entity: sight.places_within(body.position, FAR) for body in living}
             for observer in observers.values():
@@ -175,13 +203,9 @@ def check(name: str, seconds: float) -> Iterator[Finding]:
     for ms, each in observers.items():
         result = f"{each.missing}, {each.popped} in {each.frames} frames"
         yield f"{level.name}, {ms} ms: missing, in the open", result, "0, 0", not each.missing + each.popped
-        share = 1 - each.far_and_placed / max(1, each.far)
-        yield (
-            f"{level.name}, {ms} ms: far enemies kept secret",
-            f"{share:.0%} of {each.far}",
-            "75%",
-            share >= 0.75,
-        )
+        share, mutual = fmean(each.secrets or [1]), fmean(each.mutual_secrets or [1])
+        result = f"{share:.0%} of {len(each.secrets)}; {mutual:.0%} of {len(each.mutual_secrets)}"
+        yield f"{level.name}, {ms} ms: far enemies secret; mutually far", result, "75%", share >= 0.75
 
 
 def main() -> None:

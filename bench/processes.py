@@ -99,6 +99,34 @@ def serving(*flags: str) -> Iterator[ServerProcess]:
         yield ServerProcess(process)
 
 
+@contextlib.contextmanager
+def held_to(process: Process, share: float, period_s: float = 0.1) -> Iterator[None]:
+    """Stops a process once it has had its share of a period, as a container's CPU limit does."""
+    target, is_done = psutil.Process(process.pid), threading.Event()
+
+    def used_s() -> float:
+        return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
+
+    def limit() -> None:
+        allowed_s, end_s = used_s(), time.monotonic()
+        while not is_done.is_set():
+            allowed_s, end_s = min(allowed_s, used_s()) + share * period_s, end_s + period_s
+            while (left_s := allowed_s - used_s()) > 0 and time.monotonic() < end_s:
+                time.sleep(max(0.0005, min(left_s, end_s - time.monotonic())))
+            if time.monotonic() < end_s:
+                target.suspend()
+                time.sleep(max(0.0, end_s - time.monotonic()))
+                target.resume()
+
+    limiter = threading.Thread(target=limit)
+    limiter.start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        limiter.join()
+
+
 class SwarmProcess:
     def __init__(self, process: Process) -> None:
         self.process = process

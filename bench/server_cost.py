@@ -44,13 +44,13 @@ def floor_percent(clients: int, seconds: float) -> float:
             return core_percent(server, seconds)
 
 
-def cost_of(clients: int, seconds: float, bots: int = 0) -> Cost:
+def cost_of(clients: int, seconds: float, bots: int = 0, light: bool = False) -> Cost:
     floor = floor_percent(clients, seconds / 2)
     level = BOTS_MAP if clients + bots <= BOTS + 1 else CROWD_MAP
     with serving("--map", level, "--bots", str(bots), "--max-players", str(clients + bots)) as server:
         if bots:
             server.wait_for("(bots know the map)")
-        with swarming(server.port, clients, SETTLE_S + seconds + 1) as swarm:
+        with swarming(server.port, clients, SETTLE_S + seconds + 1, *["--light"] * light) as swarm:
             time.sleep(SETTLE_S)
             with server.watching() as growth:
                 swarm_percent = core_percent(swarm.process, seconds)
@@ -130,10 +130,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clients", type=int, nargs="+")
     parser.add_argument("--bots", type=int, default=0)
+    parser.add_argument("--light", action="store_true", help="use the swarm's light clients")
     parser.add_argument("--seconds", type=float, default=20)
     arguments = parser.parse_args()
     with own_home():
-        show(table([cost_of(clients, arguments.seconds, arguments.bots) for clients in arguments.clients]))
+        options = arguments.seconds, arguments.bots, arguments.light
+        show(table([cost_of(clients, *options) for clients in arguments.clients]))
 
 
 if __name__ == "__main__":

@@ -85,6 +85,7 @@ class Config(msgspec.Struct, frozen=True):
     fog_for_spectators: bool = False
     ping_limit_ms: Annotated[int, Meta(ge=0, le=2000)] = 0
     rewind_limit_ms: Annotated[int, Meta(ge=0, le=1000)] = 400
+    snapshot_rate: Literal[32, 64, 128] = 128
     voting: bool = True
     admins: list[str] = []
 

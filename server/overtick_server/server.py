@@ -11,12 +11,14 @@ from overtick.net.identity import Entropy, Identity
 from overtick.net.reasons import Reason
 from overtick.net.wire import Address
 from overtick.protocol.messages import Chat
+from overtick.sim.units import DT
 from overtick.text import CHAT_LENGTH_MAX, plain
 from overtick_server.admin.access_control import AccessControl
 from overtick_server.admin.administration import Administration, slot_config_of
 from overtick_server.admin.bans import Bans
 from overtick_server.admin.commands import CommandContext, run_command
 from overtick_server.admin.idle_kicker import IdleKicker
+from overtick_server.admin.load_shedder import LoadShedder
 from overtick_server.admin.lobby import Lobby
 from overtick_server.admin.ping_limiter import PingLimiter
 from overtick_server.chat_text import REPLY_LENGTH_MAX, chat_lines
@@ -69,6 +71,7 @@ class Server:
         self.status = self.admin.status
         self._lobby = Lobby(self.host, is_hosted=owners is not None and not private)
         self._idle_kicker = IdleKicker(self.host)
+        self.load_shedder = LoadShedder(self.host)
         self._ping_limiter = PingLimiter(self.host, access)
 
     @property
@@ -80,8 +83,10 @@ class Server:
         if self.host.receive(datagram, address, now_s):
             self._handle_events()
 
-    def tick(self, now_s: float) -> list[tuple[bytes, Address]]:
+    def tick(self, now_s: float, late_s: float = 0.0) -> list[tuple[bytes, Address]]:
+        """`late_s` is how long ago this tick was due."""
         self.admin.now_s = now_s
+        self.load_shedder.update(self.admin.config.snapshot_rate, late_s, now_s)
         self._jobs.update()
         if now_s >= self._periodic_due_s:
             self._periodic_due_s = now_s + PERIODIC_EVERY_S
@@ -99,7 +104,7 @@ class Server:
         self._lobby.update()
         if self.host.simulate():
             self.on_simulated()
-        self.host.finish_tick(now_s)
+        self.host.finish_tick(now_s, is_behind=late_s > 2 * DT)
         self._handle_events()
         return self.host.flush(now_s)
 

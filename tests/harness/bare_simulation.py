@@ -45,7 +45,9 @@ class BareSimulation:
     def step(self, commands):
         world = self.world
         world.space.hitboxes = self._living()
-        self.simulation.step(commands, [])
+        for actor, command in commands.items():
+            world.pawn(actor).command = command
+        self.simulation.step([])
         self.events += world.events
         self.changes += len(world.changed)
         world.events, world.changed = [], []

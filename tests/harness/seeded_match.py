@@ -55,7 +55,7 @@ def flail(world, commands, chance):
 
 def wire_form(instance):
     world = instance.world
-    states = [read_state(world, actor) for actor in world.bodies]
+    states = [read_state(pawn) for pawn in world.pawns]
     updates = [encode_update(key, world.registry.store(key[1]).get(key[0])) for key in instance.changed]
     return EXACT.encode([states, updates, instance.events])
 

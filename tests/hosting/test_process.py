@@ -208,7 +208,7 @@ def test_the_health_check_passes_while_asleep_and_fails_while_hung(run, monkeypa
         code, output = run(cli, "--port", server.port, "--map", "one", "--check")
         assert (code, "dm on one" in output) == (0, True)
         with pytest.raises(
-            AssertionError, match=rf"port {server.port} on 0.0.0.0: Address already in use.\n"
+            AssertionError, match=rf"port {server.port} on 0.0.0.0: Address already in use.\r?\n"
         ):
             ServerProcess("--port", str(server.port)).__enter__()
         for member in family_of(server.process):

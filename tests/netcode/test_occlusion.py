@@ -106,7 +106,7 @@ def test_no_ray_gets_through_a_shaft_that_is_proved_blocked(seed):
                 start, end = point_in(random, level, first), point_in(random, level, second)
                 assert not (start and end and is_clear(level, start, end))
     assert len(covers) > 30
-    assert any(len(cover.walls) > 1 for cover in covers)
+    assert any(cover >= 1 << 15 for cover in covers), "no chain of walls was tried"
 
 
 @pytest.mark.parametrize("seed", range(3))

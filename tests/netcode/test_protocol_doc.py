@@ -49,7 +49,7 @@ def test_the_inputs_example_is_what_the_game_sends_and_reads():
 def test_the_snapshot_example_reads_as_the_text_says():
     snapshot = EXACT.decode(example("snapshot"), Snapshot)
     world = World(hall(), Rules(), traits_of("dm"))
-    pose = PoseCodec(world).decode(EncodedPoses(snapshot.tick, snapshot.poses), 2)
+    pose = PoseCodec(world).decode(EncodedPoses(snapshot.tick, snapshot.poses), 0)
     assert encode_payload(snapshot) == example("snapshot")
     assert len(msgpack.unpackb(encode_payload(replace(snapshot, events=[], components=[])))) == 9
     assert (snapshot.tick, snapshot.command_ticks, snapshot.early_ticks) == (1000, 3, 2)
@@ -81,4 +81,4 @@ def test_every_field_of_a_payload_is_listed_in_order(kind):
 def test_the_own_state_table_is_as_long_as_the_state():
     world = World(hall(), Rules(), traits_of("dm"))
     world.add_actor(1)
-    assert f"| 23–{len(read_state(world, 1)) - 1} |" in TEXT  # noqa: RUF001
+    assert f"| 23–{len(read_state(world.pawn(1))) - 1} |" in TEXT  # noqa: RUF001

@@ -61,3 +61,11 @@ def test_a_swarm_with_no_server_says_so_and_fails():
         errors = clients.communicate()[1]
     assert (clients.returncode, len(errors.splitlines())) == (1, 1)
     assert "no client got in" in errors
+
+
+def test_light_clients_download_nothing_themselves_and_fight():
+    with ServerProcess("--warmup", "0", "--score-limit", "0") as server:
+        flags = ("--clients", "4", "--seconds", "3", "--light")
+        totals = json.loads(swarm(f"127.0.0.1:{server.port}", *flags).communicate(timeout=60)[0])
+    assert (totals["connected"], totals["dropped"]) == (4, 0)
+    assert totals["shots"] > totals["hits_seen"] + 10  # Only the one full client counts its hits.

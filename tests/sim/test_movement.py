@@ -22,13 +22,14 @@ class Mover:
         assert not [warning for warning in level.warnings if "brush" in warning]
         self.space = Space(level.world)
         self.body = Body(1, Vec3(*map(float, at)))
+        self.others = []
         self.do(Command(), 1)
 
     def do(self, command, ticks):
         """Returns the path, having checked that no point of it is inside solid or off the grid."""
         path = []
         for _ in range(ticks):
-            move(self.space, self.body, command)
+            move(self.space, self.body, command, self.others)
             assert not self.space.is_solid(self.body.position, self.body.maxs())
             assert self.body.position == snapped(self.body.position)
             path.append(self.body.position)
@@ -151,7 +152,7 @@ def test_a_crouching_player_fits_under_a_low_roof_and_stands_only_past_it():
 
 def test_players_block_each_other_and_can_stand_on_each_other():
     mover = Mover()
-    mover.space.hitboxes = [Body(2, Vec3(200.0, 0.0, 24.03125))]
+    mover.others = [Body(2, Vec3(200.0, 0.0, 24.03125))]
     assert mover.do(RUN, 200)[-1].x == pytest.approx(168, abs=0.1)
     mover.body.position = Vec3(200.0, 0.0, 200.0)
     mover.do(Command(), 128)

@@ -8,7 +8,6 @@ from overtick.net.connection import BACKLOG_BYTES_MAX
 from overtick.net.limits import source_of
 from overtick.net.reasons import Reason
 from overtick.net.wire import DATAGRAM_BYTES_MAX, SILENCE_TIMEOUT_S
-from overtick.protocol.timing import AHEAD_TICKS_MAX
 from overtick.sim.events import FlagMove, FlagMoved
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.modes.ctf import RETURN_TICKS
@@ -84,7 +83,6 @@ class Invariants:
         assert max(server.sent, default=0) <= DATAGRAM_BYTES_MAX, "buffers: a datagram is too long"
         for slot in server.host.slots.values():
             assert slot.connection.backlog_bytes <= BACKLOG_BYTES_MAX, "buffers: reliable messages"
-            assert len(slot.queue._waiting) <= AHEAD_TICKS_MAX + 1, "buffers: commands"
             assert slot.snapshots is None or len(slot.snapshots._events) <= UNACKED_EVENTS_MAX, (
                 "buffers: reliable events"
             )

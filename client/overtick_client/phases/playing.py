@@ -40,8 +40,13 @@ class PlayPhase(InMatchPhase):
         awaits_bots = self.session.preparing_percent < 100
         context.gui.hud.draw(match, context.settings, shows_scores, scoped=scoped, awaits_bots=awaits_bots)
         if not shows_scores:
-            lag_ms = self.session.uncompensated_ms
-            context.gui.hud.draw_server_status(self.session.preparing_percent, match.is_interrupted, lag_ms)
+            session = self.session
+            context.gui.hud.draw_server_status(
+                session.preparing_percent,
+                match.is_interrupted,
+                session.uncompensated_ms,
+                session.overloaded_rate,
+            )
             if context.network.invitation:
                 draw_host_hints(context.gui.context, match, context.settings.keys)
         self.draw_chat()

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from overtick.protocol.poses import WITHHELD, EncodedPoses, Pose, PoseCodec, blend
+from overtick.protocol.poses import ABSENT, WITHHELD, EncodedPoses, Pose, PoseCodec, blend
 from overtick.sim.world import World
 
 EXTRAPOLATION_TICKS_MAX: Final = 6.0  # After this, the actor stands still until a new pose arrives.
@@ -22,7 +22,9 @@ class Interpolation:
         snapshots = self._snapshots
         index = self._count_until(float(encoded.tick))
         is_newest = index == len(snapshots)
-        for entity in encoded.starts:
+        at = 0
+        while at < len(encoded.data):
+            entity, at = encoded.data[at], int(encoded.after(at))
             if is_newest or self._newest.get(entity, encoded).tick <= encoded.tick:
                 self._newest[entity] = encoded
         snapshots.insert(index, encoded)
@@ -38,11 +40,10 @@ class Interpolation:
         for entity in list(self._newest) if only is None else only:
             newest = self._newest.get(entity)
             if newest is not None and self._snapshots[-1].tick - newest.tick <= SILENCE_TICKS_MAX:
-                after = self._find(entity, past, 1) or newest
+                after = self._find(entity, past, 1) or self._codec.decode(newest, newest.find(entity))
                 before = self._find(entity, self._count_until(min(tick, after.tick - 1.0)) - 1, -1) or after
-                start, end = self._codec.decode(before, entity), self._codec.decode(after, entity)
                 shown_tick = min(tick, after.tick + EXTRAPOLATION_TICKS_MAX)
-                pose = blend(start, end, shown_tick, self._space, alpha)
+                pose = blend(before, after, shown_tick, self._space, alpha)
                 if not pose.has(WITHHELD):
                     poses[entity] = pose
                 elif (revealed := self._revealed(entity, past)) is not None:
@@ -54,15 +55,14 @@ class Interpolation:
 
     def first_pose_from(self, entity: int, tick: int) -> Pose | None:
         """The actor's first pose at or after the tick, or None if none has arrived."""
-        encoded = self._find(entity, self._count_until(tick - 1.0), 1)
-        return None if encoded is None else self._codec.decode(encoded, entity)
+        return self._find(entity, self._count_until(tick - 1.0), 1)
 
     def _revealed(self, entity: int, index: int) -> Pose | None:
         """The next pose of a withheld actor. It is drawn early, in case the camera has just spawned."""
-        for encoded in self._snapshots[index:]:
-            if entity in encoded.starts and not (pose := self._codec.decode(encoded, entity)).has(WITHHELD):
-                return pose
-        return None
+        pose = self._find(entity, index, 1)
+        while pose is not None and pose.has(WITHHELD):
+            pose = self.first_pose_from(entity, pose.tick + 1)
+        return pose
 
     def _count_until(self, tick: float) -> int:
         count = len(self._snapshots)
@@ -70,9 +70,10 @@ class Interpolation:
             count -= 1
         return count
 
-    def _find(self, entity: int, index: int, step: int) -> EncodedPoses | None:
+    def _find(self, entity: int, index: int, step: int) -> Pose | None:
         while 0 <= index < len(self._snapshots):
-            if entity in self._snapshots[index].starts:
-                return self._snapshots[index]
+            at = self._snapshots[index].find(entity)
+            if at != ABSENT:
+                return self._codec.decode(self._snapshots[index], at)
             index += step
         return None

@@ -35,6 +35,7 @@ class Prediction:
         self.corrections = 0  # Counts the mispredictions of the player's state, except respawns.
         self.others: list[Hitbox] = []  # The hitboxes of the other living actors, as they are drawn.
         self.body: Final = world.add_actor(actor)
+        self._pawn: Final = world.pawn(actor)
         self._world: Final = world
         self._actor: Final = actor
         self._targets: list[Hitbox] = []
@@ -116,8 +117,9 @@ class Prediction:
     def _run(self, entry: _PredictedTick) -> list[Event]:
         world = self._world
         world.changed.clear()
-        world.space.hitboxes = [*self.others, self.body] if world.vitals[self._actor].alive() else self.others
-        self._simulation.step({self._actor: entry.command}, [])
+        world.space.hitboxes = [*self.others, self.body] if self._pawn.vitals.alive() else self.others
+        self._pawn.command = entry.command
+        self._simulation.step([])
         if world.changed:
             self._components = self._components.copy()
             for key in world.changed:
@@ -126,7 +128,7 @@ class Prediction:
                     self._components.pop(key, None)
                 else:
                     self._components[key] = component
-        entry.state, entry.components = read_state(world, self._actor), self._components
+        entry.state, entry.components = read_state(self._pawn), self._components
         self._ticks[world.tick] = entry
         events, world.events = world.events, []
         return events

@@ -63,6 +63,7 @@ class Session:
         self.paused = False
         self.preparing_percent = 100  # Below 100, the server's bots are still learning the map.
         self.rewind_limit_ms = FIRST_REWIND_LIMIT_MS
+        self.overloaded_rate = 0  # While the server is short of CPU, the snapshots that it sends a second.
         self.switches = DebugSwitches()
         self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_KEPT)
         hello = replace(hello, name=plain(hello.name, NAME_LENGTH_MAX), extensions=messages.EXTENSIONS)
@@ -192,6 +193,8 @@ class Session:
                 self.preparing_percent = percent
             case messages.RewindLimit(limit_ms):
                 self.rewind_limit_ms = limit_ms
+            case messages.Overloaded(snapshot_rate):
+                self.overloaded_rate = snapshot_rate
 
     def _start_match(self, level: Level, map_info: LoadMap) -> None:
         world = World(level, map_info.rules, traits_of(map_info.rules.mode), map_info.tick)

@@ -23,6 +23,7 @@ def main(argv: list[str] | None = None) -> int:
     seconds_help = "how long, once all have joined (default: 10)"
     parser.add_argument("--seconds", type=float, default=10.0, metavar="S", help=seconds_help)
     parser.add_argument("--peaceful", action="store_true", help="hold fire")
+    parser.add_argument("--light", action="store_true", help="predict nothing, so that one core drives more")
     parser.add_argument("--password", default="", metavar="TEXT", help="the server's join password")
     parser.add_argument("--version", action="version", version=f"%(prog)s {describe()}")
     options = parser.parse_args(argv)
@@ -32,7 +33,7 @@ def main(argv: list[str] | None = None) -> int:
         parser.error("--seconds must be more than 0")
     try:
         server, key = parse_address(options.server), invited_key(options.server)
-        swarm = Swarm(server, options.peaceful, options.password, key)
+        swarm = Swarm(server, options.peaceful, options.password, key, options.light)
 
         def stop(number: int, frame: FrameType | None) -> None:
             swarm.stopping = True

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from overtick.net.events import Closed, Failed, KeyChanged
 from overtick.net.identity import Identity
 from overtick.protocol.messages import Hello, Ready
 from overtick.sim.kinds import MatchStage
@@ -58,6 +59,22 @@ class SwarmClient:
             self.snapshots += before.snapshots - snapshots
             self.corrections += before.prediction.corrections - corrections
         return self._outgoing
+
+    @property
+    def end_reason(self) -> Closed | Failed | KeyChanged | None:
+        return self.session.end_reason
+
+    def is_settled(self) -> bool:
+        return self.hit_audit.is_settled()
+
+    def totals(self) -> dict[str, int]:
+        audit = self.hit_audit
+        hits = {"shots": audit.shots, "hits_seen": audit.hits_seen, "hits_confirmed": audit.hits_confirmed}
+        return {"ticks": self.ticks, "snapshots": self.snapshots, "corrections": self.corrections, **hits}
+
+    def leave(self, now_s: float) -> list[bytes]:
+        self.session.close()
+        return self.session.outgoing(now_s)
 
     def _tick(self, session: Session) -> None:
         match = self._match

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections import Counter
 from collections.abc import Callable
 
 from overtick.errors import UserError
@@ -14,6 +15,7 @@ from overtick_client.platform.desktop.clock import SystemClock
 from overtick_client.platform.desktop.resolver import Lookup
 from overtick_client.platform.desktop.udp import UdpSocket
 from overtick_client.swarm.client import SwarmClient
+from overtick_client.swarm.light_client import LightClient
 
 JOINING_MAX = 8  # The most clients that join at once, because a server limits the rate of handshakes.
 JOIN_TIMEOUT_S = 120.0
@@ -21,8 +23,13 @@ SETTLE_TIMEOUT_S = 2.0
 
 
 class Swarm:
-    def __init__(self, server: Address, peaceful: bool, password: str, key: bytes | None = None) -> None:
-        self.clients: list[SwarmClient] = []
+    """If it is `light`, only the first client is a full one."""
+
+    def __init__(
+        self, server: Address, peaceful: bool, password: str, key: bytes | None = None, light: bool = False
+    ) -> None:
+        self.clients: list[SwarmClient | LightClient] = []
+        self._light = light
         self.stopping = False
         self.errors: set[str] = set()  # Why clients were refused or dropped.
         self._peaceful = peaceful
@@ -46,26 +53,21 @@ class Swarm:
             print(f"overtick-swarm: {len(joined)} joined", file=sys.stderr, flush=True)
         for client in joined:
             client.active = True
-        self._loop(seconds, lambda: all(client.session.end_reason for client in joined))
+        self._loop(seconds, lambda: all(client.end_reason for client in joined))
         for client in joined:
             client.active = False
-        self._loop(SETTLE_TIMEOUT_S, lambda: all(client.hit_audit.is_settled() for client in joined))
-        totals = {
-            "connected": len(joined),
-            "dropped": sum(client.session.end_reason is not None for client in joined),
-            "ticks": sum(client.ticks for client in joined),
-            "snapshots": sum(client.snapshots for client in joined),
-            "corrections": sum(client.corrections for client in joined),
-            "shots": sum(client.hit_audit.shots for client in joined),
-            "hits_seen": sum(client.hit_audit.hits_seen for client in joined),
-            "hits_confirmed": sum(client.hit_audit.hits_confirmed for client in joined),
-        }
+        self._loop(SETTLE_TIMEOUT_S, lambda: all(client.is_settled() for client in joined))
+        totals = Counter(
+            connected=len(joined), dropped=sum(client.end_reason is not None for client in joined)
+        )
+        for client in self.clients:
+            totals.update(client.totals())
         self._leave()
-        return totals
+        return dict(totals)
 
     def _join(self, count: int) -> bool:
         """Starts another client if there is room. Returns True once each has joined or been refused."""
-        joining = sum(not client.joined and client.session.end_reason is None for client in self.clients)
+        joining = sum(not client.joined and client.end_reason is None for client in self.clients)
         arrived = sum(client.joined for client in self.clients)
         if self.clients and not joining and not arrived:
             return True  # The first was turned away, as the rest would be.
@@ -73,8 +75,10 @@ class Swarm:
         if len(self.clients) < count and joining < (JOINING_MAX if arrived else 1):
             number, now_s = len(self.clients) + 1, self._clock.now_s()
             self._sockets.append(UdpSocket(self._addresses))
-            client = SwarmClient(number, self._password, self._peaceful, self._map_store, now_s, self._key)
-            self.clients.append(client)
+            kind = LightClient if self._light and self.clients else SwarmClient
+            self.clients.append(
+                kind(number, self._password, self._peaceful, self._map_store, now_s, self._key)
+            )
             return False
         return not joining
 
@@ -86,19 +90,19 @@ class Swarm:
             for client, socket in zip(self.clients, self._sockets, strict=True):
                 for datagram in client.frame(socket.receive(), clock.now_s()):
                     socket.send(datagram)
-            if self.clients and self.clients[0].session.map_info is not self._map_info:
-                self._map_info = self.clients[0].session.map_info
+            first = self.clients[0] if self.clients else None
+            if isinstance(first, SwarmClient) and first.session.map_info is not self._map_info:
+                self._map_info = first.session.map_info
                 gc.collect()
             frame_s = max(frame_s + DT, clock.now_s())
             clock.sleep_until(frame_s)
 
     def _leave(self) -> None:
-        endings = [client.session.end_reason for client in self.clients]
+        endings = [client.end_reason for client in self.clients]
         self.errors = {ending.text for ending in endings if isinstance(ending, Closed | Failed)}
         if any(isinstance(ending, KeyChanged) for ending in endings):
             self.errors.add("The server's key is not the one in the invitation.")
         for client, socket in zip(self.clients, self._sockets, strict=True):
-            client.session.close()
-            for datagram in client.session.outgoing(self._clock.now_s()):
+            for datagram in client.leave(self._clock.now_s()):
                 socket.send(datagram)
             socket.close()

@@ -89,7 +89,7 @@ class BotManager:
         self._plan()
         stage = self._world.match.stage
         self.commands = {actor: brain.think(self._missiles, stage) for actor, brain in self._brains.items()}
-        return dict(self.commands)
+        return self.commands
 
     def _dispatch(self, event: Event) -> None:
         brain, body = self._brains.get(event.actor), self._world.bodies.get(event.actor)

@@ -12,6 +12,7 @@ from overtick_server.core.link_meter import LinkMeter
 REPEAT_TICKS_MAX: Final = 12  # How long the last movement is repeated when commands are missing.
 # After this long without input from the current epoch, any other epoch is accepted as the new one.
 _REORDER_TICKS_MAX: Final = 64
+_RING_TICKS: Final = AHEAD_TICKS_MAX + 1
 
 
 class CommandQueue:
@@ -30,8 +31,8 @@ class CommandQueue:
         self._link: Final = link
         self._rewind_limit_ms: Final = rewind_limit_ms
         self._heard_tick = 0
-        self._waiting: Final[dict[int, Command]] = {}
-        self._late: list[LateShot] = []
+        self._waiting: list[Command | None] = [None] * _RING_TICKS  # A ring, indexed by tick.
+        self._late: list[LateShot] | None = None
         self._late_after_tick = 0
         self._last = Command()
         self._missed_ticks = 0
@@ -42,7 +43,7 @@ class CommandQueue:
             if is_older and next_tick - self._heard_tick <= _REORDER_TICKS_MAX:
                 return  # This packet was reordered, and belongs to an earlier epoch.
             self.epoch = epoch
-            self._waiting.clear()
+            self._waiting = [None] * _RING_TICKS
             self.newest_tick = min(last_tick, next_tick) - 1
             self._late_after_tick = next_tick - 1  # Ticks that have run must not fire a second time.
         self._heard_tick = next_tick
@@ -59,7 +60,7 @@ class CommandQueue:
             if command.buttons & FIRE:
                 self._accept_shot(command, tick, next_tick)
             elif tick >= next_tick:
-                self._waiting[tick] = command
+                self._waiting[tick % _RING_TICKS] = command
             tick += 1
 
     def _accept_shot(self, command: Command, tick: int, next_tick: int) -> None:
@@ -69,16 +70,17 @@ class CommandQueue:
         if command.aim is not None and command.aim.lag > lag_max:
             command = _with_lag(command, command.aim, lag_max)
         if tick >= next_tick:
-            self._waiting[tick] = command
+            self._waiting[tick % _RING_TICKS] = command
         elif tick > self._late_after_tick and lag_max >= 0:
-            self._late.append(LateShot(self._actor, tick, command))
+            self._late = [*(self._late or []), LateShot(self._actor, tick, command)]
 
     def take(self, tick: int, late_shots: list[LateShot]) -> Command:
         """The command for this tick. Shots that came too late for theirs go into `late_shots`."""
-        if self._late:
+        if self._late is not None:
             late_shots.extend(self._late)
-            self._late = []
-        command = self._waiting.pop(tick, None)
+            self._late = None
+        command = self._waiting[tick % _RING_TICKS]
+        self._waiting[tick % _RING_TICKS] = None
         if command is None:
             self._missed_ticks += 1
             repeats = self._missed_ticks <= REPEAT_TICKS_MAX

@@ -2,12 +2,27 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from msgspec.structs import replace
+from mypy_extensions import i64
 
 from overtick.geom.vec import Vec3
+from overtick.net.wire import PAYLOAD_BYTES_MAX
 from overtick.protocol import payloads
-from overtick.sim.events import Died, Effect, Event, Fired, HintShown, Hit, ReliableEvent
-from overtick.sim.replicated import ReplicatedComponent
+from overtick.protocol.player_state import FIELD_COUNT
+from overtick.sim.events import (
+    Bounced,
+    Died,
+    Effect,
+    Event,
+    Exploded,
+    Fired,
+    HintShown,
+    Hit,
+    ReliableEvent,
+    Teleported,
+)
+from overtick.sim.replicated import ItemRespawn, Projectile, ReplicatedComponent, Survivors
 from overtick.sim.weapons import WEAPONS
 from overtick.sim.world import ComponentKey, World
 from overtick.text import cut_to_bytes
@@ -23,26 +38,38 @@ class EncodedUpdate:
 
     def __init__(self, key: ComponentKey, component: ReplicatedComponent | None) -> None:
         self.entity: Final = key[0]
-        self.kind: Final = key[1]
+        self.is_projectile: Final = key[1] is Projectile
+        self.is_item: Final = key[1] is ItemRespawn
         self.is_removal: Final = component is None
-        self.predictor: Final = payloads.predictor_of(key)
-        # This stands for the key, and is quicker to hash.
+        self.needs_fog_extension: Final = key[1] is Survivors
+        # This stands for the key, and is quicker to compare.
         self.number: Final = key[0] * len(payloads.COMPONENT_TYPES) + payloads.COMPONENT_TYPES.index(key[1])
         self.data: Final = payloads.encode_update(key, component)
+        self._predictor: Final = payloads.predictor_of(key)
+        self._is_for_everyone: Final = self._predictor == payloads.EVERYONE
+
+    def is_urgent_for(self, actor: int) -> bool:
+        """Whether that player's prediction needs it."""
+        return self._is_for_everyone or self._predictor == actor
 
 
 class EncodedEvent:
-    """One encoded reliable event. It goes to everyone if `recipients` is empty."""
+    """One encoded reliable event."""
 
     def __init__(self, event: ReliableEvent) -> None:
         self.is_hint: Final = isinstance(event, HintShown)
-        self.recipients: Final = [event.actor, event.attacker] if isinstance(event, Hit) else []
+        self.is_death: Final = isinstance(event, Died)
+        self.actor: Final = event.actor
+        self.attacker: Final = _attacker_in(event)
+        self._is_private: Final = isinstance(event, (Hit, HintShown))
         if isinstance(event, HintShown):
-            self.recipients.append(event.actor)
             event = HintShown(event.actor, cut_to_bytes(event.text, HINT_BYTES_MAX))
         self.event: Final = event
         self.data: Final = payloads.encode_event(event)
         self._without_place = b""
+
+    def is_for(self, actor: int) -> bool:
+        return not self._is_private or actor == self.actor or actor == self.attacker
 
     def without_place(self) -> bytes:
         """A death as it is told to those from whom the dead player is hidden."""
@@ -56,6 +83,7 @@ class EncodedEffect:
         self.event: Final = effect
         self.actor: Final = effect.actor
         self.victim: Final = effect.victim if isinstance(effect, Fired) else 0
+        self.may_show_anyway: Final = may_show_anyway(effect)
         self.data: Final = payloads.encode_effect(effect)
         self._without_victim = b""
 
@@ -83,7 +111,18 @@ class EncodedTick:
                 if size > EFFECTS_BYTES_MAX:
                     break
                 self.effects.append(effect)
-        self.all_effects: Final = payloads.join_effects([effect.data for effect in self.effects])
+        # The target mean size of a snapshot. With headers, it is 19 kB/s for 16 players and 38 for 64.
+        self.budget_bytes: Final = min(PAYLOAD_BYTES_MAX, 72 + 3 * max(len(world.players), 16))
+        self.state_scratch: Final = vec[i64]([0] * FIELD_COUNT)
+
+
+def may_show_anyway(event: Event) -> bool:
+    """Whether a client may have to be told of it, though the fog of war hides its actor."""
+    return isinstance(event, (Exploded, Bounced, Died, Teleported))
+
+
+def _attacker_in(event: ReliableEvent) -> int:
+    return event.attacker if isinstance(event, Hit) else event.killer if isinstance(event, Died) else 0
 
 
 def _is_leaving(world: World, event: ReliableEvent) -> bool:

@@ -2,7 +2,6 @@
 
 import logging
 import os
-from collections import deque
 from typing import Final
 
 from overtick.maps.level import Level
@@ -17,7 +16,6 @@ from overtick.protocol import messages
 from overtick.protocol.codec import EXACT
 from overtick.protocol.messages import Chat, Control, LoadMap, Pause, Say
 from overtick.protocol.payloads import Inputs
-from overtick.sim.command import Command
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
 from overtick.sim.replicated import Ballot
@@ -43,7 +41,9 @@ from overtick_server.core.slot import ClientSlot
 log: Final = logging.getLogger(__name__)
 
 CONSOLES_MAX: Final = 16
+SNAPSHOT_TICKS_MAX: Final = 4
 _DOWNLOAD_BACKLOG_BYTES: Final = 65_536
+_PING_STEP_S: Final = 0.02
 
 
 class Host:
@@ -76,8 +76,13 @@ class Host:
         self.paused = False
         self._seed: Final = seed
         self._now_s = 0.0
-        self._inbox: Final[deque[ListenerEvent]] = deque()
-        self._events: Final[deque[events.HostEvent]] = deque()
+        self._inbox: list[ListenerEvent] = []
+        self._events: Final[list[events.HostEvent]] = []
+        self._snapshot_ticks = (1, 1)  # For the nearer and the further half of the players.
+        self._is_overloaded = False
+        # These two are replaced and never changed in place, so a loop over one survives a drop.
+        self._clients: list[ClientSlot] = []
+        self._players: list[ClientSlot] = []
         self._tick_players: list[ClientSlot] = []
         self._outgoing: list[tuple[bytes, Address]] = []
         self._start_match(MatchInstance(level, rules, seed, tick))
@@ -93,16 +98,20 @@ class Host:
         adjust_bots(instance, self.slot_config)
 
     def players(self) -> list[ClientSlot]:
-        return [slot for slot in self.slots.values() if slot.actor]
+        return self._players
 
     def receive(self, datagram: bytes, address: Address, now_s: float) -> bool:
         """Returns whether an event is waiting. Most datagrams hold only commands, and cause none."""
         self._now_s = now_s
-        self._inbox.extend(self.listener.receive(datagram, address, now_s))
+        arrived = self.listener.receive(datagram, address, now_s)
+        if len(arrived) == 1 and not self._inbox and not self._events:
+            self._process(arrived[0])
+        else:
+            self._inbox += arrived
         return self._process_inbox()
 
     def next_event(self) -> events.HostEvent | None:
-        return self._events.popleft() if self._process_inbox() else None
+        return self._events.pop(0) if self._process_inbox() else None
 
     def begin_tick(self, now_s: float) -> None:
         """Closes the connections that have timed out."""
@@ -114,23 +123,26 @@ class Host:
         if not self._tick_players or self.paused:
             return False
         tick = self.instance.world.tick + 1
-        commands: dict[int, Command] = {}
         late_shots: list[LateShot] = []
         for slot in self._tick_players:
             if slot.snapshots is not None:
-                commands[slot.actor] = slot.queue.take(tick, late_shots)
-        self.instance.step(commands, late_shots)
+                slot.snapshots.pawn.command = slot.queue.take(tick, late_shots)
+        self.instance.step({}, late_shots)
         return True
 
-    def finish_tick(self, now_s: float) -> None:
-        """Builds the snapshots of the tick that `simulate` ran, and then looks for the match's end."""
+    def finish_tick(self, now_s: float, is_behind: bool = False) -> None:
+        """Builds the snapshots of the tick that `simulate` ran, and then looks for the match's end.
+
+        If the caller `is_behind`, the next tick follows at once, so most snapshots can wait for it.
+        """
         if self._tick_players:
             if self.paused:
                 return
-            self._send_snapshots(self._tick_players, now_s)
+            self._send_snapshots(self._tick_players, now_s, is_behind)
             if self.instance.world.tick % TICK_RATE == 0:
                 adjust_bots(self.instance, self.slot_config)
                 self._update_pings()
+                self._share_snapshots()
         self._check_match_end()
         if self._intermission.try_end(len(self._tick_players)):
             self._events.append(events.NextMapWanted(0 if self.poll is None else self.poll.leading_option))
@@ -138,7 +150,7 @@ class Host:
     def flush(self, now_s: float) -> list[tuple[bytes, Address]]:
         """Returns the datagrams to send: snapshots, reliable messages, map downloads and handshakes."""
         datagrams, self._outgoing = self._outgoing, []
-        for slot in self.slots.values():
+        for slot in self._clients:
             connection, piece = slot.connection, slot.map_piece
             if (
                 piece is not None
@@ -147,8 +159,9 @@ class Host:
             ):
                 connection.send(self._pieces.message(piece))
                 slot.map_piece = piece + 1
-            for datagram in connection.flush(now_s):
-                datagrams.append((datagram, connection.address))
+            if connection.wants_flush(now_s):
+                for datagram in connection.flush(now_s):
+                    datagrams.append((datagram, connection.address))
         return datagrams + self.listener.outgoing()
 
     def accept(self, request: events.JoinRequested) -> None:
@@ -192,6 +205,12 @@ class Host:
     def start_fog(self, occluders: Occluders) -> None:
         """Starts the fog of war for this match. Until then, every client is told of everyone."""
         self.fog = FogOfWar(self.instance, occluders, self.fair_play.fog_for_spectators)
+
+    def set_snapshot_ticks(self, near: int, far: int, is_overloaded: bool) -> None:
+        """Sets the ticks between snapshots, for the half of the players with the lower ping and the rest."""
+        if (near, far) != self._snapshot_ticks or is_overloaded != self._is_overloaded:
+            self._snapshot_ticks, self._is_overloaded = (near, far), is_overloaded
+            self._share_snapshots()
 
     def send(self, slot: ClientSlot, message: Control) -> None:
         slot.connection.send(messages.encode(message))
@@ -239,29 +258,48 @@ class Host:
             for slot in self.players():
                 self.send(slot, messages.Paused(paused))
 
-    def _send_snapshots(self, players: list[ClientSlot], now_s: float) -> None:
-        instance = self.instance
+    def _send_snapshots(self, players: list[ClientSlot], now_s: float, is_behind: bool) -> None:
+        instance, interest, fog = self.instance, self._interest, self.fog
         encoded = EncodedTick(instance.world, instance.changed, instance.events)
-        if self.fog is not None:
-            self.fog.update(players)
-        noises = [] if self.fog is None else self.fog.noises
-        hidden: dict[int, list[bool]] = {}
-        for slot in players:
-            if slot.snapshots is not None and slot.snapshots.viewer in instance.world.bodies:
-                hidden[slot.snapshots.viewer] = slot.snapshots.filter.hidden
-        self._interest.update(instance.records, hidden)
-        for event in instance.events:
-            self._interest.on_event(event)
-        for slot in players:
+        if fog is not None:
+            fog.update(players)
+        noises = [] if fog is None else fog.noises
+        interest.update(instance.poses, instance.events)
+        ranked = interest.ranking_turn(len(players))
+        for turn, slot in enumerate(players):
             snapshots, connection = slot.snapshots, slot.connection
+            if snapshots is None:
+                continue
             try:
-                if snapshots is not None:
-                    slot.link.sample(now_s - connection.echoed_s, connection.rtt_s)
-                    rtt_ticks = int(connection.rtt_s * TICK_RATE)
-                    payload = snapshots.snapshot(encoded, noises, self._interest, slot.queue, rtt_ticks)
+                if turn == ranked:
+                    interest.rank(snapshots.present_viewer(), snapshots.filter)
+                slot.link.sample(now_s - connection.echoed_s, connection.rtt_s)
+                snapshots.collect(encoded, noises)
+                # Each client has its own turn, so that every tick costs about the same.
+                if (instance.world.tick + turn) % (
+                    SNAPSHOT_TICKS_MAX if is_behind else slot.snapshot_ticks
+                ) == 0:
+                    payload = snapshots.snapshot(
+                        encoded, interest, slot.queue, int(connection.rtt_s * TICK_RATE)
+                    )
                     self._outgoing.append((connection.seal(payload, now_s), connection.address))
             except Exception:
                 self.drop_after_error(connection)
+
+    def _share_snapshots(self) -> None:
+        near, far = self._snapshot_ticks
+        # Pings that are nearly equal count as equal, or players would keep changing halves.
+        by_ping = sorted(self._players, key=lambda slot: int(slot.connection.rtt_s / _PING_STEP_S))
+        for place, slot in enumerate(by_ping):
+            slot.snapshot_ticks = near if place < len(by_ping) // 2 else far
+            told_rate = TICK_RATE // slot.snapshot_ticks if self._is_overloaded else 0
+            if told_rate != slot.told_rate and messages.OVERLOAD in slot.extensions:
+                slot.told_rate = told_rate
+                self.send(slot, messages.Overloaded(told_rate))
+
+    def _list_clients(self) -> None:
+        self._clients = list(self.slots.values())
+        self._players = [slot for slot in self._clients if slot.actor]
 
     def _update_pings(self) -> None:
         for slot in self.players():
@@ -278,7 +316,7 @@ class Host:
     def _process_inbox(self) -> bool:
         """Stops at the first event, so that it is answered before the client's next message takes effect."""
         while self._inbox and not self._events:
-            self._process(self._inbox.popleft())
+            self._process(self._inbox.pop(0))
         return len(self._events) > 0
 
     def _process(self, event: ListenerEvent) -> None:
@@ -325,10 +363,13 @@ class Host:
             del self.slots[old.connection]
             self._events.append(events.ClientLeft(old.connection, old, Reason.REPLACED))
         self.slots[connection] = slot
+        self._list_clients()
         if not hello.console:
             if not earlier:
                 saved = self.instance.departures.recall(slot.key, source_of(connection.address[0]))
                 slot.actor = self.instance.add_player(hello.name, Team.NONE, saved)
+                self._list_clients()
+            slot.snapshot_ticks = self._snapshot_ticks[0]
             self.set_paused(False)
             adjust_bots(self.instance, self.slot_config)
             self._send_map_info(slot)
@@ -355,6 +396,7 @@ class Host:
         slot = self.slots.pop(connection, None)
         if slot is None:
             return
+        self._list_clients()
         if slot.actor:
             if self.poll is not None:
                 self.poll.cast(slot.actor, None)

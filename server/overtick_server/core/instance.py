@@ -23,7 +23,7 @@ from overtick_server.core.lag_compensation import HIT_MARGIN, LagCompensation
 class MatchInstance:
     """Raises UserError if the map cannot be played by these rules.
 
-    After each `step`, `events`, `changed` and `records` say what that tick did.
+    After each `step`, `events`, `changed` and `poses` say what that tick did.
     """
 
     def __init__(self, level: Level, rules: Rules, seed: int = 0, tick: int = 0) -> None:
@@ -37,7 +37,7 @@ class MatchInstance:
         self.departures: Final = Departures(rules.lives)
         self.events: list[Event] = []
         self.changed: list[ComponentKey] = []
-        self.records: dict[int, bytes] = {}
+        self.poses: list[bytes] = []
         # An id is reused as late as possible: rewound shots and events in flight name its last holder.
         self._free_actors: Final = deque(range(1, self.controller.mode.last_player_id + 1))
 
@@ -61,21 +61,16 @@ class MatchInstance:
         return self.controller.remove(actor)
 
     def step(self, commands: dict[int, Command], late_shots: list[LateShot] | None = None) -> None:
-        """Runs one tick. A person with no command stands still."""
+        """Runs one tick. A person stands still, unless they or their pawn are given a command."""
         world = self.world
-        driven = self.bot_manager.think(self.events)
-        driven.update(self.controller.mode.commands())
-        driven.update(commands)
-        everyone: dict[int, Command] = {}
-        world.space.hitboxes = []
-        for actor, body in world.bodies.items():
-            everyone[actor] = driven.get(actor) or Command(yaw=body.yaw, pitch=body.pitch)
-            if world.vitals[actor].alive():
-                world.space.hitboxes.append(body)
+        for driven in [self.bot_manager.think(self.events), self.controller.mode.commands(), commands]:
+            for actor, command in driven.items():
+                world.pawn(actor).command = command
+        world.space.hitboxes = [pawn.body for pawn in world.pawns if pawn.vitals.alive()]
 
-        self.simulation.step(everyone, late_shots or [])
+        self.simulation.step(late_shots or [])
         self.controller.step()
-        self.records = self._lag_compensation.record()
+        self.poses = self._lag_compensation.record()
         self.events, world.events = world.events, []
         self.changed, world.changed = world.changed, []
 

@@ -2,7 +2,9 @@
 
 from typing import Final
 
-from overtick.protocol.poses import DEAD, EncodedPoses, PoseCodec, blend
+from mypy_extensions import i64
+
+from overtick.protocol.poses import ABSENT, DEAD, EncodedPoses, PoseCodec, blend
 from overtick.sim.components import Hitbox
 from overtick.sim.firing import Cone
 from overtick.sim.units import SUBTICKS_PER_TICK, TICK_RATE
@@ -19,11 +21,11 @@ class LagCompensation:
         self._codec: Final = PoseCodec(world)
         self._history: Final = [EncodedPoses(-1, b"")] * _HISTORY_TICKS
 
-    def record(self) -> dict[int, bytes]:
-        """Encodes this tick's poses and stores them. Returns them by actor, for all clients' snapshots."""
+    def record(self) -> list[bytes]:
+        """Encodes this tick's poses and stores them. Returns them, for all clients' snapshots."""
         world, codec = self._world, self._codec
-        poses = {actor: codec.encode(world, body) for actor, body in world.bodies.items() if not body.flying}
-        self._history[world.tick % _HISTORY_TICKS] = EncodedPoses(world.tick, b"".join(poses.values()))
+        poses = [codec.encode(world, pawn) for pawn in world.pawns if not pawn.body.flying]
+        self._history[world.tick % _HISTORY_TICKS] = EncodedPoses(world.tick, b"".join(poses))
         return poses
 
     def rewind(self, time_subticks: int, cone: Cone) -> list[Hitbox]:
@@ -39,9 +41,13 @@ class LagCompensation:
         hitboxes: list[Hitbox] = []
         if earlier.tick != tick:
             return hitboxes
-        for actor in earlier.starts:
-            before = codec.decode(earlier, actor)
-            if (before.mover or cone.may_touch(before.position)) and not before.has(DEAD):
-                after = codec.decode(later, actor) if actor in later.starts else before
-                hitboxes.append(blend(before, after, time_subticks / SUBTICKS_PER_TICK, world.space, 1.0))
-        return [hitbox for hitbox in hitboxes if hitbox.entity in world.bodies]
+        at: i64 = 0
+        while at < len(earlier.data):
+            if earlier.is_riding(at) or cone.may_touch(codec.position(earlier, at)):
+                before = codec.decode(earlier, at)
+                if not before.has(DEAD) and before.entity in world.bodies:
+                    later_at = later.find(before.entity)
+                    after = before if later_at == ABSENT else codec.decode(later, later_at)
+                    hitboxes.append(blend(before, after, time_subticks / SUBTICKS_PER_TICK, world.space, 1.0))
+            at = earlier.after(at)
+        return hitboxes

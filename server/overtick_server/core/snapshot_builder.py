@@ -1,4 +1,4 @@
-"""Snapshot encoding and delta compression: builds one client's snapshot for each tick.
+"""Snapshot encoding: builds one client's snapshots, in the layout that `payloads.Snapshot` declares.
 
 A snapshot holds the player state fields that changed since the client's last acknowledgement, the component
 updates and reliable events that it has not acknowledged, and as many poses as the bandwidth budget allows.
@@ -6,201 +6,181 @@ updates and reliable events that it has not acknowledged, and as many poses as t
 
 from typing import Final
 
+from librt.strings import BytesWriter
+from mypy_extensions import i64
+
 from overtick.net.wire import PAYLOAD_BYTES_MAX
-from overtick.protocol.codec import encode_payload
-from overtick.protocol.payloads import EVERYONE, Snapshot
-from overtick.protocol.player_state import FIELD_COUNT, read_state
-from overtick.sim.replicated import Survivors
+from overtick.protocol.packing import (
+    FALSE,
+    NIL,
+    TRUE,
+    pack_array_header,
+    pack_bytes,
+    pack_bytes_array,
+    pack_int,
+)
+from overtick.sim.components import Pawn
 from overtick.sim.world import World
 from overtick_server.core.command_queue import CommandQueue
-from overtick_server.core.encoded_tick import EncodedTick, EncodedUpdate, full_state
+from overtick_server.core.encoded_tick import EFFECTS_BYTES_MAX, EncodedTick, EncodedUpdate, full_state
 from overtick_server.core.fog.noises import Noise
 from overtick_server.core.fog.snapshot_filter import SnapshotFilter
 from overtick_server.core.interest import InterestManager
+from overtick_server.core.state_delta import StateDelta
+from overtick_server.core.update_queue import NOTHING, UpdateQueue
 
 UNACKED_EVENTS_MAX: Final = 256  # Past this many, the oldest event is dropped.
 _EVENTS_BYTES_MAX: Final = 180
 _COMPONENTS_BYTES_MAX: Final = 320
-_FRAMING_BYTES: Final = 50  # The most that the fixed fields and array headers take.
-_FRAMING_BYTES_USUAL: Final = 20
-_INTEGER_BYTES_MAX: Final = 9
+_SOUNDS_BYTES_MAX: Final = 16
+_FRAMING_BYTES: Final = 26  # The most that the headers of the fields from `poses` on take.
+_FRAMING_BYTES_USUAL: Final = 6
 _CREDIT_BYTES_MAX: Final = 512
-_ACK_WINDOW_TICKS: Final = 256
-
-
-def budget_bytes(players: int) -> int:
-    """The target mean size of a snapshot. With headers, it is 24 kB/s for 16 players and 62 for 64."""
-    return min(PAYLOAD_BYTES_MAX, 60 + 25 * max(players, 16) // 4)
-
-
-class _UnackedUpdate:
-    """A component update that the client has not acknowledged. It is `urgent` if prediction needs it."""
-
-    def __init__(self, update: EncodedUpdate, urgent: bool) -> None:
-        self.update: Final = update
-        self.urgent: Final = urgent
-        self.due_tick = 0
+_REQUIRED_FIELDS: Final = 8
 
 
 class SnapshotBuilder:
-    """Tracks what one client has acknowledged, and builds the snapshots that bring it up to date."""
+    """Tracks what one client has acknowledged, and builds the snapshots that bring it up to date.
+
+    Call `collect` after every tick, and then `snapshot` if the client is due one.
+    """
 
     def __init__(self, world: World, actor: int, knows_fog: bool) -> None:
+        self.pawn: Final[Pawn] = world.pawn(actor)
         self.filter: Final = SnapshotFilter(world, actor)
         self.viewer = actor  # The centre of interest management. A spectator follows someone else.
         self._world: Final = world
         self._actor: Final = actor
         self._knows_fog: Final = knows_fog  # Whether the client named that extension.
-        self._acked_tick = 0
-        self._state = read_state(world, actor)
-        # For each unacknowledged tick, a bit mask of the player state fields that changed in it.
-        self._change_masks: Final = [(1 << FIELD_COUNT) - 1]
-        self._unacked: Final[dict[int, _UnackedUpdate]] = {}
-        self._in_flight: Final[dict[int, list[_UnackedUpdate]]] = {}  # By snapshot tick.
-        self._events: list[bytes] = []
+        self._state: Final = StateDelta(self.pawn, world.tick)
+        self._updates: Final = UpdateQueue()
+        self._events = NOTHING
         self._event_index = 0
+        self._effects = b""  # Like `_sounds`, these are from the ticks since the last snapshot.
+        self._effect_count = 0
+        self._sounds = b""
+        self._sent_tick = world.tick
         self._credit_bytes = 0
-        self._complete = False  # Whether this snapshot holds every update that prediction needs.
-        self._queue_updates(self.filter.updates(full_state(world)))
+        for update in full_state(world):
+            if self.filter.passes(update):
+                self._queue(update, True)
 
     def acknowledge(self, tick: int, bits: int, event_count: int) -> None:
         if tick > self._world.tick:
             return
-        self._acked_tick = max(self._acked_tick, tick)
+        self._state.acked_tick = max(self._state.acked_tick, i64(tick))
         if event_count > self._event_index and self._events:
             self._drop_events(min(event_count - self._event_index, len(self._events)))
-        if self._in_flight:
-            acked = [sent for sent in self._in_flight if 0 <= tick - sent < 32 and bits >> (tick - sent) & 1]
-            for sent_tick in acked:
-                for unacked in self._in_flight.pop(sent_tick):
-                    if self._unacked.get(unacked.update.number) is unacked:
-                        del self._unacked[unacked.update.number]
+        self._updates.acknowledge(tick, bits)
+
+    def collect(self, encoded: EncodedTick, noises: list[Noise]) -> None:
+        """Takes this client's share of what the tick did."""
+        fog = self.filter
+        for update in fog.take_released():
+            self._queue(update, False)
+        for update in encoded.updates:
+            if fog.passes(update):
+                self._queue(update, False)
+        for event in encoded.events:
+            # A map can repeat a hint faster than it is acknowledged, and other events would wait behind it.
+            if event.is_for(self._actor) and not (event.is_hint and event.data in self._events):
+                self._events = [*self._events, fog.event(event)]
+                if len(self._events) > UNACKED_EVENTS_MAX:
+                    self._drop_events(1)
+        for effect in encoded.effects:
+            data = fog.effect(effect)
+            if data and len(self._effects) + len(data) <= EFFECTS_BYTES_MAX:
+                self._effects, self._effect_count = self._effects + data, self._effect_count + 1
+        if noises and self._knows_fog and len(self._sounds) < _SOUNDS_BYTES_MAX:
+            self._sounds += fog.sounds(noises, self._world.pawn(self.present_viewer()).body)
+        fog.end_tick(encoded.updates)
 
     def snapshot(
-        self,
-        encoded: EncodedTick,
-        noises: list[Noise],
-        interest: InterestManager,
-        queue: CommandQueue,
-        round_trip_ticks: int,
+        self, encoded: EncodedTick, interest: InterestManager, queue: CommandQueue, round_trip_ticks: int
     ) -> bytes:
-        """Builds and encodes this tick's Snapshot payload."""
-        world, tick = self._world, self._world.tick
-        self._queue_updates(self.filter.updates(encoded.updates))
-        for event in encoded.events:
-            is_recipient = not event.recipients or self._actor in event.recipients
-            # A map can repeat a hint faster than it is acknowledged, and other events would wait behind it.
-            if is_recipient and not (event.is_hint and event.data in self._events):
-                self._events.append(self.filter.event(event))
-        if len(self._events) > UNACKED_EVENTS_MAX:
-            self._drop_events(len(self._events) - UNACKED_EVENTS_MAX)
-
-        fields, values = self._state_delta()
-        room = PAYLOAD_BYTES_MAX - _FRAMING_BYTES - len(values) * _INTEGER_BYTES_MAX
-        events = self._oldest_events()
-        events_bytes = _packed_size(events)
-        room -= events_bytes
-        updates_room = min(room, _COMPONENTS_BYTES_MAX) if events else _COMPONENTS_BYTES_MAX * 2
-        components = self._due_updates(updates_room, round_trip_ticks)
-        room -= _packed_size(components)
-        viewer = self.viewer if self.viewer in world.bodies else self._actor
-        effects = self.filter.effects(encoded)
-        sounds = self.filter.sounds(noises, world.bodies[viewer]) if noises and self._knows_fog else b""
-        if len(effects) + len(sounds) > room // 2:
-            effects = sounds = b""
-        room -= len(effects) + len(sounds)
-        self.filter.end_tick(encoded.updates)
-
-        self._credit_bytes += budget_bytes(len(world.players))
-        spent = _FRAMING_BYTES_USUAL + len(values) * 4 + events_bytes + len(effects) + len(sounds)
-        spent += _packed_size(components)
-        poses = interest.choose(self.filter, viewer, self._credit_bytes - spent, room)
-
+        """Builds this tick's Snapshot payload."""
+        out, tick = BytesWriter(), self._world.tick
+        out.append(0)  # The array's header, like `complete`, is known only later.
+        pack_int(out, tick)
+        pack_int(out, max(0, queue.epoch))
+        pack_int(out, _clamp_ticks(queue.newest_tick - tick))
         early, queue.early_ticks = queue.early_ticks, None
-        snapshot = Snapshot(
-            tick=tick,
-            epoch=max(0, queue.epoch),
-            command_ticks=_clamp_ticks(queue.newest_tick - tick),
-            early_ticks=None if early is None else _clamp_ticks(early),
-            complete=self._complete,
-            own_fields=fields,
-            own_values=values,
-            poses=poses,
-            effects=effects,
-            components=components,
-            event_index=self._event_index if events else 0,
-            events=events,
-            sounds=sounds,
+        if early is None:
+            out.append(NIL)
+        else:
+            pack_int(out, _clamp_ticks(early))
+        complete_at = len(out)
+        out.append(FALSE)
+        self._state.write(out, tick, encoded.state_scratch)
+
+        events = self._oldest_events()
+        spent = len(out) + _packed_size(events)
+        room = PAYLOAD_BYTES_MAX - _FRAMING_BYTES
+        updates_room = min(room - spent, _COMPONENTS_BYTES_MAX if events else _COMPONENTS_BYTES_MAX * 2)
+        components = self._updates.take_due(tick, updates_room, round_trip_ticks)
+        out[complete_at] = TRUE if self._updates.is_complete else FALSE
+        spent += _packed_size(components)
+        if len(self._effects) + len(self._sounds) > (room - spent) // 2:
+            self._forget_effects()
+        spent += len(self._effects) + len(self._sounds)
+
+        ticks, self._sent_tick = tick - self._sent_tick, tick
+        self._credit_bytes += encoded.budget_bytes * min(ticks, 2)
+        budget = self._credit_bytes - spent - _FRAMING_BYTES_USUAL
+        pack_bytes(out, interest.choose(self.filter, self.present_viewer(), ticks, budget, room - spent))
+        out[0] = 0x90 | _REQUIRED_FIELDS + self._write_optional(out, components, events)
+        self._forget_effects()
+        self._credit_bytes = max(
+            -_CREDIT_BYTES_MAX * 16, min(_CREDIT_BYTES_MAX, self._credit_bytes - len(out))
         )
-        payload = encode_payload(snapshot)
-        credit_bytes = self._credit_bytes - len(payload)
-        self._credit_bytes = max(-_CREDIT_BYTES_MAX * 16, min(_CREDIT_BYTES_MAX, credit_bytes))
-        return payload
+        return out.getvalue()
 
-    def _state_delta(self) -> tuple[int, list[int]]:
-        """The mask and values of the player state fields changed since the last acknowledged snapshot."""
-        state = read_state(self._world, self._actor)
-        fields = 0
-        for index in range(FIELD_COUNT):
-            if state[index] != self._state[index]:
-                fields |= 1 << index
-        self._state, changes = state, self._change_masks
-        changes.append(fields)
-        while len(changes) > max(1, self._world.tick - self._acked_tick):
-            changes.pop(0)
-        if len(changes) > _ACK_WINDOW_TICKS:
-            oldest = changes.pop(0)
-            changes[0] |= oldest
-        for earlier in changes:
-            fields |= earlier
-        return fields, [state[index] for index in range(fields.bit_length()) if fields >> index & 1]
+    def _write_optional(self, out: BytesWriter, components: list[bytes], events: list[bytes]) -> int:
+        """Writes the fields after `poses`, but for those that are empty at the end. Returns how many."""
+        count = 5 if self._sounds else 4 if events else 2 if components else 1 if self._effects else 0
+        if count >= 1:
+            effects = BytesWriter()
+            if self._effects:
+                pack_array_header(effects, 1)
+                pack_array_header(effects, self._effect_count)
+                effects.write(self._effects)
+            pack_bytes(out, effects.getvalue())
+        if count >= 2:
+            pack_bytes_array(out, components)
+        if count >= 4:
+            pack_int(out, self._event_index if events else 0)
+            pack_bytes_array(out, events)
+        if count >= 5:
+            pack_bytes(out, self._sounds)
+        return count
 
-    def _queue_updates(self, updates: list[EncodedUpdate]) -> None:
-        for update in updates:
-            if update.kind is not Survivors or self._knows_fog:
-                urgent = update.predictor in (self._actor, EVERYONE)
-                self._unacked[update.number] = _UnackedUpdate(update, urgent)
+    def present_viewer(self) -> int:
+        return self.viewer if self.viewer == self._actor or self.viewer in self._world.bodies else self._actor
 
-    def _due_updates(self, room_bytes: int, round_trip_ticks: int) -> list[bytes]:
-        """The updates to send now: urgent ones every tick, others only when their ack is overdue."""
-        tick = self._world.tick
-        self._complete = True
-        self._in_flight.pop(tick - _ACK_WINDOW_TICKS, None)
-        sending: list[_UnackedUpdate] = []
-        for unacked in self._unacked.values():
-            size = len(unacked.update.data) + 2
-            if unacked.due_tick <= tick and size <= room_bytes:
-                room_bytes -= size
-                sending.append(unacked)
-                unacked.due_tick = tick + 1 if unacked.urgent else tick + round_trip_ticks + 6
-            elif unacked.urgent:
-                self._complete = False
-        if sending:
-            self._in_flight[tick] = sending
-        if not self._complete:
-            for unacked in sending:  # Move them to the back, so that those which did not fit go next.
-                self._unacked[unacked.update.number] = self._unacked.pop(unacked.update.number)
-        return [unacked.update.data for unacked in sending]
+    def _queue(self, update: EncodedUpdate, is_first: bool) -> None:
+        if self._knows_fog or not update.needs_fog_extension:
+            self._updates.add(update, update.is_urgent_for(self._actor), is_first)
 
     def _oldest_events(self) -> list[bytes]:
-        events: list[bytes] = []
         size = 0
-        for data in self._events:
+        for count, data in enumerate(self._events):
             size += len(data) + 2
-            if events and size > _EVENTS_BYTES_MAX:
-                break
-            events.append(data)
-        return events
+            if count and size > _EVENTS_BYTES_MAX:
+                return self._events[:count]
+        return self._events
 
     def _drop_events(self, count: int) -> None:
-        self._events = self._events[count:]
+        self._events = self._events[count:] if count < len(self._events) else NOTHING
         self._event_index += count
+
+    def _forget_effects(self) -> None:
+        self._effects, self._effect_count, self._sounds = b"", 0, b""
 
 
 def _packed_size(parts: list[bytes]) -> int:
     size = 0
     for part in parts:
-        size += len(part) + 3
+        size += len(part) + (2 if len(part) < 256 else 3)
     return size
 
 

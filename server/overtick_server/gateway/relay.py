@@ -59,5 +59,4 @@ class Relay:
             self._endpoint.send(datagram, address, now_s)
 
     def _send(self) -> None:
-        for datagram, address in self._endpoint.outgoing():
-            self._port.send(datagram, address)
+        self._port.send(self._endpoint.outgoing())

@@ -1,32 +1,26 @@
 """Prometheus metrics: tick times, players and traffic."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from overtick.net.reasons import Rejection
 from overtick.sim.units import DT
 from overtick_server.io.gateway_link import ServerEnd
 from overtick_server.io.stopwatch import Stopwatch
 from overtick_server.io.udp_port import UdpPort
-from overtick_server.status import ServerStatus
+from overtick_server.server import Server
 
 TICK_BUCKETS_S = (0.00025, 0.0005, 0.001, 0.002, 0.003, 0.004, 0.006, DT, 0.016, 0.064)
 
 
 class Metrics(Collector):
-    def __init__(
-        self,
-        status: Callable[[], ServerStatus],
-        ports: list[UdpPort | ServerEnd],
-        rejected: Mapping[Rejection, int],
-    ) -> None:
+    def __init__(self, server: Server, ports: list[UdpPort | ServerEnd]) -> None:
         self.stopwatch = Stopwatch()
-        self._status = status
+        self._server = server
         self._ports = ports
-        self._rejected = rejected
+        self._rejected = server.host.listener.rejected
         self._registry = registry = CollectorRegistry()
         about = "Time to receive, simulate and send one tick."
         self._tick_s = Histogram("overtick_tick_seconds", about, buckets=TICK_BUCKETS_S, registry=registry)
@@ -45,7 +39,7 @@ class Metrics(Collector):
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        status = self._status()
+        status = self._server.status()
         players = GaugeMetricFamily("overtick_players", "Players in the match.", labels=["kind"])
         yield _filled(players, {"human": len(status.players) - status.bots, "bot": status.bots})
         traffic = CounterMetricFamily("overtick_traffic_bytes", "UDP payload bytes.", labels=["direction"])
@@ -55,6 +49,10 @@ class Metrics(Collector):
         yield _filled(rejected, {reason.value: count for reason, count in self._rejected.items()})
         yield GaugeMetricFamily("overtick_max_players", "Places in the match.", status.max_players)
         yield GaugeMetricFamily("overtick_sleeping", "1 while no one is connected.", status.sleeping)
+        level = self._server.load_shedder.level
+        yield GaugeMetricFamily(
+            "overtick_overload_level", "0, or how far snapshots are cut back, to 4.", level
+        )
         stages = CounterMetricFamily("overtick_tick_stage_seconds", "Time by stage.", labels=["stage"])
         watch = self.stopwatch
         yield _filled(stages, watch.stage_totals_s)

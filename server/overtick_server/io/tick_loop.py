@@ -32,7 +32,7 @@ class TickLoop:
         self._woken = asyncio.Event()
         self._instance: object = None
         self._collect_due_s = 0.0
-        self.metrics = Metrics(server.status, [port, gateway] if gateway else [port], self._rejected)
+        self.metrics = Metrics(server, [port, gateway] if gateway else [port])
         server.on_simulated = lambda: self.metrics.stopwatch.lap("simulate")
 
     async def run(self) -> None:
@@ -59,7 +59,7 @@ class TickLoop:
                 return
             try:
                 began_s = time.perf_counter()
-                self._step()
+                self._step(began_s - deadline_s)
                 now_s = time.perf_counter()
                 self.metrics.record_tick(began_s - deadline_s, now_s - began_s)
                 self._collect_garbage(now_s)
@@ -91,7 +91,7 @@ class TickLoop:
             for sock in sockets:
                 loop.remove_reader(sock)
 
-    def _step(self) -> None:
+    def _step(self, late_s: float = 0.0) -> None:
         server, watch = self._server, self.metrics.stopwatch
         now_s = watch.start()
         arrived = self._port.drain()
@@ -105,7 +105,7 @@ class TickLoop:
             else:
                 server.receive(datagram, address, now_s)
         watch.lap("receive")
-        datagrams = server.tick(now_s)
+        datagrams = server.tick(now_s, late_s)
         watch.lap("snapshots")
         self._send(datagrams)
         watch.lap("send_socket")
@@ -131,8 +131,6 @@ class TickLoop:
             self._rejected[answer] += 1
 
     def _send(self, datagrams: list[tuple[bytes, Address]]) -> None:
-        send = self._port.send
-        for datagram, address in datagrams:
-            send(datagram, address)
+        self._port.send(datagrams)
         if self._gateway:
             self._gateway.send(datagrams)

@@ -1,5 +1,6 @@
 """UDP port: the game's sockets, bound to one address of this machine or to all of them."""
 
+import contextlib
 import errno
 import socket
 import sys
@@ -7,6 +8,7 @@ from typing import Any, Final
 
 from overtick.errors import UserError
 from overtick.net.wire import DATAGRAM_BYTES_MAX, Address
+from overtick_server.io.batched_socket import CAN_BATCH, BatchedSocket
 from overtick_server.io.bind_errors import cause_of
 
 # The receive buffer holds what 64 clients send during a freeze, where the system allows that much.
@@ -16,37 +18,55 @@ BUFFER_BYTES_MIN: Final = 64 * 1024
 DATAGRAMS_PER_DRAIN_MAX: Final = 1024
 ROUTES_MAX: Final = 4096
 LINUX_IP_PKTINFO: Final = 8
-ANCILLARY_BYTES: Final = 64
 
-Ancillary = list[tuple[int, int, bytes]]
+Datagrams = list[tuple[bytes, Address]]
 
 
-class _ReplyRoute:
-    """Replies to a peer must come from the local address that it sent to, or its router drops them."""
+class _PlainSocket:
+    """One system call for each datagram."""
 
-    def __init__(self, sock: socket.socket, sender: Any, arrival: Ancillary) -> None:
-        self.socket = sock
-        self.sender = sender
-        self.arrival = arrival
-        # Keep the local address, and leave the choice of interface to the routing table.
-        self.departure = [
-            (level, kind, bytes(4) + data[4:] if level == socket.IPPROTO_IP else data[:16] + bytes(4))
-            for level, kind, data in arrival
-        ]
+    def __init__(self, sock: socket.socket, read_bytes: int) -> None:
+        self._socket = sock
+        self._read_bytes = read_bytes
+        self._senders: dict[Address, Any] = {}  # An IPv6 sender has a scope too.
+
+    def receive(self, arrived: Datagrams, count_max: int) -> None:
+        if len(self._senders) > ROUTES_MAX:
+            self._senders.clear()  # A real client is back with its next datagram.
+        for _ in range(count_max):
+            try:
+                datagram, sender = self._socket.recvfrom(self._read_bytes)
+            except BlockingIOError:
+                break
+            except OSError:
+                continue  # Windows reports an earlier datagram's unreachable peer here.
+            self._senders[sender[0], sender[1]] = sender
+            arrived.append((datagram, (sender[0], sender[1])))
+
+    def send(self, datagrams: Datagrams) -> int:
+        sent_bytes = 0
+        for datagram, address in datagrams:
+            if sender := self._senders.get(address):
+                with contextlib.suppress(OSError):
+                    sent_bytes += self._socket.sendto(datagram, sender)
+        return sent_bytes
 
 
 class UdpPort:
     """An empty `bind` means every IPv4 and IPv6 address; port 0, any free one. Raises UserError."""
 
-    def __init__(self, bind: str, number: int, datagram_bytes_max: int = DATAGRAM_BYTES_MAX) -> None:
+    def __init__(
+        self, bind: str, number: int, datagram_bytes_max: int = DATAGRAM_BYTES_MAX, batches: bool = CAN_BATCH
+    ) -> None:
         self.sockets: list[socket.socket] = []
         self.number = number
         self.received_bytes = 0
         self.sent_bytes = 0
         # One byte over the limit shows that a datagram is too long.
         self._read_bytes = datagram_bytes_max + 1
-        self._routes: dict[Address, _ReplyRoute] = {}
-        self._tracks_address = sys.platform == "linux" and bind in ("", "0.0.0.0", "::")
+        self._ends: list[BatchedSocket | _PlainSocket] = []
+        self._batches = batches
+        self._tracks_address = batches and bind in ("", "0.0.0.0", "::")
         for host in [bind] if bind else ["0.0.0.0", "::"]:
             try:
                 self._open(host)
@@ -61,50 +81,23 @@ class UdpPort:
     def hosts(self) -> list[str]:
         return [sock.getsockname()[0] for sock in self.sockets]
 
-    def drain(self) -> list[tuple[bytes, Address]]:
-        """Returns the waiting datagrams. This loop costs a twentieth as much as a callback for each."""
-        arrived: list[tuple[bytes, Address]] = []
-        if len(self._routes) > ROUTES_MAX:
-            self._routes.clear()  # A real client's route is back with its next datagram.
-        for sock in self.sockets:
-            for _ in range(DATAGRAMS_PER_DRAIN_MAX):
-                try:
-                    arrived.append(self._receive(sock))
-                except BlockingIOError:
-                    break
-                except OSError:
-                    continue  # Windows reports an earlier datagram's unreachable peer here.
+    def drain(self) -> Datagrams:
+        """Returns the waiting datagrams. Taking them in one go costs far less than a callback for each."""
+        arrived: Datagrams = []
+        for end in self._ends:
+            end.receive(arrived, DATAGRAMS_PER_DRAIN_MAX)
+        for datagram, _ in arrived:
+            self.received_bytes += len(datagram)
         return arrived
 
-    def send(self, datagram: bytes, address: Address) -> None:
-        """Sends to an address that has sent to us. A datagram that cannot be sent is lost."""
-        route = self._routes.get(address)
-        if route is None:
-            return
-        try:
-            if sys.platform == "linux" and route.departure:
-                self.sent_bytes += route.socket.sendmsg([datagram], route.departure, 0, route.sender)
-            else:
-                self.sent_bytes += route.socket.sendto(datagram, route.sender)
-        except OSError:
-            return
+    def send(self, datagrams: Datagrams) -> None:
+        """Sends those whose addresses have sent to us. A datagram that cannot be sent is lost."""
+        for end in self._ends:
+            self.sent_bytes += end.send(datagrams)
 
     def close(self) -> None:
         for sock in self.sockets:
             sock.close()
-
-    def _receive(self, sock: socket.socket) -> tuple[bytes, Address]:
-        arrival: Ancillary = []
-        if sys.platform == "linux" and self._tracks_address:
-            datagram, arrival, _, sender = sock.recvmsg(self._read_bytes, ANCILLARY_BYTES)
-        else:
-            datagram, sender = sock.recvfrom(self._read_bytes)
-        address: Address = (sender[0], sender[1])
-        route = self._routes.get(address)
-        if route is None or route.arrival != arrival:
-            self._routes[address] = _ReplyRoute(sock, sender, arrival)
-        self.received_bytes += len(datagram)
-        return datagram, address
 
     def _open(self, host: str) -> None:
         family, kind, _, _, address = socket.getaddrinfo(host, self.number, type=socket.SOCK_DGRAM)[0]
@@ -116,6 +109,10 @@ class UdpPort:
             sock.close()
             raise
         self.sockets.append(sock)
+        if self._batches:
+            self._ends.append(BatchedSocket(sock, self._read_bytes, ROUTES_MAX))
+        else:
+            self._ends.append(_PlainSocket(sock, self._read_bytes))
         self.number = sock.getsockname()[1]
 
     def _configure(self, sock: socket.socket) -> None:

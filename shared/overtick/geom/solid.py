@@ -3,6 +3,8 @@
 from math import floor
 from typing import Final
 
+from librt.vecs import vec
+
 from overtick.geom.brush import Brush
 from overtick.geom.bvh import BvhNode, build_tree
 from overtick.geom.polygon import bounds
@@ -20,6 +22,42 @@ _NUDGE_DIRECTIONS: Final = sorted(
 )[1:]
 
 
+class _Cell:
+    """The brushes that a short sweep from one grid cell can meet. Their bounds lie in one flat vector."""
+
+    def __init__(self, low: Vec3, brushes: list[Brush]) -> None:
+        self.x: Final = low.x
+        self.y: Final = low.y
+        self.z: Final = low.z
+        self._brushes: Final = brushes
+        sides = [(b.mins.z, b.maxs.z, b.mins.x, b.maxs.x, b.mins.y, b.maxs.y) for b in brushes]
+        self._bounds: Final = vec[float]([side for each in sides for side in each])
+
+    def holds(self, x: float, y: float, z: float) -> bool:
+        return self.x <= x < self.x + _CELL and self.y <= y < self.y + _CELL and self.z <= z < self.z + _CELL
+
+    def clip(self, sweep: Sweep, mask: int) -> None:
+        x, wide = sweep.x + sweep.move_x * 0.5, sweep.half_x + abs(sweep.move_x) * 0.5 + _MARGIN
+        y, deep = sweep.y + sweep.move_y * 0.5, sweep.half_y + abs(sweep.move_y) * 0.5 + _MARGIN
+        z, tall = sweep.z + sweep.move_z * 0.5, sweep.half_z + abs(sweep.move_z) * 0.5 + _MARGIN
+        bounds = self._bounds
+        for at in range(0, len(bounds), 6):
+            if (
+                bounds[at] <= z + tall
+                and bounds[at + 1] >= z - tall
+                and bounds[at + 2] <= x + wide
+                and bounds[at + 3] >= x - wide
+                and bounds[at + 4] <= y + deep
+                and bounds[at + 5] >= y - deep
+            ):
+                brush = self._brushes[at // 6]
+                if brush.contents & mask:
+                    sweep.clip(brush.mins, brush.maxs, brush.slants, brush.contents)
+
+
+_NO_CELL: Final = _Cell(Vec3(1e30, 1e30, 1e30), [])
+
+
 class Solid:
     """A set of brushes that never changes.
 
@@ -33,7 +71,8 @@ class Solid:
         self.mins: Final = mins
         self.maxs: Final = maxs
         self._root: Final = build_tree(brushes) if brushes else None
-        self._cells: Final[dict[int, list[BvhNode]]] = {}
+        self._cells: Final[dict[int, _Cell]] = {}
+        self._last_cell = _NO_CELL  # The sweeps of one move nearly always share a cell.
 
     def trace(self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int) -> Trace:
         """Sweeps a box until it is GAP short of the first brush.
@@ -49,6 +88,10 @@ class Solid:
         sweep = Sweep(position, position, mins, maxs)
         self._run(sweep, mask)
         return sweep.start_solid
+
+    def is_near(self, point: Vec3, reach: float) -> bool:
+        """Whether any brush's bounds come within `reach` of the point along every axis."""
+        return _is_near(self._root, point, reach)
 
     def contents(self, point: Vec3, mask: int = -1) -> int:
         """The content flags, within the mask, of all the brushes that contain a point."""
@@ -70,9 +113,9 @@ class Solid:
 
     def near(self, mins: Vec3, maxs: Vec3, mask: int) -> list[Brush]:
         """The brushes whose bounds touch a box."""
-        leaves: list[BvhNode] = []
-        _gather(self._root, Sweep(ZERO, ZERO, mins, maxs), mask, leaves)
-        return [leaf.brush for leaf in leaves if leaf.brush is not None]
+        found: list[Brush] = []
+        _gather(self._root, Sweep(ZERO, ZERO, mins, maxs), mask, found)
+        return found
 
     def _run(self, sweep: Sweep, mask: int) -> None:
         """Most sweeps are only a few units long, so they test just the brushes cached for their grid cell."""
@@ -83,20 +126,22 @@ class Solid:
         ):
             _sweep(self._root, sweep, mask)
             return
-        for leaf in self._around(floor(sweep.x / _CELL), floor(sweep.y / _CELL), floor(sweep.z / _CELL)):
-            _sweep(leaf, sweep, mask)
+        cell = self._last_cell
+        if not cell.holds(sweep.x, sweep.y, sweep.z):
+            cell = self._cell(floor(sweep.x / _CELL), floor(sweep.y / _CELL), floor(sweep.z / _CELL))
+            self._last_cell = cell
+        cell.clip(sweep, mask)
 
-    def _around(self, x: int, y: int, z: int) -> list[BvhNode]:
+    def _cell(self, x: int, y: int, z: int) -> _Cell:
         key = (x * 262_144 + y) * 262_144 + z
-        leaves = self._cells.get(key)
-        if leaves is None:
+        cell = self._cells.get(key)
+        if cell is None:
             if len(self._cells) >= _CELLS_MAX:
                 self._cells.clear()
-            leaves = self._cells[key] = []
-            middle = Vec3(x + 0.5, y + 0.5, z + 0.5) * _CELL
-            half = Vec3(1.0, 1.0, 1.0) * (_CELL * 0.5 + _CELL_REACH)
-            _gather(self._root, Sweep(middle, middle, -half, half), -1, leaves)
-        return leaves
+            low, one = Vec3(x * _CELL, y * _CELL, z * _CELL), Vec3(1.0, 1.0, 1.0)
+            brushes = self.near(low - one * _CELL_REACH, low + one * (_CELL + _CELL_REACH), -1)
+            cell = self._cells[key] = _Cell(low, brushes)
+        return cell
 
 
 def _reaches(sweep: Sweep, node: BvhNode) -> bool:
@@ -134,12 +179,22 @@ def _sweep(node: BvhNode | None, sweep: Sweep, mask: int) -> None:
             node = node.low
 
 
-def _gather(node: BvhNode | None, box: Sweep, mask: int, found: list[BvhNode]) -> None:
+def _gather(node: BvhNode | None, box: Sweep, mask: int, found: list[Brush]) -> None:
     while node is not None and node.contents & mask and _reaches(box, node):
         if node.brush is not None:
-            found.append(node)
+            found.append(node.brush)
         _gather(node.low, box, mask, found)
         node = node.high
+
+
+def _is_near(node: BvhNode | None, point: Vec3, reach: float) -> bool:
+    return (
+        node is not None
+        and abs(point.x - node.x) <= node.half_x + reach
+        and abs(point.y - node.y) <= node.half_y + reach
+        and abs(point.z - node.z) <= node.half_z + reach
+        and (node.brush is not None or _is_near(node.low, point, reach) or _is_near(node.high, point, reach))
+    )
 
 
 def _contents(node: BvhNode | None, point: Vec3, mask: int) -> int:

@@ -1,7 +1,9 @@
 """One end of an established connection: builds and reads its datagrams, frame by frame."""
 
-from struct import Struct
 from typing import Final
+
+from librt.strings import BytesWriter, write_u16_be
+from mypy_extensions import mypyc_attr
 
 from overtick.net import wire
 from overtick.net.cipher import Cipher
@@ -23,9 +25,9 @@ CHALLENGE_DATAGRAM_BYTES: Final = wire.OVERHEAD_BYTES + TOKEN_BYTES
 CLOSE_TEXT_LENGTH_MAX: Final = 250
 BACKLOG_BYTES_MAX: Final = 2 * wire.SERVER_MESSAGE_BYTES_MAX
 KEEP_ALIVE_S: Final = 0.2
-_pack_preamble: Final = Struct(">BHB").pack
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class DecodedPacket:
     """The contents of one authentic datagram. It is `newest` if its counter is the highest so far."""
 
@@ -96,13 +98,16 @@ class Connection:
             )
         return self._compose(payload, now_s, False)
 
+    def wants_flush(self, now_s: float) -> bool:
+        return now_s >= self._keep_alive_s or self._has_frames()
+
     def flush(self, now_s: float) -> list[bytes]:
         """Builds datagrams for the due frames that `seal` has not carried. Usually there are none."""
         if now_s >= self._keep_alive_s:
             # This makes a keep-alive as large as a challenge, so that an idle client can change address.
             self._proof_due = True
         datagrams = []
-        while self._proof_due or self._receiver.ack_due or self._sender.backlog_bytes:
+        while self._has_frames():
             datagram = self._compose(b"", now_s, True)
             if not datagram:
                 break
@@ -139,6 +144,9 @@ class Connection:
         packet.payload = self._read_frames(body[0], rest, packet) if body[0] else rest
         return packet
 
+    def _has_frames(self) -> bool:
+        return self._proof_due or self._receiver.ack_due or self._sender.backlog_bytes > 0
+
     def _compose(self, payload: bytes, now_s: float, skip_if_empty: bool) -> bytes:
         room = wire.PAYLOAD_BYTES_MAX - len(payload)
         flags, frames = 0, b""
@@ -161,7 +169,11 @@ class Connection:
         cipher = self._cipher
         held_ms = self._stats.held_ms(now_s) if cipher.newest >= 0 else NO_ECHO
         self._stats.sent(cipher.sealed_count, now_s)
-        datagram = cipher.seal(_pack_preamble(flags, cipher.newest & 0xFFFF, held_ms) + body)
+        preamble = BytesWriter()
+        preamble.append(flags)
+        write_u16_be(preamble, cipher.newest & 0xFFFF)
+        preamble.append(held_ms)
+        datagram = cipher.seal(preamble.getvalue() + body)
         self.sent_bytes += len(datagram)
         return datagram
 

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from overtick.net.connection import Connection
 from overtick.net.reasons import Reason
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Payload:
     """Unreliable data: it may be lost or come out of order, but never twice.
 

@@ -18,6 +18,7 @@ DATAGRAMS_BURST: Final = 1500.0
 MESSAGES_PER_S: Final = 30.0
 MESSAGES_BURST: Final = 200.0
 CHALLENGE_EVERY_S: Final = 0.1
+TIMEOUT_CHECK_EVERY_S: Final = 0.05
 CLOSES_KEPT_MAX: Final = 1024
 
 
@@ -46,6 +47,7 @@ class Listener:
         self._sent_closes: dict[bytes, tuple[bytes, Address]] = {}
         self._outgoing: list[tuple[bytes, Address]] = []
         self._now_s = 0.0
+        self._check_due_s = 0.0
 
     def receive(self, datagram: bytes, address: Address, now_s: float) -> list[ListenerEvent]:
         self._now_s = now_s
@@ -62,6 +64,9 @@ class Listener:
     def update(self, now_s: float) -> list[ListenerEvent]:
         """Closes the connections that have fallen silent."""
         self._now_s = now_s
+        if now_s < self._check_due_s:
+            return []
+        self._check_due_s = now_s + TIMEOUT_CHECK_EVERY_S
         stalled = [peer.connection for peer in self._peers.values() if peer.connection.has_stalled(now_s)]
         return [self._drop(connection, Reason.TIMEOUT, "") for connection in stalled]
 

@@ -1,7 +1,8 @@
 """Round-trip time and packet loss estimation, from the counters of a connection's datagrams."""
 
-from array import array
 from typing import Final
+
+from librt.vecs import vec
 
 from overtick.net.wire import widen
 
@@ -17,7 +18,7 @@ class ConnectionStats:
         self.rtt_s = rtt_s
         self.loss = 0.0
         self.echoed_s = 0.0  # When the newest datagram that the peer has echoed was sent. 0 before any.
-        self._sent_s = array("d", [0.0] * SEND_TIMES_KEPT)
+        self._sent_s = vec[float]([0.0] * SEND_TIMES_KEPT)
         self._last_sent = -1
         self._last_echoed = -1
         self._newest_s = 0.0

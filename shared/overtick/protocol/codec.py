@@ -59,7 +59,7 @@ class Codec:
 def encode_payload(payload: msgspec.Struct) -> bytes:
     """Writes a Snapshot or Inputs in the order of its fields, without the empty optional ones at the end.
 
-    This runs for each client in each tick. A payload holds no text or vectors, so it needs no `Codec`.
+    A payload holds no text or vectors, so it needs no `Codec`.
     """
     values = astuple(payload)
     count, required = len(values), len(values) - len(payload.__struct_defaults__)

@@ -13,7 +13,8 @@ from overtick.sim.rules import Rules
 # The extensions of protocol 1. A server sends what belongs to one only to a client that named it.
 REWIND_LIMIT = "rewind_limit"
 FOG = "fog"
-EXTENSIONS = [REWIND_LIMIT, FOG]
+OVERLOAD = "overload"
+EXTENSIONS = [REWIND_LIMIT, FOG, OVERLOAD]
 
 
 class Hello(Struct, frozen=True):
@@ -116,8 +117,14 @@ class RewindLimit(Control, tag=37, frozen=True):
     limit_ms: Annotated[int, Meta(ge=0, le=60_000)]
 
 
+class Overloaded(Control, tag=38, frozen=True):
+    """The server is short of CPU, and sends this many snapshots a second. It belongs to OVERLOAD."""
+
+    snapshot_rate: Annotated[int, Meta(ge=0, le=128)]  # 0 says that the overload is over.
+
+
 ClientMessage = Loaded | WantMap | Say | Ready | ChooseTeam | Vote | Pause | Follow
-ServerMessage = LoadMap | MapFile | Chat | Paused | Preparing | RewindLimit
+ServerMessage = LoadMap | MapFile | Chat | Paused | Preparing | RewindLimit | Overloaded
 
 
 # Each message travels in an array of one, because a bare union has no name to show in an error.

@@ -1,13 +1,11 @@
 """The unreliable payloads, Inputs and Snapshot, and the values inside them.
 
-Each Struct is the only declaration of its wire fields, in wire order. `codec.encode_payload` writes from it
-and `Codec.decode` reads into it.
+Each Struct declares its wire fields in wire order. `codec.encode_payload` writes from it and `Codec.decode`
+reads into it. The server's `SnapshotBuilder` writes the same layout without making a Snapshot.
 """
 
-from collections.abc import Callable
 from typing import Annotated, get_args
 
-import msgpack
 from msgspec import Meta, Struct
 
 from overtick.protocol.codec import COARSE, EXACT
@@ -30,7 +28,6 @@ Bits = Annotated[int, Meta(ge=0, lt=1 << 32)]
 
 EVERYONE = -1
 COMPONENT_TYPES: tuple[type[ReplicatedComponent], ...] = get_args(AnyReplicatedComponent)
-_array_header: Callable[[int], bytes] = msgpack.Packer().pack_array_header
 
 
 class Inputs(Struct, array_like=True):
@@ -99,11 +96,6 @@ def encode_update(key: ComponentKey, component: ReplicatedComponent | None) -> b
 
 def encode_effect(effect: Effect) -> bytes:
     return COARSE.encode(effect)
-
-
-def join_effects(effects: list[bytes]) -> bytes:
-    """Puts encoded effects into an array, inside an array of one."""
-    return b"\x91" + _array_header(len(effects)) + b"".join(effects) if effects else b""
 
 
 def decode_effects(data: bytes) -> list[AnyEffect]:

@@ -5,9 +5,12 @@ The list is exact and cheap to compare, so that a snapshot can carry only the fi
 
 from typing import Final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from overtick.geom.angles import TURN
 from overtick.geom.vec import Vec3
-from overtick.sim.components import SUBMERGED
+from overtick.sim.components import SUBMERGED, Pawn
 from overtick.sim.units import from_grid, to_grid
 from overtick.sim.weapons import WEAPONS
 from overtick.sim.world import World
@@ -40,15 +43,18 @@ KEYS: Final = 22
 AMMO: Final = 23  # From here on, there is one field for each weapon.
 FIELD_COUNT: Final = 31
 
-_ZEROS: Final = [0] * AMMO
 _COORDINATE_MAX: Final = 1 << 30
 _COUNT_MAX: Final = 9999
 
 
-def read_state(world: World, actor: int) -> list[int]:
-    """Reads an actor's player state from the world."""
-    body, vitals, inventory = world.bodies[actor], world.vitals[actor], world.inventories[actor]
-    state = _ZEROS + inventory.ammo
+def read_state(pawn: Pawn) -> list[int]:
+    state = vec[i64]([0] * FIELD_COUNT)
+    read_state_into(state, pawn)
+    return [int(value) for value in state]
+
+
+def read_state_into(state: vec[i64], pawn: Pawn) -> None:
+    body, vitals, inventory = pawn.body, pawn.vitals, pawn.inventory
     state[POSITION_X], state[POSITION_Y], state[POSITION_Z] = _integers(body.position)
     state[VELOCITY_X], state[VELOCITY_Y], state[VELOCITY_Z] = _integers(body.velocity)
     state[GROUND] = body.ground
@@ -68,7 +74,8 @@ def read_state(world: World, actor: int) -> list[int]:
     state[FACING] = body.facing
     state[HAZARD_IMMUNE_UNTIL] = vitals.hazard_immune_until
     state[KEYS] = vitals.keys
-    return state
+    for weapon, ammo in enumerate(inventory.ammo):
+        state[AMMO + weapon] = ammo
 
 
 def write_state(world: World, actor: int, state: list[int]) -> None:

@@ -6,15 +6,15 @@ So a shot is tested against exactly the hitboxes that the shooter saw.
 
 from __future__ import annotations
 
-from struct import Struct
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from librt.strings import BytesWriter, read_u16_be, write_u16_be
+from mypy_extensions import i64, mypyc_attr
 
 from overtick.geom.angles import PITCH_MAX, TURN, turn_between
 from overtick.geom.vec import ZERO, Vec3
 from overtick.net.wire import MalformedError
-from overtick.sim.components import AIR, SWIMMING, Body, Hitbox
+from overtick.sim.components import AIR, SWIMMING, Body, Hitbox, Pawn
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.space import Space
 from overtick.sim.units import TICK_RATE
@@ -33,8 +33,7 @@ _FLAGS: Final = 0x7FF
 WITHHELD: Final = 0x800  # It is no bit on the wire: see `withheld_pose`.
 
 POSE_BYTES: Final = 11
-_POSE: Final = Struct(">BHHHI")
-_MOVER: Final = Struct(">H")
+ABSENT: Final = -1
 _STEPS: Final = 65535
 _BORDER: Final = 1024.0  # Players can fly and fall beyond the outermost brush.
 
@@ -61,19 +60,36 @@ class Pose(Hitbox):
         return (self.flags ^ earlier.flags) & _TELEPORTS == 0
 
 
+@mypyc_attr(acyclic=True)
 class EncodedPoses:
-    """One tick's poses, kept as bytes until one is needed. Raises MalformedError if the data is cut short."""
+    """One tick's poses, kept as bytes until one is needed. Raises MalformedError if the data is cut short.
+
+    A pose is named by its offset in `data`, where its first byte is its entity.
+    """
 
     def __init__(self, tick: int, data: bytes) -> None:
         self.tick: Final = tick
         self.data: Final = data
-        self.starts: Final[dict[int, int]] = {}  # The offset of each entity's pose in `data`.
-        at = 0
+        at: i64 = 0
         while at + POSE_BYTES <= len(data):
-            self.starts[data[at]] = at
-            at += POSE_BYTES + (2 if data[at + POSE_BYTES - 1] & RIDING else 0)
+            at = self.after(at)
         if at != len(data):
             raise MalformedError("a pose that is cut short")
+
+    def after(self, at: i64) -> i64:
+        return at + POSE_BYTES + (2 if self.data[at + POSE_BYTES - 1] & RIDING else 0)
+
+    def is_riding(self, at: i64) -> bool:
+        return self.after(at) > at + POSE_BYTES
+
+    def find(self, entity: int) -> i64:
+        """Returns the offset of the entity's pose, or ABSENT."""
+        at: i64 = 0
+        while at < len(self.data):
+            if self.data[at] == entity:
+                return at
+            at = self.after(at)
+        return ABSENT
 
 
 class PoseCodec:
@@ -83,9 +99,9 @@ class PoseCodec:
         self._low: Final = world.mins - Vec3(_BORDER, _BORDER, _BORDER)
         self._step: Final = (world.maxs - world.mins + Vec3(_BORDER, _BORDER, _BORDER) * 2.0) * (1.0 / _STEPS)
 
-    def encode(self, world: World, body: Body) -> bytes:
-        vitals, tick = world.vitals[body.entity], world.tick
-        mover = world.space.movers_by_entity.get(body.ground)
+    def encode(self, world: World, pawn: Pawn) -> bytes:
+        body, vitals, tick = pawn.body, pawn.vitals, world.tick
+        mover = world.space.movers_by_entity.get(body.ground) if body.ground >= FIRST_PLACED else None
         flags = (
             (CROUCHED if body.crouched else 0)
             | (GROUNDED if body.ground != AIR else 0)
@@ -98,22 +114,29 @@ class PoseCodec:
             | (body.teleports << 8 & _TELEPORTS)
         )
         yaw, pitch = (body.yaw + 32) >> 6 & 1023, (body.pitch + 64 >> 7) + 128
-        bits = yaw << 22 | pitch << 14 | world.inventories[body.entity].weapon << 11 | flags
         at = body.position if mover is None else body.position - mover.offset
         low, step = self._low, self._step
-        x, y = _quantize(at.x - low.x, step.x), _quantize(at.y - low.y, step.y)
-        encoded = _POSE.pack(body.entity, x, y, _quantize(at.z - low.z, step.z), bits)
-        return encoded if mover is None else encoded + _MOVER.pack(mover.entity - FIRST_PLACED)
+        out = BytesWriter()
+        out.append(body.entity)
+        write_u16_be(out, _quantize(at.x - low.x, step.x))
+        write_u16_be(out, _quantize(at.y - low.y, step.y))
+        write_u16_be(out, _quantize(at.z - low.z, step.z))
+        _write_bits(out, yaw, pitch, pawn.inventory.weapon, flags)
+        if mover is not None:
+            write_u16_be(out, mover.entity - FIRST_PLACED)
+        return out.getvalue()
 
-    def decode(self, poses: EncodedPoses, entity: int) -> Pose:
-        data, at = poses.data, poses.starts[entity]
-        low, step = self._low, self._step
+    def position(self, poses: EncodedPoses, at: i64) -> Vec3:
+        data, low, step = poses.data, self._low, self._step
         x, y, z = _read_u16(data, at + 1), _read_u16(data, at + 3), _read_u16(data, at + 5)
-        position = Vec3(low.x + x * step.x, low.y + y * step.y, low.z + z * step.z)
-        bits = _read_u16(data, at + 7) << 16 | _read_u16(data, at + 9)
-        pitch = max(-PITCH_MAX, ((bits >> 14 & 255) - 128) * 128)
-        flags = bits & _FLAGS | (WITHHELD if bits & DEAD and x == 0 and y == 0 and z == 0 else 0)
-        pose = Pose(entity, position, bits >> 22 << 6, pitch, bits >> 11 & 7, flags)
+        return Vec3(low.x + x * step.x, low.y + y * step.y, low.z + z * step.z)
+
+    def decode(self, poses: EncodedPoses, at: i64) -> Pose:
+        data, position = poses.data, self.position(poses, at)
+        angles, bits = _read_u16(data, at + 7), _read_u16(data, at + 9)
+        pitch = max(-PITCH_MAX, (((angles & 63) << 2 | bits >> 14) - 128) * 128)
+        flags = bits & _FLAGS | (WITHHELD if bits & DEAD and position == self._low else 0)
+        pose = Pose(data[at], position, angles >> 6 << 6, pitch, bits >> 11 & 7, flags)
         pose.tick = poses.tick
         if bits & RIDING:
             pose.mover = FIRST_PLACED + _read_u16(data, at + POSE_BYTES)
@@ -125,7 +148,11 @@ def withheld_pose(body: Body) -> bytes:
 
     To a client that knows nothing of the fog, the actor has died and been teleported far below the level.
     """
-    return _POSE.pack(body.entity, 0, 0, 0, 128 << 14 | (body.teleports + 4 << 8 & _TELEPORTS) | DEAD)
+    out = BytesWriter()
+    out.append(body.entity)
+    out.write(bytes(6))
+    _write_bits(out, 0, 128, 0, (body.teleports + 4 << 8 & _TELEPORTS) | DEAD)
+    return out.getvalue()
 
 
 def blend(before: Pose, after: Pose, tick: float, space: Space, alpha: float) -> Pose:
@@ -160,5 +187,10 @@ def _quantize(distance: float, step: float) -> int:
     return max(0, min(_STEPS, int(distance / step + 0.5)))
 
 
-def _read_u16(data: bytes, at: int) -> int:
-    return data[at] << 8 | data[at + 1]
+def _write_bits(out: BytesWriter, yaw: int, pitch: int, weapon: int, flags: int) -> None:
+    write_u16_be(out, yaw << 6 | pitch >> 2)
+    write_u16_be(out, (pitch & 3) << 14 | weapon << 11 | flags)
+
+
+def _read_u16(data: bytes, at: i64) -> int:
+    return int(read_u16_be(data, at))

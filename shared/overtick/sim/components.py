@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from overtick.geom.vec import ZERO, Vec3
+from overtick.sim.command import Command
 
 AIR: Final = -1
 
@@ -110,6 +111,16 @@ class Inventory:
 
     def owns(self, weapon: int) -> bool:
         return bool(self.owned >> weapon & 1)
+
+
+class Pawn:
+    """One actor's components side by side, so that the loops of a tick look nothing up."""
+
+    def __init__(self, body: Body) -> None:
+        self.body: Final = body
+        self.vitals = Vitals()
+        self.inventory = Inventory()
+        self.command: Command | None = None  # For the next tick. With none, the actor stands still.
 
 
 class Item:

@@ -48,10 +48,11 @@ def select_weapon(inventory: Inventory, weapon: int, tick: int) -> None:
 
 
 def can_fire(world: World, actor: int, tick: int) -> bool:
-    inventory = world.inventories[actor]
+    pawn = world.pawn(actor)
+    inventory = pawn.inventory
     return (
         inventory.ready_at < (tick + 1) * SUBTICKS_PER_TICK
-        and world.vitals[actor].alive()
+        and pawn.vitals.alive()
         and usable(inventory, inventory.weapon)
         and not world.is_combat_disabled()
     )

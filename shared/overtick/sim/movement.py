@@ -9,7 +9,7 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.command import CROUCH, FULL, JUMP, Command
 from overtick.sim.components import AIR, DRY, MAXS, MINS, SUBMERGED, SWIMMING, WADING, Body, Hitbox
 from overtick.sim.slide import STEP_HEIGHT, is_ground, slide_and_step, sweep
-from overtick.sim.space import Space
+from overtick.sim.space import NOBODY, Space
 from overtick.sim.units import DT, snapped
 
 SPEED: Final = 320.0
@@ -37,8 +37,8 @@ _NUDGES: Final = [
 ]
 
 
-def move(space: Space, body: Body, command: Command) -> bool:
-    """Returns whether the body jumped."""
+def move(space: Space, body: Body, command: Command, others: list[Hitbox] = NOBODY) -> bool:
+    """`others` are the actors that could be in the way. Returns whether the body jumped."""
     body.yaw, body.pitch = command.yaw, command.pitch
     speed = body.velocity.length()
     if speed > SPEED_MAX:
@@ -47,7 +47,6 @@ def move(space: Space, body: Body, command: Command) -> bool:
     if body.flying:
         _fly(body, command)
     else:
-        others = space.hitboxes_near(body.position, 96.0 + speed * DT, body.entity)
         _crouch(space, body, bool(command.buttons & CROUCH) and body.depth < SWIMMING, others)
         if body.depth >= SWIMMING:
             _swim(space, body, command, others)

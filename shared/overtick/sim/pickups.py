@@ -1,5 +1,6 @@
 """Pickups: places a level's items, and gives them to the players who touch them."""
 
+from math import floor
 from typing import Final
 
 from overtick.geom.contents import MASK_PLAYER
@@ -31,8 +32,8 @@ def resting_place(world: World, entity: Entity) -> Vec3:
     if entity.flags & SUSPENDED:
         return entity.origin
     below = entity.origin.raised(-_DROP_MAX)
-    floor = world.space.trace(entity.origin, below, _FOOT_MINS, _FOOT_MAXS, MASK_PLAYER, NOBODY)
-    return snapped(floor.end.raised(REST_HEIGHT)) if floor.fraction < 1.0 else entity.origin
+    ground = world.space.trace(entity.origin, below, _FOOT_MINS, _FOOT_MAXS, MASK_PLAYER, NOBODY)
+    return snapped(ground.end.raised(REST_HEIGHT)) if ground.fraction < 1.0 else entity.origin
 
 
 class Pickups:
@@ -65,7 +66,7 @@ def _belongs(world: World, kind: ItemKind) -> bool:
 
 
 def _cell_of(point: Vec3) -> int:
-    return int(point.x // _CELL) * 4096 + int(point.y // _CELL)
+    return floor(point.x / _CELL) * 4096 + floor(point.y / _CELL)
 
 
 def _take(world: World, actor: int, item: Item) -> None:

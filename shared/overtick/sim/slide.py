@@ -12,6 +12,7 @@ from overtick.sim.units import DT
 STEP_HEIGHT: Final = 18.0
 GROUND_NORMAL_Z_MIN: Final = 0.7
 _BUMPS_MAX: Final = 4
+_NO_WALLS: Final[list[Vec3]] = []
 _STEP_PROBE: Final = 4.0 * GAP
 _OVERCLIP: Final = 1.001  # Clips slightly away from a wall, so that rounding cannot steer back into it.
 
@@ -68,14 +69,14 @@ def _slide(space: Space, body: Body, others: list[Hitbox]) -> list[Vec3]:
     """Returns the normals of what was hit."""
     time_left = DT
     wanted = body.velocity
-    walls: list[Vec3] = []
+    walls = _NO_WALLS
     for _ in range(_BUMPS_MAX):
         trace = sweep(space, body, body.position.along(body.velocity, time_left), others)
         body.position = trace.end
         if trace.fraction == 1.0:
             break
         time_left -= time_left * trace.fraction
-        walls.append(trace.normal)
+        walls = [*walls, trace.normal]
         body.velocity = _along_walls(wanted, walls)
     return walls
 

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from overtick.geom.vec import ZERO, Vec3
 from overtick.maps.level import Level
 from overtick.sim import replicated
-from overtick.sim.components import Body, Inventory, Item, Vitals
+from overtick.sim.components import Body, Inventory, Item, Pawn, Vitals
 from overtick.sim.events import Event
 from overtick.sim.kinds import MatchStage, Team
-from overtick.sim.registry import MATCH, Registry
+from overtick.sim.registry import ACTOR_MAX, MATCH, Registry
 from overtick.sim.rules import Rules
 from overtick.sim.space import Space
 from overtick.sim.traits import Traits
@@ -34,6 +34,9 @@ class World:
         self.space: Final = Space(level.world)
         self.mins, self.maxs = _bounds(level)
         self.void_z: Final = self.mins.z - _VOID_DEPTH
+
+        self.pawns: list[Pawn] = []  # In the order in which the actors came.
+        self._pawn_slots: Final[list[Pawn | None]] = [None] * (ACTOR_MAX + 1)
 
         self.registry: Final = Registry()
         self.bodies: Final = self.registry.store(Body)
@@ -77,9 +80,21 @@ class World:
     def add_actor(self, actor: int, position: Vec3 = ZERO) -> Body:
         """Adds a body with no health: it takes no part until it is spawned."""
         body = self.bodies[actor] = Body(actor, position)
-        self.vitals[actor] = Vitals()
-        self.inventories[actor] = Inventory()
+        pawn = self._pawn_slots[actor] = Pawn(body)
+        self.pawns = [self.pawn(each) for each in self.bodies]
+        self.outfit(actor, pawn.vitals, pawn.inventory)
         return body
+
+    def pawn(self, actor: int) -> Pawn:
+        pawn = self._pawn_slots[actor]
+        assert pawn is not None, "the actor has left"
+        return pawn
+
+    def outfit(self, actor: int, vitals: Vitals, inventory: Inventory) -> None:
+        """Replaces an actor's vitals and inventory, in the registry and in their pawn."""
+        pawn = self.pawn(actor)
+        pawn.vitals = self.vitals[actor] = vitals
+        pawn.inventory = self.inventories[actor] = inventory
 
     def disown(self, actor: int) -> None:
         """Removes an actor's projectiles and pending credit, so they cannot count for someone else."""
@@ -99,6 +114,8 @@ class World:
             if isinstance(component, replicated.ReplicatedComponent):
                 self.retract(actor, type(component))
         self.registry.destroy(actor)
+        self.pawns.remove(self.pawn(actor))
+        self._pawn_slots[actor] = None
 
     def team_of(self, actor: int) -> Team:
         player = self.players.get(actor)

@@ -81,9 +81,13 @@ class Hud:
             prompts.draw_ballot(canvas, ballot, match.world.tick, names)
 
     def draw_server_status(
-        self, preparing_percent: int, is_interrupted: bool, uncompensated_ms: int = 0
+        self,
+        preparing_percent: int,
+        is_interrupted: bool,
+        uncompensated_ms: int = 0,
+        overloaded_rate: int = 0,
     ) -> None:
-        """Tells the player when a live server's bots are not ready, it has gone silent, or it is too far."""
+        """Tells the player when a server's bots are not ready, or it is silent, far or overloaded."""
         canvas = self._ui.hud_canvas
         if preparing_percent < 100:
             prompts.draw_preparing(canvas, preparing_percent)
@@ -91,9 +95,11 @@ class Hud:
             canvas.icon(icons.SIGNAL, canvas.width / 2, 140, 24, AMBER)
             canvas.text("Connection interrupted", canvas.width / 2, 168, 18, AMBER, CENTRE, shadow=True)
         elif uncompensated_ms >= LAG_SHOWN_MS:
-            text = f"Lag is {round(uncompensated_ms, -1)} ms past the server's limit: aim ahead"
-            canvas.icon(icons.SIGNAL, vitals.EDGE + 9, 92, 16, AMBER)
-            canvas.text(text, vitals.EDGE + 24, 92, 15, AMBER, shadow=True)
+            _draw_warning(
+                canvas, f"Lag is {round(uncompensated_ms, -1)} ms past the server's limit: aim ahead"
+            )
+        elif overloaded_rate:
+            _draw_warning(canvas, f"The server is overloaded: {overloaded_rate} updates a second")
 
     def _start(self, match: MatchView | None) -> None:
         self._match, self._feed, self._markers, self._notices = match, KillFeed(), HitMarkers(), Notices()
@@ -109,6 +115,11 @@ class Hud:
         self._help_until_s = self._help_until_s or now_s + KEY_HELP_S
         if now_s < self._help_until_s:
             prompts.draw_key_help(canvas, names)
+
+
+def _draw_warning(canvas: UiCanvas, text: str) -> None:
+    canvas.icon(icons.SIGNAL, vitals.EDGE + 9, 64, 16, AMBER)
+    canvas.text(text, vitals.EDGE + 24, 64, 15, AMBER, shadow=True)
 
 
 def _draw_header(canvas: UiCanvas, match: MatchView, enemy_colour: int) -> None:

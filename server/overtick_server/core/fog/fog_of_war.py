@@ -30,31 +30,34 @@ class FogOfWar:
     def update(self, slots: list[ClientSlot]) -> None:
         """Call it after each tick, before the snapshots are built."""
         world, instance = self._world, self._instance
+        visibility = self._visibility
         is_lifted = world.match.stage is MatchStage.OVER
-        delays_s: dict[int, float] = {}
+        playing: list[SnapshotFilter] = []
         watching: list[tuple[SnapshotFilter, list[int] | None]] = []
         for slot in slots:
             snapshots = slot.snapshots
-            if snapshots is not None:
+            if snapshots is None:
+                continue
+            if is_lifted or snapshots.pawn.body.flying:
                 eyes = None if is_lifted else self._eyes_of(snapshots.filter, snapshots.viewer)
                 watching.append((snapshots.filter, eyes))
                 for actor in eyes or []:
-                    if actor == slot.actor:
-                        delays_s[actor] = slot.link.delay_s(max(0, slot.queue.newest_tick - world.tick) * DT)
-                    elif actor not in delays_s:
-                        delays_s[actor] = _BOT_DELAY_S
-        self._visibility.update(delays_s, instance.changed, instance.events)
-        sights = self._visibility.sights
-        for each, eyes in watching:
-            each.look_through(None if eyes is None else [sights[actor] for actor in eyes])
+                    visibility.want(actor, _BOT_DELAY_S)
+            else:
+                visibility.want(
+                    slot.actor, slot.link.delay_s(max(0, slot.queue.newest_tick - world.tick) * DT)
+                )
+                playing.append(snapshots.filter)
+        visibility.update(instance.changed, instance.events)
+        for client in playing:
+            client.look_with(visibility.sight(client.actor))
+        for client, eyes in watching:
+            client.look_through(None if eyes is None else [visibility.sight(actor) for actor in eyes])
         self.noises = self._noises.of_tick(instance.events)
 
     def _eyes_of(self, client: SnapshotFilter, followed: int) -> list[int] | None:
-        """The players whose sight the client gets, or None if it sees everything."""
+        """The players whose sight a client that is out of play gets, or None if it sees everything."""
         world, actor = self._world, client.actor
-        if not world.bodies[actor].flying:
-            client.side = world.team_of(actor)
-            return [actor]
         team = world.team_of(actor)
         if team is not Team.SPECTATOR:
             client.side = team

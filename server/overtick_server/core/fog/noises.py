@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from librt.vecs import vec
+
 from overtick.geom.vec import Vec3
 from overtick.sim import events as happened
 from overtick.sim.components import AIR
@@ -11,6 +13,7 @@ from overtick.sim.registry import ACTOR_MAX
 from overtick.sim.units import DT
 from overtick.sim.weapons import PULSE
 from overtick.sim.world import World
+from overtick_server.core.encoded_tick import may_show_anyway
 
 # Beyond these a client would play the sound at about a fiftieth of full volume, through a wall.
 _QUIET_RANGE: Final = 1536.0
@@ -28,11 +31,11 @@ _OF_THE_BODY: Final[dict[type[Event], int]] = {
 
 
 class Noise:
-    """`event` is its cause, or None for a footstep."""
+    """`event` is its cause, if a client may be shown that instead."""
 
     def __init__(self, actor: int, event: Event | None, sound: int, place: Vec3, reach: float) -> None:
         self.actor: Final = actor
-        self.event: Final = event
+        self.event: Final = event if event is not None and may_show_anyway(event) else None
         self.sound: Final = sound
         self.place: Final = place
         self.reach: Final = reach
@@ -41,15 +44,17 @@ class Noise:
 class Noises:
     def __init__(self, world: World) -> None:
         self._world: Final = world
-        self._strides: Final = [0.0] * (ACTOR_MAX + 1)
+        self._strides: Final = vec[float]([0.0] * (ACTOR_MAX + 1))
 
     def of_tick(self, events: list[Event]) -> list[Noise]:
         noises = [noise for event in events if (noise := self._of_event(event)) is not None]
         world = self._world
-        for actor, body in world.bodies.items():
-            if (world.tick + actor) % _STRIDE_EVERY_TICKS == 0 and body.ground != AIR and not body.crouched:
+        for index in range(world.tick % _STRIDE_EVERY_TICKS, len(world.pawns), _STRIDE_EVERY_TICKS):
+            pawn = world.pawns[index]
+            body, actor = pawn.body, pawn.body.entity
+            if body.ground != AIR and not body.crouched:
                 speed = body.velocity.flat_length()
-                if speed > SNEAKING_SPEED and not body.flying and world.vitals[actor].alive():
+                if speed > SNEAKING_SPEED and not body.flying and pawn.vitals.alive():
                     self._strides[actor] += speed * DT * _STRIDE_EVERY_TICKS
                     if self._strides[actor] >= STRIDE:
                         self._strides[actor] -= STRIDE

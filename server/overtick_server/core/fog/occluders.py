@@ -2,9 +2,14 @@
 
 from typing import Final
 
+from librt.vecs import append, vec
+from mypy_extensions import i32
+
 from overtick.geom.vec import Vec3
 from overtick.threads import let_others_run
 
+OCCLUDERS_MAX: Final = 16_383  # Of each kind. Past this, the smallest are left out.
+WALL_FLOATS: Final = 6
 _CELL_MIN: Final = 256.0
 _CELLS_ACROSS_MAX: Final = 64
 
@@ -19,14 +24,6 @@ class Wall:
         self.y1: Final = y1
         self.bottom: Final = bottom
         self.top: Final = top
-        # `Shaft` keeps its working here, so that a test makes no objects.
-        self.visit = 0
-        self.left_depth = 0.0
-        self.left_side = 0.0
-        self.right_depth = 0.0
-        self.right_side = 0.0
-        self.reach = 0.0
-        self.previous: Wall | None = None
 
 
 class Slab:
@@ -56,10 +53,10 @@ class Slab:
 
 class Cell:
     def __init__(self) -> None:
-        self.walls: Final[list[Wall]] = []
-        self.floors: Final[list[Slab]] = []
+        self.walls = vec[i32]()  # Their numbers, the tallest first.
+        self.floors = vec[i32]()
         self.treads: Final[list[Slab]] = []  # The lowest first.
-        self.ledges: Final[list[Slab]] = []  # The highest first.
+        self.ledges: Final[list[Slab]] = []  # The one with the lowest foot first.
 
 
 class Occluders:
@@ -75,23 +72,27 @@ class Occluders:
         ledges: list[Slab],
     ) -> None:
         self.size: Final = max(_CELL_MIN, max(maxs.x - mins.x, maxs.y - mins.y) / _CELLS_ACROSS_MAX)
-        self.visits = 0  # Counts the searches, so that each meets a wall only once.
+        walls = sorted(walls, key=lambda each: each.bottom - each.top)[:OCCLUDERS_MAX]
+        # A search reads many walls, so they lie in one flat vector, which takes the fewest cache lines.
+        rows = [(each.bottom, each.top, each.x0, each.y0, each.x1, each.y1) for each in walls]
+        self.walls: Final = vec[float]([value for row in rows for value in row])
+        self.floors: Final = sorted(floors, key=lambda each: (each.x0 - each.x1) * (each.y1 - each.y0))
         self._west: Final = mins.x
         self._south: Final = mins.y
         self._columns: Final = int((maxs.x - mins.x) / self.size) + 1
         self._rows: Final = int((maxs.y - mins.y) / self.size) + 1
         self._cells: Final = [Cell() for _ in range(self._columns * self._rows)]
-        for wall in walls:
+        for number, wall in enumerate(walls):
             let_others_run()
             for cell in self._cells_along(wall):
-                cell.walls.append(wall)
-        for floor in floors:
+                cell.walls = append(cell.walls, i32(number))
+        for number, floor in enumerate(self.floors[:OCCLUDERS_MAX]):
             for cell in self.cells_in(floor.x0, floor.y0, floor.x1, floor.y1):
-                cell.floors.append(floor)
+                cell.floors = append(cell.floors, i32(number))
         for tread in sorted(treads, key=lambda each: each.bottom):
             for cell in self.cells_in(tread.x0, tread.y0, tread.x1, tread.y1):
                 cell.treads.append(tread)
-        for ledge in sorted(ledges, key=lambda each: -each.top):
+        for ledge in sorted(ledges, key=lambda each: each.bottom):
             let_others_run()
             for cell in self.cells_in(ledge.x0, ledge.y0, ledge.x1, ledge.y1):
                 cell.ledges.append(ledge)
@@ -108,7 +109,8 @@ class Occluders:
 
     def ceiling_over(self, x: float, y: float, radius: float, z: float, highest: float) -> float:
         """How far up anything at height `z` can get within the radius, if it is not `highest`."""
-        for floor in self.cell_at(x, y).floors:
+        for number in self.cell_at(x, y).floors:
+            floor = self.floors[int(number)]
             if z <= floor.top < highest and floor.spans(x, y, radius):
                 highest = floor.top
         return highest - 0.01

@@ -1,6 +1,6 @@
 """Reachability: the volumes that hold every place where a player's camera can be a short while from now."""
 
-from math import inf
+from math import inf, sqrt
 from typing import Final
 
 from overtick.geom.contents import MASK_LIQUID, MASK_PLAYER
@@ -23,7 +23,7 @@ from overtick_server.core.fog.shaft import Volume
 from overtick_server.core.fog.terrain import highest_tread, lowest_ground
 
 _RUN_SPEED_MAX: Final = 410.0  # Strafing on the ground settles at this.
-_SPEED_GAIN: Final = 300.0  # The most that strafing in the air adds to it in a second.
+_SPEED_GAIN: Final = 320.0  # The most that strafing in the air adds to a speed in a second.
 _EYE_OVER_FEET: Final = EYE_HEIGHT - MINS.z + 8.0  # The camera is eased, and can be a little above the eye.
 _EYE_OVER_FEET_MIN: Final = 4.0  # It trails a player who crouches up stairs.
 _EYE_OVER_FEET_LANDED: Final = 20.0  # It dips after a landing.
@@ -33,6 +33,7 @@ _SIDEWAYS_SHARE: Final = 0.9  # A blast always pushes partly upwards.
 _SELF_PUSHING: Final = [ROCKET, MORTAR, PULSE]
 _NO_EXITS: Final[list[TeleportExit]] = []
 _EXITS_MAX: Final = 8
+_GROWTH_MIN: Final = 0.5
 
 
 class _Booster:
@@ -47,6 +48,7 @@ class _Booster:
         self.speed: Final = speed
         self.travel: Final = travel
         self.exits: Final = exits
+        self.lowers = True
 
 
 class _Extent:
@@ -57,13 +59,14 @@ class _Extent:
         self.rise = rise
         self.drop = drop
 
-    def touches(self, origin: Vec3, booster: _Booster) -> bool:
+    def share_left(self, origin: Vec3, booster: _Booster) -> float:
+        """The most of its time that a player has left on reaching the booster. Negative if they cannot."""
         mins, maxs = booster.mins, booster.maxs
         if origin.z + self.rise < mins.z or origin.z - self.drop > maxs.z:
-            return False
+            return -1.0
         gap_x = max(0.0, max(mins.x - origin.x, origin.x - maxs.x))
         gap_y = max(0.0, max(mins.y - origin.y, origin.y - maxs.y))
-        return gap_x * gap_x + gap_y * gap_y <= self.radius * self.radius
+        return 1.0 - sqrt(gap_x * gap_x + gap_y * gap_y) / self.radius
 
 
 class Reach:
@@ -80,7 +83,7 @@ class Reach:
 
     def camera_volumes(self, body: Body, seconds: float) -> list[Volume]:
         """One round the player, and one for each teleporter's exit. With too many there are none."""
-        is_alive = self._world.vitals[body.entity].alive()
+        is_alive = self._world.pawn(body.entity).vitals.alive()
         pushed = self._own_push(body, seconds) if is_alive else _DEATH_CAMERA_REACH / _SIDEWAYS_SHARE
         exits: list[TeleportExit] = []
         lift = max(0.0, body.velocity.z) + (JUMP_SPEED if body.ground != AIR else 0.0)
@@ -99,7 +102,7 @@ class Reach:
         seconds: float,
         exits: list[TeleportExit],
     ) -> Volume:
-        run = (max(_RUN_SPEED_MAX, velocity.length()) + 0.5 * _SPEED_GAIN * seconds) * seconds
+        run = max(_RUN_SPEED_MAX, velocity.length() + 0.5 * _SPEED_GAIN * seconds) * seconds
         fall = (max(0.0, -velocity.z) + 0.5 * GRAVITY * seconds) * seconds
         # A push also puts off the top of a jump, so the two are added before gravity is taken off.
         rise = _height_gained(lift + pushed / seconds, seconds) + STEP_HEIGHT
@@ -127,23 +130,25 @@ class Reach:
         while has_grown:
             has_grown = False
             for booster in self._boosters:
-                if extent.touches(origin, booster):
+                left_s = extent.share_left(origin, booster) * seconds
+                if left_s >= 0.0:
                     for arrival in booster.exits:
                         if arrival not in exits:
                             exits.append(arrival)
-                    wider = max(0.0, min(booster.travel.x, booster.speed.x * seconds) - sideways)
-                    higher = max(0.0, min(booster.travel.z, booster.speed.z * seconds) - upwards)
-                    if wider > 0.001 or higher > 0.001:
+                    wider = max(0.0, min(booster.travel.x, booster.speed.x * left_s) - sideways)
+                    higher = max(0.0, min(booster.travel.z, booster.speed.z * left_s) - upwards)
+                    if wider > _GROWTH_MIN or higher > _GROWTH_MIN:
                         sideways, upwards, has_grown = sideways + wider, upwards + higher, True
                         extent.radius += wider
                         extent.rise += higher
-                        extent.drop += higher
+                        extent.drop += higher if booster.lowers else 0.0
 
     def _own_push(self, body: Body, seconds: float) -> float:
         """How far the player's own blasts can carry them in that time, as in a rocket jump."""
         world = self._world
-        inventory, pushed = world.inventories[body.entity], 0.0
-        factor = OVERDRIVE_FACTOR if world.tick < world.vitals[body.entity].overdrive_until else 1
+        pawn = world.pawn(body.entity)
+        inventory, pushed = pawn.inventory, 0.0
+        factor = OVERDRIVE_FACTOR if world.tick < pawn.vitals.overdrive_until else 1
         ready_s = max(0, inventory.ready_at - world.tick * SUBTICKS_PER_TICK) / (SUBTICKS_PER_MS * 1000.0)
         for weapon in _SELF_PUSHING:
             # One that is not in hand takes a switch, even if it is picked up on the way.
@@ -184,9 +189,11 @@ def _boosters_of(logic: LogicEntity) -> list[_Booster]:
     if isinstance(logic, JumpPad) and sensor is not None:
         # A pad replaces the player's speed, so only what it has over a run counts.
         sideways = max(0.0, logic.velocity.flat_length() - _RUN_SPEED_MAX)
-        return [
-            _Booster(sensor.mins, sensor.maxs, Vec3(sideways, 0.0, abs(logic.velocity.z)), endless, _NO_EXITS)
-        ]
+        pad = _Booster(
+            sensor.mins, sensor.maxs, Vec3(sideways, 0.0, abs(logic.velocity.z)), endless, _NO_EXITS
+        )
+        pad.lowers = logic.velocity.z < 0.0
+        return [pad]
     boosters: list[_Booster] = []
     for part, mover in enumerate(logic.movers):
         low, high = bounds(logic.stops(part))

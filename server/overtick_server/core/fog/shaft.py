@@ -8,14 +8,23 @@ right. A floor blocks it alone.
 from math import sqrt
 from typing import Final
 
-from overtick_server.core.fog.occluders import Occluders, Slab, Wall
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
 
+from overtick_server.core.fog.occluders import WALL_FLOATS, Occluders, Slab
+
+# A cover is what blocked a shaft. It will mostly block the next too, and is far quicker to try than a search.
+# It is a negative number for a floor, or up to four walls' numbers in one, the first in the lowest bits.
+NO_COVER: Final = 0
+_WALL_BITS: Final = 15
+_CHAIN_WALLS_MAX: Final = 4
 _TOUCHING: Final = 64.0  # Things this close may touch through a thin wall.
 _CLEARANCE: Final = 0.25
 _CHAIN_STEPS_MAX: Final = 12
-_NO_WALLS: Final[list[Wall]] = []
+_SPANS_MAX: Final = 48
 
 
+@mypyc_attr(acyclic=True)
 class Volume:
     """An upright cylinder that holds something for a while.
 
@@ -31,12 +40,19 @@ class Volume:
         self.top: Final = top
 
 
-class Cover:
-    """What blocked a shaft. It will mostly block the next too, and is far quicker to try than a search."""
+class _Span:
+    """The part of a wall that counts, in a shaft's axes. A shaft reuses its spans."""
 
-    def __init__(self, walls: list[Wall], floor: Slab | None) -> None:
-        self.walls: Final = walls
-        self.floor: Final = floor
+    def __init__(self) -> None:
+        self.left_depth = 0.0
+        self.left_side = 0.0
+        self.right_depth = 0.0
+        self.right_side = 0.0
+        self.reach = 0.0  # Of its right end, from -1 at the shaft's left side to 1 at its right.
+        self.wall: i64 = 0
+        self.cover: i64 = NO_COVER  # The chain from the left side that ends with it.
+        self.chain_length: i64 = 0
+        self.is_expanded = False
 
 
 class Shaft:
@@ -48,6 +64,12 @@ class Shaft:
 
     def __init__(self, occluders: Occluders) -> None:
         self._occluders: Final = occluders
+        self._walls: Final = occluders.walls
+        self._visits: Final = vec[i64](
+            [0] * (len(occluders.walls) // WALL_FLOATS)
+        )  # The last search to meet each.
+        self._searches: i64 = 0
+        self._spans: Final = [_Span() for _ in range(_SPANS_MAX)]
         self._first = self._second = Volume(0.0, 0.0, 0.0, 0.0, 0.0)
         self._length = 0.0
         self._east = 0.0
@@ -73,10 +95,8 @@ class Shaft:
             gone = 2.0 * first.radius / (self._far + first.radius)
             left = 2.0 * second.radius / (length - self._near + second.radius)
         else:
-            self._near, self._far = (
-                -2.0,
-                -1.0,
-            )  # The volumes meet, so no part of a line is known to be straight.
+            # The volumes meet, so no part of a line is known to be straight.
+            self._near, self._far = -2.0, -1.0
         wider, lower, higher = (
             second.radius - first.radius,
             second.bottom - first.bottom,
@@ -89,80 +109,80 @@ class Shaft:
         self._near_top = first.top + max(0.0, higher * gone)
         self._far_top = second.top + max(0.0, -higher * left)
 
-    def is_blocked_by(self, cover: Cover) -> bool:
-        floor = cover.floor
-        if floor is not None:
-            return self._is_blocked_by_floor(floor)
-        last: Wall | None = None
-        for wall in cover.walls:
-            if self._project(wall) and (
-                self._starts_chain(wall) or (last is not None and self._joins(last, wall))
+    def is_blocked_by(self, cover: i64) -> bool:
+        if cover < 0:
+            return self._is_blocked_by_floor(self._occluders.floors[-cover - 1])
+        span, last, has_last = self._spans[0], self._spans[1], False
+        while cover != NO_COVER:
+            if self._project((cover & (1 << _WALL_BITS) - 1) - 1, span) and (
+                self._starts_chain(span) or (has_last and self._joins(last, span))
             ):
-                if wall.reach >= 1.0:
+                if span.reach >= 1.0:
                     return True
-                last = wall
+                span, last, has_last = last, span, True
+            cover >>= _WALL_BITS
         return False
 
-    def search(self) -> Cover | None:
-        first, second, occluders = self._first, self._second, self._occluders
+    def search(self) -> i64:
+        """Returns a cover."""
+        first, second, occluders, walls = self._first, self._second, self._occluders, self._walls
         is_stacked = first.bottom > second.top or second.bottom > first.top
-        occluders.visits += 1
-        visit = occluders.visits
-        steps = int(self._length / occluders.size) + 1
-        walls: list[Wall] = []
+        height = min(self._near_top - self._near_bottom, self._far_top - self._far_bottom)
+        self._searches += 1
+        steps, found = int(self._length / occluders.size) + 1, 0
         for step in range(steps + 1):
             # The shaft is narrowest at the second volume, so the walls there are the likeliest to block it.
             depth = self._length * (steps - step) / steps
             cell = occluders.cell_at(first.x + self._east * depth, first.y + self._north * depth)
-            for wall in cell.walls:
-                if wall.visit != visit:
-                    wall.visit = visit
-                    if self._project(wall):
-                        if wall.reach >= 1.0 and self._starts_chain(wall):
-                            return Cover([wall], None)
-                        walls.append(wall)
+            for number in cell.walls:
+                wall = i64(number)
+                if walls[wall * WALL_FLOATS + 1] - walls[wall * WALL_FLOATS] < height:
+                    break
+                if self._visits[wall] != self._searches:
+                    self._visits[wall], span = self._searches, self._spans[found]
+                    if self._project(wall, span):
+                        if span.reach >= 1.0 and self._starts_chain(span):
+                            return wall + 1
+                        found = min(found + 1, _SPANS_MAX - 1)
             if is_stacked:
-                for floor in cell.floors:
-                    if self._is_blocked_by_floor(floor):
-                        return Cover(_NO_WALLS, floor)
-        return self._chain(walls)
+                for number in cell.floors:
+                    if self._is_blocked_by_floor(occluders.floors[int(number)]):
+                        return -i64(number) - 1
+        return self._chain(found)
 
-    def _chain(self, walls: list[Wall]) -> Cover | None:
+    def _chain(self, count: int) -> i64:
         """Searches from the shaft's left side for its right, on from the wall that reaches furthest."""
-        frontier: list[Wall] = []
-        others: list[Wall] = []
-        reaches_right = False
-        for wall in walls:
-            wall.previous = None
-            reaches_right = reaches_right or wall.reach >= 1.0
-            (frontier if self._starts_chain(wall) else others).append(wall)
+        spans, reaches_right = self._spans[:count], False
+        for span in spans:
+            span.cover, span.chain_length = span.wall + 1, 1 if self._starts_chain(span) else 0
+            span.is_expanded, reaches_right = False, reaches_right or span.reach >= 1.0
         for _ in range(_CHAIN_STEPS_MAX if reaches_right else 0):
-            if not frontier:
+            last: _Span | None = None
+            for span in spans:
+                is_open = 0 < span.chain_length < _CHAIN_WALLS_MAX and not span.is_expanded
+                if is_open and (last is None or span.reach > last.reach):
+                    last = span
+            if last is None:
                 break
-            best = 0
-            for index in range(1, len(frontier)):
-                if frontier[index].reach > frontier[best].reach:
-                    best = index
-            last, apart = frontier.pop(best), []
-            for wall in others:
-                if self._joins(last, wall):
-                    wall.previous = last
-                    if wall.reach >= 1.0:
-                        return Cover(_chain_to(wall), None)
-                    frontier.append(wall)
-                else:
-                    apart.append(wall)
-            others = apart
-        return None
+            last.is_expanded = True
+            for span in spans:
+                if span.chain_length == 0 and self._joins(last, span):
+                    span.cover = last.cover | span.wall + 1 << last.chain_length * _WALL_BITS
+                    span.chain_length = last.chain_length + 1
+                    if span.reach >= 1.0:
+                        return span.cover
+        return NO_COVER
 
-    def _project(self, wall: Wall) -> bool:
+    def _project(self, wall: i64, span: _Span) -> bool:
         """Finds the part of a wall that is between the volumes and as tall as the shaft, if there is one."""
-        under_near, under_far = self._near_bottom - wall.bottom, self._far_bottom - wall.bottom
-        over_near, over_far = wall.top - self._near_top, wall.top - self._far_top
+        walls, at = self._walls, wall * WALL_FLOATS
+        under_near, under_far = self._near_bottom - walls[at], self._far_bottom - walls[at]
+        over_near, over_far = walls[at + 1] - self._near_top, walls[at + 1] - self._far_top
         if (under_near < 0.0 and under_far < 0.0) or (over_near < 0.0 and over_far < 0.0):
             return False
         first, east, north = self._first, self._east, self._north
-        x0, y0, x1, y1 = wall.x0 - first.x, wall.y0 - first.y, wall.x1 - first.x, wall.y1 - first.y
+        x0, y0 = walls[at + 2] - first.x, walls[at + 3] - first.y
+        x1, y1 = walls[at + 4] - first.x, walls[at + 5] - first.y
         side0, side1 = x0 * north - y0 * east, x1 * north - y1 * east
         depth0, depth1 = x0 * east + y0 * north, x1 * east + y1 * north
         if side0 > side1:
@@ -170,32 +190,33 @@ class Shaft:
         width = max(self._near_width, self._far_width)
         if side0 > width or side1 < -width or self._length < _TOUCHING:
             return False
-        start, end, span = _CLEARANCE, self._length - _CLEARANCE, self._far - self._near
+        start, end, straight = _CLEARANCE, self._length - _CLEARANCE, self._far - self._near
         if under_near < 0.0:
-            start = self._near + span * under_near / (under_near - under_far)
+            start = self._near + straight * under_near / (under_near - under_far)
         elif under_far < 0.0:
-            end = self._near + span * under_near / (under_near - under_far)
+            end = self._near + straight * under_near / (under_near - under_far)
         if over_near < 0.0:
-            start = max(start, self._near + span * over_near / (over_near - over_far))
+            start = max(start, self._near + straight * over_near / (over_near - over_far))
         elif over_far < 0.0:
-            end = min(end, self._near + span * over_near / (over_near - over_far))
+            end = min(end, self._near + straight * over_near / (over_near - over_far))
         if start > end or max(depth0, depth1) < start or min(depth0, depth1) > end:
             return False
         left, right = max(start, min(end, depth0)), max(start, min(end, depth1))
         slope = 0.0 if depth0 == depth1 else (side1 - side0) / (depth1 - depth0)
-        wall.left_depth, wall.left_side = left, side0 + (left - depth0) * slope
-        wall.right_depth, wall.right_side = right, side1 + (right - depth1) * slope
-        wall.reach = wall.right_side / self._width_at(right)
-        return wall.reach > -1.0
+        span.left_depth, span.left_side = left, side0 + (left - depth0) * slope
+        span.right_depth, span.right_side = right, side1 + (right - depth1) * slope
+        span.reach = span.right_side / self._width_at(right)
+        span.wall = wall
+        return span.reach > -1.0
 
     def _width_at(self, depth: float) -> float:
         share = max(0.0, min(1.0, (depth - self._near) / (self._far - self._near)))
         return self._near_width + (self._far_width - self._near_width) * share
 
-    def _starts_chain(self, wall: Wall) -> bool:
+    def _starts_chain(self, wall: _Span) -> bool:
         return wall.left_side <= -self._width_at(wall.left_depth)
 
-    def _joins(self, last: Wall, wall: Wall) -> bool:
+    def _joins(self, last: _Span, wall: _Span) -> bool:
         """Whether every line that passes right of the last wall also passes right of this one's left end."""
         apart, overlap = last.right_depth - wall.left_depth, last.right_side - wall.left_side
         nearer, further = min(last.right_depth, wall.left_depth), max(last.right_depth, wall.left_depth)
@@ -219,11 +240,7 @@ class Shaft:
         return floor.spans(x, y, first.radius + (second.radius - first.radius) * share)
 
 
-def _chain_to(wall: Wall) -> list[Wall]:
-    return [wall] if wall.previous is None else [*_chain_to(wall.previous), wall]
-
-
-def _straddles(wall: Wall, other: Wall) -> bool:
+def _straddles(wall: _Span, other: _Span) -> bool:
     """Whether the ends of the other wall lie on opposite sides of this one's line."""
     depth, side = wall.right_depth - wall.left_depth, wall.right_side - wall.left_side
     left = (other.left_side - wall.left_side) * depth - (other.left_depth - wall.left_depth) * side

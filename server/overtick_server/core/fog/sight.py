@@ -2,28 +2,52 @@
 
 from typing import Final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from overtick.sim.registry import ACTOR_MAX
-from overtick_server.core.fog.shaft import Cover, Shaft, Volume
+from overtick_server.core.fog.shaft import NO_COVER, Shaft, Volume
+
+_RECENT_COVERS: Final = 4
 
 
 class Prover:
-    """Proves things hidden, within a budget of searches. What it cannot afford to prove is visible."""
+    """Proves things hidden, within a budget of searches. What it cannot afford to prove is visible.
+
+    The walls round a player hide them from many others, so each player's recent covers are tried first.
+    """
 
     def __init__(self, shaft: Shaft) -> None:
         self.searches_left = 0
         self._shaft: Final = shaft
+        self._recent: Final = vec[i64]([NO_COVER] * ((ACTOR_MAX + 1) * _RECENT_COVERS))  # The newest first.
 
-    def prove(self, camera: Volume, target: Volume, known: Cover | None, guess: Cover | None) -> Cover | None:
-        shaft = self._shaft
+    def prove(self, viewer: i64, camera: Volume, actor: i64, target: Volume, known: i64) -> i64:
+        """Returns a cover between the volumes. `known` is the one that they had before."""
+        shaft, recent = self._shaft, self._recent
         shaft.aim(camera, target)
-        if known is not None and shaft.is_blocked_by(known):
+        if shaft.is_blocked_by(known):
             return known
-        if guess is not None and guess is not known and shaft.is_blocked_by(guess):
-            return guess
+        for place in range(i64(_RECENT_COVERS * 2)):
+            owner = viewer if place & 1 else actor
+            cover = recent[owner * _RECENT_COVERS + (place >> 1)]
+            if cover != known and shaft.is_blocked_by(cover):
+                self._remember(owner, cover, place >> 1)
+                return cover
         if self.searches_left <= 0:
-            return None
+            return NO_COVER
         self.searches_left -= 1
-        return shaft.search()
+        cover = shaft.search()
+        if cover != NO_COVER:
+            self._remember(actor, cover, _RECENT_COVERS - 1)
+            self._remember(viewer, cover, _RECENT_COVERS - 1)
+        return cover
+
+    def _remember(self, owner: i64, cover: i64, replaced: i64) -> None:
+        first = owner * _RECENT_COVERS
+        for at in range(first + replaced, first, -1):
+            self._recent[at] = self._recent[at - 1]
+        self._recent[first] = cover
 
 
 class Thing:
@@ -42,8 +66,8 @@ class _Viewpoint:
 
     def __init__(self, volume: Volume) -> None:
         self.volume = volume
-        self.covers: Final[list[Cover | None]] = [None] * (ACTOR_MAX + 1)
-        self.thing_covers: Final[dict[int, Cover]] = {}
+        self.covers: Final = vec[i64]([NO_COVER] * (ACTOR_MAX + 1))
+        self.thing_covers: Final[dict[int, int]] = {}
 
 
 class Sight:
@@ -51,9 +75,11 @@ class Sight:
 
     def __init__(self, actor: int) -> None:
         self.actor: Final = actor
-        self.hidden: Final = [False] * (ACTOR_MAX + 1)
+        self.hidden: Final = vec[bool]([False] * (ACTOR_MAX + 1))
         self.things: Final[dict[int, Thing]] = {}  # Those that are hidden.
         self.version = 0
+        self.wanted_tick = 0
+        self.wanted_delay_s = 0.0
         # The camera's volumes hold until this tick, for this latency, unless the player teleports or dies.
         self.until_tick = 0
         self.delay_s = 0.0
@@ -71,14 +97,13 @@ class Sight:
                 self._viewpoints.append(_Viewpoint(volume))
 
     def check(self, actor: int, volume: Volume, prover: Prover) -> None:
-        is_hidden, guess = len(self._viewpoints) > 0, None
+        is_hidden = len(self._viewpoints) > 0
         for viewpoint in self._viewpoints:
-            guess = viewpoint.covers[actor] = prover.prove(
-                viewpoint.volume, volume, viewpoint.covers[actor], guess
-            )
-            if guess is None:
+            cover = prover.prove(self.actor, viewpoint.volume, actor, volume, viewpoint.covers[actor])
+            if cover == NO_COVER:
                 is_hidden = False
                 break
+            viewpoint.covers[actor] = cover
         self.set_hidden(actor, is_hidden)
 
     def set_hidden(self, actor: int, is_hidden: bool) -> None:
@@ -86,17 +111,13 @@ class Sight:
             self.hidden[actor] = is_hidden
             self.version += 1
 
-    def changed_since(self, hidden: list[bool]) -> list[int]:
-        """The actors for whom an earlier copy of `hidden` is wrong."""
-        return [actor for actor in range(ACTOR_MAX + 1) if hidden[actor] != self.hidden[actor]]
-
     def check_thing(self, thing: Thing, prover: Prover) -> None:
         """A thing that has been revealed stays so."""
         is_hidden = len(self._viewpoints) > 0 and not thing.is_gone
         for viewpoint in self._viewpoints if is_hidden else []:
-            known = viewpoint.thing_covers.get(thing.entity)
-            cover = prover.prove(viewpoint.volume, thing.volume, known, viewpoint.covers[thing.actor])
-            if cover is None:
+            known = viewpoint.thing_covers.get(thing.entity, viewpoint.covers[thing.actor])
+            cover = prover.prove(self.actor, viewpoint.volume, thing.actor, thing.volume, known)
+            if cover == NO_COVER:
                 is_hidden = False
                 break
             viewpoint.thing_covers[thing.entity] = cover

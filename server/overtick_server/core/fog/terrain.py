@@ -71,11 +71,11 @@ def lowest_ground(
         has_sunk = False
         for cell in cells:
             for ledge in cell.ledges:
-                if ledge.top < lowest - _SLACK:
+                if ledge.bottom >= lowest - _SLACK:
                     break
                 top, depth = ledge.top - _MERGE_HEIGHT, ledge.top - ledge.bottom - 2.0 * _MERGE_HEIGHT
                 is_taken = ledge.is_slope or (top <= ceiling and depth <= step_max)
-                if is_taken and ledge.bottom < lowest - _SLACK and ledge.is_within(x, y, reach):
+                if is_taken and ledge.top >= lowest - _SLACK and ledge.is_within(x, y, reach):
                     lowest, has_sunk = ledge.bottom, True
     return lowest - _SLACK
 

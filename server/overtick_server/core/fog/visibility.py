@@ -29,12 +29,13 @@ _BODY_RADIUS: Final = 32.0  # It holds the model with its gun, which is wider th
 _OVERHEAD: Final = 8.0
 _ITEM_RADIUS: Final = 32.0
 _RUN_PER_TICK: Final = 2.0
-_HOLD_TICKS_MIN: Final = 4
+_HOLD_TICKS_MIN: Final = 2
 _HOLD_TICKS_MAX: Final = 16
-_SEARCHES_PER_TICK: Final = 16
-_SEARCHES_SAVED_MAX: Final = 128  # For bursts, as when a player spawns.
-_SEARCHES_RESERVED: Final = 64  # These are only for keeping hidden what already is.
-_RETRY_TICKS_MIN: Final = 8
+_SEARCHES_PER_TICK: Final = 10
+_SEARCHES_SAVED_MAX: Final = 48  # For bursts, as when a player spawns.
+_SEARCHES_RESERVED: Final = 24  # These are only for keeping hidden what already is.
+_RETRY_TICKS_MIN: Final = 4
+_RETRIES_PER_TICK_MAX: Final = 128
 
 
 class _Target:
@@ -57,10 +58,11 @@ class _Target:
 
 
 class Visibility:
-    """Call `update` after every tick. Allies and creatures are never hidden."""
+    """After every tick, `want` each sight and then `update`. Allies are never hidden."""
 
     def __init__(self, world: World, logics: list[LogicEntity], occluders: Occluders) -> None:
-        self.sights: Final[dict[int, Sight]] = {}
+        self._sights: list[Sight] = []
+        self._sight_slots: Final[list[Sight | None]] = [None] * (ACTOR_MAX + 1)
         self._world: Final = world
         self._occluders: Final = occluders
         self._reach: Final = Reach(world, logics, occluders)
@@ -68,23 +70,36 @@ class Visibility:
         self._by_actor: Final[list[_Target | None]] = [None] * (ACTOR_MAX + 1)
         self._projectiles: Final[dict[int, Thing]] = {}
         self._hold_ticks = _HOLD_TICKS_MIN
+        self._has_teams: Final = world.traits.teams
         self._next_pair = 0
 
-    def update(self, delays_s: dict[int, float], changed: list[ComponentKey], events: list[Event]) -> None:
-        """`delays_s` names the players whose sight is wanted, and how far their cameras run ahead."""
-        prover = self._prover
+    def want(self, actor: int, delay_s: float) -> None:
+        """Asks for a player's sight in this tick. `delay_s` is how far their camera runs ahead."""
+        sight = self._sight_slots[actor]
+        if sight is None:
+            sight = self._sight_slots[actor] = Sight(actor)
+            self._sights.append(sight)
+        if sight.wanted_tick != self._world.tick or delay_s > sight.wanted_delay_s:
+            sight.wanted_tick, sight.wanted_delay_s = self._world.tick, delay_s
+
+    def sight(self, actor: int) -> Sight:
+        sight = self._sight_slots[actor]
+        assert sight is not None, "nobody wants this sight"
+        return sight
+
+    def update(self, changed: list[ComponentKey], events: list[Event]) -> None:
+        prover, tick = self._prover, self._world.tick
+        for unwanted in [sight for sight in self._sights if sight.wanted_tick != tick]:
+            self._sights.remove(unwanted)
+            self._sight_slots[unwanted.actor] = None
+        sights = self._sights
         # A crowd has many more pairs to prove, so its volumes are made to hold for longer.
-        self._hold_ticks = max(_HOLD_TICKS_MIN, min(_HOLD_TICKS_MAX, len(delays_s) // 4))
+        self._hold_ticks = max(_HOLD_TICKS_MIN, min(_HOLD_TICKS_MAX, len(self._world.pawns) // 4))
         prover.searches_left = min(_SEARCHES_SAVED_MAX, prover.searches_left + _SEARCHES_PER_TICK)
-        for actor in [actor for actor in self.sights if actor not in delays_s]:
-            del self.sights[actor]
         for event in events:
-            if isinstance(event, Hit) and event.actor in self.sights:
-                self.sights[event.actor].until_tick = 0  # The push changes where they can get to.
-        renewed = [
-            sight for actor, delay_s in delays_s.items() if (sight := self._renew(actor, delay_s)) is not None
-        ]
-        sights = list(self.sights.values())
+            if isinstance(event, Hit) and (pushed := self._sight_slots[event.actor]) is not None:
+                pushed.until_tick = 0  # The push changes where they can get to.
+        renewed = [sight for sight in sights if self._renew(sight)]
         targets = self._update_targets(sights, changed)
         self._update_things(sights, changed, events)
         for sight in renewed:
@@ -95,29 +110,28 @@ class Visibility:
                 sight.check_thing(self._refreshed(thing), prover)
         self._hide_more(sights, targets)
 
-    def _renew(self, actor: int, delay_s: float) -> Sight | None:
-        """Returns the player's sight if it got new volumes."""
-        world, sight = self._world, self.sights.get(actor)
-        if sight is None:
-            sight = self.sights[actor] = Sight(actor)
-        body, is_alive = world.bodies[actor], world.vitals[actor].alive()
+    def _renew(self, sight: Sight) -> bool:
+        """Returns whether the sight needed new volumes."""
+        world, pawn = self._world, self._world.pawn(sight.actor)
+        body, is_alive = pawn.body, pawn.vitals.alive()
         is_same = body.teleports == sight.teleports and is_alive == sight.is_alive
-        if is_same and world.tick < sight.until_tick and delay_s <= sight.delay_s:
-            return None
+        if is_same and world.tick < sight.until_tick and sight.wanted_delay_s <= sight.delay_s:
+            return False
         # Each player has their own turn, so that the renewals of a crowd spread over the ticks.
-        ticks = self._hold_ticks - (world.tick + actor) % self._hold_ticks
-        sight.until_tick, sight.delay_s = world.tick + ticks, delay_s + DT
+        ticks = self._hold_ticks - (world.tick + sight.actor) % self._hold_ticks
+        sight.until_tick, sight.delay_s = world.tick + ticks, sight.wanted_delay_s + DT
         sight.teleports, sight.is_alive = body.teleports, is_alive
         sight.place(self._reach.camera_volumes(body, sight.delay_s + ticks * DT))
-        return sight
+        return True
 
     def _update_targets(self, sights: list[Sight], changed: list[ComponentKey]) -> list[_Target]:
-        world, targets = self._world, list[_Target]()
+        targets: list[_Target] = []
         for entity, kind in changed:
             if kind is PlayerInfo:
                 self._reveal_unless_enemy(entity, sights)
-        for actor in world.players:
-            body, target = world.bodies[actor], self._by_actor[actor]
+        for pawn in self._world.pawns:
+            body, actor = pawn.body, pawn.body.entity
+            target = self._by_actor[actor]
             if body.flying:
                 if target is not None:
                     self._reveal_unless_enemy(actor, sights)
@@ -132,7 +146,7 @@ class Visibility:
 
     def _reveal_unless_enemy(self, actor: int, sights: list[Sight]) -> None:
         """A player may have changed sides, or left play. Both count in both directions."""
-        world, body, own = self._world, self._world.bodies.get(actor), self.sights.get(actor)
+        world, body, own = self._world, self._world.bodies.get(actor), self._sight_slots[actor]
         is_out = body is None or body.flying
         if is_out:
             self._by_actor[actor] = None
@@ -209,17 +223,18 @@ class Visibility:
         )
 
     def _hide_more(self, sights: list[Sight], targets: list[_Target]) -> None:
-        """Goes round the visible pairs, as far as the budget reaches."""
+        """Goes round the visible pairs."""
         pairs, prover = len(sights) * len(targets), self._prover
-        for _ in range((pairs + _RETRY_TICKS_MIN - 1) // _RETRY_TICKS_MIN):
-            if prover.searches_left <= _SEARCHES_RESERVED:
-                return
+        reserved = min(prover.searches_left, _SEARCHES_RESERVED)
+        prover.searches_left -= reserved
+        for _ in range(min(_RETRIES_PER_TICK_MAX, (pairs + _RETRY_TICKS_MIN - 1) // _RETRY_TICKS_MIN)):
             self._next_pair = (self._next_pair + 1) % pairs
             sight, target = sights[self._next_pair // len(targets)], targets[self._next_pair % len(targets)]
             actor = target.actor
             if (
                 not sight.hidden[actor]
                 and actor != sight.actor
-                and not self._world.are_allies(sight.actor, actor)
+                and not (self._has_teams and self._world.are_allies(sight.actor, actor))
             ):
                 sight.check(actor, target.volume, prover)
+        prover.searches_left += reserved

@@ -5,7 +5,7 @@ from typing import Final
 from overtick.geom.brush import Brush, box_brush
 from overtick.geom.contents import TRIGGER
 from overtick.geom.solid import Solid
-from overtick.sim.components import MINS, Body
+from overtick.sim.components import MAXS, MINS, Body
 from overtick.sim.events import PickedUp
 from overtick.sim.map_logic.build import build_logic_entities
 from overtick.sim.map_logic.entity import LogicEntity
@@ -63,10 +63,10 @@ class MapLogic:
                 push_movers(world, logic)
 
     def touch(self, world: World, body: Body) -> None:
-        """Activates what a living actor touches, after it has moved."""
-        if not self._sensing or body.entity in world.creatures:
+        """Activates what a living player touches, after they have moved."""
+        position, touching = body.position, self._touching.pop(body.entity, None) if self._touching else None
+        if not self._sensors.is_near(position, MAXS.z + 1.0):
             return
-        position, touching = body.position, self._touching.get(body.entity)
         touched: list[LogicEntity] = []
         for box in self._sensors.near(position + MINS, position + body.maxs(), TRIGGER):
             logic = self._sensing[box]

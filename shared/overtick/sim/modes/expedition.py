@@ -108,7 +108,7 @@ class Expedition(GameMode):
         if not super().spawn(actor):
             return False
         if inventory.owns(STINGER):
-            self.world.inventories[actor] = inventory
+            self.world.outfit(actor, self.world.vitals[actor], inventory)
         self.world.vitals[actor].protected_until = self.world.tick + INVINCIBLE_TICKS
         self.world.vitals[actor].health = 100
         return True

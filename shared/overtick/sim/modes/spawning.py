@@ -80,10 +80,10 @@ def spawn(world: World, actor: int, point: SpawnPoint, health: int, protected_ti
     body.teleport(point.position, point.yaw, ZERO)
     body.flying = body.crouched = False
     body.skid_ticks = 0
-    vitals = world.vitals[actor] = Vitals()
+    vitals = Vitals()
     vitals.health, vitals.keys = health, keys
     vitals.protected_until = world.tick + protected_ticks
-    world.inventories[actor] = Inventory()
+    world.outfit(actor, vitals, Inventory())
     if body not in world.space.hitboxes:
         world.space.hitboxes.append(body)
     world.events.append(Spawned(actor, point.position))
