@@ -25,5 +25,20 @@ export function openGraphics(canvas) {
 export function shareGraphics(gl, python) {
   const { GL } = python._module;
   GL.makeContextCurrent(GL.registerContext(gl, { majorVersion: 2, minorVersion: 0 }));
+  // A call from Python costs more than the work, and a Python object as an argument more still. So what a
+  // frame does dozens of times takes one call, with plain numbers.
+  gl.upload = (buffer, address, length, usage) => {
+    const data = python._module.HEAPU8.subarray(address, address + length);
+    gl.bindBuffer(gl.COPY_WRITE_BUFFER, buffer); // It takes either kind, and is no part of a vertex array.
+    if (usage) gl.bufferData(gl.COPY_WRITE_BUFFER, data, usage);
+    else gl.bufferSubData(gl.COPY_WRITE_BUFFER, 0, data);
+  };
+  gl.render = (program, vertexArray, mode, first, count, instances, indexBytes) => {
+    const indexType = indexBytes === 2 ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
+    gl.useProgram(program);
+    gl.bindVertexArray(vertexArray);
+    if (indexBytes) gl.drawElementsInstanced(mode, count, indexType, first * indexBytes, instances);
+    else gl.drawArraysInstanced(mode, first, count, instances);
+  };
   python.registerJsModule("overtick_page", { gl });
 }

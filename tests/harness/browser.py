@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
@@ -23,12 +24,6 @@ _FLAGS = (
     "--enable-unsafe-swiftshader",
     "--disable-background-networking",
 )
-# Playwright's defaults would spare a hidden tab what a player's browser does to it.
-_UNTHROTTLED = [
-    "--disable-background-timer-throttling",
-    "--disable-backgrounding-occluded-windows",
-    "--disable-renderer-backgrounding",
-]
 # A software renderer draws a few frames a second, and takes the cores from everything else.
 _SKIPPABLE_DRAWS = """
 for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced", "clear"]) {
@@ -52,13 +47,49 @@ def is_isolated():
 def chromium(headless=True, flags=()):
     with sync_playwright() as playwright:
         path = shutil.which("chromium")
-        browser = playwright.chromium.launch(
-            executable_path=path, headless=headless, args=[*_FLAGS, *flags], ignore_default_args=_UNTHROTTLED
-        )
+        browser = playwright.chromium.launch(executable_path=path, headless=headless, args=[*_FLAGS, *flags])
         try:
             yield browser
         finally:
             browser.close()
+
+
+class PlainChromium(subprocess.Popen):
+    """A browser that Playwright can let go of. While it is attached, it keeps every page visible."""
+
+    PORT = 9333
+
+    def __init__(self, browser, folder):
+        flags = ["--headless", "--no-sandbox", "--no-first-run", "--window-size=640,480"]
+        flags += [f"--remote-debugging-port={self.PORT}", f"--user-data-dir={folder}"]
+        super().__init__(
+            [shutil.which("chromium"), *_FLAGS, *flags, "about:blank"], stderr=subprocess.DEVNULL
+        )
+        self._chromium, self._address = browser.browser_type, f"http://127.0.0.1:{self.PORT}"
+
+    def __exit__(self, *_):
+        self.terminate()
+        self.wait()
+
+    def attach(self):
+        wait_for_port(self.PORT)
+        self._attached = self._chromium.connect_over_cdp(self._address)
+        return Tab(self._attached.contexts[0], self._attached.contexts[0].pages[0])
+
+    def hide_for(self, seconds):
+        """Puts another tab in front, and then returns the first one, attached again."""
+        self._attached.close()
+        other = json.loads(self._ask("new"))["id"]
+        time.sleep(seconds)
+        self._ask(f"close/{other}")
+        time.sleep(0.2)
+        return self.attach()
+
+    def _ask(self, command):
+        with build_opener(ProxyHandler({})).open(
+            Request(f"{self._address}/json/{command}", method="PUT")
+        ) as reply:
+            return reply.read()
 
 
 @contextmanager
@@ -94,8 +125,8 @@ def wait_for_port(port):
 class Tab:
     """One page. Its Python expressions see the page's `game`, and `match` for the match being played."""
 
-    def __init__(self, context):
-        self.page = context.new_page()
+    def __init__(self, context, page=None):
+        self.page = page or context.new_page()
         self.page.set_default_timeout(WAIT_S * 1000)
         self.page.add_init_script(_SKIPPABLE_DRAWS)
         self.errors = []
@@ -119,18 +150,6 @@ class Tab:
 
     def skip_draws(self, on=True):
         self.page.evaluate("on => { window.skipsDraws = on; }", on)
-
-    @contextmanager
-    def hidden(self):
-        """Minimises the window. Playwright would otherwise keep every page in front."""
-        tools = self.page.context.new_cdp_session(self.page)
-        window = tools.send("Browser.getWindowForTarget")["windowId"]
-        for state in ("minimized", "normal"):
-            tools.send("Emulation.setFocusEmulationEnabled", {"enabled": state == "normal"})
-            tools.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": state}})
-            self.page.wait_for_function(f"document.hidden === {state == 'minimized':d} > 0", polling=50)
-            if state == "minimized":
-                yield
 
     def picture(self):
         return Image.open(BytesIO(self.page.screenshot())).convert("RGB")

@@ -13,6 +13,7 @@ from overtick_client.platform.interface import AudioDevice
 VOICES_MAX: Final = 24
 _CEILING: Final = 0.97
 _RECOVERY_PER_S: Final = 1.5
+_HEADROOM: Final = 0.97
 _LAG_S: Final = 0.03  # How far the device may be behind the game.
 
 
@@ -25,6 +26,7 @@ class Voice:
         self.key: Final = key
         self.place = place
         self.left = self.right = self.peak = 0.0
+        self.set_left = self.set_right = -1.0  # The volumes that the device has.
         self._range: Final = cue.range
         self._peaks: Final = take.peaks
         self._volume: Final = volume
@@ -66,8 +68,7 @@ class Mixer:
         self._balance()
         if voice.take not in self._loaded:
             self._loaded[voice.take] = self._device.load(voice.take.samples.data)
-        left, right = voice.left * self._level, voice.right * self._level
-        self._device.play(number, self._loaded[voice.take], voice.loops, left, right)
+        self._device.play(number, self._loaded[voice.take], voice.loops, voice.set_left, voice.set_right)
 
     def stop(self, number: int) -> None:
         self._device.stop(number)
@@ -81,4 +82,12 @@ class Mixer:
         total = sum([voice.peak for voice in self.voices.values()], 0.0)
         self._level = min(self._level, _CEILING / max(total, _CEILING))
         for number, voice in self.voices.items():
-            self._device.set_volume(number, voice.left * self._level, voice.right * self._level)
+            left, right = voice.left * self._level, voice.right * self._level
+            # A call to the device costs, so a volume stays while it is just under the one wanted.
+            if not (_is_enough(voice.set_left, left) and _is_enough(voice.set_right, right)):
+                voice.set_left, voice.set_right = left * _HEADROOM, right * _HEADROOM
+                self._device.set_volume(number, voice.set_left, voice.set_right)
+
+
+def _is_enough(volume: float, wanted: float) -> bool:
+    return wanted * _HEADROOM * _HEADROOM <= volume <= wanted

@@ -17,7 +17,9 @@ _JPEG_QUALITY = 95
 
 class SkyPass:
     def __init__(self, ctx: gl.Context, shaders: Shaders) -> None:
-        self._picture = ctx.texture((_PIXELS, _PIXELS), 4)
+        # A browser's software renderer would take seconds over the full size.
+        self._pixels = _PIXELS // 2 if "SwiftShader" in ctx.info["GL_RENDERER"] else _PIXELS
+        self._picture = ctx.texture((self._pixels, self._pixels), 4)
         self._framebuffer = ctx.framebuffer(self._picture)
         self._ctx, self._shaders = ctx, shaders
         programs = [shaders.program("sky", BACKDROP=True, FULL_SHADING=on) for on in (False, True)]
@@ -25,7 +27,7 @@ class SkyPass:
 
     def paint(self, theme: LevelTheme, may_use_stored: bool) -> None:
         """The frame's uniforms must already hold the level's sun, fog and accent."""
-        if may_use_stored and (stored := _entry(theme).read()):
+        if may_use_stored and self._pixels == _PIXELS and (stored := _entry(theme).read()):
             from PIL import Image  # A browser has neither Pillow nor stored skies.
 
             self._picture.write(Image.open(BytesIO(stored["jpeg"].data)).tobytes("raw", "RGBX"))

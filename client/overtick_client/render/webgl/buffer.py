@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from overtick_client.render.webgl.calls import Calls
 
 
@@ -31,11 +33,8 @@ class Buffer:
         self._is_orphaned = True
 
     def write(self, data: Any) -> None:
-        # This target takes either kind of buffer, and is no part of a vertex array's state.
-        gl, target = self._gl, self._gl.COPY_WRITE_BUFFER
-        self.bind(target)
-        if self._is_orphaned:
-            self._is_orphaned = False
-            gl.withBuffers("bufferData", target, data, self._usage)
-        else:
-            gl.withBuffers("bufferSubData", target, 0, data)
+        if self._first_data is not None:
+            self.bind(self._gl.COPY_WRITE_BUFFER)
+        view = np.frombuffer(data, np.uint8)
+        usage, self._is_orphaned = self._usage if self._is_orphaned else 0, False
+        self._gl.upload(self._handle, view.__array_interface__["data"][0], len(view), usage)

@@ -6,7 +6,8 @@ from typing import Any
 class Calls:
     """The context's methods and constants, by their names in WebGL. Each is looked up once, which is slow.
 
-    `withBuffers(NAME, ...)` is the page's addition. It calls a method with Python's buffers as arguments.
+    `withBuffers(NAME, ...)` calls a method with Python's buffers as arguments. Like `upload` and `render`,
+    it is the page's addition, in web/graphics.js.
     """
 
     def __init__(self, context: Any) -> None:

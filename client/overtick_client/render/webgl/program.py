@@ -55,7 +55,6 @@ class VertexArray:
         self._gl = gl
         self._handle = gl.createVertexArray()
         self._index_bytes = index_bytes if indices else 0
-        self._index_type = gl.UNSIGNED_SHORT if index_bytes == 2 else gl.UNSIGNED_INT
         gl.bindVertexArray(self._handle)
         counts = [self._attach(buffer, layout, iter(names)) for buffer, layout, *names in content]
         self._count = indices.size // index_bytes if indices else counts[0] if counts else 0
@@ -63,13 +62,8 @@ class VertexArray:
             indices.bind(gl.ELEMENT_ARRAY_BUFFER)
 
     def render(self, mode: int = TRIANGLES, vertices: int = -1, first: int = 0, instances: int = 1) -> None:
-        gl, count = self._gl, self._count if vertices < 0 else vertices
-        gl.useProgram(self.program.handle)
-        gl.bindVertexArray(self._handle)
-        if self._index_bytes:
-            gl.drawElementsInstanced(mode, count, self._index_type, first * self._index_bytes, instances)
-        else:
-            gl.drawArraysInstanced(mode, first, count, instances)
+        count = self._count if vertices < 0 else vertices
+        self._gl.render(self.program.handle, self._handle, mode, first, count, instances, self._index_bytes)
 
     def _attach(self, buffer: Buffer, layout: str, names: Iterator[str]) -> int:
         """Returns how many rows the buffer holds."""
