@@ -60,7 +60,7 @@ class ExactSight:
         return any(trace(eye, origin + corner, ZERO, ZERO, SOLID).fraction == 1.0 for corner in OUTLINE)
 
     def places_within(self, origin: Vec3, distance: float) -> list[Vec3]:
-        """Where a player gets along a path that long: by strides round corners, up steps, down and in jumps."""
+        """Where a player gets along a path that long: round corners, up steps, down, and in jumps."""
         places, seen, frontier = list[Vec3](), set[tuple[int, int, int]](), [(0.0, origin.xyz())]
         while frontier:
             length, coordinates = heappop(frontier)

@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from overtick.geom.ranking import INDEX_BITS, INDEX_MASK, rank
-from overtick.protocol.poses import POSE_BYTES
+from overtick.protocol.poses import POSE_BYTES, withheld_pose
 from overtick.sim.components import Body
 from overtick.sim.events import Event, Hit, Spawned, Teleported
 from overtick.sim.registry import ACTOR_MAX
@@ -18,7 +18,6 @@ NEAR_RANGE: Final = 256.0  # An actor this close has high priority even behind a
 SIGHT_RANGE: Final = 1200.0  # An actor this close has high priority while it is visible.
 _NEIGHBOURS: Final = 15
 _RANKING_TICKS_MIN: Final = 16
-_POSE_BYTES_MAX: Final = POSE_BYTES + 2
 _NONE_HIDDEN: Final = vec[bool]([False] * (ACTOR_MAX + 1))
 
 
@@ -68,8 +67,9 @@ class InterestManager:
         self._choices += 1
         self._chosen_in[client.actor] = self._choices
         for actor in client.take_announcements():
-            if self._by_actor[actor] and len(out) + _POSE_BYTES_MAX <= room:
-                out.write(client.withheld_pose(actor) if hidden[actor] else self._by_actor[actor])
+            pose = self._by_actor[actor]
+            if pose and len(out) + len(pose) <= room:
+                out.write(withheld_pose(pose) if hidden[actor] else pose)
                 self._chosen_in[actor] = self._choices
         tick: i64 = self._world.tick
         for age in range(min(ticks, self._period)):

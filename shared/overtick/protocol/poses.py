@@ -14,7 +14,7 @@ from mypy_extensions import i64, mypyc_attr
 from overtick.geom.angles import PITCH_MAX, TURN, turn_between
 from overtick.geom.vec import ZERO, Vec3
 from overtick.net.wire import MalformedError
-from overtick.sim.components import AIR, SWIMMING, Body, Hitbox, Pawn
+from overtick.sim.components import AIR, SWIMMING, Hitbox, Pawn
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.space import Space
 from overtick.sim.units import TICK_RATE
@@ -143,15 +143,15 @@ class PoseCodec:
         return pose
 
 
-def withheld_pose(body: Body) -> bytes:
-    """Says that the fog of war now hides this actor.
+def withheld_pose(pose: bytes) -> bytes:
+    """Says that the fog of war now hides the actor of this encoded pose.
 
     To a client that knows nothing of the fog, the actor has died and been teleported far below the level.
     """
     out = BytesWriter()
-    out.append(body.entity)
+    out.append(pose[0])
     out.write(bytes(6))
-    _write_bits(out, 0, 128, 0, (body.teleports + 4 << 8 & _TELEPORTS) | DEAD)
+    _write_bits(out, 0, 128, 0, (_read_u16(pose, 9) + (4 << 8) & _TELEPORTS) | DEAD)
     return out.getvalue()
 
 

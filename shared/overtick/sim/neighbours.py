@@ -16,6 +16,7 @@ from overtick.sim.units import DT
 _CELL: Final = 256.0
 _ACROSS: Final = 16  # The grid wraps round, so far places share a cell.
 _REACH: Final = 96.0  # Two boxes, and a step up.
+_PLACES: Final = ACTOR_MAX + 2  # A client may be sent a pose for every id, and has its own body too.
 _NONE: Final = -1
 
 
@@ -28,8 +29,8 @@ class Neighbours:
     def __init__(self) -> None:
         self._hitboxes = NOBODY
         self._first: Final = vec[i64]([_NONE] * (_ACROSS * _ACROSS))
-        self._next: Final = vec[i64]([_NONE] * (ACTOR_MAX + 1))
-        self._cells: Final = vec[i64]([0] * (ACTOR_MAX + 1))
+        self._next: Final = vec[i64]([_NONE] * _PLACES)
+        self._cells: Final = vec[i64]([0] * _PLACES)
         self._places: Final = vec[i64]([0] * (ACTOR_MAX + 1))  # By actor. It may be out of date.
 
     def index(self, hitboxes: list[Hitbox]) -> None:
@@ -55,7 +56,7 @@ class Neighbours:
                 place = self._first[_cell(column, row)]
                 while place != _NONE:
                     other = self._hitboxes[place]
-                    if other is not body and _is_within(other.position, at, reach):
+                    if other.entity != body.entity and _is_within(other.position, at, reach):
                         near = self._with(near, other)
                     place = self._next[place]
         return near

@@ -6,7 +6,6 @@ from librt.strings import BytesWriter, write_u16_be
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from overtick.protocol.poses import withheld_pose
 from overtick.protocol.sounds import encode_sound
 from overtick.sim.components import Body
 from overtick.sim.events import Bounced, Died, Event, Exploded, Teleported
@@ -51,7 +50,7 @@ class SnapshotFilter:
             self.look_through([sight])
             self._own_sight, self.side = sight, self._world.team_of(self.actor)
         elif sight.version != self._version:
-            self._version = sight.version
+            self._version, self.side = sight.version, self._world.team_of(self.actor)
             self._refresh()
 
     def look_through(self, sights: list[Sight] | None) -> None:
@@ -84,9 +83,6 @@ class SnapshotFilter:
                 kept.append(actor)
         self._announced = kept.getvalue()
         return due.getvalue()
-
-    def withheld_pose(self, actor: int) -> bytes:
-        return withheld_pose(self._world.pawn(actor).body)
 
     def take_released(self) -> list[EncodedUpdate]:
         """The updates for withheld things that have now come into sight."""
