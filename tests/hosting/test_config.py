@@ -32,6 +32,13 @@ def test_flags_win_over_variables_which_win_over_the_file(sources):
     assert (config.skill, config.bots, config.port, config.max_players) == (1, 2, 3, 16)
 
 
+def test_a_snapshot_rate_may_be_a_number_or_text_and_a_wrong_one_is_told_the_choices(sources):
+    assert sources("snapshot_rate = 64").read().snapshot_rate == 64
+    assert sources("", {"OVERTICK_SNAPSHOT_RATE": "32"}).read().snapshot_rate == 32
+    with pytest.raises(UserError, match=r"line 1: snapshot_rate: unknown value '60'.*allowed: 32, 64, 128"):
+        sources("snapshot_rate = 60").read()
+
+
 def test_lists_can_be_variables(sources):
     environment = {"OVERTICK_ROTATION": "one, two:CTF,", "OVERTICK_ADMINS": f"{'a' * 64}, {'B' * 64}"}
     config = sources("", environment).read()

@@ -89,6 +89,8 @@ def _tidy(value: object, kind: Any, keys: tuple[str, ...]) -> object:
         return [convert(item, arguments[0], keys) for item in value]
     if isinstance(value, str) and (choices := _choices(kind)):
         return _match(value, choices, keys, "value")
+    if origin is Literal and len(arguments) > 1:  # A choice of numbers.
+        return _match(str(value), [str(choice) for choice in arguments], keys, "value")
     return value
 
 
