@@ -10,6 +10,7 @@ from overtick_client.app import driver
 from overtick_client.app.game import AppResult, Game
 from overtick_client.app.options import Options, Subsystems
 from overtick_client.connect.targets import Join
+from overtick_client.phases.phase import PhaseName
 from overtick_client.platform.interface import OwnServer
 from overtick_client.platform.web.background import Background
 from overtick_client.platform.web.clock import FrameClock
@@ -45,7 +46,7 @@ class WebApp:
         """Returns False once the game has stopped. Its last log line says why."""
         if self._result is AppResult.CONTINUE and not self._clock.is_asleep:
             self._result = driver.frame(self.game)
-            self._background.update()
+            self._background.update(is_joining=self.game.phase.name is PhaseName.CONNECTING)
         return self._result is AppResult.CONTINUE
 
     def close(self) -> None:

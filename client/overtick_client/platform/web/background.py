@@ -51,16 +51,19 @@ class Background:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._polls: list[Callable[[], bool]] = []
+        self._workers: list[TaskWorker] = []
 
-    def update(self) -> None:
+    def update(self, is_joining: bool) -> None:
+        """A worker takes seconds of a core to start, so none is started for tasks while the player waits."""
+        for worker in self._workers:
+            worker.poll(may_start=not is_joining)
         for poll in list(self._polls):
             if poll():
                 self._polls.remove(poll)
 
     def start_worker(self) -> TaskWorker:
-        worker = TaskWorker(self._page)
-        self._polls.append(worker.poll)
-        return worker
+        self._workers.append(TaskWorker(self._page))
+        return self._workers[-1]
 
     def start_subprogram(
         self, module: str, source: bytes, on_value: Callable[[Any], None], on_exit: Callable[[int, str], None]

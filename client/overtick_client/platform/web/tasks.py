@@ -22,12 +22,13 @@ class TaskWorker:
         self._sent = self._idle_polls = 0
 
     def submit(self, task: Callable[[Any], Any], argument: object) -> Callable[[], Any]:
-        self._link = self._link or self._page.spawn(__name__, b"", "common", "client")
         self._tasks.append(partial(task, argument))
         return partial(self._result, len(self._tasks) - 1)
 
-    def poll(self) -> bool:
-        """Call it between frames, for ever: it never returns True."""
+    def poll(self, may_start: bool) -> None:
+        """Call it between frames."""
+        if may_start and self._link is None and self._sent < len(self._tasks):
+            self._link = self._page.spawn(__name__, b"", "common", "client")
         if self._link and self._link.open:
             for index in range(self._sent, len(self._tasks)):
                 self._link.send(pickle.dumps((index, self._tasks[index])))
@@ -37,12 +38,11 @@ class TaskWorker:
             self._idle_polls = self._idle_polls + 1 if len(self._results) == len(self._tasks) else 0
             if self._idle_polls > _IDLE_POLLS_MAX:
                 self.close()
-        return False
 
     def close(self) -> None:
         if self._link:
             self._link.close()
-        self._link = None
+        self._link, self._sent = None, len(self._tasks)
 
     def _result(self, index: int) -> Any:
         if index not in self._results:
