@@ -13,8 +13,9 @@ from overtick.sim.components import MAXS
 from overtick.sim.movement import move
 from overtick.sim.rules import Rules
 from overtick_server.core.fog.extraction import find_occluders
+from overtick_server.core.fog.occluders import Occluders, Wall
 from overtick_server.core.fog.reach import Reach
-from overtick_server.core.fog.shaft import Shaft, Volume
+from overtick_server.core.fog.shaft import NO_COVER, Shaft, Volume
 from overtick_server.core.instance import MatchInstance
 
 
@@ -137,3 +138,14 @@ def test_a_camera_stays_in_its_volume_however_the_player_moves(seed):
         for volume in volumes:
             assert (eye - Vec3(volume.x, volume.y, 0.0)).flat_length() <= volume.radius
             assert volume.bottom <= eye.z <= volume.top
+
+
+def test_two_walls_in_one_line_never_close_the_doorway_between_them():
+    """Rounding puts the ends of each a hair to either side of the other's line."""
+    random = Random(1)
+    walls = [Wall(160.0, 0.4375, -400.0, 0.4375, 0.0, 256.0), Wall(1088.0, 0.4375, 256.0, 0.4375, 0.0, 256.0)]
+    shaft = Shaft(Occluders(Vec3(-1100.0, -1100.0, 0.0), Vec3(1100.0, 1100.0, 256.0), walls, [], [], []))
+    for _ in range(500):
+        east, north = random.uniform(-200, 200), random.uniform(200, 400)
+        shaft.aim(Volume(208 - east, -north, 90.0, 8.0, 100.0), Volume(208 + east, north, 60.0, 8.0, 70.0))
+        assert shaft.search() == NO_COVER

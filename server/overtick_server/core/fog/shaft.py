@@ -20,6 +20,7 @@ _WALL_BITS: Final = 15
 _CHAIN_WALLS_MAX: Final = 4
 _TOUCHING: Final = 64.0  # Things this close may touch through a thin wall.
 _CLEARANCE: Final = 0.25
+_ROUNDING: Final = 1e-3  # Without this margin, two walls in one line could seem to cross.
 _CHAIN_STEPS_MAX: Final = 12
 _SPANS_MAX: Final = 48
 
@@ -245,4 +246,4 @@ def _straddles(wall: _Span, other: _Span) -> bool:
     depth, side = wall.right_depth - wall.left_depth, wall.right_side - wall.left_side
     left = (other.left_side - wall.left_side) * depth - (other.left_depth - wall.left_depth) * side
     right = (other.right_side - wall.left_side) * depth - (other.right_depth - wall.left_depth) * side
-    return left * right < 0.0
+    return min(left, right) < -_ROUNDING and max(left, right) > _ROUNDING
