@@ -96,7 +96,7 @@ def test_a_fault_in_preparing_the_bots_ends_the_wait_for_them(monkeypatch):
 def test_a_query_that_raises_does_not_stop_the_tick(monkeypatch, caplog):
     monkeypatch.setattr("overtick_server.io.queries.QueryResponder.answer", fail)
     monkeypatch.setattr("overtick_server.io.tick_loop.Metrics.collect", lambda _: [])
-    port = SimpleNamespace(drain=lambda: [(a2s.INFO_REQUEST, ("127.0.0.1", 1))], send=None)
+    port = SimpleNamespace(drain=lambda: [(a2s.INFO_REQUEST, ("127.0.0.1", 1))], send=lambda _: None)
     TickLoop(Hosted().server, port)._step()
     assert "a query failed" in caplog.text
 

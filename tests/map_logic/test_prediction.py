@@ -5,7 +5,6 @@ import pytest
 from harness.bare_simulation import BareSimulation
 from harness.maps import box, entity, level_of, ramp, room
 from overtick.sim.command import CROUCH, FULL, JUMP, Command
-from overtick.sim.components import Body
 
 # A small room in which every kind of mover crosses the others' paths.
 FUNFAIR = (
@@ -71,7 +70,9 @@ def test_a_replay_from_the_replicated_state_alone_ends_in_the_same_state():
         client.world.tick = server.world.tick
         client.world.logic_states.clear()
         client.world.logic_states.update(server.world.logic_states)
-        copy = client.world.bodies[1] = Body(1, body.position)
+        kept = client.world.vitals[1], client.world.inventories[1]
+        copy = client.world.add_actor(1, body.position)
+        client.world.outfit(1, *kept)
         for name in BODY_FIELDS:
             setattr(copy, name, getattr(body, name))
         client.map_logic.place(client.world)

@@ -86,7 +86,7 @@ class Vec3:
         return Vec3(self.x, self.y, self.z + height)
 
     def with_z(self, z: float) -> Vec3:
-        return self if z == self.z else Vec3(self.x, self.y, z)
+        return Vec3(self.x, self.y, z)
 
 
 ZERO: Final = Vec3(0.0, 0.0, 0.0)

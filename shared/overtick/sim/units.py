@@ -26,5 +26,4 @@ def from_grid(x: int, y: int, z: int) -> Vec3:
 
 def snapped(vector: Vec3) -> Vec3:
     """Quantises a vector to wire precision, so that prediction starts from the server's exact numbers."""
-    x, y, z = to_grid(vector.x) / GRID, to_grid(vector.y) / GRID, to_grid(vector.z) / GRID
-    return vector if x == vector.x and y == vector.y and z == vector.z else Vec3(x, y, z)
+    return from_grid(to_grid(vector.x), to_grid(vector.y), to_grid(vector.z))

@@ -35,7 +35,7 @@ class World:
         self.mins, self.maxs = _bounds(level)
         self.void_z: Final = self.mins.z - _VOID_DEPTH
 
-        self.pawns: list[Pawn] = []  # In the order in which the actors came.
+        self.pawns: Final[list[Pawn]] = []  # In the order in which the actors came.
         self._pawn_slots: Final[list[Pawn | None]] = [None] * (ACTOR_MAX + 1)
 
         self.registry: Final = Registry()
@@ -80,8 +80,12 @@ class World:
     def add_actor(self, actor: int, position: Vec3 = ZERO) -> Body:
         """Adds a body with no health: it takes no part until it is spawned."""
         body = self.bodies[actor] = Body(actor, position)
-        pawn = self._pawn_slots[actor] = Pawn(body)
-        self.pawns = [self.pawn(each) for each in self.bodies]
+        earlier, pawn = self._pawn_slots[actor], Pawn(body)
+        if earlier is None:
+            self.pawns.append(pawn)
+        else:
+            self.pawns[self.pawns.index(earlier)] = pawn
+        self._pawn_slots[actor] = pawn
         self.outfit(actor, pawn.vitals, pawn.inventory)
         return body
 
