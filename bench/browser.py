@@ -16,7 +16,7 @@ from findings import Finding, report
 from processes import own_home, serving
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from harness.browser import SITE, Tab, chromium, file_server
+from harness.browser import SITE, Tab, chromium, file_server  # type: ignore[import-not-found]
 
 LINK = "http://127.0.0.1:8180/?name=Bench"
 SETTLE_S = 10  # For the bots to meet, and the browser to optimise its WebAssembly.

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 from overtick.files.maps import find_map, read_level
 from overtick.version import describe
 from overtick_client.platform.desktop.system import DESKTOP
+from overtick_client.platform.interface import already_there
 from overtick_client.render.bake.job import BakeJob
 from overtick_server.bots.navigation.store import navigation_for
 from processes import own_home, running
@@ -71,7 +72,7 @@ def display() -> Iterator[None]:
 def warm_caches(arena: str) -> None:
     """The light and the bots' navigation, as a first match leaves them."""
     level = read_level(find_map(arena))
-    bake = BakeJob(level, DESKTOP.start_subprogram)
+    bake = BakeJob(level, DESKTOP.start_subprogram, already_there)
     navigation_for(level, "dm")
     bake.wait()
 

@@ -27,8 +27,8 @@ from overtick_server.core import events
 from overtick_server.core.command_queue import CommandQueue
 from overtick_server.core.encoded_tick import EncodedTick
 from overtick_server.core.fair_play import FairPlay
-from overtick_server.core.fog.fog_of_war import FogOfWar
 from overtick_server.core.fog.occluders import Occluders
+from overtick_server.core.fog_of_war import FogOfWar
 from overtick_server.core.instance import MatchInstance
 from overtick_server.core.interest import InterestManager
 from overtick_server.core.intermission import INTERMISSION_TICKS_MAX, Intermission
