@@ -90,9 +90,8 @@ class Table:
         host = self.host
         self.now_s, self.steps = self.now_s + DT, self.steps + 1
         for peer in self.peers:
-            for datagram in peer.up.due(self.now_s):
-                if host.receive(datagram, peer.address, self.now_s):
-                    self._admit()
+            host.receive([(datagram, peer.address) for datagram in peer.up.due(self.now_s)], self.now_s)
+        self._admit()
         host.begin_tick(self.now_s)
         self._admit()
         start_s = time.thread_time()

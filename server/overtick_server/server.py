@@ -9,7 +9,7 @@ from overtick.errors import UserError
 from overtick.net.address import format_address
 from overtick.net.identity import Entropy, Identity
 from overtick.net.reasons import Reason
-from overtick.net.wire import Address
+from overtick.net.wire import Datagrams
 from overtick.protocol.messages import Chat
 from overtick.sim.units import DT
 from overtick.text import CHAT_LENGTH_MAX, plain
@@ -38,7 +38,7 @@ PERIODIC_EVERY_S = 0.25
 
 
 class Server:
-    """Call `receive` for each datagram and `tick` 128 times a second, or now and then while `is_asleep`.
+    """Call `receive` and `tick` 128 times a second, or now and then while `is_asleep`.
 
     `owners` are the keys of the person who started the server from the game. They make the match a local one.
     """
@@ -78,12 +78,12 @@ class Server:
     def is_asleep(self) -> bool:
         return not self.host.slots and not self._jobs.busy
 
-    def receive(self, datagram: bytes, address: Address, now_s: float) -> None:
+    def receive(self, datagrams: Datagrams, now_s: float) -> None:
         self.admin.now_s = now_s
-        if self.host.receive(datagram, address, now_s):
-            self._handle_events()
+        self.host.receive(datagrams, now_s)
+        self._handle_events()
 
-    def tick(self, now_s: float, late_s: float = 0.0) -> list[tuple[bytes, Address]]:
+    def tick(self, now_s: float, late_s: float = 0.0) -> Datagrams:
         """`late_s` is how long ago this tick was due."""
         self.admin.now_s = now_s
         self.load_shedder.update(self.admin.config.snapshot_rate, late_s, now_s)
@@ -113,7 +113,7 @@ class Server:
         run_command(CommandContext(self.admin, None, reply), plain(line, CHAT_LENGTH_MAX).removeprefix("/"))
         self._handle_events()
 
-    def shut_down(self) -> list[tuple[bytes, Address]]:
+    def shut_down(self) -> Datagrams:
         """Drops every client, and returns the datagrams that tell them so."""
         self.map_cycle.close()
         self.admin.ban_writer.close()
@@ -165,7 +165,7 @@ class Server:
             slot.connection.is_local, self._awaits_owner = True, False
         log.info("%s joined from %s with key %s", slot.name, format_address(address), slot.key.hex())
         if greeting := plain(self.admin.config.greeting, CHAT_LENGTH_MAX):
-            self.host.send(slot, Chat(greeting))
+            slot.send(Chat(greeting))
 
     def _on_chat(self, chat: events.ChatReceived) -> None:
         admin, slot, reply = self.admin, chat.slot, partial(self._reply, chat.slot)
@@ -188,4 +188,4 @@ class Server:
     def _reply(self, slot: ClientSlot, answer: str) -> None:
         answer = answer if len(answer) <= REPLY_LENGTH_MAX else f"{answer[:REPLY_LENGTH_MAX]}\n(and more)"
         for text in chat_lines(answer) if slot.actor else [answer]:
-            self.host.send(slot, Chat(text))
+            slot.send(Chat(text))

@@ -33,7 +33,7 @@ class WorkerServer:
         self._due_s = 0.0
 
     def receive(self, datagram: bytes) -> None:
-        self.server.receive(datagram, _PLAYER, time.monotonic())
+        self.server.receive([(datagram, _PLAYER)], time.monotonic())
 
     def run(self) -> float:
         """Runs the ticks that are due, and returns the seconds until the next one."""

@@ -119,8 +119,8 @@ class BareServer:
             NextMapWanted: lambda *_: host.change_map(host.instance.world.level, host.instance.world.rules),
         } | (answers or {})
 
-    def receive(self, datagram, address, now_s):
-        self.host.receive(datagram, address, now_s)
+    def receive(self, datagrams, now_s):
+        self.host.receive(datagrams, now_s)
         self._handle_events()
 
     def tick(self, now_s):
@@ -207,8 +207,7 @@ class Stepper:
     def _serve(self):
         instance, tick = self.host.instance, self.world.tick
         for client in self.clients:
-            for datagram, address in client.up.due(self.now_s):
-                self.server.receive(datagram, address, self.now_s)
+            self.server.receive(client.up.due(self.now_s), self.now_s)
         by_address = {client.address: client for client in self.clients}
         for datagram, address in self.server.tick(self.now_s):
             self.sent.append(len(datagram))

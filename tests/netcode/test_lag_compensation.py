@@ -79,7 +79,7 @@ def test_a_modified_client_on_a_clean_20_ms_link_is_rewound_by_100_ms_at_most(le
         match.step()
         tick, late = match.world.tick + 1, []
         for datagram, address in cheat.up.due(match.now_s + DT):
-            match.server.receive(datagram, address, match.now_s + DT)
+            match.server.receive([(datagram, address)], match.now_s + DT)
         command = slot.queue.take(tick, late)
         shots = [(tick, command), *((each.tick, each.command) for each in late)]
         rewinds_ms += [((tick - at) * 250 + each.aim.lag) / 32 for at, each in shots if each.aim]

@@ -42,4 +42,4 @@ class IdleKicker:
         if idle_ticks >= ticks(limit_s):
             self._host.drop(slot, Reason.KICKED, f"You were idle for {describe_duration(limit_s)}.")
         elif before < ticks(limit_s - IDLE_WARNING_S) <= idle_ticks:
-            self._host.send(slot, Chat(f"Move within {IDLE_WARNING_S} s, or you will be dropped as idle."))
+            slot.send(Chat(f"Move within {IDLE_WARNING_S} s, or you will be dropped as idle."))

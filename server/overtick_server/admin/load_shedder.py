@@ -42,7 +42,7 @@ class LoadShedder:
             self.level, self._calm_since_s, self._eased_s = self.level - 1, now_s, now_s
             log.info("there is room again: %s", self._describe(snapshot_rate))
         near, far = self._ticks(snapshot_rate)
-        self._host.set_snapshot_ticks(near, far, self.level > 0)
+        self._host.pacer.set_ticks(near, far, self.level > 0, self._host.players())
 
     def _shed(self, snapshot_rate: int, now_s: float) -> None:
         self._windows.clear()

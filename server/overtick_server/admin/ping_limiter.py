@@ -33,4 +33,4 @@ class PingLimiter:
             if over >= DROP_TICKS:
                 host.drop(slot, Reason.KICKED, text)
             elif earlier < WARNING_TICKS <= over:
-                host.send(slot, Chat(f"{text} If it stays there, you will be dropped."))
+                slot.send(Chat(f"{text} If it stays there, you will be dropped."))

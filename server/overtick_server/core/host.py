@@ -4,6 +4,8 @@ import logging
 import os
 from typing import Final
 
+from msgspec.structs import astuple
+
 from overtick.maps.level import Level
 from overtick.net.connection import Connection
 from overtick.net.events import Closed, ConnectRequest, ListenerEvent, Message, Payload
@@ -11,10 +13,10 @@ from overtick.net.identity import Entropy, Identity
 from overtick.net.limits import source_of
 from overtick.net.listener import Listener
 from overtick.net.reasons import Reason
-from overtick.net.wire import Address, MalformedError
+from overtick.net.wire import Datagrams, MalformedError
 from overtick.protocol import messages
 from overtick.protocol.codec import EXACT
-from overtick.protocol.messages import Chat, Control, LoadMap, Pause, Say
+from overtick.protocol.messages import Chat, LoadMap, Pause, Say
 from overtick.protocol.payloads import Inputs
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
@@ -37,19 +39,21 @@ from overtick_server.core.poll import Poll
 from overtick_server.core.requests import apply_request
 from overtick_server.core.roster import SlotConfig, adjust_bots, capacity, carry_over, keep_positions
 from overtick_server.core.slot import ClientSlot
+from overtick_server.core.snapshot_pacer import SnapshotPacer, is_due
 
 log: Final = logging.getLogger(__name__)
 
 CONSOLES_MAX: Final = 16
-SNAPSHOT_TICKS_MAX: Final = 4
 _DOWNLOAD_BACKLOG_BYTES: Final = 65_536
-_PING_STEP_S: Final = 0.02
+# Compiled code looks up a Struct's class and each of its fields by name, which these two avoid.
+_INPUTS: Final = Inputs
+_fields: Final = astuple
 
 
 class Host:
     """Owns the connections and the match. The caller owns the socket and the clock, and answers the events.
 
-    Call `receive` for each datagram. For each tick, 128 times a second, call `begin_tick`, `simulate`,
+    Give `receive` the datagrams. For each tick, 128 times a second, call `begin_tick`, `simulate`,
     `finish_tick` and `flush` in that order, and send what `flush` returns. After `receive`, `begin_tick`,
     `finish_tick` and `drop`, call `next_event` until it returns None.
 
@@ -74,17 +78,17 @@ class Host:
         self.local: Final = local
         self.slots: Final[dict[Connection, ClientSlot]] = {}
         self.paused = False
+        self.pacer: Final = SnapshotPacer()
         self._seed: Final = seed
         self._now_s = 0.0
+        self._unread: Datagrams = []  # The oldest last.
         self._inbox: list[ListenerEvent] = []
         self._events: Final[list[events.HostEvent]] = []
-        self._snapshot_ticks = (1, 1)  # For the nearer and the further half of the players.
-        self._is_overloaded = False
         # These two are replaced and never changed in place, so a loop over one survives a drop.
         self._clients: list[ClientSlot] = []
         self._players: list[ClientSlot] = []
         self._tick_players: list[ClientSlot] = []
-        self._outgoing: list[tuple[bytes, Address]] = []
+        self._outgoing: Datagrams = []
         self._start_match(MatchInstance(level, rules, seed, tick))
 
     def _start_match(self, instance: MatchInstance) -> None:
@@ -100,18 +104,21 @@ class Host:
     def players(self) -> list[ClientSlot]:
         return self._players
 
-    def receive(self, datagram: bytes, address: Address, now_s: float) -> bool:
-        """Returns whether an event is waiting. Most datagrams hold only commands, and cause none."""
+    def receive(self, datagrams: Datagrams, now_s: float) -> None:
         self._now_s = now_s
-        arrived = self.listener.receive(datagram, address, now_s)
-        if len(arrived) == 1 and not self._inbox and not self._events:
-            self._process(arrived[0])
-        else:
-            self._inbox += arrived
-        return self._process_inbox()
+        self._unread = datagrams[::-1] + self._unread
 
     def next_event(self) -> events.HostEvent | None:
-        return self._events.pop(0) if self._process_inbox() else None
+        """Reads on only to the first event, so that it is answered before the client's next message."""
+        while not self._events:
+            if self._inbox:
+                self._process(self._inbox.pop(0))
+            elif self._unread:
+                datagram, address = self._unread.pop()
+                self._inbox = self.listener.receive(datagram, address, self._now_s)
+            else:
+                return None
+        return self._events.pop(0)
 
     def begin_tick(self, now_s: float) -> None:
         """Closes the connections that have timed out."""
@@ -142,12 +149,12 @@ class Host:
             if self.instance.world.tick % TICK_RATE == 0:
                 adjust_bots(self.instance, self.slot_config)
                 self._update_pings()
-                self._share_snapshots()
+                self.pacer.share(self._players)
         self._check_match_end()
         if self._intermission.try_end(len(self._tick_players)):
             self._events.append(events.NextMapWanted(0 if self.poll is None else self.poll.leading_option))
 
-    def flush(self, now_s: float) -> list[tuple[bytes, Address]]:
+    def flush(self, now_s: float) -> Datagrams:
         """Returns the datagrams to send: snapshots, reliable messages, map downloads and handshakes."""
         datagrams, self._outgoing = self._outgoing, []
         for slot in self._clients:
@@ -206,31 +213,22 @@ class Host:
         """Starts the fog of war for this match. Until then, every client is told of everyone."""
         self.fog = FogOfWar(self.instance, occluders, self.fair_play.fog_for_spectators)
 
-    def set_snapshot_ticks(self, near: int, far: int, is_overloaded: bool) -> None:
-        """Sets the ticks between snapshots, for the half of the players with the lower ping and the rest."""
-        if (near, far) != self._snapshot_ticks or is_overloaded != self._is_overloaded:
-            self._snapshot_ticks, self._is_overloaded = (near, far), is_overloaded
-            self._share_snapshots()
-
-    def send(self, slot: ClientSlot, message: Control) -> None:
-        slot.connection.send(messages.encode(message))
-
     def announce(self, text: str) -> None:
         for slot in self.players():
-            self.send(slot, Chat(text))
+            slot.send(Chat(text))
 
     def broadcast_chat(self, chat: events.ChatReceived) -> None:
         world, speaker = self.instance.world, chat.slot
         for slot in self.players():
             if not chat.team_only or world.team_of(slot.actor) is world.team_of(speaker.actor):
-                self.send(slot, Chat(chat.text, speaker.actor, speaker.name, chat.team_only))
+                slot.send(Chat(chat.text, speaker.actor, speaker.name, chat.team_only))
 
     def broadcast_nav_progress(self, percent: int) -> None:
         """Tells the players, and those who come later, how much of the bots' navigation is built."""
         if percent != self._preparing_percent:
             self._preparing_percent = percent
             for slot in self.players():
-                self.send(slot, messages.Preparing(percent))
+                slot.send(messages.Preparing(percent))
 
     def drop(self, slot: ClientSlot, reason: Reason, text: str = "") -> None:
         self._disconnect(slot.connection, reason, text)
@@ -256,7 +254,7 @@ class Host:
         if paused != self.paused:
             self.paused = paused
             for slot in self.players():
-                self.send(slot, messages.Paused(paused))
+                slot.send(messages.Paused(paused))
 
     def _send_snapshots(self, players: list[ClientSlot], now_s: float, is_behind: bool) -> None:
         instance, interest, fog = self.instance, self._interest, self.fog
@@ -275,27 +273,13 @@ class Host:
                     interest.rank(snapshots.present_viewer(), snapshots.filter)
                 slot.link.sample(now_s - connection.echoed_s, connection.rtt_s)
                 snapshots.collect(encoded, noises)
-                # Each client has its own turn, so that every tick costs about the same.
-                if (instance.world.tick + turn) % (
-                    SNAPSHOT_TICKS_MAX if is_behind else slot.snapshot_ticks
-                ) == 0:
+                if is_due(slot, instance.world.tick + turn, is_behind):
                     payload = snapshots.snapshot(
                         encoded, interest, slot.queue, int(connection.rtt_s * TICK_RATE)
                     )
                     self._outgoing.append((connection.seal(payload, now_s), connection.address))
             except Exception:
                 self.drop_after_error(connection)
-
-    def _share_snapshots(self) -> None:
-        near, far = self._snapshot_ticks
-        # Pings that are nearly equal count as equal, or players would keep changing halves.
-        by_ping = sorted(self._players, key=lambda slot: int(slot.connection.rtt_s / _PING_STEP_S))
-        for place, slot in enumerate(by_ping):
-            slot.snapshot_ticks = near if place < len(by_ping) // 2 else far
-            told_rate = TICK_RATE // slot.snapshot_ticks if self._is_overloaded else 0
-            if told_rate != slot.told_rate and messages.OVERLOAD in slot.extensions:
-                slot.told_rate = told_rate
-                self.send(slot, messages.Overloaded(told_rate))
 
     def _list_clients(self) -> None:
         self._clients = list(self.slots.values())
@@ -312,12 +296,6 @@ class Host:
             self.open_map_vote([])  # This cancels any other vote at once.
             ended = events.MatchEnded(world.match, dict(world.players), dict(world.scores), self.players())
             self._events.append(ended)
-
-    def _process_inbox(self) -> bool:
-        """Stops at the first event, so that it is answered before the client's next message takes effect."""
-        while self._inbox and not self._events:
-            self._process(self._inbox.pop(0))
-        return len(self._events) > 0
 
     def _process(self, event: ListenerEvent) -> None:
         try:
@@ -348,10 +326,12 @@ class Host:
 
     def _take_inputs(self, slot: ClientSlot | None, data: bytes) -> None:
         if slot is not None and slot.snapshots is not None:
-            inputs = EXACT.decode(data, Inputs)
-            if inputs.snapshot_tick > self.instance.first_tick:  # Older ones were for the previous map.
-                slot.snapshots.acknowledge(inputs.snapshot_tick, inputs.snapshot_bits, inputs.event_count)
-                slot.queue.accept(inputs.epoch, inputs.tick, inputs.commands, self.instance.world.tick + 1)
+            epoch, tick, commands, snapshot_tick, snapshot_bits, event_count = _fields(
+                EXACT.decode(data, _INPUTS)
+            )
+            if snapshot_tick > self.instance.first_tick:  # Older ones were for the previous map.
+                slot.snapshots.acknowledge(snapshot_tick, snapshot_bits, event_count)
+                slot.queue.accept(epoch, tick, commands, self.instance.world.tick + 1)
 
     def _add_client(self, connection: Connection, hello: messages.Hello, earlier: list[ClientSlot]) -> None:
         """The new client takes over the player of an `earlier` connection with the same key."""
@@ -369,7 +349,7 @@ class Host:
                 saved = self.instance.departures.recall(slot.key, source_of(connection.address[0]))
                 slot.actor = self.instance.add_player(hello.name, Team.NONE, saved)
                 self._list_clients()
-            slot.snapshot_ticks = self._snapshot_ticks[0]
+            slot.snapshot_ticks = self.pacer.near_ticks
             self.set_paused(False)
             adjust_bots(self.instance, self.slot_config)
             self._send_map_info(slot)
@@ -382,11 +362,11 @@ class Host:
         slot.queue = CommandQueue(slot.actor, slot.link, self.fair_play.rewind_limit_ms)
         slot.queue.active_tick = world.tick
         name, tick = plain(world.level.name, 64), self.instance.first_tick
-        self.send(slot, LoadMap(tick, name, world.level.digest, world.rules, slot.actor, self.local))
+        slot.send(LoadMap(tick, name, world.level.digest, world.rules, slot.actor, self.local))
         if messages.REWIND_LIMIT in slot.extensions:
-            self.send(slot, messages.RewindLimit(self.fair_play.rewind_limit_ms))
+            slot.send(messages.RewindLimit(self.fair_play.rewind_limit_ms))
         if self._preparing_percent < 100:
-            self.send(slot, messages.Preparing(self._preparing_percent))
+            slot.send(messages.Preparing(self._preparing_percent))
 
     def _disconnect(self, connection: Connection, reason: Reason, text: str) -> None:
         self.listener.close(connection, reason, text)

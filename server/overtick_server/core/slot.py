@@ -3,6 +3,7 @@
 from typing import Final
 
 from overtick.net.connection import Connection
+from overtick.protocol.messages import Control, encode
 from overtick_server.core.command_queue import CommandQueue
 from overtick_server.core.link_meter import LinkMeter
 from overtick_server.core.snapshot_builder import SnapshotBuilder
@@ -24,3 +25,6 @@ class ClientSlot:
         self.snapshot_ticks = 1  # The ticks from one snapshot to the next.
         self.told_rate = 0  # That of the last Overloaded message.
         self.map_piece: int | None = None  # The next piece to send, if the client asked for the map.
+
+    def send(self, message: Control) -> None:
+        self.connection.send(encode(message))

@@ -24,7 +24,7 @@ from overtick.sim.world import World
 from overtick_server.core.command_queue import CommandQueue
 from overtick_server.core.encoded_tick import EFFECTS_BYTES_MAX, EncodedTick, EncodedUpdate, full_state
 from overtick_server.core.fog.noises import Noise
-from overtick_server.core.fog.snapshot_filter import SnapshotFilter
+from overtick_server.core.fog.snapshot_filter import SOUNDS_BYTES_MAX, SnapshotFilter
 from overtick_server.core.interest import InterestManager
 from overtick_server.core.state_delta import StateDelta
 from overtick_server.core.update_queue import NOTHING, UpdateQueue
@@ -32,7 +32,6 @@ from overtick_server.core.update_queue import NOTHING, UpdateQueue
 UNACKED_EVENTS_MAX: Final = 256  # Past this many, the oldest event is dropped.
 _EVENTS_BYTES_MAX: Final = 180
 _COMPONENTS_BYTES_MAX: Final = 320
-_SOUNDS_BYTES_MAX: Final = 16
 _FRAMING_BYTES: Final = 26  # The most that the headers of the fields from `poses` on take.
 _FRAMING_BYTES_USUAL: Final = 6
 _CREDIT_BYTES_MAX: Final = 512
@@ -91,7 +90,7 @@ class SnapshotBuilder:
             data = fog.effect(effect)
             if data and len(self._effects) + len(data) <= EFFECTS_BYTES_MAX:
                 self._effects, self._effect_count = self._effects + data, self._effect_count + 1
-        if noises and self._knows_fog and len(self._sounds) < _SOUNDS_BYTES_MAX:
+        if noises and self._knows_fog and len(self._sounds) < SOUNDS_BYTES_MAX:
             self._sounds += fog.sounds(noises, self._world.pawn(self.present_viewer()).body)
         fog.end_tick(encoded.updates)
 

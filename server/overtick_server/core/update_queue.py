@@ -4,10 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from overtick.protocol.timing import ACK_BITS
 from overtick_server.core.encoded_tick import EncodedUpdate
 
 NOTHING: Final[list[bytes]] = []
-_ACK_BITS: Final = 32
 _ACK_WINDOW_TICKS: Final = 256
 _RESEND_SLACK_TICKS: Final = 6
 
@@ -56,7 +56,7 @@ class UpdateQueue:
             if age < 0:
                 break
             answered += 1
-            if age < _ACK_BITS and bits >> age & 1:
+            if age < ACK_BITS and bits >> age & 1:
                 sent.pending.is_done = True
         if answered:
             self._in_flight = self._in_flight[answered:]

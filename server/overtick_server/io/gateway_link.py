@@ -10,7 +10,7 @@ import socket
 
 import msgspec
 
-from overtick.net.wire import BROWSER_PORT_OFFSET, Address
+from overtick.net.wire import BROWSER_PORT_OFFSET, Address, Datagrams
 from overtick_server.io.udp_port import enlarge_receive_buffer
 
 LOOPBACK = "127.0.0.1"
@@ -19,8 +19,6 @@ BATCH_BYTES_MAX = 9216  # macOS sends no larger datagram.
 BATCH_BYTES = 7000  # A batch goes once it has this much.
 ENTRY_OVERHEAD_BYTES = 80
 BATCHES_PER_DRAIN_MAX = 1024
-
-Datagrams = list[tuple[bytes, Address]]
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Datagrams).decode

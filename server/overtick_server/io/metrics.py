@@ -1,18 +1,16 @@
 """Prometheus metrics: tick times, players and traffic."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
 
-from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from overtick.sim.units import DT
 from overtick_server.io.gateway_link import ServerEnd
-from overtick_server.io.stopwatch import Stopwatch
+from overtick_server.io.stopwatch import TICK_BUCKETS_S, Stopwatch
 from overtick_server.io.udp_port import UdpPort
 from overtick_server.server import Server
-
-TICK_BUCKETS_S = (0.00025, 0.0005, 0.001, 0.002, 0.003, 0.004, 0.006, DT, 0.016, 0.064)
 
 
 class Metrics(Collector):
@@ -22,18 +20,8 @@ class Metrics(Collector):
         self._ports = ports
         self._rejected = server.host.listener.rejected
         self._registry = registry = CollectorRegistry()
-        about = "Time to receive, simulate and send one tick."
-        self._tick_s = Histogram("overtick_tick_seconds", about, buckets=TICK_BUCKETS_S, registry=registry)
-        self._late = Counter("overtick_late_ticks", "Ticks that began over a tick late.", registry=registry)
         ProcessCollector(registry=registry)
         registry.register(self)
-
-    def record_tick(self, late_s: float, took_s: float) -> None:
-        self._tick_s.observe(took_s)
-        self.stopwatch.recent_took_s.append(took_s)
-        self.stopwatch.recent_late_s.append(late_s)
-        if late_s > DT:
-            self._late.inc()
 
     def text(self) -> bytes:
         return generate_latest(self._registry)
@@ -56,6 +44,12 @@ class Metrics(Collector):
         stages = CounterMetricFamily("overtick_tick_stage_seconds", "Time by stage.", labels=["stage"])
         watch = self.stopwatch
         yield _filled(stages, watch.stage_totals_s)
+        buckets = list(zip([*map(str, TICK_BUCKETS_S), "+Inf"], accumulate(watch.bucket_counts), strict=True))
+        about = "Time to receive, simulate and send one tick."
+        yield HistogramMetricFamily("overtick_tick_seconds", about, buckets, watch.took_total_s)
+        yield CounterMetricFamily(
+            "overtick_late_ticks", "Ticks that began over a tick late.", watch.late_ticks
+        )
         yield _quantiles("overtick_recent_tick_seconds", "Tick time", watch.recent_took_s)
         yield _quantiles("overtick_recent_lateness_seconds", "Start past the deadline", watch.recent_late_s)
 

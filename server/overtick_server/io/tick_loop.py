@@ -5,15 +5,15 @@ import contextlib
 import gc
 import os
 import time
+from functools import partial
 
-from overtick.net import a2s
-from overtick.net.wire import Address
+from overtick.net.wire import Address, Datagrams
 from overtick.sim.units import DT
 from overtick_server.containment import contained
 from overtick_server.io.gateway_link import ServerEnd
 from overtick_server.io.metrics import Metrics
 from overtick_server.io.queries import QueryResponder
-from overtick_server.io.udp_port import UdpPort
+from overtick_server.io.udp_port import UdpPort, take_queries
 from overtick_server.server import Server
 
 # A shorter delay is caught up, so that the tick rate holds on a busy machine. A longer one is skipped.
@@ -33,7 +33,7 @@ class TickLoop:
         self._instance: object = None
         self._collect_due_s = 0.0
         self.metrics = Metrics(server, [port, gateway] if gateway else [port])
-        server.on_simulated = lambda: self.metrics.stopwatch.lap("simulate")
+        server.on_simulated = partial(self.metrics.stopwatch.lap, "simulate")
 
     async def run(self) -> None:
         """Runs until it is cancelled, and then tells the players that the server is shutting down."""
@@ -61,7 +61,7 @@ class TickLoop:
                 began_s = time.perf_counter()
                 self._step(began_s - deadline_s)
                 now_s = time.perf_counter()
-                self.metrics.record_tick(began_s - deadline_s, now_s - began_s)
+                self.metrics.stopwatch.record_tick(began_s - deadline_s, now_s - began_s)
                 self._collect_garbage(now_s)
                 if self._server.is_asleep:
                     ended.set_result(None)
@@ -98,12 +98,10 @@ class TickLoop:
         if self._gateway:
             arrived += self._gateway.drain()
         watch.lap("receive_socket")
-        for datagram, address in arrived:
-            if datagram.startswith(a2s.PREFIX):
-                with contained("a query"):
-                    self._answer_query(datagram, address, now_s)
-            else:
-                server.receive(datagram, address, now_s)
+        for datagram, address in take_queries(arrived):
+            with contained("a query"):
+                self._answer_query(datagram, address, now_s)
+        server.receive(arrived, now_s)
         watch.lap("receive")
         datagrams = server.tick(now_s, late_s)
         watch.lap("snapshots")
@@ -130,7 +128,7 @@ class TickLoop:
         else:
             self._rejected[answer] += 1
 
-    def _send(self, datagrams: list[tuple[bytes, Address]]) -> None:
+    def _send(self, datagrams: Datagrams) -> None:
         self._port.send(datagrams)
         if self._gateway:
             self._gateway.send(datagrams)

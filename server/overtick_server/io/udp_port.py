@@ -7,7 +7,8 @@ import sys
 from typing import Any, Final
 
 from overtick.errors import UserError
-from overtick.net.wire import DATAGRAM_BYTES_MAX, Address
+from overtick.net import a2s
+from overtick.net.wire import DATAGRAM_BYTES_MAX, Address, Datagrams
 from overtick_server.io.batched_socket import CAN_BATCH, BatchedSocket
 from overtick_server.io.bind_errors import cause_of
 
@@ -18,8 +19,7 @@ BUFFER_BYTES_MIN: Final = 64 * 1024
 DATAGRAMS_PER_DRAIN_MAX: Final = 1024
 ROUTES_MAX: Final = 4096
 LINUX_IP_PKTINFO: Final = 8
-
-Datagrams = list[tuple[bytes, Address]]
+_QUERY_PREFIX: Final = a2s.PREFIX
 
 
 class _PlainSocket:
@@ -124,6 +124,14 @@ class UdpPort:
                 sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_RECVPKTINFO, True)
         elif self._tracks_address:
             sock.setsockopt(socket.IPPROTO_IP, LINUX_IP_PKTINFO, True)
+
+
+def take_queries(arrived: Datagrams) -> Datagrams:
+    """Removes the server queries, which share the game's port, and returns them."""
+    queries = [each for each in arrived if each[0].startswith(_QUERY_PREFIX)]
+    if queries:
+        arrived[:] = [each for each in arrived if not each[0].startswith(_QUERY_PREFIX)]
+    return queries
 
 
 def enlarge_receive_buffer(sock: socket.socket) -> None:

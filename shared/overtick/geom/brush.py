@@ -3,6 +3,8 @@
 from math import floor
 from typing import Final
 
+from librt.vecs import vec
+
 from overtick.geom.polygon import FAR, ON_PLANE, Plane, behind, bounds, cover
 from overtick.geom.vec import UP, Vec3
 
@@ -26,6 +28,10 @@ class Brush:
         self.mins: Final = mins
         self.maxs: Final = maxs
         self.slants: Final = _slants(sides, polygons, corners)
+        # The slants again, four floats each. A sweep reads them all, and so meets the fewest cache lines.
+        self.slant_floats: Final = vec[float](
+            [value for each in self.slants for value in [*each.normal.xyz(), each.distance]]
+        )
 
 
 def make_brush(sides: list[Plane], contents: int) -> Brush | None:

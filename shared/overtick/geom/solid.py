@@ -4,6 +4,7 @@ from math import floor
 from typing import Final
 
 from librt.vecs import vec
+from mypy_extensions import i64
 
 from overtick.geom.brush import Brush
 from overtick.geom.bvh import BvhNode, build_tree
@@ -14,7 +15,8 @@ from overtick.geom.vec import ZERO, Vec3
 _MARGIN: Final = 2.0 * GAP
 _CELL: Final = 64.0
 _CELL_REACH: Final = 48.0  # A player's box, and a step or a tick's run.
-_CELLS_MAX: Final = 65_536
+_CELLS_PER_BRUSH: Final = 64
+_CELLS_MAX: Final = 65_537
 _NUDGE_DISTANCES: Final = [0.125, 1.0, 2.0, 4.0, 8.0, 12.0, 18.0, 26.0]
 _NUDGE_DIRECTIONS: Final = sorted(
     [Vec3(x, y, z) for z in (1.0, 0.0, -1.0) for y in (0.0, 1.0, -1.0) for x in (0.0, 1.0, -1.0)],
@@ -30,7 +32,7 @@ class _Cell:
         self.y: Final = low.y
         self.z: Final = low.z
         self._brushes: Final = brushes
-        sides = [(b.mins.z, b.maxs.z, b.mins.x, b.maxs.x, b.mins.y, b.maxs.y) for b in brushes]
+        sides = [(b.mins.x, b.mins.y, b.mins.z, b.maxs.x, b.maxs.y, b.maxs.z) for b in brushes]
         self._bounds: Final = vec[float]([side for each in sides for side in each])
 
     def holds(self, x: float, y: float, z: float) -> bool:
@@ -41,18 +43,15 @@ class _Cell:
         y, deep = sweep.y + sweep.move_y * 0.5, sweep.half_y + abs(sweep.move_y) * 0.5 + _MARGIN
         z, tall = sweep.z + sweep.move_z * 0.5, sweep.half_z + abs(sweep.move_z) * 0.5 + _MARGIN
         bounds = self._bounds
-        for at in range(0, len(bounds), 6):
-            if (
-                bounds[at] <= z + tall
-                and bounds[at + 1] >= z - tall
-                and bounds[at + 2] <= x + wide
-                and bounds[at + 3] >= x - wide
-                and bounds[at + 4] <= y + deep
-                and bounds[at + 5] >= y - deep
-            ):
-                brush = self._brushes[at // 6]
+        for index in range(i64(len(bounds) // 6)):
+            at = index * 6
+            x0, y0, z0 = bounds[at], bounds[at + 1], bounds[at + 2]
+            x1, y1, z1 = bounds[at + 3], bounds[at + 4], bounds[at + 5]
+            is_near = z0 <= z + tall and z1 >= z - tall and x0 <= x + wide and x1 >= x - wide
+            if is_near and y0 <= y + deep and y1 >= y - deep and sweep.meets_bounds(x0, y0, z0, x1, y1, z1):
+                brush = self._brushes[index]
                 if brush.contents & mask:
-                    sweep.clip(brush.mins, brush.maxs, brush.slants, brush.contents)
+                    sweep.clip(brush)
 
 
 _NO_CELL: Final = _Cell(Vec3(1e30, 1e30, 1e30), [])
@@ -71,7 +70,8 @@ class Solid:
         self.mins: Final = mins
         self.maxs: Final = maxs
         self._root: Final = build_tree(brushes) if brushes else None
-        self._cells: Final[dict[int, _Cell]] = {}
+        # A cache with one place for each cell, which it may have to share.
+        self._cells: Final = [_NO_CELL] * min(_CELLS_MAX, 1 + _CELLS_PER_BRUSH * len(brushes))
         self._last_cell = _NO_CELL  # The sweeps of one move nearly always share a cell.
 
     def trace(self, start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, mask: int) -> Trace:
@@ -128,17 +128,15 @@ class Solid:
             return
         cell = self._last_cell
         if not cell.holds(sweep.x, sweep.y, sweep.z):
-            cell = self._cell(floor(sweep.x / _CELL), floor(sweep.y / _CELL), floor(sweep.z / _CELL))
-            self._last_cell = cell
+            cell = self._last_cell = self._cell_at(sweep.x, sweep.y, sweep.z)
         cell.clip(sweep, mask)
 
-    def _cell(self, x: int, y: int, z: int) -> _Cell:
-        key = (x * 262_144 + y) * 262_144 + z
-        cell = self._cells.get(key)
-        if cell is None:
-            if len(self._cells) >= _CELLS_MAX:
-                self._cells.clear()
-            low, one = Vec3(x * _CELL, y * _CELL, z * _CELL), Vec3(1.0, 1.0, 1.0)
+    def _cell_at(self, x: float, y: float, z: float) -> _Cell:
+        column, row, layer = floor(x / _CELL), floor(y / _CELL), floor(z / _CELL)
+        key = (column + row * 101 + layer * 10_007) % len(self._cells)
+        cell = self._cells[key]
+        if not cell.holds(x, y, z):
+            low, one = Vec3(column * _CELL, row * _CELL, layer * _CELL), Vec3(1.0, 1.0, 1.0)
             brushes = self.near(low - one * _CELL_REACH, low + one * (_CELL + _CELL_REACH), -1)
             cell = self._cells[key] = _Cell(low, brushes)
         return cell
@@ -167,7 +165,8 @@ def _sweep(node: BvhNode | None, sweep: Sweep, mask: int) -> None:
     while node is not None and node.contents & mask and _reaches(sweep, node):
         brush = node.brush
         if brush is not None:
-            sweep.clip(brush.mins, brush.maxs, brush.slants, brush.contents)
+            if sweep.meets_box(brush.mins, brush.maxs):
+                sweep.clip(brush)
             return
         # The nearer child goes first, because a hit there can rule out the farther one.
         move = sweep.move_x if node.axis == 0 else sweep.move_y if node.axis == 1 else sweep.move_z

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
 
+from overtick.geom.brush import Brush
 from overtick.geom.contents import SOLID
-from overtick.geom.polygon import Plane
 from overtick.geom.vec import UP, ZERO, Vec3
 
 GAP: Final = 0.03125
@@ -17,12 +18,14 @@ _HAIR: Final = 1e-6
 _PARALLEL: Final = 1e-9
 _NEVER: Final = 1e30
 
-_EAST: Final = Vec3(1.0, 0.0, 0.0)
-_WEST: Final = Vec3(-1.0, 0.0, 0.0)
-_NORTH: Final = Vec3(0.0, 1.0, 0.0)
-_SOUTH: Final = Vec3(0.0, -1.0, 0.0)
-_DOWN: Final = Vec3(0.0, 0.0, -1.0)
-_NO_SLANTS: Final[list[Plane]] = []
+_BOUNDS_NORMALS: Final = [
+    UP,
+    Vec3(0.0, 0.0, -1.0),
+    Vec3(1.0, 0.0, 0.0),
+    Vec3(-1.0, 0.0, 0.0),
+    Vec3(0.0, 1.0, 0.0),
+    Vec3(0.0, -1.0, 0.0),
+]
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -64,35 +67,48 @@ class Sweep:
         self.start_solid = False
         self._enter = 0.0
         self._leave = 0.0
-        self._entry = ZERO
+        self._entry: i64 = 0  # The plane of `_enter`: one of the six bounds, or after them a slant.
 
-    def clip(self, mins: Vec3, maxs: Vec3, slants: list[Plane], contents: int) -> None:
-        """Clips the sweep to the part of a box that is behind all the slants."""
+    def meets_bounds(self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float) -> bool:
+        """Starts on a shape, with its bounds. If the sweep meets them, go on with `clip`."""
         self._enter = -_NEVER
         self._leave = 1.0
-        if (
-            self._misses(self.z - self.half_z - maxs.z, self.move_z, UP)
-            or self._misses(mins.z - self.z - self.half_z, -self.move_z, _DOWN)
-            or self._misses(self.x - self.half_x - maxs.x, self.move_x, _EAST)
-            or self._misses(mins.x - self.x - self.half_x, -self.move_x, _WEST)
-            or self._misses(self.y - self.half_y - maxs.y, self.move_y, _NORTH)
-            or self._misses(mins.y - self.y - self.half_y, -self.move_y, _SOUTH)
-        ):
+        return not (
+            self._misses(self.z - self.half_z - z1, self.move_z, 0)
+            or self._misses(z0 - self.z - self.half_z, -self.move_z, 1)
+            or self._misses(self.x - self.half_x - x1, self.move_x, 2)
+            or self._misses(x0 - self.x - self.half_x, -self.move_x, 3)
+            or self._misses(self.y - self.half_y - y1, self.move_y, 4)
+            or self._misses(y0 - self.y - self.half_y, -self.move_y, 5)
+        )
+
+    def meets_box(self, mins: Vec3, maxs: Vec3) -> bool:
+        return self.meets_bounds(mins.x, mins.y, mins.z, maxs.x, maxs.y, maxs.z)
+
+    def clip(self, brush: Brush | None) -> None:
+        """Clips the sweep to the brush whose bounds it has just met, or with None to those bounds alone."""
+        if brush is not None and self._misses_slants(brush.slant_floats):
             return
-        for plane in slants:
-            n = plane.normal
-            reach = abs(n.x) * self.half_x + abs(n.y) * self.half_y + abs(n.z) * self.half_z
-            height = n.x * self.x + n.y * self.y + n.z * self.z - plane.distance - reach
-            if self._misses(height, n.x * self.move_x + n.y * self.move_y + n.z * self.move_z, n):
-                return
         if self._enter == -_NEVER:
             self.start_solid = True
         elif self._enter < self._leave and max(self._enter, 0.0) < self.fraction:
             self.fraction = max(self._enter, 0.0)
-            self.normal = self._entry
-            self.contents = contents
+            slant = self._entry - len(_BOUNDS_NORMALS)
+            self.normal = (
+                _BOUNDS_NORMALS[self._entry] if brush is None or slant < 0 else brush.slants[slant].normal
+            )
+            self.contents = SOLID if brush is None else brush.contents
 
-    def _misses(self, height: float, rise: float, normal: Vec3) -> bool:
+    def _misses_slants(self, floats: vec[float]) -> bool:
+        for slant in range(i64(len(floats) // 4)):
+            x, y, z = floats[slant * 4], floats[slant * 4 + 1], floats[slant * 4 + 2]
+            reach = abs(x) * self.half_x + abs(y) * self.half_y + abs(z) * self.half_z
+            height = x * self.x + y * self.y + z * self.z - floats[slant * 4 + 3] - reach
+            if self._misses(height, x * self.move_x + y * self.move_y + z * self.move_z, 6 + slant):
+                return True
+        return False
+
+    def _misses(self, height: float, rise: float, plane: i64) -> bool:
         """Narrows the sweep's interval behind one plane. Returns True if the box never gets behind it."""
         if height >= -_PARALLEL:
             if rise >= -_PARALLEL or height + rise >= GAP:
@@ -100,7 +116,7 @@ class Sweep:
             enter = (GAP - height) / rise
             if enter > self._enter:
                 self._enter = enter
-                self._entry = normal
+                self._entry = plane
         elif height + rise > 0.0:
             self._leave = min(self._leave, -height / rise)
         return False
@@ -119,5 +135,6 @@ class Sweep:
 def trace_box(start: Vec3, end: Vec3, mins: Vec3, maxs: Vec3, box_mins: Vec3, box_maxs: Vec3) -> Trace:
     """Sweeps a box against one other, whose corners are given in world space."""
     sweep = Sweep(start, end, mins, maxs)
-    sweep.clip(box_mins, box_maxs, _NO_SLANTS, SOLID)
+    if sweep.meets_box(box_mins, box_maxs):
+        sweep.clip(None)
     return sweep.result(start, end)

@@ -4,6 +4,7 @@ from struct import Struct
 from typing import Final
 
 Address = tuple[str, int]
+Datagrams = list[tuple[bytes, Address]]
 # A server adds this to the port of a player who comes through its gateway. No real port is so high.
 BROWSER_PORT_OFFSET: Final = 0x10000
 

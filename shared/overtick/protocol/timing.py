@@ -13,3 +13,4 @@ EARLY_TICKS_MAX: Final = 128
 
 # The count of a client's clock jumps wraps here. An epoch less than half of this ahead counts as newer.
 EPOCHS: Final = 128
+ACK_BITS: Final = 32  # A client acknowledges its newest snapshot, and those of so many ticks before.

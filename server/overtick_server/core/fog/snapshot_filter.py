@@ -21,7 +21,7 @@ from overtick_server.core.fog.sight import Sight
 # An actor's pose is in these snapshots after it is revealed or withheld, to outlast a burst of loss.
 _ANNOUNCED_AGES: Final = 1 << 0 | 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8 | 1 << 16
 _ANNOUNCED_AGE_MAX: Final = 16
-_SOUNDS_BYTES_MAX: Final = 16
+SOUNDS_BYTES_MAX: Final = 16
 _NO_UPDATES: Final[list[EncodedUpdate]] = []
 
 
@@ -116,7 +116,7 @@ class SnapshotFilter:
     def sounds(self, noises: list[Noise], listener: Body) -> bytes:
         at, out = listener.position, BytesWriter()
         for noise in noises:
-            if self.hidden[noise.actor] and len(out) < _SOUNDS_BYTES_MAX:
+            if self.hidden[noise.actor] and len(out) < SOUNDS_BYTES_MAX:
                 east, north, up = noise.place.x - at.x, noise.place.y - at.y, noise.place.z - at.z
                 is_audible = east * east + north * north + up * up < noise.reach * noise.reach
                 if is_audible and (noise.event is None or not self._is_seen_anyway(noise.event)):

@@ -14,6 +14,7 @@ from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.components import AIR, MAXS, MAXS_CROUCHED, MINS, Body
 from overtick.sim.events import Event, Hit, PickedUp
 from overtick.sim.map_logic.entity import LogicEntity
+from overtick.sim.movement import SPEED
 from overtick.sim.projectiles import position_at
 from overtick.sim.registry import ACTOR_MAX
 from overtick.sim.replicated import PlayerInfo, Projectile
@@ -29,20 +30,20 @@ _BODY_RADIUS: Final = 32.0  # It holds the model with its gun, which is wider th
 _OVERHEAD: Final = 8.0
 _ITEM_RADIUS: Final = 32.0
 _RUN_PER_TICK: Final = 2.0
+_LEAD: Final = 0.9
 _HOLD_TICKS_MIN: Final = 2
 _HOLD_TICKS_MAX: Final = 16
 _SEARCHES_PER_TICK: Final = 10
 _SEARCHES_SAVED_MAX: Final = 48  # For bursts, as when a player spawns.
 _SEARCHES_RESERVED: Final = 24  # These are only for keeping hidden what already is.
-_RETRY_TICKS_MIN: Final = 4
+_RETRY_TICKS_MIN: Final = 12
 _RETRIES_PER_TICK_MAX: Final = 128
 
 
 class _Target:
     """The volume that holds an actor's body, for as long as the origin stays near where it was."""
 
-    def __init__(self, body: Body, margin: float, lowest: float, top: float) -> None:
-        at = body.position
+    def __init__(self, body: Body, at: Vec3, margin: float, lowest: float, top: float) -> None:
         self.actor: Final = body.entity
         self.volume: Final = Volume(at.x, at.y, _BODY_RADIUS + margin, lowest + MINS.z, top)
         self._margin: Final = margin
@@ -160,15 +161,15 @@ class Visibility:
 
     def _target_of(self, body: Body) -> _Target:
         at, margin = body.position, self._hold_ticks * _RUN_PER_TICK
-        lowest = at.z
+        lowest, level = at.z, self._world.level.world
         if body.ground == AIR and body.velocity.z < 0.0:
-            lowest = self._world.level.world.trace(
-                at, at.raised(-margin), MINS, MAXS_CROUCHED, MASK_PLAYER
-            ).end.z
+            lowest = level.trace(at, at.raised(-margin), MINS, MAXS_CROUCHED, MASK_PLAYER).end.z
+        # A volume that lies ahead of a runner holds for twice as long.
+        ahead = body.velocity.with_z(0.0) * (_LEAD * margin / max(SPEED, body.velocity.flat_length()))
+        at = level.trace(at, at + ahead, MINS, MAXS_CROUCHED, MASK_PLAYER).end
         top = at.z + MAXS.z + _OVERHEAD + margin
-        return _Target(
-            body, margin, lowest, self._occluders.ceiling_over(at.x, at.y, _BODY_RADIUS + margin, at.z, top)
-        )
+        top = self._occluders.ceiling_over(at.x, at.y, _BODY_RADIUS + margin, at.z, top)
+        return _Target(body, at, margin, lowest, top)
 
     def _update_things(self, sights: list[Sight], changed: list[ComponentKey], events: list[Event]) -> None:
         """A thing starts hidden from those who cannot see its actor, if they cannot see it either."""
