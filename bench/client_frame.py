@@ -1,7 +1,7 @@
 """The client's own CPU time for a frame of a 16-player fight, with the drawing left out.
 
 It runs the real Game against a real local server with bots. Everything in `iterate` counts: the socket,
-prediction, the view, sound and laying out the HUD, which here is done in every frame. Drawing does not:
+prediction, the view, sound and laying out the HUD. Drawing does not:
 `Renderer.draw`, with its culling, and the UI's OpenGL calls.
 """
 
@@ -114,10 +114,7 @@ def frame_cost(arena: str = "foundry", players: int = 16, seconds: float = 30, f
     """A slower frame has more ticks to run, and so costs more."""
     navigation_for(read_level(find_map(arena)), "dm")  # Without it in the cache, the bots would stand still.
     subsystems = Subsystems(renderer=CountingRenderer, gui=partial(Gui, draws=False))
-    with (
-        patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy"),
-        patch("overtick_client.app.game.HUD_LAYOUT_EVERY_S", 0.0),
-    ):
+    with patch.dict(os.environ, SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy"):
         match = LocalMatch(map=arena, bots=players - 1, score_limit=0, warmup_s=0)
         platform = replace(DESKTOP, open_window=UnflippedWindow)
         game = Game(Options(match, quit_after_s=seconds + 60), platform, subsystems)

@@ -223,15 +223,3 @@ def test_the_trace_has_a_line_for_each_call(start, tmp_path):
         "eye": list(rig.camera.eye.xyz()),
         "remotes": {'Zoë "%s"': pytest.approx(other.body.position.xyz(), abs=0.5)},
     }
-
-
-def test_fast_frames_all_show_the_hud_and_few_of_them_lay_it_out(start, monkeypatch):
-    rig, calls = start(), []
-    rig.until(lambda: rig.phase == "play")
-    for name in ("end", "draw_again"):
-        call = getattr(rig.game.gui, name)
-        monkeypatch.setattr(rig.game.gui, name, lambda name=name, call=call: (calls.append(name), call()))
-    flips = rig.game.window.flips
-    rig.run(1, 1 / 512)
-    assert len(calls) == rig.game.window.flips - flips > 500
-    assert 56 <= calls.count("end") <= 65

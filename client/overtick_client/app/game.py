@@ -22,9 +22,6 @@ from overtick_client.play.player_input import PlayerInput
 from overtick_client.play.session import Session
 from overtick_client.profile.settings import Settings
 
-# Laying out the HUD is half of a frame's work, so it is done at most this often and redrawn in between.
-HUD_LAYOUT_EVERY_S = 1 / 64
-
 log = logging.getLogger(__name__)
 
 
@@ -59,7 +56,6 @@ class Game:
         self._platform, self.clock = platform, platform.clock
         self._shutdown = ExitStack()
         self._loop = FrameLoop(self.registry)
-        self._layout_age_s = HUD_LAYOUT_EVERY_S
         self._intent = Intent()
         self._sampled_s = self._drawn_s = self.report.start_s = self.clock.now_s()
         self.quit_at_s = self.clock.now_s() + options.quit_after_s
@@ -218,12 +214,7 @@ class Game:
         window.set_vsync(self.settings.loop.limit_fps_to_monitor)
         window.set_full_screen(self.settings.video.full_screen)
         self._presenter.draw()
-        self._layout_age_s += frame_s
-        if window.mouse_captured and frame_s > 0 and self._layout_age_s < HUD_LAYOUT_EVERY_S:
-            gui.draw_again()
-            return None
-        age_s, self._layout_age_s = self._layout_age_s, 0.0
-        gui.begin(window.size_points, window.size_pixels, age_s, self.settings, not window.mouse_captured)
+        gui.begin(window.size_points, window.size_pixels, frame_s, self.settings, not window.mouse_captured)
         next_phase = self.phase.draw()
         gui.draw_problems(self.profiles.problems)
         if self.shows_overlay:

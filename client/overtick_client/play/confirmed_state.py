@@ -6,10 +6,10 @@ from overtick.net.wire import MalformedError
 from overtick.protocol.codec import EXACT
 from overtick.protocol.payloads import ComponentUpdate, Snapshot, decode_event
 from overtick.protocol.player_state import FIELD_COUNT
+from overtick.protocol.timing import ACK_BITS
 from overtick.sim.events import ReliableEvent
 from overtick.sim.world import ComponentKey
 
-ACK_BITS: Final = 32
 COMPONENTS_MAX: Final = 65_536
 
 

@@ -1,8 +1,7 @@
 """The models' render pass: one instanced call for each mesh, and outlines round players and creatures."""
 
-from itertools import chain
-
 import numpy as np
+from librt.vecs import vec
 
 from overtick.materials.canvas import Floats
 from overtick_client.render import gl
@@ -55,15 +54,15 @@ class ModelPass:
 
     def draw_viewmodel(self, scene: Scene) -> None:
         for name, floats in scene.viewmodel.floats.items():
-            self._viewmodel[name].draw(np.array(floats, np.float32).reshape(-1, FLOATS_PER_INSTANCE))
+            self._viewmodel[name].draw(_rows([floats]))
 
     def draw(self, scene: Scene, occluders: Occluders) -> None:
         layers = (self._near, scene.near), (self._far, scene.far)
         placed = [(batches, *item) for batches, layer in layers for item in layer.floats.items()]
         if not placed:
             return
-        counts = [len(floats) // FLOATS_PER_INSTANCE for _, _, floats in placed]
-        rows = np.fromiter(chain(*(floats for _, _, floats in placed)), np.float32).reshape(sum(counts), -1)
+        counts: list[int] = [len(floats) // FLOATS_PER_INSTANCE for _, _, floats in placed]
+        rows = _rows([floats for _, _, floats in placed])
         reach = np.repeat([self._reach[name] for _, name, _ in placed], counts, axis=0)
         halves = (np.abs(rows[:, :9]).reshape(-1, 3, 3) * reach[:, :, None]).sum(axis=1)
         shown = ~occluders.hide(np.hstack([rows[:, 9:12], halves]).T)
@@ -79,6 +78,12 @@ class ModelPass:
         for _, name, part in parts:
             if name in self._outlines:
                 self._outlines[name].draw(part)
+
+
+def _rows(buffers: list[vec[float]]) -> Floats:
+    return np.concatenate([np.asarray(each) for each in buffers], dtype=np.float32).reshape(
+        -1, FLOATS_PER_INSTANCE
+    )
 
 
 def _meshes() -> Arrays:

@@ -40,7 +40,7 @@ class SpritePass:
 
 def _alive(pool: Pool) -> NDArray[np.float64]:
     """Returns the live sprites, with ages in place of birth times, which 32 bits could not hold."""
-    rows = np.frombuffer(pool.floats).reshape(-1, FLOATS_PER_SPRITE)[: pool.count()]
+    rows = np.asarray(pool.floats).reshape(-1, FLOATS_PER_SPRITE)[: pool.count()]
     alive: NDArray[np.float64] = rows[rows[:, 0] + rows[:, 1] >= pool.now_s]
     alive[:, 0] = pool.now_s - alive[:, 0]
     return alive

@@ -12,7 +12,8 @@ from overtick_client.platform.events import CompositionEvent, InputEvent, KeyEve
 from overtick_client.platform.interface import Platform, Rectangle
 from overtick_client.profile.settings import Settings
 from overtick_client.ui.common import theme
-from overtick_client.ui.common.canvas import Box, UiCanvas
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import UiCanvas
 from overtick_client.ui.common.context import MENU_HEIGHT, MENU_WIDTH, UiContext, UiSound
 from overtick_client.ui.common.text_entry import draw_composition
 from overtick_client.ui.hud.chat import ChatBox
@@ -99,8 +100,8 @@ class Gui:
         scale = min(wanted, width / _HUD_WIDTH_MIN, height / _HUD_HEIGHT_MIN)
         imgui.get_style().font_scale_main = scale
         self._backend.begin(points, max(pixels[0], 1) / width, frame_s, self.is_typing, interactive)
-        menu_canvas = UiCanvas(self._fonts, fit, MENU_WIDTH, MENU_HEIGHT)
-        hud_canvas = UiCanvas(self._fonts, scale, width / scale, height / scale)
+        menu_canvas = UiCanvas(self._fonts, (width, height), fit, MENU_WIDTH, MENU_HEIGHT)
+        hud_canvas = UiCanvas(self._fonts, (width, height), scale, width / scale, height / scale)
         self.context.begin(menu_canvas, hud_canvas, interactive, self._backend.uses_gamepad)
 
     def end(self) -> None:
@@ -109,10 +110,6 @@ class Gui:
             x, y, _, height = caret
             draw_composition(self._fonts[theme.FontFace.BOLD], self._backend.composition, x, y, height)
         self._backend.end()
-
-    def draw_again(self) -> None:
-        """Draws the last frame again. Call it in place of `begin` and `end`."""
-        self._backend.draw()
 
     def draw_problems(self, problems: Sequence[str]) -> None:
         """Shows each problem for a while after it first appears in the list."""

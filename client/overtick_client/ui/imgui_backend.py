@@ -38,6 +38,7 @@ _PAD_AXES: Final = {
     "left_x": (Key.gamepad_l_stick_left, Key.gamepad_l_stick_right),
     "left_y": (Key.gamepad_l_stick_up, Key.gamepad_l_stick_down),
 }
+_NO_MOUSE: Final = imgui.ConfigFlags_.no_mouse.value
 _STICK_PRESSED: Final = 18_000 / 32_767
 
 
@@ -104,8 +105,8 @@ class ImGuiBackend:
         self, size: tuple[int, int], pixel_ratio: float, frame_s: float, typing: bool, has_pointer: bool
     ) -> None:
         """Starts a frame for a window of `size` points, which have `pixel_ratio` pixels to a side."""
-        flags, no_mouse = self._io.config_flags, imgui.ConfigFlags_.no_mouse
-        self._io.config_flags = flags & ~no_mouse if has_pointer else flags | no_mouse
+        flags = self._io.config_flags
+        self._io.config_flags = flags & ~_NO_MOUSE if has_pointer else flags | _NO_MOUSE
         if not (typing or self._io.want_text_input):
             self.composition = ""
         if self._io.want_text_input or not typing:
@@ -127,11 +128,8 @@ class ImGuiBackend:
         return round(place.input_pos.x), round(place.input_pos.y), 1, round(place.input_line_height)
 
     def end(self) -> None:
+        """Draws the frame into the bound framebuffer."""
         imgui.render()
-        self.draw()
-
-    def draw(self) -> None:
-        """Draws the frame that ended last into the bound framebuffer."""
         if self._draws:
             imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())
 

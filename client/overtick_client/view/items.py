@@ -13,7 +13,7 @@ from overtick_client.view import palette
 from overtick_client.view.easing import smoothstep
 from overtick_client.view.palette import dimmed
 from overtick_client.view.scene import Colour, Instances, Tint
-from overtick_client.view.scene_builder import SceneBuilder
+from overtick_client.view.scene_builder import SceneBuilder, ground_under
 from overtick_client.view.sprites import HALO
 from overtick_client.view.transform import Transform
 from overtick_client.view.weapons import LOOKS, draw_at_rest
@@ -66,6 +66,7 @@ class Pickup:
         self._tint: Final = Tint(self.look.colour)
         floor = world.space.ray(item.position, item.position.raised(-REST_HEIGHT - 2.0))
         self._floor: Final = floor.end if floor.fraction < 1.0 and floor.normal == UP else None
+        self._ground: Final = ground_under(world.space, item.position)
         self._away_s = -_GROW_S  # When it was last seen to be away.
 
     def draw(self, builder: SceneBuilder, available: bool) -> None:
@@ -93,7 +94,7 @@ class Pickup:
             layer.add("orbit", transform.yawed(-250.0 * phase).pitched(55.0).scaled(1.15), self._tint)
         if look.rank != MINOR:
             builder.glow(centre, 24.0, dimmed(look.colour, 0.05 * look.rank))
-        builder.shadow(self.item.position, 13.0 * look.scale)
+        builder.shadow_on(self._ground, 13.0 * look.scale)
 
 
 def draw_flag(builder: SceneBuilder, foot: Transform, colour: Colour) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from librt.vecs import append, vec
+
 from overtick.geom.vec import ZERO, Vec3
 from overtick_client.view.sprites import Sprites
 from overtick_client.view.transform import Transform
@@ -48,24 +50,26 @@ class Tint:
     """How a model is painted: `glow` scales its lamps, and `flash` (0 to 1) turns all of it white."""
 
     def __init__(self, accent: Colour, glow: float = 1.0, flash: float = 0.0) -> None:
-        self.floats: Final = [accent[0], accent[1], accent[2], glow, flash]
+        self.accent: Final = Vec3(accent[0], accent[1], accent[2])
+        self.glow: Final = glow
+        self.flash: Final = flash
 
 
 class Instances:
     """Placed models, by the model's name, already in the layout that the shader reads."""
 
     def __init__(self) -> None:
-        self.floats: Final[dict[str, list[float]]] = {}
+        self.floats: Final[dict[str, vec[float]]] = {}
 
     def add(self, model: str, transform: Transform, tint: Tint) -> None:
-        floats = self.floats.get(model)
-        if floats is None:
-            floats = self.floats[model] = []
-        for vector in (transform.forward, transform.left, transform.up, transform.origin):
-            floats.append(vector.x)
-            floats.append(vector.y)
-            floats.append(vector.z)
-        floats.extend(tint.floats)
+        floats = self.floats[model] if model in self.floats else vec[float]()
+        floats = _with(_with(_with(floats, transform.forward), transform.left), transform.up)
+        floats = _with(_with(floats, transform.origin), tint.accent)
+        self.floats[model] = append(append(floats, tint.glow), tint.flash)
+
+
+def _with(floats: vec[float], vector: Vec3) -> vec[float]:
+    return append(append(append(floats, vector.x), vector.y), vector.z)
 
 
 class Scene:

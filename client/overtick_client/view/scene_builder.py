@@ -3,6 +3,7 @@
 from math import radians, sqrt, tan
 from typing import Final
 
+from overtick.geom.trace import Trace
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim.space import Space
 from overtick_client.view.palette import BLACK
@@ -39,7 +40,9 @@ class SceneBuilder:
 
     def shadow(self, centre: Vec3, radius: float) -> None:
         """Adds a blob shadow on whatever is below. It is fainter from higher up."""
-        ground = self.space.ray(centre, centre.raised(-_SHADOW_REACH))
+        self.shadow_on(ground_under(self.space, centre), radius)
+
+    def shadow_on(self, ground: Trace, radius: float) -> None:
         if ground.fraction < 1.0 and not ground.start_solid:
             cover = 0.72 * (1.0 - ground.fraction)
             self.immediate.add(SHADOW, ground.end, ground.normal, BLACK, radius, cover=cover)
@@ -57,6 +60,10 @@ class SceneBuilder:
     def _faintness(self, light: Light) -> float:
         reach = light.radius * max(light.colour[0], max(light.colour[1], light.colour[2]))
         return (light.position.distance(self._transform.origin) + light.radius) / (reach + 1.0)
+
+
+def ground_under(space: Space, centre: Vec3) -> Trace:
+    return space.ray(centre, centre.raised(-_SHADOW_REACH))
 
 
 def _is_beyond(aside: float, depth: float, slope: float, radius: float) -> bool:

@@ -1,7 +1,9 @@
 """Particle pools of fixed size. A sprite is written once, and the shader moves and fades it by its age."""
 
-from array import array
 from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from overtick.geom.vec import Vec3
 
@@ -33,7 +35,7 @@ class Pool:
 
     def __init__(self, capacity: int) -> None:
         self.capacity: Final = capacity
-        self.floats: Final = array("d", bytes(8 * FLOATS_PER_SPRITE * capacity))
+        self.floats: Final = vec[float]([0.0] * (FLOATS_PER_SPRITE * capacity))
         self.added = 0
         self.now_s = 0.0
 
@@ -54,14 +56,15 @@ class Pool:
         """
         start = self.added % self.capacity * FLOATS_PER_SPRITE
         seed = self.added * 0.618034 % 1.0
-        record = [
-            self.now_s, life_s, float(shape), seed,
-            position.x, position.y, position.z, radius,
-            vector.x, vector.y, vector.z, growth,
-            colour[0], colour[1], colour[2], cover,
-        ]  # fmt: skip
-        self.floats[start : start + FLOATS_PER_SPRITE] = array("d", record)
+        self._write(start, self.now_s, life_s, float(shape), seed)
+        self._write(start + 4, position.x, position.y, position.z, radius)
+        self._write(start + 8, vector.x, vector.y, vector.z, growth)
+        self._write(start + 12, colour[0], colour[1], colour[2], cover)
         self.added += 1
+
+    def _write(self, at: i64, x: float, y: float, z: float, w: float) -> None:
+        floats = self.floats
+        floats[at], floats[at + 1], floats[at + 2], floats[at + 3] = x, y, z, w
 
     def count(self) -> int:
         return min(self.added, self.capacity)

@@ -5,12 +5,15 @@ from __future__ import annotations
 from math import atan2, cos, degrees, radians, sin
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from overtick.geom.vec import UP, Vec3
 
 _FORWARD: Final = Vec3(1.0, 0.0, 0.0)
 _LEFT: Final = Vec3(0.0, 1.0, 0.0)
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Transform:
     """An origin and three axes. Each method returns a new transform, moved or turned in local space.
 

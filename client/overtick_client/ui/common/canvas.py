@@ -1,12 +1,13 @@
 """2D drawing: shapes and text, in units that do not depend on the window's size."""
 
 import ctypes
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
 
 from imgui_bundle import ImVec2, imgui
 
+from overtick_client.ui.common.box import Box, Point
 from overtick_client.ui.common.theme import INK, SLANT, WHITE, FontFace, fade
 
 LEFT: Final = 0.0
@@ -17,41 +18,12 @@ _LINE_LENGTH_MAX: Final = 300  # More letters than fit across a menu.
 _FLOATS_PER_VERTEX: Final = imgui.VERTEX_SIZE // 4
 _FLOATS: Final = ctypes.c_float * (1 << 28)  # A view of a vertex buffer, longer than any.
 
-Point = tuple[float, float]
-Shape = tuple[tuple[Point, ...], ...]  # Clockwise polygons.
 
+class Shape:
+    """Clockwise polygons. It is a class so that a cache can tell shapes apart without reading them."""
 
-class Box(NamedTuple):
-    x: float
-    y: float
-    w: float
-    h: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.w
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.h
-
-    @property
-    def mid_x(self) -> float:
-        return self.x + self.w / 2
-
-    @property
-    def mid_y(self) -> float:
-        return self.y + self.h / 2
-
-    def contains(self, point: Point) -> bool:
-        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
-
-    def down(self, rows: int, gap: float = 4) -> "Box":
-        """This box, moved down by some rows of its own height."""
-        return self._replace(y=self.y + rows * (self.h + gap))
-
-    def across(self, columns: int, gap: float = 8) -> "Box":
-        return self._replace(x=self.x + columns * (self.w + gap))
+    def __init__(self, polygons: Iterable[Iterable[Point]]) -> None:
+        self.polygons: Final = [list(polygon) for polygon in polygons]
 
 
 class UiCanvas:
@@ -60,12 +32,17 @@ class UiCanvas:
     Text goes straight to the draw list, so ImGui gives no meaning to a `%` or a `##` in it.
     """
 
-    def __init__(self, fonts: Sequence[imgui.ImFont], scale: float, width: float, height: float) -> None:
-        window = imgui.get_io().display_size
-        self.fonts, self.scale, self.width, self.height = tuple(fonts), scale, width, height
-        self._left, self._top = (window.x - width * scale) / 2, (window.y - height * scale) / 2
+    def __init__(
+        self, fonts: list[imgui.ImFont], window: Point, scale: float, width: float, height: float
+    ) -> None:
+        self.fonts, self.scale, self.width, self.height = fonts, scale, width, height
+        self._left, self._top = (window[0] - width * scale) / 2, (window[1] - height * scale) / 2
         self._list = imgui.get_background_draw_list()
-        self.window = Box(-self._left / scale, -self._top / scale, window.x / scale, window.y / scale)
+
+    @property
+    def window(self) -> Box:
+        left, top = -self._left / self.scale, -self._top / self.scale
+        return Box(left, top, self.width - 2 * left, self.height - 2 * top)
 
     def at(self, x: float, y: float) -> ImVec2:
         return ImVec2(self._left + x * self.scale, self._top + y * self.scale)
@@ -87,12 +64,13 @@ class UiCanvas:
         scale = self.scale
         left, top, lean = self._left + x * scale, round(self._top + y * scale), h * scale * SLANT / 2
         right, bottom = left + w * scale, top + max(round(h * scale), 1)
-        corners = (left + lean, top), (right + lean, top), (right - lean, bottom), (left - lean, bottom)
-        self._list.add_quad_filled(*corners, colour)
+        top_left, top_right = ImVec2(left + lean, top), ImVec2(right + lean, top)
+        bottom_left, bottom_right = ImVec2(left - lean, bottom), ImVec2(right - lean, bottom)
+        self._list.add_quad_filled(top_left, top_right, bottom_right, bottom_left, colour)
 
     def panel(self, box: Box, colour: int, edge: int = 0) -> None:
         """A box with two corners cut off."""
-        x, y, right, bottom, cut = box.x, box.y, box.right, box.bottom, min(14, box.h / 4)
+        x, y, right, bottom, cut = box.x, box.y, box.right, box.bottom, min(14.0, box.h / 4)
         cut_corner = (right, bottom - cut), (right - cut, bottom)
         outline = [(x + cut, y), (right, y), *cut_corner, (x, bottom), (x, y + cut)]
         self.polygon(outline, colour)
@@ -125,8 +103,8 @@ class UiCanvas:
 
     def picture(self, texture: imgui.ImTextureData, box: Box, tint: int = WHITE) -> None:
         """Fills the box, cropping what does not fit."""
-        stretch = box.w / box.h * texture.height / texture.width
-        u, v = (1 - min(stretch, 1)) / 2, (1 - min(1 / stretch, 1)) / 2
+        stretch: float = box.w / box.h * texture.height / texture.width
+        u, v = (1 - min(stretch, 1.0)) / 2, (1 - min(1 / stretch, 1.0)) / 2
         corners = self.at(box.x, box.y), self.at(box.right, box.bottom)
         self._list.add_image(texture.get_tex_ref(), *corners, (u, v), (1 - u, 1 - v), tint)
 
@@ -160,8 +138,8 @@ class UiCanvas:
         if shadow:
             drop = 1 + points // 32
             shade = fade(INK, (colour >> 24) / 300)
-            self._list.add_text(font, points, (left + drop, top + drop), shade, text)
-        self._list.add_text(font, points, (left, top), colour, text)
+            self._list.add_text(font, float(points), ImVec2(left + drop, top + drop), shade, text)
+        self._list.add_text(font, float(points), ImVec2(left, top), colour, text)
         if slant:
             self._shear(first_vertex, top + points / 2)
         return width / scale
@@ -209,4 +187,4 @@ def _cut(face: FontFace, points: int, text: str, width: float) -> str:
 
 @lru_cache(maxsize=256)
 def _placed(shape: Shape, x: float, y: float, scale: float) -> list[list[ImVec2]]:
-    return [[ImVec2(x + dx * scale, y + dy * scale) for dx, dy in polygon] for polygon in shape]
+    return [[ImVec2(x + dx * scale, y + dy * scale) for dx, dy in polygon] for polygon in shape.polygons]

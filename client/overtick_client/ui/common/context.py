@@ -7,7 +7,8 @@ from typing import Final, Literal, NamedTuple
 from imgui_bundle import imgui
 from imgui_bundle.imgui import Key
 
-from overtick_client.ui.common.canvas import Box, UiCanvas
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import UiCanvas
 from overtick_client.ui.common.pictures import load_picture
 
 MENU_WIDTH: Final = 1280

@@ -10,7 +10,7 @@ from overtick_client.ui.common.theme import CYAN, INK, fade, from_hex
 def draw_crosshair(canvas: UiCanvas, crosshair: Crosshair, x: float, y: float) -> None:
     # Sizes are whole points, so that all four arms come out alike.
     point, size = 1 / canvas.scale, crosshair.size * canvas.scale
-    half, gap, arm = (max(round(length * size), 1) * point for length in (0.8, 4, 6))
+    half, gap, arm = [max(round(length * size), 1) * point for length in [0.8, 4.0, 6.0]]
     for colour, rim in ((fade(INK, 0.6), point), (from_hex(crosshair.colour), 0.0)):
         thick, long = 2 * (half + rim), arm + 2 * rim
         if crosshair.style.startswith("cross"):

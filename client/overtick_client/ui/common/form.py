@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from overtick_client.ui.common import icons, widgets
-from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import CENTRE, RIGHT
 from overtick_client.ui.common.context import UiContext, WidgetInput
 from overtick_client.ui.common.text_entry import edit_with_gamepad, text_box
 from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, WHITE, FontFace, fade

@@ -3,18 +3,19 @@
 import math
 from typing import Final
 
-from overtick_client.ui.common.canvas import Point, Shape
+from overtick_client.ui.common.box import Point
+from overtick_client.ui.common.canvas import Shape
 
 
 def _shape(text: str) -> Shape:
     """Parses outlines that are separated by `;`. Each lists its corners clockwise, as `x,y x,y ...`."""
     corners = ((pair.partition(",") for pair in outline.split()) for outline in text.split(";"))
-    return tuple(tuple((float(x), float(y)) for x, _, y in outline) for outline in corners)
+    return Shape([(float(x), float(y)) for x, _, y in outline] for outline in corners)
 
 
 def _star(tips: int, outer: float, inner: float) -> Shape:
     turns = ((math.pi * step / tips, inner if step % 2 else outer) for step in range(2 * tips))
-    return (tuple((radius * math.sin(angle), -radius * math.cos(angle)) for angle, radius in turns),)
+    return Shape([[(radius * math.sin(angle), -radius * math.cos(angle)) for angle, radius in turns]])
 
 
 ARROW_LEFT: Final = _shape("5,-9 5,9 -6,0")
@@ -94,9 +95,10 @@ def _word(letters: str) -> Shape:
     outlines: list[tuple[Point, ...]] = []
     left = 0.0
     for letter in letters:
-        outlines += [tuple((left + x + (10 - y) * 0.2, y - 10) for x, y in part) for part in _LETTERS[letter]]
-        left += max(x for part in _LETTERS[letter] for x, _ in part) + 2.2
-    return tuple(outlines)
+        parts = _LETTERS[letter].polygons
+        outlines += [tuple((left + x + (10 - y) * 0.2, y - 10) for x, y in part) for part in parts]
+        left += max(x for part in parts for x, _ in part) + 2.2
+    return Shape(outlines)
 
 
 LOGO_OVER: Final = _word("OVER")

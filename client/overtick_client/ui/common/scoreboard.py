@@ -6,7 +6,8 @@ from typing import Final
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.world import World
 from overtick_client.ui.common import icons, theme, widgets
-from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, UiCanvas
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, UiCanvas
 from overtick_client.ui.common.standings import TEAM_COLOURS, ranked, score_of
 
 _HEAD: Final = 32

@@ -5,7 +5,8 @@ from typing import Final
 
 from imgui_bundle import ImVec2, imgui
 
-from overtick_client.ui.common.canvas import Box, UiCanvas
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import UiCanvas
 from overtick_client.ui.common.theme import CYAN, INK, WHITE, FontFace
 
 _BARE_WINDOW: Final = (

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from overtick_client.ui.common import icons
-from overtick_client.ui.common.canvas import CENTRE, Box, UiCanvas
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import CENTRE, UiCanvas
 from overtick_client.ui.common.context import UiContext, WidgetInput
 from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, ROW, WHITE, FontFace, fade
 

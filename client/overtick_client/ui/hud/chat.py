@@ -8,7 +8,8 @@ from imgui_bundle import imgui
 from overtick.text import CHAT_LENGTH_MAX
 from overtick_client.match_view import ChatLine
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import Box, UiCanvas
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import UiCanvas
 from overtick_client.ui.common.choices import SendChat
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.text_entry import text_box

@@ -86,7 +86,7 @@ def draw_expedition(canvas: UiCanvas, world: World, actor: int) -> None:
     name, collected = world.level.name, world.collectibles.get(MATCH, Collectibles())
     label = f"WORLD {WORLDS.index(name) + 1}" if name in WORLDS else "EXPEDITION"
     title = canvas.fit(world.level.title.upper(), 20, 300)
-    canvas.slanted_box(EDGE, _TOP, max(canvas.measure(title, 20), 90) + 34, _HEIGHT, GLASS)
+    canvas.slanted_box(EDGE, _TOP, max(canvas.measure(title, 20), 90.0) + 34, _HEIGHT, GLASS)
     canvas.text(label, EDGE + 18, _TOP + 10, 12, CYAN, face=FontFace.LABEL)
     canvas.text(title, EDGE + 16, _TOP + 26, 20, slant=True)
     y = canvas.height - EDGE - 25

@@ -4,7 +4,8 @@ from overtick.sim.kinds import MatchStage
 from overtick_client.match_view import MatchView
 from overtick_client.profile.bindings import Action, Bindings
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import CENTRE, Box
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import CENTRE
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.theme import GLASS
 from overtick_client.ui.hud.prompts import KeyNames

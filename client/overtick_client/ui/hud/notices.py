@@ -8,7 +8,8 @@ from overtick.sim.items import ITEMS
 from overtick.sim.kinds import Cause
 from overtick.sim.traits import Objective
 from overtick.sim.world import World
-from overtick_client.ui.common.canvas import CENTRE, Box, UiCanvas
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import CENTRE, UiCanvas
 from overtick_client.ui.common.formatting import ordinal
 from overtick_client.ui.common.standings import TEAM_COLOURS, name_of, place_of, score_of
 from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, GREEN, WHITE, fade
@@ -43,7 +44,7 @@ class Notice:
         self.text, self.colour, self.detail, self._until_s = text, colour, detail, now_s + self._shown_s
 
     def opacity(self, now_s: float) -> float:
-        return min(max((self._until_s - now_s) * 3, 0), 1)
+        return min(max((self._until_s - now_s) * 3, 0.0), 1.0)
 
 
 class Notices:
@@ -77,7 +78,7 @@ class Notices:
     def draw(self, canvas: UiCanvas, now_s: float) -> None:
         x = canvas.width / 2
         if opacity := self.banner.opacity(now_s):
-            banner, y = self.banner, max(canvas.height * 0.21, 140)
+            banner, y = self.banner, max(canvas.height * 0.21, 140.0)
             width = canvas.measure(banner.text.upper(), 28) + 40
             canvas.slanted_box(x - width / 2, y - 17, width, 34, fade(GLASS, opacity))
             canvas.text(banner.text.upper(), x, y, 28, fade(banner.colour, opacity), CENTRE, slant=True)

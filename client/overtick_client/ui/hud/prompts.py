@@ -9,7 +9,8 @@ from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.profile.bindings import Action, Bindings
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, UiCanvas
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, UiCanvas
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.standings import TEAM_COLOURS
 from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, INK, WHITE, FontFace

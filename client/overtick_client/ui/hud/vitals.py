@@ -48,7 +48,7 @@ def _gauge(canvas: UiCanvas, x: float, icon: Shape, amount: int, accent: int, in
         canvas.slanted_box(x - 6, y + 51, 150, 5, GLASS)
     for share, colour in ((amount / HEALTH_FULL, accent), (amount / HEALTH_FULL - 1, WHITE)):
         if share > 0:
-            canvas.slanted_box(x - 6, y + 51, 150 * min(share, 1), 5, colour)
+            canvas.slanted_box(x - 6, y + 51, 150 * min(share, 1.0), 5, colour)
 
 
 def draw_power_ups(canvas: UiCanvas, vitals: Vitals, tick: int) -> None:
@@ -77,7 +77,7 @@ def draw_weapons(canvas: UiCanvas, inventory: Inventory) -> None:
     canvas.text("∞" if endless else str(ammo), x + 182, y + 24, 50, ink, RIGHT, slant=True)
     canvas.slanted_box(x - 6, y + 51, 196, 5, colour if endless else GLASS)
     if not endless and ammo > 0:
-        canvas.slanted_box(x - 6, y + 51, 196 * min(ammo / weapon.ammo_max, 1), 5, colour)
+        canvas.slanted_box(x - 6, y + 51, 196 * min(ammo / weapon.ammo_max, 1.0), 5, colour)
     for index in reversed(range(len(WEAPONS))):
         if inventory.owns(index):
             y -= 24

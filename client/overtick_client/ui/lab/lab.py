@@ -11,7 +11,8 @@ from overtick_client.play.frame_report import FrameReport
 from overtick_client.play.session import Session
 from overtick_client.profile.settings import LoopFlags, Settings
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import RIGHT
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.theme import CYAN, GLASS, MUTED
 from overtick_client.ui.hud.vitals import EDGE

@@ -6,7 +6,8 @@ from overtick_client.platform.controls import RESERVED
 from overtick_client.profile.bindings import Action, Bindings, bind, default_bindings
 from overtick_client.profile.settings import Settings
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import CENTRE, Box
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import CENTRE
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, ROW, WHITE, FontFace
 from overtick_client.ui.menus import page

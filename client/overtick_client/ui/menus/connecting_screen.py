@@ -7,7 +7,8 @@ from overtick.text import plain
 from overtick_client.connect.status import ConnectStatus, JoinFailed, KeyMismatch, NeedsPassword, Waiting
 from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, LocalMatch
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import CENTRE, Box
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import CENTRE
 from overtick_client.ui.common.choices import MenuAction, Password
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.form import Form

@@ -8,7 +8,8 @@ from overtick_client.connect.targets import LocalMatch
 from overtick_client.profile.profiles import Profile
 from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui.common import icons, widgets
-from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import RIGHT
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.formatting import stopwatch
 from overtick_client.ui.common.theme import AMBER, CYAN, MUTED, RED, WHITE, rgb

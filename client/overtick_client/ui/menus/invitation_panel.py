@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from overtick.text import plain
 from overtick_client.connect.invitation import Invitation
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import Box
+from overtick_client.ui.common.box import Box
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.theme import AMBER, CYAN, LINE, MUTED, PANEL, FontFace
 

@@ -11,7 +11,8 @@ from overtick_client.connect.targets import Join
 from overtick_client.platform.interface import Platform
 from overtick_client.profile.saves import Servers
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import RIGHT
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.form import Form
 from overtick_client.ui.common.theme import AMBER

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import Box
+from overtick_client.ui.common.box import Box
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.formatting import counted
 from overtick_client.ui.common.theme import AMBER, LINE, PANEL

@@ -8,7 +8,7 @@ from overtick.text import plain
 from overtick_client.connect.server_lists import ServerList
 from overtick_client.profile.saves import Servers
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import Box
+from overtick_client.ui.common.box import Box
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.form import Form
 from overtick_client.ui.common.formatting import counted

@@ -9,7 +9,8 @@ from overtick_client.platform.interface import Platform
 from overtick_client.profile.profiles import Profile, Profiles
 from overtick_client.profile.saves import WORLDS
 from overtick_client.ui.common import icons, widgets
-from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import RIGHT
 from overtick_client.ui.common.choices import Choice, ChooseSlot, MenuAction
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.formatting import clock

@@ -11,7 +11,8 @@ from overtick.sim.rules import DEFAULT_MODE
 from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, LocalMatch
 from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import RIGHT, Box
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import RIGHT
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.form import Form
 from overtick_client.ui.common.formatting import map_titles

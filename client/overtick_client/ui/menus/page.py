@@ -8,7 +8,8 @@ from imgui_bundle import imgui
 
 from overtick_client.connect.targets import LocalMatch
 from overtick_client.ui.common import icons, widgets
-from overtick_client.ui.common.canvas import RIGHT, Box, UiCanvas
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import RIGHT, UiCanvas
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.theme import CYAN, INK, LINE, MUTED, NAVY, WHITE, FontFace, fade, rgb
 

@@ -7,7 +7,7 @@ from overtick.sim.world import World
 from overtick_client.connect.invitation import Invitation
 from overtick_client.match_view import MatchView
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import Box
+from overtick_client.ui.common.box import Box
 from overtick_client.ui.common.choices import MatchChoice, MenuAction, SendChat
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.form import Form

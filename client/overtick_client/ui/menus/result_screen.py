@@ -12,7 +12,8 @@ from overtick.sim.world import World
 from overtick_client.match_view import MatchView
 from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui.common import widgets
-from overtick_client.ui.common.canvas import CENTRE, RIGHT, Box, UiCanvas
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import CENTRE, RIGHT, UiCanvas
 from overtick_client.ui.common.choices import CastVote
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.formatting import mode_title, ordinal, stopwatch

@@ -9,7 +9,8 @@ from overtick_client.connect.ranking import ServerRow, is_full, people
 from overtick_client.connect.targets import Join
 from overtick_client.profile.saves import Servers
 from overtick_client.ui.common import icons, widgets
-from overtick_client.ui.common.canvas import CENTRE, Box
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import CENTRE
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.formatting import mode_title
 from overtick_client.ui.common.theme import AMBER, CYAN, LINE, MUTED, WHITE, FontFace, ping_colour

@@ -7,7 +7,8 @@ from typing import Final
 from overtick.text import NAME_LENGTH_MAX
 from overtick_client.profile.settings import COLOUR_PRESETS, CrosshairStyle, PlayerSettings, Quality, Settings
 from overtick_client.ui.common import icons, widgets
-from overtick_client.ui.common.canvas import CENTRE, Box
+from overtick_client.ui.common.box import Box
+from overtick_client.ui.common.canvas import CENTRE
 from overtick_client.ui.common.choices import MenuAction
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.crosshair import draw_crosshair
