@@ -34,6 +34,13 @@ export function makePage(python, screen, onMessage) {
     spawn: (module, argument, ...packs) =>
       new WorkerLink(onMessage, manifest["worker.js"].url, job(module, copyOf(argument), packs)),
 
+    save(name, content) {
+      const href = URL.createObjectURL(new Blob([copyOf(content)]));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
+      return `your downloads, as ${name}`;
+    },
+
     fetch(path) {
       if (path in manifest && !fetched.has(path)) {
         fetched.set(path, false);

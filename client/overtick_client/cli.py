@@ -60,7 +60,8 @@ def _run(arguments: argparse.Namespace) -> int:
             )
         log.warning("There is no display, so this runs off screen.")
     name = [f"player.name={arguments.name}"] if arguments.name is not None else []
-    overrides = (*name, *arguments.set)
+    size = ["video.resolution=auto"] if arguments.window else []
+    overrides = (*name, *size, *arguments.set)
     profiles = Profiles(overrides, DESKTOP.flush_storage)
     platform = with_head_start(DESKTOP, match, profiles.current) if isinstance(match, LocalMatch) else DESKTOP
 
@@ -68,18 +69,24 @@ def _run(arguments: argparse.Namespace) -> int:
     from overtick_client.app.game import AppResult, Game
     from overtick_client.app.options import Options, Subsystems
 
-    options = Options(
-        match, arguments.window, overrides, arguments.trace, arguments.screenshot, arguments.quit_after
-    )
-    return int(run(Game(options, platform, Subsystems(profiles=lambda *_: profiles))) is AppResult.FAILURE)
+    window = arguments.window or Options.window_size
+    options = Options(match, window, overrides, arguments.trace, arguments.screenshot, arguments.quit_after)
+    game = Game(options, platform, Subsystems(profiles=lambda *_: profiles))
+    if arguments.experiment:
+        from overtick_client.app.unattended import run_experiment
+
+        return run_experiment(game, arguments.experiment)
+    return int(run(game) is AppResult.FAILURE)
 
 
 def _match(arguments: argparse.Namespace) -> LocalMatch | Join | None:
     name, mode, bots = arguments.map, arguments.mode, arguments.bots
-    is_local = (name, mode, bots, arguments.warmup) != (None, None, None, None)
+    is_local = (name, mode, bots, arguments.warmup) != (None, None, None, None) or bool(arguments.experiment)
     if len(arguments.password) > PASSWORD_LENGTH_MAX:
         raise UserError(f"a password has at most {PASSWORD_LENGTH_MAX} characters")
     if arguments.connect is not None:
+        if arguments.experiment:
+            raise UserError("--experiment runs in a local match, and not with --connect")
         if is_local:
             raise UserError("--connect joins a server, which has its own --map, --mode, --bots and --warmup")
         parse_address(arguments.connect)
@@ -109,10 +116,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--warmup", type=partial(_whole_number, WARMUP_S_MAX), metavar="SECONDS", help=warmup_help)
     add("--name", help="your name, for this run")
     add("--password", default="", metavar="TEXT", help="the password of the server to join")
-    add("--window", type=_window, default=(1280, 720), metavar="WxH", help="its size (default: 1280x720)")
+    add("--window", type=_window, metavar="WxH", help="its size (default: 1280x720)")
     set_help = "a setting for this run, such as sound.on=false"
     add("--set", action="append", default=[], metavar="KEY=VALUE", help=set_help)
     add("--trace", type=Path, metavar="FILE", help="write a line of JSON for each call of the loop")
+    experiment_help = (
+        "measure one motion under all eight combinations of the loop's flags, and save a CSV table"
+    )
+    add("--experiment", type=_new_file, metavar="FILE", help=experiment_help)
     add("--screenshot", type=_picture, metavar="FILE", help="save the last frame on quitting")
     add("--quit-after", type=_seconds, default=float("inf"), metavar="SECONDS", help="quit after this long")
     return parser
@@ -136,6 +147,12 @@ def _seconds(text: str) -> float:
     if not re.fullmatch(r"\d+\.?\d*|\.\d+", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds")
     return float(text)
+
+
+def _new_file(text: str) -> Path:
+    if Path(text).is_dir() or not Path(text).parent.is_dir():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a file in a folder that exists")
+    return Path(text)
 
 
 def _picture(text: str) -> Path:

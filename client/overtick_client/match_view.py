@@ -8,6 +8,7 @@ from typing import Protocol
 
 from overtick.geom.vec import Vec3
 from overtick.protocol.poses import Pose
+from overtick.protocol.statuses import Status
 from overtick.sim.components import Body, Inventory, Vitals
 from overtick.sim.replicated import Projectile
 from overtick.sim.world import World
@@ -42,6 +43,10 @@ class MatchView(Protocol):
     @property
     def following(self) -> int:
         """The player whom a spectator watches, or 0."""
+
+    @property
+    def statuses(self) -> dict[int, Status]:
+        """The last that is known of team-mates and of the followed player. Any others are out of date."""
 
     @property
     def alpha(self) -> float:

@@ -21,7 +21,7 @@ SETTING_FLAGS = {
     "--mode": ("MODE", f"{', '.join(MODES)} (default: dm)"),
     "--bots": ("N", "bots, which leave only when places run out (default: 0)"),
     "--fill-to": ("N", "top the match up to N players with bots that give way to people"),
-    "--skill": ("1-5", "the bots' skill (default: 3)"),
+    "--skill": ("0-5", "the bots' skill (default: 3)"),
     "--max-players": ("N", "places, up to 128 (default: 16)"),
     "--http": ("HOST:PORT", "serve a status page, /status, /metrics and /healthz (default: off)"),
     "--web": (

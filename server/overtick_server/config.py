@@ -70,7 +70,7 @@ class Config(msgspec.Struct, frozen=True):
     max_players: Annotated[int, Meta(ge=1, le=PLAYERS_MAX)] = 16
     bots: Annotated[int, Meta(ge=0, le=PLAYERS_MAX)] = 0
     fill_to: Annotated[int, Meta(ge=0, le=PLAYERS_MAX)] = 0
-    skill: Annotated[int, Meta(ge=1, le=5)] = 3
+    skill: Annotated[int, Meta(ge=0, le=5)] = 3
     map: str = ""
     mode: Mode = ""
     rotation: list[RotationEntry] = []

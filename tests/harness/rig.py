@@ -79,8 +79,8 @@ class FakeWindow:
     def set_vsync(self, on):
         self.vsync, self.vsync_is_real = on, on and self.grants_vsync
 
-    def set_full_screen(self, on):
-        self.full_screen = on
+    def set_layout(self, full_screen, display, size):
+        self.full_screen, self.display, self.size = full_screen, display, size
 
     def set_mouse_captured(self, on):
         self.mouse_captured = on
@@ -113,7 +113,7 @@ class NoScreens(Recorder):
     def __init__(self, platform):
         super().__init__()
         self.hud = self.chat = self.connecting = self.main = self.lab = Recorder()
-        self.lab.ghosts = Recorder()
+        self.lab.ghosts, self.lab.experiment = Recorder(), None
 
     def take_sounds(self):
         return []

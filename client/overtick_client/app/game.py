@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from overtick.errors import UserError
 from overtick.sim.registry import Registry
+from overtick_client.app.experimenter import Experimenter
 from overtick_client.app.options import Options, Subsystems
 from overtick_client.app.pacing import FramePacer
 from overtick_client.app.presenter import Presenter
@@ -21,6 +22,8 @@ from overtick_client.play.intent import Intent
 from overtick_client.play.player_input import PlayerInput
 from overtick_client.play.session import Session
 from overtick_client.profile.settings import Settings
+
+SLOW_PACE = 0.9  # Slower than this, ticks are too rare for the frames to wait for them.
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +60,7 @@ class Game:
         self._shutdown = ExitStack()
         self._loop = FrameLoop(self.registry)
         self._intent = Intent()
-        self._sampled_s = self._drawn_s = self.report.start_s = self.clock.now_s()
+        self._sampled_s = self._used_sample_s = self._drawn_s = self.report.start_s = self.clock.now_s()
         self.quit_at_s = self.clock.now_s() + options.quit_after_s
 
     @property
@@ -101,7 +104,7 @@ class Game:
         now_s = self.clock.now_s()
         frame_s = now_s - self.report.start_s
         report = self.report = FrameReport(now_s, frame_s)
-        flags, loop, network = self.settings.loop, self._loop, self.network
+        flags, loop, network = self._experimenter.flags, self._loop, self.network
 
         # The snapshots correct the prediction, and the frame's time goes into the accumulator.
         datagrams = network.receive(now_s)
@@ -110,11 +113,13 @@ class Game:
             self._record_frame()
             return result
 
+        self._experimenter.steer(frame_s, self.phase.controls_player)
+
         # Mouse look belongs to the frame, not the tick: it is sampled in every call and never interpolated.
         self.input.sample_look(self.settings.look, min(frame_s, ACCUMULATOR_MAX_S))
 
         if not network.pace:
-            self._sampled_s = now_s  # Menus use events directly, so their input is always fresh.
+            self._used_sample_s = now_s  # Menus use events directly, so their input is always fresh.
         if loop.has_ticks_due or not flags.input_synced_with_physics:
             self._sample_keys()
 
@@ -123,9 +128,11 @@ class Game:
         report.ticks = loop.finish(network.live_session, self._tick, self._send, interpolated)
         report.alpha = loop.alpha
 
-        next_phase = self._render() if interpolated or report.ticks or not network.pace else None
+        is_due = interpolated or report.ticks or network.pace < SLOW_PACE
+        next_phase = self._render() if is_due else None
         self._record_frame()
-        self._pacer.wait(report, self.settings, self.window, network.faults, not self.phase.controls_player)
+        is_limited = flags.limit_fps_to_monitor or not self.phase.controls_player
+        self._pacer.wait(report, self.settings.video.frame_cap, is_limited, self.window, network.faults)
         return self._change_phase(PhaseName.EXIT if now_s >= self.quit_at_s else next_phase)
 
     def quit(self) -> None:
@@ -165,6 +172,7 @@ class Game:
         )
         self._presenter = Presenter(self._context, self.window, self.renderer, sound)
         self._pacer = FramePacer(self.clock)
+        self._experimenter = Experimenter(self._context)
 
     def _control_player(self, event: InputEvent) -> None:
         if isinstance(event, MouseMotionEvent):
@@ -186,6 +194,7 @@ class Game:
         self._face_where_teleported()
         self._intent.yaw, self._intent.pitch = self.input.yaw, self.input.pitch
         session.step(self._intent)
+        self._used_sample_s = self._sampled_s
         self.input.end_tick()
 
     def _send(self) -> None:
@@ -205,14 +214,15 @@ class Game:
             return None
         next_phase = self._draw(frame_s)
         self.window.flip()
-        self.report.rendered = True
-        self.report.input_delay_s = self.clock.now_s() - self._sampled_s
+        self.report.rendered, self.report.shown_s = True, self.clock.now_s()
+        self.report.input_delay_s = self.report.shown_s - self._used_sample_s
         return next_phase
 
     def _draw(self, frame_s: float) -> PhaseName | None:
         gui, window, network = self.gui, self.window, self.network
-        window.set_vsync(self.settings.loop.limit_fps_to_monitor)
-        window.set_full_screen(self.settings.video.full_screen)
+        video = self.settings.video
+        window.set_vsync(self._experimenter.flags.limit_fps_to_monitor)
+        window.set_layout(video.full_screen, video.display - 1, video.size)
         self._presenter.draw()
         gui.begin(window.size_points, window.size_pixels, frame_s, self.settings, not window.mouse_captured)
         next_phase = self.phase.draw()
@@ -225,7 +235,8 @@ class Game:
         return next_phase
 
     def _record_frame(self) -> None:
-        self.gui.lab.record(self.report, self.network.session)
+        self.gui.lab.record(self.report, self.network.session, self._experimenter.flags, self.network.faults)
+        self._experimenter.record(self.report, self._presenter.camera)
         if self._trace:
             self._trace.write(self.report, self.phase.name, self._presenter.camera, self.network.match)
 

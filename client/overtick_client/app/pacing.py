@@ -3,7 +3,6 @@
 from overtick_client.connect.faults import InjectedFaults
 from overtick_client.platform.interface import Clock, Window
 from overtick_client.play.frame_report import FrameReport
-from overtick_client.profile.settings import Settings
 
 IDLE_CALL_S = 0.001
 
@@ -14,7 +13,12 @@ class FramePacer:
         self._deadline_s = clock.now_s()
 
     def wait(
-        self, report: FrameReport, settings: Settings, window: Window, faults: InjectedFaults, in_menu: bool
+        self,
+        report: FrameReport,
+        frame_cap: int,
+        wants_refresh_rate: bool,
+        window: Window,
+        faults: InjectedFaults,
     ) -> None:
         if not (report.rendered or window.minimised):
             # A call that draws nothing would otherwise spin until the next tick.
@@ -22,8 +26,7 @@ class FramePacer:
             return
         if faults.slow_frame_ms:
             self._clock.sleep_until(self._clock.now_s() + faults.slow_frame_ms / 1000)
-        limits = [settings.video.frame_cap] if settings.video.frame_cap else []
-        wants_refresh_rate = settings.loop.limit_fps_to_monitor or in_menu
+        limits = [frame_cap] if frame_cap else []
         if window.minimised or (wants_refresh_rate and not window.vsync_is_real):
             limits.append(window.refresh_hz)
         if limits:

@@ -11,6 +11,7 @@ from overtick_client.platform.interface import Window
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.settings import rgb
 from overtick_client.render.renderer import Renderer
+from overtick_client.view.announcer import Announcer
 from overtick_client.view.options import ViewOptions
 from overtick_client.view.scene import Camera, Scene
 from overtick_client.view.view import View
@@ -22,6 +23,7 @@ class Presenter:
     def __init__(self, context: PhaseContext, window: Window, renderer: Renderer, sound: Sound) -> None:
         self.view: View | None = None
         self._context, self._window, self._renderer, self._sound = context, window, renderer, sound
+        self._announcer: Announcer | None = None
         self._level: Level | None = None
         self._scene: Scene | None = None
         self._size = window.size_pixels
@@ -39,7 +41,7 @@ class Presenter:
             self.view = None
             return
         if self.view is None or self.view.match is not match:
-            self.view = View(match)
+            self.view, self._announcer = View(match), Announcer(match)
         self.view.refresh_renderables()
 
     def advance(self, frame_s: float, shows_collision: bool) -> None:
@@ -48,13 +50,13 @@ class Presenter:
         events: list[Event] = []
         self._scene = None
         if view and session and (match := session.match):
-            events = match.take_events()
+            events = match.take_events() + (self._announcer.calls() if self._announcer else [])
             look, options = context.input, self._view_options(shows_collision)
-            world_s = 0.0 if session.paused else frame_s
+            world_s = 0.0 if session.paused else frame_s * session.time.rate
             self._scene = view.frame(events, look.yaw, look.pitch, world_s, options)
             look.magnification = view.magnification
             context.gui.lab.ghosts.draw(self._scene, match, events)
-            context.gui.hud.on_events(match, events)
+            context.gui.hud.on_frame(match, events, view.camera)
         self._play_sound(events, frame_s)
 
     def draw(self) -> None:
@@ -85,13 +87,16 @@ class Presenter:
             view_bob=settings.video.view_bob,
             enemy_colour=rgb(settings.colours.enemy),
             team_colour=rgb(settings.colours.team),
+            red_colour=rgb(settings.colours.teams[0]),
+            blue_colour=rgb(settings.colours.teams[1]),
+            weapon=settings.video.weapon,
             zoom=self._context.input.is_held(Action.ZOOM),
             show_collision=shows_collision,
         )
 
     def _play_sound(self, events: list[Event], frame_s: float) -> None:
-        volumes, network = self._context.settings.sound, self._context.network
-        self._sound.set_volumes(volumes.master if volumes.on else 0.0, volumes.effects, volumes.interface)
+        network = self._context.network
+        self._sound.set_volumes(self._context.settings.sound)
         self._sound.update(network.match if network.pace else None, events, self.camera, frame_s)
         for cue in self._context.gui.take_sounds():
             self._sound.menu(cue)

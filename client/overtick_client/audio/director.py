@@ -9,13 +9,15 @@ from overtick.sim import events as happened
 from overtick.sim.components import AIR, Hitbox
 from overtick.sim.events import Event, FlagMove, Milestone, Sound
 from overtick.sim.items import ITEMS, NEVER, ItemKind
-from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.kinds import MatchStage, Signal, Team
 from overtick.sim.movement import SNEAKING_SPEED, STRIDE
 from overtick.sim.registry import FIRST_PLACED
 from overtick.sim.space import Mover
 from overtick.sim.units import TICK_RATE
 from overtick.sim.weapons import ARC, MAUL, PULSE, ROCKET, WEAPONS
+from overtick_client.audio.soundscape import Soundscape
 from overtick_client.match_view import MatchView
+from overtick_client.view.announcer import Called
 from overtick_client.view.easing import clamp
 
 _HARD_LANDING_SPEED: Final = 500.0
@@ -44,6 +46,7 @@ class Director:
         self._moving: set[int] = set()
         self._stage = match.world.match.stage
         self._count = 0
+        self._soundscape = Soundscape(match.world.level)
         self._weapon = match.inventory.weapon
 
     def requests(self, events: list[Event], eye: Vec3, frame_s: float) -> Iterator[SoundRequest]:
@@ -52,6 +55,8 @@ class Director:
         yield from self._footsteps(frame_s)
         yield from self._machinery(eye)
         yield from self._announcements()
+        for cue, source in self._soundscape.loops(eye):
+            yield SoundRequest(cue, source, key=cue)
         for entity, path, place in self.match.projectiles():
             if path.weapon == ROCKET:
                 yield SoundRequest("flight", place, key=entity)
@@ -90,6 +95,12 @@ class Director:
             case happened.Died():
                 death = SoundRequest("death", event.position)
                 return [death, SoundRequest("kill")] if event.killer == me != actor else [death]
+            case happened.Awarded() if actor == (self.match.following or me):
+                return [SoundRequest(event.medal.name.lower())]
+            case happened.Signalled():
+                return [SoundRequest("ping" if event.signal is Signal.PING else "order")]
+            case Called():
+                return [SoundRequest(event.cue)]
             case happened.HintShown():
                 return [SoundRequest("chat")]
             case happened.FlagMoved():

@@ -29,13 +29,13 @@ class Voice:
         self.set_left = self.set_right = -1.0  # The volumes that the device has.
         self._range: Final = cue.range
         self._peaks: Final = take.peaks
-        self._volume: Final = volume
+        self.volume = volume
         self._age_s = -_LAG_S
 
     def advance(self, listener: AudioListener, frame_s: float) -> None:
         self._age_s += frame_s
         left, right = CENTRED if self.place is None else listener.gains(self.place, self._range)
-        self.left, self.right = left * self._volume, right * self._volume
+        self.left, self.right = left * self.volume, right * self.volume
         step = min(int(max(self._age_s, 0.0) / PEAK_STEP_S), len(self._peaks) - 1)
         self.peak = max(self.left, self.right) * self._peaks[step]
 

@@ -44,11 +44,15 @@ class Synth:
     def tune(self, notes: tuple[float, ...], step: float, decay: float = 0.12) -> Wave:
         return mix(*(after(step * place, self.bell(note, decay)) for place, note in enumerate(notes)))
 
+    def noise(self, seconds: int, low: float, high: float) -> Wave:
+        """Steady noise between two pitches, which loops without a click."""
+        noise = band(self._random.standard_normal(seconds * RATE), low, high, size=seconds * RATE)
+        return noise / float(noise.std())
+
     def drone(self, pitch: int, low: float, high: float, noisiness: float) -> Wave:
         """One second of motor and wind, which loops without a click."""
         phase = np.arange(RATE) * (2 * np.pi * pitch / RATE)
-        noise = band(self._random.standard_normal(RATE), low, high, size=RATE)
-        return np.sin(phase + 1.5 * np.sin(2 * phase)) + noise * (noisiness / float(noise.std()))
+        return np.sin(phase + 1.5 * np.sin(2 * phase)) + self.noise(1, low, high) * noisiness
 
     def room(self, wave: Wave, decay: float, wetness: float = 0.3) -> Wave:
         """Adds a hall's reverb, by convolution."""

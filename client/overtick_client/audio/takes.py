@@ -29,13 +29,12 @@ class Take:
 
 
 def render(cue: Cue) -> list[list[Take]]:
-    """Returns samples by take, and then by Occlusion. A cue that is not positional has only the clear one."""
+    """Returns samples by take, and then by Occlusion. A loop, or a cue with no place, has only the clear one."""
     rendered = []
     for number in range(cue.takes):
         wave = cue.recipe(Synth(number))
         wave /= np.abs(wave).max()
-        size = len(wave) if cue.loops else 0
-        dulled = [band(wave, 1, cutoff, size).clip(-1, 1) for cutoff in (3800, 700) if cue.range]
+        dulled = [band(wave, 1, cutoff).clip(-1, 1) for cutoff in (3800, 700) if cue.range and not cue.loops]
         rendered.append([Take(version, cue.loops) for version in (wave, *dulled)])
     return rendered
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -140,6 +141,16 @@ class NetworkClient:
         return self._platform.call_periodically(
             KEEP_ALIVE_S, lambda waited_s: self.send(self._received_s + waited_s)
         )
+
+    def change_match(self, match: LocalMatch, starts_now: bool) -> None:
+        """Gives the player's own server other bots and, if it `starts_now`, another map and mode."""
+        if self.session and isinstance(self.target, LocalMatch):
+            self.target = replace(
+                self.target, map=match.map, mode=match.mode, bots=match.bots, skill=match.skill
+            )
+            self.session.say(f"/bots {match.bots} {match.skill}")
+            if starts_now:
+                self.session.say(f"/map {match.map} {match.mode}")
 
     def set_paused(self, paused: bool) -> None:
         """Asks the server to pause or resume. Only a local match with one human does so."""

@@ -10,6 +10,7 @@ from overtick_client.platform.interface import DatagramSocket, PendingServer, Pl
 from overtick_client.profile.profiles import Profile
 
 _SLOTS_MIN = 16
+_PRIVATE_SLOTS = 64  # The pause menu can add bots.
 _WEB_PORT_OFFSET = 52  # The game's default port then gives the gateway's default, 28180.
 
 
@@ -75,7 +76,7 @@ def server_arguments(match: LocalMatch, profile: Profile) -> list[str]:
         "mode": match.mode,
         "bots": match.bots,
         "skill": match.skill,
-        "max-players": max(_SLOTS_MIN, match.bots + 1),
+        "max-players": max(_SLOTS_MIN if match.port else _PRIVATE_SLOTS, match.bots + 1),
         "score-limit": match.score_limit,
         "time-limit": match.time_limit_minutes,
         "warmup": match.warmup_s,

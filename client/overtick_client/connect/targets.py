@@ -24,6 +24,7 @@ class LocalMatch:
     warmup_s: int | None = None  # None is the server's default; 0 skips the countdown
     web: bool = False  # with a port: also let browsers in, through a gateway
     upnp: bool = False  # with a port: ask the router to open the ports
+    resumes: bool = False  # in a world: go on from the profile's last checkpoint there
 
 
 @dataclass(frozen=True)

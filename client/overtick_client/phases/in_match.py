@@ -1,7 +1,10 @@
 """The base of the phases inside a match. It changes phase when the match ends or the connection is lost."""
 
+from dataclasses import replace
+
 from overtick.protocol.messages import ChooseTeam, Vote
 from overtick.sim.kinds import MatchStage, Team
+from overtick_client.connect.targets import LocalMatch
 from overtick_client.phases.phase import Phase, PhaseContext, PhaseName
 from overtick_client.play.live_match import LiveMatch
 from overtick_client.play.session import Session
@@ -19,7 +22,8 @@ class InMatchPhase(Phase):
         match = self.context.network.match
         if match is None:
             return PhaseName.CONNECTING
-        self._save_lives(match)
+        self.context.runs.update(self.session, match)
+        self.context.gui.hud.earlier_s = self.context.runs.earlier_s
         return self.phase_for_result(_result_of(match))
 
     def phase_for_result(self, result: PhaseName | None) -> PhaseName | None:
@@ -29,15 +33,18 @@ class InMatchPhase(Phase):
     def draw_chat(self) -> None:
         send_choice(self.session, self.context.gui.chat.draw(self.session.chat, self.session.heard_s))
 
-    def _save_lives(self, match: LiveMatch) -> None:
-        """Saves each change at once, so that a crash neither costs a life nor gives one back."""
-        explorer, profiles = match.world.explorers.get(match.actor), self.context.profiles
-        if explorer and self.context.network.own_map:
-            progress = profiles.current.progress.value
-            lives = progress.lives
-            progress.note_lives(match.world.level.name, explorer.lives)
-            if progress.lives != lives:
-                profiles.save()
+    @property
+    def own_match(self) -> LocalMatch | None:
+        """The match as it stands, if it runs on this player's own server."""
+        target, match = self.context.network.target, self.session.match
+        if not (match and isinstance(target, LocalMatch)):
+            return None
+        return replace(target, map=match.world.level.name, mode=match.world.rules.mode)
+
+    def change_match(self, wanted: LocalMatch, starts_now: bool) -> None:
+        """The level that is chosen here becomes that of the quick match."""
+        self.context.profiles.current.career.value.quick_skill = wanted.skill
+        self.context.network.change_match(wanted, starts_now)
 
 
 def send_choice(session: Session, choice: MatchChoice | None) -> None:

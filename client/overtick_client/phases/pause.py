@@ -1,5 +1,6 @@
 """The pause phase: the menu over a match."""
 
+from overtick_client.connect.targets import LocalMatch
 from overtick_client.phases.in_match import InMatchPhase, send_choice
 from overtick_client.phases.phase import BACK, MENU, PhaseName
 from overtick_client.ui.common.choices import MenuAction
@@ -25,8 +26,11 @@ class PausePhase(InMatchPhase):
         context, session = self.context, self.session
         if session.match is None:
             return None
-        gui = context.gui
-        choice = gui.pause.draw(session.match, context.network.invitation, session.paused, gui.main.can_quit)
+        gui, invitation = context.gui, context.network.invitation
+        choice = gui.pause.draw(session.match, invitation, session.paused, gui.main.can_quit, self.own_match)
+        if isinstance(choice, LocalMatch):
+            self.change_match(choice, starts_now=True)
+            return PhaseName.PLAY
         if isinstance(choice, MenuAction):
             return _BUTTONS.get(choice)
         send_choice(session, choice)

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import ClassVar
 
 from overtick_client.connect.network import NetworkClient
+from overtick_client.phases.run_keeper import RunKeeper
 from overtick_client.platform.interface import Clock
 from overtick_client.play.player_input import PlayerInput
 from overtick_client.profile.bindings import Action
@@ -37,6 +38,9 @@ class PhaseContext:
     clock: Clock
     has_display: bool
     started_by_flags: bool  # The command line chose the match, and nobody has played or pressed anything yet.
+
+    def __post_init__(self) -> None:
+        self.runs = RunKeeper(self.profiles, self.network)
 
     @property
     def settings(self) -> Settings:

@@ -52,7 +52,9 @@ class Window(Protocol):
         """Updates the window's state from a native event, and translates the event."""
 
     def set_vsync(self, on: bool) -> None: ...
-    def set_full_screen(self, on: bool) -> None: ...
+    def set_layout(self, full_screen: bool, display: int, size: tuple[int, int] | None) -> None:
+        """Displays count from 0. With no size, a window keeps its own and full screen takes the desktop's."""
+
     def set_mouse_captured(self, on: bool) -> None: ...
     def set_text_input(self, caret: Rectangle | None) -> None:
         """Turns the input method on, with its candidates beside the caret, or off, to free the keys."""
@@ -188,6 +190,8 @@ class Platform:
     # this whenever it has saved, so that a platform whose files live in memory can make them last.
     # It raises UserError if it cannot.
     flush_storage: Callable[[], None]
+    # Hands the player a file of this name, and returns where it went. It raises UserError if it cannot.
+    export_file: Callable[[str, bytes], str]
 
     look_up: Callable[[Address], PendingServer]
     start_server: Callable[[list[str], str], PendingServer]  # Takes the server's flags and its password.
@@ -205,6 +209,8 @@ class Platform:
     host_server: Callable[[list[str], str], HostedServer] | None = None  # Takes what `start_server` does.
     start_download: StartDownload | None = None
 
+    # The sizes that each display can show, the largest first. None where the player has no such choice.
+    list_displays: Callable[[], list[list[tuple[int, int]]]] | None = None
     own_server: OwnServer | None = None
     vsync_is_forced: bool = False  # True where the platform times every frame, as a browser does.
     can_quit: bool = True  # False where the player closes the game from outside, as with a browser's tab.

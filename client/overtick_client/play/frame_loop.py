@@ -68,7 +68,7 @@ class FrameLoop:
             ticks += 1
         send()  # Commands are sent first, so that they do not wait for rendering.
         if interpolated:
-            session.present(self._now_s, self.alpha)
+            session.present(self.alpha)
         elif ticks or not session.pace:
-            session.present(self._now_s, 1.0)
+            session.present(1.0)
         return ticks

@@ -13,4 +13,5 @@ class FrameReport:
     alpha: float = 0.0
     keys_sampled: bool = False
     rendered: bool = False
+    shown_s: float = 0.0  # when the frame was handed to the display
     input_delay_s: float = 0.0  # from sampling the keys that the last tick used to the last flip

@@ -9,6 +9,7 @@ from overtick.protocol.codec import EXACT, encode_payload
 from overtick.protocol.player_state import position_in
 from overtick.protocol.poses import DEAD, EncodedPoses, Pose
 from overtick.protocol.sounds import decode_sounds
+from overtick.protocol.statuses import Status
 from overtick.protocol.timing import EPOCHS
 from overtick.sim.components import Hitbox, Inventory, Vitals
 from overtick.sim.events import Event
@@ -67,6 +68,7 @@ class LiveMatch:
         self.view_clock: Final = ViewClock()
         self.remote_poses: dict[int, Pose] = {}  # Players and creatures, as of the last `present`.
         self.watched: list[int] | None = None  # A headless client interpolates only these entities.
+        self.statuses: Final[dict[int, Status]] = {}
         self.following = 0  # The player whom a spectator watches.
         self.alpha = 0.0
         self.started = False
@@ -116,6 +118,8 @@ class LiveMatch:
         self._server_clock.on_snapshot(tick, now_s)
         if tick == self.confirmed.tick:
             self._acked_epoch = snapshot.epoch
+            for status in snapshot.statuses:
+                self.statuses[status.actor] = status
         if snapshot.epoch == self._epoch:
             self._acked_tick = max(self._acked_tick, tick + snapshot.command_ticks)
         self._report_lead(snapshot, loss, now_s)

@@ -82,7 +82,7 @@ class PlayerInput:
         self._counts = (0, 0)
         right, down = self._stick("right", look)
         # Squaring the stick's deflection allows fine aim near its centre.
-        degrees = hypot(right, down) * look.stick_degrees_per_s * frame_s / self.magnification
+        degrees = hypot(right, down) * look.stick_degrees_per_s * frame_s * self._zoom_factor(look)
         keys = self.is_held(Action.TURN_LEFT) - self.is_held(Action.TURN_RIGHT)
         yaw += keys * KEY_TURN_DEGREES_PER_S * frame_s
         self.yaw, self.pitch = _turned(yaw, pitch, right * degrees, down * degrees, look)
@@ -105,8 +105,13 @@ class PlayerInput:
         )
 
     def _turned_by_mouse(self, look: LookSettings) -> tuple[float, float]:
-        degrees = look.degrees_per_count / self.magnification
+        degrees = look.degrees_per_count * self._zoom_factor(look)
         return _turned(self.yaw, self.pitch, self._counts[0] * degrees, self._counts[1] * degrees, look)
+
+    def _zoom_factor(self, look: LookSettings) -> float:
+        """The player's own factor comes in as the scope zooms."""
+        zoomed = min(self.magnification - 1.0, 1.0)
+        return (1.0 + (look.zoom_sensitivity - 1.0) * zoomed) / self.magnification
 
     def _stick(self, side: str, look: LookSettings) -> tuple[float, float]:
         """Returns a stick's deflection, right and down: 0 at the edge of a round dead zone, and at most 1."""

@@ -16,6 +16,7 @@ from overtick.net.reasons import Reason
 from overtick.net.wire import MalformedError
 from overtick.protocol import messages
 from overtick.protocol.messages import Chat, ClientMessage, Hello, LoadMap, MapFile, Paused, ServerMessage
+from overtick.sim.kinds import Signal
 from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.registry import Registry
 from overtick.sim.world import World
@@ -25,6 +26,7 @@ from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.download import MapDownload
 from overtick_client.play.intent import Intent
 from overtick_client.play.live_match import DebugSwitches, LiveMatch
+from overtick_client.play.time_control import TimeControl
 
 CHAT_LINES_KEPT = 200
 LINES_PER_MESSAGE_MAX = 40
@@ -64,7 +66,9 @@ class Session:
         self.preparing_percent = 100  # Below 100, the server's bots are still learning the map.
         self.rewind_limit_ms = FIRST_REWIND_LIMIT_MS
         self.overloaded_rate = 0  # While the server is short of CPU, the snapshots that it sends a second.
+        self.extensions: list[str] = []  # Those that the server knows. It must be sent nothing of others.
         self.switches = DebugSwitches()
+        self.time = TimeControl(now_s)
         self.chat: deque[ChatLine] = deque(maxlen=CHAT_LINES_KEPT)
         hello = replace(hello, name=plain(hello.name, NAME_LENGTH_MAX), extensions=messages.EXTENSIONS)
         self._dialer = Dialer(identity, messages.encode(hello), known_key, now_s, entropy, is_local)
@@ -92,7 +96,13 @@ class Session:
     def pace(self) -> float:
         """The seconds to add to the accumulator for each real second. It is 0 while no ticks should run."""
         match = self.match
-        return match.lead.pace if match and not self.paused and self.end_reason is None else 0.0
+        is_running = not self.paused and self.end_reason is None
+        return match.lead.pace * self.time.rate if match and is_running else 0.0
+
+    @property
+    def is_private(self) -> bool:
+        """Whether the match runs on this machine for this player alone, who may then slow it down."""
+        return self.map_info is not None and self.map_info.local and messages.OWNER in self.extensions
 
     @property
     def uncompensated_ms(self) -> int:
@@ -101,14 +111,16 @@ class Session:
         return max(0, round(match.rewind_needed_s * 1000) - self.rewind_limit_ms) if match else 0
 
     def receive(self, datagram: bytes, now_s: float) -> None:
-        self._now_s = now_s
+        self._set_time(now_s)
         for event in self._dialer.receive(datagram, now_s):
             self._handle(event)
 
     def update(self, now_s: float) -> None:
-        self._now_s = now_s
+        self._set_time(now_s)
         for event in self._dialer.update(now_s):
             self._handle(event)
+        if step := self.time.take_message():
+            self.send(step)
         if self._match is not None:
             self._match.reconcile()
 
@@ -116,10 +128,10 @@ class Session:
         if match := self.match:
             match.step(intent)
 
-    def present(self, now_s: float, alpha: float) -> None:
+    def present(self, alpha: float) -> None:
         match = self._match
         if match is not None and not (self.paused and match.started):
-            match.present(now_s, alpha)
+            match.present(self.time.match_s, alpha)
             if match.following and not (match.body.flying and match.following in match.remote_poses):
                 self.follow(0)
 
@@ -143,9 +155,17 @@ class Session:
             self._match.following = actor
         self.send(messages.Follow(actor))
 
+    def signal(self, signal: Signal) -> None:
+        if messages.DETAILS in self.extensions:
+            self.send(messages.SendSignal(signal))
+
     def close(self) -> None:
         """Leaves the server. Send `outgoing` once more, so that the server frees the slot at once."""
         self._end(Reason.LEFT, "You left the match.")
+
+    def _set_time(self, now_s: float) -> None:
+        self._now_s = now_s
+        self.time.advance(now_s, self.paused)
 
     def _end(self, reason: Reason, text: str) -> None:
         self._dialer.close()
@@ -158,7 +178,7 @@ class Session:
             if isinstance(event, Payload):
                 if self._match is not None:
                     self._match.lead.follow_round_trip(event.connection.rtt_s, not self._match.started)
-                    self._match.receive(event.data, event.connection.loss, self._now_s)
+                    self._match.receive(event.data, event.connection.loss, self.time.match_s)
             elif isinstance(event, Message):
                 self._handle_message(messages.decode_from_server(event.data))
             elif isinstance(event, Closed | Failed | KeyChanged):
@@ -172,6 +192,7 @@ class Session:
         match message:
             case LoadMap():
                 self.map_info, self._match, self.preparing_percent = message, None, 100
+                self.time.speed = 1.0
                 level = self._map_store.find(message.name, message.digest)
                 self.download = None if level else MapDownload(message.digest)
                 if level is None:
@@ -195,6 +216,8 @@ class Session:
                 self.rewind_limit_ms = limit_ms
             case messages.Overloaded(snapshot_rate):
                 self.overloaded_rate = snapshot_rate
+            case messages.Extensions(names):
+                self.extensions = names
 
     def _start_match(self, level: Level, map_info: LoadMap) -> None:
         world = World(level, map_info.rules, traits_of(map_info.rules.mode), map_info.tick)

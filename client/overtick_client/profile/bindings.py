@@ -31,6 +31,10 @@ class Action(StrEnum):
     SCORES = auto()
     CHAT = auto()
     TEAM_CHAT = auto()
+    PING = auto()
+    ORDER_ATTACK = auto()
+    ORDER_DEFEND = auto()
+    ORDER_FOLLOW = auto()
     READY = auto()
     VOTE_YES = auto()
     VOTE_NO = auto()
@@ -59,6 +63,10 @@ def default_bindings() -> Bindings:
         Action.SCORES: ["tab", "pad_back"],
         Action.CHAT: ["t"],
         Action.TEAM_CHAT: ["y"],
+        Action.PING: ["g", "mouse_middle", "pad_right_stick"],
+        Action.ORDER_ATTACK: ["z", "pad_right"],
+        Action.ORDER_DEFEND: ["x", "pad_left"],
+        Action.ORDER_FOLLOW: ["v", "pad_x"],
         Action.READY: ["r", "pad_y"],
         Action.VOTE_YES: ["f3", "pad_up"],
         Action.VOTE_NO: ["f4", "pad_down"],

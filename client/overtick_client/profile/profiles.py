@@ -1,14 +1,16 @@
-"""Profiles: three slots, each with its own settings, expedition progress and saved servers."""
+"""Profiles: three slots, each with its own settings, expedition progress, career and saved servers."""
 
 import logging
 import tomllib
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import msgspec
 
 from overtick.errors import UserError
 from overtick.files.home import config_dir, data_dir
 from overtick.files.typed import convert
+from overtick_client.profile.career import CAREER_VERSION, Career
 from overtick_client.profile.saves import SAVE_VERSION, SERVERS_VERSION, Progress, Servers
 from overtick_client.profile.settings import SETTINGS_VERSION, Settings
 from overtick_client.profile.stored import StoredFile
@@ -24,6 +26,8 @@ class Profile:
         self.settings = StoredFile(config_dir() / f"settings-{slot}.toml", Settings, SETTINGS_VERSION)
         self.progress = StoredFile(data_dir() / f"expedition-{slot}.json", Progress, SAVE_VERSION)
         self.servers = StoredFile(data_dir() / f"servers-{slot}.json", Servers, SERVERS_VERSION)
+        self.career = StoredFile(data_dir() / f"career-{slot}.json", Career, CAREER_VERSION)
+        self.files: list[StoredFile[Any]] = [self.settings, self.progress, self.servers, self.career]
 
 
 class _LastSlot(msgspec.Struct):
@@ -52,13 +56,13 @@ class Profiles:
         self.current = self.all[slot - 1]
         self._last.value.slot = slot
         self.problems.clear()
-        for file in (self.current.settings, self.current.progress, self.current.servers):
+        for file in self.current.files:
             if file.read_error:
                 self.report(f"{file.read_error}. The file is kept; using defaults.")
 
     def save(self) -> None:
         """Writes whatever has changed. Play goes on if that fails."""
-        files = [file for each in self.all for file in (each.settings, each.progress, each.servers)]
+        files = [file for each in self.all for file in each.files]
         for write in (*(file.save for file in files), self._last.save, self._flush_storage):
             try:
                 write()

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from overtick.errors import UserError
 from overtick.net.listing import LISTS_MAX, parse_list_url
+from overtick.sim.modes.savepoint import Savepoint
 
 SAVE_VERSION = 1
 SERVERS_VERSION = 1
@@ -25,14 +26,23 @@ class WorldRecord(Struct):
     treasure_total: Count
 
 
+class SavedRun(Struct):
+    """An unfinished run through a world, as of its last checkpoint."""
+
+    savepoint: Savepoint
+    time_s: Annotated[float, Meta(ge=0, le=1e9)]
+
+
 class Progress(Struct):
     version: int = SAVE_VERSION
     world: Annotated[int, Meta(ge=1, le=len(WORLDS))] = 1  # the furthest that is open
     lives: Annotated[int, Meta(ge=1, le=9)] = STARTING_LIVES
     records: dict[str, WorldRecord] = {}
+    runs: dict[str, SavedRun] = {}
 
     def finish(self, map_name: str, run: WorldRecord, lives: int) -> None:
         """Records a won world. Playing a world again can improve its record, but never loses progress."""
+        self.runs.pop(map_name, None)
         best = self.records.get(map_name, run)
         time_s, treasure = min(best.time_s, run.time_s), max(best.treasure, run.treasure)
         self.records[map_name] = WorldRecord(time_s, treasure, run.treasure_total)

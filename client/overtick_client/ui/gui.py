@@ -15,6 +15,7 @@ from overtick_client.ui.common import theme
 from overtick_client.ui.common.box import Box
 from overtick_client.ui.common.canvas import UiCanvas
 from overtick_client.ui.common.context import MENU_HEIGHT, MENU_WIDTH, UiContext, UiSound
+from overtick_client.ui.common.palette import Palette
 from overtick_client.ui.common.text_entry import draw_composition
 from overtick_client.ui.hud.chat import ChatBox
 from overtick_client.ui.hud.hud import Hud
@@ -48,13 +49,13 @@ class Gui:
         self.context = context = UiContext(partial(label, platform.key_character))
         self._problems_since_s: dict[str, float] = {}
         self.main = MainMenu(context, platform)
-        self.settings = SettingsScreen(context)
+        self.settings = SettingsScreen(context, platform)
         self.connecting = ConnectingScreen(context)
         self.hud = Hud(context)
         self.chat = ChatBox(context)
         self.pause = PauseMenu(context, self.chat.muted)
         self.result = ResultScreen(context)
-        self.lab = Lab(context, platform.vsync_is_forced)
+        self.lab = Lab(context, platform)
 
     def release(self) -> None:
         self.main.close_page()
@@ -100,8 +101,9 @@ class Gui:
         scale = min(wanted, width / _HUD_WIDTH_MIN, height / _HUD_HEIGHT_MIN)
         imgui.get_style().font_scale_main = scale
         self._backend.begin(points, max(pixels[0], 1) / width, frame_s, self.is_typing, interactive)
-        menu_canvas = UiCanvas(self._fonts, (width, height), fit, MENU_WIDTH, MENU_HEIGHT)
-        hud_canvas = UiCanvas(self._fonts, (width, height), scale, width / scale, height / scale)
+        palette = self.context.palette = Palette(settings.colours)
+        menu_canvas = UiCanvas(self._fonts, palette, (width, height), fit, MENU_WIDTH, MENU_HEIGHT)
+        hud_canvas = UiCanvas(self._fonts, palette, (width, height), scale, width / scale, height / scale)
         self.context.begin(menu_canvas, hud_canvas, interactive, self._backend.uses_gamepad)
 
     def end(self) -> None:

@@ -4,7 +4,6 @@ from math import sin
 from typing import Final
 
 from overtick.geom.vec import UP, ZERO
-from overtick.sim.kinds import Team
 from overtick.sim.world import World
 from overtick_client.view import palette
 from overtick_client.view.actor import Actor
@@ -26,12 +25,12 @@ _WINCE_S: Final = 0.1
 
 
 def colour_of(world: World, actor: int, viewer: int, options: ViewOptions) -> Colour:
-    """Friend or foe, in the viewer's own colours; a spectator has neither, and sees the teams'."""
+    """Teams have their true colours, as their bases do. Otherwise it is friend or foe."""
     creature = world.creatures.get(actor)
     if creature is not None:
         return COLOURS[creature.species]
-    if world.team_of(viewer) is Team.SPECTATOR and world.traits.teams:
-        return palette.team_colour(world.team_of(actor))
+    if world.traits.teams:
+        return options.shade_of(world.team_of(actor))
     friend = actor == viewer or world.are_allies(viewer, actor)
     return from_srgb(options.team_colour if friend else options.enemy_colour)
 

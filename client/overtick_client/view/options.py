@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from overtick.sim.kinds import Team
+from overtick_client.profile.settings import WeaponPlace
+from overtick_client.view.palette import from_srgb
 from overtick_client.view.scene import Colour
 
 
@@ -12,5 +15,12 @@ class ViewOptions:
     view_bob: bool = True
     enemy_colour: Colour = (1.0, 0.3, 0.15)  # sRGB, as in the settings.
     team_colour: Colour = (0.2, 0.7, 1.0)
+    red_colour: Colour = (1.0, 0.16, 0.27)
+    blue_colour: Colour = (0.2, 0.59, 1.0)
+    weapon: WeaponPlace = "right"
     zoom: bool = False  # Whether the zoom key is down. Only a weapon with a scope heeds it.
     show_collision: bool = False
+
+    def shade_of(self, team: Team) -> Colour:
+        """In linear light."""
+        return from_srgb(self.red_colour if team is Team.RED else self.blue_colour)

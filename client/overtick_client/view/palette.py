@@ -1,6 +1,5 @@
 """The colours of things, in linear light. None is marked Final: mypyc loses a Final tuple of floats."""
 
-from overtick.sim.kinds import Team
 from overtick_client.view.scene import Colour
 
 RED: Colour = (1.0, 0.04, 0.03)
@@ -18,10 +17,6 @@ BLACK: Colour = (0.0, 0.0, 0.0)
 
 SHIELD = CYAN
 OVERDRIVE = VIOLET
-
-
-def team_colour(team: Team) -> Colour:
-    return RED if team is Team.RED else BLUE
 
 
 def dimmed(colour: Colour, factor: float) -> Colour:

@@ -11,11 +11,21 @@ from overtick.sim.world import World
 from overtick_client.view.actor import Actor
 from overtick_client.view.items import Pickup, draw_flag, draw_flag_stand
 from overtick_client.view.landmarks import Landmarks
-from overtick_client.view.palette import team_colour
+from overtick_client.view.options import ViewOptions
+from overtick_client.view.scene import Colour
 from overtick_client.view.scene_builder import SceneBuilder
 from overtick_client.view.transform import Transform
 
 _FLAG_KINDS: Final = {"item_flag_red": Team.RED, "item_flag_blue": Team.BLUE}
+
+
+def flag_stands(world: World) -> list[tuple[Vec3, Team]]:
+    """The floor under each team's flag, when that is at home."""
+    return [
+        (resting_place(world, entity).raised(-REST_HEIGHT), team)
+        for kind, team in _FLAG_KINDS.items()
+        for entity in world.level.of_kind(kind, world.traits.map_mode)[:1]
+    ]
 
 
 class Scenery:
@@ -25,13 +35,16 @@ class Scenery:
         self._world: Final = world
         self._landmarks: Final = Landmarks(world)
         self._absent: Final = [e.index for e in level.entities if e.solid is not None and not e.in_mode(mode)]
-        self._stands: Final[list[tuple[Vec3, Team]]] = [
-            (resting_place(world, entity).raised(-REST_HEIGHT), team)
-            for kind, team in _FLAG_KINDS.items()
-            for entity in level.of_kind(kind, mode)[:1]
-        ]
+        self._stands: Final = flag_stands(world)
 
-    def draw(self, builder: SceneBuilder, actors: dict[int, Actor], subject: int, alpha: float) -> None:
+    def draw(
+        self,
+        builder: SceneBuilder,
+        actors: dict[int, Actor],
+        subject: int,
+        alpha: float,
+        options: ViewOptions,
+    ) -> None:
         """`subject` is the actor through whose eyes it is seen."""
         world, scene = self._world, builder.scene
         scene.hidden_entities.update(self._absent)
@@ -45,13 +58,14 @@ class Scenery:
         self._landmarks.draw(builder, 0 if explorer is None else explorer.checkpoint)
         if world.flags:
             for floor, team in self._stands:
-                draw_flag_stand(builder, floor, team_colour(team))
+                draw_flag_stand(builder, floor, options.shade_of(team))
         for flag in world.flags.values():
-            _draw_flag(builder, flag, actors.get(flag.carrier), subject)
+            _draw_flag(builder, flag, actors.get(flag.carrier), subject, options.shade_of(flag.team))
 
 
-def _draw_flag(builder: SceneBuilder, flag: Flag, carrier: Actor | None, subject: int) -> None:
-    colour = team_colour(flag.team)
+def _draw_flag(
+    builder: SceneBuilder, flag: Flag, carrier: Actor | None, subject: int, colour: Colour
+) -> None:
     if not flag.carrier:
         foot = Transform(flag.position.raised(-REST_HEIGHT)).yawed(25.0 * builder.time_s).scaled(1.25)
         draw_flag(builder, foot if flag.at_home else foot.pitched(-22.0), colour)

@@ -97,11 +97,11 @@ class View:
         return self._death.follow(subject, killer, self.match.world.space, options.field_of_view, frame_s)
 
     def _hold_weapon(self, scene: Scene, subject: Actor, options: ViewOptions, frame_s: float) -> None:
-        self._viewmodel.advance(subject, frame_s, options.view_bob)
+        self._viewmodel.advance(subject, frame_s, options.view_bob, options.weapon)
         anim = self._views.renderable_of(subject.entity)
         if anim is not None and subject.alive and subject.entity in self._views.actors:
             anim.muzzle = self._viewmodel.muzzle(scene.camera)
-            if self._eye.magnification < _SCOPED:
+            if self._eye.magnification < _SCOPED and options.weapon != "hidden":
                 self._viewmodel.draw(scene, subject)
 
     def _fill(self, builder: SceneBuilder, events: list[Event], frame_s: float) -> None:
@@ -113,6 +113,6 @@ class View:
                 self._effects.pop(pickup.item.position, pickup.look.colour, 16.0)
         views.draw(builder, frame_s)
         views.draw_projectiles(builder, self.match.projectiles(), frame_s)
-        self._scenery.draw(builder, views.actors, views.subject, self.match.alpha)
+        self._scenery.draw(builder, views.actors, views.subject, self.match.alpha, views.options)
         self._effects.shine(builder, frame_s)
         builder.keep_best_lights()

@@ -15,6 +15,13 @@ from overtick_client.view.weapons import LOOKS, Gun
 
 # Turned a little inwards, to show its flank.
 _REST: Final = Transform(Vec3(22.0, -12.0, -9.8)).yawed(7.0).pitched(2.0).rolled(4.0)
+_CENTRED: Final = Transform(Vec3(20.0, 0.0, -12.5)).pitched(2.0)
+_PLACES: Final = {
+    "right": _REST,
+    "small": Transform(Vec3(24.0, -16.0, -10.5)).yawed(7.0).pitched(2.0).rolled(4.0).scaled(0.62),
+    "centre": _CENTRED,
+    "hidden": _CENTRED,  # Shots still come from somewhere.
+}
 _SWAY_MAX: Final = 3.5
 _STEP_CYCLE_LENGTH: Final = 220.0
 _MUZZLE_DEPTH: Final = 15.0  # Inside the holder's box, so a shot is never drawn from beyond a wall.
@@ -31,7 +38,7 @@ class Viewmodel:
         self._yaw = self._pitch = 0.0
         self._sway_yaw = self._sway_pitch = 0.0
 
-    def advance(self, actor: Actor, frame_s: float, bob: bool) -> None:
+    def advance(self, actor: Actor, frame_s: float, bob: bool, place: str) -> None:
         self.gun.since_shot_s += frame_s
         self._switch(actor, frame_s)
         self._sway(actor, frame_s)
@@ -43,7 +50,7 @@ class Viewmodel:
         recoil, lowered = self.gun.recoil(), smoothstep(self._lowered)
         sideways = 0.5 * self._pace * sin(self._cycle)
         upwards = 0.26 * self._pace * cos(2.0 * self._cycle) + 0.6 * self._lift - 8.0 * lowered
-        transform = _REST.moved(-recoil, sideways, upwards).yawed(self._sway_yaw)
+        transform = _PLACES[place].moved(-recoil, sideways, upwards).yawed(self._sway_yaw)
         pitch = self._sway_pitch + 1.2 * recoil - 32.0 * lowered
         self._transform = transform.pitched(pitch).rolled(-self._sway_yaw)
 

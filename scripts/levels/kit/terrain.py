@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .course import Stage, checkpoint, party, secret, train, treasure, way_out
+from .course import Stage, checkpoint, hint, party, secret, train, treasure, way_out
 from .obstacles import door
 from .ornaments import sconce
 from .outlines import Outline, chamfered, inset, polygon, rect
@@ -17,6 +17,8 @@ from .walls import Facade, Gate, arch_frame, wall
 CROWN_RINGS = [(200, 340), (140, 440), (72, 540)]
 STRAFE_GAP, STRAFE_DROP = 348, 96
 """The drop gives a strafer more time to gain, so that the moment of the jump matters less."""
+
+LAWN_DEPTH = 132
 
 Leap = tuple[float, float, float]
 """From one stone to the next: the gap, the step sideways, and the step up."""
@@ -83,6 +85,16 @@ class Terrain:
             stone = self.isle(chamfered(-radius, -radius, radius, radius, radius * 0.4))
             part += (stone + (Part() if index % 2 else treasure(0, 0))).at(x - radius, y, z)
         return Stage(part, (x + last_gap, y, z))
+
+    def lawn(self, stones: Stage, width: float = 640) -> Stage:
+        """A lawn under stepping stones, so that a miss costs only the walk back to a flight of steps."""
+        length, half, z = stones.end[0], width / 2, -LAWN_DEPTH
+        ground = self.isle(chamfered(-160, -half, length + 96, half, 64), z)
+        rise = LAWN_DEPTH - 4  # Just short of the floor, which the landing may run into.
+        flight = stairs(256, 96, rise, self.wall).at(256, 0, z, 180)
+        landing = box(-128, -48, z, 0, 48, z + rise, Skin(self.paving, self.wall))
+        words = hint(440, 0, z, "No harm done. The steps behind you lead back up.", width - 128)
+        return stones + ground + words + (flight + landing).at(0, -152)
 
     def ferry(self, distance: float, rise: float = 0, speed: float = 170) -> Stage:
         """A platform that plies between this shore and the next, along two lit rails."""

@@ -1,6 +1,6 @@
 """World 1, Skyward Gardens: ruins on floating lawns. Teaches jumping, crouching, stomping and keys."""
 
-from ..kit.course import Stage, chain, enemy, hint, laid_out, patrol, secret, trail, treasure
+from ..kit.course import Stage, chain, checkpoint, enemy, hint, laid_out, patrol, secret, trail, treasure
 from ..kit.obstacles import key_shrine, spikes
 from ..kit.ornaments import rose
 from ..kit.outlines import chamfered, polygon, rect
@@ -40,7 +40,8 @@ def ruin(x: float, y: float, z: float) -> Part:
 def avenue() -> Stage:
     stage = LAND.path(896, 320) + arcade(832, 240, 4, "wall").at(32, 144).both_sides()
     stage += group(arch_frame(256, 330, 32, "glow", pointed=True).at(x, 0, 0, 90) for x in (48, 448, 848))
-    stage += hint(0, 0, 0, "Follow the treasure. Gather all of a world's treasure for an extra life.")
+    stage += hint(520, 0, 0, "Follow the treasure. Gather all of a world's treasure for an extra life.")
+    stage += hint(-400, 0, 0, "Space jumps. Try it here, where nothing can go wrong.", 576)
     return stage + trail((160, 0, 0), (760, 0, 0), 4) + grove(300, 620, -60) + folly(900, -900, 40)
 
 
@@ -50,15 +51,16 @@ def terraces() -> Stage:
     stage = Stage(LAND.isle(chamfered(0, -256, 1152, 256, 96)), (1152, 0, 64))
     stage += box(224, -256, 0, 752, 256, 32, Skin("grass", "brick"))
     stage += box(416, -256, 32, 640, 256, 64, ledge) + box(752, -160, 0, 1152, 160, 64, ledge)
-    stage += hint(100, 0, 0, "Space jumps. Hop up the ledges.", 512)
+    stage += hint(100, 0, 0, "Hop up the ledges.", 512)
     stage += hint(480, 0, 64, "Run, and jump at the edge to clear a gap.", 512)
     stage += (URN.at(600, 210, 64) + tree(380).at(900, 215)).both_sides()
     return stage + trail((520, 0, 64), (900, 0, 64), 2)
 
 
 def first_stones() -> Stage:
-    stage = LAND.stones([(96, 0, 0), (96, 96, 0), (112, -64, 16), (112, -96, 16)], 96)
-    return stage + ruin(500, -700, 40) + grove(700, 640, -160, 200) + grove(1900, -300, 120, 240)
+    stage = LAND.lawn(LAND.stones([(96, 0, 0), (96, 96, 0), (112, -64, 16), (112, -96, 16)], 96), 768)
+    stage += hint(-80, 0, 0, "Take the stones one at a time. The lawn will catch you if you miss.")
+    return stage + ruin(500, -820, 40) + grove(700, 760, -160, 200) + grove(1900, -300, 120, 240)
 
 
 def low_gate() -> Stage:
@@ -92,14 +94,14 @@ def fountain() -> Parts:
 def crossroads() -> Stage:
     """The way on is locked, and its key lies at the end of a side trail."""
     shrine = key_shrine("red") + arcade(288, 260, 1, "wall").at(130, -144, 0, 90)
-    stones = LAND.stones([(96, 0, 0), (96, 64, 24), (112, -48, 24), (96, -64, 24)])
+    stones = LAND.lawn(LAND.stones([(96, 0, 0), (96, 64, 24), (112, -48, 24), (96, -64, 24)]), 600)
     side_trail = chain(stones, LAND.court(192) + shrine.at(192, 0)).part.at(208, -208, 0, -90)
     words = hint(330, 0, 0, "A door opens to the key of its colour. Look to your right.", 400)
     return chain(LAND.camp() + side_trail + words, LAND.gatehouse("red"))
 
 
 def crossing() -> Stage:
-    words = hint(-60, 0, 0, "Wait for the platform, and let it carry you.")
+    words = hint(-60, 0, 0, "Wait for the platform, and let it carry you. Nothing lies below.")
     return LAND.ferry(900) + words + folly(600, 800, -100) + grove(1700, 200, 60, 220)
 
 
@@ -114,14 +116,17 @@ def broken_aqueduct() -> Stage:
     stage = Stage(span(3) + span(2).at(788, 0) + span(3).at(1372, 0), (2032, 0, 0))
     stage += group(arch_frame(128, 220, 24, "glow").at(x, 0, 0, 90) for x in (220, 1008, 1812))
     stage += spikes(80, 160).at(400, 0) + spikes(80, 160).at(1640, 0) + patrol((850, 0, 0), (1170, 0, 0))
-    stage += hint(100, 0, 0, "Spikes cost a life. Jump over them.")
+    stage += hint(100, 0, 0, "From here on, a fall costs a life. So do spikes: jump over them.")
+    stage += item("item_life", 180, 0, 0) + checkpoint(1450, 0, 0, 128)
     stage += treasure(560, 0) + treasure(1008, 0) + treasure(1880, 0)
     return stage + grove(800, 700, 60, 200) + ruin(1500, -800, -60)
 
 
 def kennel() -> Stage:
     approach = LAND.path(448) + weapon("scatter", 200, 0, 0, (70, 0)) + item("item_shield", 390, 0, 0)
-    approach += hint(120, 0, 0, "Chasers ahead. A shield protects you for five seconds.")
+    approach += item("item_life", 60, 0, 0) + hint(
+        120, 0, 0, "Chasers ahead. A shield protects you for five seconds."
+    )
     heights = (280, 120, 280, 180, 280, 280, 100, 280)
     ring = group(column(height, 26).at(350, 0).turned(22.5 + 45 * i) for i, height in enumerate(heights))
     ring += inlay(polygon(240), 0, "floor_light") + trail((0, -200, 0), (0, 200, 0))
@@ -149,7 +154,7 @@ def design() -> Design:
         "_accent2": "60 170 220",
     }
     first_camp = LAND.camp(90) + hint(100, 0, 0, "A checkpoint: you return here when you lose a life.")
-    last_stones = LAND.stones([(112, 0, 16), (128, 80, 16), (128, -80, 16)])
+    last_stones = LAND.stones([(112, 0, 24), (128, 80, 24)])
     summit = LAND.finish() + grove(500, 700, -80) + ruin(1100, -400, 60)
     stages = {
         "Avenue": chain(LAND.start(), avenue(), terraces()),
@@ -157,7 +162,7 @@ def design() -> Design:
         "Low gate": chain(LAND.path(192), low_gate(), LAND.steps(96), LAND.path(128)),
         "Fountain": chain(LAND.court(512, 90) + fountain().at(512, 0), LAND.path(256)),
         "Crossroads": crossroads(),
-        "Ferry": chain(crossing(), LAND.camp(-90)),
+        "Ferry": chain(LAND.camp(), crossing(), LAND.camp(-90)),
         "Aqueduct": chain(broken_aqueduct(), LAND.camp()),
         "Kennel": chain(kennel(), last_stones, LAND.camp()),
         "Tower": chain(tower_climb(), LAND.path(448, 160), summit),

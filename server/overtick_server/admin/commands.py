@@ -257,7 +257,7 @@ COMMANDS = {
     "unmute": AdminCommand(_unmute, "PLAYER", "lifts a mute"),
     "map": AdminCommand(_map, "MAP [MODE]", "starts a match on that map"),
     "mode": AdminCommand(_mode, "MODE", f"starts a match in that mode ({', '.join(MODES)})"),
-    "bots": AdminCommand(_bots, "COUNT [SKILL]", "sets the bots, of skill 1 to 5, until the next reload"),
+    "bots": AdminCommand(_bots, "COUNT [SKILL]", "sets the bots, of skill 0 to 5, until the next reload"),
     "restart": AdminCommand(lambda context: context.admin.map_cycle.restart(), "", "starts this match again"),
     "reload": AdminCommand(_reload, "", "reads the settings and the bans again"),
 }

@@ -38,6 +38,7 @@ BEST_RANGE: Final = {
 _STEPS_PER_DEGREE: Final = TURN / 360.0
 _EASING: Final = 0.22  # The share of the remaining turn that one tick covers.
 _WOBBLE_TICKS: Final = 40
+_BURST_TICKS: Final = 384
 _TRIGGER_SLACK: Final = 26.0  # The bot fires when its aim passes this near the aim point.
 
 
@@ -71,6 +72,9 @@ class Aimer(BotPart):
         """Turns towards a point, and returns whether it is in the sights."""
         return self._turn(point, 0, 0)
 
+    def look_down(self) -> None:
+        self.look_at(self.body.position.along(self.view().with_z(0.0).unit(), 4.0).raised(-64.0))
+
     def engage(self, enemy: Sighting) -> bool:
         """Turns to shoot at an enemy, and returns whether to fire."""
         world, actor = self.world, self.actor
@@ -81,7 +85,15 @@ class Aimer(BotPart):
         point = self._aim_point(enemy, weapon)
         on_target = self._turn(point, self._wobble_yaw, self._wobble_pitch)
         in_reach = point.distance(self.body.eye()) < WEAPONS[weapon].reach + 24.0
-        return on_target and in_reach and can_fire(world, actor, world.tick + 1) and self._is_safe(weapon)
+        # A beginner fires in bursts, with long pauses between them.
+        is_willing = (world.tick + actor * 97) % _BURST_TICKS < self.bot.skill.firing * _BURST_TICKS
+        return (
+            is_willing
+            and on_target
+            and in_reach
+            and can_fire(world, actor, world.tick + 1)
+            and self._is_safe(weapon)
+        )
 
     def _aim_point(self, enemy: Sighting, weapon: int) -> Vec3:
         kind, eye = WEAPONS[weapon], self.body.eye()

@@ -5,8 +5,10 @@ from typing import Final
 from overtick.geom.vec import Vec3
 from overtick.sim.command import FIRE, KEEP_WEAPON, Command
 from overtick.sim.components import SWIMMING
+from overtick.sim.events import Signalled
 from overtick.sim.traits import Objective
 from overtick.sim.units import TICK_RATE
+from overtick.sim.weapons import ROCKET
 from overtick_server.bots.aiming import BEST_RANGE, best_weapon
 from overtick_server.bots.bot import Bot
 from overtick_server.bots.brain import Brain
@@ -54,6 +56,10 @@ class ArenaBrain(Brain):
             if noise.item and self.tactics is not None:
                 self.tactics.item_goals.mark_taken(noise.item, just_taken=True)
 
+    def take_order(self, order: Signalled) -> None:
+        if self.tactics is not None:
+            self.tactics.take_order(order)
+
     def notice_hit(self, attacker: int, source: Vec3) -> None:
         """A hit shows where it came from, as it does to a player."""
         self._hurt_tick = self.world.tick
@@ -70,6 +76,9 @@ class ArenaBrain(Brain):
             self.movement.steer(self.controls)
         elif self.tactics is not None:
             self._travel(self.tactics)
+        if self.navigator is not None and self.navigator.wants_rocket():
+            self.aimer.look_down()
+            return self.controls.command(self.aimer.yaw, self.aimer.pitch, 0, ROCKET)
         buttons = FIRE if self._aim() else 0
         return self.controls.command(self.aimer.yaw, self.aimer.pitch, buttons, select)
 
@@ -97,6 +106,7 @@ class ArenaBrain(Brain):
         if tactics is None or tactics.navigator.is_committed() or is_airborne(body):
             return weapon
         tactics.update(view)
+        tactics.navigator.takes_risks = self.bot.skill.tricks and enemy is None
         self._dodge(missiles, view)
         fight_ticks = self.world.tick - self._fight_started_tick
         is_standoff = fight_ticks < _STANDOFF_TICKS and distance < _CIRCLING_RANGE_MAX

@@ -3,7 +3,7 @@
 from typing import Final
 
 from overtick.geom.vec import UP, Vec3
-from overtick.sim.kinds import Team
+from overtick.sim.kinds import Signal, Team
 from overtick.sim.modes.ctf import RETURN_TICKS
 from overtick.sim.replicated import Flag
 from overtick.sim.units import TICK_RATE
@@ -22,6 +22,7 @@ _FETCH: Final = 3  # Go to a dropped flag: the team's own to return it, or the e
 _RECOVER: Final = 4  # Hunt the enemy carrier at the enemy base, where the carrier is heading.
 _ESCORT: Final = 5
 _HOLD: Final = 6  # Wait at home with the enemy flag until the team's own flag is back.
+_FOLLOW: Final = 7
 
 _DEFENDERS_ONE_IN: Final = 3
 _GUARD_TICKS: Final = 20 * TICK_RATE
@@ -52,6 +53,10 @@ class FlagTactics(Tactics):
         super().start_life()
         self._crossing, self._born_tick = None, self.world.tick
 
+    def _post(self) -> Vec3 | None:
+        """Here the orders to attack and to defend are about the flags, and not about a place."""
+        return super()._post() if self._task == _FOLLOW else None
+
     def wanted_enemy(self) -> int:
         return self.world.flags[self._flag(own=True)].carrier
 
@@ -75,7 +80,7 @@ class FlagTactics(Tactics):
     def choose(self) -> Goal | None:
         at, task = self.body.position, self._task
         home, away = self.navigation.goals.get(self._flag(True)), self.navigation.goals.get(self._flag(False))
-        if home is None or away is None or self._failed:
+        if home is None or away is None or self._failed or task == _FOLLOW:
             return super().choose()
         if task == _FETCH and self._found is not None:
             return self.navigator.goal_at(self._found.position) or super().choose()
@@ -159,6 +164,10 @@ class FlagTactics(Tactics):
             return _HOLD if len(self._team()) > 1 else _RECOVER if found is None else _FETCH
         if found is not None:
             return _FETCH
+        if (order := self.order()) is not None:
+            if order.signal is Signal.ATTACK:
+                return _ESCORT if theirs.carrier else _ATTACK
+            return _FOLLOW if order.signal is Signal.FOLLOW else _DEFEND if ours.at_home else _RECOVER
         if not ours.at_home and theirs.carrier:
             return _ESCORT if (self._team().index(self.actor) + 1) % _DEFENDERS_ONE_IN == 0 else _RECOVER
         if not ours.at_home:

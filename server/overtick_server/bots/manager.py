@@ -12,10 +12,12 @@ from overtick.sim.events import (
     Landed,
     Launched,
     PickedUp,
+    Signalled,
     Spawned,
     Splashed,
     Teleported,
 )
+from overtick.sim.kinds import Signal
 from overtick.sim.projectiles import position_at
 from overtick.sim.simulation import Simulation
 from overtick.sim.traits import Objective
@@ -28,7 +30,7 @@ from overtick_server.bots.expedition.brain import ExpeditionBrain
 from overtick_server.bots.navigation.graph import NavGraph
 from overtick_server.bots.navigation.terrain import Terrain
 from overtick_server.bots.perception import Noise
-from overtick_server.bots.skills import SKILLS
+from overtick_server.bots.skills import Skill
 
 DEFAULT_SKILL: Final = 3
 _SEARCH_NODES_PER_TICK: Final = 110
@@ -66,9 +68,8 @@ class BotManager:
         taken = {player.name for player in self._world.players.values()}
         return self._random.choice([name for name in _NAMES if name not in taken] or _NAMES)
 
-    def add(self, actor: int, skill: int) -> None:
-        """Skills run from 1 to 5."""
-        bot = Bot(self._world, self._terrain, actor, SKILLS[skill], Random(self._random.getrandbits(32)))
+    def add(self, actor: int, skill: Skill) -> None:
+        bot = Bot(self._world, self._terrain, actor, skill, Random(self._random.getrandbits(32)))
         brain = ExpeditionBrain(bot) if self._world.traits.objective is Objective.EXIT else ArenaBrain(bot)
         if self._navigation is not None:
             brain.set_navigation(self._navigation)
@@ -100,6 +101,10 @@ class BotManager:
                 brain.enter_portal()
             elif isinstance(event, Hit) and event.attacker and isinstance(brain, ArenaBrain):
                 brain.notice_hit(event.attacker, event.source)
+        if isinstance(event, Signalled) and event.signal is not Signal.PING:
+            for mate in self._planners:
+                if isinstance(mate, ArenaBrain) and self._world.are_allies(event.actor, mate.actor):
+                    mate.take_order(event)
         if body is not None and isinstance(event, (Fired, PickedUp, Jumped, Landed, Launched, Splashed)):
             reach = _SHOT_EARSHOT if isinstance(event, Fired) else _EARSHOT
             noise = Noise(body.entity, body.position, reach, event.item if isinstance(event, PickedUp) else 0)

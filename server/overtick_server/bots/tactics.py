@@ -3,6 +3,8 @@
 from typing import Final
 
 from overtick.geom.vec import Vec3
+from overtick.sim.events import Signalled
+from overtick.sim.kinds import Signal
 from overtick.sim.units import TICK_RATE
 from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.item_goals import ItemGoals, is_armed
@@ -12,12 +14,14 @@ from overtick_server.bots.path_following.navigator import Navigator
 from overtick_server.bots.perception import Perception
 
 ANYWHERE: Final = 1e9
+ORDER_TICKS: Final = 60 * TICK_RATE
 _HURT: Final = 45
 _NOTICE_REACH: Final = 700.0
 _RETHINK_TICKS: Final = 20 * TICK_RATE
 _CHASE_TICKS: Final = 2 * TICK_RATE
 _FAILURES_MAX: Final = 1  # After more failed goals in a row, the bot moves and tries from elsewhere.
 _WANDER_TRIES: Final = 12
+_POST_REACH: Final = 200.0
 
 
 def is_firm_ground(node: NavNode) -> bool:
@@ -37,6 +41,29 @@ class Tactics(BotPart):
         self._chosen_tick = 0
         self._was_needy = False
         self._failures = 0
+        self._order: Signalled | None = None
+        self._order_until = 0
+
+    def take_order(self, order: Signalled) -> None:
+        self._order, self._order_until = order, self.world.tick + ORDER_TICKS
+        if not self.navigator.is_committed():
+            self.navigator.go(None)
+
+    def order(self) -> Signalled | None:
+        """The order in force. It lapses with time, and when its giver leaves the side."""
+        order = self._order
+        holds = order is not None and self.world.tick < self._order_until
+        return (
+            order if order is not None and holds and self.world.are_allies(self.actor, order.actor) else None
+        )
+
+    def _post(self) -> Vec3 | None:
+        """The place that the order keeps the bot near."""
+        order = self.order()
+        if order is None or order.signal is not Signal.FOLLOW:
+            return None if order is None else order.position
+        leader = self.world.pawn(order.actor)
+        return leader.body.position if leader.vitals.alive() else None
 
     def start_life(self) -> None:
         self._goal = None
@@ -47,7 +74,9 @@ class Tactics(BotPart):
 
     def keeps_route(self) -> bool:
         """Whether the bot keeps to its route in a fight, and does not stop to circle the enemy."""
-        goal = self.navigator.goal
+        goal, post = self.navigator.goal, self._post()
+        if post is not None and post.distance(self.body.position) > 2.0 * _POST_REACH:
+            return True
         if goal is None or goal.entity not in self.world.items:
             return False
         return self._is_needy() or goal.position.distance(self.body.position) < 200.0
@@ -65,6 +94,8 @@ class Tactics(BotPart):
         goal, world, age = self.navigator.goal, self.world, self.world.tick - self._chosen_tick
         if goal is None or (self._is_needy() and not self._was_needy):
             return True
+        if (post := self._post()) is not None:
+            return age > TICK_RATE and post.distance(goal.position) > 2.0 * _POST_REACH
         if goal.entity in world.items:
             near = goal.position.distance(self.body.position) < _NOTICE_REACH
             gone = near and not world.is_available(goal.entity) and self.perception.sees(goal.position, view)
@@ -74,7 +105,11 @@ class Tactics(BotPart):
         return goal.entity == 0 and age > _CHASE_TICKS and self.perception.last_known_tick > self._chosen_tick
 
     def choose(self) -> Goal | None:
-        at, last_known = self.body.position, self.perception.last_known
+        at, last_known, post = self.body.position, self.perception.last_known, self._post()
+        if post is not None and not self.navigator.failed:
+            goal = self.item_goals.choose(post, _POST_REACH, 10.0) or self.wander(post, _POST_REACH)
+            if goal is not None:
+                return goal
         if last_known is not None and not self._is_needy() and last_known.distance(at) > 96.0:
             goal = self.item_goals.choose(at, ANYWHERE, 30.0) or self.navigator.goal_at(last_known)
             if goal is not None and self.navigation.nodes[goal.edge.end].flags & CAN_RETURN:

@@ -9,8 +9,10 @@ from mypy_extensions import i64
 from overtick.geom.vec import Vec3
 from overtick.net.wire import PAYLOAD_BYTES_MAX
 from overtick.protocol import payloads
+from overtick.protocol.messages import EXTENSION_OF
 from overtick.protocol.player_state import FIELD_COUNT
 from overtick.sim.events import (
+    Announced,
     Bounced,
     Died,
     Effect,
@@ -19,10 +21,12 @@ from overtick.sim.events import (
     Fired,
     HintShown,
     Hit,
+    KillerStatus,
     ReliableEvent,
+    Signalled,
     Teleported,
 )
-from overtick.sim.replicated import ItemRespawn, Projectile, ReplicatedComponent, Survivors
+from overtick.sim.replicated import ItemRespawn, Projectile, ReplicatedComponent
 from overtick.sim.weapons import WEAPONS
 from overtick.sim.world import ComponentKey, World
 from overtick.text import cut_to_bytes
@@ -30,6 +34,7 @@ from overtick.text import cut_to_bytes
 EFFECTS_BYTES_MAX: Final = 252
 # A hint is the largest event. This limit leaves a snapshot room for player state, components and poses.
 HINT_BYTES_MAX: Final = 480
+_EXTENSION_OF: Final = EXTENSION_OF
 _NOWHERE: Final = Vec3(0.0, 0.0, -262144.0)  # Out of hearing on any map.
 
 
@@ -41,7 +46,7 @@ class EncodedUpdate:
         self.is_projectile: Final = key[1] is Projectile
         self.is_item: Final = key[1] is ItemRespawn
         self.is_removal: Final = component is None
-        self.needs_fog_extension: Final = key[1] is Survivors
+        self.extension: Final = _EXTENSION_OF.get(key[1], "")
         # This stands for the key, and is quicker to compare.
         self.number: Final = key[0] * len(payloads.COMPONENT_TYPES) + payloads.COMPONENT_TYPES.index(key[1])
         self.data: Final = payloads.encode_update(key, component)
@@ -61,14 +66,20 @@ class EncodedEvent:
         self.is_death: Final = isinstance(event, Died)
         self.actor: Final = event.actor
         self.attacker: Final = _attacker_in(event)
-        self._is_private: Final = isinstance(event, (Hit, HintShown))
+        self.extension: Final = _EXTENSION_OF.get(type(event), "")
+        self.is_for_side: Final = isinstance(event, Signalled)
+        self._is_private: Final = isinstance(event, (Hit, HintShown, KillerStatus)) or (
+            isinstance(event, Announced) and event.private
+        )
         if isinstance(event, HintShown):
             event = HintShown(event.actor, cut_to_bytes(event.text, HINT_BYTES_MAX))
         self.event: Final = event
         self.data: Final = payloads.encode_event(event)
         self._without_place = b""
 
-    def is_for(self, actor: int) -> bool:
+    def is_for(self, world: World, actor: int) -> bool:
+        if self.is_for_side:
+            return actor == self.actor or world.are_allies(actor, self.actor)
         return not self._is_private or actor == self.actor or actor == self.attacker
 
     def without_place(self) -> bytes:
@@ -102,15 +113,7 @@ class EncodedTick:
         self.updates: Final = [_current(world, key) for key in dict.fromkeys(changed)]
         reliable = [event for event in events if isinstance(event, ReliableEvent)]
         self.events: Final = [EncodedEvent(event) for event in reliable if not _is_leaving(world, event)]
-        self.effects: Final[list[EncodedEffect]] = []
-        size = 0
-        for event in events:
-            if isinstance(event, Effect):
-                effect = EncodedEffect(event)
-                size += len(effect.data)
-                if size > EFFECTS_BYTES_MAX:
-                    break
-                self.effects.append(effect)
+        self.effects: Final = [EncodedEffect(event) for event in events if isinstance(event, Effect)]
         # The target mean size of a snapshot. With headers, it is 19 kB/s for 16 players and 38 for 64.
         self.budget_bytes: Final = min(PAYLOAD_BYTES_MAX, 72 + 3 * max(len(world.players), 16))
         self.state_scratch: Final = vec[i64]([0] * FIELD_COUNT)

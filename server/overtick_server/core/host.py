@@ -39,6 +39,7 @@ from overtick_server.core.poll import Poll
 from overtick_server.core.requests import apply_request
 from overtick_server.core.roster import SlotConfig, adjust_bots, capacity, carry_over, keep_positions
 from overtick_server.core.slot import ClientSlot
+from overtick_server.core.snapshot_builder import SnapshotBuilder
 from overtick_server.core.snapshot_pacer import SnapshotPacer, is_due
 
 log: Final = logging.getLogger(__name__)
@@ -88,6 +89,7 @@ class Host:
         self._clients: list[ClientSlot] = []
         self._players: list[ClientSlot] = []
         self._tick_players: list[ClientSlot] = []
+        self._has_ticked = False
         self._outgoing: Datagrams = []
         self._start_match(MatchInstance(level, rules, seed, tick))
 
@@ -99,6 +101,7 @@ class Host:
         self._pieces = MapPieces(instance.world.level.source, instance.first_tick)
         self._intermission = Intermission(instance.world, self.local)
         self._preparing_percent = 100
+        self._allowed_ticks: int | None = None  # Set while the lab slows a local match down.
         adjust_bots(instance, self.slot_config)
 
     def players(self) -> list[ClientSlot]:
@@ -127,8 +130,11 @@ class Host:
     def simulate(self) -> bool:
         """Returns whether a tick ran. With no player, or while paused, the match stands still."""
         self._tick_players = self.players()
-        if not self._tick_players or self.paused:
+        self._has_ticked = len(self._tick_players) > 0 and not self.paused and self._allowed_ticks != 0
+        if not self._has_ticked:
             return False
+        if self._allowed_ticks is not None:
+            self._allowed_ticks -= 1
         tick = self.instance.world.tick + 1
         late_shots: list[LateShot] = []
         for slot in self._tick_players:
@@ -143,7 +149,7 @@ class Host:
         If the caller `is_behind`, the next tick follows at once, so most snapshots can wait for it.
         """
         if self._tick_players:
-            if self.paused:
+            if not self._has_ticked:
                 return
             self._send_snapshots(self._tick_players, now_s, is_behind)
             if self.instance.world.tick % TICK_RATE == 0:
@@ -321,8 +327,23 @@ class Host:
         elif slot.actor:  # A console can only talk.
             if isinstance(message, Pause):
                 self.set_paused(message.paused)
+            elif isinstance(message, messages.Step):
+                self._allow_ticks(message.ticks)
+            elif isinstance(message, messages.Loaded):
+                self._start_snapshots(slot, message.tick)
             else:
-                apply_request(message, slot, self.instance, self.poll, self.slot_config)
+                apply_request(message, slot, self.instance, self.poll)
+
+    def _allow_ticks(self, ticks: int | None) -> None:
+        is_stepped = ticks is not None and self.local and len(self._players) == 1
+        self._allowed_ticks = (self._allowed_ticks or 0) + (ticks or 0) if is_stepped else None
+
+    def _start_snapshots(self, slot: ClientSlot, tick: int) -> None:
+        instance, holds_spectators = self.instance, self.fair_play.fog_for_spectators
+        if tick == instance.first_tick and slot.snapshots is None:
+            slot.snapshots = SnapshotBuilder(instance.world, slot.actor, slot.extensions, holds_spectators)
+            instance.controller.on_map_loaded(slot.actor)
+            adjust_bots(instance, self.slot_config)
 
     def _take_inputs(self, slot: ClientSlot | None, data: bytes) -> None:
         if slot is not None and slot.snapshots is not None:
@@ -351,7 +372,10 @@ class Host:
                 self._list_clients()
             slot.snapshot_ticks = self.pacer.near_ticks
             self.set_paused(False)
+            self._allowed_ticks = None
             adjust_bots(self.instance, self.slot_config)
+            if messages.DETAILS in slot.extensions:
+                slot.send(messages.Extensions(messages.EXTENSIONS))
             self._send_map_info(slot)
         self._events.append(events.ClientJoined(connection, slot))
 

@@ -16,8 +16,10 @@ from overtick.sim.simulation import LateShot, Simulation
 from overtick.sim.world import ComponentKey, World
 from overtick.text import NAME_LENGTH_MAX, plain
 from overtick_server.bots.manager import BotManager
+from overtick_server.bots.skills import SKILLS
 from overtick_server.core.departures import BOT_SOURCE, Departures
 from overtick_server.core.lag_compensation import HIT_MARGIN, LagCompensation
+from overtick_server.core.roster_lines import RosterLines
 
 
 class MatchInstance:
@@ -35,6 +37,7 @@ class MatchInstance:
         self.controller: Final = MatchController(self.simulation, random)
         self.bot_manager: Final = BotManager(self.simulation, random)
         self.departures: Final = Departures(rules.lives)
+        self._roster_lines: Final = RosterLines(self.world)
         self.events: list[Event] = []
         self.changed: list[ComponentKey] = []
         self.poses: list[bytes] = []
@@ -51,7 +54,7 @@ class MatchInstance:
         actor = self._free_actors.popleft()
         name = self._unique_name(name or self.bot_manager.next_name())
         self.controller.join(actor, name, True, Team.NONE, self.departures.recall(None, BOT_SOURCE))
-        self.bot_manager.add(actor, skill)
+        self.bot_manager.add(actor, SKILLS[skill])
         return actor
 
     def remove(self, actor: int) -> SavedPlayer:
@@ -62,14 +65,20 @@ class MatchInstance:
 
     def step(self, commands: dict[int, Command], late_shots: list[LateShot] | None = None) -> None:
         """Runs one tick. A person stands still, unless they or their pawn are given a command."""
+        of_bots = self.bot_manager.think(self.events)
+        self.run(of_bots | commands if commands else of_bots, late_shots or [])
+
+    def run(self, commands: dict[int, Command], late_shots: list[LateShot]) -> None:
+        """Runs one tick in which the bots do not think."""
         world = self.world
-        for driven in [self.bot_manager.think(self.events), self.controller.mode.commands(), commands]:
+        for driven in [self.controller.mode.commands(), commands]:
             for actor, command in driven.items():
                 world.pawn(actor).command = command
         world.space.hitboxes = [pawn.body for pawn in world.pawns if pawn.vitals.alive()]
 
-        self.simulation.step(late_shots or [])
+        self.simulation.step(late_shots)
         self.controller.step()
+        self._roster_lines.update()
         self.poses = self._lag_compensation.record()
         self.events, world.events = world.events, []
         self.changed, world.changed = world.changed, []

@@ -23,6 +23,7 @@ class ClientSlot:
         self.queue = CommandQueue(0, self.link, 0)
         self.snapshots: SnapshotBuilder | None = None
         self.snapshot_ticks = 1  # The ticks from one snapshot to the next.
+        self.signal_tick = 0  # The first tick at which the player may ping or give an order again.
         self.told_rate = 0  # That of the last Overloaded message.
         self.map_piece: int | None = None  # The next piece to send, if the client asked for the map.
 

@@ -10,6 +10,7 @@ from librt.strings import BytesWriter
 from mypy_extensions import i64
 
 from overtick.net.wire import PAYLOAD_BYTES_MAX
+from overtick.protocol.messages import DETAILS, FOG
 from overtick.protocol.packing import (
     FALSE,
     NIL,
@@ -20,6 +21,7 @@ from overtick.protocol.packing import (
     pack_int,
 )
 from overtick.sim.components import Pawn
+from overtick.sim.kinds import Team
 from overtick.sim.world import World
 from overtick_server.core.command_queue import CommandQueue
 from overtick_server.core.encoded_tick import EFFECTS_BYTES_MAX, EncodedTick, EncodedUpdate, full_state
@@ -27,6 +29,7 @@ from overtick_server.core.fog.noises import Noise
 from overtick_server.core.fog.snapshot_filter import SOUNDS_BYTES_MAX, SnapshotFilter
 from overtick_server.core.interest import InterestManager
 from overtick_server.core.state_delta import StateDelta
+from overtick_server.core.status_feed import StatusFeed
 from overtick_server.core.update_queue import NOTHING, UpdateQueue
 
 UNACKED_EVENTS_MAX: Final = 256  # Past this many, the oldest event is dropped.
@@ -44,13 +47,16 @@ class SnapshotBuilder:
     Call `collect` after every tick, and then `snapshot` if the client is due one.
     """
 
-    def __init__(self, world: World, actor: int, knows_fog: bool) -> None:
+    def __init__(self, world: World, actor: int, extensions: list[str], holds_spectators: bool) -> None:
         self.pawn: Final[Pawn] = world.pawn(actor)
         self.filter: Final = SnapshotFilter(world, actor)
         self.viewer = actor  # The centre of interest management. A spectator follows someone else.
         self._world: Final = world
         self._actor: Final = actor
-        self._knows_fog: Final = knows_fog  # Whether the client named that extension.
+        self._extensions: Final = extensions
+        self._knows_fog: Final = FOG in extensions
+        self._holds_spectators: Final = holds_spectators
+        self._statuses: Final = StatusFeed(world, actor) if DETAILS in extensions else None
         self._state: Final = StateDelta(self.pawn, world.tick)
         self._updates: Final = UpdateQueue()
         self._events = NOTHING
@@ -82,7 +88,9 @@ class SnapshotBuilder:
                 self._queue(update, False)
         for event in encoded.events:
             # A map can repeat a hint faster than it is acknowledged, and other events would wait behind it.
-            if event.is_for(self._actor) and not (event.is_hint and event.data in self._events):
+            is_known = not event.extension or event.extension in self._extensions
+            is_repeated = event.is_hint and event.data in self._events
+            if is_known and not is_repeated and event.is_for(self._world, self._actor):
                 self._events = [*self._events, fog.event(event)]
                 if len(self._events) > UNACKED_EVENTS_MAX:
                     self._drop_events(1)
@@ -122,21 +130,27 @@ class SnapshotBuilder:
         if len(self._effects) + len(self._sounds) > (room - spent) // 2:
             self._forget_effects()
         spent += len(self._effects) + len(self._sounds)
+        statuses = b"" if self._statuses is None else self._statuses.take(self._inspected())
+        statuses = statuses if len(statuses) <= (room - spent) // 2 else b""
+        spent += len(statuses)
 
         ticks, self._sent_tick = tick - self._sent_tick, tick
         self._credit_bytes += encoded.budget_bytes * min(ticks, 2)
         budget = self._credit_bytes - spent - _FRAMING_BYTES_USUAL
         pack_bytes(out, interest.choose(self.filter, self.present_viewer(), ticks, budget, room - spent))
-        out[0] = 0x90 | _REQUIRED_FIELDS + self._write_optional(out, components, events)
+        out[0] = 0x90 | _REQUIRED_FIELDS + self._write_optional(out, components, events, statuses)
         self._forget_effects()
         self._credit_bytes = max(
             -_CREDIT_BYTES_MAX * 16, min(_CREDIT_BYTES_MAX, self._credit_bytes - len(out))
         )
         return out.getvalue()
 
-    def _write_optional(self, out: BytesWriter, components: list[bytes], events: list[bytes]) -> int:
+    def _write_optional(
+        self, out: BytesWriter, components: list[bytes], events: list[bytes], statuses: bytes
+    ) -> int:
         """Writes the fields after `poses`, but for those that are empty at the end. Returns how many."""
         count = 5 if self._sounds else 4 if events else 2 if components else 1 if self._effects else 0
+        count = 6 if statuses else count
         if count >= 1:
             effects = BytesWriter()
             if self._effects:
@@ -151,13 +165,24 @@ class SnapshotBuilder:
             pack_bytes_array(out, events)
         if count >= 5:
             pack_bytes(out, self._sounds)
+        out.write(statuses)
         return count
+
+    def _inspected(self) -> int:
+        """The followed player, if the client may know what they have: never an enemy."""
+        world, followed = self._world, self.viewer
+        if followed == self._actor or followed not in world.players or not self.pawn.body.flying:
+            return 0
+        if world.team_of(self._actor) is not Team.SPECTATOR:
+            return followed if world.are_allies(self._actor, followed) else 0
+        shares_sight = followed == self.filter.subject or world.team_of(followed) is self.filter.side
+        return followed if shares_sight or not self._holds_spectators else 0
 
     def present_viewer(self) -> int:
         return self.viewer if self.viewer == self._actor or self.viewer in self._world.bodies else self._actor
 
     def _queue(self, update: EncodedUpdate, is_first: bool) -> None:
-        if self._knows_fog or not update.needs_fog_extension:
+        if not update.extension or update.extension in self._extensions:
             self._updates.add(update, update.is_urgent_for(self._actor), is_first)
 
     def _oldest_events(self) -> list[bytes]:

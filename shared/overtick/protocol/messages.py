@@ -6,15 +6,25 @@ from msgspec import Meta, Struct
 
 from overtick.maps.limits import FILE_BYTES_MAX
 from overtick.protocol.codec import EXACT
-from overtick.sim.kinds import Actor, Line, Name, Team, Tick
+from overtick.sim.events import Announced, Awarded, KillerStatus, Signalled
+from overtick.sim.kinds import Actor, Line, Name, Signal, Team, Tick
 from overtick.sim.modes.catalogue import MODES
+from overtick.sim.modes.savepoint import Savepoint
+from overtick.sim.replicated import Summary, Survivors
 from overtick.sim.rules import Rules
 
 # The extensions of protocol 1. A server sends what belongs to one only to a client that named it.
 REWIND_LIMIT = "rewind_limit"
 FOG = "fog"
 OVERLOAD = "overload"
-EXTENSIONS = [REWIND_LIMIT, FOG, OVERLOAD]
+DETAILS = "details"
+OWNER = "owner"
+EXTENSIONS = [REWIND_LIMIT, FOG, OVERLOAD, DETAILS, OWNER]
+# The extension that a component or a reliable event belongs to, unless it is part of protocol 1 itself.
+EXTENSION_OF: dict[type, str] = {
+    Survivors: FOG,
+    **dict.fromkeys([Summary, Announced, Awarded, KillerStatus, Signalled], DETAILS),
+}
 
 
 class Hello(Struct, frozen=True):
@@ -67,6 +77,24 @@ class Follow(Control, tag=7, frozen=True):
     """Names the actor that a spectator follows, for interest management. 0 means a free camera."""
 
     actor: Actor
+
+
+class SendSignal(Control, tag=8, frozen=True):
+    """A ping or an order, for the place at which the player aims. It belongs to DETAILS."""
+
+    signal: Signal
+
+
+class Step(Control, tag=9, frozen=True):
+    """Lets a local match run so many more ticks and then wait, or with None run on. It belongs to OWNER."""
+
+    ticks: Annotated[int, Meta(ge=0, le=64)] | None
+
+
+class Resume(Control, tag=10, frozen=True):
+    """Moves a world that has just begun to a savepoint. It belongs to OWNER."""
+
+    savepoint: Savepoint
 
 
 class LoadMap(Control, tag=32, frozen=True):
@@ -123,8 +151,16 @@ class Overloaded(Control, tag=38, frozen=True):
     snapshot_rate: Annotated[int, Meta(ge=0, le=128)]  # 0 says that the overload is over.
 
 
-ClientMessage = Loaded | WantMap | Say | Ready | ChooseTeam | Vote | Pause | Follow
-ServerMessage = LoadMap | MapFile | Chat | Paused | Preparing | RewindLimit | Overloaded
+class Extensions(Control, tag=39, frozen=True):
+    """The extensions that this server knows. It belongs to DETAILS, and comes before the first LoadMap."""
+
+    names: Annotated[list[Name], Meta(max_length=64)]
+
+
+ClientMessage = (
+    Loaded | WantMap | Say | Ready | ChooseTeam | Vote | Pause | Follow | SendSignal | Step | Resume
+)
+ServerMessage = LoadMap | MapFile | Chat | Paused | Preparing | RewindLimit | Overloaded | Extensions
 
 
 # Each message travels in an array of one, because a bare union has no name to show in an error.

@@ -9,6 +9,7 @@ from typing import Annotated, get_args
 from msgspec import Meta, Struct
 
 from overtick.protocol.codec import COARSE, EXACT
+from overtick.protocol.statuses import Status
 from overtick.sim.events import AnyEffect, AnyReliableEvent, Effect, ReliableEvent
 from overtick.sim.kinds import EntityId, Tick
 from overtick.sim.projectiles import owner_of
@@ -57,6 +58,7 @@ class Snapshot(Struct, array_like=True):
     event_index: Tick = 0  # How many reliable events came before the first of `events`.
     events: list[bytes] = []
     sounds: bytes = b""  # It belongs to the extension FOG.
+    statuses: list[Status] = []  # They belong to DETAILS.
 
 
 class ComponentUpdate(Struct, array_like=True):

@@ -5,7 +5,19 @@ from enum import IntEnum
 from msgspec import Struct
 
 from overtick.geom.vec import Vec3
-from overtick.sim.kinds import Actor, Cause, Count, EntityId, Line, Team, Tick, WeaponIndex
+from overtick.sim.kinds import (
+    Actor,
+    Cause,
+    Count,
+    EntityId,
+    Hue,
+    Line,
+    Medal,
+    Signal,
+    Team,
+    Tick,
+    WeaponIndex,
+)
 
 
 class Event(Struct, frozen=True, array_like=True):
@@ -142,6 +154,33 @@ class Reached(ReliableEvent, tag=15, frozen=True):
     entity: EntityId = 0  # The trigger or door.
 
 
+class Announced(ReliableEvent, tag=16, frozen=True):
+    """A line for the feed, or a `banner`. If it is `private`, it is for `actor` alone."""
+
+    text: Line
+    hue: Hue = Hue.WHITE
+    banner: bool = False
+    private: bool = False
+
+
+class Awarded(ReliableEvent, tag=17, frozen=True):
+    medal: Medal
+
+
+class KillerStatus(ReliableEvent, tag=18, frozen=True):
+    """What the killer of `actor` had left. It is sent to `actor` alone."""
+
+    health: Count
+    armor: Count
+
+
+class Signalled(ReliableEvent, tag=19, frozen=True):
+    """It is sent to the side of `actor` alone."""
+
+    signal: Signal
+    position: Vec3
+
+
 AnyEffect = (
     Fired
     | Exploded
@@ -155,4 +194,6 @@ AnyEffect = (
     | Hurt
     | Spawned
 )
-AnyReliableEvent = Hit | Died | FlagMoved | HintShown | Reached
+AnyReliableEvent = (
+    Hit | Died | FlagMoved | HintShown | Reached | Announced | Awarded | KillerStatus | Signalled
+)

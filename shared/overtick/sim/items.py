@@ -1,6 +1,7 @@
 """The item table: the pickups, and what each gives."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Final
 
 from overtick.sim.components import BLUE_KEY, GREEN_KEY, RED_KEY, Inventory, Vitals
@@ -11,6 +12,16 @@ HEALTH_FULL: Final = 100  # Health and armour above this drain away.
 HEALTH_MAX: Final = 200
 ARMOR_MAX: Final = 200
 NEVER: Final = 0  # The respawn time of an item that never comes back.
+
+
+class ItemGroup(IntEnum):
+    HEALTH = 0
+    MEGA_HEALTH = 1
+    ARMOUR = 2
+    HEAVY_ARMOUR = 3
+    POWER_UP = 4
+    WEAPON = 5
+    OTHER = 6
 
 
 @dataclass
@@ -57,6 +68,16 @@ ITEMS: Final = [
     *_weapon_items(),
 ]
 KIND_BY_NAME: Final = {kind.name: index for index, kind in enumerate(ITEMS)}
+
+
+def group_of(kind: ItemKind) -> ItemGroup:
+    if kind.health:
+        return ItemGroup.MEGA_HEALTH if kind.health >= HEALTH_FULL else ItemGroup.HEALTH
+    if kind.armor:
+        return ItemGroup.HEAVY_ARMOUR if kind.armor >= HEALTH_FULL else ItemGroup.ARMOUR
+    if kind.overdrive_s or kind.shield_s:
+        return ItemGroup.POWER_UP
+    return ItemGroup.WEAPON if kind.gives_weapon else ItemGroup.OTHER
 
 
 def is_wanted(kind: ItemKind, vitals: Vitals, inventory: Inventory) -> bool:

@@ -60,6 +60,40 @@ class Cause(IntEnum):
     ENEMY = 16
 
 
+class Hue(IntEnum):
+    """A colour, by its meaning. The client chooses the shade, and the teams' follow the player's settings."""
+
+    WHITE = 0
+    RED = 1
+    BLUE = 2
+    GREEN = 3
+    AMBER = 4
+    CYAN = 5
+    VIOLET = 6
+
+    @staticmethod
+    def of(team: Team) -> "Hue":
+        return Hue.RED if team is Team.RED else Hue.BLUE if team is Team.BLUE else Hue.WHITE
+
+
+class Medal(IntEnum):
+    DOUBLE_KILL = 0
+    TRIPLE_KILL = 1
+    STREAK = 2
+    LONG_STREAK = 3
+    MID_AIR = 4
+    DEFENCE = 5
+
+
+class Signal(IntEnum):
+    """What a player can tell their side without typing: a ping, or an order for its bots."""
+
+    PING = 0
+    ATTACK = 1
+    DEFEND = 2
+    FOLLOW = 3
+
+
 class Species(IntEnum):
     PATROLLER = 0
     CHASER = 1

@@ -130,6 +130,22 @@ class Survivors(ReplicatedComponent, tag=11, frozen=True):
     blue: Count
 
 
+Counts = Annotated[tuple[Count, ...], Meta(max_length=16)]
+
+
+class Summary(ReplicatedComponent, tag=12, frozen=True):
+    """A player's figures, once the match is over."""
+
+    damage_given: Count = 0
+    damage_taken: Count = 0
+    shots: Counts = ()  # By weapon, like `hits`.
+    hits: Counts = ()
+    items: Counts = ()  # By `items.ItemGroup`.
+    flags: Counts = ()  # By `events.FlagMove`.
+    medals: Counts = ()  # By `kinds.Medal`.
+    best_streak: Count = 0
+
+
 AnyReplicatedComponent = (
     MatchState
     | PlayerInfo
@@ -143,4 +159,5 @@ AnyReplicatedComponent = (
     | Explorer
     | Collectibles
     | Survivors
+    | Summary
 )

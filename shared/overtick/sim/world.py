@@ -56,6 +56,7 @@ class World:
         self.explorers: Final = self.registry.store(replicated.Explorer)
         self.collectibles: Final = self.registry.store(replicated.Collectibles)
         self.survivors: Final = self.registry.store(replicated.Survivors)
+        self.summaries: Final = self.registry.store(replicated.Summary)
 
         # These lists say what has happened since the owner of the world last emptied them.
         self.events: list[Event] = []

@@ -12,6 +12,7 @@ from overtick_client.platform.events import InputEvent
 from overtick_client.platform.interface import Rectangle
 
 _SIZE_MIN = (320, 200)
+_USUAL_SIZES = [(640, 360), (960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440)]
 _USUAL_REFRESH_HZ = 60
 _GL_ATTRIBUTES = {
     pygame.GL_CONTEXT_MAJOR_VERSION: 3,
@@ -31,6 +32,17 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in ("offscreen", "dummy")
 
 
+def list_displays() -> list[list[tuple[int, int]]]:
+    """Each display's own modes, and the usual sizes of a window that fit on it."""
+    sdl.init_display()
+    displays = []
+    for index, (width, height) in enumerate(pygame.display.get_desktop_sizes()):
+        modes = pygame.display.list_modes(display=index)
+        sizes = {*_USUAL_SIZES, *(modes if isinstance(modes, list) else [])}
+        displays.append(sorted(((w, h) for w, h in sizes if 640 <= w <= width and h <= height), reverse=True))
+    return displays
+
+
 class SdlWindow:
     def __init__(self, size: tuple[int, int]) -> None:
         try:
@@ -44,7 +56,7 @@ class SdlWindow:
         self.mouse_captured = False
         self.vsync_is_real = False
         self._vsync: bool | None = None
-        self._full_screen = False
+        self._layout: tuple[bool, int, tuple[int, int] | None] = False, 0, None
         self._caret: Rectangle | None = None
         pygame.key.stop_text_input()  # SDL starts with it on.
         self._gamepads = Gamepads()
@@ -74,13 +86,20 @@ class SdlWindow:
             self._vsync = on
             self.vsync_is_real = sdl.set_swap_interval(int(on)) and on
 
-    def set_full_screen(self, on: bool) -> None:
-        if on != self._full_screen:
-            self._full_screen = on
-            if on:
-                self._window.set_fullscreen(desktop=True)
-            else:
-                self._window.set_windowed()
+    def set_layout(self, full_screen: bool, display: int, size: tuple[int, int] | None) -> None:
+        if (full_screen, display, size) == self._layout:
+            return
+        (_, last_display, last_size), self._layout = self._layout, (full_screen, display, size)
+        window = self._window
+        window.set_windowed()
+        if size and size != last_size:
+            window.size = size
+        if (display, size) != (last_display, last_size):
+            centred = pygame.WINDOWPOS_CENTERED | (display if display < len(list_displays()) else 0)
+            window.position = centred, centred
+        if full_screen:
+            window.set_fullscreen(desktop=size is None)
+        self._measure()
 
     def set_mouse_captured(self, on: bool) -> None:
         if on != self.mouse_captured:

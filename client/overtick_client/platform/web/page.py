@@ -58,5 +58,8 @@ class Page(Protocol):
     def store(self, path: str, text: str) -> str:
         """Returns why the file could not be stored, or ""."""
 
+    def save(self, name: str, content: bytes) -> str:
+        """Has the browser download a file, and returns what to call the place."""
+
     def alarm(self, interval_ms: float) -> None:
         """Raises SIGALRM in running Python code at this interval. 0 ends that."""

@@ -20,6 +20,7 @@ def web_platform(page: Page, clock: FrameClock, background: Background, server: 
         write_clipboard=page.screen.copy,
         open_audio=lambda rate_hz, channels: WebAudioDevice(page.speakers(), rate_hz, channels),
         flush_storage=Storage(page).flush,
+        export_file=page.save,
         look_up=servers.look_up,
         start_server=servers.start,
         open_socket=servers.open_socket,

@@ -34,10 +34,10 @@ class CanvasWindow:
     def set_vsync(self, on: bool) -> None:
         """Does nothing, as a browser always waits for the display."""
 
-    def set_full_screen(self, on: bool) -> None:
-        if on != self._full_screen:
-            self._full_screen = on
-            self._screen.fullscreen(on)
+    def set_layout(self, full_screen: bool, display: int, size: tuple[int, int] | None) -> None:
+        if full_screen != self._full_screen:
+            self._full_screen = full_screen
+            self._screen.fullscreen(full_screen)
 
     def set_mouse_captured(self, on: bool) -> None:
         if on != self.mouse_captured:

@@ -8,6 +8,7 @@ from typing import Final
 from imgui_bundle import ImVec2, imgui
 
 from overtick_client.ui.common.box import Box, Point
+from overtick_client.ui.common.palette import Palette
 from overtick_client.ui.common.theme import INK, SLANT, WHITE, FontFace, fade
 
 LEFT: Final = 0.0
@@ -33,9 +34,16 @@ class UiCanvas:
     """
 
     def __init__(
-        self, fonts: list[imgui.ImFont], window: Point, scale: float, width: float, height: float
+        self,
+        fonts: list[imgui.ImFont],
+        palette: Palette,
+        window: Point,
+        scale: float,
+        width: float,
+        height: float,
     ) -> None:
         self.fonts, self.scale, self.width, self.height = fonts, scale, width, height
+        self.palette = palette
         self._left, self._top = (window[0] - width * scale) / 2, (window[1] - height * scale) / 2
         self._list = imgui.get_background_draw_list()
 

@@ -7,8 +7,10 @@ from typing import Final, Literal, NamedTuple
 from imgui_bundle import imgui
 from imgui_bundle.imgui import Key
 
+from overtick_client.profile.settings import ColourSettings
 from overtick_client.ui.common.box import Box
 from overtick_client.ui.common.canvas import UiCanvas
+from overtick_client.ui.common.palette import Palette
 from overtick_client.ui.common.pictures import load_picture
 
 MENU_WIDTH: Final = 1280
@@ -46,6 +48,7 @@ class UiContext:
     def __init__(self, control_label: Callable[[str], str]) -> None:
         self.control_label = control_label  # the name to show for a key or button
         self.picture = cache(load_picture)
+        self.palette = Palette(ColourSettings())
         self.uses_gamepad = False
         self.sounds: list[UiSound] = []
         self.hint = ""  # the help text of the highlighted widget

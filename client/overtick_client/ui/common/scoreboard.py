@@ -8,7 +8,7 @@ from overtick.sim.world import World
 from overtick_client.ui.common import icons, theme, widgets
 from overtick_client.ui.common.box import Box
 from overtick_client.ui.common.canvas import CENTRE, RIGHT, UiCanvas
-from overtick_client.ui.common.standings import TEAM_COLOURS, ranked, score_of
+from overtick_client.ui.common.standings import ranked, score_of
 
 _HEAD: Final = 32
 _ROW_MAX: Final = 32
@@ -36,7 +36,7 @@ def draw_tables(canvas: UiCanvas, world: World, viewer: int, space: Box) -> None
         tables = []
         for team, points in ((Team.RED, world.match.red), (Team.BLUE, world.match.blue)):
             members = [actor for actor in order if world.team_of(actor) is team]
-            tables.append((f"{team.name}  {points}", TEAM_COLOURS[team], members))
+            tables.append((f"{team.name}  {points}", canvas.palette.team(team), members))
     elif len(order) * 22 > space.h - _HEAD - 24:
         half = math.ceil(len(order) / 2)
         tables = [("Players", theme.CYAN, order[:half]), ("", theme.CYAN, order[half:])]
@@ -86,7 +86,7 @@ def _row(canvas: UiCanvas, world: World, actor: int, place: int, box: Box, viewe
         canvas.icon(icons.TICK, left, y, size * 0.7, theme.GREEN)
     for flag in world.flags.values():
         if flag.carrier == actor:
-            canvas.icon(icons.FLAG, left, y, size * 0.8, TEAM_COLOURS.get(flag.team, theme.WHITE))
+            canvas.icon(icons.FLAG, left, y, size * 0.8, canvas.palette.team(flag.team))
     canvas.text(str(score.points), _column_x(box, 0), y, size * 1.1, theme.WHITE, RIGHT)
     ping = ("Bot", theme.MUTED) if player.bot else (str(score.ping_ms), theme.ping_colour(score.ping_ms))
     figures = str(score.kills), str(score.deaths), f"{score.accuracy_percent}%"

@@ -1,12 +1,9 @@
-"""Standings: the players' ranking in a match, and the name and colour in which each is shown."""
+"""Standings: the players' ranking in a match, and their names."""
 
 from overtick.sim.kinds import Team
 from overtick.sim.replicated import Score
 from overtick.sim.world import World
-from overtick_client.profile.settings import ColourSettings
-from overtick_client.ui.common.theme import BLUE, RED, WHITE, from_hex, pale
 
-TEAM_COLOURS = {Team.RED: RED, Team.BLUE: BLUE}
 _NO_SCORE = Score()
 
 
@@ -30,12 +27,3 @@ def name_of(world: World, actor: int) -> str:
     if actor in world.creatures:
         return world.creatures[actor].species.name.title()
     return world.players[actor].name if actor in world.players else "Someone"
-
-
-def colour_of(world: World, actor: int, viewer: int, colours: ColourSettings) -> int:
-    """The colour in which the viewer sees that player."""
-    if actor == viewer:
-        return WHITE
-    if world.team_of(viewer) is Team.SPECTATOR and world.team_of(actor) in TEAM_COLOURS:
-        return pale(TEAM_COLOURS[world.team_of(actor)])
-    return pale(from_hex(colours.team if world.are_allies(viewer, actor) else colours.enemy))

@@ -13,7 +13,7 @@ from overtick_client.profile.saves import WORLDS
 from overtick_client.ui.common import icons
 from overtick_client.ui.common.canvas import CENTRE, LEFT, RIGHT, UiCanvas
 from overtick_client.ui.common.formatting import clock
-from overtick_client.ui.common.standings import TEAM_COLOURS, name_of, ranked, score_of
+from overtick_client.ui.common.standings import name_of, ranked, score_of
 from overtick_client.ui.common.theme import AMBER, BLUE, CYAN, GLASS, GREEN, INK, LINE, RED, WHITE, FontFace
 from overtick_client.ui.hud.vitals import EDGE
 
@@ -23,10 +23,11 @@ _MIDDLE: Final = _TOP + _HEIGHT / 2
 _HURRY_S: Final = 30
 
 
-def draw_clock(canvas: UiCanvas, world: World) -> None:
+def draw_clock(canvas: UiCanvas, world: World, earlier_s: float) -> None:
+    """`earlier_s` is the time that a resumed run had taken before."""
     match, x = world.match, canvas.width / 2
     left_s = math.ceil((match.ends_tick - world.tick) / TICK_RATE)
-    text, colour = clock((world.tick - match.started_tick) / TICK_RATE), WHITE
+    text, colour = clock(earlier_s + (world.tick - match.started_tick) / TICK_RATE), WHITE
     if match.stage is not MatchStage.LIVE or match.ends_tick:
         text = clock(left_s) if match.ends_tick else "-:--"
         colour = AMBER if match.stage is not MatchStage.LIVE or left_s <= _HURRY_S else WHITE
@@ -36,18 +37,18 @@ def draw_clock(canvas: UiCanvas, world: World) -> None:
         canvas.text("OVERTIME", x, _TOP + _HEIGHT + 12, 13, AMBER, CENTRE, FontFace.LABEL, shadow=True)
 
 
-def draw_score(canvas: UiCanvas, world: World, actor: int, enemy_colour: int) -> None:
+def draw_score(canvas: UiCanvas, world: World, actor: int) -> None:
     """Draws the red and blue scores, or without teams those of the player and their best rival."""
     if world.traits.teams:
         for side, team, points in ((-1, Team.RED, world.match.red), (1, Team.BLUE, world.match.blue)):
             label = "YOUR TEAM" if team is world.team_of(actor) else ""
-            _points(canvas, side, points, TEAM_COLOURS[team], label)
+            _points(canvas, side, points, canvas.palette.team(team), label)
         for flag in world.flags.values():
             _flag(canvas, world, flag)
         return
     order = ranked(world)
     pair = sorted(order, key=lambda each: each != actor)[:2]
-    for side, shown, colour in zip((-1, 1), pair, (CYAN, enemy_colour), strict=False):
+    for side, shown, colour in zip((-1, 1), pair, (CYAN, canvas.palette.enemy), strict=False):
         label = canvas.fit(name_of(world, shown), 13, 120)
         _points(canvas, side, score_of(world, shown).points, colour, label)
 
@@ -66,7 +67,7 @@ def _flag(canvas: UiCanvas, world: World, flag: Flag) -> None:
     x = canvas.width / 2 + side * 143
     alarm = not flag.at_home and world.tick % 96 < 48
     canvas.slanted_box(x - 21, _TOP, 42, _HEIGHT, AMBER if alarm else GLASS)
-    canvas.icon(icons.FLAG, x, _MIDDLE, 22, INK if alarm else TEAM_COLOURS.get(flag.team, WHITE))
+    canvas.icon(icons.FLAG, x, _MIDDLE, 22, INK if alarm else canvas.palette.team(flag.team))
     if not flag.at_home:
         lying = f"Dropped {max(flag.return_tick - world.tick, 0) // TICK_RATE}"
         state = canvas.fit(name_of(world, flag.carrier), 16, 110) if flag.carrier else lying
@@ -78,7 +79,7 @@ def draw_survivors(canvas: UiCanvas, survivors: Survivors) -> None:
     for side, team, count in ((-1, Team.RED, survivors.red), (1, Team.BLUE, survivors.blue)):
         x = canvas.width / 2 + side * 150
         canvas.slanted_box(x - 28, _TOP, 56, _HEIGHT, GLASS)
-        canvas.icon(icons.HEART, x - 11, _MIDDLE, 14, TEAM_COLOURS[team])
+        canvas.icon(icons.HEART, x - 11, _MIDDLE, 14, canvas.palette.team(team))
         canvas.text(str(count), x + 10, _MIDDLE, 22, align=CENTRE)
 
 

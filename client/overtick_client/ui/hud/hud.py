@@ -6,50 +6,56 @@ from typing import Final
 
 from imgui_bundle import imgui
 
-from overtick.geom.angles import to_degrees
 from overtick.protocol.poses import DEAD
-from overtick.sim.events import Died, Event
+from overtick.sim.components import Inventory, Vitals
+from overtick.sim.events import Event
 from overtick.sim.kinds import Team
 from overtick.sim.registry import MATCH
 from overtick.sim.replicated import Survivors
 from overtick.sim.traits import Objective
+from overtick.sim.world import World
 from overtick_client.match_view import MatchView
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.settings import Settings
-from overtick_client.ui.common import icons
-from overtick_client.ui.common.canvas import CENTRE, UiCanvas
+from overtick_client.ui.common.canvas import UiCanvas
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.crosshair import draw_crosshair, draw_scope
 from overtick_client.ui.common.formatting import ordinal
 from overtick_client.ui.common.scoreboard import draw_scoreboard
 from overtick_client.ui.common.standings import name_of
-from overtick_client.ui.common.theme import AMBER, CYAN, RED, from_hex
+from overtick_client.ui.common.theme import CYAN, RED
 from overtick_client.ui.hud import header, prompts, vitals
 from overtick_client.ui.hud.hit_markers import HitMarkers
+from overtick_client.ui.hud.item_timers import draw_item_timers
 from overtick_client.ui.hud.kill_feed import KillFeed
+from overtick_client.ui.hud.link_status import LinkStatus, draw_link_status, draw_readouts
 from overtick_client.ui.hud.notices import Notices
+from overtick_client.ui.hud.world_markers import WorldMarkers
+from overtick_client.view.scene import Camera
 
 KEY_HELP_S: Final = 10.0
-LAG_SHOWN_MS: Final = 6  # A runner covers less than the hit margin in a shorter time.
 
 
 class Hud:
-    """Pass it every event with `on_events`, also in frames that are not drawn."""
+    """Call `on_frame` in every frame, also in those that are not drawn."""
 
     def __init__(self, ui: UiContext) -> None:
+        self.earlier_s = 0.0  # The time that a resumed run had taken before.
         self._ui = ui
         self._now_s = 0.0  # This clock runs only while the HUD is shown, so no hint expires in a pause.
-        self._help_until_s: float | None = None
+        self._help_until_s: dict[bool, float] = {}  # With a team and without, the keys are shown once each.
+        self._camera = Camera()
         self._start(None)
 
-    def on_events(self, match: MatchView, events: Iterable[Event]) -> None:
+    def on_frame(self, match: MatchView, events: Iterable[Event], camera: Camera) -> None:
         if match is not self._match:
             self._start(match)
+        world, palette, now_s, self._camera = match.world, self._ui.palette, self._now_s, camera
         for event in events:
-            self._notices.on_event(match.world, match.actor, event, self._now_s)
-            if isinstance(event, Died) and event.actor in match.world.players:
-                self._feed.add(match.world, event, self._now_s)
-            self._markers.on_event(event, match.actor, self._now_s)
+            self._notices.on_event(world, match.actor, event, palette, now_s)
+            self._feed.on_event(world, match.actor, event, palette, now_s)
+            self._hit_markers.on_event(event, match.following or match.actor, now_s)
+            self._world_markers.on_event(event, now_s)
 
     def draw(
         self,
@@ -57,78 +63,74 @@ class Hud:
         settings: Settings,
         show_scores: bool,
         scoped: bool = False,
-        awaits_bots: bool = False,
+        link: LinkStatus | None = None,
     ) -> None:
+        """Without a `link` it is a replay, where no key of play applies."""
         self._now_s += imgui.get_io().delta_time
-        canvas, now_s = self._ui.hud_canvas, self._now_s
-        names = prompts.KeyNames(settings.keys, self._ui)
-        _draw_header(canvas, match, from_hex(settings.colours.enemy))
+        canvas, world, now_s = self._ui.hud_canvas, match.world, self._now_s
+        _draw_header(canvas, match, self.earlier_s)
         if show_scores:
-            draw_scoreboard(canvas, match.world, match.actor)
+            draw_scoreboard(canvas, world, match.actor)
             return
         if scoped:
             draw_scope(canvas)
-        if match.vitals.alive():
-            self._draw_living(match, settings, names)
-        elif match.body.flying:
-            _draw_spectator_banner(canvas, match, names)
-        elif self._notices.death_message:
-            prompts.draw_status_banner(canvas, self._notices.death_message, "", RED)
-        self._feed.draw(canvas, match.world, match.actor, settings.colours, now_s)
+        self._world_markers.draw(canvas, match, self._camera, now_s)
+        self._draw_subject(match, settings)
+        if world.team_of(match.actor) is Team.SPECTATOR:
+            draw_item_timers(canvas, world)
+        self._feed.draw(canvas, now_s)
         self._notices.draw(canvas, now_s)
-        prompts.draw_match_stage(canvas, match.world, match.actor, names, awaits_bots)
-        if ballot := match.world.ballots.get(MATCH):
-            prompts.draw_ballot(canvas, ballot, match.world.tick, names)
-
-    def draw_server_status(
-        self,
-        preparing_percent: int,
-        is_interrupted: bool,
-        uncompensated_ms: int = 0,
-        overloaded_rate: int = 0,
-    ) -> None:
-        """Tells the player when a server's bots are not ready, or it is silent, far or overloaded."""
-        canvas = self._ui.hud_canvas
-        if preparing_percent < 100:
-            prompts.draw_preparing(canvas, preparing_percent)
-        if is_interrupted:
-            canvas.icon(icons.SIGNAL, canvas.width / 2, 140, 24, AMBER)
-            canvas.text("Connection interrupted", canvas.width / 2, 168, 18, AMBER, CENTRE, shadow=True)
-        elif uncompensated_ms >= LAG_SHOWN_MS:
-            _draw_warning(
-                canvas, f"Lag is {round(uncompensated_ms, -1)} ms past the server's limit: aim ahead"
-            )
-        elif overloaded_rate:
-            _draw_warning(canvas, f"The server is overloaded: {overloaded_rate} updates a second")
+        names = prompts.KeyNames(settings.keys, self._ui)
+        awaits_bots = link is not None and link.preparing_percent < 100
+        prompts.draw_match_stage(canvas, world, match.actor, names, awaits_bots)
+        followed = match.remote_poses.get(match.following)
+        velocity = match.body.velocity if followed is None else followed.velocity
+        draw_readouts(canvas, settings.hud, link.ping_ms if link else 0, math.hypot(velocity.x, velocity.y))
+        if link is not None:
+            draw_link_status(canvas, link)
+            self._draw_prompts(match, names)
 
     def _start(self, match: MatchView | None) -> None:
-        self._match, self._feed, self._markers, self._notices = match, KillFeed(), HitMarkers(), Notices()
+        self._match, self._feed, self._notices = match, KillFeed(), Notices()
+        self._hit_markers, self._world_markers = HitMarkers(), WorldMarkers()
 
-    def _draw_living(self, match: MatchView, settings: Settings, names: prompts.KeyNames) -> None:
-        canvas, now_s = self._ui.hud_canvas, self._now_s
+    def _draw_subject(self, match: MatchView, settings: Settings) -> None:
+        """Draws the state of the player through whose eyes the match is seen."""
+        status, notices = match.statuses.get(match.following), self._notices
+        if match.vitals.alive():
+            self._draw_living(match.world, match.vitals, match.inventory, settings)
+        elif status is not None and status.health > 0 and status.owned:
+            self._draw_living(match.world, status.vitals(), status.inventory(), settings)
+        elif notices.death_message and not match.body.flying:
+            prompts.draw_status_banner(self._ui.hud_canvas, notices.death_message, notices.killer_status, RED)
+
+    def _draw_living(self, world: World, health: Vitals, inventory: Inventory, settings: Settings) -> None:
+        canvas, camera = self._ui.hud_canvas, self._camera
         draw_crosshair(canvas, settings.crosshair, canvas.width / 2, canvas.height / 2)
-        self._markers.draw(canvas, match.body.position, math.radians(to_degrees(match.body.yaw)), now_s)
-        if not match.world.traits.one_hit:
-            vitals.draw_vitals(canvas, match.vitals)
-        vitals.draw_weapons(canvas, match.inventory)
-        vitals.draw_power_ups(canvas, match.vitals, match.world.tick)
-        self._help_until_s = self._help_until_s or now_s + KEY_HELP_S
-        if now_s < self._help_until_s:
-            prompts.draw_key_help(canvas, names)
+        self._hit_markers.draw(canvas, camera.eye, math.radians(camera.yaw), self._now_s)
+        if not world.traits.one_hit:
+            vitals.draw_vitals(canvas, health)
+        vitals.draw_weapons(canvas, inventory)
+        vitals.draw_power_ups(canvas, health, world.tick)
+
+    def _draw_prompts(self, match: MatchView, names: prompts.KeyNames) -> None:
+        canvas, world, has_team = self._ui.hud_canvas, match.world, match.world.traits.teams
+        if match.vitals.alive():
+            if self._now_s < self._help_until_s.setdefault(has_team, self._now_s + KEY_HELP_S):
+                prompts.draw_key_help(canvas, names, has_team)
+        elif match.body.flying:
+            _draw_spectator_banner(canvas, match, names)
+        if ballot := world.ballots.get(MATCH):
+            prompts.draw_ballot(canvas, ballot, world.tick, names)
 
 
-def _draw_warning(canvas: UiCanvas, text: str) -> None:
-    canvas.icon(icons.SIGNAL, vitals.EDGE + 9, 64, 16, AMBER)
-    canvas.text(text, vitals.EDGE + 24, 64, 15, AMBER, shadow=True)
-
-
-def _draw_header(canvas: UiCanvas, match: MatchView, enemy_colour: int) -> None:
+def _draw_header(canvas: UiCanvas, match: MatchView, earlier_s: float) -> None:
     world = match.world
-    header.draw_clock(canvas, world)
+    header.draw_clock(canvas, world, earlier_s)
     if world.traits.objective is Objective.EXIT:
         header.draw_expedition(canvas, world, match.actor)
         return
-    header.draw_score(canvas, world, match.following or match.actor, enemy_colour)
+    header.draw_score(canvas, world, match.following or match.actor)
     if world.traits.shows_survivors:
         header.draw_survivors(canvas, world.survivors.get(MATCH) or _survivors_in_sight(match))
 

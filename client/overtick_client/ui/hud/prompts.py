@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from overtick.sim.kinds import MatchStage
+from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.replicated import Ballot
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
@@ -12,7 +12,6 @@ from overtick_client.ui.common import widgets
 from overtick_client.ui.common.box import Box
 from overtick_client.ui.common.canvas import CENTRE, RIGHT, UiCanvas
 from overtick_client.ui.common.context import UiContext
-from overtick_client.ui.common.standings import TEAM_COLOURS
 from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, INK, WHITE, FontFace
 from overtick_client.ui.hud.vitals import EDGE
 
@@ -29,6 +28,13 @@ _HELP: Final = {
     "Chat": (Action.CHAT,),
 }
 
+_TEAM_HELP: Final = _HELP | {
+    "Ping": (Action.PING,),
+    "Bots: attack": (Action.ORDER_ATTACK,),
+    "Bots: defend": (Action.ORDER_DEFEND,),
+    "Bots: follow": (Action.ORDER_FOLLOW,),
+}
+
 
 class KeyNames:
     """The names of the player's own controls, on the device that they last used."""
@@ -43,18 +49,18 @@ class KeyNames:
         return next(iter(self.all(action)), "Unbound")
 
 
-def draw_key_help(canvas: UiCanvas, names: KeyNames) -> None:
+def draw_key_help(canvas: UiCanvas, names: KeyNames, has_team: bool) -> None:
     lines = []
-    for title, actions in _HELP.items():
+    for title, actions in (_TEAM_HELP if has_team else _HELP).items():
         # The actions' first controls form one set, such as W A S D, and their second controls another.
         key_sets = zip(*(names.all(action) for action in actions), strict=False)
         separator = "-" if title == "Weapons" else " "
         keys = [separator.join(key_set).replace("Up Left Down Right", "Arrows") for key_set in key_sets]
         lines += [(title, keys[:2])] if keys else []
-    box = Box(EDGE, 76, 262, 16 + 24 * len(lines))
+    box = Box(EDGE, 88, 280, 14 + 22 * len(lines))
     canvas.panel(box, GLASS)
     for index, (title, keys) in enumerate(lines):
-        x, y = box.x + 112, box.y + 20 + 24 * index
+        x, y = box.x + 112, box.y + 18 + 22 * index
         canvas.text(title, box.x + 16, y, 15, face=FontFace.BODY)
         for key in keys:
             x += widgets.key_cap(canvas, key, x, y) + 5
@@ -74,9 +80,9 @@ def draw_match_stage(canvas: UiCanvas, world: World, actor: int, names: KeyNames
         count = max(math.ceil((match.ends_tick - world.tick) / TICK_RATE), 1)
         canvas.text(str(count), x, y, 110, AMBER, CENTRE, slant=True, shadow=True)
     elif match.stage is MatchStage.ROUND_OVER:
-        colour = TEAM_COLOURS.get(match.winning_team)
-        text = f"{match.winning_team.name} TAKES THE ROUND" if colour else "A DRAW"
-        canvas.text(text, x, y, 48, colour or WHITE, CENTRE, slant=True, shadow=True)
+        team = match.winning_team
+        text = "A DRAW" if team is Team.NONE else f"{team.name} TAKES THE ROUND"
+        canvas.text(text, x, y, 48, canvas.palette.team(team), CENTRE, slant=True, shadow=True)
     elif match.stage is MatchStage.LIVE and 0 <= world.tick - match.started_tick < _GO_TICKS:
         canvas.text("GO", x, y, 110, CYAN, CENTRE, slant=True, shadow=True)
 
@@ -103,8 +109,8 @@ def draw_preparing(canvas: UiCanvas, percent: int) -> None:
 
 
 def draw_status_banner(canvas: UiCanvas, heading: str, detail: str, colour: int) -> None:
-    """Draws a banner in place of the vitals, for a player who is dead or spectating."""
-    x, y = canvas.width / 2, canvas.height - 76
+    """Draws a banner for a player who is dead or spectating. In a narrow window it clears the gauges."""
+    x, y = canvas.width / 2, canvas.height - (76 if canvas.width > 1220 else 146)
     width = canvas.measure(heading.upper(), 30) + 56
     canvas.slanted_box(x - width / 2, y - 22, width, 44, GLASS)
     canvas.slanted_box(x - width / 2 - 8, y - 22, 5, 44, colour)

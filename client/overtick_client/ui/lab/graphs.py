@@ -1,7 +1,6 @@
 """Debug graphs: live plots of the loop and the connection, and diagrams of the frames and the clocks."""
 
 import math
-from collections import deque
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
@@ -9,15 +8,15 @@ import numpy as np
 from imgui_bundle import ImVec2, imgui, implot
 
 from overtick.sim.units import DT
+from overtick_client.play.experiment import spread_of
 from overtick_client.ui.common.theme import AMBER, CYAN, GREEN, INK, LINE, MUTED, RED, VIOLET, WHITE
-from overtick_client.ui.lab.history import FrameSample, LinkSample
+from overtick_client.ui.lab.history import FrameSample, LinkSample, Sample, Series
 
 
 class Graph(NamedTuple):
     title: str
     fields: tuple[str, ...]
     template: str
-    top: float  # The y axis reaches at least this value.
     colour: int
     help_text: str
 
@@ -27,15 +26,13 @@ LOOP_GRAPHS: Final = (
         "Frame time",
         ("frame_ms",),
         "{:.1f} ms",
-        10,
         CYAN,
-        "From one call of iterate to the next. A tick is 7.8 ms.",
+        "From one drawn frame to the next. A tick is 7.8 ms.",
     ),
     Graph(
         "Ticks per frame",
         ("ticks",),
         "{:.0f}",
-        2,
         GREEN,
         "Whole ticks taken from the accumulator: 0 in a quick frame, at most 32.",
     ),
@@ -43,7 +40,6 @@ LOOP_GRAPHS: Final = (
         "Alpha",
         ("alpha",),
         "{:.2f}",
-        1,
         VIOLET,
         "The part of a tick left over. Positions are drawn this far between the last two ticks.",
     ),
@@ -51,7 +47,6 @@ LOOP_GRAPHS: Final = (
         "Input to frame",
         ("input_delay_ms",),
         "{:.1f} ms",
-        10,
         AMBER,
         "From sampling the keys that the last tick used to handing its frame to the display.",
     ),
@@ -61,7 +56,6 @@ LINK_GRAPHS: Final = (
         "Round trip",
         ("round_trip_ms",),
         "{:.0f} ms",
-        20,
         CYAN,
         "From sending a datagram to hearing it acknowledged.",
     ),
@@ -69,7 +63,6 @@ LINK_GRAPHS: Final = (
         "Loss",
         ("loss_percent",),
         "{:.1f}%",
-        5,
         RED,
         "Lost commands are repeated in the next datagram; lost snapshots are superseded.",
     ),
@@ -77,7 +70,6 @@ LINK_GRAPHS: Final = (
         "Command lead",
         ("lead_ms",),
         "{:.0f} ms",
-        20,
         GREEN,
         "How far you run ahead of the snapshots, so that commands arrive just before their tick.",
     ),
@@ -85,7 +77,6 @@ LINK_GRAPHS: Final = (
         "Interpolation delay",
         ("view_delay_ms",),
         "{:.0f} ms",
-        20,
         VIOLET,
         "How far behind the snapshots others are drawn. It grows with jitter.",
     ),
@@ -93,7 +84,6 @@ LINK_GRAPHS: Final = (
         "Prediction error",
         ("error_units",),
         "{:.2f} units",
-        1,
         AMBER,
         "How far a replay moved you. It is zero unless something unforeseen pushed you.",
     ),
@@ -101,41 +91,61 @@ LINK_GRAPHS: Final = (
         "Bandwidth",
         ("down_kb_per_s", "up_kb_per_s"),
         "{:.1f} down, {:.1f} up kB/s",
-        10,
         CYAN,
         "Datagram contents, without IP and UDP headers. The white line is up.",
     ),
 )
-_TOP_MAX: Final = 800  # A freeze runs off the top, and leaves the rest legible.
+_SPIKE_RATIO: Final = 4  # A spike that is higher, against the 95th percentile, runs off the top.
 _STRIP_S: Final = 0.15
 _PLAIN: Final = implot.Flags_.canvas_only | implot.Flags_.no_inputs
 
 
-def draw_graphs(graphs: Sequence[Graph], samples: deque[FrameSample] | deque[LinkSample]) -> None:
+def draw_graphs(graphs: Sequence[Graph], series: Series[Sample]) -> None:
+    if series.change:
+        _coloured(AMBER, f"Last change: {series.change}")
+    samples = series.samples
     if samples and imgui.begin_table("graphs", 2, imgui.TableFlags_.sizing_stretch_same):
         columns = dict(zip(samples[0]._fields, np.array(samples, dtype=float).T.copy(), strict=True))
         for graph in graphs:
             imgui.table_next_column()
-            _plot(graph, [columns[name] for name in graph.fields], samples.maxlen or len(samples))
+            _plot(graph, [columns[name] for name in graph.fields], series.length, series.mark_ages)
+            for label, side in (("Before", series.before), ("After", series.after)) if series.change else ():
+                mean, p99 = spread_of([getattr(sample, graph.fields[0]) for sample in side])
+                _coloured(MUTED, f"{label}: mean {mean:.2f}, p99 {p99:.2f}")
         imgui.end_table()
 
 
-def _plot(graph: Graph, series: list[np.ndarray], length: int) -> None:
+def axis_top(values: np.ndarray) -> float:
+    """The round number just above the data."""
+    usual = float(np.percentile(values, 95))
+    highest = min(float(values.max()), _SPIKE_RATIO * usual or math.inf) or 1.0
+    power = 10.0 ** math.floor(math.log10(highest))
+    return next(step * power for step in (1, 1.5, 2, 3, 5, 7.5, 10) if step * power >= highest)
+
+
+def _coloured(colour: int, text: str) -> None:
+    imgui.push_style_color(imgui.Col_.text, colour)
+    imgui.text_unformatted(text)
+    imgui.pop_style_color()
+
+
+def _plot(graph: Graph, lines: list[np.ndarray], length: int, mark_ages: list[int]) -> None:
     imgui.begin_group()
     imgui.text_unformatted(graph.title)
     imgui.same_line()
-    latest = graph.template.format(*(values[-1] for values in series))
-    imgui.text_colored(imgui.color_convert_u32_to_float4(graph.colour), latest)
+    _coloured(graph.colour, graph.template.format(*(values[-1] for values in lines)))
     if implot.begin_plot(graph.title, ImVec2(-1, imgui.get_font_size() * 4), _PLAIN):
         implot.setup_axes("", "", implot.AxisFlags_.no_decorations, implot.AxisFlags_.no_tick_marks)
-        top = math.ceil(min(max(graph.top, *(values.max() for values in series)), _TOP_MAX))
+        top = max(axis_top(values) for values in lines)
         implot.setup_axes_limits(0, length - 1, 0, top * 1.15, implot.Cond_.always)
-        implot.setup_axis_ticks(implot.ImAxis_.y1, 0, top, 3, ["", "", f"{top:.0f}"], False)
-        for values, colour in zip(series, (graph.colour, WHITE), strict=False):
+        implot.setup_axis_ticks(implot.ImAxis_.y1, 0, top, 3, ["", "", f"{top:.3g}"], False)
+        for values, colour in zip(lines, (graph.colour, WHITE), strict=False):
             ink, start = imgui.color_convert_u32_to_float4(colour), length - len(values)
             style = implot.Spec(line_color=ink, fill_color=ink, fill_alpha=0.15)
             implot.plot_shaded(f"area {colour}", values, 0, 1, start, style)
             implot.plot_line(f"line {colour}", values, 1, start, style)
+        mark_style = implot.Spec(line_color=imgui.color_convert_u32_to_float4(WHITE), line_weight=2)
+        implot.plot_inf_lines("changes", length - 1.0 - np.array(mark_ages, float), mark_style)
         implot.end_plot()
     imgui.end_group()
     imgui.set_item_tooltip(graph.help_text)
@@ -159,7 +169,7 @@ def draw_frame_timeline(calls: Sequence[FrameSample]) -> None:
     for call in calls:
         age_s = calls[-1].start_s - call.start_s
         x = right - age_s / _STRIP_S * span
-        if age_s < _STRIP_S and call.rendered:
+        if age_s < _STRIP_S:
             shapes.add_rect_filled((x - 1, corner.y + line * 0.3), (x + 1, corner.y + line * 1.3), CYAN)
         for tick in range(call.ticks if age_s < _STRIP_S else 0):
             due_x = x - (call.alpha + tick) * DT / _STRIP_S * span

@@ -1,24 +1,30 @@
 """Debug overlay (F1) and debug panel (F2), with the loop's flags, simulated network faults and graphs."""
 
 import math
+from copy import deepcopy
 from typing import Final
 
 from imgui_bundle import ImVec2, imgui
+from msgspec.structs import astuple
 
 from overtick.sim.registry import Registry
 from overtick_client.connect.faults import InjectedFaults
+from overtick_client.platform.interface import Platform
+from overtick_client.play.experiment import Experiment
 from overtick_client.play.frame_report import FrameReport
 from overtick_client.play.session import Session
+from overtick_client.play.time_control import TimeControl
 from overtick_client.profile.settings import LoopFlags, Settings
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.box import Box
 from overtick_client.ui.common.canvas import RIGHT
 from overtick_client.ui.common.context import UiContext
-from overtick_client.ui.common.theme import CYAN, GLASS, MUTED
+from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, MUTED
 from overtick_client.ui.hud.vitals import EDGE
 from overtick_client.ui.lab import graphs
+from overtick_client.ui.lab.experiment_tab import ExperimentTab
 from overtick_client.ui.lab.ghosts import Ghosts
-from overtick_client.ui.lab.history import MetricsHistory
+from overtick_client.ui.lab.history import FRAMES_KEPT, MetricsHistory
 from overtick_client.ui.lab.inspector import draw_inspector, inspectable
 
 _FLAGS: Final = {
@@ -53,6 +59,12 @@ _LINKS: Final = {
     "Overseas": (150, 10, 0.05),
     "Awful": (300, 40, 0.2),
 }
+# The settings whose changes are marked on the graphs, and how a slider's value is written.
+_MARKED: Final = (
+    *((label, "") for label, _ in _FLAGS.values()),
+    *(("slow frames", "+{:.0f} ms"), ("latency", "+{:.0f} ms"), ("jitter", "±{:.0f} ms"), ("loss", "{:.0%}")),
+)
+_SPEEDS: Final = {"Full speed": 1.0, "1/4": 1 / 4, "1/16": 1 / 16, "1/64": 1 / 64, "Stop": 0.0}
 _INSPECTOR_NOTE: Final = (
     "Every entity that this client holds. With other people in the match, only you and the scores."
 )
@@ -61,21 +73,54 @@ _SCALE_MIN: Final = 0.8  # In a small window the panel scrolls, and stays legibl
 
 
 class Lab:
-    def __init__(self, ui: UiContext, vsync_is_forced: bool) -> None:
+    def __init__(self, ui: UiContext, platform: Platform) -> None:
         self.ghosts = Ghosts()
         self.history = MetricsHistory()
+        self.experiment: Experiment | None = None  # The game runs it, until it is done.
         self._ui = ui
-        self._vsync_is_forced = vsync_is_forced
-        self._frozen = False
+        self._vsync_is_forced = platform.vsync_is_forced
+        self._experiment_tab = ExperimentTab(platform)
+        self._frozen: MetricsHistory | None = None
+        self._settings: tuple[float, ...] = ()
 
-    def record(self, report: FrameReport, session: Session | None) -> None:
+    def record(
+        self, report: FrameReport, session: Session | None, flags: LoopFlags, faults: InjectedFaults
+    ) -> None:
         """Call it after every `iterate`, so that the graphs have data when the panel opens."""
-        if not self._frozen:
-            self.history.record(report, session)
+        settings = (
+            *astuple(flags),
+            faults.slow_frame_ms,
+            faults.latency_ms,
+            faults.jitter_ms,
+            faults.loss_ratio,
+        )
+        if settings != self._settings:
+            pairs = zip(_MARKED, self._settings, settings, strict=False)
+            for (name, template), before, now in pairs:
+                if now != before:
+                    value = template.format(now) if template else "on" if now else "off"
+                    self.history.mark(name, value, report.start_s, is_slider=bool(template))
+                    break
+            self._settings = settings
+        self.history.record(report, session)
+
+    def draw_reminder(self, session: Session) -> None:
+        """Says why the game does not answer as usual, which matters once the panel is closed."""
+        canvas, speed = self._ui.hud_canvas, session.time.speed
+        is_running = self.experiment and not self.experiment.is_done
+        if is_running or speed != 1:
+            text = (
+                "Experiment running"
+                if is_running
+                else f"Slow motion 1/{1 / speed:.0f}"
+                if speed
+                else "Stopped"
+            )
+            canvas.text(f"{text.upper()}  (F2)", canvas.width - EDGE, 280, 18, AMBER, RIGHT, shadow=True)
 
     def draw_overlay(self, session: Session | None) -> None:
-        canvas, calls, (fps, ticks) = self._ui.hud_canvas, self.history.calls, self.history.rates()
-        alpha = calls[-1].alpha if calls else 0
+        canvas, frames, (fps, ticks) = self._ui.hud_canvas, self.history.frames.samples, self.history.rates()
+        alpha = frames[-1].alpha if frames else 0
         figures = {"Fps": f"{fps:.0f}", "Ticks / frame": f"{ticks:.2f}", "Alpha": f"{alpha:.2f}"}
         if session and session.match and session.connection:
             at, velocity = session.match.body.position, session.match.body.velocity
@@ -104,10 +149,13 @@ class Lab:
         is_open, _ = imgui.begin("The lab  (F2)", flags=imgui.WindowFlags_.always_auto_resize)
         if is_open and imgui.begin_tab_bar("tabs"):
             if imgui.begin_tab_item("Loop")[0]:
-                self._draw_loop(settings, faults, vsync_is_real)
+                self._draw_loop(settings, faults, session, vsync_is_real)
                 imgui.end_tab_item()
             if imgui.begin_tab_item("Network")[0]:
                 self._draw_network(faults, session)
+                imgui.end_tab_item()
+            if imgui.begin_tab_item("Experiment")[0]:
+                self.experiment = self._experiment_tab.draw(self.experiment, _is_alone(session))
                 imgui.end_tab_item()
             if imgui.begin_tab_item("Entities")[0]:
                 _explain(_INSPECTOR_NOTE)
@@ -117,7 +165,9 @@ class Lab:
         imgui.end()
         imgui.pop_font()
 
-    def _draw_loop(self, settings: Settings, faults: InjectedFaults, vsync_is_real: bool) -> None:
+    def _draw_loop(
+        self, settings: Settings, faults: InjectedFaults, session: Session | None, vsync_is_real: bool
+    ) -> None:
         for name, (label, help_text) in _FLAGS.items():
             _checkbox(label, settings.loop, name)
             _explain(help_text)
@@ -130,9 +180,11 @@ class Lab:
         forced = "always on: the browser times every frame, whatever the flag"
         imgui.text_wrapped(f"Vsync is {forced if self._vsync_is_forced else state}.")
         faults.slow_frame_ms = _slider("Slow frames", faults.slow_frame_ms, 300, "+%.0f ms each")
-        self._heading("The last 240 calls")
-        graphs.draw_frame_timeline(self.history.calls)
-        graphs.draw_graphs(graphs.LOOP_GRAPHS, self.history.calls)
+        if session and _is_alone(session):
+            _draw_time_control(session.time)
+        frames = self._heading(f"The last {FRAMES_KEPT} frames").frames
+        graphs.draw_frame_timeline(frames.samples)
+        graphs.draw_graphs(graphs.LOOP_GRAPHS, frames)
 
     def _draw_network(self, faults: InjectedFaults, session: Session | None) -> None:
         for name, link in _LINKS.items():
@@ -150,16 +202,37 @@ class Lab:
             _checkbox(name.title(), session.switches, name, help_text)
         for name, (label, help_text) in _GHOSTS.items():
             _checkbox(label, self.ghosts, name, help_text)
-        self._heading("The last 15 seconds")
-        if self.history.link:
-            graphs.draw_clocks(self.history.link[-1])
-        graphs.draw_graphs(graphs.LINK_GRAPHS, self.history.link)
+        series = self._heading("The last 15 seconds").link
+        if series.samples:
+            graphs.draw_clocks(series.samples[-1])
+        graphs.draw_graphs(graphs.LINK_GRAPHS, series)
 
-    def _heading(self, text: str) -> None:
+    def _heading(self, text: str) -> MetricsHistory:
+        """Returns the history to draw."""
         imgui.separator()
-        _, self._frozen = imgui.checkbox("Freeze", self._frozen)
+        changed, is_frozen = imgui.checkbox("Freeze", self._frozen is not None)
+        if changed:
+            self._frozen = deepcopy(self.history) if is_frozen else None
         imgui.same_line()
-        imgui.text_disabled(f"{text}. Point at a graph to learn what it shows.")
+        if self._frozen:
+            imgui.text_colored(imgui.color_convert_u32_to_float4(AMBER), "FROZEN: the graphs stand still.")
+        else:
+            imgui.text_disabled(f"{text}. Point at a graph to learn what it shows.")
+        return self._frozen or self.history
+
+
+def _is_alone(session: Session | None) -> bool:
+    match = session.match if session and session.is_private else None
+    return match is not None and sum(not player.bot for player in match.world.players.values()) == 1
+
+
+def _draw_time_control(time: TimeControl) -> None:
+    for label, speed in _SPEEDS.items():
+        if imgui.radio_button(label, time.speed == speed):
+            time.speed = speed
+        imgui.same_line()
+    if imgui.button("One tick"):
+        time.step()
 
 
 def _checkbox(label: str, owner: object, name: str, help_text: str = "") -> None:

@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from overtick.sim.weapons import WEAPONS
 from overtick_client.platform.controls import RESERVED
-from overtick_client.profile.bindings import Action, Bindings, bind, default_bindings
+from overtick_client.profile.bindings import WEAPON_ACTIONS, Action, Bindings, bind, default_bindings
 from overtick_client.profile.settings import Settings
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.box import Box
@@ -12,9 +13,9 @@ from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, ROW, WHITE, FontFace
 from overtick_client.ui.menus import page
 
-_ROWS_PER_COLUMN: Final = 13
+_ROWS_PER_COLUMN: Final = 15
 _SLOTS: Final = 3
-_ROW: Final = Box(page.MARGIN, 190, 550, 28)
+_ROW: Final = Box(page.MARGIN, 188, 550, 25)
 _HINT: Final = "Select a place, then press a key or a button. Delete clears it."
 
 
@@ -43,7 +44,7 @@ class BindingsTab:
         canvas.text(_name(action), box.x + 12, box.mid_y, 17, colour, face=FontFace.BODY)
         for slot in range(_SLOTS):
             control = controls[slot] if slot < len(controls) else None
-            cell = Box(box.x + 150, box.y + 3, 128, box.h - 6).across(slot, 5)
+            cell = Box(box.x + 150, box.y + 2, 128, box.h - 4).across(slot, 5)
             state = ui.interact(f"{action} {slot}", cell, _HINT)
             if state.accepted:
                 self._listening = (action, control)
@@ -65,4 +66,6 @@ class BindingsTab:
 
 
 def _name(action: Action) -> str:
-    return action.replace("_", " ").capitalize()
+    if action in WEAPON_ACTIONS:
+        return WEAPONS[WEAPON_ACTIONS.index(action)].name.title()
+    return action.replace("order_", "bots: ").replace("_", " ").capitalize()

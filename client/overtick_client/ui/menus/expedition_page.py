@@ -11,11 +11,11 @@ from overtick_client.ui.common import icons, widgets
 from overtick_client.ui.common.box import Box
 from overtick_client.ui.common.canvas import RIGHT
 from overtick_client.ui.common.context import UiContext
-from overtick_client.ui.common.formatting import stopwatch
+from overtick_client.ui.common.formatting import clock, stopwatch
 from overtick_client.ui.common.theme import AMBER, CYAN, MUTED, RED, WHITE, rgb
 from overtick_client.ui.menus import page
 
-_CARD: Final = Box(page.MARGIN, 160, 212, 400)
+_CARD: Final = Box(page.MARGIN, 146, 212, 400)
 
 
 def draw_expedition_page(ui: UiContext, profile: Profile, back: Callable[[], None]) -> LocalMatch | None:
@@ -27,8 +27,17 @@ def draw_expedition_page(ui: UiContext, profile: Profile, back: Callable[[], Non
     for life in range(progress.lives):
         canvas.icon(icons.HEART, page.CONTENT.right - 12 - 30 * life, page.GO.mid_y, 24, RED)
     widgets.caption(canvas, "Lives", page.CONTENT.right - 8 - 30 * progress.lives, page.GO.mid_y, align=RIGHT)
-    picked = [world for index, world in enumerate(WORLDS) if _world_card(ui, index, progress)]
-    return LocalMatch(picked[0], "expedition", bots=0) if picked else None
+    choice = None
+    for index, world in enumerate(WORLDS):
+        has_run, card = world in progress.runs and index < progress.world, _CARD.across(index, 15)
+        if _world_card(ui, index, progress):
+            choice = LocalMatch(world, "expedition", bots=0, resumes=has_run)
+        if has_run:
+            box = Box(card.x, card.bottom + 6, card.w, 32)
+            state = ui.interact(f"{world} afresh", box, "Leaves the checkpoint, and plays the whole world.")
+            widgets.button_face(canvas, "From the start", box, state.focused)
+            choice = LocalMatch(world, "expedition", bots=0) if state.accepted else choice
+    return choice
 
 
 def _world_card(ui: UiContext, index: int, progress: Progress) -> bool:
@@ -42,7 +51,10 @@ def _world_card(ui: UiContext, index: int, progress: Progress) -> bool:
     title = listings()[world].title if world in listings() else world
     colour = WHITE if is_open else MUTED
     canvas.text(title.upper(), left, box.y + 282, 20, colour, slant=True, width_max=box.w - 24)
-    if record:
+    if world in progress.runs and is_open:
+        canvas.text("RESUME", left, box.y + 336, 22, AMBER, slant=True)
+        widgets.caption(canvas, f"Checkpoint at {clock(progress.runs[world].time_s)}", left, box.y + 364)
+    elif record:
         treasure_colour = AMBER if record.treasure >= record.treasure_total else WHITE
         for y, label, figure, colour in (
             (box.y + 334, "Best", stopwatch(record.time_s), WHITE),

@@ -17,8 +17,10 @@ from overtick_client.ui.common.formatting import clock
 from overtick_client.ui.common.theme import AMBER, CYAN, LINE, MUTED, RED, WHITE, FontFace
 from overtick_client.ui.menus import page
 from overtick_client.ui.menus.expedition_page import draw_expedition_page
+from overtick_client.ui.menus.first_match_page import FirstMatchPage
 from overtick_client.ui.menus.join_page import JoinPage
 from overtick_client.ui.menus.match_page import MatchPage
+from overtick_client.ui.menus.records_page import draw_records_page
 
 _QUICK: Final = "Quick match"
 _HOST: Final = "Host for friends"
@@ -29,23 +31,24 @@ _ENTRIES: Final = {
     "Custom match": "Choose the arena, the mode and the bots.",
     _HOST: "Play here, and let others join.",
     _JOIN: "By invitation or address, on the local network, or from a server list.",
+    "Records": "This profile's totals, bests and medals.",
     "Settings": "Name, aim, keys, video and sound.",
     "Quit": "",
 }
 _DIRECT_CHOICES: Final[dict[str, Choice]] = {
-    _QUICK: LocalMatch(),
     "Settings": MenuAction.SETUP,
     "Quit": MenuAction.QUIT,
 }
 _SERVER_NAME_LENGTH_MAX: Final = 64
-_ENTRY: Final = Box(page.MARGIN, 244, 370, 48)
+_ENTRY: Final = Box(page.MARGIN, 214, 370, 42)
 _SLOT: Final = Box(594, 506, 194, 122)
 
 
 class MainMenu:
     def __init__(self, ui: UiContext, platform: Platform) -> None:
         self._ui = ui
-        self._match = MatchPage(ui)
+        self._match = MatchPage(ui, LocalMatch())
+        self._first_match = FirstMatchPage(ui)
         self._join = JoinPage(ui, platform) if platform.has_sockets else None
         self.can_quit = platform.can_quit
         hidden = [*([] if platform.has_sockets else [_HOST, _JOIN]), *([] if self.can_quit else ["Quit"])]
@@ -61,8 +64,13 @@ class MainMenu:
         if not self._open:
             return self._draw_entries(profiles)
         ui, profile = self._ui, profiles.current
-        choice: Choice | None
-        if self._open == "Expedition":
+        choice: Choice | None = None
+        if self._open == _QUICK:
+            profile.career.value.quick_skill = self._first_match.draw(profile, self.close_page)
+            choice = _quick_match(profile)
+        elif self._open == "Records":
+            draw_records_page(ui, profile, self.close_page)
+        elif self._open == "Expedition":
             choice = draw_expedition_page(ui, profile, self.close_page)
         elif self._open == _JOIN and self._join:
             choice = self._join.draw(profile.servers.value, self.close_page)
@@ -91,7 +99,9 @@ class MainMenu:
         choice: Choice | None = None
         for index, (label, hint) in enumerate(self._entries.items()):
             if widgets.entry(ui, label, _ENTRY.down(index, 6), hint):
-                choice = self._direct_choices.get(label)
+                choice = (
+                    _quick_match(profiles.current) if label == _QUICK else self._direct_choices.get(label)
+                )
                 self._open = "" if choice else label
         for index, profile in enumerate(profiles.all):
             if self._slot(profile, _SLOT.across(index, 12), profile is profiles.current):
@@ -123,3 +133,9 @@ class MainMenu:
         canvas.icon(icons.HEART, left + 76, y, 12, RED)
         canvas.text(str(progress.lives), left + 86, y, 16)
         return state.accepted
+
+
+def _quick_match(profile: Profile) -> LocalMatch | None:
+    """It is None until the player has chosen a level."""
+    skill = profile.career.value.quick_skill
+    return None if skill is None else LocalMatch(skill=skill)

@@ -9,6 +9,7 @@ from overtick.net.address import DEFAULT_PORT
 from overtick.sim.modes.catalogue import MODES, traits_of
 from overtick.sim.rules import DEFAULT_MODE
 from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, LocalMatch
+from overtick_client.profile.career import SKILL_NAMES
 from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.box import Box
@@ -19,10 +20,12 @@ from overtick_client.ui.common.formatting import map_titles
 from overtick_client.ui.common.theme import AMBER, INK, LINE, WHITE, fade
 from overtick_client.ui.menus import page
 
+CHANGE: Final = "Change the match"
+
 _ROW: Final = Box(page.MARGIN, 150, 560, 44)
 _PICTURE: Final = Box(670, 150, 530, 332)
 _WAYS_IN: Final = Box(_PICTURE.x, _ROW.down(7).y, _PICTURE.w, _ROW.h)
-_SKILLS: Final = dict(enumerate(("Rookie", "Casual", "Skilled", "Veteran", "Ruthless"), 1))
+_SKILLS: Final = dict(enumerate(SKILL_NAMES))
 _BOTS: Final = {count: str(count or "None") for count in (*range(12), 15, 23, 31, 47, 63)}
 _SCORES: Final[dict[int | None, str]] = {
     None: "Usual",
@@ -37,10 +40,10 @@ _MINUTES: Final[dict[int | None, str]] = {
 
 
 class MatchPage:
-    def __init__(self, ui: UiContext) -> None:
+    def __init__(self, ui: UiContext, match: LocalMatch) -> None:
         self._ui = ui
-        self._match = LocalMatch()
-        self._mode = DEFAULT_MODE
+        self._match = match
+        self._mode = match.mode or DEFAULT_MODE
         self._port = str(DEFAULT_PORT)
         self._password = ""
         self._web, self._upnp = True, False  # The router is asked only once the host has said so.
@@ -63,6 +66,22 @@ class MatchPage:
             return replace(match, port=port, password=self._password, web=self._web, upnp=self._upnp)
         return None
 
+    def draw_change(self, back: Callable[[], None]) -> LocalMatch | None:
+        """The page over a match that is running. Its other rules stay as they are."""
+        ui = self._ui
+        ui.begin_page(CHANGE, "Mode", back)
+        page.dim_match(ui.canvas)
+        page.title(ui.canvas, CHANGE, "On this machine")
+        form = Form(ui, _ROW)
+        self._choose_map(form, Progress(), hosting=False)
+        self._choose_bots(form)
+        self._show_map(_PICTURE)
+        if widgets.button(ui, "Back", page.BACK):
+            back()
+        starts = widgets.button(ui, "Start", page.GO, "Ends this match, and starts the new one.", main=True)
+        page.footer(ui)
+        return self._match if starts else None
+
     def _choose_map(self, form: Form, progress: Progress, hosting: bool) -> None:
         modes = {name: traits_of(name).title for name in MODES if hosting or not traits_of(name).campaign}
         mode = self._mode = form.choice("Mode", self._mode if self._mode in modes else DEFAULT_MODE, modes)
@@ -70,14 +89,18 @@ class MatchPage:
         maps = {name: title for name, title in map_titles(traits_of(mode)).items() if name not in locked}
         self._match = replace(self._match, mode=mode, map=form.pick("Map", self._match.map, maps))
 
+    def _choose_bots(self, form: Form) -> None:
+        bots = form.choice("Bots", self._match.bots, _BOTS)
+        skill = form.choice(
+            "Bot skill", self._match.skill, _SKILLS, "How fast they react, and how well they aim."
+        )
+        self._match = replace(self._match, bots=bots, skill=skill)
+
     def _choose_rules(self, form: Form) -> LocalMatch:
+        self._choose_bots(form)
         match = self._match
         self._match = replace(
             match,
-            bots=form.choice("Bots", match.bots, _BOTS),
-            skill=form.choice(
-                "Bot skill", match.skill, _SKILLS, "How fast they react, and how well they aim."
-            ),
             instagib=form.toggle("Instagib", match.instagib, "Only the lance, and one hit kills."),
             score_limit=form.choice("Score limit", match.score_limit, _SCORES),
             time_limit_minutes=form.choice("Time limit", match.time_limit_minutes, _MINUTES),

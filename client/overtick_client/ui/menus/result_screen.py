@@ -10,6 +10,7 @@ from overtick.sim.traits import Objective
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 from overtick_client.match_view import MatchView
+from overtick_client.profile.profiles import Profile
 from overtick_client.profile.saves import WORLDS, Progress
 from overtick_client.ui.common import widgets
 from overtick_client.ui.common.box import Box
@@ -18,9 +19,11 @@ from overtick_client.ui.common.choices import CastVote
 from overtick_client.ui.common.context import UiContext
 from overtick_client.ui.common.formatting import mode_title, ordinal, stopwatch
 from overtick_client.ui.common.scoreboard import draw_tables
-from overtick_client.ui.common.standings import TEAM_COLOURS, name_of, ranked
+from overtick_client.ui.common.standings import name_of, ranked
 from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, RED, WHITE, FontFace, fade
-from overtick_client.ui.menus import page
+from overtick_client.ui.menus import page, summary_panel
+
+OFFER_CONTROLS: Final = ("c", "pad_x")
 
 _VOTES_TOP: Final = 540
 _EPILOGUE: Final = (
@@ -35,7 +38,16 @@ class ResultScreen:
         self._vote: int | None = None
         self._cast: CastVote | None = None  # A vote is cast between frames, and the next `draw` returns it.
 
-    def draw(self, match: MatchView, won: bool, progress: Progress, accepts_key: bool) -> CastVote | None:
+    def draw(
+        self,
+        match: MatchView,
+        won: bool,
+        profile: Profile,
+        accepts_key: bool,
+        offer: str = "",
+        earlier_s: float = 0.0,
+    ) -> CastVote | None:
+        """`offer` is what OFFER_CONTROLS would do. `earlier_s` is what a resumed run had taken before."""
         ui, canvas = self._ui, self._ui.canvas
         world, ballot = match.world, match.world.ballots.get(MATCH)
         ui.begin_page("result")
@@ -44,13 +56,20 @@ class ResultScreen:
         canvas.rect(*canvas.window, fade(INK, 0.72))
         has_vote = ballot is not None and len(ballot.options) > 1
         if world.traits.objective is Objective.EXIT:
-            _draw_world_result(canvas, world, won, progress)
+            _draw_world_result(canvas, world, won, profile.progress.value, earlier_s)
         else:
-            _draw_match_result(canvas, world, match.actor, won, _VOTES_TOP - 36 if has_vote else 640)
+            bottom = _VOTES_TOP - 32 if has_vote else 640
+            if summary := world.summaries.get(match.actor):
+                bottom -= summary_panel.HEIGHT
+                summary_panel.draw_summary(canvas, bottom, summary, bool(world.flags), profile.career.value)
+            _draw_match_result(canvas, world, match.actor, won, bottom)
         if ballot and has_vote:
             self._draw_votes(ballot, accepts_key)
         if accepts_key:
             _draw_prompt(canvas, world, match.actor, ballot)
+            if offer:
+                key = ui.control_label(OFFER_CONTROLS[ui.uses_gamepad])
+                widgets.key_hints(canvas, [(key, offer)], 640, 664, CENTRE)
         cast, self._cast = self._cast, None
         return cast
 
@@ -104,7 +123,7 @@ def _headline(canvas: UiCanvas, text: str, detail: str, colour: int, y: float) -
 
 def _draw_match_result(canvas: UiCanvas, world: World, actor: int, won: bool, bottom: float) -> None:
     team = world.match.winning_team
-    winner = team.name.title() if team in TEAM_COLOURS else name_of(world, world.match.winner)
+    winner = team.name.title() if world.traits.teams else name_of(world, world.match.winner)
     detail = f"{winner} wins on {world.level.title}"
     if world.team_of(actor) is Team.SPECTATOR:
         _headline(canvas, "Match over", detail, WHITE, 62)
@@ -113,19 +132,24 @@ def _draw_match_result(canvas: UiCanvas, world: World, actor: int, won: bool, bo
             detail += f"  ·  You came {ordinal(order.index(actor) + 1)}"
         _headline(canvas, "Victory" if won else "Defeat", detail, CYAN if won else RED, 62)
     width = page.CONTENT.w if world.traits.teams or len(world.players) > 13 else 780
-    draw_tables(canvas, world, actor, Box(640 - width / 2, 148, width, bottom - 148))
+    draw_tables(canvas, world, actor, Box(640 - width / 2, 140, width, bottom - 140))
 
 
-def _draw_world_result(canvas: UiCanvas, world: World, won: bool, progress: Progress) -> None:
+def _draw_world_result(
+    canvas: UiCanvas, world: World, won: bool, progress: Progress, earlier_s: float
+) -> None:
     name, title = world.level.name, world.level.title
     collected = world.collectibles.get(MATCH, Collectibles())
     if not won:
-        _headline(canvas, "Out of lives", f"{title} starts afresh.", RED, 300)
+        _headline(canvas, "Out of lives", title, RED, 300)
         return
     is_last = name == WORLDS[-1]
     headline, colour = ("Expedition complete", AMBER) if is_last else ("World complete", CYAN)
     _headline(canvas, headline, title, colour, 150)
-    time_s, best = (world.match.ends_tick - world.match.started_tick) / TICK_RATE, progress.records.get(name)
+    time_s, best = (
+        earlier_s + (world.match.ends_tick - world.match.started_tick) / TICK_RATE,
+        progress.records.get(name),
+    )
     record = (
         "" if best is None else "Your best" if time_s <= best.time_s else f"Best {stopwatch(best.time_s)}"
     )
@@ -153,4 +177,4 @@ def _draw_prompt(canvas: UiCanvas, world: World, actor: int, ballot: Ballot | No
         text = "You are ready" if ready else "Press any key when you are ready"
         text += f"  ·  {sum(player.ready for player in people)} of {len(people)}"
         text += f"  ·  {max(ballot.ends_tick - world.tick, 0) // TICK_RATE} s" if ballot else ""
-    canvas.text(text.upper(), 640, 682, 18, WHITE, CENTRE, FontFace.LABEL)
+    canvas.text(text.upper(), 640, 694, 18, WHITE, CENTRE, FontFace.LABEL)

@@ -115,7 +115,7 @@ class ExpeditionBrain(Brain):
         body, aimer, enemy = self.body, self.aimer, self._targets.sighting
         heading = navigator.heading()
         if navigator.wants_rocket():
-            aimer.look_at(body.position.along(aimer.view().with_z(0.0).unit(), 4.0).raised(-64.0))
+            aimer.look_down()
         elif enemy is not None and body.depth < SWIMMING:
             return aimer.engage(enemy) and self.world.inventories[body.entity].weapon != ROCKET
         elif navigator.shoot_at is not None:

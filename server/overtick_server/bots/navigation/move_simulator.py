@@ -45,9 +45,12 @@ class _DriftSteering(Steering):
 
 
 class MoveSimulator:
-    """Each simulation returns None if the move fails, stalls or meets a deadly hazard."""
+    """Each simulation returns None if the move fails, stalls or meets a deadly hazard.
 
-    def __init__(self, world: World, poser: MoverPoser, terrain: Terrain) -> None:
+    With no `poser`, the movers stay where they are.
+    """
+
+    def __init__(self, world: World, poser: MoverPoser | None, terrain: Terrain) -> None:
         world.add_actor(_ACTOR)
         world.vitals[_ACTOR].health = 1
         self._world: Final = world
@@ -82,7 +85,8 @@ class MoveSimulator:
         self._world.projectiles.clear()
         for tick in range(_TICKS_MAX):
             if tick % 16 == 0:
-                self._poser.pose(stop, body.position)
+                if self._poser is not None:
+                    self._poser.pose(stop, body.position)
                 if _is_stuck_or_lost(path):
                     return None
             portal = terrain.portal(body.position)

@@ -15,6 +15,7 @@ from overtick_server.bots.navigation.terrain import ARRIVED, is_airborne
 from overtick_server.bots.path_following.astar import AStarSearch
 from overtick_server.bots.path_following.avoidance import LocalAvoidance
 from overtick_server.bots.path_following.conditions import ConditionChecker
+from overtick_server.bots.path_following.tricks import HopSteering, RocketJumps, cut_by_rocket_jump
 
 _LOCATE_REACH: Final = 128.0
 _AT_WAYPOINT: Final = 40.0
@@ -42,6 +43,7 @@ class Navigator(BotPart):
         super().__init__(bot)
         self.goal: Goal | None = None
         self.failed = False
+        self.takes_risks = False  # Whether it may strafe-jump and rocket-jump where the graph does not ask.
         self.chosen: Goal | None = None  # The goal, of those last given, to which a route was found.
         self.shoot_at: Vec3 | None = None
         self.navigation: Final = navigation
@@ -61,6 +63,7 @@ class Navigator(BotPart):
         self._lost_ticks = 0  # The total time spent waiting for this edge's condition.
         self._progress_at = ZERO
         self._progress_tick = 0
+        self._rocket_jumps: RocketJumps | None = None
 
     def goal_at(self, position: Vec3) -> Goal | None:
         """A goal for an arbitrary place, such as where an enemy was heard."""
@@ -254,6 +257,9 @@ class Navigator(BotPart):
     def _next_edge(self) -> None:
         route, goal = self._route, self._current_goal()
         if route:
+            if self.takes_risks and self._steering is not None and self.body.ground == 0:
+                self._rocket_jumps = self._rocket_jumps or RocketJumps(self.world, self.terrain)
+                cut_by_rocket_jump(self.bot, self._rocket_jumps, self._steering.edge.target, route)
             edge = route.pop()
             if route and self._can_cut(edge, route[-1]):
                 edge = route.pop()
@@ -273,7 +279,10 @@ class Navigator(BotPart):
         return probe.outcome == ARRIVED and probe.penalty == 0 and abs(probe.end.z - after.target.z) < 2.0
 
     def _begin(self, edge: NavEdge) -> None:
-        steering = self._steering = steering_for(edge, self.terrain)
+        hops = self.takes_risks and edge.kind == WALK and edge.condition == ALWAYS
+        steering = self._steering = (
+            HopSteering(edge, self.terrain) if hops else steering_for(edge, self.terrain)
+        )
         self._has_set_out, self._lost_ticks = False, 0
         if self._route:
             after = self._route[-1]

@@ -11,6 +11,7 @@ from overtick.sim.events import Event
 from overtick.sim.kinds import MatchStage, Team
 from overtick.sim.modes import spawning
 from overtick.sim.modes.saved_player import SavedPlayer
+from overtick.sim.modes.savepoint import Savepoint
 from overtick.sim.modes.scoreboard import Scoreboard
 from overtick.sim.modes.spawning import SPAWNING_TEAMS, SpawnPoint, spawn_entities, spawn_points
 from overtick.sim.registry import ACTOR_MAX, MATCH
@@ -75,6 +76,9 @@ class GameMode:
 
     def restore(self, actor: int, saved: SavedPlayer) -> None:
         """Gives a joining player the mode's own part of what was saved."""
+
+    def resume(self, savepoint: Savepoint) -> None:
+        """Goes on from a savepoint of the player who owns the server, if the mode has any."""
 
     def on_leave_play(self, actor: int) -> None:
         """Takes a player out of play, before they leave, spectate or change team."""

@@ -4,10 +4,11 @@ from random import Random
 
 from overtick.geom.vec import ZERO
 from overtick.sim.damage import recent_attacker
-from overtick.sim.events import Died, Event
-from overtick.sim.kinds import Cause, MatchStage, Team
+from overtick.sim.events import Announced, Died, Event, KillerStatus
+from overtick.sim.kinds import Cause, Hue, MatchStage, Team
 from overtick.sim.modes.catalogue import MODES
 from overtick.sim.modes.match_flow import MatchFlow
+from overtick.sim.modes.medals import award_medals
 from overtick.sim.modes.saved_player import SavedPlayer
 from overtick.sim.modes.scoreboard import PlayerStats, Scoreboard
 from overtick.sim.registry import MATCH
@@ -76,6 +77,7 @@ class MatchController:
         is_playing = world.team_of(actor) is not Team.SPECTATOR
         if is_playing and self._is_under_way() and (winner := self.mode.winner_by_forfeit(actor)):
             self.mode.finish(winner)
+            world.events.append(Announced(actor, f"{world.players[actor].name} forfeits", Hue.AMBER))
         dies = world.vitals[actor].alive() and not world.is_combat_disabled()
         self.mode.on_leave_play(actor)
         self.flow.start_respawn_wait(actor)
@@ -134,6 +136,7 @@ class MatchController:
             for actor, player in list(world.players.items()):
                 self.set_ready(actor, player.bot)
                 self.scoreboard.publish(actor)
+                self.scoreboard.publish_summary(actor)
         if deaths or world.tick % _RESPAWN_CHECK_TICKS == 0:
             self.flow.respawn()
             if world.traits.shows_survivors:
@@ -178,6 +181,12 @@ class MatchController:
         return any(isinstance(event, Died) for event in events)
 
     def _count(self, event: Event, live: bool) -> None:
+        world = self.world
         self.scoreboard.record(event)
+        if isinstance(event, Died) and event.killer != event.actor and event.killer in world.players:
+            killer = world.vitals[event.killer]
+            world.events.append(KillerStatus(event.actor, killer.health, killer.armor))
         if live:
+            if event.actor in world.players:
+                award_medals(world, self.scoreboard.stats, event)
             self.mode.on_event(event)

@@ -89,7 +89,7 @@ class CaptureTheFlag(TeamDeathmatch):
             return
         if team is not flag.team:
             self.world.publish(entity, replace(flag, carrier=actor, return_tick=0))
-            self.world.events.append(FlagMoved(actor, flag.team, FlagMove.TAKEN))
+            self._announce(FlagMoved(actor, flag.team, FlagMove.TAKEN))
         elif not flag.at_home:
             self.scoreboard.award(actor, RETURN_POINTS)
             self._send_home(entity, actor, FlagMove.RETURNED)
@@ -112,7 +112,7 @@ class CaptureTheFlag(TeamDeathmatch):
         else:
             team, place = self._homes[entity].team, snapped(feet.raised(REST_HEIGHT))
             self.world.publish(entity, Flag(team, place, return_tick=self.world.tick + RETURN_TICKS))
-            self.world.events.append(FlagMoved(actor, team, FlagMove.DROPPED))
+            self._announce(FlagMoved(actor, team, FlagMove.DROPPED))
 
     def _crosses_volume(self, start: Vec3, end: Vec3) -> bool:
         """Whether a player who fell that way would be hurt or teleported, as at the bottom of a pit."""
@@ -128,7 +128,12 @@ class CaptureTheFlag(TeamDeathmatch):
 
     def _send_home(self, entity: int, actor: int, move: FlagMove) -> None:
         self.world.publish(entity, self._homes[entity])
-        self.world.events.append(FlagMoved(actor, self._homes[entity].team, move))
+        self._announce(FlagMoved(actor, self._homes[entity].team, move))
+
+    def _announce(self, event: FlagMoved) -> None:
+        self.world.events.append(event)
+        if event.actor in self.scoreboard.stats:
+            self.scoreboard.stats[event.actor].flags[event.move] += 1
 
     def _carried_by(self, actor: int) -> int | None:
         return next((entity for entity, flag in self.world.flags.items() if flag.carrier == actor), None)

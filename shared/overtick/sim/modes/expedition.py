@@ -8,16 +8,17 @@ from overtick.sim.components import MAXS, MINS
 from overtick.sim.enemies import HEALTH, SPECIES_BY_KIND, Enemy
 from overtick.sim.events import Died, Event, Milestone, PickedUp, Reached
 from overtick.sim.items import KIND_BY_NAME
-from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.kinds import TICK_MAX, MatchStage, Team
 from overtick.sim.modes.base import GameMode, Leader
 from overtick.sim.modes.saved_player import SavedPlayer
+from overtick.sim.modes.savepoint import Savepoint
 from overtick.sim.modes.spawning import SpawnPoint, spawn_point_at
 from overtick.sim.registry import ACTOR_MAX, FIRST_PLACED, MATCH
-from overtick.sim.replicated import Collectibles, Creature, Explorer, MatchState
+from overtick.sim.replicated import Collectibles, Creature, Explorer, ItemRespawn, MatchState
 from overtick.sim.space import NOBODY
 from overtick.sim.traits import ARENA_SPAWNS, START_SPAWNS, Objective, Traits
 from overtick.sim.units import ticks
-from overtick.sim.weapons import INFINITE_AMMO, STINGER
+from overtick.sim.weapons import INFINITE_AMMO, STINGER, WEAPONS, give
 
 LIVES_AFTER_LOSS = 3
 LIVES_MAX = 9
@@ -98,6 +99,37 @@ class Expedition(GameMode):
                 enemy = self.enemies[actor] = Enemy(world, entity, world.add_actor(actor, point.position))
                 world.vitals[actor].health = HEALTH[enemy.species]
                 world.publish(actor, Creature(enemy.species))
+
+    def resume(self, savepoint: Savepoint) -> None:
+        world = self.world
+        checkpoints = [each.index for each in world.level.of_kind("trigger_checkpoint", self.traits.map_mode)]
+        is_fresh = world.match.stage is MatchStage.LIVE and not self._checkpoint
+        if not is_fresh or savepoint.digest != world.level.digest or savepoint.checkpoint not in checkpoints:
+            return
+        self._checkpoint, self._checkpoint_tick = savepoint.checkpoint, world.tick
+        self._restore_world(savepoint)
+        for actor, explorer in list(world.explorers.items()):
+            world.publish(actor, replace(explorer, checkpoint=savepoint.checkpoint))
+            world.vitals[actor].keys = savepoint.keys
+            for index, weapon in enumerate(WEAPONS):
+                if savepoint.owned >> index & 1:
+                    give(world.inventories[actor], index, 2 * weapon.ammo_pickup)
+            if world.vitals[actor].alive():
+                self.spawn(actor)
+
+    def _restore_world(self, savepoint: Savepoint) -> None:
+        world = self.world
+        taken = {entity for entity in savepoint.taken if entity in world.items}
+        for entity in taken:
+            world.publish(entity, ItemRespawn(TICK_MAX))
+        for saved in savepoint.logic:
+            if saved.entity in self.map_logic.by_entity:
+                world.publish(saved.entity, saved.state_at(world.tick))
+        self.map_logic.place(world)
+        treasure = sum(world.items[entity].kind == _TREASURE for entity in taken)
+        found = world.collectibles[MATCH]
+        secrets = max(0, min(savepoint.secrets, found.secrets_total))
+        world.publish(MATCH, replace(found, treasure=treasure, secrets=secrets))
 
     def may_spawn(self, actor: int) -> bool:
         return self.world.explorers[actor].lives > 0
