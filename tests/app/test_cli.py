@@ -52,7 +52,10 @@ def test_the_flags_choose_the_match(overtick, arguments, match):
 def test_a_name_is_an_override_for_this_run(overtick):
     _, _, options = overtick("--name", "a=b", "--set", "sound.on=false", "--window", "800X600")
 
-    assert (options.overrides, options.window_size) == (("player.name=a=b", "sound.on=false"), (800, 600))
+    assert (options.overrides, options.window_size) == (
+        ("player.name=a=b", "video.resolution=auto", "sound.on=false"),
+        (800, 600),
+    )
 
 
 @pytest.mark.parametrize(

@@ -221,7 +221,8 @@ def press(rig, button):
 def test_a_gamepad_starts_a_match_plays_it_and_pauses_it(start):
     rig = start(None)
     rig.run(0.1)
-    press(rig, pygame.CONTROLLER_BUTTON_A)
+    for button in ("A", "DPAD_DOWN", "A"):  # Quick match, past the name, and a level.
+        press(rig, getattr(pygame, f"CONTROLLER_BUTTON_{button}"))
     rig.enter()
 
     push(rig, pygame.CONTROLLER_AXIS_RIGHTY, 0.1)  # Inside the dead zone.

@@ -38,7 +38,7 @@ def test_the_menu_chooses_a_slot_opens_the_settings_and_exits(start):
 
     rig.tap("s", "escape")
     assert rig.phase == "init"
-    assert rig.game._presenter._sound.last["set_volumes"][0] == 0
+    assert rig.game._presenter._sound.last["set_volumes"][0].on is False
     assert [each.settings.value.sound.on for each in Profiles().all] == [True, False, True]
 
     rig.tap("escape")
@@ -50,7 +50,7 @@ def test_enter_starts_a_quick_match_on_loopback_and_esc_gives_it_up(start):
     rig.match.frozen = True
     rig.run(0.1)
 
-    rig.tap("return")
+    rig.tap("return", "down", "return")
     assert rig.phase == "connecting"
     assert {"--bind=127.0.0.1", "--port=0", "--map=foundry", "--bots=5"} <= set(rig.servers[0].arguments)
 
@@ -70,7 +70,7 @@ def test_f1_and_f2_toggle_in_every_phase(start):
         rig.tap(key)
         toggle()
     rig.match.frozen = True
-    rig.tap("return")
+    rig.tap("return", "down", "return")
     toggle()
     rig.match.frozen = False
     rig.enter()

@@ -10,7 +10,7 @@ from harness.watcher import Watcher
 from overtick.geom.vec import ZERO, Vec3
 from overtick.sim import events
 from overtick.sim.items import ITEMS
-from overtick.sim.kinds import Cause, Team
+from overtick.sim.kinds import Cause, Medal, Signal, Team
 from overtick.sim.rules import Rules
 from overtick.sim.units import DT
 from overtick.sim.weapons import ROCKET, WEAPONS
@@ -49,8 +49,14 @@ def test_every_event_has_a_sound():
         events.Died(other, me, Cause(ROCKET), at),
         events.HintShown(me, "Mind the gap"),
         events.Reached(me, events.Milestone.CHECKPOINT),
+        *(events.Awarded(me, medal) for medal in Medal),
+        *(events.Signalled(me, signal, at) for signal in Signal),
     ]
-    assert set(map(type, samples)) == {*get_args(events.AnyEffect), *get_args(events.AnyReliableEvent)}
+    silent = {events.Announced, events.KillerStatus}
+    assert set(map(type, samples)) | silent == {
+        *get_args(events.AnyEffect),
+        *get_args(events.AnyReliableEvent),
+    }
     for event in samples:
         requests = list(Director(watcher.me.match).requests([event], ZERO, 0.0))
         assert requests, event
@@ -70,7 +76,17 @@ def test_a_runners_steps_come_from_where_they_are_and_a_sneak_has_none(crouch, s
 def test_a_door_starts_hums_and_halts():
     watcher = Watcher(entity("func_door", box((300, -64, 0), (316, 64, 64)), angle=-1, speed=200))
     watcher.match.put(watcher.me, (270, 0, 24.1))
-    assert [*dict.fromkeys(call.cue for call in heard(watcher, 0.8))] == ["motor", "door", "halt"]
+    assert [*dict.fromkeys(call.cue for call in heard(watcher, 0.8) if call.place)] == [
+        "motor",
+        "door",
+        "halt",
+    ]
+
+
+def test_a_level_in_which_nobody_moves_is_not_silent():
+    cues = {call.cue for call in heard(Watcher(), 0.5)}
+    assert cues
+    assert all(CUES[cue].loops for cue in cues)
 
 
 def test_the_countdown_counts_three_and_goes():

@@ -16,6 +16,7 @@ from overtick_client.audio.cues import CUES
 from overtick_client.audio.sound import Sound
 from overtick_client.audio.synth import RATE
 from overtick_client.platform.desktop.system import DESKTOP
+from overtick_client.profile.settings import AudioSettings
 from overtick_client.view.scene import Camera
 
 WALL = box((100, -60, 0), (116, 60, 256))
@@ -36,12 +37,12 @@ def record(watcher, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "0")
-    needed = ("rocket", "explosion", "accept")  # Synthesising them all for each recording would be slow.
+    needed = ("rocket", "explosion", "accept", "cold_wind")  # Synthesising them all for each recording would be slow.
     monkeypatch.setattr(sound_module, "CUES", {name: CUES[name] for name in needed})
 
     def recording(*events, volumes=(1.0, 1.0, 1.0), menu=None, yaw=0.0):
         sound = Sound(DESKTOP)
-        sound.set_volumes(*volumes)
+        sound.set_volumes(AudioSettings(True, *volumes, ambient=0.0))
         sound.update(watcher.me.match, list(events), Camera(Vec3(0.0, 0.0, 50.0), yaw), 0.0)
         if menu:
             sound.menu(menu)
@@ -109,7 +110,7 @@ def test_a_din_is_loud_and_does_not_clip(record):
 def test_with_no_audio_device_play_is_silent(watcher, monkeypatch, caplog):
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     sound = Sound(DESKTOP)
-    sound.set_volumes(0.0, 1.0, 1.0)
+    sound.set_volumes(AudioSettings(on=False))
     sound.update(watcher.me.match, [blast(0, 50)], Camera(), 0.01)
     sound.menu("accept")
     sound.close()

@@ -139,11 +139,11 @@ def test_each_skill_reacts_sooner_than_the_one_below():
     def reaction_s(skill):
         drill, _ = standoff(skill=skill)
         start = drill.world.tick
-        assert drill.happens(Fired, 2)
+        assert drill.happens(Fired, 5)
         return (drill.world.tick - start) / TICK_RATE
 
     times = [reaction_s(skill) for skill in SKILLS]
-    assert len(times) == 5
+    assert len(times) == 6
     assert times == sorted(set(times), reverse=True)
     assert times[-1] > 0.15  # No quicker than a person can be.
 

@@ -42,7 +42,7 @@ class Client:
 
     def __init__(self, stepper, hello, conditions, identity, map_store, frame_ticks):
         self.stepper, self.identity, self.frame_ticks = stepper, identity, frame_ticks
-        self.conditions = replace(conditions)
+        self.name, self.conditions = hello.name, replace(conditions)
         self.up = SimulatedLink(self.conditions, stepper.random.getrandbits(32))
         self.down = SimulatedLink(self.conditions, stepper.random.getrandbits(32))
         self.address = ("127.0.0.1", 40000 + len(stepper.clients))

@@ -63,8 +63,7 @@ class TodaysServer(BareServer):
         super().__init__(Host(Identity.generate(), level, Rules(**rules), SlotConfig(bots=bots, skill=1)))
 
     def step(self, datagrams, now_s):
-        for datagram in datagrams:
-            self.receive(datagram, ADDRESS, now_s)
+        self.receive([(datagram, ADDRESS) for datagram in datagrams], now_s)
         return [datagram for datagram, _ in self.tick(now_s)]
 
     def change_rules(self, rules):
@@ -166,8 +165,10 @@ def test_a_lone_client_is_never_corrected(start):
 
 
 def test_the_shipped_maps_keep_their_hashes(released_tree):
-    """Or a released client would have to download each one."""
+    """Or a released client would have to download each one. World 1 was redesigned, and it downloads that."""
     folder = released_tree / "overtick_assets/maps"
     released = {path.name: path.read_bytes() for path in folder.glob("*.map")}
     assert len(released) == 9
-    assert [name for name, source in released.items() if (SHIPPED_FOLDER / name).read_bytes() != source] == []
+    assert [name for name, source in released.items() if (SHIPPED_FOLDER / name).read_bytes() != source] == [
+        "world1.map"
+    ]

@@ -5,14 +5,14 @@ from msgspec.structs import replace
 
 from harness.maps import box, entity
 from harness.scenes import FLOOR, arm, hall, kill, shoot
-from harness.stepper import ENDLESS, Stepper
+from harness.stepper import ENDLESS, Client, Stepper
 from overtick.geom.vec import Vec3
 from overtick.net.reasons import Reason
+from overtick.protocol import messages
 from overtick.protocol.messages import ChooseTeam, Ready
 from overtick.sim.damage import hurt
 from overtick.sim.events import Died, Hit
 from overtick.sim.kinds import Cause, MatchStage, Team
-from overtick.sim.modes.controller import MatchController
 from overtick.sim.projectiles import launch
 from overtick.sim.rules import Rules
 from overtick.sim.weapons import ROCKET
@@ -252,14 +252,16 @@ def test_stepping_out_of_a_warm_up_only_stops_its_clock(way):
 
 @pytest.fixture
 def slow(monkeypatch):
-    """The server does not hear the players of these names say that they have loaded the map."""
-    names, on_map_loaded = {"slow"}, MatchController.on_map_loaded
+    """The players of these names never say that they have loaded the map."""
+    names, frame = {"slow"}, Client.frame
 
-    def load_unless_slow(controller, actor):
-        if controller.world.players[actor].name not in names:
-            on_map_loaded(controller, actor)
+    def frame_without_loading(client, now_s):
+        with monkeypatch.context() as patch:
+            if client.name in names:
+                patch.setattr(messages, "Loaded", lambda _: messages.Follow(0))
+            frame(client, now_s)
 
-    monkeypatch.setattr(MatchController, "on_map_loaded", load_unless_slow)
+    monkeypatch.setattr(Client, "frame", frame_without_loading)
     return names
 
 

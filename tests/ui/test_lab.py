@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from imgui_bundle import imgui
 
@@ -12,6 +13,7 @@ from overtick.sim.units import DT
 from overtick_client.connect.faults import InjectedFaults
 from overtick_client.play.frame_report import FrameReport
 from overtick_client.profile.settings import LoopFlags
+from overtick_client.ui.lab.graphs import axis_top
 from overtick_client.ui.lab.inspector import draw_inspector, inspectable
 from overtick_server.core.roster import SlotConfig
 
@@ -21,7 +23,12 @@ LEVEL = level_of(room(), spawn(-300), spawn(300), entity("item_armor", origin=(0
 def run(screen, match, client, seconds):
     for _ in range(round(seconds * 64)):
         match.step(2)
-        screen.gui.lab.record(FrameReport(match.now_s, 2 * DT, 2, 0.25, True, True), client.session)
+        screen.gui.lab.record(
+            FrameReport(match.now_s, 2 * DT, 2, 0.25, True, True),
+            client.session,
+            screen.settings.loop,
+            InjectedFaults(),
+        )
 
 
 def test_the_three_flags_are_live_checkboxes_that_can_be_reset(screen):
@@ -57,7 +64,7 @@ def test_the_graphs_and_the_overlay_tell_the_truth_about_a_known_link(screen):
     client = match.join(conditions=ROUGH)
     sent_before = sum(match.sent)
     run(screen, match, client, 4)
-    link = screen.gui.lab.history.link
+    link = screen.gui.lab.history.link.samples
     assert link[-1].round_trip_ms == pytest.approx(150, abs=25)
     assert link[-1].lead_ms > 150
     down = sum(sample.down_kb_per_s for sample in link) / len(link)
@@ -93,3 +100,21 @@ def test_a_name_stays_text_in_the_inspector(screen, tmp_path):
 
     screen.open(show)
     assert "%s%n ##x <b>" in (tmp_path / "shown").read_text()
+
+
+def test_a_change_is_marked_and_measured_before_and_after(screen):
+    lab, flags = screen.gui.lab, LoopFlags()
+    for frame in range(300):
+        flags.limit_fps_to_monitor = frame >= 200
+        report = FrameReport(frame, 0.016 if frame >= 200 else 0.004, rendered=True)
+        lab.record(report, None, flags, InjectedFaults())
+    frames = lab.history.frames
+    assert (frames.change, frames.mark_ages) == ("limitFPSToMonitor on", [100])
+    assert [{each.frame_ms for each in side} for side in (frames.before, frames.after)] == [{4}, {16}]
+
+
+@pytest.mark.parametrize(
+    ("values", "top"), [([0.2, 0.26], 0.3), ([40, 70], 75), ([2] * 99 + [900], 10), ([0], 1)]
+)
+def test_a_graph_scales_to_its_data_and_not_to_one_spike(values, top):
+    assert axis_top(np.array(values, float)) == pytest.approx(top)

@@ -8,15 +8,18 @@ import pytest
 from harness.maps import entity, level_of, room, spawn
 from harness.stepper import ENDLESS, Stepper
 from overtick.geom.vec import Vec3
+from overtick.protocol.messages import ChooseTeam
 from overtick.sim.events import HintShown
-from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.kinds import MatchStage, Signal, Team
 from overtick.sim.replicated import PlayerInfo, Score
 from overtick.sim.rules import Rules
 from overtick.text import CHAT_LENGTH_MAX
 from overtick_client.phases.in_match import send_choice
 from overtick_client.profile.bindings import Action
-from overtick_client.profile.saves import Progress
+from overtick_client.profile.profiles import Profile
 from overtick_client.ui.hud.hit_markers import screen_bearing
+from overtick_client.ui.hud.link_status import LinkStatus
+from overtick_client.view.scene import Camera
 from overtick_server.core.events import MatchEnded
 
 ODD_NAME = "%s%n ##a <b>Ж你"
@@ -31,10 +34,10 @@ def start(screen, rules=ENDLESS, **options):
     gui, session = screen.gui, me.session
 
     def show():
-        gui.hud.on_events(me.match, me.events)
+        gui.hud.on_frame(me.match, me.events, Camera(me.match.body.eye(), me.intent.yaw))
         me.events.clear()
-        gui.hud.draw(me.match, screen.settings, False, awaits_bots=session.preparing_percent < 100)
-        gui.hud.draw_server_status(session.preparing_percent, me.match.is_interrupted)
+        link = LinkStatus(session.preparing_percent, float(me.match.is_interrupted))
+        gui.hud.draw(me.match, screen.settings, False, link=link)
         send_choice(session, gui.chat.draw(session.chat, session.heard_s))
 
     screen.open(show)
@@ -83,9 +86,11 @@ def test_a_kill_is_marked_announced_and_listed_with_the_name_as_text(screen):
 
 def test_the_dead_are_told_their_killer(screen):
     match, me, other = start(screen)
+    other.vitals.health, other.vitals.armor = 63, 47
     shoot(match, other, me)
     screen.frames()
     assert screen.shows(f"Fragged by {ODD_NAME}")
+    assert screen.shows("They had 63 health and 47 armour left")
 
 
 @pytest.mark.parametrize(
@@ -251,7 +256,7 @@ def test_a_vote_on_the_results_reaches_the_server_and_is_not_any_key(screen):
     match, me, other = start(screen, Rules(score_limit=1, warmup_s=0), answers=MAP_VOTE)
     shoot(match, me, other)
     assert match.world.match.stage is MatchStage.OVER
-    screen.open(lambda: send_choice(me.session, screen.gui.result.draw(me.match, True, Progress(), True)))
+    screen.open(lambda: send_choice(me.session, screen.gui.result.draw(me.match, True, Profile(1), True)))
     assert "VICTORY" in screen.words
     for vote, tallies in (
         (lambda: screen.press("2"), (0, 1)),
@@ -263,3 +268,61 @@ def test_a_vote_on_the_results_reaches_the_server_and_is_not_any_key(screen):
         assert match.host.poll.tallies == tallies
     assert not screen.press("3")
     assert not screen.click((20, 20))
+
+
+def test_joining_changing_side_and_leaving_each_get_a_line(screen):
+    match, _, _ = start(screen, Rules("tdm", warmup_s=600))
+    third = match.join("Cy")
+    third.session.send(ChooseTeam(Team.SPECTATOR))
+    match.step(16)
+    third.session.close()
+    catch_up(screen, match)
+    assert {"Cy joined red", "Cy is watching", "Cy left"} <= set(screen.words)
+
+
+def test_a_flags_marker_is_held_at_the_edge_that_lies_towards_it(screen):
+    match, me, _ = start(screen, Rules(mode="ctf", warmup_s=0))
+    match.put(me, (0, 0, 24), yaw=0)  # Red's own flag is to the left, and blue's to the right.
+    screen.frames()
+    assert (screen.words["DEFEND"][0], screen.words["TAKE"][0]) == pytest.approx((56, 1224))
+    match.put(me, (0, 0, 24), yaw=90)
+    screen.frames()
+    assert screen.words["DEFEND"][0] == pytest.approx(640, abs=2)
+
+
+def test_a_team_mate_has_a_tag_and_shares_pings_and_an_enemy_does_neither(screen):
+    match, me, enemy = start(screen, Rules(mode="tdm", warmup_s=0))
+    mate = match.join("Cy")
+    for client, place in ((me, (0, 0, 24)), (mate, (300, 50, 24)), (enemy, (300, -50, 24))):
+        match.put(client, place)
+    enemy.session.signal(Signal.ATTACK)
+    mate.session.signal(Signal.DEFEND)
+    catch_up(screen, match)
+    assert {"Cy", "DEFEND", "Cy: Defend"} <= set(screen.words)
+    assert not {ODD_NAME, "ATTACK"} & set(screen.words)
+    assert set(me.match.statuses) == {mate.actor}
+
+
+def test_following_a_player_shows_their_health_armour_and_ammunition(screen):
+    match, me, other = start(screen)
+    me.session.send(ChooseTeam(Team.SPECTATOR))
+    match.step(16)
+    me.session.follow(other.actor)
+    other.vitals.health, other.vitals.armor, other.inventory.ammo[other.inventory.weapon] = 63, 47, 29
+    catch_up(screen, match)
+    assert {"63", "47", "29"} <= set(screen.words)
+
+
+@pytest.mark.parametrize(
+    ("link", "warning"),
+    [
+        (LinkStatus(loss=0.08), "Packet loss 8%"),
+        (LinkStatus(ping_ms=232), "High ping 230 ms"),
+        (LinkStatus(silent_s=4.5), "Connection lost: no answer for 4 s"),
+    ],
+)
+def test_trouble_on_the_link_is_named(screen, link, warning):
+    _, me, _ = start(screen)
+    assert warning not in screen.words
+    screen.open(lambda: screen.gui.hud.draw(me.match, screen.settings, False, link=link))
+    assert warning in screen.words

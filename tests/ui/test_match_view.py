@@ -21,7 +21,7 @@ def test_a_stand_in_with_nothing_but_the_interface_is_drawn_and_heard(screen):
     world, place = World(hall(), Rules(), traits_of(Rules().mode)), Vec3(100.0, 200.0, 24.0)
     world.publish(1, PlayerInfo("Ada"))
     world.publish(2, PlayerInfo("Bob"))
-    match = SimpleNamespace(world=world, actor=1, remote_poses={}, following=0, alpha=0.5)
+    match = SimpleNamespace(world=world, actor=1, remote_poses={}, following=0, statuses={}, alpha=0.5)
     match.body, match.vitals, match.inventory = Body(1, place), Vitals(), Inventory()
     match.vitals.health, match.position, match.projectiles = 63, lambda: place, list
     assert set(vars(match)) == {name for name in vars(MatchView) if not name.startswith("_")}
@@ -29,7 +29,11 @@ def test_a_stand_in_with_nothing_but_the_interface_is_drawn_and_heard(screen):
 
     scene = View(match).frame(events, 90.0, 0.0, 0.01, ViewOptions())
     assert (scene.camera.eye.x, scene.camera.eye.y, scene.camera.yaw) == (100, 200, 90)
-    screen.gui.hud.on_events(match, events)
+    screen.gui.hud.on_frame(match, events, scene.camera)
     screen.open(lambda: screen.gui.hud.draw(match, screen.settings, False))
     assert {"63", "FRAGGED BOB"} <= set(screen.words)
-    assert [each.cue for each in Director(match).requests(events, place, 0.01)] == ["jump", "death", "kill"]
+    assert [each.cue for each in Director(match).requests(events, place, 0.01)][:3] == [
+        "jump",
+        "death",
+        "kill",
+    ]

@@ -33,9 +33,20 @@ def asked(monkeypatch):
 
 
 def test_enter_starts_the_highlighted_entry(screen, profiles):
+    profiles.current.career.value.quick_skill = 3
     screen.press("return")
     screen.press("up", "return")  # Up from the top wraps to the bottom.
     assert screen.choices == [LocalMatch(), MenuAction.QUIT]
+
+
+def test_only_the_first_quick_match_asks_for_a_name_and_a_level(screen, profiles):
+    screen.press("return", "return")
+    screen.type("Ada")
+    screen.press("return", "return")
+    assert screen.choices == [LocalMatch(skill=0)]
+    assert profiles.current.settings.value.player.name == "Ada"
+    screen.press("return")
+    assert screen.choices == [LocalMatch(skill=0)] * 2
 
 
 @pytest.mark.parametrize(
@@ -98,7 +109,7 @@ def test_a_window_with_no_size_comes_back(screen, profiles):
     screen.frames()
     screen.size = (1280, 720)
     screen.press("return")
-    assert screen.choices == [LocalMatch()]
+    assert screen.shows("Your name")
 
 
 def test_hosting_takes_a_port_and_a_password_and_refuses_a_bad_port(screen, profiles):

@@ -54,6 +54,7 @@ def test_vsync_is_the_loop_flag(screen, settings):
 
 def test_a_colour_blind_preset_sets_both_colours(screen, settings):
     screen.click("Colour preset")
+    screen.press("right")
     assert (settings.colours.enemy, settings.colours.team) == COLOUR_PRESETS["Deuteranopia"]
 
 

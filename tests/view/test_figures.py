@@ -148,14 +148,14 @@ def test_renderables_come_and_go_with_the_players():
     assert not renderables
 
 
-def test_friends_and_foes_wear_the_colours_that_the_viewer_chose():
+def test_teams_wear_their_true_colours_whichever_the_viewer_is_on():
     watcher = Watcher(rules=Rules("tdm", warmup_s=600))
-    watcher.options.enemy_colour, watcher.options.team_colour = (0.0, 1.0, 0.0), (1.0, 0.0, 1.0)
+    watcher.options.blue_colour, watcher.options.red_colour = (0.0, 1.0, 0.0), (1.0, 0.0, 1.0)
     foe, friend = watcher.add((200, 60, 24.1)), watcher.match.join("friend")
     friend.session.send(ChooseTeam(watcher.match.world.team_of(watcher.me.actor)))
     watcher.run(0.2)
     watcher.match.put(friend, (200, -60, 24.1))
-    assert watcher.match.world.team_of(foe.actor) is not Team.NONE
+    assert watcher.match.world.team_of(foe.actor) is Team.BLUE
 
     heads = sorted(placed(watcher.run(0.1), "head"), key=lambda head: head.origin.y)
     assert [head.accent for head in heads] == [(1.0, 0.0, 1.0), (0.0, 1.0, 0.0)]

@@ -4,8 +4,8 @@ import pytest
 from harness.maps import box, entity
 from harness.watcher import Watcher, placed
 from overtick.sim.items import ITEMS
+from overtick.sim.kinds import Team
 from overtick.sim.rules import Rules
-from overtick_client.view import palette
 from overtick_client.view.items import look_of
 from overtick_client.view.models.catalogue import catalogue
 
@@ -57,7 +57,9 @@ def test_a_flag_rides_on_its_carrier():
     thief = watcher.add((200, 0, 24.1))
     watcher.match.until(lambda: not watcher.match.world.is_combat_disabled())
     watcher.match.put(watcher.me, (0, 0, 24.1))
-    assert {pole.accent for pole in placed(watcher.run(0.1), "flag_pole")} == {palette.RED, palette.BLUE}
+    assert {pole.accent for pole in placed(watcher.run(0.1), "flag_pole")} == {
+        watcher.options.shade_of(team) for team in (Team.RED, Team.BLUE)
+    }
 
     for y in (200, -200):
         watcher.match.put(thief, (400, y, 24.1))

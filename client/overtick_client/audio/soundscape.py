@@ -42,7 +42,7 @@ class Soundscape:
                 cue, place = "lava" if brush.contents & LAVA else "water", _surface_near(brush, eye)
                 if cue not in nearest or place.distance(eye) < nearest[cue].distance(eye):
                     nearest[cue] = place
-            self._liquids = [(cue, place) for cue, place in nearest.items()]
+            self._liquids = [*nearest.items()]
         return [(self._bed, None), *self._liquids]
 
 

@@ -29,7 +29,7 @@ class Take:
 
 
 def render(cue: Cue) -> list[list[Take]]:
-    """Returns samples by take, and then by Occlusion. A loop, or a cue with no place, has only the clear one."""
+    """Returns samples by take, then by Occlusion. A loop or a cue with no place has only the clear one."""
     rendered = []
     for number in range(cue.takes):
         wave = cue.recipe(Synth(number))
