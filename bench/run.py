@@ -32,6 +32,8 @@ PARTS = (
     "links",
     "fog",
     "fog_cost",
+    "replays",
+    "beginners",
     "browser",
     "gateway",
     "server_list",

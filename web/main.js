@@ -4,6 +4,7 @@ import { askName, showFailure, showGame, showProgress } from "./front.js";
 import { openGraphics, shareGraphics } from "./graphics.js";
 import { Loop } from "./loop.js";
 import { makePage } from "./page.js";
+import { downloadReplay, linkedReplay, takeDrops } from "./replays.js";
 import { HOME, PACKAGES, RUNTIME, startPython } from "./runtime.js";
 import { Screen } from "./screen.js";
 import { download, manifest } from "./site.js";
@@ -77,13 +78,17 @@ function keepCache(FS, folder) {
 
 async function main() {
   const gl = checkedGraphics();
-  const visit = findServer().then(async (server) => ({ server, name: server ? await askName(server) : "" }));
+  const asked = async (server) => ({ server, name: server && !linkedReplay ? await askName(server) : "" });
+  const visit = findServer().then(asked);
   const [python, WebApp] = await loadGame(gl);
   showProgress("Ready", 1);
-  const answers = JSON.stringify(await visit);
+  const replay = linkedReplay ? await downloadReplay(python.FS) : "";
+  const answers = JSON.stringify({ ...(await visit), replay });
   await painted();
   const loop = new Loop();
-  const page = makePage(python, new Screen(canvas, typing, hint), () => loop.stepIfHidden());
+  const screen = new Screen(canvas, typing, hint);
+  takeDrops(python.FS, screen);
+  const page = makePage(python, screen, () => loop.stepIfHidden());
   const app = WebApp(page, answers);
   globalThis.overtick = { python, app }; // For the browser's console, and for tests.
   addEventListener("pagehide", () => app.close());

@@ -13,5 +13,5 @@ void main() {
     float far = smoothstep(650.0, 800.0, gl_Position.w * 1.5 / projection[1][1]);
     vec2 outward = unit((mat3(view) * (axes * normal)).xy) * vec2(projection[0][0] / projection[1][1], 1.0);
     gl_Position.xy += outward * (WIDTH * gl_Position.w * mix(1.0, 0.5, far));
-    colour = finish(tint * mix(0.02, 1.3 * glow_and_flash.x, far), 0.0);
+    colour = finish(tint * mix(0.02, 1.3 * glow_and_flash.x, max(far, float(SILHOUETTE))), 0.0);
 }

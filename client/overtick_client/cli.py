@@ -15,7 +15,7 @@ from overtick.net.address import parse_address
 from overtick.sim.modes.catalogue import MODES, traits_of
 from overtick.sim.rules import DEFAULT_MODE
 from overtick.version import describe
-from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, WARMUP_S_MAX, Join, LocalMatch
+from overtick_client.connect.targets import PASSWORD_LENGTH_MAX, WARMUP_S_MAX, Join, LocalMatch, Watch
 
 BOTS_MAX = 63
 _WINDOW_SIDES = range(200, 8193)
@@ -43,6 +43,7 @@ def _run(arguments: argparse.Namespace) -> int:
     server can start while the graphics libraries load.
     """
     match = _match(arguments)
+    replay = _replay(arguments, match)
     gc.disable()  # Importing makes no garbage, but would set off the collector a hundred times.
     from overtick_client.connect.server_link import with_head_start
     from overtick_client.platform.desktop.system import DESKTOP
@@ -70,7 +71,9 @@ def _run(arguments: argparse.Namespace) -> int:
     from overtick_client.app.options import Options, Subsystems
 
     window = arguments.window or Options.window_size
-    options = Options(match, window, overrides, arguments.trace, arguments.screenshot, arguments.quit_after)
+    options = Options(
+        match, window, overrides, arguments.trace, arguments.screenshot, arguments.quit_after, replay
+    )
     game = Game(options, platform, Subsystems(profiles=lambda *_: profiles))
     if arguments.experiment:
         from overtick_client.app.unattended import run_experiment
@@ -98,6 +101,20 @@ def _match(arguments: argparse.Namespace) -> LocalMatch | Join | None:
     return LocalMatch(name, mode, bots or 0, warmup_s=arguments.warmup)
 
 
+def _replay(arguments: argparse.Namespace, match: LocalMatch | Join | None) -> Watch | None:
+    if arguments.replay is None:
+        if arguments.at is not None or arguments.follow is not None:
+            raise UserError("--at and --follow go with --replay")
+        return None
+    if match:
+        raise UserError("--replay plays a recording, and starts or joins no match")
+    from overtick.replay.reader import Recording
+
+    if (duration_s := Recording(arguments.replay).duration_s) < (arguments.at or 0):
+        raise UserError(f"--at is past the end: the replay lasts {duration_s:.1f} s")
+    return Watch(arguments.replay, arguments.at or 0.0, arguments.follow or "")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="overtick",
@@ -114,6 +131,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--bots", type=partial(_whole_number, BOTS_MAX), metavar="N", help=bots_help)
     warmup_help = "start a local match with this longest wait for friends to be ready; 0 skips the countdown"
     add("--warmup", type=partial(_whole_number, WARMUP_S_MAX), metavar="SECONDS", help=warmup_help)
+    add("--replay", type=Path, metavar="FILE", help="watch a recording")
+    add("--at", type=_seconds, metavar="SECONDS", help="start the replay here")
+    add("--follow", metavar="NAME", help="watch the replay through this player's eyes")
     add("--name", help="your name, for this run")
     add("--password", default="", metavar="TEXT", help="the password of the server to join")
     add("--window", type=_window, metavar="WxH", help="its size (default: 1280x720)")

@@ -37,6 +37,8 @@ SETTING_FLAGS = {
     "--warmup": ("SECONDS", "the longest wait for players to be ready; 0 skips the countdown (default: 15)"),
     "--lives": ("N", "lives in an expedition (default: 3)"),
     "--maps-folder": ("FOLDER", "your own maps (default: maps in the data folder)"),
+    "--record": ("FOLDER", "record each match into a file there (default: off)"),
+    "--record-limit-mb": ("N", "delete the oldest recordings beyond this (default: 1000)"),
     "--log-format": ("FORMAT", "text or json (default: text)"),
 }
 LOCAL_FLAGS = {"idle_limit": 0}

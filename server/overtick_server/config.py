@@ -17,7 +17,8 @@ from overtick.files.typed import BadValueError, OneOf, convert, read_typed
 from overtick.net.address import DEFAULT_PORT, parse_address
 from overtick.net.listing import LISTS_MAX, parse_list_url
 from overtick.sim.modes.catalogue import MODES
-from overtick.sim.rules import Limit, ModeName, Rules
+from overtick.sim.rules import ModeName, Rules
+from overtick.sim.traits import Limit
 from overtick.text import CHAT_LENGTH_MAX
 
 VERSION = 1
@@ -31,7 +32,7 @@ FIXED_KEYS = (
     *("web", "web_files", "web_udp_port", "web_public_address"),
     *("upnp", "lists"),
 )
-FILE_KEYS = ("maps_folder", "key_file", "web_files")
+FILE_KEYS = ("maps_folder", "key_file", "web_files", "record")
 
 Mode = Annotated[str, OneOf(tuple(MODES))]
 
@@ -86,6 +87,8 @@ class Config(msgspec.Struct, frozen=True):
     ping_limit_ms: Annotated[int, Meta(ge=0, le=2000)] = 0
     rewind_limit_ms: Annotated[int, Meta(ge=0, le=1000)] = 400
     snapshot_rate: Literal[32, 64, 128] = 128
+    record: str = ""
+    record_limit_mb: Annotated[int, Meta(ge=1, le=1_000_000)] = 1000
     voting: bool = True
     admins: list[str] = []
 

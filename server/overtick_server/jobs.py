@@ -46,8 +46,12 @@ def in_thread(work: Callable[[], None]) -> None:
         work()
         gc.freeze()  # A map is so many new objects that collecting them would hold up the ticks.
 
+    _in_plain_thread(run)
+
+
+def _in_plain_thread(work: Callable[[], None]) -> None:
     # The thread is a daemon, so that the server can stop in the middle of a job.
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=work, daemon=True).start()
 
 
 @dataclass
@@ -75,9 +79,14 @@ class BackgroundJobs:
     def busy(self) -> bool:
         return bool(self._jobs)
 
-    def beside(self) -> "BackgroundJobs":
-        """Another queue that runs its jobs in the same way, for long work that nothing should wait behind."""
-        return BackgroundJobs(self._start)
+    def beside(self, keeps_results: bool = True) -> "BackgroundJobs":
+        """Another queue, for work that nothing should wait behind.
+
+        Unless it `keeps_results`, its jobs hide nothing from the garbage collector, so they may be frequent.
+        """
+        return BackgroundJobs(
+            self._start if keeps_results or self._start is not in_thread else _in_plain_thread
+        )
 
     def add(self, work: Callable[[], Result], finish: Callable[[Result], str], reply: Reply) -> None:
         """`work` must not touch the match. `finish` may: it runs in `update`, and returns the answer."""

@@ -30,6 +30,7 @@ from overtick_server.core.slot import ClientSlot
 from overtick_server.jobs import BackgroundJobs, Reply
 from overtick_server.maps.map_cycle import MapCycle, fair_play_of
 from overtick_server.maps.rotation import LoadedMap
+from overtick_server.recording.manager import RecordingManager
 from overtick_server.status import log_result
 
 log = logging.getLogger(__name__)
@@ -73,10 +74,11 @@ class Server:
         self._idle_kicker = IdleKicker(self.host)
         self.load_shedder = LoadShedder(self.host)
         self._ping_limiter = PingLimiter(self.host, access)
+        self._recording = RecordingManager(self.host, jobs, bans.clock)
 
     @property
     def is_asleep(self) -> bool:
-        return not self.host.slots and not self._jobs.busy
+        return not self.host.slots and not self._jobs.busy and not self._recording.busy
 
     def receive(self, datagrams: Datagrams, now_s: float) -> None:
         self.admin.now_s = now_s
@@ -102,6 +104,7 @@ class Server:
         self.host.begin_tick(now_s)
         self._handle_events()
         self._lobby.update()
+        self._recording.update(self.admin.config)
         if self.host.simulate():
             self.on_simulated()
         self.host.finish_tick(now_s, is_behind=late_s > 2 * DT)
@@ -117,6 +120,7 @@ class Server:
         """Drops every client, and returns the datagrams that tell them so."""
         self.map_cycle.close()
         self.admin.ban_writer.close()
+        self._recording.close()
         for slot in list(self.host.slots.values()):
             self.host.drop(slot, Reason.SHUTDOWN)
         self._handle_events()

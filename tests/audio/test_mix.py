@@ -37,7 +37,12 @@ def record(watcher, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIODELAY", "0")
-    needed = ("rocket", "explosion", "accept", "cold_wind")  # Synthesising them all for each recording would be slow.
+    needed = (
+        "rocket",
+        "explosion",
+        "accept",
+        "cold_wind",
+    )  # Synthesising them all for each recording would be slow.
     monkeypatch.setattr(sound_module, "CUES", {name: CUES[name] for name in needed})
 
     def recording(*events, volumes=(1.0, 1.0, 1.0), menu=None, yaw=0.0):

@@ -13,7 +13,13 @@ from overtick_client.app.presenter import Presenter
 from overtick_client.app.trace import TraceWriter
 from overtick_client.phases.phase import PhaseContext, PhaseName
 from overtick_client.phases.table import PHASES
-from overtick_client.platform.events import InputEvent, MouseMotionEvent, QuitEvent, pressed_control
+from overtick_client.platform.events import (
+    DropEvent,
+    InputEvent,
+    MouseMotionEvent,
+    QuitEvent,
+    pressed_control,
+)
 from overtick_client.platform.interface import Platform
 from overtick_client.play.components import Position, PreviousPosition
 from overtick_client.play.frame_loop import ACCUMULATOR_MAX_S, FrameLoop
@@ -74,7 +80,8 @@ class Game:
         except UserError as error:
             log.error("%s", error)
             return False
-        self.phase = PHASES[PhaseName.CONNECTING if self.options.match else PhaseName.INIT](self._context)
+        first = PhaseName.CONNECTING if self.options.match else PhaseName.INIT
+        self.phase = PHASES[PhaseName.REPLAY if self.options.replay else first](self._context)
         self.report.start_s = self.clock.now_s()  # Start-up does not count as frame time.
         return True
 
@@ -89,6 +96,8 @@ class Game:
         control, next_phase = pressed_control(event), None
         if isinstance(event, QuitEvent):
             next_phase = PhaseName.EXIT
+        elif isinstance(event, DropEvent):
+            next_phase = self.phase.drop(event.path)
         elif control == "f1":
             self.shows_overlay = not self.shows_overlay
         elif control == "f2":
@@ -166,9 +175,19 @@ class Game:
         self._trace = TraceWriter(options.trace) if options.trace else None
         if self._trace:
             stop_with(self._trace.release)
-        has_display, from_flags = self.window.has_display, bool(options.match) and platform.can_quit
+        has_display, from_flags = (
+            self.window.has_display,
+            bool(options.match or options.replay) and platform.can_quit,
+        )
         self._context = PhaseContext(
-            self.profiles, self.network, self.gui, self.input, self.clock, has_display, from_flags
+            self.profiles,
+            self.network,
+            self.gui,
+            self.input,
+            self.clock,
+            has_display,
+            from_flags,
+            options.replay,
         )
         self._presenter = Presenter(self._context, self.window, self.renderer, sound)
         self._pacer = FramePacer(self.clock)
@@ -238,7 +257,7 @@ class Game:
         self.gui.lab.record(self.report, self.network.session, self._experimenter.flags, self.network.faults)
         self._experimenter.record(self.report, self._presenter.camera)
         if self._trace:
-            self._trace.write(self.report, self.phase.name, self._presenter.camera, self.network.match)
+            self._trace.write(self.report, self.phase.name, self._presenter.camera, self._context.match)
 
     def _change_phase(self, name: PhaseName | None) -> AppResult:
         """Changes phase, if asked to, and gives the mouse and keys to the player or to the UI."""
@@ -255,5 +274,6 @@ class Game:
         if not controls_player:
             self.input.release_all()
         self.window.set_text_input(self.gui.caret)
-        self.window.set_mouse_captured(controls_player and self.window.focused and not self.shows_panel)
+        captures = controls_player and self.phase.captures_mouse
+        self.window.set_mouse_captured(captures and self.window.focused and not self.shows_panel)
         return AppResult.CONTINUE

@@ -7,7 +7,7 @@ from pathlib import Path
 from overtick.sim.registry import Registry
 from overtick_client.audio.sound import Sound
 from overtick_client.connect.network import NetworkClient
-from overtick_client.connect.targets import Join, LocalMatch
+from overtick_client.connect.targets import Join, LocalMatch, Watch
 from overtick_client.platform.interface import Platform, StartSubprogram
 from overtick_client.profile.profiles import Profiles
 from overtick_client.render.renderer import Renderer
@@ -24,6 +24,7 @@ class Options:
     trace: Path | None = None
     screenshot: Path | None = None
     quit_after_s: float = float("inf")
+    replay: Watch | None = None
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,17 @@ from overtick.sim.events import Event
 from overtick_client.audio.sound import Sound
 from overtick_client.phases.phase import PhaseContext
 from overtick_client.platform.interface import Window
+from overtick_client.play.live_match import LiveMatch
 from overtick_client.profile.bindings import Action
 from overtick_client.profile.settings import rgb
 from overtick_client.render.renderer import Renderer
+from overtick_client.replay.replay_match import OBSERVER
 from overtick_client.view.announcer import Announcer
 from overtick_client.view.options import ViewOptions
 from overtick_client.view.scene import Camera, Scene
 from overtick_client.view.view import View
+
+HEARD_SPEED_MAX = 2.0  # A faster replay would be a din.
 
 
 class Presenter:
@@ -36,7 +40,7 @@ class Presenter:
         return self.view.camera if self.view else Camera()
 
     def refresh_renderables(self) -> None:
-        match = self._context.network.match
+        match = self._context.match
         if match is None:
             self.view = None
             return
@@ -46,16 +50,16 @@ class Presenter:
 
     def advance(self, frame_s: float, shows_collision: bool) -> None:
         """Moves the camera, animation, effects and sound on to this frame."""
-        context, view, session = self._context, self.view, self._context.network.session
+        context, view, match = self._context, self.view, self._context.match
         events: list[Event] = []
         self._scene = None
-        if view and session and (match := session.match):
+        if view and match:
             events = match.take_events() + (self._announcer.calls() if self._announcer else [])
-            look, options = context.input, self._view_options(shows_collision)
-            world_s = 0.0 if session.paused else frame_s * session.time.rate
-            self._scene = view.frame(events, look.yaw, look.pitch, world_s, options)
-            look.magnification = view.magnification
-            context.gui.lab.ghosts.draw(self._scene, match, events)
+            options = self._view_options(shows_collision)
+            self._scene = view.frame(events, *self._look(), self._world_s(frame_s), options)
+            context.input.magnification = view.magnification
+            if isinstance(match, LiveMatch):
+                context.gui.lab.ghosts.draw(self._scene, match, events)
             context.gui.hud.on_frame(match, events, view.camera)
         self._play_sound(events, frame_s)
 
@@ -69,6 +73,18 @@ class Presenter:
             self._renderer.configure(*self._quality)
         self._renderer.draw(self._scene)
 
+    def _look(self) -> tuple[float, float]:
+        playback = self._context.playback
+        look = playback.match if playback and playback.match.actor != OBSERVER else self._context.input
+        return look.yaw, look.pitch
+
+    def _world_s(self, frame_s: float) -> float:
+        """How much of the match's own time this frame shows."""
+        playback, session = self._context.playback, self._context.network.session
+        if playback:
+            return playback.take_played_s()
+        return frame_s * session.time.rate if session and not session.paused else 0.0
+
     def _set_level(self, level: Level) -> None:
         own_map = self._context.network.own_map
         if level is not self._level:
@@ -79,7 +95,7 @@ class Presenter:
             gc.collect()  # The player is waiting anyway. `driver.run` keeps the collector off otherwise.
 
     def _view_options(self, shows_collision: bool) -> ViewOptions:
-        settings = self._context.settings
+        settings, playback = self._context.settings, self._context.playback
         width, height = self._window.size_pixels
         return ViewOptions(
             aspect=max(width, 1) / max(height, 1),
@@ -90,13 +106,20 @@ class Presenter:
             red_colour=rgb(settings.colours.teams[0]),
             blue_colour=rgb(settings.colours.teams[1]),
             weapon=settings.video.weapon,
-            zoom=self._context.input.is_held(Action.ZOOM),
+            zoom=self._context.input.is_held(Action.ZOOM) and not playback,
+            chase=playback is not None and playback.is_chasing,
+            through_walls=playback is not None and playback.through_walls,
             show_collision=shows_collision,
         )
 
     def _play_sound(self, events: list[Event], frame_s: float) -> None:
-        network = self._context.network
+        playback = self._context.playback
+        is_heard = (
+            not playback.is_paused and playback.speed <= HEARD_SPEED_MAX
+            if playback
+            else self._context.network.pace
+        )
         self._sound.set_volumes(self._context.settings.sound)
-        self._sound.update(network.match if network.pace else None, events, self.camera, frame_s)
+        self._sound.update(self._context.match if is_heard else None, events, self.camera, frame_s)
         for cue in self._context.gui.take_sounds():
             self._sound.menu(cue)

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from overtick.errors import UserError
+from overtick_client.match_view import MatchView
 from overtick_client.play.frame_report import FrameReport
-from overtick_client.play.live_match import LiveMatch
 from overtick_client.view.scene import Camera
 
 
@@ -17,7 +17,7 @@ class TraceWriter:
         except OSError as error:
             raise self._cannot_write(error) from error
 
-    def write(self, report: FrameReport, phase: str, camera: Camera, match: LiveMatch | None) -> None:
+    def write(self, report: FrameReport, phase: str, camera: Camera, match: MatchView | None) -> None:
         line = {
             "t": report.start_s,
             "phase": phase,
@@ -43,7 +43,7 @@ class TraceWriter:
         return UserError(f"Cannot write the trace {self._path}: {error.strerror}")
 
 
-def _remotes(match: LiveMatch) -> dict[str, tuple[float, float, float]]:
+def _remotes(match: MatchView) -> dict[str, tuple[float, float, float]]:
     players = match.world.players
     poses = match.remote_poses.items()
     return {players[actor].name: pose.position.xyz() for actor, pose in poses if actor in players}

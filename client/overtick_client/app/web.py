@@ -2,6 +2,7 @@
 
 import logging
 from functools import partial
+from pathlib import Path
 
 from msgspec import Struct, json
 
@@ -9,7 +10,7 @@ from overtick.text import NAME_LENGTH_MAX, plain
 from overtick_client.app import driver
 from overtick_client.app.game import AppResult, Game
 from overtick_client.app.options import Options, Subsystems
-from overtick_client.connect.targets import Join
+from overtick_client.connect.targets import Join, Watch
 from overtick_client.phases.phase import PhaseName
 from overtick_client.platform.interface import OwnServer
 from overtick_client.platform.web.background import Background
@@ -26,6 +27,7 @@ class Visit(Struct):
 
     server: OwnServer | None = None  # None on a plain file server.
     name: str = ""
+    replay: str = ""  # The path to which the page has downloaded the replay that its link names.
 
 
 class WebApp:
@@ -39,6 +41,7 @@ class WebApp:
         _leave_ctrl_unbound(profiles)
         renderer = partial(Renderer, fetch=self._background.fetch)
         options = Options(Join(visit.server.address) if visit.server else None)
+        options = Options(replay=Watch(Path(visit.replay))) if visit.replay else options
         self.game = Game(options, platform, Subsystems(profiles=lambda *_: profiles, renderer=renderer))
         self._result = driver.start(self.game)
 

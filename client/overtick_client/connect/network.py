@@ -20,6 +20,7 @@ from overtick.sim.registry import Registry
 from overtick_client.connect.faults import InjectedFaults
 from overtick_client.connect.invitation import Invitation
 from overtick_client.connect.map_loader import MapLoader
+from overtick_client.connect.replay_saver import save_replay
 from overtick_client.connect.server_link import ServerLink, server_arguments
 from overtick_client.connect.status import (
     ConnectStatus,
@@ -48,6 +49,7 @@ class NetworkClient:
         self.target: LocalMatch | Join | None = None
         self.session: Session | None = None
         self.own_map: Path | None = None  # The file that a local match was started on.
+        self.last_replay: Path | None = None  # That of the last match on this connection, once it is saved.
         self.faults = InjectedFaults()
         self.loader = MapLoader(self.keeping_alive)
         self._registry, self._entity = registry, entity
@@ -115,6 +117,7 @@ class NetworkClient:
         if self._identity:
             self._identity.release()
         self.target = self.session = self._link = self._identity = self.own_map = self._hosted = None
+        self.last_replay = None
         self._failure = ""
         self._server_remembered = self._wants_pause = self._preloaded = False
 
@@ -130,6 +133,8 @@ class NetworkClient:
         session = self.session = self.session or self._start_session(now_s)
         if session.connection and not self._server_remembered and isinstance(self.target, Join):
             self._remember_server(self.target, session.connection.peer_key)
+        if session.replay:
+            self.last_replay = save_replay(session, self._profiles)
         return self._link.receive(now_s)
 
     def send(self, now_s: float) -> None:

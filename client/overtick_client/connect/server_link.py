@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from overtick.errors import UserError
+from overtick.files.replays import own_replays_folder
 from overtick.net.link import Conditions, SimulatedLink
 from overtick_client.connect.faults import InjectedFaults
 from overtick_client.connect.targets import LocalMatch
@@ -68,6 +69,7 @@ def with_head_start(platform: Platform, match: LocalMatch, profile: Profile) -> 
 
 
 def server_arguments(match: LocalMatch, profile: Profile) -> list[str]:
+    replays = profile.settings.value.replays
     values = {
         "bind": "127.0.0.1" if match.port is None else None,
         "port": match.port or 0,
@@ -82,6 +84,8 @@ def server_arguments(match: LocalMatch, profile: Profile) -> list[str]:
         "warmup": match.warmup_s,
         "web": f"0.0.0.0:{_web_port(match.port)}" if match.port and match.web else None,
         "lives": profile.progress.value.lives,
+        "record": own_replays_folder() if replays.record else None,
+        "record-limit-mb": replays.limit_mb,
     }
     arguments = [f"--{flag}={value}" for flag, value in values.items() if value is not None]
     switches = {"--instagib": match.instagib, "--upnp": match.upnp and match.port}

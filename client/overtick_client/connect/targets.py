@@ -1,6 +1,7 @@
-"""What the client can connect to: a match on this machine, or a server's address."""
+"""What the client can connect to: a match on this machine, a server's address, or a recording."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from overtick.net.address import INVITATION_SCHEME
 
@@ -36,3 +37,12 @@ class Join:
     def shown(self) -> str:
         """The address, without an invitation's fingerprint."""
         return self.address.partition("#")[0].removeprefix(INVITATION_SCHEME).rstrip("/")
+
+
+@dataclass(frozen=True)
+class Watch:
+    """A recording to play."""
+
+    path: Path
+    at_s: float = 0.0
+    follow: str = ""  # The name of the player through whose eyes it starts.

@@ -1,6 +1,6 @@
 """The init phase: the main menu."""
 
-from overtick_client.connect.targets import Join, LocalMatch
+from overtick_client.connect.targets import Join, LocalMatch, Watch
 from overtick_client.phases.phase import Phase, PhaseContext, PhaseName
 from overtick_client.profile.profiles import SLOTS
 from overtick_client.ui.common.choices import ChooseSlot, MenuAction
@@ -14,6 +14,7 @@ class InitPhase(Phase):
     def __init__(self, context: PhaseContext) -> None:
         super().__init__(context)
         context.network.disconnect()
+        context.playback = None
 
     def press(self, control: str) -> PhaseName | None:
         if control in _SLOT_KEYS:
@@ -27,6 +28,9 @@ class InitPhase(Phase):
             case LocalMatch() | Join() as target:
                 self.context.network.connect(target)
                 return PhaseName.CONNECTING
+            case Watch() as watch:
+                self.context.watch = watch
+                return PhaseName.REPLAY
             case ChooseSlot(slot):
                 self.context.profiles.choose(slot)
             case MenuAction.SETUP:

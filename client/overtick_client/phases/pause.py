@@ -27,7 +27,13 @@ class PausePhase(InMatchPhase):
         if session.match is None:
             return None
         gui, invitation = context.gui, context.network.invitation
-        choice = gui.pause.draw(session.match, invitation, session.paused, gui.main.can_quit, self.own_match)
+        offers_replay = session.replay is not None and not session.replay.is_wanted
+        choice = gui.pause.draw(
+            session.match, invitation, session.paused, gui.main.can_quit, self.own_match, offers_replay
+        )
+        if choice is MenuAction.SAVE_REPLAY:
+            session.fetch_replay()
+            return PhaseName.PLAY
         if isinstance(choice, LocalMatch):
             self.change_match(choice, starts_now=True)
             return PhaseName.PLAY

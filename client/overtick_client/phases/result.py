@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from overtick.protocol.messages import Ready
 from overtick.sim.registry import MATCH
 from overtick.sim.replicated import Collectibles
 from overtick.sim.units import TICK_RATE
+from overtick_client.connect.targets import Watch
 from overtick_client.phases.in_match import InMatchPhase, send_choice
 from overtick_client.phases.phase import PhaseContext, PhaseName
 from overtick_client.profile.bindings import Action, actions_of
 from overtick_client.profile.career import SKILL_NAMES, suggested_skill
 from overtick_client.profile.saves import WORLDS, WorldRecord
-from overtick_client.ui.menus.result_screen import OFFER_CONTROLS
+from overtick_client.ui.menus.result_screen import OFFER_CONTROLS, REPLAY_CONTROLS
 
 KEYS_IGNORED_S = 0.5  # A player is still firing when the match ends.
 
@@ -30,6 +32,7 @@ class _ResultPhase(InMatchPhase):
     def __init__(self, context: PhaseContext) -> None:
         super().__init__(context)
         self._keys_from_s = context.clock.now_s() + KEYS_IGNORED_S
+        context.network.last_replay = None
         self._played_skill: int | None = None
 
     @property
@@ -50,6 +53,12 @@ class _ResultPhase(InMatchPhase):
         return super().update()
 
     def press(self, control: str) -> PhaseName | None:
+        if control in REPLAY_CONTROLS and self._accepts_key and self._replay_text():
+            if path := self._watchable():
+                self.context.watch = Watch(path)
+                return PhaseName.REPLAY
+            self.session.fetch_replay()
+            return None
         if control in OFFER_CONTROLS and self._accepts_key and (offer := self._offer()):
             offer.take()
         match actions_of(self.context.settings.keys, control):
@@ -64,17 +73,26 @@ class _ResultPhase(InMatchPhase):
     def draw(self) -> PhaseName | None:
         context, offer = self.context, self._offer()
         if match := self.session.match:
-            won, profile, text = (
+            won, profile, earlier_s = (
                 self.name is PhaseName.WIN,
                 context.profiles.current,
-                offer.text if offer else "",
+                context.runs.earlier_s,
             )
-            vote = context.gui.result.draw(
-                match, won, profile, self._accepts_key, text, context.runs.earlier_s
-            )
+            offers = {OFFER_CONTROLS: offer.text if offer else "", REPLAY_CONTROLS: self._replay_text()}
+            vote = context.gui.result.draw(match, won, profile, self._accepts_key, offers, earlier_s)
             send_choice(self.session, vote)
         self.draw_chat()
         return None
+
+    def _watchable(self) -> Path | None:
+        """Watching leaves the match, so it is offered only where nobody else is in it."""
+        return self.context.network.last_replay if self.session.is_private else None
+
+    def _replay_text(self) -> str:
+        replay = self.session.replay
+        if replay and replay.is_wanted:
+            return f"Saving the replay: {replay.progress:.0%}"
+        return "Save the replay" if replay else "Watch the replay" if self._watchable() else ""
 
     def _offer(self) -> _Offer | None:
         match, own, runs = self.session.match, self.own_match, self.context.runs

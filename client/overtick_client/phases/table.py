@@ -5,6 +5,7 @@ from overtick_client.phases.init import InitPhase
 from overtick_client.phases.pause import PausePhase
 from overtick_client.phases.phase import Phase, PhaseName
 from overtick_client.phases.playing import PlayPhase
+from overtick_client.phases.replay import ReplayPhase
 from overtick_client.phases.result import LostPhase, WinPhase
 from overtick_client.phases.setup import MainSetupPhase, PlaySetupPhase
 
@@ -17,6 +18,7 @@ PHASES: dict[PhaseName, type[Phase]] = {
         PausePhase,
         WinPhase,
         LostPhase,
+        ReplayPhase,
         MainSetupPhase,
         PlaySetupPhase,
     )

@@ -1,5 +1,7 @@
 """Input events, in types that do not depend on the platform. `controls.py` lists the controls' names."""
 
+from pathlib import Path
+
 from msgspec import Struct
 
 
@@ -9,6 +11,12 @@ class InputEvent(Struct, frozen=True):
 
 class QuitEvent(InputEvent, frozen=True):
     """The player has closed the window, or the system has asked the program to end."""
+
+
+class DropEvent(InputEvent, frozen=True):
+    """A file has been dropped on the window."""
+
+    path: Path
 
 
 class FocusEvent(InputEvent, frozen=True):

@@ -1,10 +1,10 @@
-"""Map download: decompresses the pieces of the server's map, and checks the file's hash."""
+"""Downloads: puts the pieces of a map or of a replay together."""
 
 import zlib
 from hashlib import sha256
 
 from overtick.net.wire import MalformedError
-from overtick.protocol.messages import MapFile
+from overtick.protocol.messages import MapFile, ReplayReady
 
 
 class MapDownload:
@@ -27,3 +27,21 @@ class MapDownload:
         if sha256(self._source).hexdigest() != self._digest:
             raise MalformedError("a map that does not match its hash")
         return bytes(self._source)
+
+
+class ReplayDownload:
+    """A recording that the server has offered. It is fetched only if it `is_wanted`."""
+
+    def __init__(self, offer: ReplayReady) -> None:
+        self.name, self.is_wanted = offer.name, False
+        self.content = bytearray()
+        self._total_bytes = offer.total_bytes
+
+    @property
+    def progress(self) -> float:
+        return len(self.content) / self._total_bytes
+
+    def add(self, piece: bytes) -> None:
+        if not self.is_wanted or len(self.content) + len(piece) > self._total_bytes:
+            raise MalformedError("more of a replay than was asked for")
+        self.content += piece

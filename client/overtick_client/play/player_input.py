@@ -65,6 +65,17 @@ class PlayerInput:
     def is_held(self, action: Action) -> bool:
         return any(action in actions for actions in self._held.values())
 
+    def forget(self, control: str) -> None:
+        """Treats a control that is down as released."""
+        self._held.pop(control, None)
+        self._taps.clear()
+
+    def movement(self, look: LookSettings) -> tuple[float, float]:
+        """Returns the wish to go forward and to the right, from the keys and the stick."""
+        active, (right, back) = self._active(), self._stick("left", look)
+        forward = (Action.FORWARD in active) - (Action.BACK in active) - back
+        return forward, (Action.RIGHT in active) - (Action.LEFT in active) + right
+
     def release_all(self) -> None:
         self._held.clear()
         self._axes.clear()
@@ -89,20 +100,22 @@ class PlayerInput:
 
     def sample_keys(self, match: LiveMatch, look: LookSettings, eye: Vec3 | None) -> Intent:
         """Returns the intent. A click aims as the screen was at the click, and held fire as it is now."""
-        active = {*self._taps, *(action for actions in self._held.values() for action in actions)}
-        right, back = self._stick("left", look)
+        active, (forward, side) = self._active(), self.movement(look)
         fire = Action.FIRE in active
         if (choice := _chosen_weapon(self._taps, match.inventory)) is not None:
             self._choice, self._choice_ticks = choice, CHOICE_TICKS
         return Intent(
-            forward=(Action.FORWARD in active) - (Action.BACK in active) - back,
-            side=(Action.RIGHT in active) - (Action.LEFT in active) + right,
+            forward=forward,
+            side=side,
             jump=Action.JUMP in active,
             crouch=Action.CROUCH in active,
             fire=fire,
             select=self._choice if self._choice_ticks else None,
             aim_sample=(self._click or match.sample_aim(self.yaw, self.pitch, eye)) if fire else None,
         )
+
+    def _active(self) -> set[Action]:
+        return {*self._taps, *(action for actions in self._held.values() for action in actions)}
 
     def _turned_by_mouse(self, look: LookSettings) -> tuple[float, float]:
         degrees = look.degrees_per_count * self._zoom_factor(look)

@@ -23,7 +23,7 @@ from overtick.sim.world import World
 from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
 from overtick_client.match_view import ChatLine
 from overtick_client.play.components import Position, PreviousPosition
-from overtick_client.play.download import MapDownload
+from overtick_client.play.download import MapDownload, ReplayDownload
 from overtick_client.play.intent import Intent
 from overtick_client.play.live_match import DebugSwitches, LiveMatch
 from overtick_client.play.time_control import TimeControl
@@ -62,6 +62,7 @@ class Session:
         self.end_reason: Closed | Failed | KeyChanged | None = None
         self.map_info: LoadMap | None = None
         self.download: MapDownload | None = None
+        self.replay: ReplayDownload | None = None
         self.paused = False
         self.preparing_percent = 100  # Below 100, the server's bots are still learning the map.
         self.rewind_limit_ms = FIRST_REWIND_LIMIT_MS
@@ -159,6 +160,11 @@ class Session:
         if messages.DETAILS in self.extensions:
             self.send(messages.SendSignal(signal))
 
+    def fetch_replay(self) -> None:
+        if self.replay is not None and not self.replay.is_wanted:
+            self.replay.is_wanted = True
+            self.send(messages.WantReplay())
+
     def close(self) -> None:
         """Leaves the server. Send `outgoing` once more, so that the server frees the slot at once."""
         self._end(Reason.LEFT, "You left the match.")
@@ -218,6 +224,10 @@ class Session:
                 self.overloaded_rate = snapshot_rate
             case messages.Extensions(names):
                 self.extensions = names
+            case messages.ReplayReady():
+                self.replay = ReplayDownload(message)
+            case messages.ReplayFile(piece) if self.replay is not None:
+                self.replay.add(piece)
 
     def _start_match(self, level: Level, map_info: LoadMap) -> None:
         world = World(level, map_info.rules, traits_of(map_info.rules.mode), map_info.tick)

@@ -114,6 +114,11 @@ class AudioSettings(Struct):
     ambient: Volume = 1.0
 
 
+class ReplaySettings(Struct):
+    record: bool = True
+    limit_mb: Annotated[int, Meta(ge=1, le=1_000_000)] = 200
+
+
 class Settings(Struct):
     version: int = SETTINGS_VERSION
     player: PlayerSettings = field(default_factory=PlayerSettings)
@@ -124,6 +129,7 @@ class Settings(Struct):
     crosshair: Crosshair = field(default_factory=Crosshair)
     colours: ColourSettings = field(default_factory=ColourSettings)
     sound: AudioSettings = field(default_factory=AudioSettings)
+    replays: ReplaySettings = field(default_factory=ReplaySettings)
     keys: Bindings = field(default_factory=default_bindings)
 
     def __post_init__(self) -> None:

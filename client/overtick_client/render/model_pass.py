@@ -1,5 +1,7 @@
 """The models' render pass: one instanced call for each mesh, and outlines round players and creatures."""
 
+from functools import cache
+
 import numpy as np
 from librt.vecs import vec
 
@@ -35,7 +37,7 @@ class ModelPass:
     def __init__(self, ctx: gl.Context, shaders: Shaders) -> None:
         meshes = Entry("models", "all").get(_meshes)
         placed, viewmodel = (shaders.program("flat", "model", VIEWMODEL=on) for on in (False, True))
-        outline = shaders.program("flat", "outline")
+        outline = shaders.program("flat", "outline", SILHOUETTE=False)
 
         def batches(program: gl.Program, kind: str) -> dict[str, _Batch]:
             names = [key.split()[1] for key in meshes if key.startswith(kind) and key.endswith("vertices")]
@@ -43,6 +45,9 @@ class ModelPass:
 
         self._near, self._far = batches(placed, "fine"), batches(placed, "plain")
         self._viewmodel, self._outlines = batches(viewmodel, "fine"), batches(outline, "outline")
+        self._silhouettes = cache(
+            lambda: batches(shaders.program("flat", "outline", SILHOUETTE=True), "outline")
+        )
         self._reach = {
             name: np.abs(meshes[f"fine {name} vertices"][:, :3]).max(axis=0) for name in self._near
         }
@@ -55,6 +60,12 @@ class ModelPass:
     def draw_viewmodel(self, scene: Scene) -> None:
         for name, floats in scene.viewmodel.floats.items():
             self._viewmodel[name].draw(_rows([floats]))
+
+    def draw_silhouettes(self, scene: Scene) -> None:
+        """Call it with the depth test off, before `draw`, which covers whatever of them is in sight."""
+        for name, floats in (*scene.near.floats.items(), *scene.far.floats.items()):
+            if name in self._outlines:
+                self._silhouettes()[name].draw(_rows([floats]))
 
     def draw(self, scene: Scene, occluders: Occluders) -> None:
         layers = (self._near, scene.near), (self._far, scene.far)

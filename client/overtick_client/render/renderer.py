@@ -159,6 +159,10 @@ class Renderer:
         level.cull(scene, matrix)
         level.draw(Shading.EMISSIVE, Shading.PLAIN, Shading.TEXTURED, Shading.CUTOUT)
         self._flush()
+        if scene.through_walls:
+            self._ctx.disable(gl.DEPTH_TEST)
+            self._models.draw_silhouettes(scene)
+            self._ctx.enable(gl.DEPTH_TEST)
         self._models.draw(scene, level.occluders)
 
     def _draw_the_rest(self, level: LevelPass, scene: Scene) -> None:

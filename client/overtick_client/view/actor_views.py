@@ -28,6 +28,7 @@ _MUZZLE_OFFSET_MAX: Final = 64.0
 class ActorViews:
     def __init__(self, world: World, viewer: int, effects: Effects) -> None:
         self.renderables: Final = world.registry.store(Renderable)  # The remote actors', by entity.
+        self.renderables.clear()  # A replay's views follow one another in one world.
         self.actors: dict[int, Actor] = {}
         self.options = ViewOptions()
         self.subject = viewer  # Whose body is left out, the camera being inside it; 0 for nobody.

@@ -45,7 +45,8 @@ class Announcer:
         calls: list[Event] = []
         if state.stage is MatchStage.LIVE and subject == self._subject and world.traits.limits:
             if _sign(margin) != _sign(self._margin) and not is_round:
-                calls += _lead_call(world, subject, margin, self._margin)
+                is_own = subject == self._match.actor and not self._match.body.flying
+                calls += _lead_call(world, subject, is_own, margin, self._margin)
             counts_frags = world.traits.objective is Objective.FRAGS and not is_round
             if counts_frags and 0 < frags_left <= _LAST_FRAGS and frags_left < self._frags_left:
                 text = f"{frags_left} frag{'s' if frags_left > 1 else ''} left"
@@ -67,14 +68,14 @@ def _scores(world: World, subject: int) -> tuple[int, int]:
     return own, max(points.values(), default=0)
 
 
-def _lead_call(world: World, subject: int, margin: int, before: int) -> list[Event]:
+def _lead_call(world: World, subject: int, is_own: bool, margin: int, before: int) -> list[Event]:
     cue = "lead_taken" if margin > 0 else "lead_lost" if margin < 0 else "lead_tied"
     if world.traits.teams:
         leader = Team.RED if world.match.red > world.match.blue else Team.BLUE
         text = f"{leader.name.title()} takes the lead" if margin else "The teams are tied"
         return [Called(0, text, Hue.of(leader) if margin else Hue.WHITE, cue)]
     is_start = margin < 0 and before == 0 and _scores(world, subject)[0] <= 0  # A tie at nothing is no lead.
-    if is_start or world.team_of(subject) is Team.SPECTATOR:
+    if is_start or not is_own:
         return []
     text = "You take the lead" if margin > 0 else "You have lost the lead" if margin else "Tied for the lead"
     return [Called(0, text, Hue.GREEN if margin > 0 else Hue.AMBER if margin else Hue.WHITE, cue)]

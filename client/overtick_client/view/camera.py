@@ -87,3 +87,30 @@ class DeathCamera:
         wanted = boom.point(-_CHASE_DISTANCE * reach, 0.0, 8.0 + 22.0 * reach)
         eye = space.trace(pivot, wanted, -_LENS_BOX, _LENS_BOX, MASK_SHOT, NOBODY).end
         return Camera(eye, self._yaw % 360.0, self._pitch, vertical_fov(field_of_view, self._magnification))
+
+
+class ChaseCamera:
+    """Follows over the shoulder. It turns more calmly than its subject, whose aim is restless."""
+
+    def __init__(self) -> None:
+        self._entity = 0
+        self._yaw = self._pitch = 0.0
+
+    def follow(
+        self,
+        actor: Actor,
+        orbit_yaw: float,
+        orbit_pitch: float,
+        space: Space,
+        field_of_view: float,
+        frame_s: float,
+    ) -> Camera:
+        amount = ease_factor(5.0, frame_s) if actor.entity == self._entity else 1.0
+        self._entity = actor.entity
+        self._yaw += turn(self._yaw, actor.yaw) * amount
+        self._pitch = mix(self._pitch, 0.5 * actor.pitch, amount)
+        yaw, pitch = (self._yaw + orbit_yaw) % 360.0, clamp(self._pitch + orbit_pitch - 8.0, -89.0, 89.0)
+        pivot = actor.position.raised(EYE_HEIGHT_CROUCHED)
+        wanted = Transform(pivot).yawed(yaw).pitched(pitch).point(-_CHASE_DISTANCE, -22.0, 26.0)
+        eye = space.trace(pivot, wanted, -_LENS_BOX, _LENS_BOX, MASK_SHOT, NOBODY).end
+        return Camera(eye, yaw, pitch, vertical_fov(field_of_view, 1.0))

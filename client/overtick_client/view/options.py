@@ -19,6 +19,8 @@ class ViewOptions:
     blue_colour: Colour = (0.2, 0.59, 1.0)
     weapon: WeaponPlace = "right"
     zoom: bool = False  # Whether the zoom key is down. Only a weapon with a scope heeds it.
+    chase: bool = False  # Whether the camera is behind the followed player. The look then orbits them.
+    through_walls: bool = False
     show_collision: bool = False
 
     def shade_of(self, team: Team) -> Colour:

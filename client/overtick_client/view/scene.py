@@ -84,6 +84,7 @@ class Scene:
         self.lights: list[Light] = []  # At most LIGHTS_MAX, the most visible first.
         self.lines: Final[list[Line]] = []
         self.show_collision = False  # F1's wireframe.
+        self.through_walls = False  # Whether hidden players show as silhouettes.
         self.liquid = 0  # The liquid bits of `geom.contents` at the eye.
         self.near: Final = Instances()
         self.far: Final = Instances()  # Drawn with plainer meshes.

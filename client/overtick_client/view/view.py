@@ -8,7 +8,7 @@ from overtick.sim.weapons import WEAPONS
 from overtick_client.match_view import MatchView
 from overtick_client.view.actor import Actor, own_actor, remote_actor
 from overtick_client.view.actor_views import ActorViews
-from overtick_client.view.camera import DeathCamera, FirstPersonCamera
+from overtick_client.view.camera import ChaseCamera, DeathCamera, FirstPersonCamera
 from overtick_client.view.effects import Effects
 from overtick_client.view.options import ViewOptions
 from overtick_client.view.scene import Camera, Scene
@@ -32,6 +32,7 @@ class View:
         self._views: Final = ActorViews(match.world, match.actor, self._effects)
         self._scenery: Final = Scenery(match.world)
         self._eye: Final = FirstPersonCamera()
+        self._chase: Final = ChaseCamera()
         self._viewmodel: Final = Viewmodel()
         self._living = 0  # Whose eyes these were in the last frame, if alive.
         self._killer = 0
@@ -61,13 +62,19 @@ class View:
         views.options = options
 
         self._watch(events, subject, options)
-        self.camera = self._place_camera(subject, options, frame_s)
-        views.subject = subject.entity if self._death is None else 0
+        if options.chase:
+            self.camera = self._chase.follow(
+                subject, yaw, pitch, match.world.space, options.field_of_view, frame_s
+            )
+        else:
+            self.camera = self._place_camera(subject, options, frame_s)
+        views.subject = subject.entity if self._death is None and not options.chase else 0
         scene = Scene(self.camera, self._time_s, self._sprites)
         scene.liquid = match.world.level.world.contents(self.camera.eye, MASK_LIQUID)
-        self._hold_weapon(scene, subject, options, frame_s)
+        if not options.chase:
+            self._hold_weapon(scene, subject, options, frame_s)
         self._fill(SceneBuilder(scene, options.aspect, match.world.space), events, frame_s)
-        scene.show_collision = options.show_collision
+        scene.show_collision, scene.through_walls = options.show_collision, options.through_walls
         return scene
 
     def _watch(self, events: list[Event], subject: Actor, options: ViewOptions) -> None:

@@ -12,7 +12,6 @@ from overtick.protocol import payloads
 from overtick.protocol.messages import EXTENSION_OF
 from overtick.protocol.player_state import FIELD_COUNT
 from overtick.sim.events import (
-    Announced,
     Bounced,
     Died,
     Effect,
@@ -21,10 +20,10 @@ from overtick.sim.events import (
     Fired,
     HintShown,
     Hit,
-    KillerStatus,
     ReliableEvent,
     Signalled,
     Teleported,
+    is_private,
 )
 from overtick.sim.replicated import ItemRespawn, Projectile, ReplicatedComponent
 from overtick.sim.weapons import WEAPONS
@@ -68,9 +67,7 @@ class EncodedEvent:
         self.attacker: Final = _attacker_in(event)
         self.extension: Final = _EXTENSION_OF.get(type(event), "")
         self.is_for_side: Final = isinstance(event, Signalled)
-        self._is_private: Final = isinstance(event, (Hit, HintShown, KillerStatus)) or (
-            isinstance(event, Announced) and event.private
-        )
+        self._is_private: Final = is_private(event)
         if isinstance(event, HintShown):
             event = HintShown(event.actor, cut_to_bytes(event.text, HINT_BYTES_MAX))
         self.event: Final = event

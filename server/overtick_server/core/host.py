@@ -23,7 +23,7 @@ from overtick.sim.registry import MATCH
 from overtick.sim.replicated import Ballot
 from overtick.sim.rules import Rules
 from overtick.sim.simulation import LateShot
-from overtick.sim.units import TICK_RATE
+from overtick.sim.units import SUBTICKS_PER_MS, TICK_RATE
 from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
 from overtick_server.core import events
 from overtick_server.core.command_queue import CommandQueue
@@ -34,8 +34,9 @@ from overtick_server.core.fog_of_war import FogOfWar
 from overtick_server.core.instance import MatchInstance
 from overtick_server.core.interest import InterestManager
 from overtick_server.core.intermission import INTERMISSION_TICKS_MAX, Intermission
-from overtick_server.core.map_pieces import MapPieces
+from overtick_server.core.map_pieces import PIECE_BYTES, MapPieces
 from overtick_server.core.poll import Poll
+from overtick_server.core.recorder import Recorder
 from overtick_server.core.requests import apply_request
 from overtick_server.core.roster import SlotConfig, adjust_bots, capacity, carry_over, keep_positions
 from overtick_server.core.slot import ClientSlot
@@ -45,6 +46,7 @@ from overtick_server.core.snapshot_pacer import SnapshotPacer, is_due
 log: Final = logging.getLogger(__name__)
 
 CONSOLES_MAX: Final = 16
+_VIEW_DELAY_MS: Final = 30  # What a client usually adds to its ping. Its first shot says it exactly.
 _DOWNLOAD_BACKLOG_BYTES: Final = 65_536
 # Compiled code looks up a Struct's class and each of its fields by name, which these two avoid.
 _INPUTS: Final = Inputs
@@ -97,6 +99,7 @@ class Host:
         self.instance = instance
         self.poll: Poll | None = None
         self.fog: FogOfWar | None = None
+        self.recorder: Recorder | None = None
         self._interest = InterestManager(instance.world)
         self._pieces = MapPieces(instance.world.level.source, instance.first_tick)
         self._intermission = Intermission(instance.world, self.local)
@@ -164,14 +167,11 @@ class Host:
         """Returns the datagrams to send: snapshots, reliable messages, map downloads and handshakes."""
         datagrams, self._outgoing = self._outgoing, []
         for slot in self._clients:
-            connection, piece = slot.connection, slot.map_piece
+            connection = slot.connection
             if (
-                piece is not None
-                and piece < self._pieces.count
-                and connection.backlog_bytes < _DOWNLOAD_BACKLOG_BYTES
-            ):
-                connection.send(self._pieces.message(piece))
-                slot.map_piece = piece + 1
+                slot.map_piece is not None or slot.replay
+            ) and connection.backlog_bytes < _DOWNLOAD_BACKLOG_BYTES:
+                self._send_piece(slot)
             if connection.wants_flush(now_s):
                 for datagram in connection.flush(now_s):
                     datagrams.append((datagram, connection.address))
@@ -225,9 +225,18 @@ class Host:
 
     def broadcast_chat(self, chat: events.ChatReceived) -> None:
         world, speaker = self.instance.world, chat.slot
+        if self.recorder is not None and not chat.team_only:
+            self.recorder.add_chat(speaker.actor, speaker.name, chat.text)
         for slot in self.players():
             if not chat.team_only or world.team_of(slot.actor) is world.team_of(speaker.actor):
                 slot.send(Chat(chat.text, speaker.actor, speaker.name, chat.team_only))
+
+    def offer_replay(self, name: str, content: bytes) -> None:
+        """Lets those who are here now fetch the recording of a match that has ended."""
+        for slot in self.players():
+            if messages.REPLAYS in slot.extensions and not slot.replay:
+                slot.offered_replay = content
+                slot.send(messages.ReplayReady(name, len(content)))
 
     def broadcast_nav_progress(self, percent: int) -> None:
         """Tells the players, and those who come later, how much of the bots' navigation is built."""
@@ -265,6 +274,8 @@ class Host:
     def _send_snapshots(self, players: list[ClientSlot], now_s: float, is_behind: bool) -> None:
         instance, interest, fog = self.instance, self._interest, self.fog
         encoded = EncodedTick(instance.world, instance.changed, instance.events)
+        if self.recorder is not None:
+            self.recorder.add_tick(encoded)
         if fog is not None:
             fog.update(players)
         noises = [] if fog is None else fog.noises
@@ -287,6 +298,17 @@ class Host:
             except Exception:
                 self.drop_after_error(connection)
 
+    def _send_piece(self, slot: ClientSlot) -> None:
+        """A map comes before a replay."""
+        piece, sent = slot.map_piece, slot.replay_sent
+        if piece is not None and piece < self._pieces.count:
+            slot.connection.send(self._pieces.message(piece))
+            slot.map_piece = piece + 1
+        elif slot.replay:
+            slot.send(messages.ReplayFile(slot.replay[sent : sent + PIECE_BYTES]))
+            slot.replay_sent += PIECE_BYTES
+            slot.replay = slot.replay if slot.replay_sent < len(slot.replay) else b""
+
     def _list_clients(self) -> None:
         self._clients = list(self.slots.values())
         self._players = [slot for slot in self._clients if slot.actor]
@@ -295,6 +317,8 @@ class Host:
         for slot in self.players():
             ping_ms = min(9999, round((slot.link.ping_s or slot.connection.rtt_s) * 1000))
             self.instance.controller.scoreboard.stats[slot.actor].ping_ms = ping_ms
+            pawn = self.instance.world.pawn(slot.actor)
+            pawn.view_lag = pawn.view_lag or (ping_ms + _VIEW_DELAY_MS) * SUBTICKS_PER_MS
 
     def _check_match_end(self) -> None:
         if self._intermission.try_begin():

@@ -34,6 +34,8 @@ def apply_request(
         case messages.SendSignal(signal) if world.tick >= slot.signal_tick:
             slot.signal_tick = world.tick + SIGNAL_EVERY_TICKS
             _signal(world, slot.actor, signal)
+        case messages.WantReplay() if not slot.replay:
+            slot.replay, slot.replay_sent, slot.offered_replay = slot.offered_replay, 0, b""
         case messages.Resume(savepoint) if slot.connection.is_local:
             instance.controller.mode.resume(savepoint)
 

@@ -26,6 +26,9 @@ class ClientSlot:
         self.signal_tick = 0  # The first tick at which the player may ping or give an order again.
         self.told_rate = 0  # That of the last Overloaded message.
         self.map_piece: int | None = None  # The next piece to send, if the client asked for the map.
+        self.offered_replay = b""  # The recording that the client may ask for, once.
+        self.replay = b""  # The one that is being sent, and how far it has got.
+        self.replay_sent = 0
 
     def send(self, message: Control) -> None:
         self.connection.send(encode(message))

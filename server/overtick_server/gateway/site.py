@@ -17,6 +17,7 @@ from overtick.net.address import format_address, parse_address
 from overtick.net.limits import SourceBuckets
 from overtick_server.gateway.candidates import Candidates, is_private
 from overtick_server.gateway.endpoint import Endpoint, FullError
+from overtick_server.gateway.replays import replay_routes
 from overtick_server.io.gateway_settings import GatewaySettings
 
 OFFER_BYTES_MAX = 16 * 1024
@@ -42,6 +43,7 @@ class Site:
         self.app = web.Application(middlewares=[self._limit], client_max_size=OFFER_BYTES_MAX)
         self.app.router.add_get("/server.json", self._describe)
         self.app.router.add_post("/offer", self._answer)
+        self.app.add_routes(replay_routes(lambda: self.settings))
         self.app.router.add_get("/{path:.*}", self._file)
 
     @web.middleware

@@ -24,6 +24,7 @@ class GatewaySettings(msgspec.Struct):
     udp: Address
     public_address: str
     name: str = ""
+    replays: bytes = b""  # The folder of recordings, if the public may see them.
     game_port: int = 0
     link_port: int = 0
     secret: bytes = b""

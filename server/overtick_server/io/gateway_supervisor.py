@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import os
 import subprocess
 import sys
 import threading
@@ -65,7 +66,7 @@ class GatewaySupervisor:
             await asyncio.sleep(wait_s)
 
     async def _run_once(self, settings: GatewaySettings) -> None:
-        settings.name = self._name()
+        settings.name, settings.replays = self._changeable()
         # Starting a process can take longer than a tick.
         gateway = await asyncio.to_thread(_Gateway, settings, asyncio.get_running_loop())
         with contextlib.closing(gateway):
@@ -78,13 +79,16 @@ class GatewaySupervisor:
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(SETTINGS_EVERY_S):
                         await gateway.next_report()
-                if settings.name != self._name():  # A reload has changed it.
-                    settings.name = self._name()
+                if (settings.name, settings.replays) != self._changeable():
+                    settings.name, settings.replays = self._changeable()
                     gateway.tell(settings)
 
-    def _name(self) -> str:
-        name = self._config().name
-        return plain(name, len(name))
+    def _changeable(self) -> tuple[str, bytes]:
+        """The settings that a reload can change."""
+        config = self._config()
+        # The gateway is optional in a player's own match, whose folder holds their other recordings too.
+        is_public = not (config.password or self._is_optional)
+        return plain(config.name, len(config.name)), os.fsencode(config.record if is_public else "")
 
 
 class _Gateway:

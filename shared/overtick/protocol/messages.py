@@ -19,12 +19,14 @@ FOG = "fog"
 OVERLOAD = "overload"
 DETAILS = "details"
 OWNER = "owner"
-EXTENSIONS = [REWIND_LIMIT, FOG, OVERLOAD, DETAILS, OWNER]
+REPLAYS = "replays"
+EXTENSIONS = [REWIND_LIMIT, FOG, OVERLOAD, DETAILS, OWNER, REPLAYS]
 # The extension that a component or a reliable event belongs to, unless it is part of protocol 1 itself.
 EXTENSION_OF: dict[type, str] = {
     Survivors: FOG,
     **dict.fromkeys([Summary, Announced, Awarded, KillerStatus, Signalled], DETAILS),
 }
+REPLAY_BYTES_MAX = 64 << 20  # A larger recording is not offered.
 
 
 class Hello(Struct, frozen=True):
@@ -97,6 +99,10 @@ class Resume(Control, tag=10, frozen=True):
     savepoint: Savepoint
 
 
+class WantReplay(Control, tag=11, frozen=True):
+    """Asks for the recording of the last ReplayReady. It belongs to REPLAYS, as do the answers."""
+
+
 class LoadMap(Control, tag=32, frozen=True):
     """Starts every match. The match's first tick is the one after `tick`."""
 
@@ -157,10 +163,43 @@ class Extensions(Control, tag=39, frozen=True):
     names: Annotated[list[Name], Meta(max_length=64)]
 
 
+class ReplayReady(Control, tag=40, frozen=True):
+    """The recording of a match that has ended can be fetched."""
+
+    name: Annotated[str, Meta(pattern=r"^[0-9]{8}-[0-9]{6}-[A-Za-z0-9_-]{1,80}\.otr\Z")]
+    total_bytes: Annotated[int, Meta(ge=1, le=REPLAY_BYTES_MAX)]
+
+
+class ReplayFile(Control, tag=41, frozen=True):
+    piece: bytes
+
+
 ClientMessage = (
-    Loaded | WantMap | Say | Ready | ChooseTeam | Vote | Pause | Follow | SendSignal | Step | Resume
+    Loaded
+    | WantMap
+    | Say
+    | Ready
+    | ChooseTeam
+    | Vote
+    | Pause
+    | Follow
+    | SendSignal
+    | Step
+    | Resume
+    | WantReplay
 )
-ServerMessage = LoadMap | MapFile | Chat | Paused | Preparing | RewindLimit | Overloaded | Extensions
+ServerMessage = (
+    LoadMap
+    | MapFile
+    | Chat
+    | Paused
+    | Preparing
+    | RewindLimit
+    | Overloaded
+    | Extensions
+    | ReplayReady
+    | ReplayFile
+)
 
 
 # Each message travels in an array of one, because a bare union has no name to show in an error.

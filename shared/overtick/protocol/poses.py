@@ -14,9 +14,9 @@ from mypy_extensions import i64, mypyc_attr
 from overtick.geom.angles import PITCH_MAX, TURN, turn_between
 from overtick.geom.vec import ZERO, Vec3
 from overtick.net.wire import MalformedError
-from overtick.sim.components import AIR, SWIMMING, Hitbox, Pawn
+from overtick.sim.components import AIR, SWIMMING, Body, Hitbox, Pawn
 from overtick.sim.registry import FIRST_PLACED
-from overtick.sim.space import Space
+from overtick.sim.space import Mover, Space
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
 
@@ -100,19 +100,8 @@ class PoseCodec:
         self._step: Final = (world.maxs - world.mins + Vec3(_BORDER, _BORDER, _BORDER) * 2.0) * (1.0 / _STEPS)
 
     def encode(self, world: World, pawn: Pawn) -> bytes:
-        body, vitals, tick = pawn.body, pawn.vitals, world.tick
-        mover = world.space.movers_by_entity.get(body.ground) if body.ground >= FIRST_PLACED else None
-        flags = (
-            (CROUCHED if body.crouched else 0)
-            | (GROUNDED if body.ground != AIR else 0)
-            | (SWIMS if body.depth >= SWIMMING else 0)
-            | (0 if vitals.alive() else DEAD)
-            | (PROTECTED if tick < vitals.protected_until else 0)
-            | (SHIELDED if tick < vitals.shield_until else 0)
-            | (OVERDRIVEN if tick < vitals.overdrive_until else 0)
-            | (0 if mover is None else RIDING)
-            | (body.teleports << 8 & _TELEPORTS)
-        )
+        body, flags = pawn.body, pose_flags(world, pawn)
+        mover = mover_under(world, body)
         yaw, pitch = (body.yaw + 32) >> 6 & 1023, (body.pitch + 64 >> 7) + 128
         at = body.position if mover is None else body.position - mover.offset
         low, step = self._low, self._step
@@ -141,6 +130,25 @@ class PoseCodec:
         if bits & RIDING:
             pose.mover = FIRST_PLACED + _read_u16(data, at + POSE_BYTES)
         return pose
+
+
+def mover_under(world: World, body: Body) -> Mover | None:
+    return world.space.movers_by_entity.get(body.ground) if body.ground >= FIRST_PLACED else None
+
+
+def pose_flags(world: World, pawn: Pawn) -> int:
+    body, vitals, tick = pawn.body, pawn.vitals, world.tick
+    return (
+        (CROUCHED if body.crouched else 0)
+        | (GROUNDED if body.ground != AIR else 0)
+        | (SWIMS if body.depth >= SWIMMING else 0)
+        | (0 if vitals.alive() else DEAD)
+        | (PROTECTED if tick < vitals.protected_until else 0)
+        | (SHIELDED if tick < vitals.shield_until else 0)
+        | (OVERDRIVEN if tick < vitals.overdrive_until else 0)
+        | (0 if mover_under(world, body) is None else RIDING)
+        | (body.teleports << 8 & _TELEPORTS)
+    )
 
 
 def withheld_pose(pose: bytes) -> bytes:

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from overtick.geom.vec import ZERO, Vec3
-from overtick.sim.command import Command
+from overtick.sim.command import Aim, Command
 
 AIR: Final = -1
 
@@ -121,6 +121,9 @@ class Pawn:
         self.vitals = Vitals()
         self.inventory = Inventory()
         self.command: Command | None = None  # For the next tick. With none, the actor stands still.
+        # For a recording: the last shot's aim, and the subticks by which the player sees the others late.
+        self.shot: Aim | None = None
+        self.view_lag = 0
 
 
 class Item:

@@ -181,6 +181,21 @@ class Signalled(ReliableEvent, tag=19, frozen=True):
     position: Vec3
 
 
+def is_private(event: Event) -> bool:
+    """Whether it is for its actor alone, or for the two sides of a hit."""
+    return isinstance(event, (Hit, HintShown, KillerStatus)) or (
+        isinstance(event, Announced) and event.private
+    )
+
+
+def is_kept_from(event: Event, actor: int) -> bool:
+    return (
+        is_private(event)
+        and actor != event.actor
+        and not (isinstance(event, Hit) and event.attacker == actor)
+    )
+
+
 AnyEffect = (
     Fired
     | Exploded

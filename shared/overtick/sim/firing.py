@@ -78,6 +78,10 @@ def fire(
         vitals.protected_until = 0
 
     eye = _clamped_eye(world, body, aim.eye, world.tick - tick)
+    if command.aim is not None:
+        pawn = world.pawn(body.entity)
+        pawn.view_lag = max(SUBTICKS_PER_TICK, aim.lag + (world.tick - tick) * SUBTICKS_PER_TICK)
+        pawn.shot = Aim(aim.yaw, aim.pitch, aim.subtick, pawn.view_lag, eye)
     hits: list[PendingDamage] = []
     if weapon.speed > 0.0:
         velocity = muzzle_velocity(index, direction(aim.yaw, aim.pitch))

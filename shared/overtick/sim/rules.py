@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from overtick.sim.traits import Limit, Traits
+
 ModeName = Annotated[str, Meta(max_length=64)]
-Limit = Annotated[int, Meta(ge=0, le=100_000)]
 DEFAULT_MODE = "dm"
 
 
@@ -18,3 +19,4 @@ class Rules(Struct, frozen=True):
     time_limit_s: Limit = 600
     warmup_s: Limit = 15  # The longest wait for players to be ready; 0 also skips the countdown.
     lives: Annotated[int, Meta(ge=1, le=9)] = 3  # The lives that each player starts an expedition with.
+    traits: Traits | None = None  # Given where the reader may not know the mode by its name.

@@ -4,7 +4,14 @@ Code outside a mode's own module asks these traits, and never compares the mode'
 """
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
+from typing import Annotated
+
+from msgspec import Meta
+
+from overtick.sim.kinds import Line, Name
+
+Limit = Annotated[int, Meta(ge=0, le=100_000)]
 
 # Sets of spawn points, by their kinds in a map.
 ARENA_SPAWNS = ("info_player_deathmatch",)
@@ -16,23 +23,23 @@ DEFAULT_SPAWNS = (ARENA_SPAWNS, BASE_SPAWNS, START_SPAWNS)
 class Objective(Enum):
     """What the players are after. It chooses the bots' tactics, and what the HUD shows of the score."""
 
-    FRAGS = auto()
-    FLAGS = auto()
-    EXIT = auto()
+    FRAGS = "frags"
+    FLAGS = "flags"
+    EXIT = "exit"
 
 
 @dataclass(frozen=True)
 class Traits:
     """A mode's description. The defaults are those of a deathmatch."""
 
-    name: str  # The name on the wire, in files and on the command line.
-    title: str
-    blurb: str  # One line for the menu.
-    score_limit: int  # The score that wins, unless the host sets another. 0 is no limit.
+    name: Name  # The name on the wire, in files and on the command line.
+    title: Name
+    blurb: Line  # One line for the menu.
+    score_limit: Limit  # The score that wins, unless the host sets another. 0 is no limit.
 
     # The maps.
-    default_map: str = "foundry"
-    map_mode: str = "dm"  # The word in a map's `modes` keys that marks the maps and entities to play.
+    default_map: Name = "foundry"
+    map_mode: Name = "dm"  # The word in a map's `modes` keys that marks the maps and entities to play.
     spawn_points: tuple[tuple[str, ...], ...] = DEFAULT_SPAWNS  # The first set that the map has is used.
     team_spawns: bool = False  # A team uses its own spawn points instead, or else DEFAULT_SPAWNS.
     campaign: bool = False  # The maps are played in a fixed order, and a lost one is played again.
@@ -44,9 +51,9 @@ class Traits:
     players_max: int = 128
     warmup: bool = True  # A warm-up and a countdown come before the match.
     limits: bool = True  # The score limit and the time limit end the match.
-    respawn_s: float = 2.0
+    respawn_s: Annotated[float, Meta(ge=0, le=3600)] = 2.0
     shows_survivors: bool = False  # The HUD counts the living players of each team.
-    waiting_text: str = "Back in the next round"  # The HUD shows this to a player who may not respawn.
+    waiting_text: Line = "Back in the next round"  # The HUD shows this to a player who may not respawn.
 
     # Damage.
     self_damage: bool = True
@@ -58,7 +65,7 @@ class Traits:
     items: bool = True
     health_items: bool = True  # Health and armour are among the items.
     items_in_instagib: bool = False
-    item_respawn_s: int = 0  # If it is not 0, it replaces each item's own respawn time.
+    item_respawn_s: Limit = 0  # If it is not 0, it replaces each item's own respawn time.
     locked_doors: bool = False  # A door that names a key needs that key.
 
     # Bots.

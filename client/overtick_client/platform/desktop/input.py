@@ -1,6 +1,7 @@
 """Event translation: turns SDL's events, as pygame gives them, into the game's input events."""
 
 import sys
+from pathlib import Path
 
 import pygame
 
@@ -84,6 +85,8 @@ def translate(event: pygame.Event) -> events.InputEvent:
             return events.PadRemovedEvent()
         case pygame.WINDOWFOCUSGAINED | pygame.WINDOWFOCUSLOST:
             return events.FocusEvent(event.type == pygame.WINDOWFOCUSGAINED)
+        case pygame.DROPFILE:
+            return events.DropEvent(Path(event.file))
         case pygame.QUIT | pygame.WINDOWCLOSE:
             return events.QuitEvent()
     return events.InputEvent()

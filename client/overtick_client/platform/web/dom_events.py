@@ -70,9 +70,15 @@ class Focus(_Event):
     hidden: bool
 
 
+class Drop(_Event):
+    """The page has copied a dropped file to this path."""
+
+    path: str
+
+
 class Unlock(_Event):
     """The browser has ended the pointer lock, as it does for Esc, and has kept the key to itself."""
 
 
-DomEvent = Key | Layout | Text | Paste | Button | Motion | Wheel | Pad | Size | Focus | Unlock
+DomEvent = Key | Layout | Text | Paste | Button | Motion | Wheel | Pad | Size | Focus | Drop | Unlock
 decode = json.Decoder(list[DomEvent]).decode

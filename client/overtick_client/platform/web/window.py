@@ -1,6 +1,7 @@
 """The canvas as a window. Its native events are the game's own `InputEvent`s."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from overtick_client.platform import events
 from overtick_client.platform.interface import Rectangle
@@ -79,5 +80,7 @@ class CanvasWindow:
                 self.size_points, self.size_pixels = points, pixels
             case dom_events.Layout(characters):
                 self.keyboard.learn(characters)
+            case dom_events.Drop(path):
+                yield events.DropEvent(Path(path))
             case dom_events.Paste(text):
                 self.pasted = text

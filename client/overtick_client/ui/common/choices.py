@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from overtick.sim.kinds import Team
-from overtick_client.connect.targets import Join, LocalMatch
+from overtick_client.connect.targets import Join, LocalMatch, Watch
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,10 @@ class MenuAction(Enum):
     SETUP = auto()  # open the settings
     RETRY = auto()  # connect again, after a failure or a drop
     TRUST = auto()  # accept a server's changed key
+    SAVE_REPLAY = auto()  # fetch the recording of the last match
     LEAVE = auto()  # leave the match for the main menu
     QUIT = auto()
 
 
-Choice = LocalMatch | Join | ChooseSlot | Password | MenuAction
+Choice = LocalMatch | Join | Watch | ChooseSlot | Password | MenuAction
 MatchChoice = SendChat | CastVote | Team  # The choices that a phase sends to the server.

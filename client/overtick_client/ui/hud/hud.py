@@ -44,13 +44,13 @@ class Hud:
         self._ui = ui
         self._now_s = 0.0  # This clock runs only while the HUD is shown, so no hint expires in a pause.
         self._help_until_s: dict[bool, float] = {}  # With a team and without, the keys are shown once each.
-        self._camera = Camera()
+        self.camera = Camera()
         self._start(None)
 
     def on_frame(self, match: MatchView, events: Iterable[Event], camera: Camera) -> None:
         if match is not self._match:
             self._start(match)
-        world, palette, now_s, self._camera = match.world, self._ui.palette, self._now_s, camera
+        world, palette, now_s, self.camera = match.world, self._ui.palette, self._now_s, camera
         for event in events:
             self._notices.on_event(world, match.actor, event, palette, now_s)
             self._feed.on_event(world, match.actor, event, palette, now_s)
@@ -74,15 +74,15 @@ class Hud:
             return
         if scoped:
             draw_scope(canvas)
-        self._world_markers.draw(canvas, match, self._camera, now_s)
+        self._world_markers.draw(canvas, match, self.camera, now_s)
         self._draw_subject(match, settings)
-        if world.team_of(match.actor) is Team.SPECTATOR:
+        if world.team_of(match.actor) is Team.SPECTATOR or match.actor not in world.players:
             draw_item_timers(canvas, world)
         self._feed.draw(canvas, now_s)
         self._notices.draw(canvas, now_s)
         names = prompts.KeyNames(settings.keys, self._ui)
         awaits_bots = link is not None and link.preparing_percent < 100
-        prompts.draw_match_stage(canvas, world, match.actor, names, awaits_bots)
+        prompts.draw_match_stage(canvas, world, match.actor if link else 0, names, awaits_bots)
         followed = match.remote_poses.get(match.following)
         velocity = match.body.velocity if followed is None else followed.velocity
         draw_readouts(canvas, settings.hud, link.ping_ms if link else 0, math.hypot(velocity.x, velocity.y))
@@ -105,7 +105,7 @@ class Hud:
             prompts.draw_status_banner(self._ui.hud_canvas, notices.death_message, notices.killer_status, RED)
 
     def _draw_living(self, world: World, health: Vitals, inventory: Inventory, settings: Settings) -> None:
-        canvas, camera = self._ui.hud_canvas, self._camera
+        canvas, camera = self._ui.hud_canvas, self.camera
         draw_crosshair(canvas, settings.crosshair, canvas.width / 2, canvas.height / 2)
         self._hit_markers.draw(canvas, camera.eye, math.radians(camera.yaw), self._now_s)
         if not world.traits.one_hit:

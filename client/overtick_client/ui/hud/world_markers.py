@@ -52,7 +52,7 @@ class WorldMarkers:
         """An enemy who carries the flag gets no marker. They have to be found."""
         world, colour = match.world, canvas.palette.team(flag.team)
         side = world.team_of(subject)
-        is_own, is_playing = flag.team is side, side is not Team.SPECTATOR
+        is_own, is_playing = flag.team is side, side is Team.RED or side is Team.BLUE
         must_return = is_own and any(each.carrier == subject for each in world.flags.values())
         if not flag.carrier:
             duty = ("Capture" if must_return else "Defend") if flag.at_home else "Return"
@@ -82,14 +82,17 @@ def draw_marker(canvas: UiCanvas, camera: Camera, point: Vec3, icon: Shape, labe
 
 
 def _draw_tags(canvas: UiCanvas, match: MatchView, camera: Camera, subject: int) -> None:
+    """Team-mates have one. Whoever watches a replay sees that of every player in sight."""
     world = match.world
-    if not _has_mates(world, subject):
+    is_watching = match.actor not in world.players
+    if not (is_watching or _has_mates(world, subject)):
         return
     in_view = []
     for actor, pose in match.remote_poses.items():
-        if actor != subject and world.are_allies(subject, actor) and not pose.has(DEAD):
+        is_tagged = actor in world.players if is_watching else world.are_allies(subject, actor)
+        if is_tagged and (is_watching or actor != subject) and not pose.has(DEAD):
             at = project(canvas, camera, pose.position.raised(_HEAD_ROOM))
-            if at.in_view:
+            if at.in_view and (not is_watching or world.space.is_clear(camera.eye, pose.eye())):
                 in_view.append((at.distance, actor, at.x, at.y))
     for _, actor, x, y in sorted(in_view)[:_TAGS_MAX]:
         colour, status = canvas.palette.name(world, actor, subject), match.statuses.get(actor)

@@ -21,6 +21,7 @@ from overtick_client.ui.menus.first_match_page import FirstMatchPage
 from overtick_client.ui.menus.join_page import JoinPage
 from overtick_client.ui.menus.match_page import MatchPage
 from overtick_client.ui.menus.records_page import draw_records_page
+from overtick_client.ui.menus.replays_page import ReplaysPage
 
 _QUICK: Final = "Quick match"
 _HOST: Final = "Host for friends"
@@ -31,6 +32,7 @@ _ENTRIES: Final = {
     "Custom match": "Choose the arena, the mode and the bots.",
     _HOST: "Play here, and let others join.",
     _JOIN: "By invitation or address, on the local network, or from a server list.",
+    "Replays": "Watch your matches again, from any player's eyes.",
     "Records": "This profile's totals, bests and medals.",
     "Settings": "Name, aim, keys, video and sound.",
     "Quit": "",
@@ -40,7 +42,7 @@ _DIRECT_CHOICES: Final[dict[str, Choice]] = {
     "Quit": MenuAction.QUIT,
 }
 _SERVER_NAME_LENGTH_MAX: Final = 64
-_ENTRY: Final = Box(page.MARGIN, 214, 370, 42)
+_ENTRY: Final = Box(page.MARGIN, 206, 370, 42)
 _SLOT: Final = Box(594, 506, 194, 122)
 
 
@@ -49,6 +51,7 @@ class MainMenu:
         self._ui = ui
         self._match = MatchPage(ui, LocalMatch())
         self._first_match = FirstMatchPage(ui)
+        self._replays = ReplaysPage(ui, platform)
         self._join = JoinPage(ui, platform) if platform.has_sockets else None
         self.can_quit = platform.can_quit
         hidden = [*([] if platform.has_sockets else [_HOST, _JOIN]), *([] if self.can_quit else ["Quit"])]
@@ -68,6 +71,8 @@ class MainMenu:
         if self._open == _QUICK:
             profile.career.value.quick_skill = self._first_match.draw(profile, self.close_page)
             choice = _quick_match(profile)
+        elif self._open == "Replays":
+            choice = self._replays.draw(self.close_page)
         elif self._open == "Records":
             draw_records_page(ui, profile, self.close_page)
         elif self._open == "Expedition":

@@ -38,6 +38,7 @@ class PauseMenu:
         stopped: bool,
         can_quit: bool = True,
         own: LocalMatch | None = None,
+        offers_replay: bool = False,
     ) -> MenuAction | MatchChoice | LocalMatch | None:
         """`own` is the match as it stands, if it runs on this player's own server."""
         ui, world = self._ui, match.world
@@ -57,6 +58,7 @@ class PauseMenu:
             **_team_choices(world, match.actor),
             **({"Restart": SendChat("/restart")} if own else {}),
             **({CHANGE: own} if own and not world.traits.campaign else {}),
+            **({"Save the last replay": MenuAction.SAVE_REPLAY} if offers_replay else {}),
             "Settings": MenuAction.SETUP,
             "Leave the match": MenuAction.LEAVE,
             **({"Quit": MenuAction.QUIT} if can_quit else {}),

@@ -23,7 +23,8 @@ from overtick_client.ui.common.standings import name_of, ranked
 from overtick_client.ui.common.theme import AMBER, CYAN, INK, LINE, MUTED, PANEL, RED, WHITE, FontFace, fade
 from overtick_client.ui.menus import page, summary_panel
 
-OFFER_CONTROLS: Final = ("c", "pad_x")
+OFFER_CONTROLS: Final = ("c", "pad_x")  # A key, and a gamepad's button.
+REPLAY_CONTROLS: Final = ("v", "pad_y")
 
 _VOTES_TOP: Final = 540
 _EPILOGUE: Final = (
@@ -44,10 +45,10 @@ class ResultScreen:
         won: bool,
         profile: Profile,
         accepts_key: bool,
-        offer: str = "",
+        offers: dict[tuple[str, str], str] | None = None,
         earlier_s: float = 0.0,
     ) -> CastVote | None:
-        """`offer` is what OFFER_CONTROLS would do. `earlier_s` is what a resumed run had taken before."""
+        """`offers` says what other keys would do. `earlier_s` is what a resumed run had taken before."""
         ui, canvas = self._ui, self._ui.canvas
         world, ballot = match.world, match.world.ballots.get(MATCH)
         ui.begin_page("result")
@@ -67,9 +68,12 @@ class ResultScreen:
             self._draw_votes(ballot, accepts_key)
         if accepts_key:
             _draw_prompt(canvas, world, match.actor, ballot)
-            if offer:
-                key = ui.control_label(OFFER_CONTROLS[ui.uses_gamepad])
-                widgets.key_hints(canvas, [(key, offer)], 640, 664, CENTRE)
+            hints = [
+                (ui.control_label(keys[ui.uses_gamepad]), text)
+                for keys, text in (offers or {}).items()
+                if text
+            ]
+            widgets.key_hints(canvas, hints, 640, 664, CENTRE)
         cast, self._cast = self._cast, None
         return cast
 

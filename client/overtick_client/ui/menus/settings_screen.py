@@ -109,6 +109,7 @@ class SettingsScreen:
         hint = "For modes without teams. Red and blue always wear their own colours."
         colours.enemy = form.choice("Enemy colour", colours.enemy, _COLOURS, hint)
         colours.team = form.choice("Team colour", colours.team, _COLOURS, hint)
+        settings.replays.record = form.toggle("Record your own matches", settings.replays.record)
         self._side("Preview")
         for label, colour, x in (("Enemy", colours.enemy, -110), ("Team", colours.team, 110)):
             ui.canvas.icon(icons.FIGURE, _SIDE.mid_x + x, _SIDE.mid_y, 170, from_hex(colour))

@@ -1,0 +1,1 @@
+"""Watching a recording. It gives the same read-only match as live play does."""

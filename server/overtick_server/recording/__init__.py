@@ -1,0 +1,1 @@
+"""Recording: takes the host's recorded chunks to the disk, beside the tick."""
