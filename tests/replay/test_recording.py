@@ -27,7 +27,8 @@ def state_of(playback):
     return (
         [dict(match.world.registry.store(kind)) for kind in COMPONENT_TYPES],
         {actor: (pose.position, pose.yaw, pose.flags) for actor, pose in match.remote_poses.items()},
-        (match.position(), match.vitals.health, match.inventory.ammo, match.yaw, match.projectiles()),
+        (match.actor, match.vitals.health, match.inventory.ammo, match.yaw, match.projectiles()),
+        match.body.flying or match.position(),
         [mover.offset for mover in match.world.space.movers],
     )
 
@@ -142,7 +143,7 @@ def test_a_full_disk_stops_only_the_recording(monkeypatch, caplog):
     clients = [server.join(name) for name in ("Ada", "Bob")]
     server.run(5)
 
-    def refuse(*_):
+    def refuse(*_, **__):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(ReplayWriter, "_append", refuse)

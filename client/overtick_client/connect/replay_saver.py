@@ -24,7 +24,7 @@ def save_replay(session: Session, profiles: Profiles) -> Path | None:
             if replay.progress < 1:
                 return None
             write_atomically(path, bytes(replay.content))
-            trim(path.parent, profiles.current.settings.value.replays.limit_mb << 20)
+            trim(path, profiles.current.settings.value.replays.limit_mb << 20)
         elif replay.is_wanted and replay.progress < 1:
             return None
     except OSError as error:

@@ -27,17 +27,18 @@ class ReplayWriter:
             raise UserError("the match is longer than record_limit_mb, or six hours, allows")
         start = b"" if self.path else self._encoder.start(self._header, self._map_source)
         entry = Entry(recorded.first_tick, recorded.ticks, recorded.marks)
-        self._append(start + self._encoder.add(entry, _packed(recorded)))
+        self._append(start + self._encoder.add(entry, _packed(recorded)), trims=bool(start))
 
     def finish(self, private: bool) -> None:
-        self._append(self._encoder.finish(private))
-        trim(self._folder, self._bytes_max)
+        self._append(self._encoder.finish(private), trims=True)
 
-    def _append(self, data: bytes) -> None:
+    def _append(self, data: bytes, trims: bool) -> None:
         try:
             self.path = self.path or self._create()
             with self.path.open("ab") as file:
                 file.write(data)
+            if trims:
+                trim(self.path, self._bytes_max)
         except OSError as error:
             raise UserError(f"cannot write in {self._folder}: {error.strerror}") from error
 
@@ -48,7 +49,6 @@ class ReplayWriter:
             r"[^A-Za-z0-9_-]", "_", f"{started:%Y%m%d-%H%M%S}-{header.map[:40]}-{header.rules.mode[:20]}"
         )
         self._folder.mkdir(parents=True, exist_ok=True)
-        trim(self._folder, self._bytes_max)
         names = (f"{stem}-{number}{SUFFIX}" if number > 1 else stem + SUFFIX for number in count(1))
         path = next(self._folder / name for name in names if not (self._folder / name).exists())
         path.touch(exist_ok=False)

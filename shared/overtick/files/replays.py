@@ -25,11 +25,11 @@ def newest_first(folder: Path, pattern: str = f"*{SUFFIX}") -> list[tuple[Path, 
     return sorted(found, key=lambda each: (each[1].st_mtime_ns, each[0]), reverse=True)
 
 
-def trim(folder: Path, bytes_max: int) -> None:
-    """Deletes the oldest recordings that do not fit, but never the newest. A renamed file is kept."""
+def trim(newest: Path, bytes_max: int) -> None:
+    """Deletes the oldest recordings beside this one that do not fit. A renamed file is kept."""
     total = 0
-    for place, (path, status) in enumerate(newest_first(folder, RECORDED_NAMES)):
+    for path, status in sorted(newest_first(newest.parent, RECORDED_NAMES), key=lambda each: each[0] != newest):
         total += status.st_size
-        if total > bytes_max and place:
+        if total > bytes_max and path != newest:
             with suppress(OSError):
                 path.unlink()

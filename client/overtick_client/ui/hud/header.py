@@ -37,7 +37,7 @@ def draw_clock(canvas: UiCanvas, world: World, earlier_s: float) -> None:
         canvas.text("OVERTIME", x, _TOP + _HEIGHT + 12, 13, AMBER, CENTRE, FontFace.LABEL, shadow=True)
 
 
-def draw_score(canvas: UiCanvas, world: World, actor: int) -> None:
+def draw_score(canvas: UiCanvas, world: World, actor: int, following: int) -> None:
     """Draws the red and blue scores, or without teams those of the player and their best rival."""
     if world.traits.teams:
         for side, team, points in ((-1, Team.RED, world.match.red), (1, Team.BLUE, world.match.blue)):
@@ -47,7 +47,7 @@ def draw_score(canvas: UiCanvas, world: World, actor: int) -> None:
             _flag(canvas, world, flag)
         return
     order = ranked(world)
-    pair = sorted(order, key=lambda each: each != actor)[:2]
+    pair = sorted(order, key=lambda each: each != (following or actor))[:2]
     for side, shown, colour in zip((-1, 1), pair, (CYAN, canvas.palette.enemy), strict=False):
         label = canvas.fit(name_of(world, shown), 13, 120)
         _points(canvas, side, score_of(world, shown).points, colour, label)

@@ -130,7 +130,7 @@ def _draw_header(canvas: UiCanvas, match: MatchView, earlier_s: float) -> None:
     if world.traits.objective is Objective.EXIT:
         header.draw_expedition(canvas, world, match.actor)
         return
-    header.draw_score(canvas, world, match.following or match.actor)
+    header.draw_score(canvas, world, match.actor, match.following)
     if world.traits.shows_survivors:
         header.draw_survivors(canvas, world.survivors.get(MATCH) or _survivors_in_sight(match))
 
