@@ -82,7 +82,7 @@ def extensions() -> list[Any]:
 setup(
     packages=["overtick_assets", *(name for root in ROOTS.values() for name in find_packages(root))],
     package_dir={"overtick_assets": "assets", **{name: f"{root}/{name}" for name, root in ROOTS.items()}},
-    package_data={"overtick_assets": ["**/*"], "overtick": ["py.typed"]},
+    package_data={"overtick_assets": ["**/*"], "overtick": ["py.typed"], "overtick_server": ["py.typed"]},
     exclude_package_data={"overtick_assets": ["__pycache__/*"]},
     ext_modules=extensions(),
     cmdclass={"build": FreshBuild, "build_ext": CompileAllOrNone},

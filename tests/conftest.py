@@ -1,7 +1,10 @@
 import sys
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
+
+from overtick.sim.modes.catalogue import MODES
 
 pytest_plugins = ["harness.fixtures"]
 
@@ -12,6 +15,12 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
     return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(autouse=True)
+def _only_built_in_modes():
+    with patch.dict(MODES):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -15,12 +15,12 @@ from downloads.system import System
 DIST = project.ROOT / "dist"
 MEGABYTES_MAX = 130
 _UNUSED_STANDARD_FILES = (
-    *("config-*", "curses", "ensurepip", "idlelib", "lib2to3", "site-packages", "sqlite3", "test"),
+    *("config-*", "curses", "ensurepip", "idlelib", "lib2to3", "site-packages", "test"),
     *("tkinter", "turtle*", "**/__pycache__"),
 )
 # All but the last need libraries that are left out. `platform` does without _wmi, which crashes Wine.
 _UNUSED_STANDARD_EXTENSIONS = (
-    *("_crypt", "_ctypes_test", "_curses", "_msi", "_sqlite3", "_test", "_tkinter", "_uuid", "nis"),
+    *("_crypt", "_ctypes_test", "_curses", "_msi", "_test", "_tkinter", "_uuid", "nis"),
     *("readline", "xx", "_wmi"),
 )
 # rich asks for Pygments to colour code, and the UPnP client for DIDL-Lite to play media.

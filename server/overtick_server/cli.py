@@ -18,7 +18,7 @@ SETTING_FLAGS = {
     "--bind": ("ADDRESS", "listen on this address alone (default: every IPv4 and IPv6 address)"),
     "--port": ("PORT", "UDP port (default: 28128; 0 takes any free one)"),
     "--map": ("MAP", "a shipped map, one in the maps folder, or the path of a .map file"),
-    "--mode": ("MODE", f"{', '.join(MODES)} (default: dm)"),
+    "--mode": ("MODE", f"{', '.join(MODES)}, or a plug-in's (default: dm)"),
     "--bots": ("N", "bots, which leave only when places run out (default: 0)"),
     "--fill-to": ("N", "top the match up to N players with bots that give way to people"),
     "--skill": ("0-5", "the bots' skill (default: 3)"),
@@ -96,6 +96,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--upnp", action="store_const", const=True, help="ask the router to open the ports, until the exit")
     list_help = "announce the server on this list; can be repeated (in the file: lists)"
     add("--list", dest="lists", action="append", metavar="URL", help=list_help)
+    plugin_help = "load a plug-in, by its entry point or its .py file; can be repeated (in the file: plugins)"
+    add("--plugin", dest="plugins", action="append", metavar="NAME", help=plugin_help)
     add("--check", action="store_true", help="check the settings and their maps, and exit")
     add("--health", action="store_true", help="exit 0 if the server answers; alone, the last one started")
     add("--local", action="store_true", help=argparse.SUPPRESS)

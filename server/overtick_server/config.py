@@ -30,11 +30,12 @@ PLAYERS_MAX = 128
 FIXED_KEYS = (
     *("bind", "port", "http", "log_format", "key_file"),
     *("web", "web_files", "web_udp_port", "web_public_address"),
-    *("upnp", "lists"),
+    *("upnp", "lists", "plugins"),
 )
 FILE_KEYS = ("maps_folder", "key_file", "web_files", "record")
 
-Mode = Annotated[str, OneOf(tuple(MODES))]
+Mode = Annotated[str, OneOf(MODES)]
+PluginNames = Annotated[list[str], Meta(max_length=64)]
 
 
 class RotationEntry(msgspec.Struct, frozen=True):
@@ -91,12 +92,18 @@ class Config(msgspec.Struct, frozen=True):
     record_limit_mb: Annotated[int, Meta(ge=1, le=1_000_000)] = 1000
     voting: bool = True
     admins: list[str] = []
+    moderators: list[str] = []
+    spectator_slots: Annotated[int, Meta(ge=0, le=PLAYERS_MAX)] = 0
+    reserved_slots: Annotated[int, Meta(ge=0, le=PLAYERS_MAX)] = 0
+    players_per_address: Annotated[int, Meta(ge=0, le=PLAYERS_MAX)] = 0
+    plugins: PluginNames = []
+    plugin: dict[str, dict[str, Any]] = {}  # Each plug-in's own table, which is checked when it is applied.
 
     def __post_init__(self) -> None:
-        for key in self.admins:
+        for role, key in [(name, each) for name in ("admins", "moderators") for each in getattr(self, name)]:
             if len(key) != 64 or key.strip("0123456789abcdefABCDEF"):
                 problem = "is not the 64 hex digits that `overtick-admin --show-key` prints"
-                raise BadValueError(("admins",), f"{key[:70]!r} {problem}")
+                raise BadValueError((role,), f"{key[:70]!r} {problem}")
         if self.password != self.password.encode(errors="replace").decode():
             raise BadValueError(("password",), "not UTF-8 text")
         for key in ("http", "web", "web_public_address"):
@@ -142,6 +149,19 @@ class ConfigSources:
                 raise UserError(f"{origin}: {str(error).removeprefix(f'{key}: ')}") from error
         return Config(**values)
 
+    def plugins(self) -> list[str]:
+        """The plug-ins to load before `read`, which may name their modes. A file's paths start beside it."""
+        if "plugins" in self._overrides:
+            return convert({"plugins": self._overrides["plugins"][1]}, Config).plugins
+        if self._path is None:
+            return []
+        try:
+            table = {key.lower(): value for key, value in read_typed(self._path, dict[str, Any]).items()}
+            names = convert({"plugins": table.get("plugins", [])}, Config).plugins
+        except UserError:
+            return []  # `read` has more to say about it.
+        return [str(self._path.parent / name) if name.lower().endswith(".py") else name for name in names]
+
     def origin(self, key: str) -> str:
         """Returns the flag, variable or file that set a key, for use in an error message."""
         if key in self._overrides:
@@ -176,7 +196,10 @@ def _from_environment(environment: Mapping[str, str]) -> dict[str, tuple[str, ob
             continue
         if key in KEYS:
             items = [item.strip() for item in text.split(",") if item.strip()]
-            overrides[key] = (variable, items if key in ("admins", "rotation", "lists") else text)
+            overrides[key] = (
+                variable,
+                items if key in ("admins", "moderators", "rotation", "lists", "plugins") else text,
+            )
         elif nearest := difflib.get_close_matches(key, KEYS, n=1, cutoff=0.8):
             suggestion = ENVIRONMENT_PREFIX + nearest[0].upper()
             raise UserError(f"{variable} is no setting. Did you mean {suggestion}?")

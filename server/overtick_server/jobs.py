@@ -71,26 +71,25 @@ class _Job:
 class BackgroundJobs:
     """Runs jobs one at a time, in the order in which they were added."""
 
-    def __init__(self, start: Starter = in_thread) -> None:
-        self._start = start
+    def __init__(self, start: Starter = in_thread, waiting_max: int = WAITING_MAX) -> None:
+        self._start, self._waiting_max = start, waiting_max
         self._jobs: deque[_Job] = deque()
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs)
 
-    def beside(self, keeps_results: bool = True) -> "BackgroundJobs":
+    def beside(self, keeps_results: bool = True, waiting_max: int = WAITING_MAX) -> "BackgroundJobs":
         """Another queue, for work that nothing should wait behind.
 
         Unless it `keeps_results`, its jobs hide nothing from the garbage collector, so they may be frequent.
         """
-        return BackgroundJobs(
-            self._start if keeps_results or self._start is not in_thread else _in_plain_thread
-        )
+        is_plain = self._start is in_thread and not keeps_results
+        return BackgroundJobs(_in_plain_thread if is_plain else self._start, waiting_max)
 
     def add(self, work: Callable[[], Result], finish: Callable[[Result], str], reply: Reply) -> None:
         """`work` must not touch the match. `finish` may: it runs in `update`, and returns the answer."""
-        if len(self._jobs) >= WAITING_MAX:
+        if len(self._jobs) >= self._waiting_max:
             reply(f"{ERROR_PREFIX}The server is still busy with earlier requests.")
             return
         self._jobs.append(_Job(work, finish, reply))

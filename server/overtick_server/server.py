@@ -12,15 +12,13 @@ from overtick.net.reasons import Reason
 from overtick.net.wire import Datagrams
 from overtick.protocol.messages import Chat
 from overtick.sim.units import DT
-from overtick.text import CHAT_LENGTH_MAX, plain
+from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
 from overtick_server.admin.access_control import AccessControl
 from overtick_server.admin.administration import Administration, slot_config_of
 from overtick_server.admin.bans import Bans
-from overtick_server.admin.commands import CommandContext, run_command
-from overtick_server.admin.idle_kicker import IdleKicker
+from overtick_server.admin.catalogue import own_plugins
 from overtick_server.admin.load_shedder import LoadShedder
 from overtick_server.admin.lobby import Lobby
-from overtick_server.admin.ping_limiter import PingLimiter
 from overtick_server.chat_text import REPLY_LENGTH_MAX, chat_lines
 from overtick_server.config import Config, ConfigSources
 from overtick_server.containment import contained
@@ -30,6 +28,8 @@ from overtick_server.core.slot import ClientSlot
 from overtick_server.jobs import BackgroundJobs, Reply
 from overtick_server.maps.map_cycle import MapCycle, fair_play_of
 from overtick_server.maps.rotation import LoadedMap
+from overtick_server.plugins import Visitor
+from overtick_server.plugins.loading import Loaded
 from overtick_server.recording.manager import RecordingManager
 from overtick_server.status import log_result
 
@@ -54,6 +54,7 @@ class Server:
         owners: list[bytes] | None = None,
         seed: int = 0,
         entropy: Entropy = os.urandom,
+        plugins: Loaded | None = None,
     ) -> None:
         config, loaded_map = checked
         # Whoever times a tick's stages sets this. It is called between the simulation and the snapshots.
@@ -71,17 +72,19 @@ class Server:
         self.admin = Administration(sources, self.map_cycle, identity, access, jobs)
         self.status = self.admin.status
         self._lobby = Lobby(self.host, is_hosted=owners is not None and not private)
-        self._idle_kicker = IdleKicker(self.host)
         self.load_shedder = LoadShedder(self.host)
-        self._ping_limiter = PingLimiter(self.host, access)
+        self.host.asks_about_teams = True
+        self.plugins = self.admin.plugins
+        self.plugins.start(own_plugins(self.admin), plugins or {}, config)
         self._recording = RecordingManager(self.host, jobs, bans.clock)
 
     @property
     def is_asleep(self) -> bool:
-        return not self.host.slots and not self._jobs.busy and not self._recording.busy
+        return not (self.host.slots or self._jobs.busy or self._recording.busy or self.plugins.is_busy)
 
     def receive(self, datagrams: Datagrams, now_s: float) -> None:
         self.admin.now_s = now_s
+        self.plugins.follow_map(now_s)
         self.host.receive(datagrams, now_s)
         self._handle_events()
 
@@ -94,26 +97,23 @@ class Server:
             self._periodic_due_s = now_s + PERIODIC_EVERY_S
             with contained("looking after the map"):
                 self.map_cycle.update()
-            with contained("counting a vote"):
-                self.admin.votes.update()
-            with contained("dropping idle players"):
-                self._idle_kicker.update(self.admin.config.idle_limit * 60)
-            with contained("dropping far players"):
-                self._ping_limiter.update(self.admin.config.ping_limit_ms)
         self.admin.ban_writer.update(now_s)
         self.host.begin_tick(now_s)
         self._handle_events()
         self._lobby.update()
         self._recording.update(self.admin.config)
-        if self.host.simulate():
+        self.plugins.before_tick(now_s)
+        has_ticked = self.host.simulate()
+        if has_ticked:
             self.on_simulated()
+        self.plugins.after_tick(has_ticked)
         self.host.finish_tick(now_s, is_behind=late_s > 2 * DT)
         self._handle_events()
         return self.host.flush(now_s)
 
     def command(self, line: str, reply: Reply) -> None:
         """Runs a line from the server's own terminal."""
-        run_command(CommandContext(self.admin, None, reply), plain(line, CHAT_LENGTH_MAX).removeprefix("/"))
+        self.plugins.run_command(plain(line, CHAT_LENGTH_MAX).removeprefix("/"), None, reply)
         self._handle_events()
 
     def shut_down(self) -> Datagrams:
@@ -124,6 +124,7 @@ class Server:
         for slot in list(self.host.slots.values()):
             self.host.drop(slot, Reason.SHUTDOWN)
         self._handle_events()
+        self.plugins.close()
         return self.host.listener.outgoing()
 
     def handle(self, event: events.HostEvent) -> None:
@@ -133,13 +134,16 @@ class Server:
             case events.ClientJoined(slot=slot) if slot.actor:
                 self._on_player_joined(slot)
             case events.ClientLeft(slot=slot) if slot.actor:
-                self._idle_kicker.reset(slot)
                 log.info("%s is gone (%s)", slot.name, event.reason.name.lower())
+                self.plugins.tell("on_leave", self.plugins.roster.forget(slot))
+            case events.TeamRequested(slot=slot, team=team) if self._is_allowed(slot, "on_side_change", team):
+                self.host.instance.controller.choose_team(slot.actor, team)
             case events.ChatReceived():
                 self._on_chat(event)
             case events.MatchEnded():
                 with contained("writing the result"):
                     log_result(event, self.host, self.status(), self.admin.now_s)
+                self.plugins.end_match(event)
                 self.host.open_map_vote(self.map_cycle.vote_options(len(event.players)))
             case events.NextMapWanted():
                 self.map_cycle.advance(event.choice)
@@ -156,7 +160,14 @@ class Server:
 
     def _on_join_requested(self, request: events.JoinRequested) -> None:
         key, address = request.connection.peer_key, request.connection.address
-        if refusal := self.admin.access.refusal(key, address[0], request.hello, self.admin.now_s):
+        refusal = self.admin.access.refusal(key, address[0], request.hello, self.admin.now_s)
+        if not (refusal or request.hello.console):
+            name, role = plain(request.hello.name, NAME_LENGTH_MAX), self.admin.access.role_of(key)
+            try:
+                self.plugins.admit(Visitor(name, key.hex(), address[0], role))
+            except UserError as error:
+                refusal = getattr(error, "reason", Reason.KICKED), plain(str(error), CHAT_LENGTH_MAX)
+        if refusal:
             log.info("refused %s: %s", format_address(address), refusal[1])
             self.host.refuse(request, *refusal)
         else:
@@ -170,24 +181,26 @@ class Server:
         log.info("%s joined from %s with key %s", slot.name, format_address(address), slot.key.hex())
         if greeting := plain(self.admin.config.greeting, CHAT_LENGTH_MAX):
             slot.send(Chat(greeting))
+        self.plugins.tell("on_join", self.plugins.roster.person(slot))
 
     def _on_chat(self, chat: events.ChatReceived) -> None:
-        admin, slot, reply = self.admin, chat.slot, partial(self._reply, chat.slot)
-        is_command = not slot.actor or chat.text.startswith("/")
-        try:
-            if not admin.access.is_admin(slot.key):
-                if not is_command:
-                    admin.chat_limiter.check_unmuted(slot, admin.now_s)
-                admin.chat_limiter.check_line(slot, admin.now_s)
-                self._idle_kicker.reset(slot)
-        except UserError as error:
-            reply(str(error))
+        slot = chat.slot
+        if slot.actor and not self._is_allowed(slot, "on_chat", chat.text):
             return
-        if is_command:
-            run_command(CommandContext(admin, slot, reply), chat.text.removeprefix("/"))
+        if not slot.actor or chat.text.startswith("/"):
+            self.plugins.run_command(chat.text.removeprefix("/"), slot, partial(self._reply, slot))
         else:
             log.info("chat from %s: %s", slot.name, chat.text)
             self.host.broadcast_chat(chat)
+
+    def _is_allowed(self, slot: ClientSlot, hook: str, detail: object) -> bool:
+        """Asks the plug-ins, and tells the player of a refusal. A plug-in may also drop the player."""
+        try:
+            self.plugins.ask(hook, self.plugins.roster.person(slot), detail)
+        except UserError as error:
+            self._reply(slot, str(error))
+            return False
+        return slot.connection in self.host.slots
 
     def _reply(self, slot: ClientSlot, answer: str) -> None:
         answer = answer if len(answer) <= REPLY_LENGTH_MAX else f"{answer[:REPLY_LENGTH_MAX]}\n(and more)"

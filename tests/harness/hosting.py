@@ -19,6 +19,7 @@ from overtick_server.admin.bans import Bans
 from overtick_server.config import ConfigSources
 from overtick_server.jobs import BackgroundJobs
 from overtick_server.maps.rotation import read_checked
+from overtick_server.plugins.loading import load_plugins
 from overtick_server.server import Server
 
 PATIENCE_S = 60
@@ -44,12 +45,13 @@ class Hosted(Stepper):
         self.path = data_dir() / "server.toml"
         self.write(settings)
         sources = ConfigSources(self.path, {}, {"warmup": 0} if flags is None else flags)
+        plugins = load_plugins(sources.plugins())
         checked = read_checked(sources)
         super().__init__(checked[1].level, seed=seed)
         bans = Bans(data_dir() / "bans.json", lambda: self.now_s)
         jobs = BackgroundJobs(self.start_job)
         identity = Identity(b"s" * 32)
-        self.server = Server(sources, checked, identity, bans, jobs, owners, seed, self.entropy)
+        self.server = Server(sources, checked, identity, bans, jobs, owners, seed, self.entropy, plugins)
         self.host = self.server.host
 
     def start_job(self, work):

@@ -6,9 +6,12 @@ from harness.hosting import Hosted, with_players
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import ChooseTeam, Hello, Say
 from overtick.sim.kinds import Team
-from overtick_server.admin.commands import COMMANDS
+from overtick_server.plugins import Role
 
 USES = {
+    **dict.fromkeys(("pause", "unpause", "shuffle", "lock", "unlock"), ""),
+    "force": "Bob spectator",
+    "set": "bots 3",
     "status": "",
     "say": "hello",
     "kick": "Bob",
@@ -30,9 +33,11 @@ def test_a_player_who_is_not_an_admin_can_run_no_admin_command():
     server.command("ban 192.0.2.1")
     ann, bob = server.join("console"), server.join("Bob")
     instance = server.host.instance
-    assert set(COMMANDS) - set(USES) == {"help", "maps", "vote", "yes", "no"}
+    commands = server.server.plugins.usable_commands(Role.ADMIN)
+    assert set(commands) - set(USES) == {"help", "maps", "vote", "yes", "no"}
     for name, words in USES.items():
-        assert server.say(ann, f"/{name.upper()} {words}") == [f"error: Only an admin can use {name}."]
+        who = "an admin" if commands[name].role is Role.ADMIN else "an admin or a moderator"
+        assert server.say(ann, f"/{name.upper()} {words}") == [f"error: Only {who} can use {name}."]
         server.run(1.7)
     assert server.host.instance is instance
     assert (bob.session.end_reason, list(bob.session.chat)) == (None, [])

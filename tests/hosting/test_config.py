@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def sources(tmp_path):
 
 def test_the_example_gives_the_defaults_and_names_every_key():
     assert ConfigSources(EXAMPLE, {}, {}).read() == Config()
-    assert [key for key in KEYS if f"{key} = " not in EXAMPLE.read_text()] == []
+    assert [key for key in KEYS if not re.search(rf"{key} = |\[{key}\.", EXAMPLE.read_text())] == []
 
 
 def test_flags_win_over_variables_which_win_over_the_file(sources):

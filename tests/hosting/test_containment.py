@@ -34,7 +34,7 @@ def assert_plays_on(server, client, caplog):
 
 def test_an_error_while_serving_one_client_drops_that_client_alone(monkeypatch, caplog):
     server, unlucky, other = with_players("Ann", "Bob")
-    monkeypatch.setattr(server.server.admin.chat_limiter, "check_line", fail)
+    monkeypatch.setattr(server.server, "_on_chat", fail)
     server.say(unlucky, "boom")
     assert unlucky.session.end_reason.reason is Reason.PROTOCOL
     assert_plays_on(server, other, caplog)
@@ -63,8 +63,8 @@ def test_a_vote_that_raises_when_it_passes_is_reported(monkeypatch, caplog):
 
 @pytest.mark.parametrize("task", [MapCycle, VoteManager, IdleKicker])
 def test_a_periodic_job_that_raises_is_only_logged(task, monkeypatch, caplog):
-    server, ann = with_players("Ann")
     monkeypatch.setattr(task, "update", fail)
+    server, ann = with_players("Ann")
     assert_plays_on(server, ann, caplog)
 
 

@@ -81,4 +81,4 @@ def test_every_field_of_a_payload_is_listed_in_order(kind):
 def test_the_own_state_table_is_as_long_as_the_state():
     world = World(hall(), Rules(), traits_of("dm"))
     world.add_actor(1)
-    assert f"| 23–{len(read_state(world.pawn(1))) - 1} |" in TEXT  # noqa: RUF001
+    assert f"| {len(read_state(world.pawn(1))) - 1} | the speed" in TEXT

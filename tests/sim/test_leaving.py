@@ -303,8 +303,7 @@ def test_a_new_connection_keeps_the_life_as_it_is_and_forfeits_if_it_never_loads
     assert match.join(identity=old.identity).vitals.health == 10
     match.run(10.5)
     assert match.world.match.stage is MatchStage.LIVE
-    slow.add("player 1")
-    match.connect(identity=old.identity)
+    match.connect("slow", identity=old.identity)
     match.run(10.5)
     assert match.world.match.winner == winner.actor
 

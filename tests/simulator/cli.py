@@ -23,6 +23,9 @@ def parse_arguments():
     limit.add_argument("--matches", type=int, help="run until this many matches have finished")
     limit.add_argument("--seconds", type=float, help="run until this much time has passed")
     parser.add_argument("--keep-going", action="store_true", help="go on after a seed fails")
+    parser.add_argument(
+        "--plugins", action="store_true", help="load the example plug-ins, and play their modes"
+    )
     parser.add_argument("-v", "--verbose", action="store_true", help="print each action and the server's log")
     return parser.parse_args()
 
@@ -32,7 +35,7 @@ def run_seeds(options):
     for seeds in count(1):
         seed = options.seed + seeds - 1
         try:
-            server = simulate(seed)
+            server = simulate(seed, options.plugins)
             covered += server.covered
             matches = covered["matches"]
             print(f"seed {seed}: checksum {server.checksum:08x}, {matches} matches", file=sys.stderr)

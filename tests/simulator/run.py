@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from overtick.files.home import cache_dir
+from overtick.sim.modes.catalogue import MODES
 from overtick.sim.units import DT, ticks
 from overtick.sim.world import World
 from overtick_server.maps import map_cycle
@@ -25,12 +26,12 @@ FAULTY_S = 60
 _RETURNS_PER_S = 0.5
 
 
-def simulate(seed):
+def simulate(seed, with_examples=False):
     """Returns the server as the run left it. Whatever is raised has a note that says how to repeat it."""
     with _isolated() as log:
         run = None
         try:
-            run = Run(seed, log)
+            run = Run(seed, log, with_examples)
             with patch.object(
                 map_cycle, "NavBuildJob", lambda *terms: SimulatedNavJob(run.server, *terms[:2])
             ):
@@ -39,6 +40,7 @@ def simulate(seed):
             where = f" at step {run.server.steps}, in {run.server.world.rules.mode}" if run else ""
             error.add_note(
                 f"Seed {seed} failed{where}. To repeat it: python tests/simulator --seed {seed} -v"
+                + " --plugins" * with_examples
             )
             raise
     return run.server
@@ -47,9 +49,9 @@ def simulate(seed):
 class Run:
     """Each has only some of the faults: with all at once, they would keep each other from going deep."""
 
-    def __init__(self, seed, log):
+    def __init__(self, seed, log, with_examples):
         with redirect_stdout(StringIO()):
-            self.server = server = SimulatedServer(seed)
+            self.server = server = SimulatedServer(seed, with_examples)
         random = server.random
         share = random.choice((0.25, 0.5, 1))
         self._faults = {
@@ -141,6 +143,7 @@ def _isolated():
         home = stack.enter_context(TemporaryDirectory())
         Path(home, "cache").symlink_to(cache, target_is_directory=True)
         stack.enter_context(patch.dict(os.environ, OVERTICK_HOME=home))
+        stack.enter_context(patch.dict(MODES))
         stack.callback(logger.setLevel, logger.level)
         stack.callback(logger.removeHandler, log)
         logger.setLevel(logging.INFO)

@@ -6,21 +6,26 @@ import zlib
 from collections import Counter
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 from random import Random
 
 import tomlkit
 
 from harness.hosting import Hosted
 from overtick.files.home import data_dir
-from overtick.sim.modes.catalogue import MODES
+from overtick.sim.modes.catalogue import BUILT_IN
 from overtick_server.bots.navigation.store import navigation_for
 from simulator.maps import NAMES, source_of
 
+EXAMPLES = sorted(Path(__file__).parents[2].glob("examples/plugins/*.py"))
 
-def random_settings(random):
+
+def random_settings(random, plugins):
     """Limits are low, so that a run sees many matches end. A few are long enough for slow faults to show."""
-    modes = random.sample(list(MODES), random.choice((1, 2, 6)))
+    added = [path.stem for path in plugins if "(Mode)" in path.read_text(encoding="utf-8")]
+    modes = random.sample([*BUILT_IN, *added * 3], random.choice((1, 2, 6)))
     return {
+        "plugins": list(map(str, plugins)),
         "rotation": [{"map": random.choice(NAMES), "mode": mode} for mode in modes],
         "max_players": random.choice((2, 4, 8, 8, 8)),
         "bots": random.choice((0, 0, 0, 1, 3)),
@@ -52,11 +57,14 @@ class SimulatedNavJob:
 class SimulatedServer(Hosted):
     """`covered` counts what the run has tried, and `checksum` is of every datagram that the server sent."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, with_examples):
+        self._plugins = EXAMPLES if with_examples else []
         self.players, self.covered, self.checksum = [], Counter(), 0
         self._timers, self._serials = [], count()
         _write_maps()
-        super().__init__(tomlkit.dumps(random_settings(Random(f"settings {seed}"))), seed=seed, flags={})
+        super().__init__(
+            tomlkit.dumps(random_settings(Random(f"settings {seed}"), self._plugins)), seed=seed, flags={}
+        )
         self._real_tick, self.server.tick = self.server.tick, self._tick
 
     def after(self, delay_s, callback):
@@ -66,7 +74,7 @@ class SimulatedServer(Hosted):
         self.after(self.random.choice((0,) * 12 + (0.1, 0.1, 0.5, 2)), work)
 
     def change_settings(self):
-        self.write(tomlkit.dumps(random_settings(self.random)))
+        self.write(tomlkit.dumps(random_settings(self.random, self._plugins)))
 
     def run_timers(self):
         while self._timers and self._timers[0][0] <= self.now_s:

@@ -55,3 +55,10 @@ def test_a_fault_is_found_and_reported_with_its_seed(monkeypatch):
     monkeypatch.setattr(Scoreboard, "award", lambda board, actor, points: award(board, actor, 2 * points))
     with pytest.raises(AssertionError, match=r"(?s)^scores: .*tests/simulator --seed 7\b"):
         simulate(7)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_simulator_runs_with_the_example_plug_ins(seed):
+    server = simulate(seed, with_examples=True)
+    assert [runner.name for runner in server.server.plugins.runners if not runner.is_on] == []
+    assert server.covered["matches"]

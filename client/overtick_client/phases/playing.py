@@ -81,6 +81,7 @@ class PlayPhase(InMatchPhase):
             session.overloaded_rate,
             round(connection.rtt_s * 1000) if session.time.speed == 1 else 0,
             connection.loss,
+            session.paused and not session.is_private,
         )
 
 

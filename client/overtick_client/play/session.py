@@ -230,6 +230,7 @@ class Session:
                 self.replay.add(piece)
 
     def _start_match(self, level: Level, map_info: LoadMap) -> None:
-        world = World(level, map_info.rules, traits_of(map_info.rules.mode), map_info.tick)
+        rules = map_info.rules
+        world = World(level, rules, rules.traits or traits_of(rules.mode), map_info.tick)
         self._match = LiveMatch(world, map_info.actor, self._position, self._previous, self.switches)
         self.send(messages.Loaded(map_info.tick))

@@ -121,7 +121,7 @@ class LightClient:
             return outgoing
         info = self._map_info
         if info is not None and (level := self._map_store.find(info.name, info.digest)) is not None:
-            world = World(level, info.rules, traits_of(info.rules.mode), info.tick)
+            world = World(level, info.rules, info.rules.traits or traits_of(info.rules.mode), info.tick)
             self._match, self._map_info = _LightMatch(world, info.actor, self._player), None
             connection.send(messages.encode(messages.Loaded(info.tick)))
             connection.send(messages.encode(messages.Ready()))

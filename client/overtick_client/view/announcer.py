@@ -4,6 +4,7 @@ from typing import Final
 
 from overtick.sim.events import Event
 from overtick.sim.kinds import Hue, MatchStage, Team
+from overtick.sim.modes.catalogue import BUILT_IN
 from overtick.sim.traits import Objective
 from overtick.sim.units import TICK_RATE
 from overtick.sim.world import World
@@ -47,7 +48,9 @@ class Announcer:
             if _sign(margin) != _sign(self._margin) and not is_round:
                 is_own = subject == self._match.actor and not self._match.body.flying
                 calls += _lead_call(world, subject, is_own, margin, self._margin)
-            counts_frags = world.traits.objective is Objective.FRAGS and not is_round
+            counts_frags = (
+                world.traits.objective is Objective.FRAGS and world.rules.mode in BUILT_IN and not is_round
+            )
             if counts_frags and 0 < frags_left <= _LAST_FRAGS and frags_left < self._frags_left:
                 text = f"{frags_left} frag{'s' if frags_left > 1 else ''} left"
                 calls.append(Called(0, text, Hue.AMBER, "last_frags"))

@@ -11,6 +11,7 @@ from overtick_client.view.actor_views import ActorViews
 from overtick_client.view.camera import ChaseCamera, DeathCamera, FirstPersonCamera
 from overtick_client.view.effects import Effects
 from overtick_client.view.options import ViewOptions
+from overtick_client.view.pieces import draw_zones
 from overtick_client.view.scene import Camera, Scene
 from overtick_client.view.scene_builder import SceneBuilder
 from overtick_client.view.scenery import Scenery
@@ -121,5 +122,7 @@ class View:
         views.draw(builder, frame_s)
         views.draw_projectiles(builder, self.match.projectiles(), frame_s)
         self._scenery.draw(builder, views.actors, views.subject, self.match.alpha, views.options)
+        if self.match.world.hud_pieces:
+            draw_zones(builder, self.match, views.options)
         self._effects.shine(builder, frame_s)
         builder.keep_best_lights()

@@ -7,6 +7,7 @@ from overtick.net.reasons import Reason
 from overtick.protocol.messages import Hello
 from overtick_server.admin.bans import Bans
 from overtick_server.config import Config
+from overtick_server.plugins import Role
 
 PASSWORD_TRIES = 5.0
 PASSWORD_TRIES_PER_S = 1 / 30
@@ -24,13 +25,21 @@ class AccessControl:
     def configure(self, config: Config) -> None:
         self._password = config.password.encode()
         self._admins = {*self._owners, *map(bytes.fromhex, config.admins)}
+        self._moderators = set(map(bytes.fromhex, config.moderators))
 
     def is_admin(self, key: bytes) -> bool:
         return key in self._admins
 
+    def role_of(self, key: bytes) -> Role:
+        return (
+            Role.ADMIN if key in self._admins else Role.MODERATOR if key in self._moderators else Role.PLAYER
+        )
+
     def refusal(self, key: bytes, host: str, hello: Hello, now_s: float) -> tuple[Reason, str] | None:
         if self.is_admin(key):
             return None
+        if hello.console and key in self._moderators:
+            return self.ban_refusal(key, host)
         if hello.console:
             return Reason.KICKED, f"You are not an admin here. The host can add {key.hex()} to `admins`."
         return self.ban_refusal(key, host) or self._password_refusal(host, hello.password, now_s)

@@ -4,18 +4,17 @@ from overtick.net.identity import Identity, fingerprint
 from overtick_server.admin.access_control import AccessControl
 from overtick_server.admin.ban_writer import BanWriter
 from overtick_server.admin.bans import Ban
-from overtick_server.admin.chat_limiter import ChatLimiter
-from overtick_server.admin.votes import VoteManager
 from overtick_server.config import FIXED_KEYS, Config, ConfigSources
 from overtick_server.core.roster import SlotConfig, adjust_bots
 from overtick_server.jobs import BackgroundJobs, Reply
 from overtick_server.maps.map_cycle import MapCycle
 from overtick_server.maps.rotation import read_checked_again
+from overtick_server.plugins.manager import PluginManager
 from overtick_server.status import ServerStatus, status_of
 
 
 class Administration:
-    """The caller keeps `now_s` current, and calls the `update` of `votes` and of `ban_writer`."""
+    """Our own plug-ins are given this, beside the interface. The caller keeps `now_s` current."""
 
     def __init__(
         self,
@@ -32,8 +31,7 @@ class Administration:
         self.access = access
         # A write also reads the bans that other servers have added to the file.
         self.ban_writer = BanWriter(access.bans, jobs, self._drop_banned)
-        self.chat_limiter = ChatLimiter()
-        self.votes = VoteManager(self.host)
+        self.plugins = PluginManager(map_cycle, jobs, access.role_of)
         self._sources = sources
         self._fingerprint = fingerprint(identity.public)
         self._jobs = jobs
@@ -53,14 +51,19 @@ class Administration:
             lambda: (read_checked_again(self._sources), self.access.bans.read()), self._configure, reply
         )
 
-    def _configure(self, read: tuple[Config, list[Ban]]) -> str:
-        config, bans = read
-        self.access.bans.adopt(bans, {})
+    def apply(self, config: Config) -> None:
+        """Raises UserError, and changes nothing, if a plug-in's settings are wrong."""
+        self.plugins.configure(config)
         self.config = config
         self.access.configure(config)
         self.map_cycle.configure(config)
         self.host.slot_config = slot_config_of(config)
         adjust_bots(self.host.instance, self.host.slot_config)
+
+    def _configure(self, read: tuple[Config, list[Ban]]) -> str:
+        config, bans = read
+        self.apply(config)
+        self.access.bans.adopt(bans, {})
         self._drop_banned()
         fixed = [key for key in FIXED_KEYS if getattr(config, key) != getattr(self._started_with, key)]
         return "Reloaded the settings." + (f" These need a restart: {', '.join(fixed)}." if fixed else "")
@@ -72,4 +75,10 @@ class Administration:
 
 
 def slot_config_of(config: Config) -> SlotConfig:
-    return SlotConfig(config.max_players, config.bots, config.fill_to, config.skill)
+    return SlotConfig(
+        config.max_players,
+        config.bots,
+        config.fill_to,
+        config.skill,
+        config.spectator_slots + config.reserved_slots,
+    )

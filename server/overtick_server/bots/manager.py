@@ -3,6 +3,7 @@
 from random import Random
 from typing import Final
 
+from overtick.geom.vec import Vec3
 from overtick.sim.command import Command
 from overtick.sim.events import (
     Event,
@@ -78,6 +79,12 @@ class BotManager:
 
     def remove(self, actor: int) -> None:
         self._planners.remove(self._brains.pop(actor))
+
+    def send_to(self, actor: int, destination: Vec3 | None) -> None:
+        """Has an arena bot go there and stay, or with None choose its own goals again."""
+        brain = self._brains.get(actor)
+        if isinstance(brain, ArenaBrain) and brain.tactics is not None:
+            brain.tactics.destination = destination
 
     def think(self, events: list[Event]) -> dict[int, Command]:
         """Returns each bot's command for the next tick, given the events of the last."""

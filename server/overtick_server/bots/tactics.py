@@ -22,6 +22,7 @@ _CHASE_TICKS: Final = 2 * TICK_RATE
 _FAILURES_MAX: Final = 1  # After more failed goals in a row, the bot moves and tries from elsewhere.
 _WANDER_TRIES: Final = 12
 _POST_REACH: Final = 200.0
+_ARRIVAL_REACH: Final = 64.0
 
 
 def is_firm_ground(node: NavNode) -> bool:
@@ -37,6 +38,7 @@ class Tactics(BotPart):
         self.perception: Final = perception
         self.navigator: Final = navigator
         self.item_goals: Final = ItemGoals(bot, navigator.navigation)
+        self.destination: Vec3 | None = None  # A plug-in's choice, which comes before all others.
         self._goal: Goal | None = None
         self._chosen_tick = 0
         self._was_needy = False
@@ -75,6 +77,8 @@ class Tactics(BotPart):
     def keeps_route(self) -> bool:
         """Whether the bot keeps to its route in a fight, and does not stop to circle the enemy."""
         goal, post = self.navigator.goal, self._post()
+        if self.destination is not None:
+            return self.destination.distance(self.body.position) > _ARRIVAL_REACH
         if post is not None and post.distance(self.body.position) > 2.0 * _POST_REACH:
             return True
         if goal is None or goal.entity not in self.world.items:
@@ -94,6 +98,8 @@ class Tactics(BotPart):
         goal, world, age = self.navigator.goal, self.world, self.world.tick - self._chosen_tick
         if goal is None or (self._is_needy() and not self._was_needy):
             return True
+        if self.destination is not None:
+            return age > TICK_RATE and self.destination.distance(goal.position) > _ARRIVAL_REACH
         if (post := self._post()) is not None:
             return age > TICK_RATE and post.distance(goal.position) > 2.0 * _POST_REACH
         if goal.entity in world.items:
@@ -106,6 +112,10 @@ class Tactics(BotPart):
 
     def choose(self) -> Goal | None:
         at, last_known, post = self.body.position, self.perception.last_known, self._post()
+        if self.destination is not None and not self.navigator.failed:
+            goal = self.navigator.goal_at(self.destination)
+            if goal is not None:
+                return goal
         if post is not None and not self.navigator.failed:
             goal = self.item_goals.choose(post, _POST_REACH, 10.0) or self.wander(post, _POST_REACH)
             if goal is not None:

@@ -25,7 +25,7 @@ from overtick.sim.events import (
     Teleported,
     is_private,
 )
-from overtick.sim.replicated import ItemRespawn, Projectile, ReplicatedComponent
+from overtick.sim.replicated import HudPiece, ItemRespawn, Projectile, ReplicatedComponent
 from overtick.sim.weapons import WEAPONS
 from overtick.sim.world import ComponentKey, World
 from overtick.text import cut_to_bytes
@@ -44,6 +44,7 @@ class EncodedUpdate:
         self.entity: Final = key[0]
         self.is_projectile: Final = key[1] is Projectile
         self.is_item: Final = key[1] is ItemRespawn
+        self.audience: Final = component.audience if isinstance(component, HudPiece) else 0
         self.is_removal: Final = component is None
         self.extension: Final = _EXTENSION_OF.get(key[1], "")
         # This stands for the key, and is quicker to compare.

@@ -5,6 +5,7 @@ from msgspec import Struct
 from overtick.net.connection import Connection
 from overtick.net.reasons import Reason
 from overtick.protocol.messages import Hello
+from overtick.sim.kinds import Team
 from overtick.sim.replicated import MatchState, PlayerInfo, Score
 from overtick_server.core.slot import ClientSlot
 
@@ -40,6 +41,13 @@ class ChatReceived(ClientEvent, frozen=True):
     slot: ClientSlot
     text: str
     team_only: bool
+
+
+class TeamRequested(ClientEvent, frozen=True):
+    """It comes only if the host `asks_about_teams`. To grant it, call the controller's `choose_team`."""
+
+    slot: ClientSlot
+    team: Team
 
 
 class MatchEnded(HostEvent, frozen=True):

@@ -4,7 +4,7 @@ import logging
 import os
 from typing import Final
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from overtick.maps.level import Level
 from overtick.net.connection import Connection
@@ -19,6 +19,7 @@ from overtick.protocol.codec import EXACT
 from overtick.protocol.messages import Chat, LoadMap, Pause, Say
 from overtick.protocol.payloads import Inputs
 from overtick.sim.kinds import Team
+from overtick.sim.modes.catalogue import BUILT_IN
 from overtick.sim.registry import MATCH
 from overtick.sim.replicated import Ballot
 from overtick.sim.rules import Rules
@@ -38,7 +39,7 @@ from overtick_server.core.map_pieces import PIECE_BYTES, MapPieces
 from overtick_server.core.poll import Poll
 from overtick_server.core.recorder import Recorder
 from overtick_server.core.requests import apply_request
-from overtick_server.core.roster import SlotConfig, adjust_bots, capacity, carry_over, keep_positions
+from overtick_server.core.roster import SlotConfig, adjust_bots, carry_over, connections_max, keep_positions
 from overtick_server.core.slot import ClientSlot
 from overtick_server.core.snapshot_builder import SnapshotBuilder
 from overtick_server.core.snapshot_pacer import SnapshotPacer, is_due
@@ -46,6 +47,7 @@ from overtick_server.core.snapshot_pacer import SnapshotPacer, is_due
 log: Final = logging.getLogger(__name__)
 
 CONSOLES_MAX: Final = 16
+UPDATE_TEXT: Final = "This server plays by rules that your game does not know. Update Overtick."
 _VIEW_DELAY_MS: Final = 30  # What a client usually adds to its ping. Its first shot says it exactly.
 _DOWNLOAD_BACKLOG_BYTES: Final = 65_536
 # Compiled code looks up a Struct's class and each of its fields by name, which these two avoid.
@@ -81,6 +83,8 @@ class Host:
         self.local: Final = local
         self.slots: Final[dict[Connection, ClientSlot]] = {}
         self.paused = False
+        self.asks_about_teams = False
+        self._is_held = False
         self.pacer: Final = SnapshotPacer()
         self._seed: Final = seed
         self._now_s = 0.0
@@ -154,7 +158,7 @@ class Host:
         if self._tick_players:
             if not self._has_ticked:
                 return
-            self._send_snapshots(self._tick_players, now_s, is_behind)
+            self._send_snapshots(self._players, now_s, is_behind)
             if self.instance.world.tick % TICK_RATE == 0:
                 adjust_bots(self.instance, self.slot_config)
                 self._update_pings()
@@ -182,10 +186,12 @@ class Host:
         connection, hello = request.connection, request.hello
         # One key may have one player connection and several consoles, so scripts can run in parallel.
         earlier = [s for s in self.players() if s.key == connection.peer_key and not hello.console]
-        is_full = len(self.players()) >= capacity(self.instance, self.slot_config)
+        is_full = len(self.players()) >= connections_max(self.instance, self.slot_config)
         if hello.console and len(self.slots) - len(self.players()) >= CONSOLES_MAX:
             text = f"The server has {CONSOLES_MAX} consoles open, which is the most it takes."
             self.refuse(request, Reason.FULL, text)
+        elif not hello.console and not _can_play(hello.extensions, self.instance):
+            self.refuse(request, Reason.VERSION, UPDATE_TEXT)
         elif is_full and not earlier and not hello.console:
             self.refuse(request, Reason.FULL)
         else:
@@ -201,7 +207,11 @@ class Host:
         """
         old = self.instance
         new = MatchInstance(level, rules, self._seed + old.world.tick, old.world.tick + 1)
-        places = capacity(new, self.slot_config)
+        places = connections_max(new, self.slot_config)
+        for slot in self.players():
+            if not _can_play(slot.extensions, new):
+                self.drop(slot, Reason.VERSION, UPDATE_TEXT)
+        self.hold(False)
         # If there are too few places, spectators are dropped first, and then those who came last.
         requested_team = old.controller.requested_team
         slots = sorted(self.players(), key=lambda slot: requested_team(slot.actor) is Team.SPECTATOR)
@@ -264,8 +274,15 @@ class Host:
         self.poll = None
         self.instance.world.retract(MATCH, Ballot)
 
+    def hold(self, is_held: bool) -> None:
+        """Pauses a match for everyone, until it is let go, the map changes or the last player leaves."""
+        if is_held != self._is_held:
+            self._is_held = is_held
+            self.set_paused(False)
+
     def set_paused(self, paused: bool) -> None:
-        paused = paused and self.local and len(self.players()) == 1
+        self._is_held = self._is_held and len(self.players()) > 0
+        paused = self._is_held or (paused and self.local and len(self.players()) == 1)
         if paused != self.paused:
             self.paused = paused
             for slot in self.players():
@@ -351,6 +368,8 @@ class Host:
         elif slot.actor:  # A console can only talk.
             if isinstance(message, Pause):
                 self.set_paused(message.paused)
+            elif isinstance(message, messages.ChooseTeam) and self.asks_about_teams:
+                self._events.append(events.TeamRequested(slot.connection, slot, message.team))
             elif isinstance(message, messages.Step):
                 self._allow_ticks(message.ticks)
             elif isinstance(message, messages.Loaded):
@@ -410,7 +429,10 @@ class Host:
         slot.queue = CommandQueue(slot.actor, slot.link, self.fair_play.rewind_limit_ms)
         slot.queue.active_tick = world.tick
         name, tick = plain(world.level.name, 64), self.instance.first_tick
-        slot.send(LoadMap(tick, name, world.level.digest, world.rules, slot.actor, self.local))
+        rules = world.rules if world.rules.mode in BUILT_IN else replace(world.rules, traits=world.traits)
+        slot.send(LoadMap(tick, name, world.level.digest, rules, slot.actor, self.local))
+        if self._is_held:
+            slot.send(messages.Paused(True))
         if messages.REWIND_LIMIT in slot.extensions:
             slot.send(messages.RewindLimit(self.fair_play.rewind_limit_ms))
         if self._preparing_percent < 100:
@@ -436,3 +458,7 @@ class Host:
             self.set_paused(False)
             adjust_bots(self.instance, self.slot_config)
         self._events.append(events.ClientLeft(connection, slot, reason))
+
+
+def _can_play(extensions: list[str], instance: MatchInstance) -> bool:
+    return instance.world.rules.mode in BUILT_IN or messages.PLUGINS in extensions

@@ -38,6 +38,7 @@ class MatchInstance:
         self.bot_manager: Final = BotManager(self.simulation, random)
         self.departures: Final = Departures(rules.lives)
         self._roster_lines: Final = RosterLines(self.world)
+        self.driven: dict[int, Command] = {}  # For the next step: commands in place of some bots' own.
         self.events: list[Event] = []
         self.changed: list[ComponentKey] = []
         self.poses: list[bytes] = []
@@ -66,6 +67,8 @@ class MatchInstance:
     def step(self, commands: dict[int, Command], late_shots: list[LateShot] | None = None) -> None:
         """Runs one tick. A person stands still, unless they or their pawn are given a command."""
         of_bots = self.bot_manager.think(self.events)
+        if self.driven:
+            commands, self.driven = self.driven | commands, {}
         self.run(of_bots | commands if commands else of_bots, late_shots or [])
 
     def run(self, commands: dict[int, Command], late_shots: list[LateShot]) -> None:

@@ -182,7 +182,8 @@ class SnapshotBuilder:
         return self.viewer if self.viewer == self._actor or self.viewer in self._world.bodies else self._actor
 
     def _queue(self, update: EncodedUpdate, is_first: bool) -> None:
-        if not update.extension or update.extension in self._extensions:
+        is_known = not update.extension or update.extension in self._extensions
+        if is_known and (update.audience == 0 or update.audience == self._actor):
             self._updates.add(update, update.is_urgent_for(self._actor), is_first)
 
     def _oldest_events(self) -> list[bytes]:

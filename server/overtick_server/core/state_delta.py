@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from overtick.protocol.packing import pack_array_header, pack_int
-from overtick.protocol.player_state import FIELD_COUNT, read_state_into
+from overtick.protocol.player_state import FIELD_COUNT, SPEED, read_state_into
 from overtick.sim.components import Pawn
 
 
@@ -17,7 +17,8 @@ class StateDelta:
         self._pawn: Final = pawn
         self._sent: Final = vec[i64]([0] * FIELD_COUNT)
         self._changed_ticks: Final = vec[i64]([tick + 1] * FIELD_COUNT)
-        self._unacked: i64 = (1 << FIELD_COUNT) - 1  # A bit for each field. The others need no look.
+        # A bit for each field; the others need no look. The speed is sent only once it has been changed.
+        self._unacked: i64 = (1 << SPEED) - 1
 
     def write(self, out: BytesWriter, tick: i64, state: vec[i64]) -> None:
         """Writes a snapshot's `own_fields` and `own_values`. `state` is scratch space, shared by all."""

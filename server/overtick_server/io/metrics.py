@@ -10,6 +10,7 @@ from prometheus_client.registry import Collector
 from overtick_server.io.gateway_link import ServerEnd
 from overtick_server.io.stopwatch import TICK_BUCKETS_S, Stopwatch
 from overtick_server.io.udp_port import UdpPort
+from overtick_server.plugins.runner import Runner
 from overtick_server.server import Server
 
 
@@ -41,6 +42,7 @@ class Metrics(Collector):
         yield GaugeMetricFamily(
             "overtick_overload_level", "0, or how far snapshots are cut back, to 4.", level
         )
+        yield from _plugin_metrics(self._server.plugins.runners)
         stages = CounterMetricFamily("overtick_tick_stage_seconds", "Time by stage.", labels=["stage"])
         watch = self.stopwatch
         yield _filled(stages, watch.stage_totals_s)
@@ -52,6 +54,15 @@ class Metrics(Collector):
         )
         yield _quantiles("overtick_recent_tick_seconds", "Tick time", watch.recent_took_s)
         yield _quantiles("overtick_recent_lateness_seconds", "Start past the deadline", watch.recent_late_s)
+
+
+def _plugin_metrics(runners: list[Runner]) -> Iterator[Metric]:
+    seconds = CounterMetricFamily("overtick_plugin_seconds", "Time in each plug-in.", labels=["plugin"])
+    yield _filled(seconds, {each.name: each.busy_s for each in runners})
+    slow = CounterMetricFamily("overtick_plugin_slow_calls", "Calls of over 2 ms.", labels=["plugin"])
+    yield _filled(slow, {each.name: each.slow_calls for each in runners})
+    is_on = GaugeMetricFamily("overtick_plugin_on", "0 once it has raised.", labels=["plugin"])
+    yield _filled(is_on, {each.name: each.is_on for each in runners})
 
 
 def _filled(family: GaugeMetricFamily | CounterMetricFamily, by_label: Mapping[str, float]) -> Metric:

@@ -29,6 +29,7 @@ from overtick_server.io.tick_loop import TickLoop
 from overtick_server.io.udp_port import UdpPort
 from overtick_server.jobs import BackgroundJobs, log_answer
 from overtick_server.maps.rotation import read_checked
+from overtick_server.plugins.loading import load_plugins, settings_for
 from overtick_server.server import Server
 
 log = logging.getLogger(__name__)
@@ -41,7 +42,9 @@ def check(sources: ConfigSources) -> str:
     """Raises UserError for whatever would stop `serve`, except a port in use: the server may be running."""
     from overtick_server.io.http_server import try_address
 
+    plugins = load_plugins(sources.plugins())
     config, loaded_map = read_checked(sources)
+    settings_for(plugins, config)
     read_identity(_key_path(config))
     _bans()
     lines = [f"The settings are good. The server would start with {loaded_map.describe()}."]
@@ -68,11 +71,14 @@ def _try_port(origin: str, open_and_close: Callable[[], None]) -> list[str]:
 
 def serve(sources: ConfigSources, local: bool) -> None:
     """A `local` server belongs to the game that started it, and stops when its standard input closes."""
+    plugins = load_plugins(sources.plugins())
     config, _ = checked = read_checked(sources)
     start_logging(config.log_format)
     identity = Identity.generate() if local and config.is_loopback else _identity(_key_path(config))
     owners = own_keys() if local else None
-    server = Server(sources, checked, identity, _bans(), BackgroundJobs(), owners, random.getrandbits(32))
+    server = Server(
+        sources, checked, identity, _bans(), BackgroundJobs(), owners, random.getrandbits(32), plugins=plugins
+    )
     del checked, _  # This lets the first map be freed once the next one starts.
     sys.setswitchinterval(THREAD_SWITCH_S)
     with (

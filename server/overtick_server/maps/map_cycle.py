@@ -10,8 +10,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from overtick.errors import UserError
 from overtick.files.maps import map_name
 from overtick.sim.kinds import Team
+from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.rules import DEFAULT_MODE
 from overtick_server.bots.navigation.build_job import NavBuildJob
 from overtick_server.chat_text import chat_lines
@@ -39,6 +41,8 @@ class MapCycle:
         self._choices: list[RotationEntry] = []
         self._nav_job: NavBuildJob | None = None
         self._nav_done = False
+        self._retired: set[str] = set()
+        self._rotation_terms: object = None  # While these stay the same, the rotation keeps its place.
         self._fog_loader = FogLoader(host, jobs)
         self._loaded_stamp = self._seen_stamp = _stamp(loaded_map.path)
         self.configure(config)
@@ -47,8 +51,17 @@ class MapCycle:
 
     def configure(self, config: Config) -> None:
         """The new settings apply from the next match on."""
+        if (terms := (config.rotation, config.map, config.mode, config.maps_folder)) != self._rotation_terms:
+            self._rotation_terms = terms
+            self._rotation = Rotation(config, self._local, self._retired)
         self.config = config
-        self._rotation = Rotation(config, self._local)
+
+    def retire(self, mode: str) -> None:
+        """Takes a mode out of the rotation. If it is being played, its map goes on in a built-in mode."""
+        self._retired.add(mode)
+        self._rotation = Rotation(self.config, self._local, self._retired)
+        if self.loaded_map.mode == mode:
+            self.loaded_map = LoadedMap(self.loaded_map.path, self.loaded_map.level, traits_of(mode).map_mode)
 
     def vote_options(self, player_count: int) -> list[str]:
         """Chooses the maps that may follow, and returns their labels, or none if there is only one."""
@@ -94,6 +107,8 @@ class MapCycle:
             self._nav_job = None
 
     def _start(self, loaded_map: LoadedMap, edited: bool = False) -> str:
+        if loaded_map.mode in self._retired:
+            raise UserError(f"The mode {loaded_map.mode} has failed, and is off until the server restarts.")
         # After an edit, play goes on at once: a later start would move the mapper from where they stood.
         rules = self.config.rules(loaded_map.mode)
         self.host.fair_play = fair_play_of(self.config)
@@ -125,7 +140,7 @@ class MapCycle:
             return
         if self._nav_job is None:
             log.info("preparing the bots' routes on %s", self.loaded_map.level.name)
-            self._nav_job = NavBuildJob(self.loaded_map.level, self.loaded_map.mode, self._local)
+            self._nav_job = NavBuildJob(self.loaded_map.level, instance.world.traits.map_mode, self._local)
         if self._nav_job.navigation is not None:
             instance.bot_manager.set_navigation(self._nav_job.navigation)
             log.info("the bots know the map")

@@ -1,6 +1,7 @@
 """Map rotation: finding and loading the maps that a server can play, and the order in which they follow."""
 
 import os
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -111,10 +112,10 @@ def _first_map(config: Config) -> str:
 class Rotation:
     """With no rotation and no map set, or in a `local` match, the shipped maps that suit the mode follow."""
 
-    def __init__(self, config: Config, local: bool) -> None:
+    def __init__(self, config: Config, local: bool, retired: Collection[str] = ()) -> None:
         self._config = config
         self._uses_shipped_maps = not config.map or local
-        self._entries = _rotation(config)
+        self._entries = [entry for entry in _rotation(config) if entry.mode not in retired]
         maps = [entry.map for entry in self._entries]
         self._next = 1 if not config.map else maps.index(config.map) + 1 if config.map in maps else 0
 

@@ -28,7 +28,9 @@ def newest_first(folder: Path, pattern: str = f"*{SUFFIX}") -> list[tuple[Path, 
 def trim(newest: Path, bytes_max: int) -> None:
     """Deletes the oldest recordings beside this one that do not fit. A renamed file is kept."""
     total = 0
-    for path, status in sorted(newest_first(newest.parent, RECORDED_NAMES), key=lambda each: each[0] != newest):
+    for path, status in sorted(
+        newest_first(newest.parent, RECORDED_NAMES), key=lambda each: each[0] != newest
+    ):
         total += status.st_size
         if total > bytes_max and path != newest:
             with suppress(OSError):

@@ -22,11 +22,11 @@ _CHOICES_LISTED_MAX = 12
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OneOf:
     """In `Annotated[str, OneOf(names)]`: like a Literal, for names that are only known at run time."""
 
-    names: tuple[str, ...]
+    names: Collection[str]
 
 
 class BadValueError(UserError):

@@ -10,7 +10,7 @@ from overtick.sim.events import Announced, Awarded, KillerStatus, Signalled
 from overtick.sim.kinds import Actor, Line, Name, Signal, Team, Tick
 from overtick.sim.modes.catalogue import MODES
 from overtick.sim.modes.savepoint import Savepoint
-from overtick.sim.replicated import Summary, Survivors
+from overtick.sim.replicated import HudPiece, Summary, Survivors
 from overtick.sim.rules import Rules
 
 # The extensions of protocol 1. A server sends what belongs to one only to a client that named it.
@@ -20,10 +20,12 @@ OVERLOAD = "overload"
 DETAILS = "details"
 OWNER = "owner"
 REPLAYS = "replays"
-EXTENSIONS = [REWIND_LIMIT, FOG, OVERLOAD, DETAILS, OWNER, REPLAYS]
+PLUGINS = "plugins"
+EXTENSIONS = [REWIND_LIMIT, FOG, OVERLOAD, DETAILS, OWNER, REPLAYS, PLUGINS]
 # The extension that a component or a reliable event belongs to, unless it is part of protocol 1 itself.
 EXTENSION_OF: dict[type, str] = {
     Survivors: FOG,
+    HudPiece: PLUGINS,
     **dict.fromkeys([Summary, Announced, Awarded, KillerStatus, Signalled], DETAILS),
 }
 REPLAY_BYTES_MAX = 64 << 20  # A larger recording is not offered.
@@ -114,7 +116,7 @@ class LoadMap(Control, tag=32, frozen=True):
     local: bool  # The match runs on this player's machine, for this player.
 
     def __post_init__(self) -> None:
-        if self.rules.mode not in MODES:
+        if self.rules.mode not in MODES and self.rules.traits is None:
             raise ValueError("unknown mode")  # The decoder reports this like any other invalid value.
 
 

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from overtick.geom.angles import TURN
 from overtick.geom.vec import Vec3
-from overtick.sim.components import SUBMERGED, Pawn
+from overtick.sim.components import SPEED_PERCENT_MAX, SUBMERGED, Pawn
 from overtick.sim.units import from_grid, to_grid
 from overtick.sim.weapons import WEAPONS
 from overtick.sim.world import World
@@ -41,7 +41,8 @@ FACING: Final = 20
 HAZARD_IMMUNE_UNTIL: Final = 21
 KEYS: Final = 22
 AMMO: Final = 23  # From here on, there is one field for each weapon.
-FIELD_COUNT: Final = 31
+SPEED: Final = 31  # The percentage, less 100. It belongs to the extension PLUGINS.
+FIELD_COUNT: Final = 32
 
 _COORDINATE_MAX: Final = 1 << 30
 _COUNT_MAX: Final = 9999
@@ -74,6 +75,7 @@ def read_state_into(state: vec[i64], pawn: Pawn) -> None:
     state[FACING] = body.facing
     state[HAZARD_IMMUNE_UNTIL] = vitals.hazard_immune_until
     state[KEYS] = vitals.keys
+    state[SPEED] = body.speed_percent - 100
     for weapon, ammo in enumerate(inventory.ammo):
         state[AMMO + weapon] = ammo
 
@@ -100,7 +102,8 @@ def write_state(world: World, actor: int, state: list[int]) -> None:
     body.facing = state[FACING] % TURN
     vitals.hazard_immune_until = state[HAZARD_IMMUNE_UNTIL]
     vitals.keys = state[KEYS]
-    inventory.ammo = [max(-1, min(_COUNT_MAX, ammo)) for ammo in state[AMMO:]]
+    inventory.ammo = [max(-1, min(_COUNT_MAX, ammo)) for ammo in state[AMMO:SPEED]]
+    body.speed_percent = max(0, min(SPEED_PERCENT_MAX, state[SPEED] + 100))
 
 
 def position_in(state: list[int]) -> Vec3:

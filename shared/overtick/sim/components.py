@@ -16,6 +16,8 @@ MAXS_CROUCHED: Final = Vec3(16.0, 16.0, 16.0)
 EYE_HEIGHT: Final = 22.0
 EYE_HEIGHT_CROUCHED: Final = 8.0
 
+SPEED_PERCENT_MAX: Final = 300
+
 DRY: Final = 0
 WADING: Final = 1
 SWIMMING: Final = 2
@@ -67,6 +69,7 @@ class Body(Hitbox):
         self.liquid = 0  # The contents at the feet.
         self.skid_ticks = 0  # Friction is off for this long after a push, or it would cancel the push.
         self.flying = False  # A spectator, who passes through everything.
+        self.speed_percent = 100  # A plug-in may change it until the next spawn. At 0 the actor is frozen.
         self.teleports = 0  # Counts spawns too. When it changes, positions must not be interpolated.
         self.facing = 0  # The yaw to which the last teleport turned the view.
 

@@ -64,6 +64,10 @@ def _apply(world: World, hit: PendingDamage, vitals: Vitals) -> None:
         damage = damage // 2 if traits.self_damage else 0
     if (immune and not unavoidable) or damage <= 0:
         return
+    if world.damage_filter is not None and not unavoidable:
+        damage = world.damage_filter(victim, attacker, damage, hit.cause)
+        if damage <= 0:
+            return
 
     world.events.append(Hit(victim, attacker, damage, hit.cause, hit.tick, hit.source))
     if not vitals.alive():

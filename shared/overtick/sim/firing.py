@@ -53,6 +53,7 @@ def can_fire(world: World, actor: int, tick: int) -> bool:
     return (
         inventory.ready_at < (tick + 1) * SUBTICKS_PER_TICK
         and pawn.vitals.alive()
+        and pawn.body.speed_percent > 0
         and usable(inventory, inventory.weapon)
         and not world.is_combat_disabled()
     )
@@ -67,7 +68,7 @@ def fire(
     inventory, vitals = world.inventories[body.entity], world.vitals[body.entity]
     aim = command.aim or Aim(command.yaw, command.pitch, 0, 0, body.eye())
     index = inventory.weapon
-    weapon = WEAPONS[index]
+    weapon = world.weapons[index]
     # Reloading counts from the subtick, not the tick, so a held trigger keeps the table's exact rate.
     start = tick * SUBTICKS_PER_TICK
     time_subticks = inventory.ready_at if inventory.ready_at >= start else start + aim.subtick
@@ -114,7 +115,7 @@ def _hitscan(
 ) -> list[PendingDamage]:
     weapon = world.inventories[shooter].weapon
     factor = OVERDRIVE_FACTOR if world.tick < world.vitals[shooter].overdrive_until else 1
-    damage = FATAL if world.rules.instagib else WEAPONS[weapon].damage * factor
+    damage = FATAL if world.rules.instagib else world.weapons[weapon].damage * factor
     by_victim: dict[int, PendingDamage] = {}
     for pellet, heading in enumerate(pellet_directions(weapon, aim.yaw, aim.pitch, shooter, tick)):
         trace = _cast(world, eye, eye.along(heading, WEAPONS[weapon].reach), targets, margin)

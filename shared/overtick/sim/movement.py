@@ -78,8 +78,9 @@ def _run(space: Space, body: Body, command: Command, others: list[Hitbox]) -> bo
     if body.velocity.z > LIFT_OFF_SPEED:
         body.ground = AIR
 
+    pace = float(body.speed_percent) / 100.0
     if body.ground == AIR:
-        _accelerate(body, _wish(command, 0, 0.0), SPEED, AIR_ACCELERATION)
+        _accelerate(body, _wish(command, 0, 0.0), SPEED * pace, AIR_ACCELERATION)
         _fall(space, body, others)
         return jumped
 
@@ -87,7 +88,7 @@ def _run(space: Space, body: Body, command: Command, others: list[Hitbox]) -> bo
     skidding = body.skid_ticks > 0
     if not skidding:
         _brake(body, FRICTION, STOP_SPEED)
-    top_speed = CROUCH_SPEED if body.crouched else SPEED
+    top_speed = (CROUCH_SPEED if body.crouched else SPEED) * pace
     acceleration = AIR_ACCELERATION if skidding else GROUND_ACCELERATION
     _accelerate(body, _wish(command, 0, 0.0), top_speed, acceleration)
     if body.velocity.x != 0.0 or body.velocity.y != 0.0:
@@ -127,7 +128,7 @@ def _swim(space: Space, body: Body, command: Command, others: list[Hitbox]) -> N
     wish = _wish(command, command.pitch, _rise(command))
     if wish == ZERO:
         wish = Vec3(0.0, 0.0, -SINK_SPEED / SWIM_SPEED)
-    _accelerate(body, wish, SWIM_SPEED, SWIM_ACCELERATION)
+    _accelerate(body, wish, SWIM_SPEED * (float(body.speed_percent) / 100.0), SWIM_ACCELERATION)
     if body.depth == SWIMMING and command.forward > 0 and _faces_a_bank(space, body):
         body.velocity = body.velocity.with_z(WATER_EXIT_SPEED)
         body.skid_ticks = _WATER_EXIT_TICKS

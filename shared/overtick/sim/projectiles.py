@@ -111,7 +111,7 @@ def _bounce(world: World, entity: int, path: Projectile, trace: Trace) -> None:
 
 
 def _explode(world: World, entity: int, path: Projectile, trace: Trace, hits: list[PendingDamage]) -> None:
-    weapon, centre = WEAPONS[path.weapon], trace.end
+    weapon, centre = world.weapons[path.weapon], trace.end
     factor = OVERDRIVE_FACTOR if path.overdriven else 1
     cause = Cause.ENEMY if path.owner in world.creatures else Cause(path.weapon)
     world.retract(entity, Projectile)

@@ -3,6 +3,7 @@
 A component never changes in place: `World.publish` replaces it. Its fields are its wire form.
 """
 
+from enum import IntEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -12,6 +13,7 @@ from overtick.sim.kinds import (
     TICK_MAX,
     Actor,
     Count,
+    Hue,
     Line,
     MatchStage,
     Name,
@@ -146,6 +148,26 @@ class Summary(ReplicatedComponent, tag=12, frozen=True):
     best_streak: Count = 0
 
 
+class PieceKind(IntEnum):
+    COUNTER = 0
+    MARKER = 1
+    ZONE = 2
+    TINT = 3
+
+
+class HudPiece(ReplicatedComponent, tag=13, frozen=True):
+    """Something that a plug-in shows. A marker or a zone is at `position`, or else goes with `actor`."""
+
+    kind: PieceKind
+    audience: Actor  # The one player who sees it, or 0 for everyone.
+    hue: Hue
+    label: Name
+    value: Name
+    position: Vec3
+    actor: Actor
+    radius: Annotated[int, Meta(ge=0, le=4096)]
+
+
 AnyReplicatedComponent = (
     MatchState
     | PlayerInfo
@@ -160,4 +182,5 @@ AnyReplicatedComponent = (
     | Collectibles
     | Survivors
     | Summary
+    | HudPiece
 )

@@ -90,6 +90,8 @@ class Simulation:
                 body.velocity = ZERO
             return
 
+        if body.speed_percent == 0:
+            command = Command(yaw=command.yaw, pitch=command.pitch)
         fall_speed = -body.velocity.z if body.ground == AIR else 0.0
         was_dry = body.depth == DRY
         if move(world.space, body, command, others):

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from overtick.sim.kinds import Line, Name
+from overtick.sim.kinds import Line, Name, WeaponIndex
 
 Limit = Annotated[int, Meta(ge=0, le=100_000)]
 
@@ -26,6 +26,16 @@ class Objective(Enum):
     FRAGS = "frags"
     FLAGS = "flags"
     EXIT = "exit"
+
+
+@dataclass(frozen=True)
+class WeaponChange:
+    """A mode's own values for one weapon."""
+
+    weapon: WeaponIndex
+    damage: Annotated[int, Meta(ge=0, le=1000)]
+    splash_damage: Annotated[int, Meta(ge=0, le=1000)]
+    reload_ms: Annotated[int, Meta(ge=20, le=60_000)]
 
 
 @dataclass(frozen=True)
@@ -60,6 +70,7 @@ class Traits:
     one_hit: bool = False  # Any damage kills a player.
     firing_ends_protection: bool = True  # Spawn protection ends with the player's first shot.
     doors_hurt: bool = True  # A door or lift hurts the player who blocks it. Crushers always do.
+    weapons: Annotated[tuple[WeaponChange, ...], Meta(max_length=8)] = ()
 
     # Items and doors.
     items: bool = True

@@ -1,9 +1,10 @@
 """The weapon table, in the order of the number keys."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from overtick.sim.components import Inventory
+from overtick.sim.traits import WeaponChange
 
 MAUL: Final = 0
 STINGER: Final = 1
@@ -67,3 +68,15 @@ def add_ammo(inventory: Inventory, weapon: int, ammo: int) -> None:
         inventory.ammo[weapon] = INFINITE_AMMO
     else:
         inventory.ammo[weapon] = min(WEAPONS[weapon].ammo_max, inventory.ammo[weapon] + ammo)
+
+
+def changed_weapons(changes: tuple[WeaponChange, ...]) -> list[Weapon]:
+    weapons = list(WEAPONS)
+    for each in changes:
+        weapons[each.weapon] = replace(
+            WEAPONS[each.weapon],
+            damage=each.damage,
+            splash_damage=each.splash_damage,
+            reload_ms=each.reload_ms,
+        )
+    return weapons

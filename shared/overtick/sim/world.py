@@ -1,5 +1,6 @@
 """The world: the state of a match at one tick."""
 
+from collections.abc import Callable
 from typing import Final
 
 from msgspec.structs import replace
@@ -9,11 +10,12 @@ from overtick.maps.level import Level
 from overtick.sim import replicated
 from overtick.sim.components import Body, Inventory, Item, Pawn, Vitals
 from overtick.sim.events import Event
-from overtick.sim.kinds import MatchStage, Team
+from overtick.sim.kinds import Cause, MatchStage, Team
 from overtick.sim.registry import ACTOR_MAX, MATCH, Registry
 from overtick.sim.rules import Rules
 from overtick.sim.space import Space
 from overtick.sim.traits import Traits
+from overtick.sim.weapons import changed_weapons
 
 ComponentKey = tuple[int, type[replicated.ReplicatedComponent]]
 _VOID_DEPTH: Final = 512.0
@@ -30,6 +32,9 @@ class World:
         self.rules: Final = rules
         self.traits: Final = traits  # Those of the mode that `rules` names.
         self.score_to_win: Final = traits.score_limit if rules.score_limit is None else rules.score_limit
+        self.weapons: Final = changed_weapons(traits.weapons)  # Damage and reloading are read from these.
+        # The server may set this, to change the damage of a hit: victim, attacker, damage, cause.
+        self.damage_filter: Callable[[int, int, int, Cause], int] | None = None
         self.tick = tick
         self.space: Final = Space(level.world)
         self.mins, self.maxs = _bounds(level)
@@ -57,6 +62,7 @@ class World:
         self.collectibles: Final = self.registry.store(replicated.Collectibles)
         self.survivors: Final = self.registry.store(replicated.Survivors)
         self.summaries: Final = self.registry.store(replicated.Summary)
+        self.hud_pieces: Final = self.registry.store(replicated.HudPiece)
 
         # These lists say what has happened since the owner of the world last emptied them.
         self.events: list[Event] = []

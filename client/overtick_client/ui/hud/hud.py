@@ -30,6 +30,7 @@ from overtick_client.ui.hud.item_timers import draw_item_timers
 from overtick_client.ui.hud.kill_feed import KillFeed
 from overtick_client.ui.hud.link_status import LinkStatus, draw_link_status, draw_readouts
 from overtick_client.ui.hud.notices import Notices
+from overtick_client.ui.hud.plugin_pieces import draw_pieces
 from overtick_client.ui.hud.world_markers import WorldMarkers
 from overtick_client.view.scene import Camera
 
@@ -74,6 +75,8 @@ class Hud:
             return
         if scoped:
             draw_scope(canvas)
+        if world.hud_pieces:
+            draw_pieces(canvas, match, self.camera)
         self._world_markers.draw(canvas, match, self.camera, now_s)
         self._draw_subject(match, settings)
         if world.team_of(match.actor) is Team.SPECTATOR or match.actor not in world.players:

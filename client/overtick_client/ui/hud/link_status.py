@@ -26,12 +26,17 @@ class LinkStatus:
     overloaded_rate: int = 0
     ping_ms: int = 0
     loss: float = 0.0
+    is_paused: bool = False
 
 
 def draw_link_status(canvas: UiCanvas, link: LinkStatus) -> None:
     if link.preparing_percent < 100:
         draw_preparing(canvas, link.preparing_percent)
-    if link.silent_s:
+    if link.is_paused:
+        canvas.text(
+            "PAUSED", canvas.width / 2, canvas.height * 0.36, 64, AMBER, CENTRE, slant=True, shadow=True
+        )
+    elif link.silent_s:
         is_lost = link.silent_s >= LOST_S
         text = (
             f"Connection lost: no answer for {int(link.silent_s)} s" if is_lost else "Connection interrupted"

@@ -128,6 +128,7 @@ def _headline(canvas: UiCanvas, text: str, detail: str, colour: int, y: float) -
 def _draw_match_result(canvas: UiCanvas, world: World, actor: int, won: bool, bottom: float) -> None:
     team = world.match.winning_team
     winner = team.name.title() if world.traits.teams else name_of(world, world.match.winner)
+    winner = winner if world.match.winner or team is not Team.NONE else "Nobody"
     detail = f"{winner} wins on {world.level.title}"
     if world.team_of(actor) is Team.SPECTATOR:
         _headline(canvas, "Match over", detail, WHITE, 62)

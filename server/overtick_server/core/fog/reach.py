@@ -16,7 +16,7 @@ from overtick.sim.projectiles import position_at
 from overtick.sim.replicated import Projectile
 from overtick.sim.slide import STEP_HEIGHT
 from overtick.sim.units import SUBTICKS_PER_MS, SUBTICKS_PER_TICK
-from overtick.sim.weapons import MORTAR, PULSE, ROCKET, SWITCH_MS, WEAPONS, usable
+from overtick.sim.weapons import MORTAR, PULSE, ROCKET, SWITCH_MS, WEAPONS, Weapon, usable
 from overtick.sim.world import World
 from overtick_server.core.fog.occluders import Occluders
 from overtick_server.core.fog.shaft import Volume
@@ -87,22 +87,26 @@ class Reach:
         pushed = self._own_push(body, seconds) if is_alive else _DEATH_CAMERA_REACH / _SIDEWAYS_SHARE
         exits: list[TeleportExit] = []
         lift = max(0.0, body.velocity.z) + (JUMP_SPEED if body.ground != AIR else 0.0)
-        volumes = [self._volume(body.position, body.velocity, lift, pushed, seconds, exits)]
+        pace = max(1.0, float(body.speed_percent) / 100.0)
+        volumes = [self._volume(body.position, body.velocity, pace, lift, pushed, seconds, exits)]
         while len(volumes) <= len(exits) <= _EXITS_MAX:
             arrival = exits[len(volumes) - 1]
-            volumes.append(self._volume(arrival.position, arrival.velocity, 0.0, pushed, seconds, exits))
+            volumes.append(
+                self._volume(arrival.position, arrival.velocity, pace, 0.0, pushed, seconds, exits)
+            )
         return volumes if len(exits) <= _EXITS_MAX else []
 
     def _volume(
         self,
         origin: Vec3,
         velocity: Vec3,
+        pace: float,
         lift: float,
         pushed: float,
         seconds: float,
         exits: list[TeleportExit],
     ) -> Volume:
-        run = max(_RUN_SPEED_MAX, velocity.length() + 0.5 * _SPEED_GAIN * seconds) * seconds
+        run = max(_RUN_SPEED_MAX * pace, velocity.length() + 0.5 * _SPEED_GAIN * pace * seconds) * seconds
         fall = (max(0.0, -velocity.z) + 0.5 * GRAVITY * seconds) * seconds
         # A push also puts off the top of a jump, so the two are added before gravity is taken off.
         rise = _height_gained(lift + pushed / seconds, seconds) + STEP_HEIGHT
@@ -157,12 +161,15 @@ class Reach:
                 left_s = seconds - _BLAST_DELAY_S - (ready_s if is_held else max(ready_s, SWITCH_MS / 1000.0))
                 distance = 0.0
                 while left_s > 0.0:
-                    distance += _push_speed(weapon, factor) * left_s
-                    left_s -= WEAPONS[weapon].reload_ms / 1000.0
+                    distance += _push_speed(world.weapons[weapon], factor) * left_s
+                    left_s -= world.weapons[weapon].reload_ms / 1000.0
                 pushed = max(pushed, distance)
         for path in world.projectiles.values():
             if path.owner == body.entity and self._may_blast(body, path, seconds):
-                pushed += _push_speed(path.weapon, OVERDRIVE_FACTOR if path.overdriven else 1) * seconds
+                pushed += (
+                    _push_speed(world.weapons[path.weapon], OVERDRIVE_FACTOR if path.overdriven else 1)
+                    * seconds
+                )
         return pushed
 
     def _may_blast(self, body: Body, path: Projectile, seconds: float) -> bool:
@@ -173,8 +180,8 @@ class Reach:
         return distance < weapon.splash + MAXS.z * 1.5 + max(0.0, closing) * seconds
 
 
-def _push_speed(weapon: int, factor: int) -> float:
-    return min(WEAPONS[weapon].splash_damage * factor, KNOCKBACK_DAMAGE_MAX) * KNOCKBACK
+def _push_speed(weapon: Weapon, factor: int) -> float:
+    return min(weapon.splash_damage * factor, KNOCKBACK_DAMAGE_MAX) * KNOCKBACK
 
 
 def _height_gained(speed: float, seconds: float) -> float:

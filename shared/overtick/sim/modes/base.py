@@ -47,6 +47,7 @@ class GameMode:
         self.map_logic = simulation.map_logic
         self.scoreboard = scoreboard
         self.random = random
+        self.teams_locked = False  # Players then get the team that they ask for, and nobody is moved.
         self.reserved_spawn_points: dict[int, SpawnPoint] = {}  # Each is used for one spawn.
         level, traits = world.level, world.traits
         self.spawn_points = {team: spawn_points(level, traits, team) for team in SPAWNING_TEAMS}
@@ -130,6 +131,7 @@ class GameMode:
         point = spawning.choose_spawn_point(self.world, actor, points, self.random)
         if point is not None:
             spawning.spawn(self.world, actor, point, SPAWN_HEALTH, PROTECTED_TICKS)
+            self.world.bodies[actor].speed_percent = 100
             if self.world.rules.instagib:
                 self.arm(actor, LANCE, INFINITE_AMMO)
             else:

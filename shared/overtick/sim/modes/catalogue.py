@@ -18,7 +18,8 @@ _CLASSES: list[type[GameMode]] = [
     Elimination,
     Expedition,
 ]
-MODES = {mode.traits.name: mode for mode in _CLASSES}
+MODES = {mode.traits.name: mode for mode in _CLASSES}  # A server adds those of its plug-ins.
+BUILT_IN = tuple(MODES)
 
 
 def traits_of(name: str) -> Traits:

@@ -114,10 +114,24 @@ class MatchController:
         if requested is not Team.SPECTATOR:
             self.mode.join(actor, requested)
 
+    def force_team(self, actor: int, team: Team) -> None:
+        """Puts a player on red or blue, whatever the balance. It does not count as a death."""
+        if actor in self._loading:
+            self._loading[actor] = team
+        is_placed = actor not in self._loading or self.world.team_of(actor) is not Team.SPECTATOR
+        if is_placed and self.world.team_of(actor) is not team and not self.flow.is_over():
+            self.mode.on_leave_play(actor)
+            self.mode.update_player(actor, team=team, queue=0)
+
     def requested_team(self, actor: int) -> Team:
         """The team that the player is on or waits for; SPECTATOR only for one who does not want to play."""
         player = self.world.players[actor]
         return self._loading.get(actor, Team.NONE if player.queue else player.team)
+
+    def check_limits(self) -> None:
+        """Call it after points were given between two ticks."""
+        if self.world.match.stage is MatchStage.LIVE and self.world.traits.limits:
+            self.flow.check_limits()
 
     def set_ready(self, actor: int, ready: bool) -> None:
         self.mode.update_player(actor, ready=ready)

@@ -91,9 +91,9 @@ class MatchFlow:
             self._count_down(COUNTDOWN_TICKS)
         is_whole_second = world.tick % TICK_RATE == match.started_tick % TICK_RATE
         if world.traits.limits and (score_may_have_changed or is_whole_second):
-            self._check_limits()
+            self.check_limits()
 
-    def _check_limits(self) -> None:
+    def check_limits(self) -> None:
         """A tie at either limit goes to overtime, which the next lead ends."""
         leader, goal = self.mode.leader(), self.world.score_to_win
         if 0 < goal <= leader.score or 0 < self._deadline_tick <= self.world.tick:

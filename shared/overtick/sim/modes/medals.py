@@ -7,7 +7,7 @@ from overtick.sim.events import Awarded, Died, Event, Hit
 from overtick.sim.kinds import Cause, Medal
 from overtick.sim.modes.scoreboard import PlayerStats
 from overtick.sim.units import TICK_RATE
-from overtick.sim.weapons import ROCKET, WEAPONS
+from overtick.sim.weapons import ROCKET
 from overtick.sim.world import World
 
 COMBO_TICKS: Final = 3 * TICK_RATE
@@ -47,7 +47,7 @@ def _count_kill(world: World, death: Died, stats: PlayerStats) -> None:
 def _is_mid_air(world: World, hit: Hit) -> bool:
     """A blast can do a direct hit's damage only with overdrive, and then it is further from the body."""
     body = world.bodies.get(hit.actor)
-    if hit.cause is not Cause.ROCKET or hit.damage < WEAPONS[ROCKET].damage or body is None:
+    if hit.cause is not Cause.ROCKET or hit.damage < world.weapons[ROCKET].damage or body is None:
         return False
     below = body.position.raised(MINS.z - _MID_AIR_HEIGHT)
     is_direct = hit.source.distance(body.position) < 48.0

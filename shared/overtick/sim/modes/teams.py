@@ -26,7 +26,9 @@ class TeamDeathmatch(Deathmatch):
         weaker = Team.RED if (len(red), match.red) <= (len(blue), match.blue) else Team.BLUE
         # A wish is granted if the teams stay level, or can be levelled by moving a bot the other way.
         bot_can_swap = any(self.world.players[other].bot for other in self.members(requested))
-        granted = requested in (Team.RED, Team.BLUE) and (len(red) == len(blue) or bot_can_swap)
+        granted = requested in (Team.RED, Team.BLUE) and (
+            len(red) == len(blue) or bot_can_swap or self.teams_locked
+        )
         return requested if granted else weaker
 
     def score(self, actor: int, points: int) -> None:
@@ -53,7 +55,7 @@ class TeamDeathmatch(Deathmatch):
 
     def _balance(self) -> None:
         smaller, larger = sorted((self.members(Team.RED), self.members(Team.BLUE)), key=len)
-        if len(larger) - len(smaller) > 1:
+        if len(larger) - len(smaller) > 1 and not self.teams_locked:
             actor = self.choose_for_rebalance(larger)
             if self.may_rebalance(actor):
                 self.on_leave_play(actor)
