@@ -283,3 +283,15 @@ def test_where_the_game_cannot_quit_neither_esc_nor_a_failure_to_join_ends_it(st
     rig.tap("escape", "escape")
 
     assert (rig.phase, rig.result) == ("init", AppResult.CONTINUE)
+
+
+def test_a_player_who_is_out_of_the_round_follows_a_team_mate(start):
+    rig = start(
+        rules=Rules("elimination", warmup_s=0), level=level_of(room(), *(spawn(x) for x in (-300, 0, 300)))
+    )
+    rig.until(lambda: rig.phase == "play")
+    _, mate = rig.match.connect("enemy"), rig.match.connect("mate")
+    rig.until(lambda: mate.match and rig.live_match.vitals.alive() and mate.vitals.alive(), seconds=100)
+    rig.match.world.vitals[rig.live_match.actor].health = 0
+    rig.until(lambda: rig.live_match.following)
+    assert rig.match.world.are_allies(rig.live_match.actor, rig.live_match.following)

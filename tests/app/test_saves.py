@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from harness.maps import box, entity, map_text, room, spawn
@@ -125,3 +127,30 @@ def test_an_expedition_saves_each_lost_life_and_the_won_world_at_once(start):
     rig.enter().key("w", True)
     rig.until(lambda: rig.phase == "win")
     assert (saved().world, saved().lives, list(saved().records)) == (2, 3, ["world1"])
+
+
+def test_a_world_is_resumed_from_its_checkpoint_with_its_treasure_and_its_time(start):
+    text = map_text(
+        room(),
+        spawn(-400, classname="info_player_start"),
+        entity("item_treasure", origin=(-300, 0, 16)),
+        entity("trigger_checkpoint", box((-100, -64, 0), (0, 64, 128))),
+        entity("trigger_changelevel", box((400, -512, 0), (512, 512, 256))),
+    )
+    level, rules = load_level("world1", text.encode()), Rules(mode="expedition", warmup_s=0)
+    match = LocalMatch("world1", "expedition", bots=0)
+    rig = start(match, level, rules, host={"local": True}).enter()
+    rig.run(5)
+    rig.key("w", True)
+    rig.until(lambda: Profiles().current.progress.value.runs)
+    rig.game.quit()
+
+    rig = start(replace(match, resumes=True), level, rules, host={"local": True})
+    rig.until(rig.match.host.players)
+    rig.match.host.players()[0].connection.is_local = True  # As `Server` marks its owner.
+    rig.enter()
+    assert (rig.body.position.x, rig.live_match.world.collectibles[0].treasure) == (-50, 1)
+    rig.key("w", True)
+    rig.until(lambda: rig.phase == "win")
+    progress = rig.game.profiles.current.progress.value
+    assert (progress.runs, progress.records["world1"].time_s) == ({}, pytest.approx(8, abs=1))

@@ -158,8 +158,9 @@ def test_the_oldest_recordings_make_room_and_other_files_are_left_alone():
     folder.mkdir(parents=True)
     for name in ("20200101-000000-old.otr", "my best match.otr", "notes.txt"):
         (folder / name).write_bytes(bytes(1 << 20))
-    server = recording_server('map = "one"\nrecord_limit_mb = 1\nbots = 1')
-    server.join()
+    server = recording_server('map = "one"\nrecord_limit_mb = 1')
+    server.join("Ada")
+    server.join("Bob")
     server.run(3)
     server.server.shut_down()
     assert sorted(path.name[:4] for path in folder.iterdir()) == ["1970", "my b", "note"]

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from harness.scenes import face_off, kill
+from harness.scenes import FLOOR, arm, face_off, kill, shoot
 from overtick.files.maps import find_map, read_level
 from overtick.sim.events import Awarded, Died, Fired, FlagMove, FlagMoved, Hit, PickedUp, Spawned
 from overtick.sim.items import ITEMS
 from overtick.sim.kinds import MatchStage, Medal
 from overtick.sim.replicated import Summary
 from overtick.sim.rules import Rules
+from overtick.sim.weapons import ROCKET
 from overtick_client.profile.career import Career, suggested_skill
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.core.instance import MatchInstance
@@ -102,3 +103,15 @@ def test_five_kills_in_one_life_are_a_streak():
     for _ in range(5):
         kill(killer, victim)
     assert [award.medal for award in killer.saw(Awarded) if award.medal >= Medal.STREAK] == [Medal.STREAK]
+
+
+def test_a_direct_rocket_earns_a_medal_only_on_someone_in_the_air():
+    match, shooter, target = face_off(distance=120)
+    arm(shooter, ROCKET)
+    for height, medals in ((FLOOR, []), (260, [Medal.MID_AIR])):
+        target.vitals.health = shooter.vitals.health = 200
+        match.put(shooter, (0, 0, height))
+        match.put(target, (120, 0, height + 10))
+        shooter.look_at(target.body.position.raised(-20 if medals else 0))
+        shoot(shooter, wait_s=1)
+        assert [award.medal for award in match.saw(Awarded)] == medals

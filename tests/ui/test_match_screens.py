@@ -19,6 +19,7 @@ from overtick_client.profile.bindings import Action
 from overtick_client.profile.profiles import Profile
 from overtick_client.ui.hud.hit_markers import screen_bearing
 from overtick_client.ui.hud.link_status import LinkStatus
+from overtick_client.view.announcer import Announcer
 from overtick_client.view.scene import Camera
 from overtick_server.core.events import MatchEnded
 
@@ -326,3 +327,13 @@ def test_trouble_on_the_link_is_named(screen, link, warning):
     assert warning not in screen.words
     screen.open(lambda: screen.gui.hud.draw(me.match, screen.settings, False, link=link))
     assert warning in screen.words
+
+
+def test_the_lead_and_the_last_frags_are_called(screen):
+    match, me, other = start(screen, Rules(score_limit=4, warmup_s=0))
+    announcer, calls = Announcer(me.match), []
+    for scorer, points in ((me, 0), (me, 1), (other, 2)):
+        match.host.instance.controller.mode.score(scorer.actor, points)
+        match.step(20)
+        calls.append([call.text for call in announcer.calls()])
+    assert calls == [[], ["You take the lead", "3 frags left"], ["You have lost the lead", "2 frags left"]]

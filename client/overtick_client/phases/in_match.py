@@ -30,8 +30,10 @@ class InMatchPhase(Phase):
         """Returns the phase to go to. `result` is WIN or LOST once the match is over, and None before."""
         return result
 
-    def draw_chat(self) -> None:
-        send_choice(self.session, self.context.gui.chat.draw(self.session.chat, self.session.heard_s))
+    def draw_chat(self, at_foot: bool = False) -> None:
+        send_choice(
+            self.session, self.context.gui.chat.draw(self.session.chat, self.session.heard_s, at_foot)
+        )
 
     @property
     def own_match(self) -> LocalMatch | None:

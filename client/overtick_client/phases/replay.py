@@ -74,6 +74,7 @@ class ReplayPhase(Phase):
             "" if playback.camera is CameraMode.FREE else subject,
             playback.through_walls,
             round((playback.time - match.view_time) * 1000 / TICK_RATE),
+            not match.body.flying,
         )
         match self._bar.draw(recording, playback.marks, match.world, state):
             case ReplayCommand() as command:

@@ -81,7 +81,7 @@ class _ResultPhase(InMatchPhase):
             offers = {OFFER_CONTROLS: offer.text if offer else "", REPLAY_CONTROLS: self._replay_text()}
             vote = context.gui.result.draw(match, won, profile, self._accepts_key, offers, earlier_s)
             send_choice(self.session, vote)
-        self.draw_chat()
+        self.draw_chat(at_foot=True)
         return None
 
     def _watchable(self) -> Path | None:

@@ -18,6 +18,7 @@ from overtick_client.view.scenery import Scenery
 from overtick_client.view.sprites import Sprites
 from overtick_client.view.viewmodel import Viewmodel
 
+_SETTLE_S: Final = 0.5  # A view that starts while time stands still must not show its animations' starts.
 _SCOPED: Final = 1.5  # Magnified this much, the weapon is out of the way.
 
 
@@ -53,6 +54,7 @@ class View:
     ) -> Scene:
         """`yaw` and `pitch` are the mouse's."""
         match, views = self.match, self._views
+        frame_s = frame_s if frame_s or self._time_s else _SETTLE_S
         self._time_s += frame_s
         self._sprites.begin_frame(self._time_s)
         own = own_actor(match, yaw, pitch)

@@ -57,10 +57,10 @@ class Viewmodel:
     def _switch(self, actor: Actor, frame_s: float) -> None:
         """Half of the switching time lowers the old weapon, and half raises the new."""
         step = frame_s * 2000.0 / SWITCH_MS
-        stowing = actor.weapon != self.gun.weapon or not actor.alive
-        self._lowered = clamp(self._lowered + (step if stowing else -step), 0.0, 1.0)
         if self._lowered == 1.0:
             self.gun.hold(actor.weapon)
+        stowing = actor.weapon != self.gun.weapon or not actor.alive
+        self._lowered = clamp(self._lowered + (step if stowing else -step), 0.0, 1.0)
 
     def _sway(self, actor: Actor, frame_s: float) -> None:
         """The weapon trails behind the view, which itself never waits."""

@@ -106,7 +106,7 @@ class ArenaBrain(Brain):
         if tactics is None or tactics.navigator.is_committed() or is_airborne(body):
             return weapon
         tactics.update(view)
-        tactics.navigator.takes_risks = self.bot.skill.tricks and enemy is None
+        tactics.navigator.takes_risks = self.bot.skill.tricks and (enemy is None or tactics.keeps_route())
         self._dodge(missiles, view)
         fight_ticks = self.world.tick - self._fight_started_tick
         is_standoff = fight_ticks < _STANDOFF_TICKS and distance < _CIRCLING_RANGE_MAX

@@ -40,17 +40,17 @@ class ChatBox:
         """Closes the box if this frame did not draw it, since a hidden box must not keep the keyboard."""
         self.is_open, self._drawn = self.is_open and self._drawn, False
 
-    def draw(self, log: Sequence[ChatLine], now_s: float) -> SendChat | None:
-        """Draws the newest lines of the log. Returns a message that the player has just entered."""
+    def draw(self, log: Sequence[ChatLine], now_s: float, at_foot: bool = False) -> SendChat | None:
+        """Draws the newest lines, above the gauges or `at_foot`. Returns what the player has just entered."""
         canvas, self._drawn = self._ui.hud_canvas, True
-        bottom = canvas.height - 132
+        bottom = canvas.height - ((44 if self.is_open else 6) if at_foot else 132)
         entered = self._type(canvas, Box(EDGE, bottom + 4, _WIDTH, 32)) if self.is_open else None
         lines = self._visible(log, now_s - SHOWN_S)
         if log and log[-1] is not self._newest:
             self._newest = log[-1]
             if self._newest in lines:
                 self._ui.sounds.append("chat")
-        for line in reversed(lines):
+        for line in reversed(lines[-3:] if at_foot and not self.is_open else lines):
             bottom = _draw_line(canvas, line, bottom)
             if bottom < canvas.height * 0.25:
                 break

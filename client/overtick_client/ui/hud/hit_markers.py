@@ -5,6 +5,7 @@ from collections import deque
 from typing import Final
 
 from overtick.geom.vec import Vec3
+from overtick.sim.damage import FATAL
 from overtick.sim.events import Died, Event, Hit
 from overtick_client.ui.common.canvas import CENTRE, UiCanvas
 from overtick_client.ui.common.theme import AMBER, RED, WHITE, fade
@@ -36,7 +37,7 @@ class HitMarkers:
             _marker(canvas, 18 - 8 * left, 13, fade(RED, 2 * left))
         elif (left := 1 - (now_s - self._hit_s) / _MARKER_S) > 0:
             _marker(canvas, 12 - 3 * left, 7, fade(WHITE, 2 * left))
-        if (left := 1 - (now_s - self._hit_s) / _TALLY_S) > 0:
+        if (left := 1 - (now_s - self._hit_s) / _TALLY_S) > 0 and self._tally < FATAL:
             colour = fade(AMBER, 3 * left)
             canvas.text(str(self._tally), x + 48, y - 34, 22, colour, CENTRE, slant=True, shadow=True)
         for when_s, source in self._damage_sources:

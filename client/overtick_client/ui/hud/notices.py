@@ -28,7 +28,7 @@ from overtick_client.ui.common.canvas import CENTRE, UiCanvas
 from overtick_client.ui.common.formatting import ordinal
 from overtick_client.ui.common.palette import Palette
 from overtick_client.ui.common.standings import name_of, place_of, score_of
-from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, GREEN, WHITE, fade
+from overtick_client.ui.common.theme import AMBER, CYAN, GLASS, GREEN, WHITE, fade, pale
 from overtick_client.view.announcer import Called
 
 HINT_S: Final = 8.0
@@ -88,7 +88,7 @@ class Notices:
             case Awarded() if event.actor == actor:
                 self._medals_due.append(event.medal)
             case Called():
-                self.call.show(now_s, event.text, palette.hue(event.hue))
+                self.call.show(now_s, event.text, pale(palette.hue(event.hue)))
             case Announced() if event.banner:
                 self.banner.show(now_s, plain(event.text, 60), palette.hue(event.hue))
             case Died() if event.killer == actor and event.actor in world.players:

@@ -13,6 +13,7 @@ from overtick_client.ui.hud.world_markers import draw_marker
 from overtick_client.view.pieces import shown_pieces
 from overtick_client.view.scene import Camera
 
+_LAYERS: Final = [PieceKind.ZONE, PieceKind.TINT, PieceKind.COUNTER, PieceKind.MARKER]
 _COUNTERS_MAX: Final = 6
 _MARKERS_MAX: Final = 32
 
@@ -20,7 +21,7 @@ _MARKERS_MAX: Final = 32
 def draw_pieces(canvas: UiCanvas, match: MatchView, camera: Camera) -> None:
     counters = markers = 0
     is_tinted = False
-    for piece, position in shown_pieces(match):
+    for piece, position in sorted(shown_pieces(match), key=lambda each: _LAYERS.index(each[0].kind)):
         colour, label = canvas.palette.hue(piece.hue), plain(piece.label, 32)
         if piece.kind is PieceKind.TINT and not is_tinted:
             is_tinted = True

@@ -28,6 +28,7 @@ class ReplayState(NamedTuple):
     subject: str
     through_walls: bool
     lag_ms: int
+    has_gauges: bool
 
 
 class ReplayBar:
@@ -52,7 +53,7 @@ class ReplayBar:
         if self._idle_s > _SHOWN_S:
             return None
         width = min(canvas.width - 290, 900.0)
-        box = Box((canvas.width - width) / 2, canvas.height - 202, width, 112)
+        box = Box((canvas.width - width) / 2, canvas.height - (202 if state.has_gauges else 140), width, 112)
         canvas.panel(box, PANEL if state.is_paused else GLASS)
         track = Box(box.x + 84, box.y + 12, box.w - 146, 24)
         time_s = (state.time - recording.first_tick) / TICK_RATE

@@ -18,13 +18,13 @@ from overtick_server.bots.navigation.terrain import ARRIVED, Terrain
 
 _HOP_S: Final = 2.0 * JUMP_SPEED / GRAVITY
 _HOP_GAIN: Final = 60.0  # The most that strafing adds to the average speed of one hop.
-_BRAKING_ROOM: Final = 48.0
-_PROBE_TICKS: Final = 16
+_BRAKING_ROOM: Final = 8.0
+_PROBE_TICKS: Final = 12
 _RISE_MIN: Final = 64.0
 _RISE_MAX: Final = 250.0
 _REACH: Final = 420.0
-_SAVING_MIN: Final = 500  # In units of route.
-_HEALTH_MIN: Final = 90  # A rocket jump costs up to 50.
+_SAVING_MIN: Final = 200  # In units of route.
+_HEALTH_MIN: Final = 80  # A rocket jump costs up to 50.
 _TRIED_MAX: Final = 512
 
 
@@ -54,7 +54,7 @@ class HopSteering(Steering):
     def _has_room(self, body: Body) -> bool:
         line, speed = (self.edge.target - body.position).with_z(0.0), body.velocity.flat_length()
         length = (speed + _HOP_GAIN) * _HOP_S
-        is_lined_up = speed > SPEED - 8.0 and body.velocity.dot(line.unit()) > speed * 0.98
+        is_lined_up = speed > SPEED - 30.0 and body.velocity.dot(line.unit()) > speed * 0.96
         if not is_lined_up or line.length() < length + _BRAKING_ROOM:
             return False
         self._probe_in = _PROBE_TICKS
