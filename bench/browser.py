@@ -106,7 +106,9 @@ def main() -> None:
                     report([("downloaded", f"{megabytes:.1f} MB", "20 MB", megabytes <= 20)])
                     report(frame_cost(tab, arguments.seconds))
     with file_server() as url, chromium() as browser:
-        _, seconds, megabytes = first_match(browser.new_context(viewport=size), url, ("Shift", "Enter"))
+        _, seconds, megabytes = first_match(
+            browser.new_context(viewport=size), url, ("Shift", "Enter", "ArrowDown", "Enter")
+        )
         result = f"{megabytes:.1f} MB, {seconds:.1f} s"
         report([("a quick match from a plain file server", result, "20 MB", megabytes <= 20)])
 

@@ -1,7 +1,7 @@
 """Replays: the size of a minute, the time of a seek, and what recording adds to a tick.
 
-The matches run in memory. For the cost, a match that is recorded and its twin that is not take turns, tick
-by tick. The writing counts, and the sockets, which would make the share smaller, do not.
+The matches for the size and the seeks run in memory. For the cost, two real servers with a swarm each run at
+the same time, so that both meet the same machine, and one of them records.
 """
 
 import argparse
@@ -31,6 +31,8 @@ from overtick_server.core.fair_play import FairPlay
 from overtick_server.core.fog.extraction import find_occluders
 from overtick_server.jobs import BackgroundJobs
 from overtick_server.recording.manager import RecordingManager
+from processes import own_home
+from server_cost import side_by_side
 
 MOUSE_COUNT_DEGREES = 0.055  # At the default sensitivity.
 
@@ -48,7 +50,6 @@ def _shaking(player: ScriptedPlayer, random: Random, match: LiveMatch) -> Intent
 class _Match:
     def __init__(self, level: Level, clients: int, bots: int, folder: str) -> None:
         self.table = table = Table(level, "dm", bots, FairPlay())
-        self.cpu_s = 0.0
         self._config = Config(record=folder)
         self.recording = RecordingManager(table.host, BackgroundJobs(lambda work: work()), time.time)
         table.host.start_fog(find_occluders(level))
@@ -59,9 +60,7 @@ class _Match:
 
     def step(self) -> None:
         self.table.step()
-        start_s = time.thread_time()
         self.recording.update(self._config)
-        self.cpu_s += self.table.tick_cpu_s + time.thread_time() - start_s
 
 
 def _size(folder: str, who: str) -> Finding:
@@ -70,24 +69,22 @@ def _size(folder: str, who: str) -> Finding:
     return f"a minute with {who}", f"{per_minute:.3f} MB", "0.35 MB", per_minute <= 0.35
 
 
-def cost_findings(name: str, clients: int, seconds: int) -> Iterator[Finding]:
-    level = read_level(find_map(name))
+def size_findings() -> Iterator[Finding]:
     with tempfile.TemporaryDirectory() as folder:
-        twins = [_Match(level, clients, 0, ""), _Match(level, clients, 0, folder)]
-        for tick in range(seconds * TICK_RATE):
-            for match in twins[:: 1 if tick % 2 else -1]:
-                match.step()
-        twins[1].recording.close()
-        added = twins[1].cpu_s / twins[0].cpu_s - 1
-        added_ms = (twins[1].cpu_s - twins[0].cpu_s) * 1000 / (seconds * TICK_RATE)
-        yield (
-            f"recording adds, {clients} clients",
-            f"{added:.1%}, {added_ms:.3f} ms a tick",
-            "5%",
-            added <= 0.05,
-        )
-        if clients == 8:
-            yield _size(folder, "eight clients")
+        match = _Match(read_level(find_map("foundry")), 8, 0, folder)
+        for _ in range(120 * TICK_RATE):
+            match.step()
+        match.recording.close()
+        yield _size(folder, "eight clients")
+
+
+def cost_findings() -> Iterator[Finding]:
+    for clients in (8, 32):
+        with own_home(), tempfile.TemporaryDirectory() as folder:
+            plain, recording = side_by_side(clients, 30, [], ["--record", folder])
+        added = recording / plain - 1
+        result = f"{added:.1%}: {recording:.1f}% against {plain:.1f}%"
+        yield f"recording adds to a server's CPU, {clients} clients", result, "5%", added <= 0.05
 
 
 def seek_findings(minutes: int) -> Iterator[Finding]:
@@ -116,8 +113,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=20, help="of the file to seek in")
     arguments = parser.parse_args()
-    report(cost_findings("foundry", 8, 120))
-    report(cost_findings("citadel", 64, 20))
+    report(cost_findings())
+    report(size_findings())
     report(seek_findings(arguments.minutes))
 
 

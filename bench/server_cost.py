@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -71,6 +72,23 @@ def cost_of(clients: int, seconds: float, bots: int = 0, light: bool = False) ->
         growth["overtick_traffic_bytes_total in"] / clients / took_s / 1000,
         shots / (SETTLE_S + seconds + 1),
     )
+
+
+def side_by_side(clients: int, seconds: float, *flag_sets: list[str]) -> list[float]:
+    """The percent of a core that a server takes with each set of flags, all at once, with light swarms."""
+    level = BOTS_MAP if clients <= BOTS else CROWD_MAP
+    with ExitStack() as stack:
+        servers = [
+            stack.enter_context(serving("--map", level, "--max-players", str(clients), *flags))
+            for flags in flag_sets
+        ]
+        for server in servers:
+            stack.enter_context(swarming(server.port, clients, 2 * SETTLE_S + seconds + 10, "--light"))
+        time.sleep(SETTLE_S)
+        with ExitStack() as watches:
+            growths = [watches.enter_context(server.watching()) for server in servers]
+            time.sleep(seconds)
+    return [100 * growth["process_cpu_seconds_total"] / growth["seconds"] for growth in growths]
 
 
 def ioquake3_percent(seconds: float) -> float | None:

@@ -1,5 +1,7 @@
 """The site on a plain file server, with the server's core in a Web Worker."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -13,7 +15,7 @@ def test_a_bot_match_is_played_with_keys_and_mouse_and_pauses_when_the_browser_f
     tab, static_site
 ):
     tab.open(static_site).frames()
-    tab.press("Enter")
+    tab.press("Enter", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Enter")  # A level.
     tab.wait_for_phase("play")
     tab.wait_until("match.world.match.stage.name == 'LIVE' and game.renderer._bake.newest")
     for quality in ("high", "low"):
@@ -82,3 +84,19 @@ def test_what_stops_the_game_is_said_on_the_page(context, static_site, fault, me
     page.goto(static_site)
 
     assert message in page.inner_text(".failed")
+
+
+def test_a_dropped_replay_plays_and_a_local_match_is_kept_as_one(tab, static_site):
+    tab.open(static_site).skip_draws()
+    drop = """bytes => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], "kept.otr"));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    tab.page.evaluate(drop, list((Path(__file__).parents[1] / "replay/version-1.otr").read_bytes()))
+    tab.wait_until("game.phase.name == 'replay' and game.phase.context.playback.time_s > 1")
+
+    tab.press("Escape", "Enter", "ArrowDown", "Enter")
+    tab.wait_until("game.phase.name == 'play' and match.world.match.stage.name == 'LIVE'")
+    tab.run("game.network.session.say('/restart')")
+    tab.wait_until("game.network.last_replay and game.network.last_replay.stat().st_size")

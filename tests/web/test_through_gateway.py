@@ -9,6 +9,7 @@ from harness.browser import SITE, PlainChromium, Tab
 from harness.desk import CHEAP, Desk
 from harness.hosting import ServerProcess, write_map
 from harness.maps import map_text, room, spawn
+from harness.plugins import EXAMPLES
 
 LINK = "http://127.0.0.1:8180/"
 HIDDEN_S = 60
@@ -149,3 +150,33 @@ def test_a_link_with_another_servers_fingerprint_does_not_join(server, context):
 
     tab.wait_until("game.network.session and game.network.session.end_reason")
     assert "joined" not in server.log
+
+
+def test_a_browser_plays_a_plug_ins_mode_and_then_its_replay_from_a_link(browser, tab, tmp_path):
+    flags = (
+        "--web",
+        "127.0.0.1:8180",
+        "--web-files",
+        SITE,
+        "--warmup",
+        "0",
+        "--record",
+        tmp_path / "replays",
+    )
+    mode = ("--plugin", EXAMPLES / "gun_game.py", "--mode", "gun_game", "--bots", "2")
+    with ServerProcess(*flags, *mode, stdin=subprocess.PIPE) as server:
+        server.wait_for_log("web gateway at")
+        join(tab, "Wes")
+        tab.wait_until(
+            "match.world.hud_pieces and any(score.points for score in match.world.scores.values())"
+        )
+        assert tab.value("match.world.weapons[0].damage") == 125
+        command(server, "restart")
+        server.wait_for_log("recorded")
+
+        tab.page.goto(f"{LINK}replays")
+        tab.page.click("a")
+        tab.wait_for_game().wait_until("game.phase.name == 'replay' and game.phase.context.playback")
+        tab.press("x")
+        tab.frames(5)
+        assert tab.value("game.phase.context.match.world.traits.title") == "Gun game"

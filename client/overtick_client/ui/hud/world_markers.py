@@ -69,7 +69,7 @@ def draw_marker(canvas: UiCanvas, camera: Camera, point: Vec3, icon: Shape, labe
     at = project(canvas, camera, point)
     dx, dy = at.x - canvas.width / 2, at.y - canvas.height / 2
     reach = hypot(dx, dy)
-    opacity = 0.45 + 0.55 * reach / _CLEAR_RADIUS
+    opacity = 0.7 + 0.3 * reach / _CLEAR_RADIUS
     canvas.disc(at.x, at.y, 14, fade(GLASS, opacity))
     canvas.icon(icon, at.x, at.y, 16, fade(colour, opacity))
     canvas.text(label.upper(), at.x, at.y + 24, 12, fade(WHITE, opacity), CENTRE, FontFace.LABEL, shadow=True)
