@@ -4,7 +4,6 @@ import csv
 import io
 from itertools import pairwise, product
 from math import sqrt
-from statistics import fmean
 from typing import Final, NamedTuple
 
 from overtick.geom.vec import Vec3
@@ -29,7 +28,7 @@ class Spread(NamedTuple):
 
 
 def spread_of(values: list[float]) -> Spread:
-    return Spread(fmean(values), sorted(values)[int(0.99 * len(values))]) if values else Spread(0.0, 0.0)
+    return Spread(sum(values) / len(values), sorted(values)[int(0.99 * len(values))]) if values else Spread(0.0, 0.0)
 
 
 class Trial(NamedTuple):
@@ -114,4 +113,5 @@ class Experiment:
 def unevenness_ms(steps: list[float], gaps_s: list[float]) -> float:
     """By how many milliseconds' worth of a steady motion each frame's step is off, as a root mean square."""
     rate = sum(steps) / sum(gaps_s) or 1.0
-    return 1000 * sqrt(fmean((step / rate - gap_s) ** 2 for step, gap_s in zip(steps, gaps_s, strict=True)))
+    squares = [(step / rate - gap_s) ** 2 for step, gap_s in zip(steps, gaps_s, strict=True)]
+    return 1000 * sqrt(sum(squares) / len(squares))
