@@ -61,6 +61,7 @@ class ImGuiBackend:
         clipboard.platform_set_clipboard_text_fn = lambda _context, text: platform.write_clipboard(text)
         self._early_typing: list[events.KeyEvent | events.TextEvent] = []
         self._key_passed_on = False
+        self._atlas_id = -1
         self.uses_gamepad = False
         self.composition = ""  # What an input method is composing, which is not yet in the text box.
         if draws:
@@ -119,6 +120,16 @@ class ImGuiBackend:
         if self._draws:
             imgui.backends.opengl3_new_frame()
         imgui.new_frame()
+        if self._atlas_id != self._io.fonts.tex_data.unique_id:
+            self._atlas_id = self._io.fonts.tex_data.unique_id
+            self._reset_font_sizes()
+
+    def _reset_font_sizes(self) -> None:
+        """Repacking the atlas moves each size of a font in memory, and ImGui's FreeType loader remembers the
+        active one by its address. Until it loads a glyph of a new size, it may draw glyphs at a wrong one.
+        """
+        for font in self._io.fonts.fonts:
+            font.get_font_baked(2 + self._atlas_id % 3).find_glyph(ord("0"))
 
     def caret(self) -> Rectangle | None:
         """Where the caret is once the frame is laid out, or None if no text box has the keyboard."""

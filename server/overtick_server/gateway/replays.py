@@ -16,7 +16,7 @@ from overtick_server.io.gateway_settings import GatewaySettings
 
 LISTED_MAX = 50
 _NAME = r"[A-Za-z0-9_-]{1,120}\.otr"
-_PAGE = """<!doctype html><meta charset="utf-8"><title>Replays</title>
+_PAGE = """<!doctype html><meta charset="utf-8"><title>Replays</title><link rel="icon" href="data:,">
 <style>body{{background:#060b18;color:#f4f8ff;font:18px sans-serif;margin:3em}}a{{color:#2be3ff}}td{{padding:.3em 1em}}</style>
 <h1>Replays of {name}</h1><table>{rows}</table>"""  # noqa: E501
 

@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 from overtick_client.profile.settings import HudSettings
 from overtick_client.ui.common import icons
 from overtick_client.ui.common.canvas import CENTRE, UiCanvas
-from overtick_client.ui.common.theme import AMBER, RED, WHITE, ping_colour
+from overtick_client.ui.common.theme import AMBER, PANEL, RED, WHITE, ping_colour
 from overtick_client.ui.hud.prompts import draw_preparing
 from overtick_client.ui.hud.vitals import EDGE
 
@@ -44,8 +44,10 @@ def draw_link_status(canvas: UiCanvas, link: LinkStatus) -> None:
         canvas.icon(icons.SIGNAL, canvas.width / 2, 140, 24, RED if is_lost else AMBER)
         canvas.text(text, canvas.width / 2, 168, 18, RED if is_lost else AMBER, CENTRE, shadow=True)
     elif warnings := _warnings(link):
+        text = "  ·  ".join(warnings)
+        canvas.slanted_box(EDGE - 6, 60, canvas.measure(text, 15) + 42, 24, PANEL)
         canvas.icon(icons.SIGNAL, EDGE + 9, 72, 16, AMBER)
-        canvas.text("  ·  ".join(warnings), EDGE + 24, 72, 15, AMBER, shadow=True)
+        canvas.text(text, EDGE + 24, 72, 15, AMBER)
 
 
 def _warnings(link: LinkStatus) -> list[str]:
