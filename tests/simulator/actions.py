@@ -40,6 +40,7 @@ def gather(server, _):
     triggers = [e.origin for e in world.level.entities if e.solid and e.in_mode(world.rules.mode)]
     exits = [e.origin for e in world.level.of_kind("trigger_changelevel", world.rules.mode)]
     goals = exits + [flag.position.raised(9.0) for flag in world.flags.values() if not flag.carrier]
+    goals += [piece.position for piece in world.hud_pieces.values() if piece.radius]  # A plug-in's zones.
     hazards = [Vec3(x, -256.0, 64.0) for x in (-192.0, 192.0)]
     items = [item.position.raised(9.0) for item in world.items.values()]
     centre = random.choice(random.choice([p for p in (goals, goals, goals, triggers, hazards, items) if p]))
