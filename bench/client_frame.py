@@ -12,7 +12,6 @@ import statistics
 import time
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -55,7 +54,7 @@ class CountingRenderer(Renderer):
     def __init__(self, *_: object) -> None:
         self._bake = None
 
-    def set_level(self, level: Level, folder: Path | None = None) -> None:
+    def set_level(self, level: Level) -> None:
         pass
 
     def warm_up(self, eye: Vec3) -> None:

@@ -70,6 +70,12 @@ void main() {
     bool is_hole = paint.a < 0.5;
     paint.a = 0.0;
 #endif
+#if BLENDED
+    float opacity = paint.a;
+    paint.a = 0.0;
+#else
+    float opacity = FLOWING == 1 ? traits.w : 1.0;
+#endif
     vec4 baked = texture(lightmap, light_uv);
     // Steepening the sun's coverage gives shadows a cleaner edge than the lightmap's resolution would.
     float sun = clamp(baked.a * 2.0 - 0.5, 0.0, 1.0);
@@ -88,7 +94,7 @@ void main() {
     colour *= seam_shade(uv);
 #endif
     colour = root(mix(colour, haze, clamp(sun_and_fog.y, 0.0, 1.0)));
-    pixel = vec4(tone(colour, float(1 - FULL_SHADING)), FLOWING == 1 ? traits.w : 1.0);
+    pixel = vec4(tone(colour, float(1 - FULL_SHADING)), opacity);
 #if CUTOUT
     if (is_hole) discard;  // Last, as derivatives are undefined once a neighbouring fragment is discarded.
 #endif

@@ -124,7 +124,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("--version", action="version", version=f"%(prog)s {describe()}")
     add("--connect", metavar="HOST[:PORT]", help="join a server")
-    add("--map", help="start a local match on a shipped map, or on a .map file")
+    add("--map", help="start a local match on a shipped map, or on a .map, .bsp or .pk3 file")
     modes = ", ".join(MODES)
     add("--mode", type=str.lower, choices=MODES, metavar="MODE", help=f"start a local match: {modes}")
     bots_help = "start a local match with this many bots (default: 0)"

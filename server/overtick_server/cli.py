@@ -17,7 +17,7 @@ from overtick_server.io.health import check_health, saved_address
 SETTING_FLAGS = {
     "--bind": ("ADDRESS", "listen on this address alone (default: every IPv4 and IPv6 address)"),
     "--port": ("PORT", "UDP port (default: 28128; 0 takes any free one)"),
-    "--map": ("MAP", "a shipped map, one in the maps folder, or the path of a .map file"),
+    "--map": ("MAP", "a shipped map, one in the maps folder, or the path of a .map, .bsp or .pk3 file"),
     "--mode": ("MODE", f"{', '.join(MODES)}, or a plug-in's (default: dm)"),
     "--bots": ("N", "bots, which leave only when places run out (default: 0)"),
     "--fill-to": ("N", "top the match up to N players with bots that give way to people"),

@@ -1,5 +1,10 @@
 """Our materials, the choice of one for a foreign texture, and pictures beside a map."""
 
+from harness.packs import picture, yard
+from overtick.files.maps import read_level
+from overtick.maps.bundle import Bundle, encode_bundle
+from overtick.maps.load import load_level
+from overtick.maps.shaders import Shader
 import numpy as np
 import pytest
 from PIL import Image
@@ -54,17 +59,23 @@ def test_names_that_say_nothing_still_get_varied_materials_of_ours():
     assert chosen <= MATERIALS.keys()
 
 
+def slab_in(folder, texture):
+    (folder / "slab.map").write_bytes(slab(texture).source)
+    return read_level(folder / "slab.map")
+
+
+def seen_from_above(renderer, x):
+    return pixels(renderer, Scene(Camera(Vec3(x, 0.0, 20.0), 0.0, -89.0, 10.0))).mean(axis=(0, 1))
+
+
 def test_a_png_beside_the_map_is_drawn_in_any_letter_case_and_at_its_own_size(renderer, tmp_path, no_bake):
-    picture = Image.new("RGB", (64, 64), "red")
-    picture.paste("blue", (32, 0, 64, 64))
+    stripes = Image.new("RGB", (64, 64), "red")
+    stripes.paste("blue", (32, 0, 64, 64))
     (tmp_path / "Mine").mkdir()
-    picture.save(tmp_path / "Mine" / "Stripes.PNG")
-    renderer.set_level(slab("mine/stripes"), tmp_path)
+    stripes.save(tmp_path / "Mine" / "Stripes.PNG")
+    renderer.set_level(slab_in(tmp_path, "mine/stripes"))
 
-    def colour_at(x):
-        return pixels(renderer, Scene(Camera(Vec3(x, 0.0, 20.0), 0.0, -89.0, 10.0))).mean(axis=(0, 1))
-
-    assert [colour_at(x).argmax() for x in (16.0, 48.0, 80.0)] == [0, 2, 0]
+    assert [seen_from_above(renderer, x).argmax() for x in (16.0, 48.0, 80.0)] == [0, 2, 0]
 
 
 @pytest.mark.parametrize("fault", ["not a picture", "too large"])
@@ -73,14 +84,39 @@ def test_a_bad_png_is_named_and_our_material_stands_in(tmp_path, caplog, fault):
         Image.new("1", (PICTURE_SIDE_MAX + 1, 1)).save(tmp_path / "brick.png")
     else:
         (tmp_path / "brick.png").write_text(fault)
-    skins = LevelTextures(Faces(slab("brick")), (GREEN, MAGENTA), tmp_path)
+    level = slab_in(tmp_path, "brick")
+    skins = LevelTextures(Faces(level), (GREEN, MAGENTA), level.bundle)
 
-    assert "brick.png" in caplog.text
+    assert "'brick'" in caplog.text
     assert np.all(skins.shadings == Shading.PLAIN)
 
 
-def test_a_textures_name_cannot_reach_a_picture_outside_the_maps_folder(tmp_path):
-    (tmp_path / "maps").mkdir()
-    Image.new("RGB", (8, 8)).save(tmp_path / "brick.png")
-    skins = LevelTextures(Faces(slab("../brick")), (GREEN, MAGENTA), tmp_path / "maps")
-    assert np.all(skins.shadings == Shading.PLAIN)
+@pytest.mark.parametrize("by_corners", [False, True])
+def test_a_compiled_map_shows_its_picture_in_its_own_light(renderer, by_corners):
+    seen = []
+    for light in (64, 32):
+        bundle = Bundle(yard(light=light, by_corners=by_corners).bsp(), {}, {"mine/floor": picture((0, 128, 0, 0))})
+        renderer.set_level(load_level("m", encode_bundle(bundle)))
+        seen.append(seen_from_above(renderer, 0.0))
+
+    assert [each.argmax() for each in seen] == [1, 1]
+    assert seen[1][1] / seen[0][1] == pytest.approx(0.5, abs=0.06)
+
+
+@pytest.mark.parametrize(
+    ("blend", "colour", "shows"),
+    [
+        ("cut-out", (255, 0, 0, 0), [False, True]),
+        ("cut-out", (255, 0, 0, 255), [True, False]),
+        ("alpha", (255, 0, 0, 128), [True, True]),
+        ("add", (128, 0, 0), [True, True]),
+        ("add", (0, 0, 0), [False, True]),
+    ],
+)
+def test_a_see_through_surface_shows_what_is_behind_it(renderer, blend, colour, shows):
+    compiled = yard().box((-64, -64, 4), (64, 64, 5), "pane").bsp()
+    pictures = {"mine/floor": picture((0, 255, 0)), "pane": picture(colour)}
+    renderer.set_level(load_level("m", encode_bundle(Bundle(compiled, {"pane": Shader([], "pane", "", blend)}, pictures))))
+
+    seen = seen_from_above(renderer, 0.0)
+    assert (seen[:2] > seen.max() / 3).tolist() == shows

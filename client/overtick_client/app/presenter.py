@@ -86,10 +86,9 @@ class Presenter:
         return frame_s * session.time.rate if session and not session.paused else 0.0
 
     def _set_level(self, level: Level) -> None:
-        own_map = self._context.network.own_map
         if level is not self._level:
             self._level = level
-            self._renderer.set_level(level, own_map.parent if own_map else None)
+            self._renderer.set_level(level)
             # This comes before the server is told that the map is loaded, and so before the countdown.
             self._renderer.warm_up(next((each.origin for each in level.entities if each.kind), ZERO))
             gc.collect()  # The player is waiting anyway. `driver.run` keeps the collector off otherwise.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from pathlib import Path
 
 from overtick.files.map_store import DiskMapStore
 from overtick.maps.level import Level
@@ -23,6 +24,10 @@ class MapLoader:
             if level := self.map_store.find(name, digest):
                 self.make_drawable(level)
         return level
+
+    def read(self, path: Path) -> None:
+        with self._keeping_alive():
+            self.make_drawable(self.map_store.read(path))
 
     def keep(self, name: str, source: bytes) -> Level:
         with self._keeping_alive():

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 
 from overtick.errors import UserError
 from overtick.files.keys import SlotIdentity, known_key, remember_key
 from overtick.files.map_store import DiskMapStore
 from overtick.files.maps import find_map
-from overtick.maps.limits import FILE_BYTES_MAX
 from overtick.net import events
 from overtick.net.address import format_address, invited_key, parse_address
 from overtick.net.identity import fingerprint
@@ -105,7 +103,7 @@ class NetworkClient:
         if self.own_map and not (self._preloaded or self.session or self._failure):
             self._preloaded = True
             try:
-                self.loader.find(self.own_map.stem, _digest(self.own_map))
+                self.loader.read(self.own_map)
             except UserError as error:
                 self._failure = str(error)
 
@@ -230,12 +228,3 @@ class NetworkClient:
         except UserError as error:
             self._profiles.report(str(error))
             return None
-
-
-def _digest(path: Path) -> str:
-    """Hashes the file, up to the size limit of a map. Refusing a larger file is left to the server."""
-    try:
-        with path.open("rb") as file:
-            return sha256(file.read(FILE_BYTES_MAX)).hexdigest()
-    except OSError as error:
-        raise UserError(f"cannot read map {path}: {error.strerror}") from error

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 ENTRIES_MAX = 32  # Per kind. A mapper adds one with each save, so the oldest are deleted.
 PREMADE_FOLDER = overtick_assets.ROOT / "cache"  # Only a download has it, with the shipped maps' entries.
-_FACES = ("geom/*.py", "maps/*.py", "materials/*.py", "render/faces.py")
+_FACES = ("geom/*.py", "maps/*.py", "materials/*.py", "render/faces.py", "render/bsp_mesh.py")
 _MAKERS = {
     "models": ("view/transform.py", "view/models/*.py"),
     "faces": _FACES,

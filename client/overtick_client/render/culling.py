@@ -65,7 +65,7 @@ class Culler:
         bands = np.where(shadings < Shading.FLOWING, _BANDS.searchsorted(distance), len(_BANDS))
         lit = _reached(boxes, lights) & (shadings != Shading.EMISSIVE)
         groups = (bands * len(self._kinds) + self._kind_of[seen]) * 2 + lit
-        depth = np.where(shadings == Shading.TRANSLUCENT, 1 / (2 + distance), distance / _FARTHEST)
+        depth = np.where(shadings >= Shading.TRANSLUCENT, 1 / (2 + distance), distance / _FARTHEST)
         order = np.argsort(groups + depth)
         seen, groups = seen[order], groups[order]
 

@@ -1,7 +1,5 @@
 """The level's render pass: uploads its faces, textures and lightmap, and draws what the culler picks."""
 
-from pathlib import Path
-
 import numpy as np
 
 from overtick.geom.vec import ZERO
@@ -24,10 +22,9 @@ _FLOWING = (Shading.FLOWING, Shading.TRANSLUCENT)
 class LevelPass:
     """Call `configure` and `light` once before the first frame; then `cull` before each frame's `draw`s."""
 
-    def __init__(self, ctx: gl.Context, level: Level, theme: LevelTheme, folder: Path | None) -> None:
+    def __init__(self, ctx: gl.Context, level: Level, faces: Faces, theme: LevelTheme) -> None:
         self._ctx = ctx
-        faces = Faces(level)
-        self._textures = textures = LevelTextures(faces, theme.accents, folder)
+        self._textures = textures = LevelTextures(faces, theme.accents, level.bundle)
         self._culler = Culler(faces, textures.shadings)
         self.occluders = self._culler.occluders
         self._shadings = set(map(Shading, np.unique(textures.shadings).tolist()))
@@ -102,4 +99,5 @@ def _program(shaders: Shaders, preset: Preset, shading: Shading, lit: bool) -> g
         FULL_SHADING=preset.full_shading,
         CUTOUT=shading == Shading.CUTOUT,
         FLOWING=flowing,
+        BLENDED=shading == Shading.BLENDED,
     )

@@ -1,66 +1,86 @@
-"""A map's own pictures: PNGs in its folder, which replace our materials."""
+"""A map's own pictures, which come in its bundle and replace our materials."""
 
 import logging
-from pathlib import Path
+import sys
+from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
 
+from overtick.maps.bundle import Bundle
+from overtick.maps.diagnostics import quoted
+from overtick.maps.limits import PICTURES_MAX
+from overtick.maps.shaders import Shader
 from overtick.materials.canvas import PIXELS
 from overtick.materials.colour import GAMMA
 
 log = logging.getLogger(__name__)
 
-PICTURES_MAX = 192  # With our own materials, within the 256 layers that every OpenGL 3.3 has.
 PICTURE_SIDE_MAX = 4096
+PIXELS_MAX = 200_000_000  # Of all a map's pictures together.
 Pixels = NDArray[np.uint8]
+_ROOT_OF_LINEAR = (np.linspace(0, 1, 256) ** (GAMMA / 2) * 255).astype(np.uint8)
 
 
 class Picture:
-    """Raises OSError or ValueError for a file that cannot be used."""
+    """A texture as its shader shows it. `size` is the original's, in texels."""
 
-    def __init__(self, path: Path) -> None:
-        from PIL import Image  # A browser has no Pillow, and no folder of pictures either.
+    def __init__(self, shader: Shader, size: tuple[int, int], pixels: Pixels, glow: Pixels | None) -> None:
+        self.shader, self.size = shader, size
+        self._pixels, self._glow = pixels, glow
 
-        try:
-            with Image.open(path, formats=["PNG"]) as image:
-                if max(image.size) > PICTURE_SIDE_MAX:
-                    raise ValueError(f"{path} is over the limit of {PICTURE_SIDE_MAX} pixels a side")
-                self.size = image.size
-                self._pixels = np.array(image.convert("RGBA").resize((PIXELS, PIXELS)))
-        except Image.DecompressionBombError as error:
-            raise ValueError(error) from error
+    @property
+    def is_blended(self) -> bool:
+        return self.shader.blend in ("alpha", "add", "multiply")
 
-    def layer(self, cut: bool) -> Pixels:
-        """Returns the square root of linear colour, with alpha only for a cut-out."""
-        pixels = self._pixels.copy()
-        pixels[..., :3] = (pixels[..., :3] / 255) ** (GAMMA / 2) * 255
-        pixels[..., 3] *= cut
-        return pixels
+    def layer(self, is_see_through: bool) -> Pixels:
+        """Returns the square root of linear colour. Alpha is coverage if it is see-through, or else glow."""
+        colour, alpha = self._pixels[..., :3], self._pixels[..., 3] * is_see_through
+        # One blend serves all: adding is like covering with the full hue, and multiplying, with black.
+        if is_see_through and self.shader.blend == "add":
+            alpha = _brightest(colour)
+            colour = (colour * (255 / np.maximum(alpha, 1, dtype=np.float32))[..., None]).astype(np.uint8)
+        elif is_see_through and self.shader.blend == "multiply":
+            colour, alpha = colour * 0, 255 - _brightest(colour)
+        elif not is_see_through and self._glow is not None:
+            colour, alpha = np.maximum(colour, self._glow[..., :3]), _brightest(self._glow) // 2
+        return np.dstack([_ROOT_OF_LINEAR[colour], alpha])
 
 
-def pictures_beside(folder: Path, textures: set[str]) -> dict[str, Picture]:
-    found = {}
+def pictures_of(bundle: Bundle, textures: set[str]) -> dict[str, Picture]:
+    """The pictures of those textures that have a usable one."""
+    decoded = _decode_all(bundle.pictures)
+    found: dict[str, Picture] = {}
     for texture in sorted(textures):
-        try:
-            if path := _find(texture, folder):
-                found[texture] = Picture(path)
-        except (OSError, ValueError) as error:
-            log.warning("cannot use the picture for %r: %s", texture, error)
-        if len(found) == PICTURES_MAX:
-            log.warning("only the first %d pictures beside the map are used", PICTURES_MAX)
-            break
+        shader = bundle.shader_of(texture)
+        if shader.picture in decoded and len(found) < PICTURES_MAX:
+            glow = decoded[shader.glow][1] if shader.glow in decoded else None
+            found[texture] = Picture(shader, *decoded[shader.picture], glow)
     return found
 
 
-def _find(texture: str, folder: Path) -> Path | None:
-    """Matches each part of the name against a listing, so any letter case fits and `..` leads nowhere."""
-    # Windows allows no `*` in a file's name, so Quake's tools write `#`.
-    for part in f"{texture}.png".split("/"):
-        names = (part, part.replace("*", "#"))
-        children = folder.iterdir() if folder.is_dir() else ()
-        match = next((child for child in children if child.name.lower() in names), None)
-        if match is None:
-            return None
-        folder = match
-    return folder
+def _brightest(pixels: Pixels) -> Pixels:
+    return np.maximum(np.maximum(pixels[..., 0], pixels[..., 1]), pixels[..., 2])
+
+
+def _decode_all(files: dict[str, bytes]) -> dict[str, tuple[tuple[int, int], Pixels]]:
+    if sys.platform == "emscripten":  # A browser has no Pillow.
+        return {}
+    from PIL import Image
+
+    decoded, room = {}, PIXELS_MAX
+    for name, content in files.items():
+        try:
+            with Image.open(BytesIO(content), formats=["PNG", "JPEG", "TGA"]) as image:
+                if max(image.size) > PICTURE_SIDE_MAX or image.width * image.height > room:
+                    raise ValueError(f"over {PICTURE_SIDE_MAX} pixels a side, or {PIXELS_MAX:,} in all")
+                room -= image.width * image.height
+                # As RGBA, resizing would blacken what is under an alpha of 0, which a wall still shows.
+                plain = Image.frombytes("RGBX", image.size, image.convert("RGBA").tobytes())
+                decoded[name] = (
+                    image.size,
+                    np.asarray(plain.resize((PIXELS, PIXELS), Image.Resampling.BILINEAR)),
+                )
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+            log.warning("cannot use the picture %s: %s", quoted(name), error)
+    return decoded

@@ -11,6 +11,8 @@ from overtick_client.platform.interface import Fetch, StartSubprogram, already_t
 from overtick_client.render import gl
 from overtick_client.render.bake.job import BakeJob
 from overtick_client.render.bake.result import Baked, unbaked
+from overtick_client.render.bsp_light import has_own_light, own_light
+from overtick_client.render.faces import Faces
 from overtick_client.render.level_pass import LevelPass
 from overtick_client.render.lines import LinePass
 from overtick_client.render.model_pass import ModelPass
@@ -80,19 +82,21 @@ class Renderer:
         self._window.viewport = self._window.scissor = (0, 0, max(size[0], 1), max(size[1], 1))
         self._post = PostProcess(self._ctx, self._shaders, self._window, self._preset, self._scale)
 
-    def set_level(self, level: Level, folder: Path | None = None) -> None:
-        """Shows the level at once, plainly lit until its bake is done. PNGs in `folder` replace materials."""
+    def set_level(self, level: Level) -> None:
+        """Shows the level at once, plainly lit until its bake is done. A .bsp may bring its own."""
         self.release()
-        self._bake = BakeJob(level, self._start_subprogram, self._fetch)
+        if not has_own_light(level):
+            self._bake = BakeJob(level, self._start_subprogram, self._fetch)
         self._theme = theme_of(level)
         self._lines = LinePass(self._ctx, self._shaders, level)
         plain = unbaked(self._theme)
         self._uniforms.write(Scene(Camera()), 1.0, self._theme, plain, tone_maps=True)
         self._sky.paint(self._theme, may_use_stored=self._is_software)
         self._flush()
-        self._level = LevelPass(self._ctx, level, self._theme, folder)
+        faces = Faces(level)
+        self._level = LevelPass(self._ctx, level, faces, self._theme)
         self._level.configure(self._shaders, self._preset)
-        self._light(self._level, plain)
+        self._light(self._level, plain if self._bake else own_light(level, faces))
 
     def warm_up(self, eye: Vec3) -> None:
         """Draws a frame that is never shown: a driver compiles a shader only when it is first used."""
@@ -176,7 +180,7 @@ class Renderer:
         ctx.enable_only(gl.DEPTH_TEST | gl.BLEND)
         ctx.blend_func = gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA
         self._post.target.depth_mask = False
-        level.draw(Shading.TRANSLUCENT)
+        level.draw(Shading.TRANSLUCENT, Shading.BLENDED)
         self._sprites.draw(scene)
         self._post.target.depth_mask = True
 

@@ -1,18 +1,18 @@
-"""The level's textures, as the layers of one array texture: our materials, and PNGs beside the map."""
+"""The level's textures, as the layers of one array texture: our materials, and the map's own pictures."""
 
 from collections.abc import Container, Iterator
 from enum import IntEnum
-from pathlib import Path
 
 import numpy as np
 
-from overtick.maps.textures import CUT_OUT, SKYBOX
+from overtick.maps.bundle import Bundle
+from overtick.maps.textures import CUT_OUT, LIQUID, SKYBOX
 from overtick.materials.built import TRIM_LINE
 from overtick.materials.canvas import REPEAT, Floats
 from overtick.materials.catalogue import MATERIALS, Material
 from overtick.materials.colour import Accents
 from overtick_client.render.faces import Faces, Ints, is_ours
-from overtick_client.render.map_pictures import Picture, Pixels, pictures_beside
+from overtick_client.render.map_pictures import Picture, Pixels, pictures_of
 
 
 class Shading(IntEnum):
@@ -25,9 +25,10 @@ class Shading(IntEnum):
     FLOWING = 4
     SKY = 5
     TRANSLUCENT = 6
+    BLENDED = 7
 
 
-ALWAYS_PAINTED = frozenset({Shading.TEXTURED, Shading.CUTOUT, Shading.FLOWING, Shading.TRANSLUCENT})
+ALWAYS_PAINTED = frozenset(Shading) - {Shading.EMISSIVE, Shading.PLAIN, Shading.SKY}
 
 
 class LevelTextures:
@@ -36,13 +37,13 @@ class LevelTextures:
     A row of `corners` is level.vert's `in_uv` to `in_colour`.
     """
 
-    def __init__(self, faces: Faces, accents: Accents, folder: Path | None) -> None:
+    def __init__(self, faces: Faces, accents: Accents, bundle: Bundle) -> None:
         textures = faces.textures.tolist()
-        pictures = pictures_beside(folder, set(textures)) if folder else {}
+        pictures = pictures_of(bundle, set(textures))
         self._accents = accents
         layers: dict[tuple[str, str, str], int] = {}
         keys = zip(textures, faces.materials.tolist(), faces.kinds.tolist(), strict=True)
-        found = [layers.setdefault((name * (name in pictures), *rest), len(layers)) for name, *rest in keys]
+        found = [layers.setdefault(_layer_key(*key, pictures), len(layers)) for key in keys]
         made = [_Layer(MATERIALS[material], kind, pictures.get(name)) for name, material, kind in layers]
         # The low preset paints only the first layers, and so has fewer to make mipmaps of.
         order = np.argsort([layer.shading not in ALWAYS_PAINTED for layer in made], kind="stable")
@@ -59,7 +60,7 @@ class LevelTextures:
             if layer.shading in shadings:
                 cut = layer.shading == Shading.CUTOUT
                 if layer.picture:
-                    yield index, layer.picture.layer(cut)
+                    yield index, layer.picture.layer(cut or layer.shading == Shading.BLENDED)
                 else:
                     yield index, _painted(layer.material.paint(self._accents), cut)
 
@@ -67,7 +68,9 @@ class LevelTextures:
 class _Layer:
     def __init__(self, material: Material, kind: str, picture: Picture | None) -> None:
         self.material, self.picture = material, picture
-        if kind in (SKYBOX, CUT_OUT):
+        if kind == CUT_OUT and picture and picture.is_blended:
+            self.shading = Shading.BLENDED
+        elif kind in (SKYBOX, CUT_OUT):
             self.shading = Shading.SKY if kind == SKYBOX else Shading.CUTOUT
         elif material.flow:
             self.shading = Shading.TRANSLUCENT if material.opacity < 1 else Shading.FLOWING
@@ -82,6 +85,13 @@ class _Layer:
         seams = (REPEAT / width, REPEAT / height, stagger) if width and not self.picture else (0, 0, 0)
         base, ink = material.colours(accents)
         return material.sheen, material.flow, material.opacity, *seams, *(ink if material.is_neon else base)
+
+
+def _layer_key(texture: str, material: str, kind: str, pictures: dict[str, Picture]) -> tuple[str, str, str]:
+    """A picture takes one layer, whichever materials would have stood in for it. Only a liquid's matters."""
+    if texture not in pictures:
+        return "", material, kind
+    return texture, material if kind == LIQUID else "concrete", kind
 
 
 def _uvs(faces: Faces, pictures: dict[str, Picture]) -> Floats:

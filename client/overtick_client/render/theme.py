@@ -148,6 +148,7 @@ def _scaled(colour: Colour, factor: float) -> Colour:
 
 def _fitting_theme(level: Level) -> str:
     textures = {face.texture.lower() for piece in level.entities[0].shape.pieces for face in piece.faces}
+    textures |= {shader.name for shader in level.bsp.shaders} if level.bsp else set()
     skies = " ".join(sorted(name for name in textures if "sky" in name or "skies" in name))
     if any(word in skies for word in ("void", "space", "nebula", "star", "black")):
         return "space"

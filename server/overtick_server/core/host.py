@@ -35,7 +35,7 @@ from overtick_server.core.fog_of_war import FogOfWar
 from overtick_server.core.instance import MatchInstance
 from overtick_server.core.interest import InterestManager
 from overtick_server.core.intermission import INTERMISSION_TICKS_MAX, Intermission
-from overtick_server.core.map_pieces import PIECE_BYTES, MapPieces
+from overtick_server.core.map_pieces import PIECE_BYTES, MapOffer
 from overtick_server.core.poll import Poll
 from overtick_server.core.recorder import Recorder
 from overtick_server.core.requests import apply_request
@@ -105,7 +105,7 @@ class Host:
         self.fog: FogOfWar | None = None
         self.recorder: Recorder | None = None
         self._interest = InterestManager(instance.world)
-        self._pieces = MapPieces(instance.world.level.source, instance.first_tick)
+        self._map_offer = MapOffer(instance.world.level, instance.first_tick)
         self._intermission = Intermission(instance.world, self.local)
         self._preparing_percent = 100
         self._allowed_ticks: int | None = None  # Set while the lab slows a local match down.
@@ -318,8 +318,9 @@ class Host:
     def _send_piece(self, slot: ClientSlot) -> None:
         """A map comes before a replay."""
         piece, sent = slot.map_piece, slot.replay_sent
-        if piece is not None and piece < self._pieces.count:
-            slot.connection.send(self._pieces.message(piece))
+        pieces = self._map_offer.for_client(slot.extensions)
+        if piece is not None and piece < pieces.count:
+            slot.connection.send(pieces.message(piece))
             slot.map_piece = piece + 1
         elif slot.replay:
             slot.send(messages.ReplayFile(slot.replay[sent : sent + PIECE_BYTES]))
@@ -430,7 +431,8 @@ class Host:
         slot.queue.active_tick = world.tick
         name, tick = plain(world.level.name, 64), self.instance.first_tick
         rules = world.rules if world.rules.mode in BUILT_IN else replace(world.rules, traits=world.traits)
-        slot.send(LoadMap(tick, name, world.level.digest, rules, slot.actor, self.local))
+        digest = self._map_offer.for_client(slot.extensions).digest
+        slot.send(LoadMap(tick, name, digest, rules, slot.actor, self.local))
         if self._is_held:
             slot.send(messages.Paused(True))
         if messages.REWIND_LIMIT in slot.extensions:
@@ -461,4 +463,5 @@ class Host:
 
 
 def _can_play(extensions: list[str], instance: MatchInstance) -> bool:
-    return instance.world.rules.mode in BUILT_IN or messages.PLUGINS in extensions
+    knows_mode = instance.world.rules.mode in BUILT_IN or messages.PLUGINS in extensions
+    return knows_mode and (instance.world.level.text_suffices or messages.BUNDLES in extensions)

@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from overtick.errors import UserError
-from overtick.files.maps import map_name
+from overtick.files.maps import file_of, map_name
 from overtick.sim.kinds import Team
 from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.rules import DEFAULT_MODE
@@ -177,7 +177,7 @@ def fair_play_of(config: Config) -> FairPlay:
 
 def _stamp(path: Path) -> tuple[int, int] | None:
     try:
-        status = path.stat()
+        status = file_of(path).stat()
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size

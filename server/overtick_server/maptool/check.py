@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from overtick.errors import UserError
+from overtick.maps.diagnostics import quoted
 from overtick.maps.level import Entity, Level
 from overtick.sim.modes.catalogue import traits_of
 from overtick.sim.modes.spawning import spawn_entities, spawn_point_at
@@ -17,7 +18,10 @@ from overtick_server.maptool.soak import SoakReport
 
 
 class MapReport(Struct):
-    """`problem` says why the map cannot be played in this mode, if it cannot."""
+    """`problem` says why the map cannot be played in this mode, if it cannot.
+
+    `guesses` says what each texture was taken for, of those that only an unusual name explains.
+    """
 
     name: str
     title: str
@@ -31,6 +35,8 @@ class MapReport(Struct):
     exit_reachable: bool | None
     problem: str | None
     warnings: list[str]
+    pictures: int
+    guesses: dict[str, str]
     soak: SoakReport | None = None
 
 
@@ -72,6 +78,8 @@ def check(level: Level, mode: ModeName, navigation: NavGraph) -> MapReport:
         exit_reachable=any(door not in missed for door in exits) if has_exit else None,
         problem=_problem(level, mode),
         warnings=level.warnings + notes,
+        pictures=len(level.bundle.pictures),
+        guesses=level.textures.guesses,
     )
 
 
@@ -83,6 +91,9 @@ def describe(report: MapReport) -> str:
         f"spawns   {report.spawns}, {report.stuck_spawns} stuck",
         f"items    {report.items}, {report.reachable_items} reachable",
     ]
+    if report.pictures:
+        lines.append(f"pictures {report.pictures}")
+    lines += [f"guess    {quoted(texture)} is {what}" for texture, what in report.guesses.items()]
     if report.exit_reachable is not None:
         lines.append(f"exit     {'reachable' if report.exit_reachable else 'not reachable'}")
     if report.problem:

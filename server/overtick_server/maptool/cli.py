@@ -55,7 +55,9 @@ def _parser() -> argparse.ArgumentParser:
     for each in (listing, checking):
         each.add_argument("--json", action="store_true", help="print JSON")
     for each in (checking, drawing):
-        each.add_argument("map", metavar="MAP", help="a shipped map's name, or the path of a .map file")
+        each.add_argument(
+            "map", metavar="MAP", help="a shipped map's name, or a .map, .bsp or .pk3 file, or FILE.pk3:NAME"
+        )
         each.add_argument("--mode", type=str.lower, choices=MODES, help="default: the first that the map has")
     checking.add_argument("--soak", type=float, metavar="SECONDS", help="play this much game time with bots")
     checking.add_argument("--bots", type=int, default=8, metavar="N", help="for the soak (default: 8)")

@@ -6,8 +6,9 @@ from contextlib import suppress
 from hashlib import file_digest
 from pathlib import Path
 
+from overtick.errors import UserError
 from overtick.files.atomic import write_atomically
-from overtick.files.maps import SHIPPED_FOLDER, cached_map
+from overtick.files.maps import SHIPPED_FOLDER, cached_map, read_level
 from overtick.maps.level import Level
 from overtick.maps.load import load_level
 from overtick.text import plain
@@ -21,17 +22,26 @@ class DiskMapStore:
     """Looks among the given files, the shipped maps and earlier downloads. A server never names a path."""
 
     def __init__(self, paths: Iterable[Path] = ()) -> None:
-        self._paths = [*paths, *SHIPPED_FOLDER.glob("*.map")]
+        self._own = list(paths)
         self._last: Level | None = None
 
     def find(self, name: str, digest: str) -> Level | None:
         if self._last is not None and self._last.digest == digest:
             return self._last
-        for path in (*self._paths, cached_map(digest)):
+        for path in (*self._own, *SHIPPED_FOLDER.glob("*.map"), cached_map(digest)):
             with suppress(OSError), path.open("rb") as file:
                 if file_digest(file, "sha256").hexdigest() == digest:
                     return self._load(name, path.read_bytes())
+        for path in self._own:  # A bundle's hash is known only once it has been made.
+            with suppress(UserError):
+                if (level := self.read(path)).digest == digest:
+                    return level
         return None
+
+    def read(self, path: Path) -> Level:
+        """Reads a map ahead of the server's asking for it. Raises UserError."""
+        self._last = read_level(path)
+        return self._last
 
     def keep(self, name: str, source: bytes) -> Level:
         level = self._load(name, source)

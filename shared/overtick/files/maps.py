@@ -1,16 +1,20 @@
-"""Finding and reading map files."""
+"""Finding and reading map files. A map in a pack has the path `FILE.pk3/NAME.bsp`."""
 
 import os
 import re
 from collections.abc import Iterable
+from contextlib import closing, suppress
+from functools import lru_cache
 from pathlib import Path
 
 import overtick_assets
 from overtick.errors import UserError
 from overtick.files.home import cache_dir, data_dir
+from overtick.files.map_assets import MapAssets
+from overtick.files.packs import Pack
 from overtick.maps.level import Level
 from overtick.maps.limits import FILE_BYTES_MAX
-from overtick.maps.load import load_level
+from overtick.maps.load import import_level, load_level
 from overtick.text import plain
 
 SHIPPED_FOLDER = Path(overtick_assets.__file__).with_name("maps")
@@ -27,11 +31,27 @@ def own_maps_folder() -> Path:
 
 
 def maps_in(folder: Path) -> list[Path]:
-    """The .map files in a folder. The list is empty if the folder cannot be read."""
-    try:
-        return sorted(folder.glob("*.[mM][aA][pP]"))
-    except OSError:
-        return []
+    """The maps in a folder and in its packs. What cannot be read is left out."""
+    found: list[Path] = []
+    with suppress(OSError):
+        for path in sorted(folder.iterdir()):
+            if path.suffix.lower() in (".map", ".bsp"):
+                found.append(path)
+            elif path.suffix.lower() == ".pk3":
+                with suppress(UserError, OSError):
+                    found += _maps_in_pack(path, path.stat().st_mtime_ns)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _maps_in_pack(path: Path, _changed_ns: int) -> list[Path]:
+    with closing(Pack(path)) as pack:
+        return [path / f"{name}.bsp" for name in pack.maps() if ":" not in name]
+
+
+def file_of(path: Path) -> Path:
+    """The file that holds a map: itself, or its pack."""
+    return path.parent if path.parent.suffix.lower() == ".pk3" and path.parent.is_file() else path
 
 
 def map_name(path: Path) -> str:
@@ -43,32 +63,59 @@ def find_map(name_or_path: str | Path, folders: Iterable[Path] | None = None) ->
     """Finds a map by name or by path. Raises UserError if there is none.
 
     A bare name, in any letter case, means one of the user's own maps, or else a shipped one. The user's maps
-    are in `folders`, or by default in `own_maps_folder`. Anything else is a path.
+    are in `folders`, or by default in `own_maps_folder`. Anything else is a path, and `FILE.pk3:NAME`
+    chooses among a pack's maps.
     """
     given = str(name_or_path)
     searched = (*([own_maps_folder()] if folders is None else folders), SHIPPED_FOLDER)
     known = [path for folder in searched for path in maps_in(folder)]
-    path = Path(os.path.expanduser(given))  # noqa: PTH111 (Path's raises, and ~old.map may be a file.)
+    in_pack = re.fullmatch(r"(.*\.pk3):(.*)", given, re.IGNORECASE)
+    file_name, chosen = in_pack.groups() if in_pack else (given, "")
+    path = Path(os.path.expanduser(file_name))  # noqa: PTH111 (Path's raises, and ~old.map may be a file.)
     named = [candidate for candidate in known if candidate.stem.lower() == given.lower()]
-    named += [path] + [candidate for candidate in known if candidate.name.lower() == given.lower()]
-    named += [candidate for candidate in known if map_name(candidate).lower() == given.lower()]
     try:
-        return next(candidate for candidate in named if candidate.is_file())
+        named += [path] + [each for each in map(file_of, known) if each.name.lower() == file_name.lower()]
+        named += [candidate for candidate in known if map_name(candidate).lower() == given.lower()]
+        found = next(candidate for candidate in named if file_of(candidate).is_file())
+        return _choose(found, chosen) if found.suffix.lower() == ".pk3" else found
     except StopIteration:
-        names = ", ".join(map(map_name, known[:NAMES_LISTED_MAX]))
-        names += f" and {len(known) - NAMES_LISTED_MAX} more" if len(known) > NAMES_LISTED_MAX else ""
-        raise UserError(f"no map '{given}': give the path of a .map file, or one of {names}") from None
+        problem = f"no map '{given}': give the path of a .map, .bsp or .pk3 file, or one of {_listed(known)}"
+        raise UserError(problem) from None
     except OSError as error:
         raise UserError(f"cannot read map {given}: {error.strerror}") from None
 
 
+def _choose(pack: Path, name: str) -> Path:
+    inside = _maps_in_pack(pack, pack.stat().st_mtime_ns)
+    fitting = [path for path in inside if name.lower() in ("", path.stem, path.name)]
+    if len(fitting) == 1:
+        return fitting[0]
+    if not inside:
+        raise UserError(f"the pack {pack} holds no .bsp")
+    raise UserError(f"choose a map as {pack}:NAME, where NAME is one of {_listed(inside)}")
+
+
+def _listed(paths: list[Path]) -> str:
+    more = f" and {len(paths) - NAMES_LISTED_MAX} more" if len(paths) > NAMES_LISTED_MAX else ""
+    return ", ".join(map(map_name, paths[:NAMES_LISTED_MAX])) + more
+
+
 def read_level(path: Path) -> Level:
+    name, file = map_name(path), file_of(path)
+    if file != path:
+        with closing(Pack(file)) as pack, MapAssets(file, pack) as assets:
+            if (entry := pack.maps().get(path.stem)) is None:
+                raise UserError(f"the pack {file} has no map {name}")
+            return import_level(name, pack.read(entry, FILE_BYTES_MAX), assets.gather)
     try:
-        with path.open("rb") as file:
-            source = file.read(FILE_BYTES_MAX + 1)  # One byte over the limit makes the loader refuse it.
+        with path.open("rb") as opened:
+            content = opened.read(FILE_BYTES_MAX + 1)  # One byte over the limit makes the loader refuse it.
     except OSError as error:
         raise UserError(f"cannot read map {path}: {error.strerror}") from None
-    return load_level(map_name(path), source)
+    if path.parent == SHIPPED_FOLDER:
+        return load_level(name, content)
+    with MapAssets(path, None) as assets:
+        return import_level(name, content, assets.gather)
 
 
 def cached_map(digest: str) -> Path:

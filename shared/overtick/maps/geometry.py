@@ -11,6 +11,7 @@ from overtick.maps.diagnostics import MapDiagnostics
 from overtick.maps.limits import EXTENT_MAX, PATCH_FACETS_MAX
 from overtick.maps.parse import BrushFace, ParsedEntity, Patch
 from overtick.maps.patches import Facet, facet_brush, facets_of
+from overtick.maps.texture_table import TextureTable
 from overtick.threads import let_others_run
 
 AS_TEXTURED: Final = -1
@@ -26,21 +27,29 @@ class RenderBrush:
 
 
 class EntityGeometry:
-    """The geometry of one entity: `brushes` to collide with, `pieces` and `facets` to draw."""
+    """The geometry of one entity: `brushes` to collide with, `pieces` and `facets` to draw.
+
+    A compiled map draws `models` instead, each a number in its .bsp and an offset.
+    """
 
     def __init__(self) -> None:
         self.brushes: list[Brush] = []
         self.pieces: list[RenderBrush] = []
         self.facets: list[Facet] = []
+        self.models: list[tuple[int, Vec3]] = []
         self.pivot: Vec3 | None = None
 
 
 class GeometryBuilder:
     """Builds the geometry of one map's entities, and enforces the limits on it."""
 
-    def __init__(self, report: MapDiagnostics) -> None:
+    def __init__(self, report: MapDiagnostics, table: TextureTable) -> None:
         self._report = report
+        self._table = table
         self._facet_count = 0
+
+    def has_shape(self, parsed: ParsedEntity) -> bool:
+        return bool(parsed.brushes or parsed.patches)
 
     def add(self, parsed: ParsedEntity, shape: EntityGeometry, contents: int) -> None:
         """Adds an entity's geometry to `shape`. Contents other than AS_TEXTURED override the textures."""
@@ -50,21 +59,29 @@ class GeometryBuilder:
             self._add_patch(patch, shape, contents)
 
     def check_extent(self, point: Vec3, line: int) -> None:
-        if max(abs(point.x), abs(point.y), abs(point.z)) > EXTENT_MAX:
+        if not _is_near(point):
             problem = f"this lies over the limit of {EXTENT_MAX:,} units from the origin"
             raise self._report.error(problem, line)
+
+    def _is_in_extent(self, brush: Brush, line: int) -> bool:
+        if _is_near(brush.mins) and _is_near(brush.maxs):
+            return True
+        self._report.spare(
+            line, f"this brush lies over {EXTENT_MAX:,} units from the origin, and is left out"
+        )
+        return False
 
     def _add_brush(self, written: list[BrushFace], shape: EntityGeometry, contents: int) -> None:
         line = written[0].line
         faces, sides = self._sides(written)
-        by_face = {face: textures.properties_of_face(face) for face in written}
+        by_face = {face: self._table.of_face(face) for face in written}
         properties = textures.brush_properties(list(by_face.values()))
         brush = make_brush(sides, properties.contents if contents == AS_TEXTURED else contents)
         if brush is None:
             self._report.warn(line, "this brush is open, flat or inside out, and is left out")
             return
-        self.check_extent(brush.mins, line)
-        self.check_extent(brush.maxs, line)
+        if not self._is_in_extent(brush, line):
+            return
         if properties is textures.PIVOT:
             shape.pivot = brush.mins.lerp(brush.maxs, 0.5)
             return
@@ -83,13 +100,25 @@ class GeometryBuilder:
                 self._report.warn(face.line, "this face's three points lie on one line, so it is left out")
             elif any(plane.coincides_with(side) for side in sides):
                 self._report.warn(face.line, "this face repeats another's plane, so it is left out")
+            elif not _is_near(plane.normal * (plane.distance * 0.5)):
+                self._report.spare(
+                    face.line, f"this face lies over {EXTENT_MAX:,} units away, so it is left out"
+                )
             else:
-                self.check_extent(plane.normal * (plane.distance * 0.5), face.line)
                 faces.append(face)
                 sides.append(plane)
         return faces, sides
 
     def _add_patch(self, patch: Patch, shape: EntityGeometry, contents: int) -> None:
+        facets = self._facets(patch)
+        properties = self._table.of_texture(patch.texture)
+        if contents == AS_TEXTURED:
+            contents = properties.contents & ~MASK_LIQUID  # A patch has no volume, so it holds no liquid.
+        if properties.look != textures.HIDDEN and contents != TRIGGER:
+            shape.facets += facets
+        self._add_facet_brushes(facets, shape, contents)
+
+    def _facets(self, patch: Patch) -> list[Facet]:
         for row in patch.points:
             for point in row:
                 self.check_extent(point, patch.line)
@@ -97,13 +126,16 @@ class GeometryBuilder:
         self._facet_count += len(facets)
         if self._facet_count > PATCH_FACETS_MAX:
             raise self._report.error(f"patches are over the limit of {PATCH_FACETS_MAX:,} facets", patch.line)
-        properties = textures.properties_of_texture(patch.texture)
-        if contents == AS_TEXTURED:
-            contents = properties.contents & ~MASK_LIQUID  # A patch has no volume, so it holds no liquid.
-        if properties.look != textures.HIDDEN and contents != TRIGGER:
-            shape.facets += facets
+        return facets
+
+    def _add_facet_brushes(self, facets: list[Facet], shape: EntityGeometry, contents: int) -> None:
         for facet in facets if contents else []:
             let_others_run()
             brush = facet_brush(facet, contents)
             if brush is not None:
                 shape.brushes.append(brush)
+
+
+def _is_near(point: Vec3) -> bool:
+    """False for a point that is not a number, too."""
+    return abs(point.x) <= EXTENT_MAX and abs(point.y) <= EXTENT_MAX and abs(point.z) <= EXTENT_MAX

@@ -6,7 +6,10 @@ from typing import Final
 from overtick.geom.angles import direction, turn_between, yaw_from_degrees
 from overtick.geom.solid import Solid
 from overtick.geom.vec import UP, ZERO, Vec3
+from overtick.maps.bsp import Bsp
+from overtick.maps.bundle import Bundle
 from overtick.maps.geometry import EntityGeometry
+from overtick.maps.texture_table import TextureTable
 from overtick.text import plain
 
 ARENA_MODES: Final = ("dm", "tdm", "duel", "elimination")
@@ -70,7 +73,9 @@ class Entity:
 class Level:
     """Never changes once loaded. `entities[0]` is worldspawn, and `entities[n].index` is n.
 
-    `dialect` is the game that the map was made for: overtick, quake, quake2 or quake3.
+    `dialect` is the game that the map was made for: overtick, quake, quake2 or quake3. `source` is what is
+    hashed and sent: a bundle, or a .map's text if that is all there is to it. `text_suffices` says whether
+    the bundle's map alone gives the same level, but for its pictures.
     """
 
     def __init__(
@@ -81,7 +86,15 @@ class Level:
         entities: list[Entity],
         brush_count: int,
         warnings: list[str],
+        bundle: Bundle,
+        textures: TextureTable,
+        bsp: Bsp | None,
+        text_suffices: bool,
     ) -> None:
+        self.bundle: Final = bundle
+        self.textures: Final = textures
+        self.bsp: Final = bsp
+        self.text_suffices: Final = text_suffices
         self.name: Final = name
         self.source: Final = source
         self.digest: Final = sha256(source).hexdigest()
@@ -117,7 +130,7 @@ def _modes(entities: list[Entity]) -> list[str]:
             not listed and any(k.startswith("info_player") for k in kinds)
         ):
             listed += ARENA_MODES
-        if {"item_flag_red", "item_flag_blue"} <= kinds:
+        if {"item_flag_red", "item_flag_blue"} <= {each.kind for each in entities if each.in_mode("ctf")}:
             listed.append("ctf")
     return [mode for mode in MODES if mode in listed]
 

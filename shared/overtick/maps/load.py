@@ -1,6 +1,13 @@
-"""The map loader: builds a Level from the bytes of a .map file."""
+"""The map loader: builds a Level from a .map, a .bsp, or a bundle of either.
+
+There are two sets of rules. The bare text of a .map is read by the first, which never change, since servers
+and replays hold such text. A bundle also gets its shaders, guesses from names, and `foreign_extras`.
+"""
 
 import gc
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 from overtick.geom.angles import yaw_from_degrees
@@ -8,37 +15,89 @@ from overtick.geom.brush import box_brush
 from overtick.geom.contents import TRIGGER
 from overtick.geom.solid import Solid
 from overtick.geom.vec import ZERO
-from overtick.maps import foreign
+from overtick.maps import foreign, foreign_extras
+from overtick.maps.bsp import Bsp, is_bsp
+from overtick.maps.bsp_geometry import BspGeometryBuilder
+from overtick.maps.bundle import MAGIC, Bundle, decode_bundle, encode_bundle
 from overtick.maps.diagnostics import MapDiagnostics, quoted
 from overtick.maps.entities import CLASSES, EntityClass
 from overtick.maps.geometry import AS_TEXTURED, GeometryBuilder
 from overtick.maps.level import MODES, Entity, Level, numbers_in
-from overtick.maps.limits import LOGIC_ENTITIES_MAX
+from overtick.maps.limits import FILE_BYTES_MAX, LOGIC_ENTITIES_MAX, SHADERS_MAX
 from overtick.maps.parse import MapParser, ParsedEntity
+from overtick.maps.texture_table import TextureTable
+
+# Bundles a map with what it needs for these textures.
+Gather = Callable[[bytes, list[str]], Bundle]
 
 
 def load_level(name: str, source: bytes) -> Level:
-    """Raises UserError for a file that cannot be read at all; lesser faults become the level's warnings."""
-    # Loading makes no garbage, and the collector's searches would add a third to its time.
+    """Loads a level's `source`. Raises UserError if it cannot be read; lesser faults become warnings."""
+    with _without_collector():
+        report = MapDiagnostics(name)
+        bundle = decode_bundle(source, report) if source.startswith(MAGIC) else None
+        content = bundle.map if bundle else source
+        return _ParsedMap(content, report).level(
+            name, bundle or (Bundle(source) if is_bsp(source) else None), source
+        )
+
+
+def import_level(name: str, content: bytes, gather: Gather) -> Level:
+    """Does the same for a map as its maker saved it, and bundles it if it needs more than its text."""
+    with _without_collector():
+        parsed = _ParsedMap(content, MapDiagnostics(name))
+        return parsed.level(
+            name, gather(parsed.bsp.trimmed() if parsed.bsp else content, parsed.textures()), None
+        )
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Loading makes no garbage, and the collector's searches would add a third to its time."""
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        return _load(name, source)
+        yield
     finally:
         if was_collecting:
             gc.enable()
 
 
-def _load(name: str, source: bytes) -> Level:
-    report = MapDiagnostics(name)
-    parser = MapParser(source, report)
-    all_parsed = _exported(parser.entities())
-    dialect = foreign.dialect_of(all_parsed, parser.text)
-    if dialect == foreign.QUAKE3:
-        _forget_face_flags(all_parsed)
-    entities = _EntityBuilder(report, dialect).build(all_parsed)
-    _check_targets(entities, report)
-    return Level(name, source, dialect, entities, parser.brush_count, report.warnings())
+class _ParsedMap:
+    def __init__(self, content: bytes, report: MapDiagnostics) -> None:
+        if len(content) > FILE_BYTES_MAX:
+            raise report.error(f"the file is over the limit of {FILE_BYTES_MAX >> 20} MiB")
+        self._content, self._report = content, report
+        self.bsp = Bsp(content, report) if is_bsp(content) else None
+        parser = MapParser(self.bsp.entities if self.bsp else content, report)
+        self._entities = _exported(parser.entities())
+        self._brush_count = len(self.bsp.brushes) if self.bsp else parser.brush_count
+        self._dialect = foreign.QUAKE3 if self.bsp else foreign.dialect_of(self._entities, parser.text)
+        if self._dialect == foreign.QUAKE3:
+            _forget_face_flags(self._entities)
+
+    def textures(self) -> list[str]:
+        """The most used come first, so that they are the last to lose their pictures to a limit."""
+        names = [face.texture for each in self._entities for brush in each.brushes for face in brush]
+        names += [patch.texture for each in self._entities for patch in each.patches]
+        if self.bsp:
+            names = [self.bsp.shaders[surface.shader].name for surface in self.bsp.surfaces]
+        return [name for name, _ in Counter(names).most_common(SHADERS_MAX)]
+
+    def level(self, name: str, bundle: Bundle | None, source: bytes | None) -> Level:
+        report, bsp, table = self._report, self.bsp, TextureTable(bundle)
+        was_rewritten = bundle is not None and foreign_extras.rewrite(self._entities)
+        geometry = BspGeometryBuilder(report, table, bsp) if bsp else GeometryBuilder(report, table)
+        entities = _EntityBuilder(report, self._dialect, geometry).build(self._entities)
+        _check_targets(entities, report)
+        text_suffices = not (bsp or was_rewritten or table.differs or report.was_spared)
+        bundle = bundle or Bundle(self._content)
+        if source is None:
+            source = bundle.map if text_suffices and not bundle.pictures else encode_bundle(bundle)
+        if len(source) > FILE_BYTES_MAX:
+            raise report.error(f"with its shaders it is over the limit of {FILE_BYTES_MAX >> 20} MiB")
+        parts = (self._dialect, entities, self._brush_count, report.warnings())
+        return Level(name, source, *parts, bundle, table, bsp, text_suffices)
 
 
 def _exported(all_parsed: list[ParsedEntity]) -> list[ParsedEntity]:
@@ -67,10 +126,10 @@ def _forget_face_flags(all_parsed: list[ParsedEntity]) -> None:
 
 
 class _EntityBuilder:
-    def __init__(self, report: MapDiagnostics, dialect: str) -> None:
+    def __init__(self, report: MapDiagnostics, dialect: str, geometry: GeometryBuilder) -> None:
         self._report = report
         self._dialect = dialect
-        self._geometry = GeometryBuilder(report)
+        self._geometry = geometry
 
     def build(self, all_parsed: list[ParsedEntity]) -> list[Entity]:
         pairs = [(parsed, self._entity(parsed)) for parsed in all_parsed]
@@ -95,7 +154,7 @@ class _EntityBuilder:
 
     def _entity(self, parsed: ParsedEntity) -> Entity:
         entity = Entity(parsed.line, parsed.keys)
-        entity.kind = self._kind(entity, bool(parsed.brushes or parsed.patches))
+        entity.kind = self._kind(entity, self._geometry.has_shape(parsed))
         if not entity.kind:
             return entity
         self._place(entity)
@@ -110,6 +169,8 @@ class _EntityBuilder:
         if kind is not None:
             return kind
         name = entity.classname
+        if not has_shape and foreign_extras.IGNORED.fullmatch(name):
+            return ""
         what = f"unknown entity {quoted(name)}" if name else "entity with no classname"
         for near in get_close_matches(name[:48], CLASSES, 1, 0.85):
             what += f" (the nearest is {near})"
@@ -152,7 +213,7 @@ class _EntityBuilder:
         shape = entity.shape
         self._geometry.add(parsed, shape, _contents(entity))
         brushes = shape.brushes or [piece.brush for piece in shape.pieces]
-        if not brushes and not shape.facets:
+        if not (brushes or shape.facets or shape.models):
             self._warn(entity, f"{quoted(entity.classname)} has no brushes, so it is left out")
             entity.kind = ""
             return

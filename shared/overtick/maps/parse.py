@@ -10,7 +10,6 @@ from overtick.maps.limits import (
     BRUSHES_MAX,
     ENTITIES_MAX,
     FACES_PER_BRUSH_MAX,
-    FILE_BYTES_MAX,
     PATCH_SIDE_MAX,
 )
 from overtick.threads import let_others_run
@@ -34,12 +33,18 @@ _BRACKETS: Final = str.maketrans("()[]", "    ")
 _UNDECODED: Final = re.compile(r"[\udc80-\udcff][^\n]*+")
 _UNDECODED_LINES_LISTED_MAX: Final = 10
 
+_FIRST_FACES_MAX: Final = 128  # The first rules refuse a map with a brush of more faces.
+_PLAYS: Final = "Overtick plays Quake 3's .bsp, or the .map that this was made from"
 _FOREIGN: Final = (
-    (
-        rb"[\x1d\x1e]\x00\x00\x00|[IVRF]BSP|BSP2|2PSB",
-        "a compiled .bsp; Overtick plays the .map that it was made from",
-    ),
-    (rb"PACK|PK\x03\x04|\x1f\x8b", "an archive; unpack the .map from it first"),
+    (rb"\x1d\x00\x00\x00|BSP2|2PSB", f"a compiled map of Quake; {_PLAYS}"),
+    (rb"\x1e\x00\x00\x00", f"a compiled map of Half-Life; {_PLAYS}"),
+    (rb"IBSP\x26|QBSP", f"a compiled map of Quake 2; {_PLAYS}"),
+    (rb"FBSP", f"a compiled map of Warsow; {_PLAYS}"),
+    (rb"RBSP", f"a compiled map of Jedi Knight or Soldier of Fortune; {_PLAYS}"),
+    (rb"VBSP", f"a compiled map of the Source engine; {_PLAYS}"),
+    (rb"IBSP", f"a compiled map of an unknown version, or one that is cut off; {_PLAYS}"),
+    (rb"PK\x03\x04", "a zip archive; if it is a pack, its name must end in .pk3"),
+    (rb"PACK|\x1f\x8b", "an archive; unpack the .map from it first"),
     (rb"WAD[23]|[IP]WAD", "a .wad, not a .map"),
     (rb"\xff\xfe|\xfe\xff", "UTF-16 text; save it as UTF-8"),
     (rb"\s*versioninfo", "a Hammer .vmf; export it as a .map"),
@@ -94,8 +99,6 @@ class MapParser:
     """Parses one file. An unreadable line, brush or patch is a warning; a truncated file is an error."""
 
     def __init__(self, source: bytes, report: MapDiagnostics) -> None:
-        if len(source) > FILE_BYTES_MAX:
-            raise report.error(f"the file is over the limit of {FILE_BYTES_MAX >> 20} MiB")
         for signature, what in _FOREIGN:
             if re.match(signature, source):
                 raise report.error(f"this is {what}")
@@ -166,8 +169,9 @@ class MapParser:
         self._check_count(self.brush_count)
         faces: list[BrushFace] = []
         while self._peek() != "}":
+            self._report.was_spared |= len(faces) == _FIRST_FACES_MAX
             if len(faces) == FACES_PER_BRUSH_MAX:
-                raise self._report.error(f"this brush is over the limit of {FACES_PER_BRUSH_MAX} faces", line)
+                raise ValueError(f"this brush is over the limit of {FACES_PER_BRUSH_MAX} faces")
             match = _FACE.match(self.text, self._at)
             face = None if match is None else _face(match, self._line)
             if match is None or face is None:

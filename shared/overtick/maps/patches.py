@@ -31,8 +31,8 @@ class Facet:
 
 
 def facets_of(patch: Patch) -> list[Facet]:
-    downs = _subdivisions([[row[column] for row in patch.points] for column in range(len(patch.points[0]))])
-    acrosses = _subdivisions(patch.points)
+    downs = subdivisions([[row[column] for row in patch.points] for column in range(len(patch.points[0]))])
+    acrosses = subdivisions(patch.points)
     grid = [[_vertex(patch, down, across) for across in acrosses] for down in downs]
     facets: list[Facet] = []
     for above, below in pairwise(grid):
@@ -51,7 +51,7 @@ def facet_brush(facet: Facet, contents: int) -> Brush | None:
     return make_brush(sides, contents)
 
 
-def _subdivisions(curves: list[list[Vec3]]) -> list[float]:
+def subdivisions(curves: list[list[Vec3]]) -> list[float]:
     """The parameters at which to subdivide parallel curves, so that no chord strays too far from its curve.
 
     Span n of a curve has the parameters from n to n + 1.

@@ -15,7 +15,8 @@ from overtick.maps.level import Entity, Level
 from overtick.maps.parse import PRIMITIVE
 from overtick.maps.patches import Facet
 from overtick.maps.texture_mapping import uvs_of
-from overtick.maps.textures import CUT_OUT, HIDDEN, properties_of_texture
+from overtick.maps.texture_table import TextureTable
+from overtick.maps.textures import CUT_OUT, HIDDEN
 from overtick.threads import let_others_run
 
 _SLIVER_AREA: Final = 0.01
@@ -47,13 +48,13 @@ def surfaces(level: Level) -> list[Surface]:
     for entity in level.entities:
         if entity.kind:
             found += _brush_surfaces(entity)
-            found += [_facet_surface(facet, entity.index) for facet in entity.shape.facets]
+            found += [_facet_surface(facet, entity.index, level.textures) for facet in entity.shape.facets]
     return found
 
 
-def _facet_surface(facet: Facet, entity: int) -> Surface:
+def _facet_surface(facet: Facet, entity: int, table: TextureTable) -> Surface:
     let_others_run()
-    kind = properties_of_texture(facet.texture)
+    kind = table.of_texture(facet.texture)
     points = [vertex.point for vertex in facet.vertices]
     surface = Surface(facet.texture, kind.look, kind.contents, entity, facet.plane.normal, points)
     surface.normals = [vertex.normal for vertex in facet.vertices]

@@ -47,7 +47,7 @@ _RULES: Final = (
     (r"(.*/)?[*!]|liquids/|overtick/water", SurfaceProperties(WATER, LIQUID)),
     (r"(.*/)?\{", SurfaceProperties(SOLID, CUT_OUT)),
 )
-_PLAIN: Final = SurfaceProperties(SOLID, OPAQUE)
+PLAIN: Final = SurfaceProperties(SOLID, OPAQUE)
 
 _QUAKE2_CONTENTS: Final = (
     (0x1000000, PIVOT),
@@ -65,7 +65,7 @@ _QUAKE2_HINT_OR_SKIP: Final = 0x300
 
 @lru_cache(maxsize=4096)
 def properties_of_texture(texture: str) -> SurfaceProperties:
-    return next((found for pattern, found in _RULES if re.match(pattern, texture[:128])), _PLAIN)
+    return next((found for pattern, found in _RULES if re.match(pattern, texture[:128])), PLAIN)
 
 
 def properties_of_face(face: BrushFace) -> SurfaceProperties:

@@ -11,6 +11,7 @@ _BY_WORD = (
     ("(light|lite|lit|lamp).*(blu)", "glow_blue", "glow_blue"),
     ("(light|lite|lit|lamp).*(red)", "glow_red", "glow_red"),
     (r"light|lite|lit\d|lamp", "lamp", "lamp"),
+    (r"wall.*glow|glow.*wall", "wall_band", "floor"),
     (r"glow|neon|_gl$|but(n|ton|\d)|switch|shoot", "glow2", "glow2"),
     ("comp|screen|monitor|tech", "screen", "grate"),
     ("warn|hazard|caution|stripe", "hazard", "hazard"),

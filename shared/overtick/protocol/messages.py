@@ -21,7 +21,8 @@ DETAILS = "details"
 OWNER = "owner"
 REPLAYS = "replays"
 PLUGINS = "plugins"
-EXTENSIONS = [REWIND_LIMIT, FOG, OVERLOAD, DETAILS, OWNER, REPLAYS, PLUGINS]
+BUNDLES = "bundles"
+EXTENSIONS = [REWIND_LIMIT, FOG, OVERLOAD, DETAILS, OWNER, REPLAYS, PLUGINS, BUNDLES]
 # The extension that a component or a reliable event belongs to, unless it is part of protocol 1 itself.
 EXTENSION_OF: dict[type, str] = {
     Survivors: FOG,
