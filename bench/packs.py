@@ -76,7 +76,7 @@ def _placed(level: Level) -> Counter[tuple[str, Vec3]]:
 
 
 def _agreement(compiled: Level, source: Level) -> float:
-    """The share of points, among the spawns and items and 256 units round them, that are solid in both or neither."""
+    """The share of points that are solid in both or neither, within 256 units of the items' bounds."""
     low, high = bounds([origin for _, origin in _placed(compiled)])
     random = Random(0)
     spans = list(zip(low.xyz(), high.xyz(), strict=True))

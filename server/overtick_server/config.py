@@ -46,8 +46,13 @@ class RotationEntry(msgspec.Struct, frozen=True):
 
     @staticmethod
     def expand_shorthand(text: str) -> dict[str, str]:
-        """Parses MAP or MAP:MODE. The colon after a Windows drive letter does not start a mode."""
+        """Parses MAP or MAP:MODE. The colon after a Windows drive letter does not start a mode.
+
+        Nor does the one in FILE.pk3:NAME, unless NAME is a built-in mode.
+        """
         found = re.fullmatch(r"(.+):([\w ]+)", text)
+        if found and found[1].lower().endswith(".pk3") and found[2].strip().lower() not in MODES:
+            found = None
         return {"map": found[1].strip(), "mode": found[2]} if found else {"map": text.strip()}
 
 

@@ -29,7 +29,9 @@ class Compiler:
         for axis in range(3):
             for sign, distance in ((-1, -mins[axis]), (1, maxs[axis])):
                 self.sides.append(struct.pack("<2i", len(self.planes), shader))
-                self.planes.append(struct.pack("<4f", *[sign * (axis == each) for each in range(3)], distance))
+                self.planes.append(
+                    struct.pack("<4f", *[sign * (axis == each) for each in range(3)], distance)
+                )
         (x0, y0, _), (x1, y1, z) = mins, maxs
         corners = [(x0, y0, z), (x0, y1, z), (x1, y1, z), (x1, y0, z)]
         self._surface(shader, 1, corners, -3 if by_corners else len(self.lightmaps), light * by_corners, 0)
@@ -65,7 +67,9 @@ class Compiler:
         head = (shader, -1, kind, len(self.vertices), len(points), 0, 6 * (kind == 1), lightmap)
         self.surfaces.append(struct.pack("<8i64x2i", *head, side, side))
         for x, y, z in points:
-            self.vertices.append(struct.pack("<10f4B", x, y, z, x / 64, y / 64, 0.5, 0.5, 0, 0, 1, *[colour] * 4))
+            self.vertices.append(
+                struct.pack("<10f4B", x, y, z, x / 64, y / 64, 0.5, 0.5, 0, 0, 1, *[colour] * 4)
+            )
 
 
 def yard(**options):

@@ -88,7 +88,9 @@ def test_a_cut_or_altered_map_is_refused_or_can_be_drawn(seed):
             content[at : at + 4] = random.choice(values)
         source = encode_bundle(Bundle(bytes(content))) if random.random() < 0.5 else bytes(content)
         try:
-            level = load_level("m", source[: random.randrange(len(source))] if random.random() < 0.1 else source)
+            level = load_level(
+                "m", source[: random.randrange(len(source))] if random.random() < 0.1 else source
+            )
         except UserError:
             outcomes.add("refused")
         else:

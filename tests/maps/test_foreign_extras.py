@@ -44,10 +44,15 @@ def test_an_unusual_name_is_guessed_but_stays_a_wall_in_bare_text(texture, guess
     assert load_level("m", level.bundle.map).world.contents(INSIDE, -1) == contents.SOLID
 
 
-@pytest.mark.parametrize("texture", ["mine/husky_wall", "mine/water_stain_wall", "mine/clipboard", "mine/foggy"])
+@pytest.mark.parametrize(
+    "texture", ["mine/husky_wall", "mine/water_stain_wall", "mine/clipboard", "mine/foggy"]
+)
 def test_a_map_that_needs_nothing_new_is_sent_as_its_text(texture):
     level = imported(box(*CUBE, texture), spawn(), entity("misc_model", origin=(0, 0, 0)))
-    assert (level.source, level.warnings) == (map_text(box(*CUBE, texture), spawn(), entity("misc_model", origin=(0, 0, 0))).encode(), [])
+    assert (level.source, level.warnings) == (
+        map_text(box(*CUBE, texture), spawn(), entity("misc_model", origin=(0, 0, 0))).encode(),
+        [],
+    )
 
 
 DESTINATION = entity("misc_teleporter_dest", origin=(0, 300, 32), targetname="there")
@@ -57,8 +62,15 @@ DESTINATION = entity("misc_teleporter_dest", origin=(0, 300, 32), targetname="th
     "parts",
     [
         [entity("misc_teleporter", origin=(32, 32, 16), target="there"), DESTINATION],
-        [entity("trigger_teleport", box(*CUBE), target="t"), entity("target_teleporter", origin=(0, 300, 32), targetname="t")],
-        [entity("trigger_multiple", box(*CUBE), target="t"), entity("target_teleporter", targetname="t", target="there"), DESTINATION],
+        [
+            entity("trigger_teleport", box(*CUBE), target="t"),
+            entity("target_teleporter", origin=(0, 300, 32), targetname="t"),
+        ],
+        [
+            entity("trigger_multiple", box(*CUBE), target="t"),
+            entity("target_teleporter", targetname="t", target="there"),
+            DESTINATION,
+        ],
     ],
 )
 def test_other_games_teleporters_work(parts):
@@ -100,3 +112,11 @@ def test_flags_that_are_only_for_another_mode_do_not_list_ctf():
 def test_a_repeated_warning_is_one_line():
     (warning,) = imported(*[entity("gizmo")] * 9).warnings
     assert warning == "line 4: unknown entity 'gizmo'; it is left out (and 8 more, at 7, 10, 13, 16, 19...)"
+
+
+def test_quake_3_has_no_item_that_is_buried_or_only_stands_for_a_gift():
+    gift = entity("target_give", target="gun"), entity("weapon_shotgun", origin=(99, 0, 0), targetname="gun")
+    items = [entity("weapon_plasmagun", origin=(x, 32, 32)) for x in (32, 132)]
+    level = imported(box(*CUBE), *gift, *items)
+    assert [each.origin.x for each in level.entities[1:] if each.kind] == [132]
+    assert len([each for each in load_level("m", level.bundle.map).entities[1:] if each.kind]) == 3

@@ -17,6 +17,7 @@ from overtick.geom import contents
 from overtick.geom.vec import Vec3
 from overtick.maps.load import load_level
 from overtick.maps.shaders import Shader, shaders_in
+from overtick_server.config import RotationEntry
 
 RED, BLUE = picture((255, 0, 0)), picture((0, 0, 255), "JPEG")
 SCRIPT = """
@@ -80,9 +81,19 @@ def test_a_map_cannot_have_a_picture_from_outside_the_games_folders_sent(tmp_pat
     for folder in ("maps", "holiday"):
         (tmp_path / folder).mkdir()
     (tmp_path / "holiday/me.png").write_bytes(RED)
-    boxes = [box((0, 0, 0), (8, 8, 8), name) for name in ("holiday/me", "../holiday/me", "models/../holiday/me")]
+    boxes = [
+        box((0, 0, 0), (8, 8, 8), name) for name in ("holiday/me", "../holiday/me", "models/../holiday/me")
+    ]
     (path := tmp_path / "maps/m.map").write_text(map_text(*boxes))
     assert level_in(path).bundle.pictures == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "entry"),
+    [("a.pk3:duel", {"map": "a.pk3", "mode": "duel"}), ("a.pk3:m", {"map": "a.pk3:m"})],
+)
+def test_in_a_rotation_a_packs_name_is_followed_by_a_map_or_a_mode(text, entry):
+    assert RotationEntry.expand_shorthand(text) == entry
 
 
 def test_a_client_downloads_a_packs_map_with_its_pictures_and_plays_it():

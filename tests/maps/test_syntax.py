@@ -75,7 +75,7 @@ def test_a_line_that_is_not_utf8_loads_with_a_warning_and_no_guess():
 
 
 def test_no_number_of_lines_that_are_not_utf8_refuses_a_map():
-    assert len(load(b"// \xe9\n" * (limits.FAULTS_MAX + 1) + CLEAN.encode()).warnings) == 10
+    assert len(load(b"// \xe9\n" * (limits.FAULTS_MAX + 1) + CLEAN.encode()).warnings) == 1
 
 
 def test_escaped_quotes_stay_in_a_value_and_a_path_may_end_in_a_backslash():
@@ -157,8 +157,8 @@ def test_a_faulty_entity_is_a_warning_with_its_line(thing, words):
     ("source", "cause"),
     [
         (b"", "empty"),
-        (b"\x1d\x00\x00\x00" + bytes(100), r"compiled \.bsp"),
-        (b"IBSP.\x00\x00\x00", r"compiled \.bsp"),
+        (b"\x1d\x00\x00\x00" + bytes(100), "compiled map of Quake"),
+        (b"IBSP.\x00\x00\x00", "cut off"),
         (b"PK\x03\x04", "archive"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "binary"),
         (CLEAN.encode("utf-16"), "UTF-16"),
@@ -183,14 +183,11 @@ def test_a_foreign_or_cut_off_file_gets_a_message_that_names_the_cause(source, c
         (lambda: map_text(box(*CUBE) * (limits.BRUSHES_MAX + 1)), "50,000 brushes"),
         (lambda: map_text("{ // hidden from the rough count\n}\n" * 50_001), "50,000 brushes"),
         (lambda: "{\n" + "junk\n" * (limits.FAULTS_MAX + 1), "100,000 faults; the first is on line 2"),
-        (lambda: map_text(brush(box_faces(*CUBE) * 22)), "128 faces"),
         (lambda: "{}" * (limits.ENTITIES_MAX + 1), "16,384 entities"),
         (
             lambda: map_text(entity("trigger_relay") * (limits.LOGIC_ENTITIES_MAX + 1)),
             "2,048 movers and triggers",
         ),
-        (lambda: map_text(box((0, 0, 0), (70_000, 64, 64))), "65,536 units"),
-        (lambda: map_text(box((1e9, 0, 0), (2e9, 64, 64))), "65,536 units"),
         (lambda: map_text(room(), spawn(x=-70_000)), "65,536 units"),
         (lambda: map_text(PATCH.replace("( 3 3", "( 3 9999")), "99 points"),
     ],
@@ -204,8 +201,16 @@ def test_a_great_many_commented_out_braces_are_passed_over_once():
     assert summary(load(CLEAN + "// {\n" * 200_000)) == summary(load(CLEAN))
 
 
+@pytest.mark.parametrize("far", [box((0, 0, 0), (70_000, 64, 64)), box((1e9, 0, 0), (2e9, 64, 64))])
+def test_a_brush_that_lies_too_far_out_is_left_out(far):
+    level = level_of(box(*CUBE), far)
+
+    assert len(level.world.brushes) == 1
+    assert any("65,536 units" in warning for warning in level.warnings)
+
+
 def test_a_flood_of_warnings_is_cut_short():
-    warnings = level_of(box(*CUBE), entity("x") * 600).warnings
+    warnings = level_of(box(*CUBE), *(entity(f"x{number}") for number in range(600))).warnings
 
     assert len(warnings) == 501
     assert "not listed" in warnings[-1]

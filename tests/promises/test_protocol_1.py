@@ -10,8 +10,10 @@ from pathlib import Path
 import pytest
 
 from harness.maps import box, entity, map_text, room, spawn
+from harness.packs import yard
 from harness.stepper import BareServer, MemoryMapStore
 from overtick.files.maps import SHIPPED_FOLDER
+from overtick.maps.bundle import Bundle, encode_bundle
 from overtick.maps.load import load_level
 from overtick.net.identity import Identity
 from overtick.net.link import Conditions, SimulatedLink
@@ -172,3 +174,29 @@ def test_the_shipped_maps_keep_their_hashes(released_tree):
     assert [name for name, source in released.items() if (SHIPPED_FOLDER / name).read_bytes() != source] == [
         "world1.map"
     ]
+
+
+@pytest.mark.parametrize("start", ["client"], indirect=True)
+def test_a_released_client_gets_a_maps_text_without_its_pictures(start):
+    match = start({"warmup_s": 0}, source=encode_bundle(Bundle(ROOM, {}, {"overtick/floor": b"a picture"})))
+    assert match.until(lambda report: report["position"])["corrections"] == 0
+
+
+ODD_ROOM = ROOM + entity("func_detail", box((-300, -300, 0), (300, 300, 8), "mine/water1")).encode()
+
+
+@pytest.mark.parametrize("start", ["client"], indirect=True)
+@pytest.mark.parametrize("content", [ODD_ROOM, yard().bsp()], ids=["a guess", "compiled"])
+def test_a_released_client_is_told_to_update_for_a_map_that_it_would_build_differently(start, content):
+    match = start({}, source=encode_bundle(Bundle(content)))
+    with pytest.raises(AssertionError):
+        match.until(lambda report: report["mode"])
+    assert "Update Overtick" in match.client.report()["ending"]
+
+
+@pytest.mark.parametrize("start", ["server"], indirect=True)
+def test_a_released_servers_map_is_built_by_its_rules(start):
+    match, places = start({"warmup_s": 0}, peaceful=True, source=ODD_ROOM), set()
+    report = match.until(lambda report: places.add(report["position"]) or len(places) > 40)
+    assert report["corrections"] == 0
+    assert min(place[2] for place in places if place) >= 32

@@ -1,17 +1,17 @@
 """Our materials, the choice of one for a foreign texture, and pictures beside a map."""
 
-from harness.packs import picture, yard
-from overtick.files.maps import read_level
-from overtick.maps.bundle import Bundle, encode_bundle
-from overtick.maps.load import load_level
-from overtick.maps.shaders import Shader
 import numpy as np
 import pytest
 from PIL import Image
 
 from harness.maps import box, level_of, spawn
+from harness.packs import picture, yard
 from harness.pictures import pixels
+from overtick.files.maps import read_level
 from overtick.geom.vec import Vec3
+from overtick.maps.bundle import Bundle, encode_bundle
+from overtick.maps.load import load_level
+from overtick.maps.shaders import Shader
 from overtick.materials.catalogue import MATERIALS
 from overtick.materials.foreign import fitting_material
 from overtick_client.render.faces import Faces
@@ -95,7 +95,9 @@ def test_a_bad_png_is_named_and_our_material_stands_in(tmp_path, caplog, fault):
 def test_a_compiled_map_shows_its_picture_in_its_own_light(renderer, by_corners):
     seen = []
     for light in (64, 32):
-        bundle = Bundle(yard(light=light, by_corners=by_corners).bsp(), {}, {"mine/floor": picture((0, 128, 0, 0))})
+        bundle = Bundle(
+            yard(light=light, by_corners=by_corners).bsp(), {}, {"mine/floor": picture((0, 128, 0, 0))}
+        )
         renderer.set_level(load_level("m", encode_bundle(bundle)))
         seen.append(seen_from_above(renderer, 0.0))
 
@@ -116,7 +118,9 @@ def test_a_compiled_map_shows_its_picture_in_its_own_light(renderer, by_corners)
 def test_a_see_through_surface_shows_what_is_behind_it(renderer, blend, colour, shows):
     compiled = yard().box((-64, -64, 4), (64, 64, 5), "pane").bsp()
     pictures = {"mine/floor": picture((0, 255, 0)), "pane": picture(colour)}
-    renderer.set_level(load_level("m", encode_bundle(Bundle(compiled, {"pane": Shader([], "pane", "", blend)}, pictures))))
+    renderer.set_level(
+        load_level("m", encode_bundle(Bundle(compiled, {"pane": Shader([], "pane", "", blend)}, pictures)))
+    )
 
     seen = seen_from_above(renderer, 0.0)
     assert (seen[:2] > seen.max() / 3).tolist() == shows

@@ -28,7 +28,11 @@ class Spread(NamedTuple):
 
 
 def spread_of(values: list[float]) -> Spread:
-    return Spread(sum(values) / len(values), sorted(values)[int(0.99 * len(values))]) if values else Spread(0.0, 0.0)
+    return (
+        Spread(sum(values) / len(values), sorted(values)[int(0.99 * len(values))])
+        if values
+        else Spread(0.0, 0.0)
+    )
 
 
 class Trial(NamedTuple):

@@ -47,13 +47,24 @@ class Picture:
         return np.dstack([_ROOT_OF_LINEAR[colour], alpha])
 
 
+_INVISIBLE = Picture(Shader(blend="alpha"), (1, 1), np.zeros((PIXELS, PIXELS, 4), np.uint8), None)
+
+
 def pictures_of(bundle: Bundle, textures: set[str]) -> dict[str, Picture]:
     """The pictures of those textures that have a usable one."""
     decoded = _decode_all(bundle.pictures)
     found: dict[str, Picture] = {}
     for texture in sorted(textures):
         shader = bundle.shader_of(texture)
-        if shader.picture in decoded and len(found) < PICTURES_MAX:
+        if len(found) == PICTURES_MAX:
+            break
+        if (
+            shader.picture not in decoded
+            and shader.picture in bundle.pictures
+            and shader.blend in ("add", "multiply")
+        ):
+            found[texture] = _INVISIBLE  # No material can stand in for a flame or a stain.
+        elif shader.picture in decoded:
             glow = decoded[shader.glow][1] if shader.glow in decoded else None
             found[texture] = Picture(shader, *decoded[shader.picture], glow)
     return found

@@ -85,7 +85,8 @@ class Renderer:
     def set_level(self, level: Level) -> None:
         """Shows the level at once, plainly lit until its bake is done. A .bsp may bring its own."""
         self.release()
-        if not has_own_light(level):
+        is_lit = has_own_light(level)
+        if not is_lit:
             self._bake = BakeJob(level, self._start_subprogram, self._fetch)
         self._theme = theme_of(level)
         self._lines = LinePass(self._ctx, self._shaders, level)
@@ -96,7 +97,7 @@ class Renderer:
         faces = Faces(level)
         self._level = LevelPass(self._ctx, level, faces, self._theme)
         self._level.configure(self._shaders, self._preset)
-        self._light(self._level, plain if self._bake else own_light(level, faces))
+        self._light(self._level, own_light(level, faces) if is_lit else plain)
 
     def warm_up(self, eye: Vec3) -> None:
         """Draws a frame that is never shown: a driver compiles a shader only when it is first used."""

@@ -30,9 +30,12 @@ _BASE_REACH: Final = 500.0
 _DETOUR_REACH: Final = 450.0
 _FIT: Final = 140  # Health and armour together.
 _SNATCH_REACH: Final = 200.0
+_DETOUR_MAX: Final = 1200  # On foot. An item behind a wall is near, and still not on the way.
 _EARSHOT: Final = 900.0
 _CROSSING_TRIES: Final = 100
 _FLANK_TICKS: Final = 80 * TICK_RATE
+_DEADLOCK_TICKS: Final = 60 * TICK_RATE
+_WAVE_TICKS: Final = 40 * TICK_RATE
 # These two are shares of the straight distance between the flags.
 _MIDFIELD: Final = 0.2
 _FLANK_MAX: Final = 0.3
@@ -47,7 +50,8 @@ class FlagTactics(Tactics):
         self._found: Flag | None = None
         self._failed = False
         self._crossing: Goal | None = None
-        self._born_tick = bot.world.tick
+        self._born_tick = self._scored_tick = bot.world.tick
+        self._captures = 0
 
     def start_life(self) -> None:
         super().start_life()
@@ -75,6 +79,11 @@ class FlagTactics(Tactics):
         if task != self._task:
             self._task, self._crossing = task, None
             self.navigator.go(None)
+        goal, match = self.navigator.goal, self.world.match
+        if goal is not None and goal.entity in self.world.items and self.navigator.way_left() > _DETOUR_MAX:
+            self.item_goals.avoid(goal.entity)
+        if self._captures != match.red + match.blue:
+            self._captures, self._scored_tick = match.red + match.blue, self.world.tick
         super().update(view)
 
     def choose(self) -> Goal | None:
@@ -91,6 +100,8 @@ class FlagTactics(Tactics):
         if task in (_CAPTURE, _HOLD):
             return self.item_goals.choose(at, _SNATCH_REACH, 30.0) or home
         item = self._supplies(home, away)
+        if task == _ATTACK and self._awaits_wave(home, away):
+            return self.item_goals.choose(at, 2.0 * _DETOUR_REACH, 3.0) or self.wander(at, _BASE_REACH)
         if task == _ATTACK:
             return item or self._raid(home, away)
         if task == _DEFEND:
@@ -113,6 +124,14 @@ class FlagTactics(Tactics):
         if is_fit or at.distance(away.position) < at.distance(home.position):
             return self.item_goals.choose(at, _DETOUR_REACH, 30.0)
         return self.item_goals.choose(at, 2.0 * _DETOUR_REACH, 20.0)
+
+    def _awaits_wave(self, home: Goal, away: Goal) -> bool:
+        """Lone attackers only trade kills in midfield. So in a deadlock, the teams take turns to go as one."""
+        tick, at = self.world.tick, self.body.position
+        shift = _WAVE_TICKS // 2 if self.world.team_of(self.actor) is Team.RED else 0
+        has_come = (tick + shift) // _WAVE_TICKS > (self._born_tick + shift) // _WAVE_TICKS
+        is_deadlock = tick - self._scored_tick > _DEADLOCK_TICKS
+        return is_deadlock and not has_come and at.distance(home.position) < at.distance(away.position)
 
     def _raid(self, home: Goal, away: Goal) -> Goal:
         at, length = self.body.position, home.position.distance(away.position)

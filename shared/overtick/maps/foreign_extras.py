@@ -1,13 +1,17 @@
 """The entities that only a bundled map understands: more of Quake 2 and 3, and Warsow, Xonotic and DeFRaG.
 
-Each rule rewrites a parsed entity into one that the first rules know, before they see it.
+`rewrite` turns each parsed entity into one that the first rules know, before they see it.
 """
 
 import re
 from functools import lru_cache
 from typing import Final
 
+from overtick.geom.contents import SOLID
+from overtick.geom.solid import Solid
 from overtick.geom.vec import Vec3
+from overtick.maps.diagnostics import MapDiagnostics
+from overtick.maps.entities import SUSPENDED
 from overtick.maps.level import Entity
 from overtick.maps.parse import STANDARD, BrushFace, ParsedEntity
 
@@ -49,6 +53,7 @@ ALIASES: Final = {
 IGNORED: Final = re.compile(
     r"misc_(model|gamemodel|portal_.*|explobox|banner)|shooter_.*|item_botroam|info_camp|func_timer"
     r"|team_(.*obelisk|dom_point|ctf_neutralflag)|dom(ination)?_.*point|info_player_(dd.*|dom.*)"
+    r"|(item_)?(scout|guard|doubler|ammoregen)|holdable_(teleporter|kamikaze|invulnerability)|item_flight"
     r"|target_(start|stop)timer|target_(checkpoint|init|give|kill|remove_powerups|score|smallprint)"
 )
 _PAD_MINS: Final = Vec3(-8.0, -8.0, 8.0)  # Quake 2's teleporter is a point, with this trigger round it.
@@ -69,6 +74,16 @@ def rewrite(all_parsed: list[ParsedEntity]) -> bool:
     return before != [parsed.keys for parsed in all_parsed]
 
 
+def leave_out_buried(entities: list[Entity], world: Solid, report: MapDiagnostics) -> bool:
+    """Quake 3 spawns no item that lies inside a wall. Returns whether there was any."""
+    items = [each for each in entities if each.kind.startswith(("item_", "weapon_", "ammo_"))]
+    buried = [item for item in items if not item.flags & SUSPENDED and world.contents(item.origin, SOLID)]
+    for item in buried:
+        report.warn(item.line, "this item lies inside solid, so it is left out")
+        item.kind = ""
+    return bool(buried)
+
+
 def _classname(parsed: ParsedEntity) -> str:
     return parsed.keys.get("classname", "").strip().lower()
 
@@ -82,6 +97,8 @@ def _take_over(trigger: ParsedEntity, target: ParsedEntity) -> None:
         keys |= {"classname": "trigger_hurt", "dmg": _FATAL_DAMAGE, "target": ""}
     elif action == "target_changelevel" and kind in ("trigger_multiple", "trigger_once"):
         keys |= {"classname": "trigger_changelevel", "map": target.keys.get("map", ""), "target": ""}
+    elif kind == "target_give":
+        target.keys["classname"] = "target_give"  # The item only says what to give, and lies out of play.
     elif action == "target_push" and kind == "trigger_multiple":
         keys |= {name: target.keys.get(name, "") for name in ("target", "angle", "angles")}
         speed = Entity(target.line, target.keys).number("speed", 1000.0)

@@ -84,6 +84,7 @@ class Level:
         source: bytes,
         dialect: str,
         entities: list[Entity],
+        world: Solid,
         brush_count: int,
         warnings: list[str],
         bundle: Bundle,
@@ -102,7 +103,7 @@ class Level:
         self.entities: Final = entities
         self.brush_count: Final = brush_count
         self.warnings: Final = warnings
-        self.world: Final = Solid(entities[0].shape.brushes)
+        self.world: Final = world
         self.title: Final = plain(entities[0].text("message").replace("\\n", " "), 48) or name
         self.modes: Final = _modes(entities)
         self.players: Final = _players(entities)

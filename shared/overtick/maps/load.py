@@ -90,13 +90,16 @@ class _ParsedMap:
         geometry = BspGeometryBuilder(report, table, bsp) if bsp else GeometryBuilder(report, table)
         entities = _EntityBuilder(report, self._dialect, geometry).build(self._entities)
         _check_targets(entities, report)
+        world = Solid(entities[0].shape.brushes)
+        if bundle is not None and self._dialect == foreign.QUAKE3:
+            was_rewritten |= foreign_extras.leave_out_buried(entities, world, report)
         text_suffices = not (bsp or was_rewritten or table.differs or report.was_spared)
         bundle = bundle or Bundle(self._content)
         if source is None:
             source = bundle.map if text_suffices and not bundle.pictures else encode_bundle(bundle)
         if len(source) > FILE_BYTES_MAX:
             raise report.error(f"with its shaders it is over the limit of {FILE_BYTES_MAX >> 20} MiB")
-        parts = (self._dialect, entities, self._brush_count, report.warnings())
+        parts = (self._dialect, entities, world, self._brush_count, report.warnings())
         return Level(name, source, *parts, bundle, table, bsp, text_suffices)
 
 

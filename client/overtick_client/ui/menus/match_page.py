@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from overtick.files.listings import listings
+from overtick.files.maps import map_name, maps_in, own_maps_folder
 from overtick.net.address import DEFAULT_PORT
 from overtick.sim.modes.catalogue import MODES, traits_of
 from overtick.sim.rules import DEFAULT_MODE
@@ -44,6 +45,7 @@ class MatchPage:
         self._ui = ui
         self._match = match
         self._mode = match.mode or DEFAULT_MODE
+        self._own_maps = {map_name(path): map_name(path) for path in maps_in(own_maps_folder())}
         self._port = str(DEFAULT_PORT)
         self._password = ""
         self._web, self._upnp = True, False  # The router is asked only once the host has said so.
@@ -87,6 +89,7 @@ class MatchPage:
         mode = self._mode = form.choice("Mode", self._mode if self._mode in modes else DEFAULT_MODE, modes)
         locked = WORLDS[progress.world :]
         maps = {name: title for name, title in map_titles(traits_of(mode)).items() if name not in locked}
+        maps |= {} if traits_of(mode).campaign else self._own_maps
         self._match = replace(self._match, mode=mode, map=form.pick("Map", self._match.map, maps))
 
     def _choose_bots(self, form: Form) -> None:
@@ -126,11 +129,12 @@ class MatchPage:
         return None
 
     def _show_map(self, box: Box) -> None:
-        canvas, listing = self._ui.canvas, listings()[self._match.map]
+        canvas, listing = self._ui.canvas, listings().get(self._match.map)
         canvas.rect(box.x - 1, box.y - 1, box.w + 2, box.h + 2, LINE)
-        canvas.picture(self._ui.picture(self._match.map, small=False), box)
+        canvas.picture(self._ui.picture(self._match.map if listing else "", small=False), box)
         canvas.gradient(Box(box.x, box.bottom - 110, box.w, 110), fade(INK, 0), fade(INK, 0.9))
-        canvas.text(listing.title.upper(), box.x + 22, box.bottom - 34, 40, slant=True)
-        size = f"For {listing.players} players"
+        title = listing.title if listing else self._match.map
+        canvas.text(title.upper(), box.x + 22, box.bottom - 34, 40, slant=True, width_max=box.w - 170)
+        size = f"For {listing.players} players" if listing else "Your map"
         widgets.caption(canvas, size, box.right - 20, box.bottom - 28, WHITE, RIGHT)
         canvas.paragraph(traits_of(self._mode).blurb, box.x, box.bottom + 18, box.w, 20)

@@ -9,7 +9,7 @@ from overtick.sim.movement import SPEED
 from overtick.sim.units import TICK_RATE
 from overtick_server.bots.bot import Bot, BotPart
 from overtick_server.bots.navigation.graph import Goal, NavEdge, NavGraph, NavNode
-from overtick_server.bots.navigation.kinds import ALWAYS, ON_MOVER, PAD, PORTAL, RIDE, ROCKET_JUMP, WALK
+from overtick_server.bots.navigation.kinds import ALWAYS, DROP, ON_MOVER, PAD, PORTAL, RIDE, ROCKET_JUMP, WALK
 from overtick_server.bots.navigation.steering import DONE, FAILED, Controls, Steering, steering_for
 from overtick_server.bots.navigation.terrain import ARRIVED, is_airborne
 from overtick_server.bots.path_following.astar import AStarSearch
@@ -31,6 +31,8 @@ _STALL_TICKS: Final = 40
 _SHOT_TICKS: Final = 2 * TICK_RATE
 _SWERVE_TICKS: Final = 8
 _RANDOM_WALK_EDGES: Final = 24
+_CREEP: Final = 0.05  # Units a tick.
+_CLEAR_OF_LIFT: Final = 24.0
 
 
 class Navigator(BotPart):
@@ -114,6 +116,10 @@ class Navigator(BotPart):
         edge = self._steering.edge
         return self._route[-1].target if self._route and edge.kind in (WALK, RIDE) else edge.target
 
+    def way_left(self) -> int:
+        """The cost of the rest of the route, which is about its length."""
+        return sum([edge.cost for edge in self._route])
+
     def plan(self, budget: int) -> int:
         """Works on the route, if one is wanted, and returns what is left of the tick's budget."""
         if self.goal is None or self._steering is not None or self._avoidance.is_active():
@@ -187,12 +193,27 @@ class Navigator(BotPart):
 
     def _stand_clear(self, edge: NavEdge, controls: Controls) -> None:
         """Waits where the edge starts. Any nearer, the bot might stand under a lift and keep it up."""
-        line = self.navigation.nodes[edge.start].position - self.body.position
+        line = self._waiting_place(edge) - self.body.position
         controls.release()
         if self.body.depth >= SWIMMING:
             controls.swim(line)
         elif line.flat_length() > 4.0 and abs(line.z) < _AT_WAYPOINT:
             controls.run(self.body, line, min(SPEED, 70.0 + 8.0 * line.flat_length()))
+
+    def _waiting_place(self, edge: NavEdge) -> Vec3:
+        """The start of a drop can overhang the shaft, where the bot would hold up the lift that it awaits."""
+        start, end = self.navigation.nodes[edge.start], self.navigation.nodes[edge.end]
+        if edge.kind != DROP or start.flags & ON_MOVER or not end.flags & ON_MOVER:
+            return start.position
+        mover = self.world.space.movers_by_entity.get(self.navigation.conditions[edge.condition].mover)
+        if mover is None:
+            return start.position
+        away = start.position - (mover.solid.mins.lerp(mover.solid.maxs, 0.5) + mover.offset)
+        size = mover.solid.maxs - mover.solid.mins
+        is_across_x = abs(away.x) - size.x / 2 > abs(away.y) - size.y / 2
+        way = Vec3(away.x, 0.0, 0.0) if is_across_x else Vec3(0.0, away.y, 0.0)
+        place = start.position.along(way.unit(), _CLEAR_OF_LIFT)
+        return place if self.terrain.is_firm(place) else start.position
 
     def _give_way(self, steering: Steering) -> None:
         edge, body = steering.edge, self.body
@@ -219,7 +240,8 @@ class Navigator(BotPart):
     def _is_settled(self) -> bool:
         """Whether the bot is neither falling nor carried, so that a route's start will still be valid."""
         mover = self.world.space.movers_by_entity.get(self.body.ground)
-        carried = mover is not None and mover.offset != mover.previous_offset
+        # A bobbing platform never quite stops, but it is slow as it turns.
+        carried = mover is not None and mover.offset.distance(mover.previous_offset) > _CREEP
         return not carried and not is_airborne(self.body)
 
     def _locate(self) -> NavNode | None:
