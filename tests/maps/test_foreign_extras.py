@@ -117,6 +117,6 @@ def test_a_repeated_warning_is_one_line():
 def test_quake_3_has_no_item_that_is_buried_or_only_stands_for_a_gift():
     gift = entity("target_give", target="gun"), entity("weapon_shotgun", origin=(99, 0, 0), targetname="gun")
     items = [entity("weapon_plasmagun", origin=(x, 32, 32)) for x in (32, 132)]
-    level = imported(box(*CUBE), *gift, *items)
+    level = imported(box(*CUBE, "base/wall"), *gift, *items)
     assert [each.origin.x for each in level.entities[1:] if each.kind] == [132]
     assert len([each for each in load_level("m", level.bundle.map).entities[1:] if each.kind]) == 3

@@ -126,7 +126,7 @@ class FlagTactics(Tactics):
         return self.item_goals.choose(at, 2.0 * _DETOUR_REACH, 20.0)
 
     def _awaits_wave(self, home: Goal, away: Goal) -> bool:
-        """Lone attackers only trade kills in midfield. So in a deadlock, the teams take turns to go as one."""
+        """Lone attackers only trade kills in midfield, so in a deadlock each team in turn goes as one."""
         tick, at = self.world.tick, self.body.position
         shift = _WAVE_TICKS // 2 if self.world.team_of(self.actor) is Team.RED else 0
         has_come = (tick + shift) // _WAVE_TICKS > (self._born_tick + shift) // _WAVE_TICKS
