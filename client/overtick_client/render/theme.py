@@ -96,11 +96,14 @@ THEMES = {
     ),
 }
 _NORMAL_SUNLIGHT = 250.0
+_NO_FOG = 1e6
 
 
 def theme_of(level: Level) -> LevelTheme:
     world = level.entities[0]
     theme = THEMES.get(world.text("_sky").strip().lower()) or THEMES[_fitting_theme(level)]
+    if level.bsp:  # Its pictures and light are dark, and our fog would wash them out.
+        theme = replace(theme, fog_distance=_NO_FOG)
     first, second = theme.accents
     theme = replace(
         theme,
