@@ -9,6 +9,7 @@ import pytest
 from harness.hosting import Hosted
 from harness.maps import box, map_text, spawn
 from harness.packs import picture, write_pack, yard
+from harness.stepper import MemoryMapStore
 from overtick.errors import UserError
 from overtick.files import packs
 from overtick.files.map_store import DiskMapStore
@@ -99,10 +100,17 @@ def test_in_a_rotation_a_packs_name_is_followed_by_a_map_or_a_mode(text, entry):
 def test_a_client_downloads_a_packs_map_with_its_pictures_and_plays_it():
     write_pack(own_maps_folder() / "p.pk3", {"maps/m.bsp": yard().bsp(), "textures/mine/floor.tga": RED})
     server = Hosted('rotation = ["p.pk3:m:duel"]')
-    client = server.join(map_store=DiskMapStore())
+    client = server.join(map_store=MemoryMapStore())
     server.until(lambda: client.match.body and client.match.body.position.z < 25)
     assert client.match.world.level.bundle.pictures == {"mine/floor": RED}
     assert (client.match.world.rules.mode, client.match.body.position.z > 24) == ("duel", True)
+
+
+def test_a_client_that_has_the_same_pack_downloads_nothing():
+    files = {"maps/m.bsp": yard().bsp(), "textures/mine/floor.tga": RED}
+    digest = level_in(write_pack(own_maps_folder() / "p.pk3", files)).digest
+    assert DiskMapStore().find("m", digest).bundle.pictures == {"mine/floor": RED}
+    assert DiskMapStore().find("m", "0" * 64) is None
 
 
 def test_a_pack_that_unpacks_to_too_much_is_refused_in_little_memory(tmp_path):

@@ -9,7 +9,9 @@ from harness.browser import SITE, PlainChromium, Tab
 from harness.desk import CHEAP, Desk
 from harness.hosting import ServerProcess, write_map
 from harness.maps import map_text, room, spawn
+from harness.packs import picture, write_pack, yard
 from harness.plugins import EXAMPLES
+from overtick.files.maps import own_maps_folder
 
 LINK = "http://127.0.0.1:8180/"
 HIDDEN_S = 60
@@ -180,3 +182,16 @@ def test_a_browser_plays_a_plug_ins_mode_and_then_its_replay_from_a_link(browser
         tab.press("x")
         tab.frames(5)
         assert tab.value("game.phase.context.match.world.traits.title") == "Gun game"
+
+
+def test_a_browser_downloads_a_compiled_map_and_shows_its_light(server, tab):
+    files = {"maps/yard.bsp": yard().bsp(), "textures/mine/floor.tga": picture((255, 0, 0))}
+    write_pack(own_maps_folder() / "yard.pk3", files)
+    join(tab, "Ann")
+
+    command(server, "map yard")
+
+    tab.wait_until("match and match.world.level.bsp and match.body and match.body.ground == 0")
+    tab.skip_draws(False)
+    tab.frames()
+    assert tab.value("list(game.renderer._baked.lightmap.shape)") == [128, 128, 4]

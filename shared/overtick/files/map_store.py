@@ -8,7 +8,7 @@ from pathlib import Path
 
 from overtick.errors import UserError
 from overtick.files.atomic import write_atomically
-from overtick.files.maps import SHIPPED_FOLDER, cached_map, read_level
+from overtick.files.maps import SHIPPED_FOLDER, cached_map, map_name, maps_in, own_maps_folder, read_level
 from overtick.maps.level import Level
 from overtick.maps.load import load_level
 from overtick.text import plain
@@ -19,7 +19,10 @@ CACHE_BYTES_MAX = 256 << 20  # Past this, the oldest downloads are deleted.
 
 
 class DiskMapStore:
-    """Looks among the given files, the shipped maps and earlier downloads. A server never names a path."""
+    """Looks among the given files, the shipped maps, earlier downloads and the user's own maps.
+
+    A server never names a path.
+    """
 
     def __init__(self, paths: Iterable[Path] = ()) -> None:
         self._own = list(paths)
@@ -32,9 +35,10 @@ class DiskMapStore:
             with suppress(OSError), path.open("rb") as file:
                 if file_digest(file, "sha256").hexdigest() == digest:
                     return self._load(name, path.read_bytes())
-        for path in self._own:  # A bundle's hash is known only once it has been made.
+        # A bundle's hash is known only once it has been made.
+        for path in dict.fromkeys([*self._own, *maps_in(own_maps_folder())]):
             with suppress(UserError):
-                if (level := self.read(path)).digest == digest:
+                if map_name(path) == name and (level := self.read(path)).digest == digest:
                     return level
         return None
 
