@@ -59,6 +59,14 @@ def test_a_map_is_found_by_its_pack_or_its_name_and_a_choice_is_asked_for():
             find_map(unclear)
 
 
+def test_a_name_means_the_source_before_its_compiled_map_and_the_last_pack_before_the_others():
+    for pack in ("a.pk3", "b.pk3"):
+        write_pack(own_maps_folder() / pack, {"maps/m.bsp": yard().bsp(), "maps/n.bsp": yard().bsp()})
+    for loose in ("m.bsp", "m.map"):
+        (own_maps_folder() / loose).touch()
+    assert (find_map("m").name, find_map("n").parent.name) == ("m.map", "b.pk3")
+
+
 def test_pictures_come_from_the_pack_first_and_then_its_neighbours_in_any_case_and_format(tmp_path):
     own = {"maps/m.bsp": yard().bsp(), "scripts/m.shader": SCRIPT, "Textures/Mine/MAIN.jpg": BLUE}
     write_pack(tmp_path / "z.pk3", {"textures/mine/main.tga": RED, "textures/mine/lamp.tga": RED})

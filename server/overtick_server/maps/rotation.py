@@ -151,7 +151,7 @@ class Rotation:
 
 def _next_world(loaded_map: LoadedMap) -> Path:
     """Returns the map that the exit names if it is in this folder, or the next shipped one, or this one."""
-    beside = {path.stem.lower(): path for path in maps_in(loaded_map.path.parent)}
+    beside = {path.stem.lower(): path for path in reversed(maps_in(loaded_map.path.parent))}
     map_mode = traits_of(loaded_map.mode).map_mode
     names = [exit.text("map").lower() for exit in loaded_map.level.of_kind("trigger_changelevel", map_mode)]
     if loaded_map.path.parent == SHIPPED_FOLDER:

@@ -31,15 +31,18 @@ def own_maps_folder() -> Path:
 
 
 def maps_in(folder: Path) -> list[Path]:
-    """The maps in a folder and in its packs. What cannot be read is left out."""
-    found: list[Path] = []
-    with suppress(OSError):
-        for path in sorted(folder.iterdir()):
-            if path.suffix.lower() in (".map", ".bsp"):
-                found.append(path)
-            elif path.suffix.lower() == ".pk3":
-                with suppress(UserError, OSError):
-                    found += _maps_in_pack(path, path.stat().st_mtime_ns)
+    """The maps in a folder and in its packs. What cannot be read is left out.
+
+    Of those with one name, the best comes first: a source, a loose .bsp, and then the last pack's.
+    """
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        return []
+    found = [path for ending in (".map", ".bsp") for path in paths if path.suffix.lower() == ending]
+    for pack in [path for path in reversed(paths) if path.suffix.lower() == ".pk3"]:
+        with suppress(UserError, OSError):
+            found += _maps_in_pack(pack, pack.stat().st_mtime_ns)
     return found
 
 

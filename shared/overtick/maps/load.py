@@ -36,19 +36,16 @@ def load_level(name: str, source: bytes) -> Level:
     with _without_collector():
         report = MapDiagnostics(name)
         bundle = decode_bundle(source, report) if source.startswith(MAGIC) else None
-        content = bundle.map if bundle else source
-        return _ParsedMap(content, report).level(
-            name, bundle or (Bundle(source) if is_bsp(source) else None), source
-        )
+        bundle = Bundle(source) if is_bsp(source) else bundle
+        return _ParsedMap(bundle.map if bundle else source, report).level(name, bundle, source)
 
 
 def import_level(name: str, content: bytes, gather: Gather) -> Level:
     """Does the same for a map as its maker saved it, and bundles it if it needs more than its text."""
     with _without_collector():
         parsed = _ParsedMap(content, MapDiagnostics(name))
-        return parsed.level(
-            name, gather(parsed.bsp.trimmed() if parsed.bsp else content, parsed.textures()), None
-        )
+        bundle = gather(parsed.bsp.trimmed() if parsed.bsp else content, parsed.textures())
+        return parsed.level(name, bundle, None)
 
 
 @contextmanager

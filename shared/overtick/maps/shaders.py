@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Container, Iterator
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Blend = Literal["opaque", "cut-out", "alpha", "add", "multiply"]
 _Directives = dict[str, list[str]]
@@ -36,7 +36,7 @@ _PARAMETERS_MAX: Final = 32
 class Shader(Struct, frozen=True, omit_defaults=True):
     """`picture` and `glow` are names of pictures, and `parameters` the words after `surfaceparm`."""
 
-    parameters: list[str] = []
+    parameters: Annotated[list[str], Meta(max_length=_PARAMETERS_MAX)] = []
     picture: str = ""
     glow: str = ""
     blend: Blend = "opaque"
