@@ -3,6 +3,8 @@ from harness.maps import box, entity, room, spawn
 from overtick.sim.damage import FATAL, hurt
 from overtick.sim.events import Died, FlagMove, FlagMoved
 from overtick.sim.kinds import Cause, Team
+from overtick.sim.units import ticks
+from overtick.sim.weapons import MAUL, STINGER
 
 FIELD = [
     room((-1280, -384, 0), (1280, 384, 256)),
@@ -66,3 +68,25 @@ def test_one_bot_in_three_defends_while_the_others_attack():
     drill.until(lambda: raiders.update(bot for bot in reds if bot.position.x > 200), 12)
 
     assert len(raiders) == 2
+
+
+def test_an_attacker_leaves_an_item_that_is_near_only_through_a_wall():
+    screen = box((-1280, 220, 0), (-100, 236, 256))
+    drill, _ = against_a_person(screen, entity("weapon_rocket", origin=(-1200, 300, 16)))
+    drill.put(drill.bot, -1200, 100)
+    drill.arm(drill.bot, STINGER)
+
+    assert drill.happens(FlagMoved, 11, actor=drill.bot.entity, move=FlagMove.TAKEN)
+
+
+def test_in_a_deadlock_an_attacker_does_not_set_out_as_soon_as_it_spawns():
+    drill, person = against_a_person()
+    drill.arm(drill.bot, MAUL)
+    drill.toughen(person)
+    while drill.world.tick < ticks(62):
+        drill.put(drill.bot, -1000, 300)
+        drill.run(1)
+    hurt(drill.world, drill.bot.entity, FATAL, Cause.STINGER)
+
+    assert not drill.until(lambda: drill.world.flags[max(drill.world.flags)].carrier, 16)
+    assert drill.happens(FlagMoved, 40, actor=drill.bot.entity, move=FlagMove.TAKEN)

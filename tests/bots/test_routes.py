@@ -206,3 +206,12 @@ def test_a_crowd_shares_one_doorway_without_a_jam():
 
     assert drill.until(lambda: len({event.actor for event in drill.seen(PickedUp)}) > 2, 30)
     assert not drill.monitor.stuck
+
+
+def test_a_bot_that_lands_on_a_bobbing_platform_finds_its_way_off():
+    platform = entity("func_bobbing", box((-64, -64, 0), (64, 64, 16)), height=32, speed=4, angle=360)
+    drill = Drill(HALL, START, prize(), platform)
+    drill.start()
+    drill.put(drill.bot, 0, 0, floor=16)
+
+    assert fetches(drill, 8)
