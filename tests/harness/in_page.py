@@ -50,15 +50,15 @@ def fly_autopilot(game):
     """Lets a bot's brain play the expedition that the game is in."""
     match = game.network.match
     client = SimpleNamespace(match=match, actor=match.actor, events=[])
-    pilot, on_events = Autopilot(client), game.gui.hud.on_events
+    pilot, play_sound = Autopilot(client), game._presenter._play_sound
 
-    def note_events(match, events):
+    def note_events(events, frame_s):
         client.events += events
-        on_events(match, events)
+        play_sound(events, frame_s)
 
     def tick(session):
         intent = pilot(client)
         game.input.yaw, game.input.pitch = intent.yaw, intent.pitch
         session.step(intent)
 
-    game.gui.hud.on_events, game._tick = note_events, tick
+    game._presenter._play_sound, game._tick = note_events, tick
