@@ -9,13 +9,13 @@ from overtick.maps.bsp import LIGHTMAP_SIDE, Bsp
 from overtick.maps.level import Level
 from overtick.materials.canvas import Floats
 from overtick_client.render.bake.result import Baked, encoded
+from overtick_client.render.bsp_mesh import FULL_LIGHT
 from overtick_client.render.faces import Faces, counting
 
 _PAGE_BYTES = 3 * LIGHTMAP_SIDE**2
 _CELL_SIDE = 2  # A face that is lit by its corners gets a texel for each.
 _CELLS_PER_ROW = LIGHTMAP_SIDE // _CELL_SIDE
 _CELL_CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-_FULL = 64.0  # Quake 3 shows a picture as it is at this level of light, and at most twice as bright.
 _DARKEST = 0.02
 _MODELS_DARKEST = 0.3  # Players must be seen in any corner.
 _GRID_STEP = Vec3(64.0, 64.0, 128.0)
@@ -63,7 +63,7 @@ def own_light(level: Level, faces: Faces) -> Baked:
 def _linear(stored: Floats) -> Floats:
     """Light that is too bright keeps its hue."""
     brightest = np.maximum(np.maximum(stored[..., :1], stored[..., 1:2]), stored[..., 2:])
-    return np.square(stored / np.maximum(_FULL, brightest / 1.4))
+    return np.square(stored / np.maximum(FULL_LIGHT, brightest / 1.4))
 
 
 def _probes(level: Level, bsp: Bsp) -> tuple[np.ndarray, Floats]:

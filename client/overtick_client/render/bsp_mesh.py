@@ -15,6 +15,7 @@ from overtick.materials.canvas import Floats
 
 # The columns of a vertex.
 POSITION, UV, LIGHT_UV, NORMAL, COLOUR = slice(3), slice(3, 5), slice(5, 7), slice(7, 10), slice(10, 13)
+FULL_LIGHT = 64  # Quake 3 shows a picture as it is at this level of light.
 _VERTEX = np.dtype([("floats", "<f4", 10), ("colour", "u1", 4)])
 _DECAL_LIFT = 0.25
 _Ints = NDArray[np.intp]

@@ -12,7 +12,7 @@ from overtick.maps.textures import CUT_OUT, LIQUID, OPAQUE
 from overtick.materials.canvas import Floats
 from overtick.materials.catalogue import MATERIALS, PREFIX
 from overtick.materials.foreign import fitting_material
-from overtick_client.render.bsp_mesh import COLOUR, LIGHT_UV, NORMAL, POSITION, UV, mesh_of
+from overtick_client.render.bsp_mesh import COLOUR, FULL_LIGHT, LIGHT_UV, NORMAL, POSITION, UV, mesh_of
 from overtick_client.render.cache import Arrays, Entry
 
 Ints = NDArray[np.intp]
@@ -20,7 +20,6 @@ Flags = NDArray[np.bool_]
 Names = NDArray[np.str_]
 
 _FLOOR_RISE, _CEILING_RISE = 0.6, -0.9  # Of a normal.
-_UNLIT = 64  # The colour of a .bsp's vertex that shows its picture as it is.
 _LOUD_AREA_MAX = 128 * 128  # A larger face would be one flat colour, or striped all over.
 
 
@@ -123,7 +122,7 @@ def _compiled_arrays(level: Level, bsp: Bsp) -> Arrays:
         "uvs": mesh.corners[:, UV],
         "light_pages": np.where(is_lit, pages, -1),
         "light_uvs": mesh.corners[:, LIGHT_UV],
-        "colours": np.where(np.repeat(is_lit, mesh.counts)[:, None], mesh.corners[:, COLOUR], _UNLIT),
+        "colours": np.where(np.repeat(is_lit, mesh.counts)[:, None], mesh.corners[:, COLOUR], FULL_LIGHT),
     }
 
 

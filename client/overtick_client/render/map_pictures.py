@@ -58,15 +58,11 @@ def pictures_of(bundle: Bundle, textures: set[str]) -> dict[str, Picture]:
         shader = bundle.shader_of(texture)
         if len(found) == PICTURES_MAX:
             break
-        if (
-            shader.picture not in decoded
-            and shader.picture in bundle.pictures
-            and shader.blend in ("add", "multiply")
-        ):
-            found[texture] = _INVISIBLE  # No material can stand in for a flame or a stain.
-        elif shader.picture in decoded:
+        if shader.picture in decoded:
             glow = decoded[shader.glow][1] if shader.glow in decoded else None
             found[texture] = Picture(shader, *decoded[shader.picture], glow)
+        elif shader.picture in bundle.pictures and shader.blend in ("add", "multiply"):
+            found[texture] = _INVISIBLE  # No material can stand in for a flame or a stain.
     return found
 
 

@@ -11,6 +11,7 @@ from overtick.files.packs import Pack
 from overtick.maps.bundle import Bundle
 from overtick.maps.limits import FILE_BYTES_MAX, PICTURE_BYTES_MAX, PICTURES_MAX
 from overtick.maps.shaders import Shader, shaders_in
+from overtick.maps.textures import is_foreign
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +68,7 @@ class MapAssets(ExitStack):
         self._beside = _Folder(self._file.parent)
 
     def gather(self, content: bytes, textures: list[str]) -> Bundle:
-        bundle = Bundle(content, self._shaders({name for name in textures if _is_foreign(name)}), {})
+        bundle = Bundle(content, self._shaders({name for name in textures if is_foreign(name)}), {})
         used = [bundle.shader_of(texture) for texture in textures]
         drawn = [each for each in used if not {"sky", "nodraw"} & set(each.parameters)]
         names = [*(each.picture for each in drawn), *(each.glow for each in drawn)]
@@ -86,7 +87,7 @@ class MapAssets(ExitStack):
     def _places(self) -> list[Pack | _Folder]:
         """Where to look, best first. As in Quake 3, a pack that is later in the alphabet wins."""
         folder = self._file.parent
-        folders = [_Folder(each) for each in self._file.parents[:3]]
+        folders = [self._beside, *map(_Folder, self._file.parents[1:3])]
         with_packs = [folder, folder.parent] if folder.name.lower() == "maps" else [folder]
         listed = [path for each in with_packs for path in reversed(self._beside.children(each).values())]
         others = [path for path in listed if path.suffix.lower() == ".pk3" and path != self._file]
@@ -122,15 +123,11 @@ class MapAssets(ExitStack):
             return _read(self._beside, f"{name}.png", PICTURE_BYTES_MAX)
         # The map may be a stranger's and its pictures are sent on, so it can name only the game's folders.
         stem = name if name.startswith(("models/", "gfx/", "env/")) else f"textures/{name}"
-        for place in self._places if _is_foreign(name) else ():
+        for place in self._places if is_foreign(name) else ():
             for ending in _ENDINGS:
                 if place.has(stem + ending):
                     return _read(place, stem + ending, PICTURE_BYTES_MAX)
         return None
-
-
-def _is_foreign(texture: str) -> bool:
-    return not texture.startswith("overtick/")
 
 
 def _read(place: Pack | _Folder, name: str, bytes_max: int) -> bytes | None:

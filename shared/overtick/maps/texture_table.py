@@ -16,6 +16,7 @@ from overtick.maps.textures import (
     PLAIN,
     SKYBOX,
     SurfaceProperties,
+    is_foreign,
     properties_of_face,
     properties_of_texture,
 )
@@ -106,8 +107,7 @@ class TextureTable:
             return None
         if texture in self._bundle.shaders:
             return self._of_script(texture, self._bundle.shaders[texture].parameters)
-        is_foreign = "/" in texture and not texture.startswith("overtick/")
-        if usual is PLAIN and is_foreign and texture not in self._bundle.pictures:
+        if usual is PLAIN and "/" in texture and is_foreign(texture) and texture not in self._bundle.pictures:
             for pattern, what, guess in _GUESSES:
                 if re.search(pattern, texture[:128]):
                     self.guesses[texture] = what

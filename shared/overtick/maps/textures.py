@@ -93,3 +93,7 @@ def face_look(face: SurfaceProperties, brush: SurfaceProperties) -> str:
     if face.look == HIDDEN or (brush.look == HIDDEN and not brush.contents & (SOLID | MASK_LIQUID)):
         return HIDDEN
     return LIQUID if brush.contents & MASK_LIQUID else face.look
+
+
+def is_foreign(texture: str) -> bool:
+    return not texture.startswith("overtick/")

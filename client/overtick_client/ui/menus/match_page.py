@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from typing import Final
 
 from overtick.files.listings import listings
@@ -45,7 +46,6 @@ class MatchPage:
         self._ui = ui
         self._match = match
         self._mode = match.mode or DEFAULT_MODE
-        self._own_maps = {map_name(path): map_name(path) for path in maps_in(own_maps_folder())}
         self._port = str(DEFAULT_PORT)
         self._password = ""
         self._web, self._upnp = True, False  # The router is asked only once the host has said so.
@@ -83,6 +83,11 @@ class MatchPage:
         starts = widgets.button(ui, "Start", page.GO, "Ends this match, and starts the new one.", main=True)
         page.footer(ui)
         return self._match if starts else None
+
+    @cached_property
+    def _own_maps(self) -> dict[str, str]:
+        """Listing opens every pack, so it waits until the page is shown."""
+        return {name: name for name in map(map_name, maps_in(own_maps_folder()))}
 
     def _choose_map(self, form: Form, progress: Progress, hosting: bool) -> None:
         modes = {name: traits_of(name).title for name in MODES if hosting or not traits_of(name).campaign}
