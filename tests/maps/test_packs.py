@@ -16,6 +16,7 @@ from overtick.files.map_store import DiskMapStore
 from overtick.files.maps import find_map, map_name, own_maps_folder, read_level
 from overtick.geom import contents
 from overtick.geom.vec import Vec3
+from overtick.maps.bundle import Bundle, encode_bundle
 from overtick.maps.load import load_level
 from overtick.maps.shaders import Shader, shaders_in
 from overtick_server.config import RotationEntry
@@ -47,6 +48,12 @@ def level_in(path):
 def test_a_script_gives_the_main_picture_and_the_glow(ending):
     found = dict(shaders_in(SCRIPT.replace("\n", ending), {"mine/floor"}))
     assert found == {"mine/floor": Shader(["nomarks"], "mine/main", "mine/lamp", is_two_sided=True)}
+
+
+def test_a_sky_with_very_many_parameters_still_fits_in_a_bundle():
+    script = "mine/floor {\nskyparms - 512 -\n" + "surfaceparm nomarks\n" * 40 + "}"
+    bundle = Bundle(yard().bsp(), dict(shaders_in(script, {"mine/floor"})))
+    assert "sky" in load_level("m", encode_bundle(bundle)).bundle.shaders["mine/floor"].parameters
 
 
 def test_a_map_is_found_by_its_pack_or_its_name_and_a_choice_is_asked_for():

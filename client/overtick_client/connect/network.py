@@ -153,7 +153,7 @@ class NetworkClient:
             )
             self.session.say(f"/bots {match.bots} {match.skill}")
             if starts_now:
-                self.session.say(f"/map {match.map} {match.mode}")
+                self.session.say(f'/map "{match.map}" {match.mode}')
 
     def set_paused(self, paused: bool) -> None:
         """Asks the server to pause or resume. Only a local match with one human does so."""

@@ -66,7 +66,7 @@ def shaders_in(script: str, wanted: Container[str]) -> Iterator[tuple[str, Shade
         elif token == "}":
             depth = max(depth - 1, 0)
             if depth == 0 and name and blocks:
-                yield name, _shader(name, parameters[:_PARAMETERS_MAX], blocks[0], blocks[1:])
+                yield name, _shader(name, parameters, blocks[0], blocks[1:])
                 name = ""
         elif token and depth == 0:
             name = texture_name(token.strip())
@@ -88,7 +88,7 @@ def _shader(name: str, parameters: list[str], own: _Directives, stages: list[_Di
     main = next((stage for stage in covering if _picture(stage) in named), (covering or painted or [{}])[0])
     glows = [each for each in painted if _blend(each) == "add" and each is not main and "tcmod" not in each]
     return Shader(
-        [*parameters, "sky"] if "skyparms" in own else parameters,
+        (["sky", *parameters] if "skyparms" in own else parameters)[:_PARAMETERS_MAX],
         _picture(main),
         _picture(glows[0]) if glows and blend == "opaque" else "",
         blend,
