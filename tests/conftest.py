@@ -1,6 +1,7 @@
 import sys
 from unittest.mock import patch
 
+import psutil
 import pytest
 from hypothesis import settings
 
@@ -33,3 +34,16 @@ def home(tmp_path, monkeypatch, shared_cache):
     monkeypatch.setenv("OVERTICK_HOME", str(folder))
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     return folder
+
+
+@pytest.fixture
+def memory_cap():
+    """On Linux, the test gets a MemoryError if it takes more than 128 MiB."""
+    if sys.platform != "linux":
+        yield
+        return
+    process = psutil.Process()
+    before = process.rlimit(psutil.RLIMIT_AS)
+    process.rlimit(psutil.RLIMIT_AS, (process.memory_info().vms + (128 << 20), before[1]))
+    yield
+    process.rlimit(psutil.RLIMIT_AS, before)

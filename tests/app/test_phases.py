@@ -3,6 +3,7 @@ import threading
 import pygame
 import pytest
 
+from harness.hosting import Hosted, write_map
 from harness.maps import level_of, room, spawn
 from harness.rig import SERVER
 from overtick.files.keys import known_key, remember_key
@@ -295,3 +296,14 @@ def test_a_player_who_is_out_of_the_round_follows_a_team_mate(start):
     rig.match.world.vitals[rig.live_match.actor].health = 0
     rig.until(lambda: rig.live_match.following)
     assert rig.match.world.are_allies(rig.live_match.actor, rig.live_match.following)
+
+
+def test_changing_the_match_gives_a_server_commands_that_it_takes_even_for_a_name_with_a_space(start):
+    rig, said = start(**LOCAL).enter(), []
+    rig.game.network.session.say = said.append
+    rig.game.network.change_match(LocalMatch("my yard", "tdm", bots=2, skill=4), starts_now=True)
+    write_map("my yard")
+    server = Hosted()
+
+    assert [server.command(line[1:]) for line in said][-1] == "Now playing tdm on my yard."
+    assert (server.host.slot_config.bots, server.host.slot_config.skill) == (2, 4)

@@ -215,3 +215,28 @@ def test_a_bot_that_lands_on_a_bobbing_platform_finds_its_way_off():
     drill.put(drill.bot, 0, 0, floor=16)
 
     assert fetches(drill, 8)
+
+
+def test_a_bot_hunts_the_enemy_whose_death_opens_the_way_to_the_exit():
+    start = entity("info_player_start", origin=(-200, 0, 24))
+    way_out = [door(targetname="d", wait=-1), entity("trigger_changelevel", slab(448, 512, 0, 128))]
+    hidden = [
+        box((-416, -128, 0), (-400, 64, 512)),
+        entity("enemy_turret", origin=(-480, -96, 24), target="d"),
+    ]
+    drill = Drill(HALL, start, *way_out, *hidden, mode="expedition")
+
+    assert drill.until(lambda: drill.bot.position.x > 400, 40)
+    assert not drill.world.creatures
+
+
+def test_a_bot_waits_for_a_raised_lift_where_it_does_not_hold_it_up():
+    """The way down is a drop on to the lift at its rest, from a waypoint that overhangs the shaft."""
+    shaft = [slab(-512, 52, 0, 192), slab(148, 512, 184, 512), spawn(-448, 0, 192), prize()]
+    drill = Drill(HALL, *shaft, entity("func_plat", slab(52, 148, 184, 192), height=184, speed=100))
+    drill.start()
+    drill.put(drill.bot, 100, 0, 8)
+    drill.run(2)
+    drill.put(drill.bot, -100, 0, 192)
+
+    assert drill.until(lambda: drill.world.space.movers[0].offset.z < -100, 5)

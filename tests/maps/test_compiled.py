@@ -73,6 +73,7 @@ def test_a_bundle_from_a_later_release_asks_for_an_update():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.usefixtures("memory_cap")
 def test_a_cut_or_altered_map_is_refused_or_can_be_drawn(seed):
     compiler, random = yard().hump(64, 64), Random(seed)
     door = entity("func_door", model=compiler.model())

@@ -120,3 +120,20 @@ def test_quake_3_has_no_item_that_is_buried_or_only_stands_for_a_gift():
     level = imported(box(*CUBE, "base/wall"), *gift, *items)
     assert [each.origin.x for each in level.entities[1:] if each.kind] == [132]
     assert len([each for each in load_level("m", level.bundle.map).entities[1:] if each.kind]) == 3
+
+
+@pytest.mark.parametrize(
+    ("texture", "size", "stays"),
+    [("common/caulk", 0.125, False), ("common/caulk", 1, True), ("e8/wall", 0.125, True)],
+)
+def test_an_invisible_speck_is_left_out_but_stays_in_bare_text(texture, size, stays):
+    level = imported(box((0, 0, 0), (size, size, size), texture))
+    assert (len(level.world.brushes), level.text_suffices) == (stays, stays)
+    assert len(load_level("m", level.source).world.brushes) == stays
+    assert len(load_level("m", level.bundle.map).world.brushes) == 1
+
+
+@pytest.mark.parametrize(("gravity", "count"), [(800, 0), (400, 1)])
+def test_a_maps_own_gravity_is_warned_of(gravity, count):
+    level = load_level("m", entity("worldspawn", box(*CUBE), gravity=gravity).encode())
+    assert len([each for each in level.warnings if "gravity is ignored" in each]) == count

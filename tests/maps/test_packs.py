@@ -1,8 +1,8 @@
 """Finding maps in packs, and the shaders and pictures that go with them."""
 
-import tracemalloc
+import struct
 from random import Random
-from zipfile import ZIP_BZIP2
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -13,7 +13,7 @@ from harness.stepper import MemoryMapStore
 from overtick.errors import UserError
 from overtick.files import packs
 from overtick.files.map_store import DiskMapStore
-from overtick.files.maps import find_map, map_name, own_maps_folder, read_level
+from overtick.files.maps import find_map, level_shot, map_name, own_maps_folder, read_level
 from overtick.geom import contents
 from overtick.geom.vec import Vec3
 from overtick.maps.bundle import Bundle, encode_bundle
@@ -128,14 +128,37 @@ def test_a_client_that_has_the_same_pack_downloads_nothing():
     assert DiskMapStore().find("m", "0" * 64) is None
 
 
-def test_a_pack_that_unpacks_to_too_much_is_refused_in_little_memory(tmp_path):
-    path = write_pack(tmp_path / "p.pk3", {"maps/m.bsp": bytes(65 << 20)})
-    tracemalloc.start()
-    with pytest.raises(UserError, match="over the limit of 64 MiB"):
-        level_in(path)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 1 << 20
+@pytest.fixture(scope="module")
+def bomb(tmp_path_factory):
+    """A pack whose map unpacks to twice the memory cap."""
+    path = tmp_path_factory.mktemp("bomb") / "p.pk3"
+    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as pack, pack.open("maps/m.bsp", "w") as entry:
+        for _ in range(256):
+            entry.write(bytes(1 << 20))
+    return path.read_bytes()
+
+
+@pytest.mark.usefixtures("memory_cap")
+@pytest.mark.parametrize("seed", range(3))
+def test_an_oversized_pack_is_refused_whatever_size_it_claims(tmp_path, bomb, seed):
+    random, content = Random(seed), bytearray(bomb)
+    for claimed in (
+        256 << 20,
+        random.randrange(65 << 20, 1 << 32),
+        random.randrange(1 << 20),
+        random.randrange(64 << 20),
+    ):
+        struct.pack_into("<I", content, bomb.rindex(b"PK\1\2") + 24, claimed)
+        (path := tmp_path / f"{claimed}.pk3").write_bytes(content)
+        with pytest.raises(UserError, match="over the limit of 64 MiB" if claimed > 64 << 20 else "Bad CRC"):
+            level_in(path)
+
+
+def test_only_a_map_in_the_users_folder_has_a_level_shot(tmp_path):
+    files = {"maps/m.bsp": yard().bsp(), "maps/n.bsp": yard().bsp(), "Levelshots/M.jpg": BLUE}
+    write_pack(own_maps_folder() / "p.pk3", files)
+    elsewhere = write_pack(tmp_path / "q.pk3", files)
+    assert [level_shot(name) for name in ("m", "n", f"{elsewhere}:m", "")] == [BLUE, None, None, None]
 
 
 def test_a_pack_with_too_many_entries_or_an_unbounded_compression_is_refused(tmp_path, monkeypatch):
@@ -149,6 +172,7 @@ def test_a_pack_with_too_many_entries_or_an_unbounded_compression_is_refused(tmp
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.usefixtures("memory_cap")
 def test_a_cut_or_altered_pack_is_refused_or_plays_and_writes_nothing(tmp_path, seed):
     files = {"maps/m.bsp": yard().bsp(), "scripts/m.shader": SCRIPT, "../../escaped.txt": "x"}
     folder = tmp_path / "a/b"

@@ -14,8 +14,8 @@ from overtick.maps.load import load_level
 from overtick.maps.shaders import Shader
 from overtick.materials.catalogue import MATERIALS
 from overtick.materials.foreign import fitting_material
+from overtick_client.images import SIDE_MAX
 from overtick_client.render.faces import Faces
-from overtick_client.render.map_pictures import PICTURE_SIDE_MAX
 from overtick_client.render.textures import LevelTextures, Shading
 from overtick_client.view.scene import Camera, Scene
 
@@ -81,7 +81,7 @@ def test_a_png_beside_the_map_is_drawn_in_any_letter_case_and_at_its_own_size(re
 @pytest.mark.parametrize("fault", ["not a picture", "too large"])
 def test_a_bad_png_is_named_and_our_material_stands_in(tmp_path, caplog, fault):
     if fault == "too large":
-        Image.new("1", (PICTURE_SIDE_MAX + 1, 1)).save(tmp_path / "brick.png")
+        Image.new("1", (SIDE_MAX + 1, 1)).save(tmp_path / "brick.png")
     else:
         (tmp_path / "brick.png").write_text(fault)
     level = slab_in(tmp_path, "brick")

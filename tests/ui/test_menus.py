@@ -1,7 +1,9 @@
 import pygame
 import pytest
 
+from harness.packs import picture, write_pack, yard
 from overtick.files.listings import listings
+from overtick.files.maps import own_maps_folder
 from overtick_client.connect.query import ServerInfo, ServerQuery
 from overtick_client.connect.status import JoinFailed, KeyMismatch, NeedsPassword, Waiting
 from overtick_client.connect.targets import Join, LocalMatch
@@ -232,3 +234,14 @@ def test_a_path_that_is_not_valid_text_is_still_reported(screen):
 
     screen.open(show)
     assert "cannot read /home/caf/a.map" in screen.words
+
+
+def test_a_custom_match_offers_the_maps_in_the_players_packs_with_their_pictures(screen, profiles):
+    files = {"maps/yard.bsp": yard().bsp(), "levelshots/yard.tga": picture((255, 0, 0))}
+    write_pack(own_maps_folder() / "p.pk3", files)
+    screen.click("CUSTOM MATCH")
+    screen.gui.context.focus("Map")
+    screen.press("left", "left", "left")  # From Foundry back past the first map, to the last.
+    screen.click("START")
+    assert [choice.map for choice in screen.choices] == ["yard"]
+    assert screen.gui.context.picture("yard", small=False).get_pixels_array()[:3].tolist() == [255, 0, 0]

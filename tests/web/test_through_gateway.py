@@ -184,7 +184,7 @@ def test_a_browser_plays_a_plug_ins_mode_and_then_its_replay_from_a_link(browser
         assert tab.value("game.phase.context.match.world.traits.title") == "Gun game"
 
 
-def test_a_browser_downloads_a_compiled_map_and_shows_its_light(server, tab):
+def test_a_browser_downloads_a_compiled_map_and_shows_its_picture_and_its_light(server, tab):
     files = {"maps/yard.bsp": yard().bsp(), "textures/mine/floor.tga": picture((255, 0, 0))}
     write_pack(own_maps_folder() / "yard.pk3", files)
     join(tab, "Ann")
@@ -195,3 +195,5 @@ def test_a_browser_downloads_a_compiled_map_and_shows_its_light(server, tab):
     tab.skip_draws(False)
     tab.frames()
     assert tab.value("list(game.renderer._baked.lightmap.shape)") == [128, 128, 4]
+    first_texel = "next(game.renderer._level._textures.pixels(range(8)))[1][0, 0].tolist()"
+    assert tab.value(first_texel) == [255, 0, 0, 0]

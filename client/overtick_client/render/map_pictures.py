@@ -1,11 +1,8 @@
 """A map's own pictures, which come in its bundle and replace our materials."""
 
 import logging
-import sys
-from io import BytesIO
 
 import numpy as np
-from numpy.typing import NDArray
 
 from overtick.maps.bundle import Bundle
 from overtick.maps.diagnostics import quoted
@@ -13,19 +10,17 @@ from overtick.maps.limits import PICTURES_MAX
 from overtick.maps.shaders import Shader
 from overtick.materials.canvas import PIXELS
 from overtick.materials.colour import GAMMA
+from overtick_client.images import ImageDecoder, Pixels, Size
 
 log = logging.getLogger(__name__)
 
-PICTURE_SIDE_MAX = 4096
-PIXELS_MAX = 200_000_000  # Of all a map's pictures together.
-Pixels = NDArray[np.uint8]
 _ROOT_OF_LINEAR = (np.linspace(0, 1, 256) ** (GAMMA / 2) * 255).astype(np.uint8)
 
 
 class Picture:
     """A texture as its shader shows it. `size` is the original's, in texels."""
 
-    def __init__(self, shader: Shader, size: tuple[int, int], pixels: Pixels, glow: Pixels | None) -> None:
+    def __init__(self, shader: Shader, size: Size, pixels: Pixels, glow: Pixels | None) -> None:
         self.shader, self.size = shader, size
         self._pixels, self._glow = pixels, glow
 
@@ -70,24 +65,11 @@ def _brightest(pixels: Pixels) -> Pixels:
     return np.maximum(np.maximum(pixels[..., 0], pixels[..., 1]), pixels[..., 2])
 
 
-def _decode_all(files: dict[str, bytes]) -> dict[str, tuple[tuple[int, int], Pixels]]:
-    if sys.platform == "emscripten":  # A browser has no Pillow.
-        return {}
-    from PIL import Image
-
-    decoded, room = {}, PIXELS_MAX
+def _decode_all(files: dict[str, bytes]) -> dict[str, tuple[Size, Pixels]]:
+    decoder, decoded = ImageDecoder((PIXELS, PIXELS)), {}
     for name, content in files.items():
         try:
-            with Image.open(BytesIO(content), formats=["PNG", "JPEG", "TGA"]) as image:
-                if max(image.size) > PICTURE_SIDE_MAX or image.width * image.height > room:
-                    raise ValueError(f"over {PICTURE_SIDE_MAX} pixels a side, or {PIXELS_MAX:,} in all")
-                room -= image.width * image.height
-                # As RGBA, resizing would blacken what is under an alpha of 0, which a wall still shows.
-                plain = Image.frombytes("RGBX", image.size, image.convert("RGBA").tobytes())
-                decoded[name] = (
-                    image.size,
-                    np.asarray(plain.resize((PIXELS, PIXELS), Image.Resampling.BILINEAR)),
-                )
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+            decoded[name] = decoder.decode(content)
+        except ValueError as error:
             log.warning("cannot use the picture %s: %s", quoted(name), error)
     return decoded

@@ -11,8 +11,9 @@ from overtick.materials.built import TRIM_LINE
 from overtick.materials.canvas import REPEAT, Floats
 from overtick.materials.catalogue import MATERIALS, Material
 from overtick.materials.colour import Accents
+from overtick_client.images import Pixels
 from overtick_client.render.faces import Faces, Ints, is_ours
-from overtick_client.render.map_pictures import Picture, Pixels, pictures_of
+from overtick_client.render.map_pictures import Picture, pictures_of
 
 
 class Shading(IntEnum):

@@ -51,11 +51,12 @@ class FlagTactics(Tactics):
         self._failed = False
         self._crossing: Goal | None = None
         self._born_tick = self._scored_tick = bot.world.tick
+        self._born_at = self.body.position
         self._captures = 0
 
     def start_life(self) -> None:
         super().start_life()
-        self._crossing, self._born_tick = None, self.world.tick
+        self._crossing, self._born_tick, self._born_at = None, self.world.tick, self.body.position
 
     def _post(self) -> Vec3 | None:
         """Here the orders to attack and to defend are about the flags, and not about a place."""
@@ -101,7 +102,9 @@ class FlagTactics(Tactics):
             return self.item_goals.choose(at, _SNATCH_REACH, 30.0) or home
         item = self._supplies(home, away)
         if task == _ATTACK and self._awaits_wave(home, away):
-            return self.item_goals.choose(at, 2.0 * _DETOUR_REACH, 3.0) or self.wander(at, _BASE_REACH)
+            return self.item_goals.choose(self._born_at, 2.0 * _DETOUR_REACH, 3.0) or self.wander(
+                self._born_at, _BASE_REACH
+            )
         if task == _ATTACK:
             return item or self._raid(home, away)
         if task == _DEFEND:

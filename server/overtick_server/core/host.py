@@ -28,6 +28,7 @@ from overtick.sim.units import SUBTICKS_PER_MS, TICK_RATE
 from overtick.text import CHAT_LENGTH_MAX, NAME_LENGTH_MAX, plain
 from overtick_server.core import events
 from overtick_server.core.command_queue import CommandQueue
+from overtick_server.core.downloads import MapOffer
 from overtick_server.core.encoded_tick import EncodedTick
 from overtick_server.core.fair_play import FairPlay
 from overtick_server.core.fog.occluders import Occluders
@@ -35,7 +36,6 @@ from overtick_server.core.fog_of_war import FogOfWar
 from overtick_server.core.instance import MatchInstance
 from overtick_server.core.interest import InterestManager
 from overtick_server.core.intermission import INTERMISSION_TICKS_MAX, Intermission
-from overtick_server.core.map_pieces import PIECE_BYTES, MapOffer
 from overtick_server.core.poll import Poll
 from overtick_server.core.recorder import Recorder
 from overtick_server.core.requests import apply_request
@@ -49,7 +49,6 @@ log: Final = logging.getLogger(__name__)
 CONSOLES_MAX: Final = 16
 UPDATE_TEXT: Final = "This server plays by rules that your game does not know. Update Overtick."
 _VIEW_DELAY_MS: Final = 30  # What a client usually adds to its ping. Its first shot says it exactly.
-_DOWNLOAD_BACKLOG_BYTES: Final = 65_536
 # Compiled code looks up a Struct's class and each of its fields by name, which these two avoid.
 _INPUTS: Final = Inputs
 _fields: Final = astuple
@@ -172,10 +171,8 @@ class Host:
         datagrams, self._outgoing = self._outgoing, []
         for slot in self._clients:
             connection = slot.connection
-            if (
-                slot.map_piece is not None or slot.replay
-            ) and connection.backlog_bytes < _DOWNLOAD_BACKLOG_BYTES:
-                self._send_piece(slot)
+            if slot.downloads.is_active:
+                slot.downloads.send_piece(connection)
             if connection.wants_flush(now_s):
                 for datagram in connection.flush(now_s):
                     datagrams.append((datagram, connection.address))
@@ -244,8 +241,7 @@ class Host:
     def offer_replay(self, name: str, content: bytes) -> None:
         """Lets those who are here now fetch the recording of a match that has ended."""
         for slot in self.players():
-            if messages.REPLAYS in slot.extensions and not slot.replay:
-                slot.offered_replay = content
+            if messages.REPLAYS in slot.extensions and slot.downloads.offer_replay(content):
                 slot.send(messages.ReplayReady(name, len(content)))
 
     def broadcast_nav_progress(self, percent: int) -> None:
@@ -314,18 +310,6 @@ class Host:
                     self._outgoing.append((connection.seal(payload, now_s), connection.address))
             except Exception:
                 self.drop_after_error(connection)
-
-    def _send_piece(self, slot: ClientSlot) -> None:
-        """A map comes before a replay."""
-        piece, sent = slot.map_piece, slot.replay_sent
-        pieces = self._map_offer.for_client(slot.extensions)
-        if piece is not None and piece < pieces.count:
-            slot.connection.send(pieces.message(piece))
-            slot.map_piece = piece + 1
-        elif slot.replay:
-            slot.send(messages.ReplayFile(slot.replay[sent : sent + PIECE_BYTES]))
-            slot.replay_sent += PIECE_BYTES
-            slot.replay = slot.replay if slot.replay_sent < len(slot.replay) else b""
 
     def _list_clients(self) -> None:
         self._clients = list(self.slots.values())
@@ -426,13 +410,14 @@ class Host:
     def _send_map_info(self, slot: ClientSlot) -> None:
         world = self.instance.world
         slot.name = world.players[slot.actor].name
-        slot.snapshots = slot.map_piece = None
+        slot.snapshots = None
         slot.queue = CommandQueue(slot.actor, slot.link, self.fair_play.rewind_limit_ms)
         slot.queue.active_tick = world.tick
         name, tick = plain(world.level.name, 64), self.instance.first_tick
         rules = world.rules if world.rules.mode in BUILT_IN else replace(world.rules, traits=world.traits)
-        digest = self._map_offer.for_client(slot.extensions).digest
-        slot.send(LoadMap(tick, name, digest, rules, slot.actor, self.local))
+        pieces = self._map_offer.for_client(slot.extensions)
+        slot.downloads.offer_map(pieces)
+        slot.send(LoadMap(tick, name, pieces.digest, rules, slot.actor, self.local))
         if self._is_held:
             slot.send(messages.Paused(True))
         if messages.REWIND_LIMIT in slot.extensions:

@@ -20,8 +20,8 @@ def apply_request(
     """Ignores a request that no longer applies, such as one that was meant for the previous map."""
     world = instance.world
     match message:
-        case messages.WantMap(tick) if tick == instance.first_tick and slot.map_piece is None:
-            slot.map_piece = 0
+        case messages.WantMap(tick) if tick == instance.first_tick:
+            slot.downloads.start_map()
         case messages.Ready(ready):
             instance.controller.set_ready(slot.actor, ready)
         case messages.ChooseTeam(team):
@@ -34,8 +34,8 @@ def apply_request(
         case messages.SendSignal(signal) if world.tick >= slot.signal_tick:
             slot.signal_tick = world.tick + SIGNAL_EVERY_TICKS
             _signal(world, slot.actor, signal)
-        case messages.WantReplay() if not slot.replay:
-            slot.replay, slot.replay_sent, slot.offered_replay = slot.offered_replay, 0, b""
+        case messages.WantReplay():
+            slot.downloads.start_replay()
         case messages.Resume(savepoint) if slot.connection.is_local:
             instance.controller.mode.resume(savepoint)
 

@@ -5,6 +5,7 @@ from typing import Final
 from overtick.net.connection import Connection
 from overtick.protocol.messages import Control, encode
 from overtick_server.core.command_queue import CommandQueue
+from overtick_server.core.downloads import Downloads
 from overtick_server.core.link_meter import LinkMeter
 from overtick_server.core.snapshot_builder import SnapshotBuilder
 
@@ -25,10 +26,7 @@ class ClientSlot:
         self.snapshot_ticks = 1  # The ticks from one snapshot to the next.
         self.signal_tick = 0  # The first tick at which the player may ping or give an order again.
         self.told_rate = 0  # That of the last Overloaded message.
-        self.map_piece: int | None = None  # The next piece to send, if the client asked for the map.
-        self.offered_replay = b""  # The recording that the client may ask for, once.
-        self.replay = b""  # The one that is being sent, and how far it has got.
-        self.replay_sent = 0
+        self.downloads: Final = Downloads()
 
     def send(self, message: Control) -> None:
         self.connection.send(encode(message))

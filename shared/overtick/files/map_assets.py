@@ -123,7 +123,11 @@ class MapAssets(ExitStack):
             return _read(self._beside, f"{name}.png", PICTURE_BYTES_MAX)
         # The map may be a stranger's and its pictures are sent on, so it can name only the game's folders.
         stem = name if name.startswith(("models/", "gfx/", "env/")) else f"textures/{name}"
-        for place in self._places if is_foreign(name) else ():
+        return self.picture_at(stem) if is_foreign(name) else None
+
+    def picture_at(self, stem: str) -> bytes | None:
+        """The first picture file with this path, in lower case and without its ending."""
+        for place in self._places:
             for ending in _ENDINGS:
                 if place.has(stem + ending):
                     return _read(place, stem + ending, PICTURE_BYTES_MAX)

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -119,6 +119,19 @@ def read_level(path: Path) -> Level:
         return load_level(name, content)
     with MapAssets(path, None) as assets:
         return import_level(name, content, assets.gather)
+
+
+def level_shot(name: str) -> bytes | None:
+    """The picture that one of the user's own maps has of itself, for menus."""
+    path = next((each for each in maps_in(own_maps_folder()) if map_name(each) == name), None)
+    if path is None:
+        return None
+    with suppress(UserError), ExitStack() as stack:
+        pack = None if file_of(path) == path else stack.enter_context(closing(Pack(path.parent)))
+        return stack.enter_context(MapAssets(file_of(path), pack)).picture_at(
+            f"levelshots/{path.stem.lower()}"
+        )
+    return None
 
 
 def cached_map(digest: str) -> Path:

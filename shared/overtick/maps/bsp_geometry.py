@@ -68,6 +68,8 @@ class BspGeometryBuilder(GeometryBuilder):
         brush = _without_bevels(planes, looks, contents)
         if brush is None or not self._is_in_extent(brush, line):
             return
+        if self._table.leaves_out(brush, self._properties[shader]):
+            return
         if contents:
             shape.brushes.append(brush)
         if contents != TRIGGER:

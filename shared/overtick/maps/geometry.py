@@ -82,6 +82,9 @@ class GeometryBuilder:
             return
         if not self._is_in_extent(brush, line):
             return
+        if self._table.leaves_out(brush, properties):
+            self._report.warn(line, "this brush is invisible and smaller than a unit, and is left out")
+            return
         if properties is textures.PIVOT:
             shape.pivot = brush.mins.lerp(brush.maxs, 0.5)
             return

@@ -27,6 +27,7 @@ from overtick.maps.limits import FILE_BYTES_MAX, LOGIC_ENTITIES_MAX, SHADERS_MAX
 from overtick.maps.parse import MapParser, ParsedEntity
 from overtick.maps.texture_table import TextureTable
 
+_GRAVITY = 800.0  # Quake's default, and ours.
 # Bundles a map with what it needs for these textures.
 Gather = Callable[[bytes, list[str]], Bundle]
 
@@ -136,6 +137,8 @@ class _EntityBuilder:
         world = next((entity for _, entity in pairs if entity.kind == "worldspawn"), None)
         if world is None:
             raise self._report.error("it has no worldspawn entity, so it is not a level")
+        if world.number("gravity") not in (0.0, _GRAVITY):
+            self._warn(world, f"its own gravity is ignored, and {_GRAVITY:.0f} holds")
         entities = [world]
         for parsed, entity in pairs:
             if _is_static(entity):

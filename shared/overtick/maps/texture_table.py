@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from overtick.geom.brush import Brush
 from overtick.geom.contents import BOT_CLIP, LAVA, MASK_LIQUID, PLAYER_CLIP, SKY, SLIME, SOLID, WATER
 from overtick.maps.bsp import BspShader
 from overtick.maps.bundle import Bundle
@@ -49,6 +50,7 @@ _PARAMETERS: Final = {
     **dict.fromkeys(["nonsolid", "monsterclip", "nodrop", "areaportal", "clusterportal"], 0),
 }
 
+_SPECK_SIZE: Final = 1.0
 # For a name that nothing else explains. The first pattern that is found in it wins.
 _GUESSES: Final = (
     (r"bot_?clip", "a bot clip", SurfaceProperties(BOT_CLIP, HIDDEN)),
@@ -65,7 +67,7 @@ _GUESSES: Final = (
 class TextureTable:
     """With no bundle it follows the first rules, which go by the usual names alone.
 
-    `differs` says whether any texture that it was asked about means something else than by those.
+    `differs` says whether anything that it was asked about means something else than by those.
     """
 
     def __init__(self, bundle: Bundle | None) -> None:
@@ -84,6 +86,13 @@ class TextureTable:
             found = self._known[texture] = self._explained(texture, usual) or usual
             self.differs |= vars(found) != vars(usual)
         return self._known[texture]
+
+    def leaves_out(self, brush: Brush, properties: SurfaceProperties) -> bool:
+        """Whether it is an invisible speck, which a slip in the editor left and which would stop a jump."""
+        is_speck = properties.look == HIDDEN and brush.mins.distance(brush.maxs) < _SPECK_SIZE
+        is_left_out = is_speck and brush.contents == SOLID and self._bundle is not None
+        self.differs |= is_left_out
+        return is_left_out
 
     def of_compiled(self, shader: BspShader) -> SurfaceProperties:
         contents = next((ours for flags, ours in _CONTENTS if shader.content_flags & flags), 0)

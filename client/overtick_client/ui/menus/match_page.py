@@ -136,7 +136,7 @@ class MatchPage:
     def _show_map(self, box: Box) -> None:
         canvas, listing = self._ui.canvas, listings().get(self._match.map)
         canvas.rect(box.x - 1, box.y - 1, box.w + 2, box.h + 2, LINE)
-        canvas.picture(self._ui.picture(self._match.map if listing else "", small=False), box)
+        canvas.picture(self._ui.picture(self._match.map, small=False), box)
         canvas.gradient(Box(box.x, box.bottom - 110, box.w, 110), fade(INK, 0), fade(INK, 0.9))
         title = listing.title if listing else self._match.map
         canvas.text(title.upper(), box.x + 22, box.bottom - 34, 40, slant=True, width_max=box.w - 170)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Final
 
 from overtick.errors import UserError
-from overtick.files.listings import listings
 from overtick.files.replays import newest_first, own_replays_folder
 from overtick.replay.reader import Recording
 from overtick.text import plain
@@ -60,7 +59,7 @@ class ReplaysPage:
             canvas.text(recording, box.x + 18, y, 17, AMBER, face=FontFace.BODY, width_max=box.w - 36)
             return False
         header, picture = recording.header, Box(box.x + 8, box.y + 4, 76, box.h - 8)
-        canvas.picture(ui.picture(header.map if header.map in listings() else "", small=True), picture)
+        canvas.picture(ui.picture(header.map, small=True), picture)
         canvas.text(plain(header.title, 64).upper(), box.x + 98, y, 22, slant=True, width_max=230)
         mode = plain(header.rules.traits.title if header.rules.traits else "", 64)
         for text, x, width in ((mode, 340, 170), (plain(header.server, 64), 520, 170)):

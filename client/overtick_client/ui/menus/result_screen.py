@@ -91,7 +91,7 @@ class ResultScreen:
             listing = listings().get(name)
             edge = AMBER if index == self._vote else CYAN if box.contains(canvas.mouse()) else LINE
             canvas.rect(box.x - 2, box.y - 2, box.w + 4, box.h + 4, edge)
-            canvas.picture(ui.picture(name if listing else "", small=True), box)
+            canvas.picture(ui.picture(name, small=True), box)
             canvas.gradient(box, fade(INK, 0.1), fade(INK, 0.95))
             widgets.key_cap(canvas, str(index + 1), box.x + 12, box.y + 20)
             title = canvas.fit((listing.title if listing else name).upper(), 20, box.w - 60)

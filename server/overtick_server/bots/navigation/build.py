@@ -4,6 +4,8 @@ from collections.abc import Callable
 from struct import pack
 
 from overtick.maps.level import Level
+from overtick.sim.components import MAXS, MINS
+from overtick.sim.enemies import SPECIES_BY_KIND
 from overtick.sim.events import Milestone
 from overtick.sim.items import KIND_BY_NAME
 from overtick.sim.map_logic.entity import LogicEntity, box_sensor
@@ -78,6 +80,9 @@ def _logic_targets(logic_entities: list[LogicEntity], conditions: list[EdgeCondi
     for logic in logic_entities:
         if logic.entity in switches and logic.shootable:
             targets.append(GoalVolume(logic.entity, logic.movers[0].solid, True))
+        elif logic.entity in switches and logic.parts[0].kind in SPECIES_BY_KIND:
+            post = logic.parts[0].origin
+            targets.append(GoalVolume(logic.entity, box_sensor(post + MINS, post + MAXS), True))
         elif logic.sensor is not None and (logic.entity in switches or _is_exit(logic)):
             targets.append(GoalVolume(logic.entity, logic.sensor, False))
     return targets

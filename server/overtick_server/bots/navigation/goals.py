@@ -94,6 +94,7 @@ def _by_shot(samples: NavSamples, target: GoalVolume, nodes: list[SampleNode]) -
         samples.pose(None, node.position)
         eye = node.position.raised(EYE_HEIGHT)
         shot = samples.terrain.space.trace(eye, target.middle, ZERO, ZERO, MASK_SHOT, NOBODY)
-        if shot.entity == target.entity and eye.distance(shot.end) > 48.0:
+        # An enemy's post is empty while routes are found, so a shot at it meets nothing.
+        if (shot.entity == target.entity or shot.fraction == 1.0) and eye.distance(shot.end) > 48.0:
             return node.side_edge(WALK, node.position)
     return None
