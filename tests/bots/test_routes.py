@@ -82,6 +82,21 @@ WAYS = {
         ],
     ),
     "stepping stone": ([*banks(448), LAVA], [box((-48, -48, 0), (48, 48, 128))]),
+    "bridge that slides out from under the floor": (
+        [*banks(448), LAVA, box((224, -128, 128), (512, -32, 512)), box((224, 32, 128), (512, 128, 512))],
+        [
+            entity(
+                "func_door",
+                slab(-224, 224, 104, 120),
+                angle=0,
+                spawnflags=1,
+                wait=-1,
+                speed=600,
+                targetname="d",
+            ),
+            entity("trigger_once", slab(-400, -330, 128, 160), target="d"),
+        ],
+    ),
     "ferry": ([*banks(640), LAVA], FERRY),
     "rising pillars": ([*banks(640), LAVA], RISERS),
 }

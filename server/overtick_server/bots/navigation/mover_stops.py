@@ -54,6 +54,7 @@ class MoverPoser:
         self.conditions: Final = [EdgeCondition(0, None, LAUNCHER_KEY, [], 0)]
         self._rests: Final[dict[int, MoverStop]] = {}
         self._homes: Final[dict[Mover, Vec3]] = {}
+        self._highest: Final[dict[Mover, float]] = {}  # The height of each one's top, at its highest stop.
         self._movers: Final[SpatialHash[Mover]] = SpatialHash(512.0)
         self._requestable: Final[SpatialHash[MoverStop]] = SpatialHash(64.0)
         self._posed: list[MoverStop] = []
@@ -62,6 +63,7 @@ class MoverPoser:
         for logic in solid:
             for part, mover in enumerate(logic.movers):
                 self._homes[mover] = mover.offset = logic.stops(part)[0]
+                self._highest[mover] = mover.solid.maxs.z + max([stop.z for stop in logic.stops(part)])
                 for offset in logic.stops(part):
                     self._movers.add(mover, mover.solid.mins + offset, mover.solid.maxs + offset, _SIGHT)
         chains = _TriggerChains(logic_entities)
@@ -85,11 +87,12 @@ class MoverPoser:
     def stop_under(self, position: Vec3) -> MoverStop | None:
         """The stop of a mover under any part of the player's box.
 
-        A mover that the level's floor hides counts too, because it could rise into the box.
+        A mover that the level's floor hides counts too, if it could rise into the box.
         """
         for mover in self.space.movers:
             lowered = position.raised(-STEP_HEIGHT) - mover.offset
-            if mover.present and mover.solid.overlaps(lowered, MINS, _FEET, MASK_PLAYER):
+            is_clear = self._highest.get(mover, position.z) < position.z + MINS.z - 1.0
+            if mover.present and not is_clear and mover.solid.overlaps(lowered, MINS, _FEET, MASK_PLAYER):
                 posed = [stop for stop in self._posed if mover in stop.offsets]
                 return posed[-1] if posed else self._rests.get(mover.entity)
         return None

@@ -17,7 +17,7 @@ from overtick_server.bots.navigation.build import build_navigation
 from overtick_server.bots.navigation.encoding import decode, encode
 from overtick_server.bots.navigation.graph import NavGraph
 
-FORMAT = 7  # Raise this when the encoding, the sampling or the movement changes.
+FORMAT = 8  # Raise this when the encoding, the sampling or the movement changes.
 FILES_MAX = 64  # Each save of a map makes a new file. Past this many, the oldest are deleted.
 SHIPPED_FOLDER = overtick_assets.ROOT / "routes"  # scripts/map_routes.py fills it.
 _RELEASE = version("overtick")
