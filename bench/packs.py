@@ -21,12 +21,15 @@ from overtick.geom.vec import Vec3
 from overtick.maps.level import Level
 from overtick.maps.limits import FILE_BYTES_MAX
 from overtick.maps.load import import_level
+from overtick.sim.units import TICK_RATE
+from overtick_server.bots.manager import DEFAULT_SKILL
 from overtick_server.bots.navigation.store import navigation_for
 from overtick_server.maptool.check import check
-from overtick_server.maptool.soak import soak
+from overtick_server.maptool.soak import endless_match, soak
 
 BOTS = 8
 SOAK_S, CAPTURE_S = 120, 300
+SEEDS = range(5)  # Of the flag matches, whose outcome varies widely.
 POINTS = 5000
 
 
@@ -50,14 +53,23 @@ def play(path: Path) -> tuple[str, list[str]]:
     is_sound = played.kills and not played.stuck_bots and not played.inside_solid
     results = [_result("soak", bool(is_sound) and report.reachable_items >= 0.9 * report.items)]
     if "ctf" in level.modes:
-        captures = soak(level, "ctf", navigation_for(level, "ctf", lambda _: None), CAPTURE_S, BOTS).score
-        row += f"  captures {captures}"
-        results.append(_result("capture", captures > 0))
+        times = [_first_capture_s(level, seed) for seed in SEEDS]
+        row += f"  first captures {times}"
+        results += [_result(f"capture, seed {seed},", times[seed] is not None) for seed in SEEDS]
     if source := _source_of(path):
         share, agree = _agreement(level, source), _placed(level) == _placed(source)
         row += f"  source: {share:.1%} of points, {'the same' if agree else 'OTHER'} spawns and items"
         results.append(_result("source", agree and share >= 0.99))
     return row, results
+
+
+def _first_capture_s(level: Level, seed: int) -> int | None:
+    instance = endless_match(level, "ctf", navigation_for(level, "ctf"), [DEFAULT_SKILL] * BOTS, seed)
+    for tick in range(CAPTURE_S * TICK_RATE):
+        instance.step({})
+        if instance.world.match.red + instance.world.match.blue:
+            return tick // TICK_RATE
+    return None
 
 
 def _result(what: str, passed: bool) -> str:

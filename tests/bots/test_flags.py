@@ -1,10 +1,12 @@
+import pytest
+
 from harness.drills import Drill
 from harness.maps import box, entity, room, spawn
 from overtick.sim.damage import FATAL, hurt
-from overtick.sim.events import Died, FlagMove, FlagMoved
+from overtick.sim.events import Died, Fired, FlagMove, FlagMoved
 from overtick.sim.kinds import Cause, Team
 from overtick.sim.units import ticks
-from overtick.sim.weapons import MAUL, STINGER
+from overtick.sim.weapons import STINGER
 
 FIELD = [
     room((-1280, -384, 0), (1280, 384, 256)),
@@ -79,14 +81,31 @@ def test_an_attacker_leaves_an_item_that_is_near_only_through_a_wall():
     assert drill.happens(FlagMoved, 11, actor=drill.bot.entity, move=FlagMove.TAKEN)
 
 
-def test_in_a_deadlock_an_attacker_does_not_set_out_as_soon_as_it_spawns():
+def after_no_capture(seconds):
     drill, person = against_a_person()
-    drill.arm(drill.bot, MAUL)
     drill.toughen(person)
-    while drill.world.tick < ticks(62):
+    while drill.world.tick < ticks(seconds):
         drill.put(drill.bot, -1000, 300)
         drill.run(1)
+    return drill, person
+
+
+@pytest.mark.parametrize(("seconds", "waits"), [(82, True), (162, False)])
+def test_in_a_deadlock_the_teams_take_turns_to_await_a_wave_at_home(seconds, waits):
+    drill, _ = after_no_capture(seconds)
     hurt(drill.world, drill.bot.entity, FATAL, Cause.STINGER)
 
-    assert not drill.until(lambda: drill.world.flags[max(drill.world.flags)].carrier, 16)
-    assert drill.happens(FlagMoved, 40, actor=drill.bot.entity, move=FlagMove.TAKEN)
+    assert drill.until(lambda: drill.bot.position.x > -400, 30) != waits
+    assert drill.happens(FlagMoved, 25, actor=drill.bot.entity, move=FlagMove.TAKEN)
+
+
+@pytest.mark.parametrize(("seconds", "x", "fires"), [(5, 300, True), (62, 300, False), (62, -600, True)])
+def test_in_a_deadlock_a_raider_leaves_a_far_enemy_alone(seconds, x, fires):
+    drill, person = after_no_capture(seconds)
+    drill.put(drill.bot, -1000, 300)
+    drill.put(person, x, 300)
+    drill.arm(drill.bot, STINGER)
+    drill.events.clear()
+    drill.run(1.5)
+
+    assert bool(drill.seen(Fired, drill.bot.entity)) == fires

@@ -126,12 +126,16 @@ class ArenaBrain(Brain):
                     self.movement.dodge(missile)
                 return
 
+    def _holds_fire(self, enemy_at: Vec3) -> bool:
+        tactics, is_calm = self.tactics, self.world.tick - self._hurt_tick >= _WARY_TICKS
+        return is_calm and tactics is not None and tactics.holds_fire(enemy_at.distance(self.body.position))
+
     def _aim(self) -> bool:
         """Returns whether to fire."""
         perception, navigator, aimer, body = self._perception, self.navigator, self.aimer, self.body
         enemy = perception.sighting()
         if enemy is not None:
-            return aimer.engage(enemy)
+            return aimer.engage(enemy) and not self._holds_fire(enemy.position)
         if navigator is not None and navigator.shoot_at is not None:
             return aimer.look_at(navigator.shoot_at)
         heading = None if navigator is None else navigator.heading()

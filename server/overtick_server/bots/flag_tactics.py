@@ -31,6 +31,7 @@ _DETOUR_REACH: Final = 450.0
 _FIT: Final = 140  # Health and armour together.
 _SNATCH_REACH: Final = 200.0
 _DETOUR_MAX: Final = 1200  # On foot. An item behind a wall is near, and still not on the way.
+_RAID_FIRING_RANGE: Final = 500.0
 _EARSHOT: Final = 900.0
 _CROSSING_TRIES: Final = 100
 _FLANK_TICKS: Final = 80 * TICK_RATE
@@ -72,6 +73,11 @@ class FlagTactics(Tactics):
         if self._task == _RECOVER:
             return self.perception.enemy != self.wanted_enemy()
         return self._task in (_ATTACK, _CAPTURE, _FETCH) or super().keeps_route()
+
+    def holds_fire(self, distance: float) -> bool:
+        """In a deadlock a raider starts no fight from afar, since it would arrive too hurt to get home."""
+        is_raiding = self._task == _ATTACK and self.perception.enemy != self.wanted_enemy()
+        return is_raiding and distance > _RAID_FIRING_RANGE and self._is_deadlock()
 
     def update(self, view: Vec3) -> None:
         self._look_for_flags(view)
@@ -123,18 +129,26 @@ class FlagTactics(Tactics):
         at, vitals = self.body.position, self.world.vitals[self.actor]
         if at.distance(away.position) < _BASE_REACH and self._task == _ATTACK:
             return None
+        if self._task == _ATTACK and self._is_deadlock():
+            return self.item_goals.choose(at, _SNATCH_REACH, 30.0)
         is_fit = is_armed(self.world.inventories[self.actor]) and vitals.health + vitals.armor >= _FIT
         if is_fit or at.distance(away.position) < at.distance(home.position):
             return self.item_goals.choose(at, _DETOUR_REACH, 30.0)
         return self.item_goals.choose(at, 2.0 * _DETOUR_REACH, 20.0)
 
+    def _is_deadlock(self) -> bool:
+        return self.world.tick - self._scored_tick > _DEADLOCK_TICKS
+
     def _awaits_wave(self, home: Goal, away: Goal) -> bool:
-        """Lone attackers only trade kills in midfield, so in a deadlock each team in turn goes as one."""
+        """Lone attackers only trade kills in midfield, so in a deadlock a team gathers and goes as one.
+
+        The teams take turns at that, or each wave would meet the other team gathered at its base.
+        """
         tick, at = self.world.tick, self.body.position
-        shift = _WAVE_TICKS // 2 if self.world.team_of(self.actor) is Team.RED else 0
-        has_come = (tick + shift) // _WAVE_TICKS > (self._born_tick + shift) // _WAVE_TICKS
-        is_deadlock = tick - self._scored_tick > _DEADLOCK_TICKS
-        return is_deadlock and not has_come and at.distance(home.position) < at.distance(away.position)
+        is_turn = (tick // _FLANK_TICKS % 2 == 1) == (self.world.team_of(self.actor) is Team.RED)
+        has_left = tick // _WAVE_TICKS > self._born_tick // _WAVE_TICKS
+        is_home = at.distance(home.position) < at.distance(away.position)
+        return is_turn and is_home and not has_left and self._is_deadlock()
 
     def _raid(self, home: Goal, away: Goal) -> Goal:
         at, length = self.body.position, home.position.distance(away.position)
@@ -197,9 +211,11 @@ class FlagTactics(Tactics):
         return _DEFEND if self._is_defender() else _ESCORT if theirs.carrier else _ATTACK
 
     def _is_defender(self) -> bool:
-        """While the team is not ahead, every other defender joins the attack after _GUARD_TICKS of life."""
+        """Unless the team is ahead, every other defender attacks after a while, and in a deadlock all do."""
         turn, match = self._team().index(self.actor) + 1, self.world.match
         lead = (match.red - match.blue) * (1 if self.world.team_of(self.actor) is Team.RED else -1)
+        if lead <= 0 and self._is_deadlock():
+            return False
         on_guard = lead > 0 or self.world.tick - self._born_tick < _GUARD_TICKS
         return turn % (_DEFENDERS_ONE_IN if on_guard else 2 * _DEFENDERS_ONE_IN) == 0
 

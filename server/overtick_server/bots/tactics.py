@@ -74,6 +74,10 @@ class Tactics(BotPart):
         """The actor to shoot before anyone else, or 0."""
         return 0
 
+    def holds_fire(self, distance: float) -> bool:
+        """Whether to leave the enemy in sight alone, for as long as the bot is not hit."""
+        return False
+
     def keeps_route(self) -> bool:
         """Whether the bot keeps to its route in a fight, and does not stop to circle the enemy."""
         goal, post = self.navigator.goal, self._post()
