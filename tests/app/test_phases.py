@@ -299,11 +299,12 @@ def test_a_player_who_is_out_of_the_round_follows_a_team_mate(start):
 
 
 def test_changing_the_match_gives_a_server_commands_that_it_takes_even_for_a_name_with_a_space(start):
-    rig, said = start(**LOCAL).enter(), []
-    rig.game.network.session.say = said.append
+    rig = start(**LOCAL).enter()
     rig.game.network.change_match(LocalMatch("my yard", "tdm", bots=2, skill=4), starts_now=True)
+    rig.run(0.5)
+    echoed = [line.text for line in rig.game.network.session.chat]
     write_map("my yard")
     server = Hosted()
 
-    assert [server.command(line[1:]) for line in said][-1] == "Now playing tdm on my yard."
+    assert [server.command(line[1:]) for line in echoed][-1] == "Now playing tdm on my yard."
     assert (server.host.slot_config.bots, server.host.slot_config.skill) == (2, 4)
