@@ -1,4 +1,5 @@
 import sys
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import psutil
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from overtick.sim.modes.catalogue import MODES
+from overtick_server.bots.navigation.store import navigation_for
 
 pytest_plugins = ["harness.fixtures"]
 
@@ -22,6 +24,16 @@ def shared_cache(tmp_path_factory):
 def _only_built_in_modes():
     with patch.dict(MODES):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _navigation_without_a_thread(monkeypatch):
+    """A stepped clock would race the real job's thread."""
+
+    def finished_job(level, mode, _urgent):
+        return SimpleNamespace(navigation=navigation_for(level, mode), failure="", cancel=lambda: None)
+
+    monkeypatch.setattr("overtick_server.maps.map_cycle.NavBuildJob", finished_job)
 
 
 @pytest.fixture(autouse=True)
