@@ -15,6 +15,7 @@ def measure_empty(bots: int, seconds: float) -> None:
     with serving("--bots", str(bots)) as server:
         if bots:
             server.wait_for("(bots know the map)")
+        time.sleep(SETTLE_S)  # The fog's occluders are found once, at the start.
         percent = core_percent(server.process, seconds)
         print(f"empty, with {bots} bots: {percent:.2f}% of a core, {server.memory_mb():.0f} MB")
 

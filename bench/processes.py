@@ -42,6 +42,7 @@ def own_home() -> Iterator[None]:
     """Keeps a benchmark's keys and caches apart from the user's."""
     with tempfile.TemporaryDirectory() as home:
         os.environ["OVERTICK_HOME"] = home
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile the libraries.
         yield
 
 

@@ -22,7 +22,9 @@ _UNUSED_LIBRARY_FILES = (
     *("numpy/**/tests", "numpy/**/*_tests.*", "numpy/_core/_simd.*", "numpy/f2py", "numpy/testing"),
     *("numpy/polynomial", "numpy/random/_examples", "numpy/linalg/lapack_lite.*"),
     *("imgui_bundle/assets", "imgui_bundle/python_backends", "imgui_bundle/imgui_terminal"),
-    *("filelock/_sqlite", "numpy/lib/recfunctions.py", "numpy/ma/mrecords.py", "msgpack/fallback.py"),
+    *("numpy/lib/recfunctions.py", "numpy/ma/mrecords.py", "msgpack/fallback.py", "filelock/_sqlite"),
+    *("filelock/_async_lock", "filelock/_filesystem/_windows", "filelock/_soft/_lease.py"),
+    *("filelock/_soft/_read_write", "filelock/_soft/_strict"),
 )
 _UNUSED_GAME_FILES = (
     *("overtick_client/platform/desktop", "overtick_client/swarm", "overtick_assets/cache/sky"),
@@ -45,7 +47,7 @@ _UNUSED_STANDARD_FILES = (
 _SHRINK_PICTURES = """
 import sys, PIL.Image
 for path in sys.argv[1:]:
-    PIL.Image.open(path).resize((1280, 720)).save(path, quality=70, optimize=True)
+    PIL.Image.open(path).resize((1280, 720)).save(path, quality=55, optimize=True)
 """
 
 
