@@ -46,6 +46,8 @@ class Roster:
             )
         # Of those who take part, by actor.
         self.sides = {a: m.team for a, m in self.members.items() if m.is_loaded and m.is_playing}
+        # These include whoever keeps a place while a new connection loads the map.
+        self.places = {a: m.team for a, m in self.members.items() if m.is_playing}
 
     def continues(self, before):
         """Whether the same match is live in both."""
@@ -84,7 +86,7 @@ class MatchProgress:
 
     def _check_warm_up(self, before, now):
         rules = self._world.rules
-        no_one_left = before.sides.items() <= now.sides.items()
+        no_one_left = before.places.items() <= now.places.items()
         if before.stage is MatchStage.WARMUP and before.match.ends_tick and no_one_left:
             is_kept = 0 < now.match.ends_tick <= before.match.ends_tick
             may_await_bots = not now.match.ends_tick and any(now.members[a].is_bot for a in now.sides)
